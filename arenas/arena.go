@@ -1,0 +1,55 @@
+package arenas
+
+import "io/fs"
+
+// An Arena is a kind of game.
+type Arena struct {
+	Spec Spec
+	// Preset holds "experiment.yaml", the arena's default experiment, and the
+	// trees and levels that it names.
+	Preset fs.FS
+	// Prepare checks a setup and does the work that all episodes share. Its
+	// errors are taken to be the user's.
+	Prepare func(Setup) (Stage, error)
+}
+
+// A Setup is what stays the same through every episode of an experiment.
+type Setup struct {
+	Rules   map[string]float64 // those that differ from their defaults, at least
+	Classes []Class
+	Levels  []Level
+}
+
+// A Class is a kind of NPC, with its own mind and its own population.
+type Class struct {
+	Name  string
+	Like  string             // the class of the Spec whose body and abilities it has
+	Count int                // how many appear together; 0 leaves it to the arena
+	Rules map[string]float64 // its own values of per-class rules
+}
+
+// A Level is a level file, which only the arena interprets.
+type Level struct {
+	Name string // for messages
+	Data []byte
+	Seed uint64 // places whatever the file leaves unmarked
+}
+
+// A Stage is a prepared arena.
+type Stage struct {
+	// Roster gives, for each NPC of an episode, its class's position in the Setup.
+	Roster   []int
+	Warnings []string
+	// NewGame may be called from several goroutines. The games may share tables,
+	// but nothing that one episode does may reach another.
+	NewGame func() (Game, error)
+}
+
+// A Game plays one episode at a time. If it is also an [io.Closer], the lab
+// closes it when done.
+type Game interface {
+	// Play fills result, which arrives blank, with a life for each NPC. The same
+	// episode must always give the same result. An error means that the game
+	// broke, never that someone played badly.
+	Play(episode *Episode, result *Result) error
+}

@@ -1,0 +1,71 @@
+package arenas
+
+// An Episode is one play of a level.
+type Episode struct {
+	Seed   int32 // never negative
+	Level  int   // a position in Setup.Levels, if there are any
+	Player Player
+	Minds  []Mind // one for each place in the roster, already reset
+}
+
+// A Player is a scripted opponent.
+type Player struct {
+	Skill float64 // from 0 to 1
+	Style int     // a position in Spec.Styles
+}
+
+// An Outcome is how an episode ended.
+type Outcome int
+
+// The ways in which an episode ends.
+const (
+	Finished Outcome = iota // in an arena with no player
+	PlayerWon
+	PlayerLost
+	TimedOut // neither a win nor a loss
+)
+
+func (o Outcome) String() string {
+	switch o {
+	case Finished:
+		return "finished"
+	case PlayerWon:
+		return "player_won"
+	case PlayerLost:
+		return "player_lost"
+	case TimedOut:
+		return "timed_out"
+	}
+	return "unknown"
+}
+
+// A Result is what happened in an episode.
+type Result struct {
+	Outcome Outcome
+	Seconds float64 // of game time
+	Lives   []Life  // one for each place in the roster
+}
+
+// A Life is one NPC's part in an episode.
+type Life struct {
+	// Reached is false if the NPC had no chance to act: in combat, if neither it
+	// nor the player ever perceived the other. Such a life is not scored.
+	Reached  bool
+	Lifespan float64   // game seconds since it was reached
+	Events   []float64 // how much of each of Spec.Events it caused or met
+}
+
+// Reset blanks the result for that many NPCs and kinds of event, reusing its memory.
+func (r *Result) Reset(npcs, events int) {
+	if len(r.Lives) != npcs {
+		r.Lives = make([]Life, npcs)
+	}
+	*r = Result{Lives: r.Lives}
+	for i, life := range r.Lives {
+		if len(life.Events) != events {
+			life.Events = make([]float64, events)
+		}
+		clear(life.Events)
+		r.Lives[i] = Life{Events: life.Events}
+	}
+}

@@ -1,0 +1,75 @@
+package fps
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+var markers = []arenas.Entry{
+	{Name: sim.StartMarker, About: "a place where the player may start"},
+	{Name: "goal_1", About: "the goal of the first mission; likewise goal_2 and so on"},
+	{Name: "spawn_1", About: "a place where an NPC of the first wave may start; likewise spawn_2 and so on"},
+	{Name: "ammo", About: "the door of an ammunition container"},
+	{Name: "weapon", About: "a random gun lies here at the start"},
+}
+
+const (
+	leastFloor   = 12
+	seededSpawns = 8
+)
+
+// A layout is a level as the FPS understands it.
+type layout struct {
+	board    *grid.Board
+	starts   []grid.Cell
+	missions []mission
+	ammo     []grid.Cell
+	racks    []grid.Cell
+}
+
+type mission struct {
+	sim.Zone // its centre is the goal
+	spawns   []grid.Cell
+}
+
+func newLayout(level arenas.Level, r *rules) (*layout, []string, error) {
+	survey, err := sim.NewSurvey(level, leastFloor)
+	if err != nil {
+		return nil, nil, err
+	}
+	var goalNames []string
+	for i := range r.Missions {
+		goalNames = append(goalNames, "goal_"+strconv.Itoa(i+1))
+	}
+	goals, err := survey.Route(goalNames, r.MissionSpacing)
+	if err != nil {
+		return nil, nil, err
+	}
+	l := &layout{board: survey.Board, starts: survey.Starts}
+	for i, goal := range goals {
+		spawns := survey.MarkedOr("spawn_"+strconv.Itoa(i+1), func() []grid.Cell {
+			return survey.Some(sheltered(survey, survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
+		})
+		l.missions = append(l.missions, mission{Zone: survey.Zone(goal, r.ZoneRadius, spawns), spawns: spawns})
+	}
+	oneInEachZone := func() (cells []grid.Cell) {
+		for _, m := range l.missions {
+			cells = append(cells, survey.Some(m.Cells[:(len(m.Cells)+1)/2], 1)...)
+		}
+		return cells
+	}
+	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
+	return l, survey.Warnings(), nil
+}
+
+// sheltered keeps the cells that cannot see the start, unless the level is too open to have any.
+func sheltered(survey *sim.Survey, cells []grid.Cell) []grid.Cell {
+	if hidden := slices.DeleteFunc(slices.Clone(cells), survey.SeenFromStart); len(hidden) > 0 {
+		return hidden
+	}
+	return cells
+}

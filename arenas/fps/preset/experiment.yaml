@@ -1,0 +1,25 @@
+format: 1
+arena: fps
+seed: 1
+replicates: 1
+population: 60
+generations: 40
+episodes: 12
+player: {skill: 0.5, style: balanced}
+evaluate: {episodes: 500}
+map: {file: harbour.level}
+emotions: [afraid, angry, bold, tactical, yielding]
+classes:
+  soldier: {tree: soldier.yaml}
+scoring:
+  events: {kill_player: 2, damage: 0.2, death: -1}
+  per_second: 0.1
+evolution:
+  selection: truncation
+  parent_share: 0.5
+  tournament_size: 2
+  crossover: single-point
+  crossover_rate: 0.7
+  mutation: reset
+  mutation_rate: 0.2
+  elites: 0

@@ -1,0 +1,123 @@
+package fps
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+type weaponKind int
+
+const (
+	knife weaponKind = iota
+	firstGun
+	weaponKinds = 5
+)
+
+func (a *armoury) of(kind weaponKind) *weapon {
+	return [weaponKinds]*weapon{&a.Knife, &a.Pistol, &a.Shotgun, &a.SMG, &a.Rifle}[kind]
+}
+
+// draw picks among the kinds from first on, by their odds. With no odds at all it gives the knife.
+func (a *armoury) draw(luck *random.Stream, first weaponKind) weaponKind {
+	total := 0.0
+	for kind := first; kind < weaponKinds; kind++ {
+		total += a.of(kind).Odds
+	}
+	lot := float64(luck.Float() * total)
+	for kind := first; kind < weaponKinds; kind++ {
+		if lot -= a.of(kind).Odds; lot < 0 {
+			return kind
+		}
+	}
+	return knife
+}
+
+func (w *weapon) melee() bool { return w.Rounds == 0 }
+
+// loot is a weapon on the ground.
+type loot struct {
+	at   grid.Cell
+	kind weaponKind
+	load float64 // the share of its rounds that are left
+}
+
+// supplies are the nearest things worth fetching. They are looked for again
+// only when the soldier or the loot has moved.
+type supplies struct {
+	known        bool
+	loot         int // a position in game.loot, or -1
+	lootDistance float64
+	ammo         grid.Cell
+	ammoDistance float64
+}
+
+func (s *soldier) arm(kind weaponKind, load float64) {
+	s.gun, s.weapon = kind, s.rules.Weapons.of(kind)
+	s.rounds = min(s.weapon.Rounds, max(1, int(load*float64(s.weapon.Rounds))))
+	s.supplies.known = false
+}
+
+// load returns the share of the gun's rounds that are left.
+func (s *soldier) load() float64 {
+	if s.rounds == 0 {
+		return 0
+	}
+	return float64(s.rounds) / float64(s.weapon.Rounds)
+}
+
+func (s *soldier) hasGun() bool { return !s.rules.Weapons.of(s.gun).melee() }
+
+func (s *soldier) spendRound() {
+	if s.weapon.melee() {
+		return
+	}
+	if s.rounds--; s.rounds == 0 {
+		s.weapon, s.supplies.known = &s.rules.Weapons.Knife, false
+		s.Did(eventOutOfAmmo)
+	}
+}
+
+// findSupplies looks for loot by sight. Soldiers know where their own side's containers are.
+func (g *game) findSupplies(s *soldier) {
+	found := supplies{known: true, loot: -1, lootDistance: far, ammo: grid.Nowhere, ammoDistance: far}
+	reach := s.rules.Tactics.LootReach
+	for i, item := range g.loot {
+		if float64(g.board.SquaredDistance(s.At, item.at)) > reach*reach || s.rules.Weapons.of(item.kind).Rank <= s.weapon.Rank {
+			continue
+		}
+		if distance := g.board.Distance(s.At, item.at); distance < found.lootDistance && g.board.Sees(item.at, s.At) {
+			found.loot, found.lootDistance = i, distance
+		}
+	}
+	if s.hasGun() {
+		nearest := far * far
+		for _, container := range g.layout.ammo {
+			if squared := g.board.SquaredDistance(s.At, container); squared < nearest && g.zone.Holds(container) {
+				nearest, found.ammo = squared, container
+			}
+		}
+		if found.ammo != grid.Nowhere {
+			found.ammoDistance = g.board.Distance(s.At, found.ammo)
+		}
+	}
+	s.supplies = found
+}
+
+func (g *game) takeLoot(s *soldier, index int) {
+	item := g.loot[index]
+	g.loot = slices.Delete(g.loot, index, index+1)
+	if s.rounds > 0 {
+		g.loot = append(g.loot, loot{at: s.At, kind: s.gun, load: s.load()})
+	}
+	s.arm(item.kind, item.load)
+	s.Did(eventPickUp)
+	g.lootChanged()
+}
+
+func (g *game) lootChanged() {
+	for _, s := range g.active {
+		s.supplies.known = false
+	}
+}

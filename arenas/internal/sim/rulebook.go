@@ -1,0 +1,113 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// A Rulebook joins an arena's rules struct T to the data file of its defaults.
+//
+// Fields are float64, int, Ticks (given in seconds) or structs of those. Their
+// tags are rule (the key), range ("min max"), unit, about, and scope ("class"
+// if each class may have its own value). A struct passes its range, unit and
+// scope on to its fields, and its about comes before theirs.
+type Rulebook[T any] struct {
+	Rules  []arenas.Rule
+	fields [][]int // where each rule is in T
+}
+
+// NewRulebook panics if the struct and the file disagree, as both are built in.
+func NewRulebook[T any](defaults []byte) *Rulebook[T] {
+	book := &Rulebook[T]{}
+	file, err := document.Parse("rules.yaml", defaults)
+	if err == nil {
+		err = book.add(reflect.TypeFor[T](), file, arenas.Rule{}, nil)
+	}
+	if err != nil {
+		panic(err)
+	}
+	return book
+}
+
+func (b *Rulebook[T]) add(group reflect.Type, defaults *document.Node, parent arenas.Rule, path []int) error {
+	if len(defaults.Children) != group.NumField() {
+		return defaults.Place.Errorf("%s has %d fields, but %d are given", group, group.NumField(), len(defaults.Children))
+	}
+	for field := range group.Fields() {
+		rule, err := describe(field, parent)
+		if err != nil {
+			return err
+		}
+		value, index := defaults.Get(field.Tag.Get("rule")), slices.Concat(path, field.Index)
+		switch {
+		case value == nil:
+			return defaults.Place.Errorf("%s has no default", rule.Name)
+		case field.Type.Kind() == reflect.Struct:
+			err = b.add(field.Type, value, rule, index)
+		default:
+			rule.Default, err = value.Number(rule.Range.Min, rule.Range.Max)
+			b.Rules, b.fields = append(b.Rules, rule), append(b.fields, index)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func describe(field reflect.StructField, parent arenas.Rule) (arenas.Rule, error) {
+	rule := parent
+	rule.Name = strings.TrimPrefix(parent.Name+"."+field.Tag.Get("rule"), ".")
+	rule.About = strings.Trim(parent.About+", "+field.Tag.Get("about"), ", ")
+	rule.PerClass = parent.PerClass || field.Tag.Get("scope") == "class"
+	rule.Whole = field.Type == reflect.TypeFor[int]()
+	if unit := field.Tag.Get("unit"); unit != "" {
+		rule.Unit = unit
+	}
+	if bounds := field.Tag.Get("range"); bounds != "" {
+		rule.Range = &arenas.Range{}
+		if _, err := fmt.Sscan(bounds, &rule.Range.Min, &rule.Range.Max); err != nil {
+			return rule, fmt.Errorf("the range of %s: %w", rule.Name, err)
+		}
+	}
+	return rule, nil
+}
+
+// Resolve returns the defaults with each set of changes laid over them in turn.
+func (b *Rulebook[T]) Resolve(changes ...map[string]float64) (*T, error) {
+	changed := map[string]float64{}
+	for _, layer := range changes {
+		maps.Copy(changed, layer)
+	}
+	rules := new(T)
+	for i, rule := range b.Rules {
+		value, isChanged := changed[rule.Name]
+		if !isChanged {
+			value = rule.Default
+		}
+		delete(changed, rule.Name)
+		if !(value >= rule.Range.Min && value <= rule.Range.Max) || rule.Whole && value != math.Trunc(value) {
+			return nil, input.Errorf("the rule %s cannot be %v", rule.Name, value)
+		}
+		switch field := reflect.ValueOf(rules).Elem().FieldByIndex(b.fields[i]).Addr().Interface().(type) {
+		case *float64:
+			*field = value
+		case *int:
+			*field = int(value)
+		case *Ticks:
+			*field = ToTicks(value)
+		}
+	}
+	if len(changed) > 0 {
+		return nil, input.Errorf("unknown rule %q", slices.Min(slices.Collect(maps.Keys(changed))))
+	}
+	return rules, nil
+}

@@ -1,0 +1,165 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// StartMarker marks where the player may start.
+const StartMarker = "player"
+
+// A Survey reads a level's markers for an arena, and places those that it lacks.
+type Survey struct {
+	Board *grid.Board
+	Nav   *grid.Navigator
+	// Luck follows from the level's seed alone, so that runs with different
+	// seeds play the same layout and can be compared.
+	Luck   random.Stream
+	Starts []grid.Cell
+	floor  []grid.Cell // all that the player can reach
+	asked  []string
+	seeded []string
+}
+
+// NewSurvey reads a level, and checks that all its markers can be reached.
+func NewSurvey(file arenas.Level, leastFloor int) (*Survey, error) {
+	level, err := grid.Parse(file.Name, file.Data)
+	if err != nil {
+		return nil, err
+	}
+	s := &Survey{Board: grid.NewBoard(level), Luck: random.New(file.Seed)}
+	if s.Board.Cells() == 0 {
+		return nil, s.Errorf("the level has no floor, so nobody can stand in it")
+	}
+	s.Nav = s.Board.NewNavigator(1)
+	s.Starts = s.Marked(StartMarker)
+	anchor := s.Starts
+	if len(anchor) == 0 && len(level.Markers) > 0 {
+		anchor = []grid.Cell{s.Board.CellAt(level.Markers[0].Point)}
+	}
+	if len(anchor) == 0 {
+		anchor = s.Board.LargestRegion()
+	}
+	s.floor = s.Board.Region(anchor[0])
+	for _, marker := range level.Markers {
+		if !s.Board.Connected(anchor[0], s.Board.CellAt(marker.Point)) {
+			from := s.Board.Point(anchor[0])
+			return nil, marker.Place.Errorf("%s is unreachable: no path leads to it from column %d, row %d of the map", marker.Name, from.X+1, from.Y+1)
+		}
+	}
+	if len(s.floor) < leastFloor {
+		return nil, s.Errorf("the level has %d connected floor cells, but this arena needs at least %d", len(s.floor), leastFloor)
+	}
+	return s, nil
+}
+
+// Errorf returns an error about the level as a whole.
+func (s *Survey) Errorf(format string, args ...any) error {
+	return input.Place{File: s.Board.Level.File}.Errorf(format, args...)
+}
+
+// Marked returns the cells that carry a marker.
+func (s *Survey) Marked(name string) []grid.Cell {
+	s.asked = append(s.asked, name)
+	var cells []grid.Cell
+	for _, marker := range s.Board.Level.Marked(name) {
+		cells = append(cells, s.Board.CellAt(marker.Point))
+	}
+	return cells
+}
+
+// MarkedOr returns the cells that carry a marker or, if none does, those that place chooses.
+func (s *Survey) MarkedOr(name string, place func() []grid.Cell) []grid.Cell {
+	if cells := s.Marked(name); len(cells) > 0 {
+		return cells
+	}
+	s.seeded = append(s.seeded, name)
+	return place()
+}
+
+// Route fixes the starts, and returns a site for each name. Those that the
+// level leaves unmarked lie about spacing cells' walk from the one before.
+func (s *Survey) Route(names []string, spacing float64) ([]grid.Cell, error) {
+	s.Starts = s.MarkedOr(StartMarker, func() []grid.Cell { return s.Some(s.floor, 1) })
+	route := []grid.Cell{s.Starts[0]}
+	for _, name := range names {
+		sites := s.MarkedOr(name, func() []grid.Cell { return []grid.Cell{s.nextSite(route, spacing)} })
+		if len(sites) > 1 {
+			return nil, s.Board.Level.Marked(name)[1].Place.Errorf("%s is marked twice; a level has one", name)
+		}
+		route = append(route, sites[0])
+	}
+	return route[1:], nil
+}
+
+// nextSite prefers open ground, far from the earlier sites and out of sight of the start.
+func (s *Survey) nextSite(route []grid.Cell, spacing float64) grid.Cell {
+	const candidates, room = 40, 4
+	cells := s.Within(route[len(route)-1], spacing)
+	best, bestWorth := cells[0], math.Inf(-1)
+	for _, cell := range s.Some(cells[len(cells)*2/3:], candidates) {
+		apart := math.Inf(1)
+		for _, earlier := range route {
+			apart = min(apart, s.Board.Distance(cell, earlier))
+		}
+		worth := apart * float64(len(s.Within(cell, room)))
+		if s.SeenFromStart(cell) {
+			worth /= 2
+		}
+		if worth > bestWorth {
+			best, bestWorth = cell, worth
+		}
+	}
+	return best
+}
+
+// SeenFromStart reports whether a line of sight joins a cell to any start.
+func (s *Survey) SeenFromStart(cell grid.Cell) bool {
+	return slices.ContainsFunc(s.Starts, func(start grid.Cell) bool { return s.Board.Sees(start, cell) })
+}
+
+// Within lists the cells within a walk of reach, nearest first.
+func (s *Survey) Within(centre grid.Cell, reach float64) []grid.Cell {
+	var cells []grid.Cell
+	for cell := range s.Nav.Around(centre, reach) {
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// Some returns up to n of cells, chosen at random.
+func (s *Survey) Some(cells []grid.Cell, n int) []grid.Cell {
+	cells = slices.Clone(cells)
+	random.Shuffle(&s.Luck, cells)
+	return slices.Clone(cells[:min(n, len(cells))])
+}
+
+// Warnings names the markers that were placed for the level, and those of its
+// own that the arena never asked for.
+func (s *Survey) Warnings() []string {
+	var warnings []string
+	level := s.Board.Level
+	if len(s.seeded) > 0 {
+		warnings = append(warnings, input.Place{File: level.File}.Sprintf(
+			"the level has no markers for %s, so they get seeded places (map.seed picks others)", strings.Join(s.seeded, ", ")))
+	}
+	told := slices.Clone(s.asked)
+	for _, marker := range level.Markers {
+		if slices.Contains(told, marker.Name) {
+			continue
+		}
+		told = append(told, marker.Name)
+		warning := marker.Place.Sprintf("this experiment does not use the marker %q", marker.Name)
+		if nearest, isNear := input.Nearest(marker.Name, s.seeded); isNear {
+			warning += "; did you mean " + input.Quote(nearest) + "?"
+		}
+		warnings = append(warnings, warning)
+	}
+	return warnings
+}

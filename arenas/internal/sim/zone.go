@@ -1,0 +1,39 @@
+package sim
+
+import "github.com/npc-emotion-lab/genie/internal/grid"
+
+// A Zone is the ground that a group of NPCs holds. They may leave it to attack,
+// but retreat only within it, so a hunt for the last of them comes to an end.
+type Zone struct {
+	Centre grid.Cell
+	Cells  []grid.Cell // nearest to the centre first
+	// Outskirts are the cells and the ground beyond, for a hunt that finds nobody.
+	Outskirts []grid.Cell
+	holds     []bool
+}
+
+// Zone returns the zone within a walk of radius from centre, and of every post.
+func (s *Survey) Zone(centre grid.Cell, radius float64, posts []grid.Cell) Zone {
+	const outskirts = 3 // radii
+	for _, post := range posts {
+		radius = max(radius, s.Nav.Length(post, centre)+1)
+	}
+	zone := Zone{Centre: centre, Cells: s.Within(centre, radius), Outskirts: s.Within(centre, outskirts*radius)}
+	zone.holds = make([]bool, s.Board.Cells())
+	for _, cell := range zone.Cells {
+		zone.holds[cell] = true
+	}
+	return zone
+}
+
+// Holds reports whether a cell is in the zone.
+func (z *Zone) Holds(cell grid.Cell) bool { return z.holds[cell] }
+
+// Hunt returns where a searcher should look next: through the zone, and on
+// every other round through its outskirts.
+func (z *Zone) Hunt(sweep *grid.Sweep, b *grid.Board, at grid.Cell, sight float64) grid.Cell {
+	if sweep.Rounds%2 == 1 {
+		return sweep.Next(b, at, sight, z.Outskirts)
+	}
+	return sweep.Next(b, at, sight, z.Cells)
+}

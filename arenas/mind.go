@@ -1,0 +1,48 @@
+package arenas
+
+// A Mind makes one NPC's decisions for one life. It may hold memory, moods or a plan.
+type Mind interface {
+	// Reset starts a new life. The seed is the mind's only source of luck.
+	Reset(seed uint64)
+	// Notice tells the mind of an event of its own life.
+	Notice(Notice)
+	// Decide chooses what to do now. It must not change or keep the situation.
+	Decide(*Situation) Decision
+	// Explain gives the reasons for the last decision, a line for each.
+	Explain() []string
+}
+
+// An Actor is someone that an NPC can notice or act on.
+type Actor int
+
+// The actors that are not NPCs.
+const (
+	Nobody    Actor = 0
+	ThePlayer Actor = -1
+)
+
+// NPC returns the actor at a place in the roster.
+func NPC(place int) Actor { return Actor(place + 1) }
+
+// Place returns an NPC's place in the roster.
+func (a Actor) Place() (place int, isNPC bool) { return int(a) - 1, a > 0 }
+
+// A Situation is all that an NPC perceives at one moment.
+type Situation struct {
+	Time   float64   // game seconds since the episode began
+	Senses []float64 // in the order of Spec.Senses
+	Nearby []Actor   // those that it could name as a target, if the arena offers a choice
+}
+
+// A Notice is an event, and who brought it about.
+type Notice struct {
+	Event  int // a position in Spec.Events
+	Amount float64
+	Source Actor
+}
+
+// A Decision is an action, with a target if the mind cares to choose one.
+type Decision struct {
+	Action int // a position in Spec.Actions
+	Target Actor
+}

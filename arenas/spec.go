@@ -1,0 +1,54 @@
+package arenas
+
+// A Spec is everything that an experiment may name in an arena.
+type Spec struct {
+	Name     string  `json:"name"`
+	About    string  `json:"about"`
+	Classes  []Entry `json:"classes"`
+	Emotions []Entry `json:"emotions"` // those that its preset evolves
+	Senses   []Entry `json:"senses"`
+	Actions  []Entry `json:"actions"`
+	Events   []Entry `json:"events"`
+	Rules    []Rule  `json:"rules"`
+	Styles   []Entry `json:"styles"`  // of the player; an arena with none has no player
+	Markers  []Entry `json:"markers"` // what a level may mark
+	// DecisionsPerSecond is how often an NPC decides, in game time.
+	DecisionsPerSecond float64 `json:"decisions_per_second"`
+}
+
+// An Entry describes one named thing.
+type Entry struct {
+	Name  string `json:"name"`
+	About string `json:"about"`
+	Unit  string `json:"unit,omitempty"`
+	Range *Range `json:"range,omitempty"`
+	// Duration is how many game seconds an action runs before the next decision.
+	Duration float64 `json:"duration,omitempty"`
+}
+
+// A Range holds both of its ends.
+type Range struct {
+	Min float64 `json:"min"`
+	Max float64 `json:"max"`
+}
+
+// A Rule is a balance number that users may change. Dots in its name group it
+// with others, as in "weapons.rifle.damage".
+type Rule struct {
+	Entry
+	Default  float64 `json:"default"`
+	Whole    bool    `json:"whole,omitempty"`
+	PerClass bool    `json:"per_class,omitempty"` // a class may have its own value
+}
+
+// HasPlayer reports whether the arena has a player, and so wins and losses.
+func (s Spec) HasPlayer() bool { return len(s.Styles) > 0 }
+
+// Names lists the names of entries, in order.
+func Names(entries []Entry) []string {
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name
+	}
+	return names
+}

@@ -1,0 +1,116 @@
+package dtree
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// An Explanation is the path of one decision, from the root to its action.
+type Explanation struct {
+	Steps  []Step
+	Action string
+}
+
+// A Step is one condition on the path.
+type Step struct {
+	Line      int
+	Condition string
+	Holds     bool
+	// Comparisons are those that were made: "and" and "or" stop as soon as the
+	// answer is known.
+	Comparisons []Comparison
+}
+
+// A Comparison gives the two numbers behind a part of a condition. For a lone
+// sense they are the sense and 0; for chance(p), the draw and p.
+type Comparison struct {
+	Text        string
+	Left, Right float64
+	Holds       bool
+}
+
+// Explain retraces the last decision. Before the first, it is empty.
+func (m *Mind) Explain() Explanation {
+	var explanation Explanation
+	if m.decisions == 0 {
+		return explanation
+	}
+	at := m.tree.root
+	for at.condition != nil {
+		step := Step{Line: at.place.Line, Condition: at.condition.text}
+		step.Holds = m.holds(at.condition, &step)
+		explanation.Steps = append(explanation.Steps, step)
+		if step.Holds {
+			at = at.then
+		} else {
+			at = at.otherwise
+		}
+	}
+	explanation.Action = m.tree.words.Actions[at.action]
+	return explanation
+}
+
+func (m *Mind) holds(e *expr, step *Step) bool {
+	made := Comparison{Text: e.text}
+	accepts := e.accepts
+	switch e.op {
+	case opNot:
+		return !m.holds(e.left, step)
+	case opAnd:
+		return m.holds(e.left, step) && m.holds(e.right, step)
+	case opOr:
+		return m.holds(e.left, step) || m.holds(e.right, step)
+	case opChance:
+		made.Left, made.Right, accepts = m.draw(m.tree.program.draws[e]), m.value(e.left), less
+	default:
+		made.Left, made.Right = m.value(e.left), m.value(e.right)
+	}
+	made.Holds = accepts&(1<<outcomeIndex(made.Left, made.Right)) != 0
+	step.Comparisons = append(step.Comparisons, made)
+	return made.Holds
+}
+
+func (m *Mind) value(e *expr) float64 {
+	switch e.op {
+	case opNumber:
+		return e.number
+	case opInput:
+		return m.registers[e.input]
+	default:
+		return e.op.apply(m.value(e.left), m.value(e.right))
+	}
+}
+
+// String gives a line for each step, and then the action.
+func (e Explanation) String() string {
+	var text strings.Builder
+	for _, step := range e.Steps {
+		fmt.Fprintln(&text, step)
+	}
+	return text.String() + "=> " + e.Action
+}
+
+// String reads like "line 3: health < afraid * 0.8? yes (0.4 < 0.72)".
+func (s Step) String() string {
+	numbers := make([]string, len(s.Comparisons))
+	for i, c := range s.Comparisons {
+		numbers[i] = c.String()
+	}
+	answer := "no"
+	if s.Holds {
+		answer = "yes"
+	}
+	return fmt.Sprintf("line %d: %s? %s (%s)", s.Line, s.Condition, answer, strings.Join(numbers, ", "))
+}
+
+// String says how the two numbers stand, with enough digits to tell them apart.
+func (c Comparison) String() string {
+	show := func(value float64, digits int) string { return strconv.FormatFloat(value, 'g', digits, 64) }
+	digits := 4
+	for digits < 17 && c.Left != c.Right && show(c.Left, digits) == show(c.Right, digits) {
+		digits++
+	}
+	sign := [...]string{"=", "<", ">"}[outcomeIndex(c.Left, c.Right)]
+	return show(c.Left, digits) + " " + sign + " " + show(c.Right, digits)
+}

@@ -1,0 +1,71 @@
+package dtree
+
+import (
+	"cmp"
+	"slices"
+)
+
+// inspect finds dead branches and idle conditions, and the emotions that the
+// live conditions read. It carries what is known down the tree, so it also sees
+// a branch that an earlier condition has ruled out. It may miss a dead branch,
+// but never calls a live one dead.
+func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
+	type finding struct {
+		at   *node
+		text string
+	}
+	var findings []finding
+	isRead := make([]bool, len(words.inputs()))
+	known := map[*node]*knowledge{root: startingKnowledge(words)}
+	for _, n := range parentsFirst(root) {
+		here := known[n]
+		if here == nil {
+			continue
+		}
+		delete(known, n)
+		ifTrue, ifFalse := here.split(n.condition)
+		known[n.then] = either(known[n.then], ifTrue)
+		known[n.otherwise] = either(known[n.otherwise], ifFalse)
+		switch {
+		case ifTrue == nil:
+			findings = append(findings, finding{n, `is never true here, so its "then" is a dead branch`})
+		case ifFalse == nil:
+			findings = append(findings, finding{n, `is always true here, so its "else" is a dead branch`})
+		case n.then == n.otherwise || n.then.condition == nil && n.otherwise.condition == nil && n.then.action == n.otherwise.action:
+			findings = append(findings, finding{n, "changes nothing: both branches are the same"})
+		}
+		n.condition.walk(func(e *expr) {
+			if e.op == opInput {
+				isRead[e.input] = true
+			}
+		})
+	}
+	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.at.place.Line, b.at.place.Line) })
+	for _, f := range findings {
+		warnings = append(warnings, f.at.place.Sprintf("%q %s", f.at.condition.text, f.text))
+	}
+	for i, name := range words.Emotions {
+		if isRead[len(words.Senses)+i] {
+			emotions = append(emotions, name)
+		}
+	}
+	return warnings, emotions
+}
+
+// parentsFirst lists the decisions so that each follows all that lead to it.
+func parentsFirst(root *node) []*node {
+	var order []*node
+	seen := map[*node]bool{}
+	var visit func(*node)
+	visit = func(n *node) {
+		if n.condition != nil && !seen[n] {
+			seen[n] = true
+			visit(n.then)
+			visit(n.otherwise)
+			order = append(order, n)
+		}
+	}
+	visit(root)
+	slices.Reverse(order)
+	return order
+}

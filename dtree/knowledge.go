@@ -1,0 +1,150 @@
+package dtree
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A span is the closed range in which a number lies.
+type span struct{ low, high float64 }
+
+var anyNumber = span{-math.MaxFloat64, math.MaxFloat64}
+
+// knowledge is what must be true at a place in a tree. It is nil at a place
+// that cannot be reached, and never changes once made.
+type knowledge struct {
+	inputs   []span
+	compared map[[2]string]outcomes // what is still possible, by the text of both sides
+}
+
+func startingKnowledge(words Vocabulary) *knowledge {
+	k := &knowledge{compared: map[[2]string]outcomes{}}
+	for _, sense := range words.Senses {
+		if sense.Min == 0 && sense.Max == 0 {
+			k.inputs = append(k.inputs, anyNumber)
+		} else {
+			k.inputs = append(k.inputs, span{sense.Min, sense.Max})
+		}
+	}
+	for range words.Emotions {
+		k.inputs = append(k.inputs, span{0, 1})
+	}
+	return k
+}
+
+// either returns what is known at a place that is reached in two ways.
+func either(a, b *knowledge) *knowledge {
+	if a == nil {
+		return b
+	}
+	if b == nil {
+		return a
+	}
+	joined := &knowledge{compared: map[[2]string]outcomes{}}
+	for i, first := range a.inputs {
+		joined.inputs = append(joined.inputs, span{min(first.low, b.inputs[i].low), max(first.high, b.inputs[i].high)})
+	}
+	for sides, first := range a.compared {
+		if second, inBoth := b.compared[sides]; inBoth {
+			joined.compared[sides] = first | second
+		}
+	}
+	return joined
+}
+
+// split returns what is known after each answer to the condition.
+func (k *knowledge) split(e *expr) (ifTrue, ifFalse *knowledge) {
+	if k == nil {
+		return nil, nil
+	}
+	switch e.op {
+	case opNot:
+		ifFalse, ifTrue = k.split(e.left)
+	case opAnd:
+		leftTrue, leftFalse := k.split(e.left)
+		ifTrue, ifFalse = leftTrue.split(e.right)
+		ifFalse = either(leftFalse, ifFalse)
+	case opOr:
+		leftTrue, leftFalse := k.split(e.left)
+		ifTrue, ifFalse = leftFalse.split(e.right)
+		ifTrue = either(leftTrue, ifTrue)
+	case opChance:
+		probability := k.span(e.left)
+		if probability.high > 0 {
+			ifTrue = k
+		}
+		if probability.low < 1 {
+			ifFalse = k
+		}
+	default:
+		ifTrue, ifFalse = k.compare(e, e.accepts), k.compare(e, anyOutcome&^e.accepts)
+	}
+	return ifTrue, ifFalse
+}
+
+// compare returns what is known once a comparison has had one of these outcomes.
+func (k *knowledge) compare(e *expr, possible outcomes) *knowledge {
+	const mostRemembered = 64 // keeps the work linear in the size of the tree
+	left, right := k.span(e.left), k.span(e.right)
+	sides := [2]string{strings.ReplaceAll(e.left.text, " ", ""), strings.ReplaceAll(e.right.text, " ", "")}
+	if earlier, found := k.compared[sides]; found {
+		possible &= earlier
+	}
+	if left.low >= right.high {
+		possible &^= less
+	}
+	if left.high <= right.low {
+		possible &^= greater
+	}
+	if left.low > right.high || left.high < right.low {
+		possible &^= equal
+	}
+	if possible == 0 {
+		return nil
+	}
+	after := &knowledge{inputs: slices.Clone(k.inputs), compared: k.compared}
+	if len(k.compared) < mostRemembered {
+		after.compared = maps.Clone(k.compared)
+		after.compared[sides] = possible
+	}
+	after.narrow(e.left, right, possible&less != 0, possible&equal != 0, possible&greater != 0)
+	after.narrow(e.right, left, possible&greater != 0, possible&equal != 0, possible&less != 0)
+	return after
+}
+
+// narrow tightens the range of a lone input that was compared with other.
+func (k *knowledge) narrow(e *expr, other span, mayBeLess, mayBeEqual, mayBeGreater bool) {
+	if e.op != opInput {
+		return
+	}
+	if !mayBeEqual {
+		other = span{math.Nextafter(other.low, math.Inf(1)), math.Nextafter(other.high, math.Inf(-1))}
+	}
+	own := &k.inputs[e.input]
+	if !mayBeLess {
+		own.low = max(own.low, other.low)
+	}
+	if !mayBeGreater {
+		own.high = min(own.high, other.high)
+	}
+}
+
+// span bounds a number. Each operator is monotonic, rounding included, so the
+// extremes lie at the corners.
+func (k *knowledge) span(e *expr) span {
+	switch e.op {
+	case opNumber:
+		return span{e.number, e.number}
+	case opInput:
+		return k.inputs[e.input]
+	default:
+	}
+	a, b := k.span(e.left), k.span(e.right)
+	corners := []float64{e.op.apply(a.low, b.low), e.op.apply(a.low, b.high), e.op.apply(a.high, b.low), e.op.apply(a.high, b.high)}
+	if slices.ContainsFunc(corners, math.IsNaN) {
+		return span{math.Inf(-1), math.Inf(1)}
+	}
+	return span{slices.Min(corners), slices.Max(corners)}
+}

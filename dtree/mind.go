@@ -1,0 +1,76 @@
+package dtree
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A Mind is one NPC's use of a tree. It is not safe for concurrent use.
+type Mind struct {
+	tree      *Tree
+	registers []float64
+	seed      uint64
+	decisions uint64
+}
+
+// NewMind returns a mind with the given emotions, in the vocabulary's order.
+// The seed decides what chance() draws.
+func (t *Tree) NewMind(emotions []float64, seed uint64) *Mind {
+	mind := &Mind{tree: t, registers: slices.Clone(t.program.registers)}
+	mind.Reset(emotions, seed)
+	return mind
+}
+
+// Reset makes the mind that of a new NPC, without allocating. It panics unless
+// there is one value for each emotion of the vocabulary.
+func (m *Mind) Reset(emotions []float64, seed uint64) {
+	if len(emotions) != len(m.tree.words.Emotions) {
+		wrongCount("emotions", len(emotions), len(m.tree.words.Emotions))
+	}
+	m.seed, m.decisions = random.Derive(seed), 0
+	copy(m.registers[len(m.tree.words.Senses):], emotions)
+	m.calculate(m.tree.program.perLife)
+}
+
+// Decide returns the position in the vocabulary of the action to take. It
+// panics unless there is one value for each sense.
+func (m *Mind) Decide(senses []float64) int {
+	if len(senses) != len(m.tree.words.Senses) {
+		wrongCount("senses", len(senses), len(m.tree.words.Senses))
+	}
+	m.decisions++
+	program, registers := &m.tree.program, m.registers
+	copy(registers, senses)
+	tests, at := program.tests, program.entry
+	for at >= 0 {
+		t := &tests[at]
+		if t.from != t.to {
+			m.calculate(program.perTest[t.from:t.to])
+		}
+		at = t.next[outcomeIndex(registers[t.left], registers[t.right])&3]
+	}
+	return int(^at)
+}
+
+func (m *Mind) calculate(steps []instruction) {
+	registers := m.registers
+	for _, step := range steps {
+		if step.op == opChance {
+			registers[step.result] = m.draw(step.left)
+		} else {
+			registers[step.result] = step.op.apply(registers[step.left], registers[step.right])
+		}
+	}
+}
+
+// draw depends on the decision and on which chance() asks, not on the draws
+// before it. Minds with one seed thus share their luck whatever paths they take.
+func (m *Mind) draw(chance int32) float64 {
+	return random.At(m.seed, m.decisions*uint64(len(m.tree.program.draws))+uint64(chance))
+}
+
+func wrongCount(what string, given, wanted int) {
+	panic(fmt.Sprintf("dtree: %d %s given, but the vocabulary has %d", given, what, wanted))
+}

@@ -1,0 +1,90 @@
+package genome
+
+import (
+	"errors"
+	"math/rand"
+	"slices"
+
+	"github.com/MaxHalford/eaopt"
+
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// An adapter is a child in the making, as an eaopt.Genome. It holds the free
+// genes only, so no operator can move a pinned one or waste a cut on it.
+//
+// No score enters or leaves eaopt, which minimises and lets the second child
+// of a crossover keep its parent's.
+type adapter struct {
+	genes   []float64
+	parents [2]int
+	mutated bool
+}
+
+func (a *adapter) Evaluate() (float64, error) {
+	return 0, errors.New("a genome is scored by playing, not while breeding")
+}
+
+// Mutate resets one gene. eaopt's own mutation leaves [0,1] and never moves a 0.
+func (a *adapter) Mutate(rng *rand.Rand) {
+	if len(a.genes) > 0 {
+		a.genes[rng.Intn(len(a.genes))] = float64(rng.Intn(geneSteps+1)) / geneSteps
+		a.mutated = true
+	}
+}
+
+func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
+	if len(a.genes) < 2 {
+		return // there is nowhere to cut
+	}
+	mate := other.(*adapter)
+	eaopt.CrossGNXFloat64(a.genes, mate.genes, 1, rng)
+	a.parents[1], mate.parents[1] = mate.parents[0], a.parents[0]
+}
+
+func (a *adapter) Clone() eaopt.Genome {
+	clone := *a
+	clone.genes = slices.Clone(a.genes)
+	return &clone
+}
+
+// into finishes the child in a genome that already holds the pinned values.
+func (a *adapter) into(genome Genome, free []int) Child {
+	for i, gene := range free {
+		genome[gene] = a.genes[i]
+	}
+	return Child{Genome: genome, Parents: a.parents, Mutated: a.mutated}
+}
+
+// A selector is an eaopt.Selector over a ranking made once per generation.
+// eaopt's own selectors cost O(population) a pair and are unfair on ties.
+type selector struct {
+	scored []Scored
+	free   []int
+	pick   func() int
+}
+
+func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Individuals, []int, error) {
+	selected, positions := make(eaopt.Individuals, n), make([]int, n)
+	for i := range selected {
+		positions[i] = s.pick()
+		selected[i].Genome = s.copyOf(positions[i])
+	}
+	return selected, positions, nil
+}
+
+func (s *selector) Validate() error { return nil }
+
+func (s *selector) copyOf(parent int) *adapter {
+	genes := make([]float64, len(s.free))
+	for i, gene := range s.free {
+		genes[i] = s.scored[parent].Genome[gene]
+	}
+	return &adapter{genes: genes, parents: [2]int{parent, -1}}
+}
+
+// A source feeds eaopt from our stream. math/rand's own keeps 31 bits of a seed.
+type source struct{ stream *random.Stream }
+
+func (s source) Int63() int64    { return int64(s.stream.Uint64() >> 1) }
+func (s source) Seed(seed int64) { *s.stream = random.New(uint64(seed)) }

@@ -1,0 +1,187 @@
+package grid
+
+import (
+	"math"
+	"sync"
+)
+
+// tableLimit is the most cells for which a board keeps every pair's path and
+// sight: 9 bits a pair, so 40 MB at most. Larger boards work each answer out
+// when asked, and get the same answers.
+const tableLimit = 6000
+
+// A Cell is a walkable place on a board. Cells are numbered from 0 in reading order.
+type Cell int32
+
+// Nowhere is the Cell for a place that is not walkable, or was not found.
+const Nowhere Cell = -1
+
+// A Direction is one of the eight ways to step. The even ones are straight.
+type Direction uint8
+
+// Directions is the number of directions. As a Direction it means "stay".
+const Directions Direction = 8
+
+var offsets = [Directions]Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
+
+// Diagonal reports whether a step this way is √2 long.
+func (d Direction) Diagonal() bool { return d&1 == 1 }
+
+// Turned returns the direction that many eighths of a turn clockwise.
+func (d Direction) Turned(eighths int) Direction { return Direction(int(d)+eighths) & 7 }
+
+// Offset returns one step in the direction.
+func (d Direction) Offset() Point { return offsets[d] }
+
+// A Board is a level made ready for play. It is safe for concurrent use.
+type Board struct {
+	Level      *Level
+	cells      []cellInfo
+	cellAt     []Cell // row by row
+	neighbours [][Directions]Cell
+	region     []int32 // the same number for cells that a path joins
+	sight      table[uint64]
+	steps      table[Direction]
+}
+
+type cellInfo struct {
+	x, y    int16
+	shelter uint8 // a bit for each direction that holds a wall or a crate
+	hidden  bool  // in a passage
+}
+
+// A table holds a row per cell, each filled when first needed.
+type table[T any] struct {
+	filled []sync.Once
+	values []T
+	width  int
+}
+
+func newTable[T any](rows, width int) table[T] {
+	return table[T]{filled: make([]sync.Once, rows), values: make([]T, rows*width), width: width}
+}
+
+func (t *table[T]) row(cell Cell) []T { return t.values[int(cell)*t.width:][:t.width] }
+
+// NewBoard prepares a level.
+func NewBoard(level *Level) *Board { return newBoard(level, tableLimit) }
+
+func newBoard(level *Level, mostTabled int) *Board {
+	b := &Board{Level: level, cellAt: make([]Cell, len(level.Terrain))}
+	for i, terrain := range level.Terrain {
+		b.cellAt[i] = Nowhere
+		if terrain.Walkable() {
+			b.cellAt[i] = Cell(len(b.cells))
+			b.cells = append(b.cells, cellInfo{x: int16(i % level.Width), y: int16(i / level.Width), hidden: terrain == Passage})
+		}
+	}
+	b.neighbours = make([][Directions]Cell, len(b.cells))
+	for cell := range Cell(len(b.cells)) {
+		b.survey(cell)
+	}
+	b.findRegions()
+	if n := len(b.cells); n <= mostTabled {
+		b.sight, b.steps = newTable[uint64](n, (n+63)/64), newTable[Direction](n, n)
+	}
+	return b
+}
+
+// survey notes what surrounds a cell. A diagonal step needs both cells beside it free.
+func (b *Board) survey(cell Cell) {
+	at := b.Point(cell)
+	for d, offset := range offsets {
+		next := Point{at.X + offset.X, at.Y + offset.Y}
+		b.neighbours[cell][d] = Nowhere
+		if b.Level.At(Point{next.X, at.Y}).Walkable() && b.Level.At(Point{at.X, next.Y}).Walkable() {
+			b.neighbours[cell][d] = b.CellAt(next)
+		}
+		if b.Level.At(next).shelters() {
+			b.cells[cell].shelter |= 1 << d
+		}
+	}
+}
+
+func (b *Board) findRegions() {
+	b.region = make([]int32, len(b.cells))
+	var pending []Cell
+	for start := range Cell(len(b.cells)) {
+		if b.region[start] != 0 {
+			continue
+		}
+		b.region[start] = int32(start) + 1
+		for pending = append(pending, start); len(pending) > 0; pending = pending[1:] {
+			for _, next := range b.neighbours[pending[0]] {
+				if next != Nowhere && b.region[next] == 0 {
+					b.region[next] = b.region[start]
+					pending = append(pending, next)
+				}
+			}
+		}
+	}
+}
+
+// Cells returns the number of walkable cells.
+func (b *Board) Cells() int { return len(b.cells) }
+
+// CellAt returns the cell at a point, or Nowhere.
+func (b *Board) CellAt(p Point) Cell {
+	if !b.Level.At(p).Walkable() {
+		return Nowhere
+	}
+	return b.cellAt[p.Y*b.Level.Width+p.X]
+}
+
+// Point returns where a cell is.
+func (b *Board) Point(cell Cell) Point { return Point{int(b.cells[cell].x), int(b.cells[cell].y)} }
+
+// Neighbour returns the cell one step away, or Nowhere.
+func (b *Board) Neighbour(cell Cell, d Direction) Cell { return b.neighbours[cell][d] }
+
+// Connected reports whether a path joins two cells.
+func (b *Board) Connected(from, to Cell) bool { return b.region[from] == b.region[to] }
+
+// Region lists the cells that can be reached from one.
+func (b *Board) Region(of Cell) []Cell {
+	var cells []Cell
+	for cell := range Cell(len(b.cells)) {
+		if b.Connected(of, cell) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// LargestRegion lists the most cells that paths join. It is empty if there is no floor.
+func (b *Board) LargestRegion() []Cell {
+	if len(b.cells) == 0 {
+		return nil
+	}
+	sizes := make([]int32, len(b.cells)+1)
+	var largest Cell
+	for cell, region := range b.region {
+		if sizes[region]++; sizes[region] > sizes[b.region[largest]] {
+			largest = Cell(cell)
+		}
+	}
+	return b.Region(largest)
+}
+
+// Offset returns how far to lies to the right of and below from.
+func (b *Board) Offset(from, to Cell) Point {
+	p, q := b.cells[from], b.cells[to]
+	return Point{int(q.x - p.x), int(q.y - p.y)}
+}
+
+// Distance returns the straight distance between two cells.
+func (b *Board) Distance(from, to Cell) float64 {
+	return math.Sqrt(float64(b.SquaredDistance(from, to)))
+}
+
+// SquaredDistance serves to compare distances without a root.
+func (b *Board) SquaredDistance(from, to Cell) int {
+	offset := b.Offset(from, to)
+	return offset.Dot(offset)
+}
+
+// Dot returns the dot product of two offsets.
+func (p Point) Dot(q Point) int { return p.X*q.X + p.Y*q.Y }

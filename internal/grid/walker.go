@@ -1,0 +1,43 @@
+package grid
+
+import "math"
+
+// A Walker is someone on a board who may be part of the way through a step.
+type Walker struct {
+	At      Cell
+	Heading Direction // of the last step
+	stride  float64
+}
+
+// Walk puts that many cells of effort into going one way, and reports whether
+// the walker entered a new cell. It takes at most one step.
+func (w *Walker) Walk(b *Board, d Direction, effort float64) bool {
+	if d == Directions || b.Neighbour(w.At, d) == Nowhere {
+		return false
+	}
+	length := 1.0
+	if d.Diagonal() {
+		length = math.Sqrt2
+	}
+	if w.stride += float64(effort); w.stride < length {
+		return false
+	}
+	w.stride = min(w.stride-length, 1)
+	w.At, w.Heading = b.Neighbour(w.At, d), d
+	return true
+}
+
+// Away returns the step that puts most distance between a cell and a threat,
+// or Directions if none gains any. Only cells that allowed accepts are entered.
+func (b *Board) Away(from, threat Cell, allowed func(Cell) bool) Direction {
+	best, furthest := Directions, b.SquaredDistance(from, threat)
+	for d, next := range &b.neighbours[from] {
+		if next == Nowhere {
+			continue
+		}
+		if distance := b.SquaredDistance(next, threat); distance > furthest && allowed(next) {
+			best, furthest = Direction(d), distance
+		}
+	}
+	return best
+}

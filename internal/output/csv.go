@@ -1,0 +1,48 @@
+package output
+
+import (
+	"encoding/csv"
+	"errors"
+	"os"
+	"strings"
+)
+
+// A CSV is a table that grows on disk as its rows become known.
+type CSV struct {
+	file   *os.File
+	writer *csv.Writer
+}
+
+// CreateCSV starts a table. It fails if the file exists.
+func CreateCSV(path string, header []string) (*CSV, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	table := &CSV{file: file, writer: csv.NewWriter(file)}
+	table.Add(header)
+	return table, nil
+}
+
+// Add queues a row. Flush reports any failure to write it.
+func (c *CSV) Add(row []string) { _ = c.writer.Write(row) }
+
+// Flush hands the queued rows to the system.
+func (c *CSV) Flush() error {
+	c.writer.Flush()
+	return c.writer.Error()
+}
+
+// Close finishes the table.
+func (c *CSV) Close() error { return errors.Join(c.Flush(), c.file.Sync(), c.file.Close()) }
+
+// TextCell keeps a spreadsheet from running a user's text as a formula.
+func TextCell(text string) string {
+	if text != "" && strings.ContainsAny(text[:1], "=+-@'\t\r") {
+		return "'" + text
+	}
+	return text
+}
+
+// CellText undoes TextCell.
+func CellText(cell string) string { return strings.TrimPrefix(cell, "'") }

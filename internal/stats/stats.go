@@ -1,0 +1,153 @@
+// Package stats holds the lab's statistics.
+//
+// Results reach stored files, so everything here uses only +, -, ×, ÷ and
+// square roots, and rounds each product before adding it (see
+// docs/determinism.md).
+package stats
+
+import (
+	"math"
+	"slices"
+)
+
+// z95 is the normal quantile for a two-sided 95% interval.
+const z95 = 1.959963984540054
+
+// Moments gathers a mean and a spread in one pass (Welford's method).
+type Moments struct {
+	N       int
+	Mean    float64
+	squares float64
+}
+
+// Of returns the moments of values.
+func Of(values []float64) Moments {
+	var m Moments
+	for _, value := range values {
+		m.Add(value)
+	}
+	return m
+}
+
+// Add takes in one value.
+func (m *Moments) Add(value float64) {
+	m.N++
+	step := value - m.Mean
+	m.Mean += step / float64(m.N)
+	m.squares += float64(step * (value - m.Mean))
+}
+
+// SD returns the sample standard deviation, or 0 for fewer than two values.
+func (m Moments) SD() float64 {
+	if m.N < 2 {
+		return 0
+	}
+	return math.Sqrt(m.squares / float64(m.N-1))
+}
+
+// Interval returns Student's 95% interval for the mean; one value has none.
+func (m Moments) Interval() (bounds [2]float64, ok bool) {
+	if m.N < 2 {
+		return bounds, false
+	}
+	return around(m.Mean, m.SD()/math.Sqrt(float64(m.N)), m.N-1), true
+}
+
+// A Ratio estimates a mean per life from whole episodes. Lives of one episode
+// are not independent, so the episode is the unit of its interval.
+type Ratio struct {
+	n                int
+	x, y, xx, xy, yy float64
+}
+
+// Add takes in one episode: the total over its lives, and their number.
+func (r *Ratio) Add(total float64, count int) {
+	x := float64(count)
+	r.n++
+	r.x += x
+	r.y += total
+	r.xx += float64(x * x)
+	r.xy += float64(x * total)
+	r.yy += float64(total * total)
+}
+
+// Mean returns the total over the count, if anything was counted.
+func (r Ratio) Mean() (mean float64, ok bool) {
+	if r.x == 0 {
+		return 0, false
+	}
+	return r.y / r.x, true
+}
+
+// Interval returns the 95% interval of the ratio, by linearisation.
+func (r Ratio) Interval() (bounds [2]float64, ok bool) {
+	mean, ok := r.Mean()
+	if !ok || r.n < 2 {
+		return bounds, false
+	}
+	residuals := max(0, r.yy-float64(2*mean*r.xy)+float64(mean*mean*r.xx))
+	n := float64(r.n)
+	return around(mean, math.Sqrt(residuals*n/(n-1))/r.x, r.n-1), true
+}
+
+// Wilson returns Wilson's 95% interval for a share.
+func Wilson(successes, trials int) [2]float64 {
+	const zz = z95 * z95
+	s, n := float64(successes), float64(trials)
+	centre := (s + zz/2) / (n + zz)
+	half := float64(z95 / (n + zz) * math.Sqrt(s*(n-s)/n+zz/4))
+	bounds := [2]float64{centre - half, centre + half}
+	if successes == 0 {
+		bounds[0] = 0
+	}
+	if successes == trials {
+		bounds[1] = 1
+	}
+	return bounds
+}
+
+// Median returns the middle of values, which must not be empty.
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	middle := len(sorted) / 2
+	if len(sorted)%2 == 1 {
+		return sorted[middle]
+	}
+	return float64((sorted[middle-1] + sorted[middle]) / 2)
+}
+
+// A12 returns Vargha and Delaney's effect size: the chance that a value of a
+// exceeds a value of b, with ties counting half.
+func A12(a, b []float64) float64 {
+	sorted := slices.Sorted(slices.Values(b))
+	halves := 0
+	for _, value := range a {
+		below, _ := slices.BinarySearch(sorted, value)
+		notAbove, _ := slices.BinarySearch(sorted, math.Nextafter(value, math.Inf(1)))
+		halves += below + notAbove
+	}
+	return float64(halves) / float64(2*len(a)*len(b))
+}
+
+func around(mean, standardError float64, freedom int) [2]float64 {
+	half := float64(student95(freedom) * standardError)
+	return [2]float64{mean - half, mean + half}
+}
+
+// student95 returns Student's two-sided 95% quantile to five digits: from a
+// table while Fisher's expansion is too coarse, and from the expansion after.
+func student95(freedom int) float64 {
+	table := [...]float64{12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157}
+	if freedom <= len(table) {
+		return table[freedom-1]
+	}
+	const (
+		z, z2  = z95, z95 * z95
+		first  = z * (z2 + 1) / 4
+		second = z * ((5*z2+16)*z2 + 3) / 96
+		third  = z * (((3*z2+19)*z2+17)*z2 - 15) / 384
+		fourth = z * ((((79*z2+776)*z2+1482)*z2-1920)*z2 - 945) / 92160
+	)
+	n := float64(freedom)
+	return z + (first+(second+(third+fourth/n)/n)/n)/n
+}
