@@ -1,0 +1,55 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/version"
+)
+
+func newApp(stdout, stderr io.Writer) *cli.App {
+	app := &cli.App{
+		Name:    "genie",
+		Usage:   "evolve NPC emotions in headless arenas",
+		Version: version.String(),
+		Description: examples(
+			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(arenaNames(), ", ")+".",
+			"genie run fps", "genie init fps my-game", "genie help run"),
+		Commands:                  []*cli.Command{runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), mapCommand()},
+		Writer:                    stdout,
+		ErrWriter:                 stderr,
+		DisableSliceFlagSeparator: true, // a --set value may hold commas
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.Flags = append(command.Flags, &cli.BoolFlag{Name: "json", Usage: "print one JSON document", DisableDefaultText: true})
+		command.HideHelpCommand = true // or a file named "help" could not be an argument
+		command.OnUsageError = func(c *cli.Context, err error, _ bool) error { return usageError(c.Command, "%v", err) }
+		command.Before = checkArguments
+	}
+	return app
+}
+
+func examples(about string, commands ...string) string {
+	return about + "\n\nExamples:\n  " + strings.Join(commands, "\n  ")
+}
+
+func usageError(command *cli.Command, format string, args ...any) error {
+	return input.Errorf(format+" (genie help "+command.Name+" shows how)", args...)
+}
+
+func checkArguments(c *cli.Context) error {
+	wanted := strings.Fields(c.Command.ArgsUsage)
+	switch {
+	case c.NArg() < len(wanted):
+		return usageError(c.Command, "%s needs %s", c.Command.Name, strings.Join(wanted[c.NArg():], " and "))
+	case c.NArg() > len(wanted):
+		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), c.Command.ArgsUsage)
+	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > maxWorkers):
+		return usageError(c.Command, "--workers must be from 1 to %d, not %d", maxWorkers, c.Int("workers"))
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+func describeCommand() *cli.Command {
+	return &cli.Command{
+		Name: "describe", Usage: "list an arena's classes, emotions, senses, actions, events and rules", ArgsUsage: "ARENA",
+		Description: examples("These are the names that trees, scoring tables and rules may use.", "genie describe fps"),
+		Action: func(c *cli.Context) error {
+			index := input.Index(arenaNames(), c.Args().First())
+			if index < 0 {
+				return input.Errorf("%s", input.Unknown("arena", c.Args().First(), arenaNames()))
+			}
+			spec := experiments.Arenas()[index].Spec
+			return answer(c, spec, specText(spec))
+		},
+	}
+}
+
+func specText(spec arenas.Spec) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	printf(table, "%s: %s\nNPCs decide %v times a game second.\n", spec.Name, spec.About, spec.DecisionsPerSecond)
+	for _, section := range []struct {
+		title   string
+		entries []arenas.Entry
+	}{
+		{"Classes", spec.Classes}, {"Emotions (from 0 to 1)", spec.Emotions}, {"Senses", spec.Senses}, {"Actions", spec.Actions},
+		{"Events", spec.Events}, {"Player styles", spec.Styles}, {"Level markers", spec.Markers},
+	} {
+		if len(section.entries) > 0 {
+			printf(table, "\n%s\n", section.title)
+		}
+		for _, entry := range section.entries {
+			printf(table, "  %s\t%s\n", entry.Name, explain(entry))
+		}
+	}
+	printf(table, "\nRules, with their defaults (* a class may have its own)\n")
+	for _, rule := range spec.Rules {
+		if rule.PerClass {
+			rule.Name += " *"
+		}
+		printf(table, "  %s\t%s\t%s\n", rule.Name, document.FormatNumber(rule.Default), explain(rule.Entry))
+	}
+	_ = table.Flush() // into memory
+	return strings.TrimSpace(text.String())
+}
+
+func explain(entry arenas.Entry) string {
+	var notes []string
+	if entry.Unit != "" {
+		notes = append(notes, entry.Unit)
+	}
+	if entry.Range != nil {
+		notes = append(notes, document.FormatNumber(entry.Range.Min)+" to "+document.FormatNumber(entry.Range.Max))
+	}
+	if len(notes) == 0 {
+		return entry.About
+	}
+	return fmt.Sprintf("%s (%s)", entry.About, strings.Join(notes, ", "))
+}

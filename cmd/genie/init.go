@@ -1,0 +1,29 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+)
+
+func initCommand() *cli.Command {
+	return &cli.Command{
+		Name: "init", Usage: "write a preset's experiment, trees and level, ready to edit", ArgsUsage: "PRESET DIR",
+		Description: examples("No file is overwritten.", "genie init fps my-game"),
+		Flags:       []cli.Flag{setFlag(), workersFlag()},
+		Action: func(c *cli.Context) error {
+			experiment, err := load(c)
+			if err != nil {
+				return err
+			}
+			dir := c.Args().Get(1)
+			if err := experiment.Save(dir); err != nil {
+				return err
+			}
+			file := filepath.Join(dir, "experiment.yaml")
+			return answer(c, map[string]string{"experiment": file},
+				"Wrote "+file+", with its trees and level beside it. Edit them, then:",
+				"  genie check "+shellWord(file), "  genie play "+shellWord(file), "  genie run "+shellWord(file))
+		},
+	}
+}

@@ -1,0 +1,57 @@
+// Genie evolves NPC emotions in headless arenas. Run "genie help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+)
+
+// Exit codes. Scripts rely on them.
+const (
+	exitBadInput    = 2
+	exitFailure     = 4
+	exitInterrupted = 130
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+	os.Exit(run(ctx, os.Args, os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			printf(stderr, "genie: a fault in genie itself: %v\n", cause)
+			code = exitFailure
+		}
+	}()
+	app := newApp(stdout, stderr)
+	args, err := flagsFirst(app, args)
+	if err == nil {
+		err = app.RunContext(ctx, args)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		printf(stderr, "genie: interrupted\n")
+		return exitInterrupted
+	case errors.Is(err, experiments.ErrBadInput):
+		code = exitBadInput
+	default:
+		code = exitFailure
+	}
+	printf(stderr, "genie: %v\n", err)
+	return code
+}
+
+// printf is for messages whose loss must not fail a command.
+func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+func mapCommand() *cli.Command {
+	return &cli.Command{
+		Name: "map", Usage: "show a level as genie understands it", ArgsUsage: "FILE",
+		Description: examples("FILE is in genie's level format, or is a Moving AI .map.",
+			"genie map my-game/harbour.level", "genie map arena.map --scen arena.map.scen --json"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "scen", Usage: "find the shortest path for each row of the Moving AI scenario `FILE`"},
+			workersFlag(),
+		},
+		Action: showMap,
+	}
+}
+
+type mapDocument struct {
+	Width   int              `json:"width"`
+	Height  int              `json:"height"`
+	Blocked int              `json:"blocked"`
+	Markers []markerDocument `json:"markers"`
+	Lengths []float64        `json:"lengths,omitzero"`
+}
+
+type markerDocument struct {
+	Name string `json:"name"`
+	X    int    `json:"x"`
+	Y    int    `json:"y"`
+}
+
+func showMap(c *cli.Context) error {
+	path := c.Args().First()
+	data, err := input.ReadFile(path, grid.MaxBytes)
+	if err != nil {
+		return err
+	}
+	level, err := grid.Parse(path, data)
+	if err != nil {
+		return err
+	}
+	document := mapDocument{Width: level.Width, Height: level.Height, Blocked: level.Blocked(), Markers: []markerDocument{}}
+	var legend []string
+	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
+		if slices.Contains(level.Terrain, terrain) {
+			legend = append(legend, fmt.Sprintf("%c %s", terrain.Symbol(), terrain))
+		}
+	}
+	for _, marker := range level.Markers {
+		document.Markers = append(document.Markers, markerDocument{marker.Name, marker.X, marker.Y})
+		if entry := fmt.Sprintf("%c %s", marker.Symbol, marker.Name); !slices.Contains(legend, entry) {
+			legend = append(legend, entry)
+		}
+	}
+	lines := append(level.Rows(), strings.Join(legend, "   "),
+		fmt.Sprintf("%s is %d cells wide and %d high; %d are blocked.", path, level.Width, level.Height, document.Blocked))
+	if c.IsSet("scen") {
+		var verdict string
+		if document.Lengths, verdict, err = walkScenario(c, grid.NewBoard(level)); err != nil {
+			return err
+		}
+		lines = append(lines, verdict)
+	}
+	return answer(c, document, lines...)
+}
+
+func walkScenario(c *cli.Context, board *grid.Board) (lengths []float64, verdict string, err error) {
+	const tolerance = 0.001 // scenario files give as few as six digits
+	data, err := input.ReadFile(c.String("scen"), grid.MaxBytes)
+	if err != nil {
+		return nil, "", err
+	}
+	trips, err := board.ParseScenario(c.String("scen"), data)
+	if err != nil {
+		return nil, "", err
+	}
+	if lengths, err = board.Lengths(c.Context, trips, cmp.Or(c.Int("workers"), runtime.GOMAXPROCS(0))); err != nil {
+		return nil, "", err
+	}
+	matched, largest := 0, 0.0
+	for i, trip := range trips {
+		difference := math.Abs(lengths[i] - trip.Stated)
+		if largest = max(largest, difference); difference <= tolerance {
+			matched++
+		} else if matched == i {
+			warn(c, trip.Place.Sprintf("the first length that differs: the file has %v, but the shortest path is %.5f", trip.Stated, lengths[i]))
+		}
+	}
+	return lengths, fmt.Sprintf("%d of %d paths match their stated length within %v; the largest difference is %.2g.", matched, len(trips), tolerance, largest), nil
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/reports"
+)
+
+func playCommand() *cli.Command {
+	return &cli.Command{
+		Name: "play", Usage: "play without evolving, and measure what happens", ArgsUsage: "EXPERIMENT",
+		Description: examples("Genomes are random unless --population gives them.",
+			"genie play fps --episodes 1000 --emotions afraid=0.9,bold=0.1", "genie play fps --population runs/fps-001/population.json"),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
+			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a run's population.json"},
+			&cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"},
+			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,name=value`"},
+			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
+			setFlag(), workersFlag(),
+		},
+		Action: play,
+	}
+}
+
+func play(c *cli.Context) error {
+	if c.IsSet("episodes") && c.Int("episodes") < 1 {
+		return usageError(c.Command, "--episodes must be 1 or more, not %d", c.Int("episodes"))
+	}
+	pins, err := parsePins(c.StringSlice("emotions"))
+	if err != nil {
+		return err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
+	summary, err := experiment.Play(c.Context, experiments.PlayOptions{
+		RunOptions: experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show},
+		Episodes:   c.Int("episodes"), Population: c.String("population"), Replicates: c.IntSlice("replicate"), Pin: pins, Out: c.String("out"),
+	})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	figures := summary.Replicates[0].Figures
+	document := map[string]any{
+		"episodes": figures.Episodes, "npc_ticks": figures.NPCTicks, "intervals": figures.Intervals, "actions": figures.Actions, "events": figures.Events,
+	}
+	for name, value := range figures.Metrics {
+		document[name] = value
+	}
+	sentences := append(reports.Story(summary),
+		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
+		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
+	return answer(c, document, append([]string{fmt.Sprintf("Played %d episodes in the %s arena.", figures.Episodes, summary.Plan.Arena)}, indented(sentences)...)...)
+}
+
+func parsePins(lists []string) (map[string]float64, error) {
+	pins := map[string]float64{}
+	for _, list := range lists {
+		at := input.Place{File: "--emotions " + list}
+		for pair := range strings.SplitSeq(list, ",") {
+			name, text, _ := strings.Cut(pair, "=")
+			value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+			if err != nil {
+				return nil, at.Errorf("%s is not name=value, such as afraid=0.9 (decimals take a point)", input.Quote(pair))
+			}
+			if _, repeated := pins[input.Fold(name)]; repeated {
+				return nil, at.Errorf("%s is given twice", input.Fold(name))
+			}
+			pins[input.Fold(name)] = value
+		}
+	}
+	return pins, nil
+}
+
+// largestFirst lists the values that are not 0.
+func largestFirst(values map[string]float64, show func(float64) string) string {
+	names := slices.Sorted(maps.Keys(values))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(values[b], values[a]) })
+	var parts []string
+	for _, name := range names {
+		if values[name] != 0 {
+			parts = append(parts, name+" "+show(values[name]))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}

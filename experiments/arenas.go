@@ -1,0 +1,21 @@
+package experiments
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/fps"
+)
+
+// Arenas lists the built-in games. The name of each is also that of its preset.
+func Arenas() []arenas.Arena {
+	return []arenas.Arena{
+		fps.Arena(),
+	}
+}
+
+func arenaNames(list []arenas.Arena) []string {
+	names := make([]string, len(list))
+	for i, arena := range list {
+		names[i] = arena.Spec.Name
+	}
+	return names
+}

@@ -1,0 +1,195 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+const maxWorkers = 1024
+
+// populations holds the genomes of each class.
+type populations [][]genome.Genome
+
+// A match is an episode to play, and then what came of it.
+type match struct {
+	seed    int32
+	level   int
+	genomes []int // for each place in the roster, a position in its class's population
+	result  arenas.Result
+	choices [][]int // for each place, the decisions for each action
+	err     error
+}
+
+// A crew plays matches in parallel and hands them back in order, so that the
+// number of workers never shows in a result.
+type crew struct {
+	*Experiment
+	workers []*worker
+	batch   []match
+}
+
+type worker struct {
+	game    arenas.Game
+	minds   []*treeMind
+	episode arenas.Episode
+}
+
+func (e *Experiment) newCrew(workers int) (*crew, error) {
+	const batchEpisodes, batchLives = 256, 20_000 // bound the memory, and how long a stop takes
+	if workers < 0 || workers > maxWorkers {
+		return nil, input.Errorf("the number of workers must be from 1 to %d, not %d", maxWorkers, workers)
+	}
+	if workers == 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	c := &crew{Experiment: e, workers: make([]*worker, workers)}
+	roster := e.stage.Roster
+	c.batch = make([]match, max(4*workers, min(batchEpisodes, batchLives/len(roster))))
+	for i := range c.batch {
+		actions := len(e.arena.Spec.Actions)
+		c.batch[i].genomes = make([]int, len(roster))
+		c.batch[i].choices = slices.Collect(slices.Chunk(make([]int, len(roster)*actions), actions))
+	}
+	return c, nil
+}
+
+func (e *Experiment) newWorker() (*worker, error) {
+	game, err := e.stage.NewGame()
+	if err != nil {
+		return nil, fmt.Errorf("starting the arena %s: %w", e.arena.Spec.Name, err)
+	}
+	w := &worker{game: game}
+	for _, class := range e.stage.Roster {
+		mind := e.newMind(e.classes[class])
+		w.minds, w.episode.Minds = append(w.minds, mind), append(w.episode.Minds, mind)
+	}
+	return w, nil
+}
+
+func (c *crew) close() error {
+	var errs []error
+	for _, w := range c.workers {
+		if w == nil {
+			continue
+		}
+		if closer, ok := w.game.(io.Closer); ok {
+			errs = append(errs, closer.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// play plays every match that deal fills in, until it returns false, and passes each to take.
+func (c *crew) play(ctx context.Context, genomes populations, deal func(*match) bool, take func(*match) error) error {
+	for more := true; more; {
+		dealt := 0
+		for ; dealt < len(c.batch); dealt++ {
+			if more = deal(&c.batch[dealt]); !more {
+				break
+			}
+		}
+		c.playBatch(ctx, genomes, c.batch[:dealt])
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for i := range dealt {
+			if c.batch[i].err != nil {
+				return c.batch[i].err
+			}
+			if err := take(&c.batch[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// playBatch stops at a failure. Matches are claimed in order, so all before the
+// first to fail have been played.
+func (c *crew) playBatch(ctx context.Context, genomes populations, batch []match) {
+	var claimed atomic.Int64
+	var failed atomic.Bool
+	var group sync.WaitGroup
+	for i := range min(len(c.workers), len(batch)) {
+		group.Go(func() {
+			for !failed.Load() && ctx.Err() == nil {
+				next := int(claimed.Add(1)) - 1
+				if next >= len(batch) {
+					return
+				}
+				m := &batch[next]
+				if m.err = c.playMatch(i, genomes, c.player, m); m.err != nil {
+					failed.Store(true)
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+// worker starts a game only when it is first needed.
+func (c *crew) worker(index int) (_ *worker, err error) {
+	if c.workers[index] == nil {
+		c.workers[index], err = c.newWorker()
+	}
+	return c.workers[index], err
+}
+
+func (c *crew) playMatch(worker int, genomes populations, player arenas.Player, m *match) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the arena crashed: %v", cause)
+		}
+		if err != nil {
+			err = &episodeError{seed: m.seed, place: -1, genomes: slices.Clone(m.genomes), cause: err}
+		}
+	}()
+	w, err := c.worker(worker)
+	if err != nil {
+		return err
+	}
+	for place, class := range c.stage.Roster {
+		clear(m.choices[place])
+		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
+	}
+	w.episode.Seed, w.episode.Level, w.episode.Player = m.seed, m.level, player
+	m.result.Reset(len(c.stage.Roster), len(c.arena.Spec.Events))
+	if err := w.game.Play(&w.episode, &m.result); err != nil {
+		return err
+	}
+	return c.checkResult(&m.result)
+}
+
+func (c *crew) checkResult(result *arenas.Result) error {
+	spec := &c.arena.Spec
+	if len(result.Lives) != len(c.stage.Roster) {
+		return fmt.Errorf("the arena reported %d lives for %d NPCs", len(result.Lives), len(c.stage.Roster))
+	}
+	if spec.HasPlayer() == (result.Outcome == arenas.Finished) && result.Outcome != arenas.TimedOut {
+		return fmt.Errorf("the arena reported the outcome %q, which does not fit whether it has a player", result.Outcome)
+	}
+	for place, life := range result.Lives {
+		if !isModest(life.Lifespan) || life.Lifespan < 0 || len(life.Events) != len(spec.Events) {
+			return fmt.Errorf("the arena reported a lifespan of %v and %d kinds of event for NPC %d", life.Lifespan, len(life.Events), place)
+		}
+		if event := slices.IndexFunc(life.Events, func(amount float64) bool { return !isModest(amount) }); event >= 0 {
+			return fmt.Errorf("the arena reported %v of the event %s for NPC %d", life.Events[event], spec.Events[event].Name, place)
+		}
+	}
+	return nil
+}
+
+// isModest reports whether sums of such numbers, and of their squares, stay finite.
+func isModest(value float64) bool { return math.Abs(value) <= 1e100 }

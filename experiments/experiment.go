@@ -1,0 +1,88 @@
+package experiments
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// ErrBadInput matches, through errors.Is, every error that the user's files or
+// options caused. Any other error is a failure while running.
+var ErrBadInput = input.ErrBad
+
+// An Experiment is a checked experiment file with its trees and levels. It
+// never changes, and may be run or played from several goroutines.
+type Experiment struct {
+	arena arenas.Arena
+	stage arenas.Stage
+
+	seed          uint64
+	replicates    int
+	population    int
+	generations   int
+	lives         int // the key "episodes"
+	freshEpisodes int
+	player        arenas.Player
+	rules         map[string]float64
+	levels        []arenas.Level
+	emotions      genome.Set
+	absent        []string // the arena's emotions that are not evolved, which trees read as 0
+	classes       []*class // those that play
+	benched       []*class // those with a count of 0
+	table         fitness.Table
+	delegate      fitness.Delegate // if set, it scores instead of the table
+	breeding      genome.Breeding
+
+	warnings []string
+}
+
+type class struct {
+	arenas.Class
+	treeFile sourceFile
+	tree     *dtree.Tree
+}
+
+// A sourceFile is a file that an experiment names, as it was when read.
+type sourceFile struct {
+	name string
+	data []byte
+}
+
+// A Plan is what an experiment will do.
+type Plan struct {
+	Arena       string   `json:"arena"`
+	Classes     []string `json:"classes"`
+	Emotions    []string `json:"emotions"`
+	Population  int      `json:"population"` // of each class
+	Generations int      `json:"generations"`
+	Replicates  int      `json:"replicates"`
+	Selection   string   `json:"selection"`
+}
+
+// Plan says what the experiment will do.
+func (e *Experiment) Plan() Plan {
+	return Plan{
+		Arena: e.arena.Spec.Name, Classes: e.classNames(), Emotions: e.emotions.Names(),
+		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: string(e.breeding.Selection),
+	}
+}
+
+// Warnings lists what is allowed but probably not meant, such as a dead branch
+// or an emotion that no tree reads.
+func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }
+
+func (e *Experiment) classNames() []string {
+	names := make([]string, len(e.classes))
+	for i, c := range e.classes {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func (e *Experiment) warn(at input.Place, format string, args ...any) {
+	e.warnings = append(e.warnings, at.Sprintf(format, args...))
+}

@@ -1,0 +1,100 @@
+package experiments
+
+import (
+	"context"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+// Figures measure a population on episodes that selection never saw.
+// docs/run-folder.md defines each. A figure that does not apply is left out.
+type Figures struct {
+	Episodes int `json:"episodes"`
+	NPCTicks int `json:"npc_ticks"`
+	// Metrics are named as in "fitness", or for one class "soldier.fitness" and "soldier.afraid_mean".
+	Metrics   map[string]float64    `json:"metrics"`
+	Intervals map[string][2]float64 `json:"intervals"` // 95%, for the metrics that episodes estimate
+	Actions   map[string]float64    `json:"actions"`   // each one's share of the decisions
+	Events    map[string]float64    `json:"events"`    // the mean amount in a life
+}
+
+// measure plays that many episodes of a series.
+func (c *crew) measure(ctx context.Context, situations bank, genomes populations, seed uint64, episodes int, played func()) (Figures, error) {
+	t := c.newTally(genomes)
+	err := c.play(ctx, genomes, c.newDealer(series{seed: seed}, genomes).dealFirst(episodes), func(m *match) error {
+		played()
+		return t.add(m)
+	})
+	if err != nil {
+		return Figures{}, err
+	}
+	f := t.figures()
+	var variety stats.Moments
+	for class, population := range genomes {
+		prefix := c.classes[class].Name + "."
+		f.addGroup(prefix, &t.byClass[class])
+		if chance, ok := c.variety(situations, class, population); ok {
+			f.Metrics[prefix+"variety"] = chance
+			variety.Add(chance)
+		}
+		for gene, name := range c.emotions.Names() {
+			f.Metrics[prefix+name+"_mean"] = geneMoments(population, gene).Mean
+		}
+	}
+	if variety.N > 0 {
+		f.Metrics["variety"] = variety.Mean
+	}
+	return f, nil
+}
+
+func (t *tally) figures() Figures {
+	f := Figures{
+		Episodes: t.episodes, NPCTicks: t.all.decisions(),
+		Metrics: map[string]float64{}, Intervals: map[string][2]float64{}, Actions: map[string]float64{}, Events: map[string]float64{},
+	}
+	addShare := func(name string, outcome arenas.Outcome) {
+		f.Metrics[name], f.Intervals[name] = t.share(outcome), stats.Wilson(t.outcomes[outcome], t.episodes)
+	}
+	addShare("timeout_rate", arenas.TimedOut)
+	if t.arena.Spec.HasPlayer() {
+		addShare("player_win_rate", arenas.PlayerWon)
+		addShare("player_loss_rate", arenas.PlayerLost)
+	}
+	f.Metrics["episode_seconds"] = t.seconds.Mean
+	f.Metrics["unreached_rate"] = t.all.unreachedRate()
+	f.addGroup("", &t.all)
+	for action, count := range t.all.choices {
+		if f.NPCTicks > 0 {
+			f.Actions[t.arena.Spec.Actions[action].Name] = float64(count) / float64(f.NPCTicks)
+		}
+	}
+	for event, amount := range t.all.events {
+		if t.all.lives > 0 {
+			f.Events[t.arena.Spec.Events[event].Name] = amount / float64(t.all.lives)
+		}
+	}
+	return f
+}
+
+func (f *Figures) addGroup(prefix string, g *group) {
+	for name, ratio := range map[string]stats.Ratio{"fitness": g.fitness, "npc_lifespan": g.lifespan} {
+		if mean, ok := ratio.Mean(); ok {
+			f.Metrics[prefix+name] = mean
+		}
+		if bounds, ok := ratio.Interval(); ok {
+			f.Intervals[prefix+name] = bounds
+		}
+	}
+}
+
+func (g *group) unreachedRate() float64 { return float64(g.turns-g.lives) / float64(g.turns) }
+
+func geneMoments(population []genome.Genome, gene int) stats.Moments {
+	var moments stats.Moments
+	for _, genes := range population {
+		moments.Add(genes[gene])
+	}
+	return moments
+}

@@ -1,0 +1,129 @@
+package experiments
+
+import (
+	"context"
+
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+// A generation is the populations of one replicate at one time.
+type generation struct {
+	*Experiment
+	replicate, number int
+	genomes           populations
+	births            [][]genome.Child // nil in generation 0
+
+	// These are known once it has been scored.
+	tally  *tally
+	scored [][]genome.Scored
+}
+
+func (e *Experiment) firstGeneration(replicate int) *generation {
+	return &generation{Experiment: e, replicate: replicate, genomes: e.randomPopulations(e.emotions, e.population, e.replicateSeed(replicate))}
+}
+
+func (g *generation) seed(purpose uint64, path ...uint64) uint64 {
+	return random.Derive(random.Derive(g.replicateSeed(g.replicate), uint64(g.number), purpose), path...)
+}
+
+// id numbers the genomes of a replicate in the order of individuals.csv.
+func (g *generation) id(class, position int) int {
+	return (g.number*len(g.classes)+class)*g.population + position
+}
+
+func (g *generation) parentID(class, position int) int {
+	return g.id(class, position) - len(g.classes)*g.population
+}
+
+// maxTurns bounds the turns that one genome is promised in a generation. It is
+// enough for all its lives even if only a third of the turns are reached.
+func (e *Experiment) maxTurns() int { return 6*e.lives + 30 }
+
+// score plays until every genome has had its lives, or all its turns.
+func (g *generation) score(ctx context.Context, c *crew) error {
+	g.tally = g.newTally(g.genomes)
+	dealer := g.newDealer(series{seed: g.seed(forSelection), selection: true}, g.genomes)
+	promised := make([]int, len(g.classes)*g.population)
+	for {
+		before := dealer.dealt
+		for class, accounts := range g.tally.byGenome {
+			for position, account := range accounts {
+				sofar := &promised[class*g.population+position]
+				turns := min(g.tally.byClass[class].turnsFor(g.lives-account.lives), g.maxTurns()-*sofar)
+				*sofar += turns
+				dealer.owe(class, position, turns)
+			}
+		}
+		if err := c.play(ctx, g.genomes, dealer.dealOwed, g.tally.add); err != nil {
+			return g.nameGenomes(err, g.genomes, g.id)
+		}
+		if dealer.dealt == before {
+			break
+		}
+	}
+	for class := range g.classes {
+		g.scored = append(g.scored, g.settle(class))
+	}
+	return nil
+}
+
+// turnsFor estimates the turns that give that many lives, from the share reached so far.
+func (g *group) turnsFor(lives int) int {
+	if lives <= 0 {
+		return 0
+	}
+	return max(lives, lives*(g.turns+1)/(g.lives+1))
+}
+
+// settle gives each genome its mean score. One that never lived gets the median
+// of its class, which neither helps nor harms it.
+func (g *generation) settle(class int) []genome.Scored {
+	accounts := g.tally.byGenome[class]
+	scored := make([]genome.Scored, len(accounts))
+	var earned []float64
+	for position, account := range accounts {
+		scored[position].Genome = g.genomes[class][position]
+		if lives := float64(account.lives); lives > 0 {
+			scored[position].Fitness, scored[position].Barred = account.points/lives, float64(account.barred)/lives
+			earned = append(earned, scored[position].Fitness)
+		}
+	}
+	if len(earned) > 0 && len(earned) < len(accounts) {
+		median := stats.Median(earned)
+		for position, account := range accounts {
+			if account.lives == 0 {
+				scored[position].Fitness = median
+			}
+		}
+	}
+	return scored
+}
+
+// unreached counts the genomes of a class that never lived.
+func (g *generation) unreached(class int) int {
+	count := 0
+	for _, account := range g.tally.byGenome[class] {
+		if account.lives == 0 {
+			count++
+		}
+	}
+	return count
+}
+
+func (g *generation) breed() (*generation, error) {
+	next := &generation{Experiment: g.Experiment, replicate: g.replicate, number: g.number + 1}
+	for class, scored := range g.scored {
+		children, err := g.breeding.Next(g.emotions, scored, g.seed(forBreeding, uint64(class)))
+		if err != nil {
+			return nil, err
+		}
+		genomes := make([]genome.Genome, len(children))
+		for i, child := range children {
+			genomes[i] = child.Genome
+		}
+		next.births, next.genomes = append(next.births, children), append(next.genomes, genomes)
+	}
+	return next, nil
+}

@@ -1,0 +1,161 @@
+package experiments
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const (
+	experimentFile   = "experiment.yaml"
+	experimentFormat = 1
+)
+
+// LoadOptions change or add to what an experiment file says.
+type LoadOptions struct {
+	// Set overrides keys, each as "dotted.key=value". Its paths are relative to
+	// the working folder.
+	Set []string
+	// Score, if set, scores every life instead of the experiment's table.
+	Score fitness.Delegate
+	// Arenas are the caller's own games, which the experiment may name.
+	Arenas []arenas.Arena
+}
+
+// Load reads a preset by name, an experiment file, or a folder that holds an
+// experiment.yaml. Whatever a file leaves out comes from its arena's preset.
+func Load(name string, options LoadOptions) (*Experiment, error) {
+	known := slices.Concat(options.Arenas, Arenas())
+	file, err := readExperimentFile(name, arenaNames(known))
+	if err != nil {
+		return nil, err
+	}
+	var overrides []document.Override
+	arenaKey := file.Get("arena")
+	for _, text := range options.Set {
+		override, err := document.ParseOverride(text, input.Place{File: "--set " + text})
+		if err != nil {
+			return nil, err
+		}
+		if len(override.Path) == 1 && input.Fold(override.Path[0]) == "arena" {
+			arenaKey = override.Value
+		}
+		overrides = append(overrides, override)
+	}
+	if arenaKey == nil {
+		return nil, file.Place.Errorf("the key arena is missing; choose from %s", strings.Join(arenaNames(known), ", "))
+	}
+	chosen, err := arenaKey.Choice("arena", arenaNames(known))
+	if err != nil {
+		return nil, err
+	}
+	r := reader{Experiment: &Experiment{arena: known[chosen], delegate: options.Score}, userFile: file.Place.File}
+	merged, err := r.layOverPreset(file, overrides)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.read(merged); err != nil {
+		return nil, err
+	}
+	return r.Experiment, nil
+}
+
+func readExperimentFile(name string, presets []string) (*document.Node, error) {
+	if input.Index(presets, name) >= 0 {
+		file := &document.Node{}
+		file.Put(&document.Node{Kind: document.Scalar, Key: "arena", Text: name})
+		return file, nil
+	}
+	info, err := os.Stat(name)
+	switch {
+	case err == nil && info.IsDir():
+		name = filepath.Join(name, experimentFile)
+	case err != nil && !strings.ContainsAny(name, `./\`):
+		return nil, input.Errorf("there is no file of that name, and it is an %s", input.Unknown("preset", name, presets))
+	}
+	data, err := input.ReadFile(name, document.MaxYAMLBytes)
+	if err != nil {
+		return nil, err
+	}
+	file, err := document.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.CheckFormat(experimentFormat); err != nil {
+		return nil, err
+	}
+	return file, file.Only(experimentKeys...)
+}
+
+func (r *reader) layOverPreset(file *document.Node, overrides []document.Override) (*document.Node, error) {
+	if r.arena.Preset == nil {
+		return nil, input.Errorf("the arena %s has no preset", r.arena.Spec.Name)
+	}
+	preset, err := r.presetFile(experimentFile)
+	if err != nil {
+		return nil, err
+	}
+	merged, err := document.Parse(preset.name, preset.data)
+	if err != nil {
+		return nil, err
+	}
+	if scoring := file.Get("scoring"); scoring != nil {
+		merged.Put(scoring) // a table is a whole: none of the preset's terms may linger in it
+	}
+	merged.Merge(file)
+	for _, override := range overrides {
+		if err := merged.Apply(override); err != nil {
+			return nil, err
+		}
+	}
+	return merged, nil
+}
+
+// A layer is where a value was given. Later layers win.
+type layer int
+
+const (
+	presetLayer layer = iota
+	fileLayer
+	overrideLayer
+)
+
+func (r *reader) layerOf(node *document.Node) layer {
+	switch node.Place.File {
+	case r.userFile:
+		return fileLayer
+	case r.presetName(experimentFile):
+		return presetLayer
+	}
+	return overrideLayer
+}
+
+// file reads the file that a value names, from wherever that value was given.
+func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
+	if node.Kind != document.Scalar || node.Text == "" {
+		return sourceFile{}, node.Expected("the path of a file")
+	}
+	path := strings.ReplaceAll(node.Text, `\`, "/") // experiments travel between systems
+	if r.layerOf(node) == presetLayer {
+		return r.presetFile(path)
+	}
+	if path = filepath.FromSlash(path); r.layerOf(node) == fileLayer && !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.userFile), path)
+	}
+	data, err := input.ReadFile(path, limit)
+	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+}
+
+func (r *reader) presetFile(name string) (sourceFile, error) {
+	data, err := fs.ReadFile(r.arena.Preset, name)
+	return sourceFile{name: r.presetName(name), data: data}, err
+}
+
+func (r *reader) presetName(file string) string { return "(" + r.arena.Spec.Name + " preset)/" + file }

@@ -1,0 +1,158 @@
+package experiments
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+)
+
+const (
+	populationFile   = "population.json"
+	populationFormat = 1
+)
+
+// A populationWriter writes population.json a replicate at a time, with a
+// genome on each line. Its file reports any failure when flushed.
+type populationWriter struct{ file *output.File }
+
+func (e *Experiment) createPopulationFile(path string) (*populationWriter, error) {
+	file, err := output.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	w := &populationWriter{file}
+	w.printf("{\n  \"format\": %d,\n  \"arena\": %s,\n  \"replicates\": [", populationFormat, jsonString(e.arena.Spec.Name))
+	return w, nil
+}
+
+func (w *populationWriter) add(g *generation) error {
+	names := g.emotions.Names()
+	w.printf("%s\n    {\"classes\": {", comma(g.replicate))
+	for class, population := range g.genomes {
+		w.printf("%s\n      %s: [", comma(class), jsonString(g.classes[class].Name))
+		for position, genes := range population {
+			pairs := make([]string, len(genes))
+			for gene, value := range genes {
+				pairs[gene] = jsonString(names[gene]) + ": " + cell(value)
+			}
+			w.printf("%s\n        {%s}", comma(position), strings.Join(pairs, ", "))
+		}
+		w.printf("\n      ]")
+	}
+	w.printf("\n    }}")
+	return w.file.Flush()
+}
+
+func (w *populationWriter) commit() error {
+	w.printf("\n  ]\n}\n")
+	return w.file.Commit()
+}
+
+func (w *populationWriter) printf(format string, args ...any) {
+	_, _ = fmt.Fprintf(w.file, format, args...)
+}
+
+func comma(index int) string { return strings.Repeat(",", min(index, 1)) }
+
+// jsonString is also a valid YAML string.
+func jsonString(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(quoted.String())
+}
+
+// readPopulation pools the chosen replicates of a population file. The set's pins override its genes.
+func (e *Experiment) readPopulation(path string, set genome.Set, chosen []int) (populations, error) {
+	file, _, err := readStored(path, populationFile, populationFormat)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Only("format", "arena", "replicates"); err != nil {
+		return nil, err
+	}
+	if arena := file.Get("arena"); arena != nil && input.Fold(arena.Text) != input.Fold(e.arena.Spec.Name) {
+		return nil, arena.Place.Errorf("this population is for the arena %s, not %s", input.Quote(arena.Text), e.arena.Spec.Name)
+	}
+	replicates := file.Get("replicates").Items()
+	if len(replicates) == 0 {
+		return nil, file.Place.Errorf(`this population has no "replicates"`)
+	}
+	for _, number := range chosen {
+		if number < 0 || number >= len(replicates) {
+			return nil, input.Errorf("%s has the replicates 0 to %d, not %d", file.Place.File, len(replicates)-1, number)
+		}
+	}
+	genomes := make(populations, len(e.classes))
+	for number, replicate := range replicates {
+		if len(chosen) == 0 || slices.Contains(chosen, number) {
+			if err := e.readReplicate(replicate, set, genomes); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return genomes, nil
+}
+
+func (e *Experiment) readReplicate(replicate *document.Node, set genome.Set, into populations) error {
+	classes := replicate.Get("classes")
+	if err := replicate.Only("classes"); err != nil {
+		return err
+	}
+	entries, err := classes.Entries()
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if input.Index(e.classNames(), entry.Key) < 0 {
+			return entry.KeyPlace.Errorf("%s (play the experiment that this population came from)", input.Unknown("class", entry.Key, e.classNames()))
+		}
+	}
+	for class, name := range e.classNames() {
+		items := classes.Get(name).Items()
+		if len(items) == 0 {
+			return replicate.Place.Errorf("there are no genomes here for the class %s", name)
+		}
+		for _, item := range items {
+			genes, err := readGenome(item, set)
+			if err != nil {
+				return err
+			}
+			into[class] = append(into[class], genes)
+		}
+	}
+	return nil
+}
+
+func readGenome(item *document.Node, set genome.Set) (genome.Genome, error) {
+	names := set.Names()
+	entries, err := item.Entries()
+	if err != nil {
+		return nil, err
+	}
+	genes := slices.Repeat(genome.Genome{-1}, len(names))
+	for _, entry := range entries {
+		gene := input.Index(names, entry.Key)
+		if gene < 0 {
+			return nil, entry.KeyPlace.Errorf("%s", input.Unknown("emotion", entry.Key, names))
+		}
+		if genes[gene], err = entry.Number(0, 1); err != nil {
+			return nil, err
+		}
+	}
+	for gene, name := range names {
+		if value, isPinned := set.Pinned(name); isPinned {
+			genes[gene] = value
+		} else if genes[gene] < 0 {
+			return nil, item.Place.Errorf("this genome has no value for %s", name)
+		}
+	}
+	return genes, nil
+}

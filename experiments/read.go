@@ -1,0 +1,196 @@
+package experiments
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// Limits on an experiment.
+const (
+	maxReplicates  = 10_000
+	maxPopulation  = 100_000
+	maxGenerations = 100_000
+	maxLives       = 10_000
+	maxEpisodes    = 10_000_000
+	maxLevels      = 100
+	maxClasses     = 64
+	maxCount       = 100
+	maxTournament  = 1000
+	maxPoints      = 1e9
+)
+
+var experimentKeys = []string{
+	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
+	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution",
+}
+
+// A reader fills an experiment from a document. It keeps its first error, and
+// leaves a setting as it is when the key is missing.
+type reader struct {
+	*Experiment
+	userFile string
+	err      error
+}
+
+func (r *reader) read(file *document.Node) error {
+	r.seed, r.replicates, r.population, r.generations, r.lives, r.freshEpisodes = 1, 1, 60, 40, 8, 500
+	r.player, r.breeding = arenas.Player{Skill: 0.5}, genome.DefaultBreeding()
+	for _, section := range []func(*document.Node){
+		r.readSizes, r.readPlayer, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readLevels, r.prepare,
+	} {
+		if section(file); r.err != nil {
+			return r.err
+		}
+	}
+	return nil
+}
+
+// ok notes an error, and reports whether all is well so far.
+func (r *reader) ok(err error) bool {
+	if r.err == nil {
+		r.err = err
+	}
+	return r.err == nil
+}
+
+func (r *reader) whole(into *int, node *document.Node, low, high int) {
+	if node != nil {
+		value, err := node.Whole(low, high)
+		*into, _ = value, r.ok(err)
+	}
+}
+
+func (r *reader) number(into *float64, node *document.Node, low, high float64) {
+	if node != nil {
+		value, err := node.Number(low, high)
+		*into, _ = value, r.ok(err)
+	}
+}
+
+func (r *reader) seedFrom(into *uint64, node *document.Node) {
+	if node != nil {
+		value, err := node.Seed()
+		*into, _ = value, r.ok(err)
+	}
+}
+
+func (r *reader) entries(node *document.Node) []*document.Node {
+	entries, err := node.Entries()
+	r.ok(err)
+	return entries
+}
+
+func choose[T ~string](r *reader, into *T, node *document.Node, choices ...T) {
+	if node == nil {
+		return
+	}
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	if chosen, err := node.Choice(input.Fold(node.Key), names); r.ok(err) {
+		*into = choices[chosen]
+	}
+}
+
+func (r *reader) readSizes(file *document.Node) {
+	r.ok(file.Only(experimentKeys...))
+	r.ok(file.CheckFormat(experimentFormat))
+	r.seedFrom(&r.seed, file.Get("seed"))
+	r.whole(&r.replicates, file.Get("replicates"), 1, maxReplicates)
+	r.whole(&r.population, file.Get("population"), 2, maxPopulation)
+	r.whole(&r.generations, file.Get("generations"), 0, maxGenerations)
+	r.whole(&r.lives, file.Get("episodes"), 1, maxLives)
+	r.ok(file.Get("evaluate").Only("episodes"))
+	r.whole(&r.freshEpisodes, file.Get("evaluate").Get("episodes"), 1, maxEpisodes)
+}
+
+func (r *reader) readPlayer(file *document.Node) {
+	player := file.Get("player")
+	if player != nil && !r.arena.Spec.HasPlayer() {
+		r.ok(player.KeyPlace.Errorf("the arena %s has no player", r.arena.Spec.Name))
+	}
+	r.ok(player.Only("skill", "style"))
+	r.number(&r.player.Skill, player.Get("skill"), 0, 1)
+	if style := player.Get("style"); style != nil {
+		chosen, err := style.Choice("style", arenas.Names(r.arena.Spec.Styles))
+		r.player.Style, _ = chosen, r.ok(err)
+	}
+}
+
+func (r *reader) readEvolution(file *document.Node) {
+	keys, b := file.Get("evolution"), &r.breeding
+	r.ok(keys.Only("selection", "parent_share", "tournament_size", "crossover", "crossover_rate", "mutation", "mutation_rate", "elites"))
+	choose(r, &b.Selection, keys.Get("selection"), genome.Truncation, genome.Tournament, genome.Random)
+	r.number(&b.ParentShare, keys.Get("parent_share"), 0.001, 1)
+	r.whole(&b.TournamentSize, keys.Get("tournament_size"), 1, maxTournament)
+	choose(r, &b.Crossover, keys.Get("crossover"), genome.SinglePoint)
+	r.number(&b.CrossoverRate, keys.Get("crossover_rate"), 0, 1)
+	choose(r, &b.Mutation, keys.Get("mutation"), genome.Reset)
+	r.number(&b.MutationRate, keys.Get("mutation_rate"), 0, 1)
+	r.whole(&b.Elites, keys.Get("elites"), 0, r.population-1)
+	if b.Selection == genome.Random && b.Elites > 0 {
+		r.warn(keys.Get("elites").Place, "elites are chosen by score, so with them selection: random is no longer a control")
+	}
+}
+
+// readLevels takes a path, {file, seed} where file may be a list, or a list of either.
+func (r *reader) readLevels(file *document.Node) {
+	for _, entry := range file.Get("map").Items() {
+		paths, seed := entry, uint64(0)
+		if entry.Kind == document.Map {
+			r.ok(entry.Only("file", "seed"))
+			r.seedFrom(&seed, entry.Get("seed"))
+			paths = entry.Get("file")
+		}
+		if len(paths.Items()) == 0 {
+			r.ok(entry.Place.Errorf("this map names no file"))
+		}
+		for _, path := range paths.Items() {
+			if len(r.levels) == maxLevels {
+				r.ok(path.Place.Errorf("more levels than the limit of %d", maxLevels))
+				return
+			}
+			if level, err := r.file(path, grid.MaxBytes); r.ok(err) {
+				r.levels = append(r.levels, arenas.Level{Name: level.name, Data: level.data, Seed: seed})
+			}
+		}
+	}
+}
+
+func (r *reader) prepare(file *document.Node) {
+	r.rules = r.readRules(file.Get("rules"), false)
+	if r.err != nil {
+		return
+	}
+	setup := arenas.Setup{Rules: r.rules, Levels: r.levels}
+	for _, c := range r.classes {
+		setup.Classes = append(setup.Classes, c.Class)
+	}
+	stage, err := r.arena.Prepare(setup)
+	if err != nil {
+		r.ok(r.blame(file).Claim(err))
+		return
+	}
+	r.stage, r.warnings = stage, append(r.warnings, stage.Warnings...)
+	for i, seats := range r.seats() {
+		if len(seats) == 0 {
+			r.ok(r.blame(file).Errorf("the arena has no place for the class %s", r.classes[i].Name))
+		}
+	}
+}
+
+// blame guesses the place of an arena's complaint that names none: the last
+// word on the classes or the rules.
+func (r *reader) blame(file *document.Node) input.Place {
+	culprit := file.Get("arena")
+	for _, node := range []*document.Node{file.Get("map"), file.Get("rules"), file.Get("classes")} {
+		if node != nil && r.layerOf(node) >= max(fileLayer, r.layerOf(culprit)) {
+			culprit = node
+		}
+	}
+	return culprit.KeyPlace
+}

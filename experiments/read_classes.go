@@ -1,0 +1,92 @@
+package experiments
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const maxClassName = 60
+
+func (r *reader) readClasses(file *document.Node) {
+	list := file.Get("classes")
+	entries := r.entries(list)
+	if len(entries) > maxClasses {
+		r.ok(list.KeyPlace.Errorf("more classes than the limit of %d", maxClasses))
+	}
+	trees := map[string]*dtree.Tree{}
+	for _, entry := range entries {
+		c := r.readClass(entries, entry, nil)
+		if r.err != nil {
+			return
+		}
+		count := -1
+		if r.whole(&count, entry.Get("count"), 0, maxCount); count == 0 {
+			r.benched = append(r.benched, c)
+			continue
+		}
+		if trees[c.treeFile.name] == nil {
+			trees[c.treeFile.name] = r.parseTree(c.treeFile, placeOf(file.Get("emotions")))
+		}
+		c.Count, c.tree = max(count, 0), trees[c.treeFile.name]
+		r.classes = append(r.classes, c)
+	}
+	if len(r.classes) == 0 {
+		r.ok(placeOf(list).Errorf("no class is left to play"))
+	}
+}
+
+// parseTree blames the list of emotions for a clash of names, which has no place in the tree.
+func (r *reader) parseTree(file sourceFile, emotions input.Place) *dtree.Tree {
+	tree, err := dtree.Parse(file.name, file.data, r.vocabulary())
+	if r.ok(emotions.Claim(err)) {
+		r.warnings = append(r.warnings, tree.Warnings()...)
+	}
+	return tree
+}
+
+// readClass starts from the class that this one is like, and lays its own tree and rules on top.
+func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*document.Node) *class {
+	own := arenas.Names(r.arena.Spec.Classes)
+	c := &class{Class: arenas.Class{Rules: map[string]float64{}}}
+	name, like := strings.TrimSpace(entry.Key), entry.Get("like")
+	builtIn := input.Index(own, name)
+	switch {
+	case !r.ok(entry.Only("like", "count", "tree", "rules")):
+	case name == "" || utf8.RuneCountInString(name) > maxClassName || strings.ContainsFunc(name, unicode.IsControl):
+		r.ok(entry.KeyPlace.Errorf("a class needs a name of 1 to %d characters on one line", maxClassName))
+	case builtIn >= 0 && like != nil:
+		r.ok(like.KeyPlace.Errorf("%s is one of the arena's own classes, so it cannot be like another", name))
+	case builtIn >= 0:
+		name, c.Like = own[builtIn], own[builtIn]
+	case like == nil:
+		r.ok(entry.KeyPlace.Errorf("%s (to add a class, say which it is like: {like: %s})", input.Unknown("class", name, own), own[0]))
+	case slices.Contains(heirs, entry):
+		r.ok(like.Place.Errorf("the class %s is like itself", name))
+	default:
+		var names []string
+		for _, other := range all {
+			names = append(names, other.Key)
+		}
+		if model, err := like.Choice("class", names); r.ok(err) {
+			c = r.readClass(all, all[model], append(heirs, entry))
+		}
+	}
+	c.Name = name
+	maps.Copy(c.Rules, r.readRules(entry.Get("rules"), true))
+	if tree := entry.Get("tree"); tree != nil {
+		file, err := r.file(tree, document.MaxYAMLBytes)
+		c.treeFile, _ = file, r.ok(err)
+	}
+	if c.treeFile.name == "" {
+		r.ok(entry.KeyPlace.Errorf("the class %s has no tree", name))
+	}
+	return c
+}

@@ -1,0 +1,103 @@
+package experiments
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// nameList returns a list's items. It also takes "a, b", as people write after --set.
+func nameList(node *document.Node) []*document.Node {
+	if node == nil || node.Kind != document.Scalar {
+		return node.Items()
+	}
+	var items []*document.Node
+	for name := range strings.SplitSeq(node.Text, ",") {
+		item := *node
+		item.Text = strings.TrimSpace(name)
+		items = append(items, &item)
+	}
+	return items
+}
+
+func (r *reader) readEmotions(file *document.Node) {
+	own, list := arenas.Names(r.arena.Spec.Emotions), file.Get("emotions")
+	names := own
+	if list != nil {
+		names = nil
+	}
+	for _, item := range nameList(list) {
+		name, err := item.Name()
+		r.ok(err)
+		names = append(names, name)
+		// Checking as the list grows puts an error on the item that caused it.
+		_, err = genome.NewSet(names...)
+		if !r.ok(item.Place.Claim(err)) {
+			return
+		}
+		if slices.Contains(individualColumns, input.Fold(name)) {
+			r.ok(item.Place.Errorf("%q cannot name an emotion, because %s has a column of that name", name, individualsFile))
+		}
+	}
+	set, err := genome.NewSet(names...)
+	if !r.ok(placeOf(list).Claim(err)) {
+		return
+	}
+	r.absent = slices.DeleteFunc(own, func(name string) bool { return input.Index(set.Names(), name) >= 0 })
+	for _, pin := range r.entries(file.Get("pin")) {
+		var value float64
+		if r.number(&value, pin, 0, 1); r.err == nil {
+			set, err = set.Pin(pin.Key, value)
+			r.ok(pin.KeyPlace.Claim(err))
+		}
+	}
+	r.emotions = set
+}
+
+func (r *reader) vocabulary() dtree.Vocabulary {
+	words := dtree.Vocabulary{
+		Emotions: append(r.emotions.Names(), r.absent...),
+		Actions:  arenas.Names(r.arena.Spec.Actions),
+		Hint:     r.hint(),
+	}
+	for _, entry := range r.arena.Spec.Senses {
+		sense := dtree.Sense{Name: entry.Name}
+		if entry.Range != nil {
+			sense.Min, sense.Max = entry.Range.Min, entry.Range.Max
+		}
+		words.Senses = append(words.Senses, sense)
+	}
+	return words
+}
+
+// checkEmotions compares the emotions that evolve with those that the trees read.
+func (r *reader) checkEmotions(file *document.Node) {
+	var read []string
+	for _, c := range r.classes {
+		read = append(read, c.tree.Emotions()...)
+	}
+	list := file.Get("emotions")
+	own := arenas.Names(r.arena.Spec.Emotions)
+	for i, name := range r.emotions.Names() {
+		if slices.Contains(read, name) {
+			continue
+		}
+		at := placeOf(list)
+		if list != nil {
+			at = nameList(list)[i].Place
+		}
+		if meant, isNear := input.Nearest(name, r.absent); isNear && !slices.Contains(own, name) {
+			r.ok(at.Errorf("no tree reads the emotion %q; did you mean %q?", name, meant))
+		}
+		r.warn(at, "no tree reads the emotion %q, so it changes nothing and only drifts", name)
+	}
+	missed := slices.DeleteFunc(slices.Clone(r.absent), func(name string) bool { return !slices.Contains(read, name) })
+	if len(missed) > 0 {
+		r.warn(placeOf(list), "a tree reads %s, which this list leaves out; an absent emotion is 0", strings.Join(missed, ", "))
+	}
+}

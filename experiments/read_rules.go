@@ -1,0 +1,90 @@
+package experiments
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// readRules takes nested keys, dotted keys or a mix of them.
+func (r *reader) readRules(group *document.Node, ofClass bool) map[string]float64 {
+	given := map[string]*document.Node{}
+	r.gatherRules(group, "", given)
+	values := map[string]float64{}
+	for _, rule := range r.arena.Spec.Rules {
+		node := given[rule.Name]
+		if node == nil {
+			continue
+		}
+		if ofClass && !rule.PerClass {
+			r.ok(node.KeyPlace.Errorf("%s is the same for every class; set it under the experiment's own rules", rule.Name))
+		}
+		values[rule.Name] = r.readRule(rule, *node)
+	}
+	return values
+}
+
+func (r *reader) readRule(rule arenas.Rule, node document.Node) (value float64) {
+	node.Key = rule.Name
+	bounds := arenas.Range{Min: -maxPoints, Max: maxPoints}
+	if rule.Range != nil {
+		bounds = *rule.Range
+	}
+	if rule.Whole {
+		var whole int
+		r.whole(&whole, &node, int(bounds.Min), int(bounds.Max))
+		return float64(whole)
+	}
+	r.number(&value, &node, bounds.Min, bounds.Max)
+	return value
+}
+
+func (r *reader) gatherRules(group *document.Node, prefix string, given map[string]*document.Node) {
+	for _, entry := range r.entries(group) {
+		name := prefix + input.Fold(entry.Key)
+		known := r.ruleNames(strings.Count(name, ".") + 1)
+		earlier := given[name]
+		switch {
+		case !slices.Contains(known, name):
+			r.ok(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
+		case !slices.ContainsFunc(r.arena.Spec.Rules, func(rule arenas.Rule) bool { return rule.Name == name }):
+			r.gatherRules(entry, name+".", given)
+		case earlier == nil || r.layerOf(entry) > r.layerOf(earlier):
+			given[name] = entry
+		case r.layerOf(entry) == r.layerOf(earlier):
+			r.ok(entry.KeyPlace.Errorf("repeated rule %s; it is first given at %s", name, earlier.KeyPlace))
+		}
+	}
+}
+
+// unknownRule offers the rules of the same group, if there is such a group.
+func (r *reader) unknownRule(name string, known []string) string {
+	group, last := "", name
+	if dot := strings.LastIndex(name, "."); dot >= 0 {
+		group, last = name[:dot+1], name[dot+1:]
+	}
+	var siblings []string
+	for _, candidate := range known {
+		if rest, inGroup := strings.CutPrefix(candidate, group); inGroup {
+			siblings = append(siblings, rest)
+		}
+	}
+	if group == "" || len(siblings) == 0 {
+		return input.Unknown("rule", name, known)
+	}
+	return "in " + strings.TrimSuffix(group, ".") + ", " + input.Unknown("rule", last, siblings)
+}
+
+// ruleNames lists the rules and groups of rules whose names have that many parts.
+func (r *reader) ruleNames(parts int) []string {
+	var names []string
+	for _, rule := range r.arena.Spec.Rules {
+		if path := strings.Split(rule.Name, "."); len(path) >= parts {
+			names = append(names, strings.Join(path[:parts], "."))
+		}
+	}
+	return slices.Compact(names)
+}

@@ -1,0 +1,88 @@
+package experiments
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// delegated stands for the table in the saved copy of an experiment that Go code scored.
+const delegated = "delegate"
+
+func (r *reader) readScoring(file *document.Node) {
+	scoring := file.Get("scoring")
+	if scoring != nil && scoring.Text == delegated {
+		if r.delegate == nil {
+			r.ok(scoring.Place.Errorf("a Go delegate scored this experiment; run it from that program, or give a scoring table"))
+		}
+		return
+	}
+	r.ok(scoring.Only("events", "per_second", "bands", "bar"))
+	r.readTerms(scoring.Get("events"))
+	r.number(&r.table.PerSecond, scoring.Get("per_second"), -maxPoints, maxPoints)
+	r.readBands(scoring.Get("bands"))
+	for _, item := range nameList(scoring.Get("bar")) {
+		if event, found := r.event(item.Text, item.Place); found {
+			r.table.Bar = append(r.table.Bar, event)
+		}
+	}
+	if t := r.table; r.delegate == nil && len(t.Events)+len(t.Bands)+len(t.Bar) == 0 && t.PerSecond == 0 {
+		r.warn(placeOf(scoring), "the scoring gives no points, so all genomes score the same and the population only drifts")
+	}
+}
+
+// readTerms puts the terms in the arena's order, because the order of a sum
+// shows in its last digit, and the order of a file's keys must not.
+func (r *reader) readTerms(events *document.Node) {
+	for _, entry := range r.entries(events) {
+		r.event(entry.Key, entry.KeyPlace)
+	}
+	for _, event := range r.arena.Spec.Events {
+		if points := events.Get(event.Name); points != nil {
+			term := fitness.Term{Event: event.Name}
+			r.number(&term.Points, points, -maxPoints, maxPoints)
+			r.table.Events = append(r.table.Events, term)
+		}
+	}
+}
+
+func (r *reader) event(name string, at input.Place) (event string, found bool) {
+	names := arenas.Names(r.arena.Spec.Events)
+	if index := input.Index(names, name); index >= 0 {
+		return names[index], true
+	}
+	return "", r.ok(at.Errorf("%s (%s)", input.Unknown("event", name, names), r.hint()))
+}
+
+func (r *reader) readBands(list *document.Node) {
+	const longestLife = 1e6
+	for i, item := range list.Items() {
+		under, upTo := item.Get("under"), item.Get("up_to")
+		if r.ok(item.Only("under", "up_to", "points")) && (item.Get("points") == nil || under != nil && upTo != nil) {
+			r.ok(item.Place.Errorf("a band has points, and one of under and up_to; the last may have neither"))
+		}
+		band := fitness.Band{Limit: math.Inf(1), Inclusive: upTo != nil}
+		r.number(&band.Limit, under, 0, longestLife)
+		r.number(&band.Limit, upTo, 0, longestLife)
+		r.number(&band.Points, item.Get("points"), -maxPoints, maxPoints)
+		if i > 0 {
+			last := r.table.Bands[i-1]
+			if band.Limit < last.Limit || band.Limit == last.Limit && (last.Inclusive || !band.Inclusive) {
+				r.ok(item.Place.Errorf("this band can hold no life that the one before does not; list the bands from shortest to longest"))
+			}
+		}
+		r.table.Bands = append(r.table.Bands, band)
+	}
+}
+
+func (r *reader) hint() string { return "genie describe " + r.arena.Spec.Name + " lists them" }
+
+func placeOf(node *document.Node) input.Place {
+	if node == nil {
+		return input.Place{}
+	}
+	return node.KeyPlace
+}

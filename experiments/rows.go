@@ -1,0 +1,103 @@
+package experiments
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+const (
+	generationsFile = "generations.csv"
+	individualsFile = "individuals.csv"
+)
+
+var (
+	generationColumns = []string{
+		"replicate", "generation", "class", "fitness_mean", "fitness_best", "player_win_rate", "npc_lifespan", "variety",
+		"fitness_sd", "timeout_rate", "episodes", "lives", "unreached_rate", "unreached_genomes", "barred_genomes",
+	}
+	individualColumns = []string{"replicate", "generation", "class", "id", "parent_a", "parent_b", "origin", "lives", "fitness", "barred"}
+)
+
+func (e *Experiment) generationsHeader() []string {
+	header := slices.Clone(generationColumns)
+	for _, name := range e.emotions.Names() {
+		header = append(header, name+"_mean", name+"_sd")
+	}
+	return header
+}
+
+func (e *Experiment) individualsHeader() []string {
+	return slices.Concat(individualColumns, e.emotions.Names())
+}
+
+func (g *generation) generationRow(class int, situations bank) []string {
+	var fitness stats.Moments
+	best, barred := g.scored[class][0].Fitness, 0
+	for _, s := range g.scored[class] {
+		fitness.Add(s.Fitness)
+		best = max(best, s.Fitness)
+		if s.Barred > 0 {
+			barred++
+		}
+	}
+	own := &g.tally.byClass[class]
+	lived := own.lives > 0
+	row := append(g.rowStart(class),
+		cellIf(fitness.Mean, lived), cellIf(best, lived), cellIf(g.tally.share(arenas.PlayerWon), g.arena.Spec.HasPlayer()),
+		cellIf(own.lifespan.Mean()), cellIf(g.variety(situations, class, g.genomes[class])),
+		cellIf(fitness.SD(), lived), cell(g.tally.share(arenas.TimedOut)), strconv.Itoa(g.tally.episodes), strconv.Itoa(own.lives),
+		cell(own.unreachedRate()), strconv.Itoa(g.unreached(class)), strconv.Itoa(barred))
+	for gene := range g.emotions.Names() {
+		moments := geneMoments(g.genomes[class], gene)
+		row = append(row, cell(moments.Mean), cell(moments.SD()))
+	}
+	return row
+}
+
+func (g *generation) individualRow(class, position int) []string {
+	parents, origin := g.descent(class, position)
+	scored := g.scored[class][position]
+	row := append(g.rowStart(class),
+		strconv.Itoa(g.id(class, position)), parents[0], parents[1], origin, strconv.Itoa(g.tally.byGenome[class][position].lives),
+		cellIf(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.Barred))
+	for _, gene := range scored.Genome {
+		row = append(row, cell(gene))
+	}
+	return row
+}
+
+func (g *generation) descent(class, position int) (parents [2]string, origin string) {
+	if g.births == nil {
+		return parents, "random"
+	}
+	child := g.births[class][position]
+	parents[0], origin = strconv.Itoa(g.parentID(class, child.Parents[0])), "copy"
+	if child.Parents[1] >= 0 {
+		parents[1], origin = strconv.Itoa(g.parentID(class, child.Parents[1])), "crossover"
+	}
+	if child.Elite {
+		origin = "elite"
+	}
+	if child.Mutated {
+		origin += "+mutation"
+	}
+	return parents, origin
+}
+
+func (g *generation) rowStart(class int) []string {
+	return []string{strconv.Itoa(g.replicate), strconv.Itoa(g.number), output.TextCell(g.classes[class].Name)}
+}
+
+func cell(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+
+// cellIf leaves the cell empty for a figure that does not exist.
+func cellIf(value float64, exists bool) string {
+	if !exists {
+		return ""
+	}
+	return cell(value)
+}

@@ -1,0 +1,117 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// RunOptions say how to run an experiment. None changes a result.
+type RunOptions struct {
+	Workers  int            // 0 uses every core
+	Progress func(Progress) // if set, it is called from the caller's goroutine
+}
+
+// Progress counts generations in a run, and episodes in play.
+type Progress struct {
+	Done, Total int
+}
+
+// A run is an experiment under way.
+type run struct {
+	*crew
+	folder     *folder
+	situations bank
+	progress   func(Progress)
+}
+
+// Run evolves every replicate, and writes the run folder as it goes. The folder
+// must be new or empty. If ctx ends first, the folder keeps the generations
+// that were finished.
+func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*Summary, error) {
+	c, err := e.newCrew(options.Workers)
+	if err != nil {
+		return nil, err
+	}
+	f, err := e.createFolder(dir, len(c.workers))
+	if err != nil {
+		return nil, err
+	}
+	r := run{crew: c, folder: f, progress: options.Progress}
+	summary, err := r.evolveAll(ctx)
+	if err := f.finish(summary, errors.Join(err, c.close())); err != nil {
+		return nil, err
+	}
+	return summary, nil
+}
+
+func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {
+	if r.situations, err = r.sampleBank(ctx); err != nil {
+		return nil, err
+	}
+	summary := r.newSummary(kindRun)
+	for replicate := range r.replicates {
+		result, err := r.evolve(ctx, replicate)
+		if err != nil {
+			return nil, fmt.Errorf("replicate %d, %w", replicate, err)
+		}
+		summary.Replicates = append(summary.Replicates, result)
+	}
+	return summary, nil
+}
+
+func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err error) {
+	g := r.firstGeneration(replicate)
+	start, err := r.measureFresh(ctx, g)
+	if err != nil {
+		return result, err
+	}
+	result = Replicate{Seed: r.replicateSeed(replicate), Figures: start, Start: &start}
+	for {
+		if err := r.scoreAndRecord(ctx, g); err != nil {
+			return result, fmt.Errorf("generation %d: %w", g.number, err)
+		}
+		for class := range r.classes {
+			result.UnreachedGenomes += g.unreached(class)
+		}
+		if g.number == r.generations {
+			break
+		}
+		if g, err = g.breed(); err != nil {
+			return result, err
+		}
+	}
+	if g.number > 0 {
+		if result.Figures, err = r.measureFresh(ctx, g); err != nil {
+			return result, err
+		}
+	}
+	return result, r.folder.population.add(g)
+}
+
+func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
+	if err := g.score(ctx, r.crew); err != nil {
+		return err
+	}
+	if err := r.folder.record(g, r.situations); err != nil {
+		return err
+	}
+	if r.progress != nil {
+		r.progress(Progress{Done: g.replicate*(r.generations+1) + g.number + 1, Total: r.replicates * (r.generations + 1)})
+	}
+	return nil
+}
+
+// measureFresh uses the same episodes for the first and the last generation, so
+// that the difference between them is the populations'.
+func (r *run) measureFresh(ctx context.Context, g *generation) (Figures, error) {
+	seed := random.Derive(r.replicateSeed(g.replicate), forFreshEpisodes)
+	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func() {})
+	if err != nil {
+		return figures, fmt.Errorf("measuring generation %d: %w", g.number, r.nameGenomes(err, g.genomes, g.id))
+	}
+	r.folder.count(figures.Episodes, figures.NPCTicks)
+	return figures, nil
+}

@@ -1,0 +1,57 @@
+package experiments
+
+import (
+	"bytes"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/output"
+)
+
+// Save writes the experiment into dir as a commented experiment.yaml that
+// spells out every setting, with copies of its trees and levels beside it.
+// It overwrites nothing.
+func (e *Experiment) Save(dir string) error {
+	var copies copies
+	text := e.text(&copies)
+	files := append(copies.files, sourceFile{name: experimentFile, data: []byte(text)})
+	for _, file := range files {
+		if err := refuseExisting(dir, file.name); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := output.WriteBytes(filepath.Join(dir, file.name), file.data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copies names the files that go beside a saved experiment.
+type copies struct{ files []sourceFile }
+
+// add returns the name of a file's copy: its own, unless another file has that.
+func (c *copies) add(name string, data []byte) string {
+	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile}
+	base := path.Base(filepath.ToSlash(name))
+	extension := path.Ext(base)
+	for n, candidate := 2, base; ; n++ {
+		taken := slices.IndexFunc(c.files, func(f sourceFile) bool { return strings.EqualFold(f.name, candidate) })
+		if taken >= 0 && bytes.Equal(c.files[taken].data, data) {
+			return c.files[taken].name
+		}
+		if taken < 0 && !slices.Contains(reserved, strings.ToLower(candidate)) {
+			c.files = append(c.files, sourceFile{name: candidate, data: data})
+			return candidate
+		}
+		candidate = strings.TrimSuffix(base, extension) + "-" + strconv.Itoa(n) + extension
+	}
+}

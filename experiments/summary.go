@@ -1,0 +1,119 @@
+package experiments
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const (
+	summaryFile   = "summary.json"
+	summaryFormat = 1
+	maxJSONBytes  = 256 * input.MiB
+
+	kindRun  = "run"
+	kindPlay = "play"
+)
+
+// A Summary is the content of summary.json.
+type Summary struct {
+	Format     int               `json:"format"`
+	Kind       string            `json:"kind"` // "run" or "play"
+	Plan       Plan              `json:"plan"`
+	Inputs     map[string]string `json:"inputs"` // a hash of each, to tell which changed
+	Replicates []Replicate       `json:"replicates"`
+}
+
+// A Replicate is the result of one independent repeat.
+type Replicate struct {
+	Seed    uint64   `json:"seed"`
+	Figures          // of the last generation
+	Start   *Figures `json:"start,omitempty"` // of the first, on the same episodes
+	// UnreachedGenomes counts, over all generations, the genomes that never lived
+	// and so took their class's median score.
+	UnreachedGenomes int `json:"unreached_genomes"`
+}
+
+// ReadSummary reads a summary.json, or that of a folder.
+func ReadSummary(path string) (*Summary, error) {
+	file, data, err := readStored(path, summaryFile, summaryFormat)
+	if err != nil {
+		return nil, err
+	}
+	text, err := input.Text(file.Place.File, data)
+	if err != nil {
+		return nil, err
+	}
+	summary := &Summary{}
+	if err := json.Unmarshal([]byte(text), summary); err != nil {
+		return nil, file.Place.Claim(err)
+	}
+	if len(summary.Replicates) == 0 {
+		return nil, file.Place.Errorf("this summary has no replicates")
+	}
+	return summary, nil
+}
+
+// readStored reads a JSON file of ours, given its path or its folder's.
+func readStored(path, name string, newestFormat int) (*document.Node, []byte, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, name)
+	}
+	data, err := input.ReadFile(path, maxJSONBytes)
+	if err != nil {
+		return nil, nil, err
+	}
+	file, err := document.ParseJSON(path, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	return file, data, file.CheckFormat(newestFormat)
+}
+
+func (e *Experiment) newSummary(kind string) *Summary {
+	s := &Summary{Format: summaryFormat, Kind: kind, Plan: e.Plan()}
+	s.Inputs = map[string]string{
+		"emotions": hash(e.emotions),
+		"player":   hash(e.player),
+		"scoring":  hash(e.table),
+	}
+	if e.delegate != nil {
+		s.Inputs["scoring"] = delegated
+	}
+	rules := map[string]float64{}
+	for _, rule := range e.arena.Spec.Rules {
+		rules[rule.Name] = e.ruleValue(rule)
+	}
+	s.Inputs["rules"] = hash(rules)
+	if kind == kindRun {
+		s.Inputs["evolution"] = hash([]any{e.breeding, e.population, e.generations, e.lives})
+	}
+	var classes, levels []any
+	for _, c := range e.classes {
+		classes = append(classes, c.Class)
+		s.Inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
+	}
+	for _, level := range e.levels {
+		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
+	}
+	s.Inputs["classes"], s.Inputs["map"] = hash(classes), hash(levels)
+	return s
+}
+
+func hash(value any) string {
+	sum := sha256.Sum256(fmt.Append(nil, value)) // fmt prints maps in key order
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// sameOnEverySystem keeps a checkout's line endings out of a hash.
+func sameOnEverySystem(data []byte) string {
+	if text, err := input.Text("", data); err == nil {
+		return text
+	}
+	return string(data)
+}

@@ -1,0 +1,201 @@
+package experiments
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
+)
+
+// yamlText builds commented YAML.
+type yamlText struct{ strings.Builder }
+
+func (y *yamlText) line(comment, format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	if comment != "" {
+		text = fmt.Sprintf("%-30s # %s", text, comment)
+	}
+	y.WriteString(text + "\n")
+}
+
+func (y *yamlText) comment(lines ...string) {
+	for _, line := range lines {
+		y.WriteString("# " + line + "\n")
+	}
+}
+
+var (
+	plainScalar = regexp.MustCompile(`^[A-Za-z][\w.-]*$`)
+	yamlWords   = []string{"null", "true", "false"}
+)
+
+func yamlString(text string) string {
+	if plainScalar.MatchString(text) && !slices.Contains(yamlWords, strings.ToLower(text)) {
+		return text
+	}
+	return jsonString(text)
+}
+
+func yamlList(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = yamlString(name)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+var number = document.FormatNumber
+
+// text writes the whole experiment, and notes in files what must go beside it.
+func (e *Experiment) text(files *copies) string {
+	var y yamlText
+	spec := &e.arena.Spec
+	y.comment("A genie experiment. Try it with `genie check`, `genie play` and `genie run`.",
+		"Only arena is required: a key that you delete takes the preset's value.",
+		"`genie describe "+spec.Name+"` lists the senses, actions, events and rules.")
+	y.line("", "format: %d", experimentFormat)
+	y.line("", "arena: %s", yamlString(spec.Name))
+	y.line("the same seed gives the same results", "seed: %d", e.seed)
+	y.line("independent repeats", "replicates: %d", e.replicates)
+	y.line("genomes in each class", "population: %d", e.population)
+	y.line("after the first, which is generation 0", "generations: %d", e.generations)
+	y.line("lives for each genome in a generation, at least", "episodes: %d", e.lives)
+	y.line("", "evaluate:")
+	y.line("fresh episodes for the final figures", "  episodes: %d", e.freshEpisodes)
+	if spec.HasPlayer() {
+		y.line("", "player:")
+		y.line("from 0 to 1", "  skill: %s", number(e.player.Skill))
+		y.line(strings.Join(arenas.Names(spec.Styles), ", "), "  style: %s", yamlString(spec.Styles[e.player.Style].Name))
+	}
+	sections := []string{y.String() + e.levelsText(files), e.emotionsText(), e.classesText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
+	return strings.Join(sections, "\n")
+}
+
+func (e *Experiment) levelsText(files *copies) string {
+	var y yamlText
+	if len(e.levels) == 1 {
+		y.line("or a list of these", "map:")
+		y.line("our level format, or a Moving AI .map", "  file: %s", yamlString(files.add(e.levels[0].Name, e.levels[0].Data)))
+		y.line("places any markers that the level lacks", "  seed: %d", e.levels[0].Seed)
+	} else if len(e.levels) > 1 {
+		y.line("episodes take these in turn", "map:")
+		for _, level := range e.levels {
+			y.line("", "  - {file: %s, seed: %d}", yamlString(files.add(level.Name, level.Data)), level.Seed)
+		}
+	}
+	return y.String()
+}
+
+func (e *Experiment) emotionsText() string {
+	var y yamlText
+	var pins []string
+	for _, name := range e.emotions.Names() {
+		if value, isPinned := e.emotions.Pinned(name); isPinned {
+			pins = append(pins, yamlString(name)+": "+number(value))
+		}
+	}
+	y.comment("To add an emotion, list it here and use it in a tree.")
+	y.line("", "emotions: %s", yamlList(e.emotions.Names()))
+	y.line("held fixed, as in {"+e.emotions.Names()[0]+": 0}", "pin: {%s}", strings.Join(pins, ", "))
+	return y.String()
+}
+
+func (e *Experiment) classesText(files *copies) string {
+	var y yamlText
+	y.comment("Each class has its own tree and its own population. To add one:",
+		"  veteran: {like: "+e.classes[0].Like+", count: 1, tree: veteran.yaml, rules: {}}")
+	y.line("", "classes:")
+	for _, c := range slices.Concat(e.classes, e.benched) {
+		y.line("", "  %s:", yamlString(c.Name))
+		if c.Name != c.Like {
+			y.line("", "    like: %s", yamlString(c.Like))
+		}
+		if c.Count > 0 || slices.Contains(e.benched, c) {
+			y.line("", "    count: %d", c.Count)
+		}
+		y.line("", "    tree: %s", yamlString(files.add(c.treeFile.name, c.treeFile.data)))
+		if len(c.Rules) > 0 {
+			y.line("", "    rules:")
+		}
+		for _, name := range slices.Sorted(maps.Keys(c.Rules)) {
+			y.line("", "      %s: %s", name, number(c.Rules[name]))
+		}
+	}
+	return y.String()
+}
+
+func (e *Experiment) scoringText() string {
+	var y yamlText
+	if e.delegate != nil {
+		y.line("Go code scored this experiment", "scoring: %s", delegated)
+		return y.String()
+	}
+	y.line("points for a life; higher is better", "scoring:")
+	y.line("points for each unit of an event", "  events:")
+	for _, term := range e.table.Events {
+		y.line("", "    %s: %s", yamlString(term.Event), number(term.Points))
+	}
+	y.line("points for each second survived", "  per_second: %s", number(e.table.PerSecond))
+	var bands []string
+	for _, band := range e.table.Bands {
+		limit := "under: " + number(band.Limit) + ", "
+		if band.Inclusive {
+			limit = "up_to: " + number(band.Limit) + ", "
+		} else if math.IsInf(band.Limit, 1) {
+			limit = ""
+		}
+		bands = append(bands, "{"+limit+"points: "+number(band.Points)+"}")
+	}
+	y.line("by lifespan, as in [{under: 3, points: -2}, {points: 1}]", "  bands: [%s]", strings.Join(bands, ", "))
+	y.line("events that bar an NPC from breeding", "  bar: %s", yamlList(e.table.Bar))
+	return y.String()
+}
+
+func (e *Experiment) evolutionText() string {
+	var y yamlText
+	b := e.breeding
+	y.line("", "evolution:")
+	y.line("truncation, tournament, or random for no selection", "  selection: %s", b.Selection)
+	y.line("the share that breeds under truncation", "  parent_share: %s", number(b.ParentShare))
+	y.line("the contestants in a tournament", "  tournament_size: %d", b.TournamentSize)
+	y.line("", "  crossover: %s", b.Crossover)
+	y.line("for each pair of parents", "  crossover_rate: %s", number(b.CrossoverRate))
+	y.line("one random gene gets a new value", "  mutation: %s", b.Mutation)
+	y.line("for each child, not each gene", "  mutation_rate: %s", number(b.MutationRate))
+	y.line("the best that pass on unchanged", "  elites: %d", b.Elites)
+	return y.String()
+}
+
+func (e *Experiment) rulesText() string {
+	var y yamlText
+	y.line("the arena's balance numbers", "rules:")
+	var open []string // the groups that the last rule was in
+	for _, rule := range e.arena.Spec.Rules {
+		path := strings.Split(rule.Name, ".")
+		groups := path[:len(path)-1]
+		for depth, group := range groups {
+			if depth >= len(open) || !slices.Equal(open[:depth+1], groups[:depth+1]) {
+				y.line("", "%s%s:", strings.Repeat("  ", depth+1), group)
+			}
+		}
+		open = groups
+		about := rule.About
+		if rule.Unit != "" {
+			about += " (" + rule.Unit + ")"
+		}
+		y.line(about, "%s%s: %s", strings.Repeat("  ", len(path)), path[len(groups)], number(e.ruleValue(rule)))
+	}
+	return y.String()
+}
+
+func (e *Experiment) ruleValue(rule arenas.Rule) float64 {
+	if value, changed := e.rules[rule.Name]; changed {
+		return value
+	}
+	return rule.Default
+}

@@ -1,0 +1,92 @@
+package experiments
+
+import (
+	"context"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+const (
+	bankSize     = 512
+	bankEpisodes = 40
+	// randomCast is large enough that the luck of its draw hardly shows in a figure.
+	randomCast = 2000
+)
+
+// A bank holds, for each class, the situations over which variety is measured.
+type bank [][]arenas.Situation
+
+// sampleBank samples the decisions of random genomes. It ignores the seed, the
+// pins and the player, so that variety means the same across a study.
+func (c *crew) sampleBank(ctx context.Context) (bank, error) {
+	unpinned, err := genome.NewSet(c.emotions.Names()...)
+	if err != nil {
+		return nil, err
+	}
+	w, err := c.worker(0)
+	if err != nil {
+		return nil, err
+	}
+	situations, seen, luck := make(bank, len(c.classes)), make([]int, len(c.classes)), random.New(forBank)
+	for place, class := range c.stage.Roster {
+		// Reservoir sampling: every decision is equally likely to be kept.
+		w.minds[place].observe = func(s *arenas.Situation) {
+			slot := seen[class]
+			if seen[class]++; slot < bankSize {
+				situations[class] = append(situations[class], arenas.Situation{})
+			} else if slot = luck.Intn(seen[class]); slot >= bankSize {
+				return
+			}
+			situations[class][slot] = arenas.Situation{Time: s.Time, Senses: slices.Clone(s.Senses), Nearby: slices.Clone(s.Nearby)}
+		}
+		defer func() { w.minds[place].observe = nil }()
+	}
+	genomes := c.randomPopulations(unpinned, randomCast, forBank)
+	deal := c.newDealer(series{seed: forBank}, genomes).dealFirst(bankEpisodes)
+	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
+		if err := c.playMatch(0, genomes, arenas.Player{Skill: 0.5}, m); err != nil {
+			return nil, c.nameGenomes(err, genomes, byPosition)
+		}
+	}
+	return situations, ctx.Err()
+}
+
+func (e *Experiment) randomPopulations(set genome.Set, size int, seed uint64) populations {
+	genomes := make(populations, len(e.classes))
+	for class := range genomes {
+		genomes[class] = set.Random(size, random.Derive(seed, forGenomes, uint64(class)))
+	}
+	return genomes
+}
+
+func byPosition(_, position int) int { return position }
+
+// variety returns the chance that two different members of a population act
+// differently in a situation of the bank. It is absent if the class never decides.
+func (e *Experiment) variety(situations bank, class int, population []genome.Genome) (chance float64, ok bool) {
+	if len(situations[class]) == 0 {
+		return 0, false
+	}
+	if len(population) < 2 {
+		return 0, true
+	}
+	actions := len(e.arena.Spec.Actions)
+	mind, unused := e.newMind(e.classes[class]), make([]int, actions)
+	votes := make([]int, len(situations[class])*actions)
+	agreeing := 0
+	for _, genes := range population {
+		// A tree remembers nothing, so one reset is as good as one for each
+		// situation. The same seed gives every mind the same chance draws.
+		mind.become(genes, forBank, unused)
+		for i := range situations[class] {
+			vote := &votes[i*actions+mind.Decide(&situations[class][i]).Action]
+			agreeing += *vote
+			*vote++
+		}
+	}
+	pairs := len(population) * (len(population) - 1) / 2 * len(situations[class])
+	return float64(pairs-agreeing) / float64(pairs), true
+}

@@ -1,0 +1,5 @@
+// Package reports turns a run folder into pictures and plain sentences.
+//
+// It reads only the folder, so a run can be drawn again at any time. The fonts
+// are built in, and no display is needed.
+package reports

@@ -1,0 +1,168 @@
+package reports
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// Plot draws a finished run's figures into its folder, each as PNG and SVG, and
+// returns their paths. A figure for which the run has no data is left out.
+func Plot(dir string) ([]string, error) {
+	t, err := readTrends(dir)
+	if err != nil {
+		return nil, err
+	}
+	figures := []*figure{t.emotionsFigure(), t.distributionFigure()}
+	for _, m := range measures {
+		if f := t.measureFigure(m); f != nil {
+			figures = append(figures, f)
+		}
+	}
+	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
+	var group sync.WaitGroup
+	for i, f := range figures {
+		group.Go(func() { paths[i], errs[i] = f.save(filepath.Join(dir, f.name)) })
+	}
+	group.Wait()
+	return slices.Concat(paths...), errors.Join(errs...)
+}
+
+// A measure is a column of generations.csv that has a figure of its own.
+type measure struct {
+	name, title, axis, column, note string
+	dashed                          string // a second column
+	share, percent                  bool
+	wholeEpisode                    bool // the same for every class
+}
+
+var measures = []measure{
+	{
+		name: "fitness", title: "Fitness", axis: "mean score per life", column: "fitness_mean", dashed: "fitness_best",
+		note: "Solid: the population's mean. Dashed: its best genome, whom luck flatters.",
+	},
+	{
+		name: "win_rate", title: "Player win rate", axis: "share of episodes", column: "player_win_rate", dashed: "timeout_rate",
+		note: "Solid: episodes that the player won. Dashed: those that timed out.", share: true, percent: true, wholeEpisode: true,
+	},
+	{
+		name: "variety", title: "Variety", axis: "chance of acting differently", column: "variety", share: true,
+		note: "The chance that two NPCs of a class act differently in the same situation. Clones have 0.",
+	},
+	{
+		name: "lifespan", title: "NPC lifespan", axis: "game seconds", column: "npc_lifespan",
+		note: "The mean time from meeting the player to the end of a life.",
+	},
+}
+
+func (t *trends) measureFigure(m measure) *figure {
+	classes := t.Classes
+	if m.wholeEpisode {
+		classes = classes[:1]
+	}
+	f := &figure{name: m.name, title: m.title, note: t.caption(m.note, "Band")}
+	for _, class := range classes {
+		main := t.curves[key{class, m.column}].withInterval()
+		if len(main) == 0 {
+			continue
+		}
+		p := t.newPanel("", m.axis)
+		if len(classes) > 1 {
+			p = t.newPanel(class, m.axis)
+		}
+		second := t.curves[key{class, m.dashed}].withInterval()
+		p.Add(band{main, blend(white, ink, 0.18)}, newLine(second, grey, 4, 2), newLine(main, ink))
+		if m.share {
+			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, roundTicks{percent: m.percent}
+		} else {
+			slices.Concat(main, second).fit(&p.Y)
+			roundOut(&p.Y)
+		}
+		f.panels = append(f.panels, p)
+	}
+	if len(f.panels) == 0 {
+		return nil
+	}
+	f.columns, f.panelSize = gridColumns(len(f.panels)), smallPanel
+	if len(f.panels) == 1 {
+		f.panelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
+	}
+	return f
+}
+
+var smallPanel = vg.Point{X: 2.35 * vg.Inch, Y: 1.85 * vg.Inch}
+
+func gridColumns(panels int) int {
+	switch {
+	case panels == 4:
+		return 2
+	case panels <= 6:
+		return min(panels, 3)
+	}
+	return 4
+}
+
+// caption adds to a note what was run and, with replicates, what the named band is.
+func (t *trends) caption(note, band string) string {
+	if t.Replicates > 1 && band != "" {
+		note += " " + band + ": the 95% interval of the mean over replicates."
+	}
+	return fmt.Sprintf("%s Arena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, count(t.Replicates, "replicate"))
+}
+
+// byEmotion lays out a panel for each class and emotion, and a last one for
+// each class. With several classes, each starts a row.
+func (t *trends) byEmotion(f *figure, panel func(class, emotion string) *plot.Plot, last func(class string) *plot.Plot) *figure {
+	const widestRow = 8
+	f.columns, f.panelSize = gridColumns(len(t.Emotions)+1), smallPanel
+	if len(t.Classes) > 1 {
+		f.columns = min(len(t.Emotions)+1, widestRow)
+	}
+	for _, class := range t.Classes {
+		for _, emotion := range t.Emotions {
+			f.panels = append(f.panels, panel(class, emotion))
+		}
+		for f.panels = append(f.panels, last(class)); len(f.panels)%f.columns != 0; {
+			f.panels = append(f.panels, nil)
+		}
+	}
+	return f
+}
+
+func (t *trends) strengthPanel(class, title string) *plot.Plot {
+	if len(t.Classes) > 1 {
+		title = class + ": " + title
+	}
+	p := t.newPanel(title, "strength")
+	p.Y.Min, p.Y.Max = 0, 1
+	return p
+}
+
+func (t *trends) emotionsFigure() *figure {
+	colours := emotionColours(t.Emotions)
+	f := &figure{
+		name: "emotions", title: "Emotions over generations",
+		note: t.caption("Line: the population's mean. Pale band: one standard deviation either side, within the population.", "Dark band"),
+	}
+	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
+		mean := t.curves[key{class, emotion + "_mean"}].withInterval()
+		spread := t.curves[key{class, emotion + "_sd"}].withInterval()
+		for i := range min(len(mean), len(spread)) {
+			spread[i].low, spread[i].high = mean[i].value-spread[i].value, mean[i].value+spread[i].value
+		}
+		p, colour := t.strengthPanel(class, emotion), colours[emotion]
+		p.Add(band{spread, blend(white, colour, 0.2)}, band{mean, blend(white, colour, 0.5)}, newLine(mean, colour))
+		return p
+	}, func(class string) *plot.Plot {
+		p := t.strengthPanel(class, "all means")
+		for _, emotion := range t.Emotions {
+			p.Add(newLine(t.curves[key{class, emotion + "_mean"}].withInterval(), colours[emotion]))
+		}
+		return p
+	})
+}

@@ -1,0 +1,176 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+// noticeableShift is how far an emotion's mean must move to be worth a mention.
+const noticeableShift = 0.1
+
+// Story says in plain sentences what a run changed, or how a cast played.
+//
+// It says that a figure rose or fell only if the 95% intervals agree: with
+// several replicates, that of the mean change; with one, those of its episodes.
+func Story(summary *experiments.Summary) []string {
+	s := story{summary}
+	var sentences []string
+	for _, class := range summary.Plan.Classes {
+		if s.evolved() {
+			sentences = append(sentences, s.emotions(class))
+		}
+	}
+	sentences = append(sentences,
+		s.figure("The player's win rate", "player_win_rate", percent),
+		s.figure("Fitness", "fitness", number),
+		s.figure("NPC lifespan", "npc_lifespan", func(seconds float64) string { return number(seconds) + " s" }),
+		s.figure("Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }),
+		s.leftOut(),
+	)
+	if s.evolved() && len(summary.Replicates) == 1 {
+		sentences = append(sentences, "One replicate cannot tell selection from drift: raise replicates, and compare with evolution.selection=random.")
+	}
+	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+}
+
+type story struct{ *experiments.Summary }
+
+func (s story) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
+
+// A change is one metric at the start and the end, over the replicates.
+type change struct {
+	start, end, difference stats.Moments
+	interval               [2]float64 // of the end
+	hasInterval, clear     bool
+}
+
+func (s story) change(metric string) change {
+	var c change
+	for _, replicate := range s.Replicates {
+		end, measured := replicate.Metrics[metric]
+		if !measured {
+			continue
+		}
+		c.end.Add(end)
+		if replicate.Start == nil {
+			continue
+		}
+		if start, measured := replicate.Start.Metrics[metric]; measured {
+			c.start.Add(start)
+			c.difference.Add(end - start)
+		}
+	}
+	if bounds, ok := c.difference.Interval(); ok {
+		c.interval, c.hasInterval = c.end.Interval()
+		c.clear = bounds[0] > 0 || bounds[1] < 0
+		return c
+	}
+	only := s.Replicates[0]
+	c.interval, c.hasInterval = only.Intervals[metric]
+	c.clear = c.difference.Mean != 0
+	if c.hasInterval && only.Start != nil {
+		before := only.Start.Intervals[metric]
+		c.clear = c.interval[0] > before[1] || c.interval[1] < before[0]
+	}
+	return c
+}
+
+func (c change) verb() string {
+	if c.difference.Mean > 0 {
+		return "rose"
+	}
+	return "fell"
+}
+
+func (s story) figure(subject, metric string, show func(float64) string) string {
+	c := s.change(metric)
+	if c.end.N == 0 {
+		return ""
+	}
+	start, end, interval := show(c.start.Mean), show(c.end.Mean), ""
+	if c.hasInterval {
+		low, high := c.interval[0], c.interval[1]
+		if metric != "fitness" { // few replicates give an interval wider than what can be
+			low = max(low, 0)
+		}
+		if metric == "player_win_rate" || metric == "variety" {
+			high = min(high, 1)
+		}
+		interval = fmt.Sprintf(" (95%% interval %s to %s)", show(low), show(high))
+	}
+	switch {
+	case !s.evolved() || c.start.N == 0:
+		return fmt.Sprintf("%s is %s%s.", subject, end, interval)
+	case c.clear && start != end:
+		return fmt.Sprintf("%s %s from %s to %s%s.", subject, c.verb(), start, end, interval)
+	}
+	return fmt.Sprintf("%s did not clearly change: %s at first, %s at last%s.", subject, start, end, interval)
+}
+
+func (s story) emotions(class string) string {
+	changes := map[string]change{}
+	for _, emotion := range s.Plan.Emotions {
+		changes[emotion] = s.change(class + "." + emotion + "_mean")
+	}
+	shift := func(emotion string) float64 { return math.Abs(changes[emotion].difference.Mean) }
+	var clauses, steady []string
+	for _, emotion := range slices.SortedStableFunc(slices.Values(s.Plan.Emotions), func(a, b string) int { return cmp.Compare(shift(b), shift(a)) }) {
+		if c := changes[emotion]; c.clear && shift(emotion) >= noticeableShift {
+			clauses = append(clauses, fmt.Sprintf("%s %s from %.2f to %.2f", emotion, c.verb(), c.start.Mean, c.end.Mean))
+		} else {
+			steady = append(steady, emotion)
+		}
+	}
+	if len(steady) > 0 {
+		clauses = append(clauses, inWords(steady)+" did not clearly change")
+	}
+	return class + ": " + strings.Join(clauses, "; ") + "."
+}
+
+// leftOut accounts for what is neither a win, a loss nor a scored life.
+func (s story) leftOut() string {
+	sentence := fmt.Sprintf("%s of episodes timed out, and %s of NPCs were never reached.",
+		percent(s.change("timeout_rate").end.Mean), percent(s.change("unreached_rate").end.Mean))
+	unreached := 0
+	for _, replicate := range s.Replicates {
+		unreached += replicate.UnreachedGenomes
+	}
+	if unreached > 0 {
+		sentence += fmt.Sprintf(" The run gave its class's median score to %s that never lived.", count(unreached, "genome"))
+	}
+	return sentence
+}
+
+func percent(share float64) string {
+	return strconv.FormatFloat(math.Round(1000*share)/10, 'f', -1, 64) + "%"
+}
+
+// number shows three significant digits, or more rather than an exponent.
+func number(value float64) string {
+	if math.Abs(value) >= 100 && math.Abs(value) < 1e12 {
+		return strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(value, 'g', 3, 64)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+func inWords(names []string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

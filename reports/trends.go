@@ -1,0 +1,93 @@
+package reports
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+const (
+	strengthBins = 20
+	mostColumns  = 200 // of a heat map; longer runs put several generations in one
+)
+
+// trends are a run's tables, summed over its replicates.
+type trends struct {
+	experiments.Plan
+	curves    map[key]curve
+	histories map[key]history
+}
+
+// A key is a class and a column.
+type key struct{ class, column string }
+
+// A curve holds a column's values over the replicates, for each generation.
+type curve []stats.Moments
+
+// A history counts genomes by generation and strength.
+type history [][strengthBins]int
+
+func readTrends(dir string) (*trends, error) {
+	summary, err := experiments.ReadSummary(dir)
+	if err != nil {
+		return nil, err
+	}
+	t := &trends{Plan: summary.Plan, curves: map[key]curve{}, histories: map[key]history{}}
+	if err := t.readGenerations(filepath.Join(dir, "generations.csv")); err != nil {
+		return nil, err
+	}
+	return t, t.readIndividuals(filepath.Join(dir, "individuals.csv"))
+}
+
+func (t *trends) readGenerations(path string) error {
+	columns := []string{"fitness_mean", "fitness_best", "player_win_rate", "timeout_rate", "npc_lifespan", "variety"}
+	for _, emotion := range t.Emotions {
+		columns = append(columns, emotion+"_mean", emotion+"_sd")
+	}
+	return t.scan(path, func(row *input.Row, class string, generation int) {
+		for _, column := range columns {
+			if value, ok := row.Number(column); ok {
+				c := t.curves[key{class, column}]
+				c = append(c, make(curve, max(0, generation+1-len(c)))...)
+				c[generation].Add(value)
+				t.curves[key{class, column}] = c
+			}
+		}
+	})
+}
+
+func (t *trends) readIndividuals(path string) error {
+	return t.scan(path, func(row *input.Row, class string, generation int) {
+		for _, emotion := range t.Emotions {
+			strength, ok := row.Number(emotion)
+			if !ok || strength < 0 || strength > 1 {
+				row.Fail("%s must be a number from 0 to 1", emotion)
+				return
+			}
+			h := t.histories[key{class, emotion}]
+			if h == nil {
+				h = make(history, t.Generations/t.generationsPerColumn()+1)
+				t.histories[key{class, emotion}] = h
+			}
+			h[generation/t.generationsPerColumn()][min(int(strength*strengthBins), strengthBins-1)]++
+		}
+	})
+}
+
+func (t *trends) generationsPerColumn() int { return t.Generations/mostColumns + 1 }
+
+func (t *trends) scan(path string, visit func(row *input.Row, class string, generation int)) error {
+	return input.ScanCSV(path, func(row *input.Row) {
+		class := output.CellText(row.Text("class"))
+		generation, ok := row.Number("generation")
+		if !ok || generation < 0 || generation > float64(t.Generations) || !slices.Contains(t.Classes, class) {
+			row.Fail("summary.json has no such class and generation")
+			return
+		}
+		visit(row, class, int(generation))
+	})
+}
