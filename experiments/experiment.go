@@ -75,6 +75,14 @@ func (e *Experiment) Plan() Plan {
 // or an emotion that no tree reads.
 func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }
 
+func (e *Experiment) setup() arenas.Setup {
+	setup := arenas.Setup{Rules: e.rules, Levels: e.levels}
+	for _, c := range e.classes {
+		setup.Classes = append(setup.Classes, c.Class)
+	}
+	return setup
+}
+
 func (e *Experiment) classNames() []string {
 	names := make([]string, len(e.classes))
 	for i, c := range e.classes {

@@ -166,11 +166,7 @@ func (r *reader) prepare(file *document.Node) {
 	if r.err != nil {
 		return
 	}
-	setup := arenas.Setup{Rules: r.rules, Levels: r.levels}
-	for _, c := range r.classes {
-		setup.Classes = append(setup.Classes, c.Class)
-	}
-	stage, err := r.arena.Prepare(setup)
+	stage, err := r.arena.Prepare(r.setup())
 	if err != nil {
 		r.ok(r.blame(file).Claim(err))
 		return

@@ -56,7 +56,7 @@ func DefaultBreeding() Breeding {
 	return Breeding{
 		Selection: Truncation, ParentShare: 0.5, TournamentSize: 2,
 		Crossover: SinglePoint, CrossoverRate: 0.7,
-		Mutation: Reset, MutationRate: 0.2,
+		Mutation: Reset, MutationRate: 0.3,
 	}
 }
 

@@ -90,13 +90,15 @@ func (f *figure) size() vg.Point {
 }
 
 func (f *figure) noteLines() []string {
-	style, lines := sans(8, grey), []string{""}
-	for _, word := range strings.Fields(f.note) {
-		last := &lines[len(lines)-1]
-		if longer := strings.TrimSpace(*last + " " + word); style.Width(longer) <= f.width() {
-			*last = longer
-		} else {
-			lines = append(lines, word)
+	var lines []string
+	style := sans(8, grey)
+	for paragraph := range strings.Lines(f.note) {
+		for i, word := range strings.Fields(paragraph) {
+			if last := len(lines) - 1; i > 0 && style.Width(lines[last]+" "+word) <= f.width() {
+				lines[last] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
 		}
 	}
 	return lines

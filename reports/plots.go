@@ -112,7 +112,7 @@ func (t *trends) caption(note, band string) string {
 	if t.Replicates > 1 && band != "" {
 		note += " " + band + ": the 95% interval of the mean over replicates."
 	}
-	return fmt.Sprintf("%s Arena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, count(t.Replicates, "replicate"))
+	return fmt.Sprintf("%s\nArena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, count(t.Replicates, "replicate"))
 }
 
 // byEmotion lays out a panel for each class and emotion, and a last one for

@@ -1,8 +1,6 @@
 package fps
 
 import (
-	"slices"
-
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
@@ -36,7 +34,7 @@ var actions = [...]arenas.Entry{
 	actionAttack:     sim.Action("attack", "stand and fire, first walking into range if need be"),
 	actionPress:      sim.Action("press", "walk at the player, firing fast and wide"),
 	actionCharge:     sim.Action("charge", "sprint at the player, firing on the way"),
-	actionFlank:      sim.Action("flank", "run silently to the player's side, and fire from there"),
+	actionFlank:      sim.Action("flank", "run silently to the player's side, firing once there or unwatched"),
 	actionTakeCover:  sim.Action("take_cover", "run to the nearest cover, crouch, and fire slowly"),
 	actionGiveGround: sim.Action("give_ground", "back away within its zone, firing"),
 	actionFlee:       sim.Action("flee", "run out of the player's sight within its zone, and hide"),
@@ -151,18 +149,22 @@ func (g *game) resupply(s *soldier) {
 
 func (g *game) flank(s *soldier) {
 	tactics := &s.rules.Tactics
-	if s.goal == grid.Nowhere || s.arrived > tactics.FlankHold || s.arrived > 0 && !g.canHit(s) && s.plannedOn != s.playerAt {
+	unwatched := s.seesPlayer && !g.inView(s.At)
+	exposed := s.arrived > tactics.FlankHold && !unwatched
+	outOfDate := s.arrived > 0 && !g.canHit(s) && s.plannedOn != s.playerAt
+	if s.goal == grid.Nowhere || exposed || outOfDate {
 		s.setGoal(g.flankingPlace(s))
 	}
-	if g.goTo(s, tactics.Sprint) || s.weapon.melee() {
+	if g.goTo(s, tactics.Sprint) || unwatched || s.weapon.melee() {
 		g.fire(s, 1, 1)
 	}
 }
 
 func (g *game) takeCover(s *soldier) {
 	tactics := &s.rules.Tactics
-	if !g.board.Covered(s.At, s.playerAt) || g.shares(s) {
-		if s.goal == grid.Nowhere || s.plannedOn != s.playerAt && !g.board.Covered(s.goal, s.playerAt) || s.goal == s.At && g.shares(s) && s.arrived > tactics.Pause {
+	if !g.shelters(s.At, s) {
+		// A goal that is no shelter is kept while the player stays put: there was none better.
+		if s.goal == grid.Nowhere || !g.shelters(s.goal, s) && (s.plannedOn != s.playerAt || s.arrived == 0) {
 			s.setGoal(g.nearestCover(s))
 		}
 		if !g.goTo(s, tactics.Sprint) {
@@ -174,13 +176,6 @@ func (g *game) takeCover(s *soldier) {
 		s.recover()
 	}
 	g.fire(s, tactics.CoverRate, 1)
-}
-
-// shares reports whether an ally already crouches in the soldier's cell.
-func (g *game) shares(s *soldier) bool { return g.taken(s.At, s) }
-
-func (g *game) taken(cell grid.Cell, asker *soldier) bool {
-	return slices.ContainsFunc(g.active, func(ally *soldier) bool { return ally.At == cell && ally.crouched && ally != asker })
 }
 
 func (g *game) flee(s *soldier) {

@@ -26,7 +26,7 @@ func spec() arenas.Spec {
 			{Name: "afraid", About: "takes cover, where it is hard to hit but fires slowly"},
 			{Name: "angry", About: "presses the attack, firing fast and wide until the ammunition is gone"},
 			{Name: "bold", About: "closes in across open ground, even with a knife"},
-			{Name: "tactical", About: "flanks, and fetches better weapons and ammunition, not firing meanwhile"},
+			{Name: "tactical", About: "flanks, and fetches better weapons and ammunition, which costs it time"},
 			{Name: "yielding", About: "gives ground, flees or gives up"},
 		},
 		Senses:  slices.Clone(senses[:]),
@@ -64,6 +64,9 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 		own, err := rulebook.Resolve(setup.Rules, setup.Classes[class].Rules)
 		if err != nil {
 			return arenas.Stage{}, err
+		}
+		if !own.Weapons.Knife.melee() {
+			return arenas.Stage{}, input.Errorf("weapons.knife.rounds must be 0: the knife is what an NPC has left when its rounds are gone")
 		}
 		s.wave = append(s.wave, own)
 	}

@@ -1,16 +1,24 @@
 package fps
 
 import (
+	"slices"
+
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // A soldier chooses its places from where it believes the player to be.
 
+// shelters reports whether a cell has cover for the soldier, with no ally crouching in it.
+func (g *game) shelters(cell grid.Cell, s *soldier) bool {
+	return g.board.Covered(cell, s.playerAt) &&
+		!slices.ContainsFunc(g.active, func(ally *soldier) bool { return ally.At == cell && ally.crouched && ally != s })
+}
+
 // nearestCover returns the soldier's own cell if there is none in reach.
 func (g *game) nearestCover(s *soldier) grid.Cell {
 	for cell := range g.nav.Around(s.At, s.rules.Tactics.CoverReach) {
-		if g.board.Covered(cell, s.playerAt) && !g.taken(cell, s) {
+		if g.shelters(cell, s) {
 			return cell
 		}
 	}

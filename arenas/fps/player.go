@@ -24,7 +24,7 @@ type player struct {
 
 	target       *soldier
 	lastSight    sim.Ticks // of the target
-	lastProgress sim.Ticks // when it chose or last hit the target
+	lastProgress sim.Ticks // its last hit, or the start of the fight
 	cover        grid.Cell // where it means to fight from, or Nowhere
 	heard        *soldier  // whose lead it is following
 }
@@ -64,46 +64,60 @@ func (g *game) soldierNoise(s *soldier, reach float64) {
 func (g *game) movePlayer() {
 	p := &g.player
 	p.moving = false
-	if target := g.look(); target != nil {
+	switch target, inSight := g.look(); {
+	case inSight:
 		g.engage(target)
 		g.manoeuvre()
 		p.facing = g.board.Offset(p.At, target.At)
 		g.playerFires()
-	} else {
+	case target != nil:
+		p.cover = grid.Nowhere
+		g.playerSteps(g.nav.Toward(p.At, target.lead))
+		p.facing = g.board.Offset(p.At, target.lead)
+	default:
 		g.explore()
 	}
 	p.reachedGoal = p.reachedGoal || p.At == g.zone.Centre
 }
 
 // look notes every soldier in view, and returns the one to fight: the nearest,
-// but keeping to the present target and leaving those in cover for last.
-func (g *game) look() (target *soldier) {
+// leaving those in cover for last. The player keeps to the present target, even
+// for a moment out of sight, or two foes at the edge of view would have it
+// dither between them for ever.
+func (g *game) look() (target *soldier, inSight bool) {
 	p := &g.player
 	nearest := 0.0
 	for _, s := range g.active {
-		if float64(g.board.SquaredDistance(p.At, s.At)) > p.rules.Sight*p.rules.Sight || !g.board.Sees(p.At, s.At) || !g.inView(s.At) {
+		seen := float64(g.board.SquaredDistance(p.At, s.At)) <= p.rules.Sight*p.rules.Sight && g.board.Sees(p.At, s.At) && g.inView(s.At)
+		if seen {
+			s.Reach(g.now)
+			s.lead = s.At
+		} else if s != p.target || !g.remembersTarget() || s.lead == grid.Nowhere || s.lead == p.At {
 			continue
 		}
-		s.Reach(g.now)
-		s.lead = s.At
-		distance := g.board.Distance(p.At, s.At)
+		distance := g.board.Distance(p.At, s.lead)
 		if s == p.target {
 			distance -= p.rules.Threat
 		}
-		if s.crouched {
+		if seen && s.crouched {
 			distance += p.rules.Threat
 		}
 		if target == nil || distance < nearest {
-			target, nearest = s, distance
+			target, nearest, inSight = s, distance, seen
 		}
 	}
-	return target
+	return target, inSight
 }
+
+func (g *game) remembersTarget() bool { return g.now-g.player.lastSight <= g.player.rules.Memory+1 }
 
 func (g *game) engage(target *soldier) {
 	p := &g.player
-	if target != p.target || g.now-p.lastSight > p.rules.Memory+1 {
-		p.target, p.lastProgress, p.cover = target, g.now, grid.Nowhere
+	if g.now-p.lastSight > p.style.Patience+1 || p.target == nil {
+		p.lastProgress = g.now
+	}
+	if target != p.target || !g.remembersTarget() {
+		p.target, p.cover = target, grid.Nowhere
 		p.trigger.Delay(g.now, p.reaction)
 		if g.luck.Chance(p.coverChance) {
 			p.cover = g.playerCover()

@@ -62,7 +62,7 @@ type tactics struct {
 	CoverRate     float64   `rule:"cover_rate" range:"0.01 10" unit:"factor" about:"rate of fire when crouched in cover"`
 	CoverReach    float64   `rule:"cover_reach" range:"0 30" unit:"cells" about:"the longest run to cover"`
 	FlankDistance float64   `rule:"flank_distance" range:"1.5 99" unit:"cells" about:"how far to the player's side a flanker goes, if its weapon reaches"`
-	FlankHold     sim.Ticks `rule:"flank_hold" range:"0 60" unit:"s" about:"how long a flanker fights from one place"`
+	FlankHold     sim.Ticks `rule:"flank_hold" range:"0 60" unit:"s" about:"how long a flanker stays in one place once the player turns to it"`
 	LootReach     float64   `rule:"loot_reach" range:"0 99" unit:"cells" about:"how far off an NPC notices a weapon"`
 	Resupply      sim.Ticks `rule:"resupply" range:"0 60" unit:"s" about:"the time to refill at a container"`
 	Pressure      float64   `rule:"pressure" range:"0 1" unit:"share" about:"what each shot at an NPC adds to under_fire"`
@@ -91,7 +91,7 @@ type playerRules struct {
 	Speed      float64     `rule:"speed" range:"0.1 10" unit:"cells/s" about:"the player's speed"`
 	Sight      float64     `rule:"sight" range:"2 99" unit:"cells" about:"how far the player sees"`
 	View       float64     `rule:"view" range:"-1 1" unit:"cosine" about:"the edge of the player's view: 0 is a quarter turn each way, -1 all round"`
-	Memory     sim.Ticks   `rule:"memory" range:"0 60" unit:"s" about:"how long a target may be out of sight before the player must react anew"`
+	Memory     sim.Ticks   `rule:"memory" range:"0 60" unit:"s" about:"how long the player keeps to a target that is out of sight"`
 	CoverReach float64     `rule:"cover_reach" range:"0 30" unit:"cells" about:"the player's longest run to cover"`
 	Threat     float64     `rule:"threat" range:"0 99" unit:"cells" about:"how much nearer an NPC must be to draw fire from the target; crouching counts as that much further"`
 	Aim        sim.BySkill `rule:"aim" range:"0 1" unit:"chance" about:"chance to hit at point-blank range"`

@@ -21,7 +21,7 @@ func New(seed uint64, path ...uint64) Stream {
 func Derive(seed uint64, path ...uint64) uint64 {
 	state := mix(seed + golden)
 	for _, step := range path {
-		state = mix(state ^ mix(step+golden) + golden)
+		state = mix(mix(state+golden) + step)
 	}
 	return state
 }

@@ -2,7 +2,7 @@ format: 1
 arena: fps
 seed: 1
 replicates: 1
-population: 60
+population: 80
 generations: 40
 episodes: 12
 player: {skill: 0.5, style: balanced}
@@ -12,8 +12,8 @@ emotions: [afraid, angry, bold, tactical, yielding]
 classes:
   soldier: {tree: soldier.yaml}
 scoring:
-  events: {kill_player: 2, damage: 0.2, death: -1}
-  per_second: 0.1
+  events: {damage: 0.1, kill_player: -4}
+  per_second: 0.2
 evolution:
   selection: truncation
   parent_share: 0.5
@@ -21,5 +21,5 @@ evolution:
   crossover: single-point
   crossover_rate: 0.7
   mutation: reset
-  mutation_rate: 0.2
+  mutation_rate: 0.3
   elites: 0

@@ -5,7 +5,7 @@ format: 1
 first:
   - if: not alert
     then: at_ease
-  - if: (1 - health) + losses * 0.6 > 1.75 - yielding * 1.5
+  - if: (1 - health) + losses * 0.6 > 1.75 - yielding * 1.35
     then: yield
   - if: afraid > 0.9 - under_fire * 0.3 - (1 - health) * 0.4 + bold * 0.2 and distance > 2.9
     then: take_cover
@@ -22,13 +22,15 @@ subtrees:
     else: patrol
 
   yield:
-    - if: sees_player and health + distance * 0.03 < yielding * 0.75
+    - if: sees_player and health + distance * 0.04 < yielding * 0.6
       then: surrender
     - if: melee or health < 0.3
       then: flee
     - else: give_ground
 
   without_a_gun:
+    - if: ammo_distance < tactical * 12 and distance > 3
+      then: resupply
     - if: distance < 3 + bold * 14
       then: charge
     - if: weapon_distance < 99
@@ -51,7 +53,7 @@ subtrees:
   firefight:
     - if: angry > 0.85 - losses * 0.3 - (1 - health) * 0.3 and in_range
       then: press
-    - if: tactical > 0.75 - player_in_cover * 0.3 + losses * 0.2 - distance * 0.015
+    - if: tactical > 0.75 - player_in_cover * 0.3 + losses * 0.4 - distance * 0.01
       then: flank
     - if: bold > 0.4 + player_health * 0.3
       then: charge

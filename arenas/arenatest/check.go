@@ -1,0 +1,116 @@
+package arenatest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"sync"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
+
+const episodesPerCheck = 6
+
+// Check plays the arena with random and with single-minded NPCs, and returns
+// every way in which it broke the contract. It checks that:
+//
+//   - the spec's names are words, unique and described;
+//   - senses stay in their ranges, and results are whole and agree with what minds were told;
+//   - a seed repeats on a used game, a new game and games side by side, and other seeds differ;
+//   - every action, style and level plays to an end, and an unknown action is an error;
+//   - each rule at each end of its range is played or refused, and never crashes.
+func Check(arena arenas.Arena, setup arenas.Setup) error {
+	if err := checkSpec(arena.Spec); err != nil {
+		return err
+	}
+	s, err := prepare(arena, setup)
+	if err != nil {
+		return fmt.Errorf("preparing: %w", err)
+	}
+	return errors.Join(s.checkRepeats(), s.checkActions(), checkRuleLimits(arena, setup))
+}
+
+// checkRepeats plays one series forward on one game, and backward on others at the same time.
+func (s *subject) checkRepeats() error {
+	series := make([]trial, episodesPerCheck*max(1, len(s.spec.Styles), s.levels))
+	for i := range series {
+		series[i] = trial{seed: int32(i), level: i % s.levels, action: anyAction}
+		series[i].player = arenas.Player{Skill: float64(i%3) / 2, Style: i / episodesPerCheck % max(1, len(s.spec.Styles))}
+	}
+	first, err := s.play(series...)
+	if err != nil {
+		return err
+	}
+	errs := make([]error, len(series))
+	var group sync.WaitGroup
+	for i := range series {
+		group.Go(func() {
+			again, err := s.play(series[i], series[(i+len(series)-1)%len(series)], series[i])
+			if errs[i] = err; err == nil && (!reflect.DeepEqual(again[0], first[i]) || !reflect.DeepEqual(again[2], first[i])) {
+				errs[i] = fmt.Errorf("seed %d played differently the second time; does a game keep state, or use the clock or map order?", series[i].seed)
+			}
+		})
+	}
+	group.Wait()
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return s.checkSeedMatters()
+}
+
+func (s *subject) checkSeedMatters() error {
+	series := make([]trial, episodesPerCheck)
+	for i := range series {
+		series[i] = trial{seed: int32(i), action: anyAction, player: arenas.Player{Skill: 0.5}}
+	}
+	records, err := s.play(series...)
+	if err != nil {
+		return err
+	}
+	for _, record := range records[1:] {
+		if !reflect.DeepEqual(record, records[0]) {
+			return nil
+		}
+	}
+	return errors.New("different seeds all played the same episode")
+}
+
+func (s *subject) checkActions() error {
+	for action, entry := range s.spec.Actions {
+		if _, err := s.play(trial{seed: 1, action: action}); err != nil {
+			return fmt.Errorf("with NPCs that always choose %s: %w", entry.Name, err)
+		}
+	}
+	records, err := s.play(trial{seed: 1, action: len(s.spec.Actions)})
+	if errors.Is(err, errCrash) || err == nil && records[0].decisions > 0 {
+		return errors.New("an action that is not in the spec must make Play return an error")
+	}
+	return nil
+}
+
+func checkRuleLimits(arena arenas.Arena, setup arenas.Setup) error {
+	for _, rule := range arena.Spec.Rules {
+		if rule.Range == nil {
+			continue
+		}
+		for _, value := range []float64{rule.Range.Min, rule.Range.Max} {
+			changed := setup
+			changed.Rules = map[string]float64{}
+			maps.Copy(changed.Rules, setup.Rules)
+			changed.Rules[rule.Name] = value
+			s, err := prepare(arena, changed)
+			if err == nil {
+				_, err = s.play(trial{seed: 1, action: anyAction})
+			} else if !errors.Is(err, errCrash) {
+				continue // refused, which is allowed
+			}
+			if err != nil {
+				return fmt.Errorf("with the rule %s at %v: %w", rule.Name, value, err)
+			}
+		}
+	}
+	return nil
+}

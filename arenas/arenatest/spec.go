@@ -1,0 +1,51 @@
+package arenatest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+func checkSpec(spec arenas.Spec) error {
+	if spec.Name == "" || len(spec.Classes) == 0 || len(spec.Emotions) == 0 || len(spec.Actions) == 0 {
+		return errors.New("a spec needs a name, and at least one class, emotion and action")
+	}
+	var errs []error
+	rules := make([]arenas.Entry, len(spec.Rules))
+	for i, rule := range spec.Rules {
+		if rules[i] = rule.Entry; !within(rule.Range, rule.Default) {
+			errs = append(errs, fmt.Errorf("the default of the rule %s is outside its range", rule.Name))
+		}
+	}
+	// Conditions name senses and emotions alike, so the two may share no name.
+	for _, list := range [][]arenas.Entry{spec.Classes, slices.Concat(spec.Senses, spec.Emotions), spec.Actions, spec.Events, spec.Styles, rules} {
+		errs = append(errs, checkEntries(list))
+	}
+	return errors.Join(errs...)
+}
+
+func checkEntries(entries []arenas.Entry) error {
+	names := arenas.Names(entries)
+	for i, entry := range entries {
+		switch {
+		case entry.Name != input.Fold(entry.Name) || !input.IsWord(strings.ReplaceAll(entry.Name, ".", "_")):
+			return fmt.Errorf("the name %q must be lower-case letters, digits and _", entry.Name)
+		case slices.Index(names, entry.Name) != i:
+			return fmt.Errorf("the name %q is used twice", entry.Name)
+		case entry.About == "":
+			return fmt.Errorf("%s has no About", entry.Name)
+		}
+	}
+	return nil
+}
+
+func within(bounds *arenas.Range, value float64) bool {
+	if bounds == nil {
+		return value-value == 0 // finite
+	}
+	return value >= bounds.Min && value <= bounds.Max
+}

@@ -1,0 +1,101 @@
+package fps
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+func TestTheHarbourIsFullyMarkedAndItsStartSheltered(t *testing.T) {
+	rules, _ := rulebook.Resolve()
+	l, warnings, err := newLayout(arenas.Level{Data: []byte(harbour(t))}, rules)
+	if err != nil || len(warnings) > 0 {
+		t.Fatal(err, warnings)
+	}
+	for _, m := range l.missions {
+		for _, spawn := range m.spawns {
+			for _, start := range l.starts {
+				if l.board.Sees(start, spawn) || l.board.Distance(start, spawn) < 15 {
+					t.Errorf("the spawn at %v threatens the start", l.board.Point(spawn))
+				}
+			}
+		}
+		if !slices.ContainsFunc(l.ammo, m.Holds) {
+			t.Errorf("the zone at %v has no ammunition", l.board.Point(m.Centre))
+		}
+	}
+	for _, terrain := range []grid.Terrain{grid.Crate, grid.Water, grid.Passage} {
+		if !slices.Contains(l.board.Level.Terrain, terrain) {
+			t.Errorf("no %s", terrain)
+		}
+	}
+}
+
+func TestUnplayableLevels(t *testing.T) {
+	const legend = "genie level 1\nP = player\n1 = goal_1\nmap\n"
+	for rows, want := range map[string]string{
+		"###":                "test.level: the level has no floor",
+		"P.1":                "3 connected floor cells, but this arena needs at least 12",
+		"P.............#1":   "test.level:5:16: goal_1 is unreachable",
+		"P.............1.1.": "test.level:5:17: goal_1 is marked twice",
+	} {
+		if _, err := prepare(setupFor(legend+rows, nil)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", rows, err, want)
+		}
+	}
+}
+
+func TestAMisspeltMarkerIsPointedOut(t *testing.T) {
+	stage, err := prepare(setupFor("genie level 1\nP = plyer\nmap\nP...............", nil))
+	if got := strings.Join(stage.Warnings, "\n"); err != nil || !strings.Contains(got, "seeded places") || !strings.Contains(got, `did you mean "player"?`) {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestRandomUnmarkedLevelsCanBeWon(t *testing.T) {
+	luck, wins := random.New(1), 0
+	const levels = 60
+	for seed := range levels {
+		width, text := 8+luck.Intn(30), "genie level 1\nmap"
+		for cell := range width * (8 + luck.Intn(30)) {
+			if cell%width == 0 {
+				text += "\n"
+			}
+			text += random.Pick(&luck, strings.Split("...................##o~=", ""))
+		}
+		rig := simtest.New(t, Arena(), setupFor(text, map[string]float64{"player.health": 100_000, "time_limit": 1000}))
+		rig.Choose = func(place int) string { return actions[(place+seed)%len(actions)].Name }
+		if rig.Play(seed) == arenas.PlayerWon {
+			wins++
+		}
+	}
+	if wins < levels-2 {
+		t.Errorf("a player who cannot die finished %d of %d levels", wins, levels)
+	}
+}
+
+func TestClassesShareAWave(t *testing.T) {
+	for _, c := range []struct {
+		counts, want []int
+		warns        bool
+	}{
+		{[]int{0}, []int{0, 0, 0, 0, 0}, false},
+		{[]int{0, 1}, []int{1, 0, 0, 0, 0}, false},
+		{[]int{0, 0}, []int{0, 1, 0, 1, 0}, false},
+		{[]int{2, 1}, []int{0, 0, 1}, true},
+		{[]int{0, 5}, nil, false},
+	} {
+		var classes []arenas.Class
+		for _, count := range c.counts {
+			classes = append(classes, arenas.Class{Count: count})
+		}
+		if got, warnings, err := formWave(classes, 5); !slices.Equal(got, c.want) || (len(warnings) > 0) != c.warns || (err != nil) != (c.want == nil) {
+			t.Errorf("counts %v: %v, %v, %v", c.counts, got, warnings, err)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+// Package simtest lets an arena's own tests play it with scripted NPCs.
+package simtest
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
+
+// A Rig is a game with a scripted mind in every place.
+type Rig struct {
+	Game    arenas.Game
+	Roster  []int
+	Episode arenas.Episode
+	Result  arenas.Result
+	// Choose gives the action of the NPC at a place.
+	Choose func(place int) string
+
+	t      testing.TB
+	spec   arenas.Spec
+	senses [][]float64 // each NPC's last
+}
+
+// New prepares an arena, with a player of middling skill.
+func New(t testing.TB, arena arenas.Arena, setup arenas.Setup) *Rig {
+	t.Helper()
+	stage, err := arena.Prepare(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := stage.NewGame()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &Rig{Game: game, Roster: stage.Roster, t: t, spec: arena.Spec, senses: make([][]float64, len(stage.Roster))}
+	r.Episode.Player.Skill = 0.5
+	for place := range stage.Roster {
+		r.Episode.Minds = append(r.Episode.Minds, puppet{r, place})
+	}
+	return r
+}
+
+// Always makes every NPC choose one action.
+func (r *Rig) Always(action string) { r.Choose = func(int) string { return action } }
+
+// Begin returns a new episode and its blank result.
+func (r *Rig) Begin(seed int) (*arenas.Episode, *arenas.Result) {
+	r.Episode.Seed = int32(seed)
+	r.Result.Reset(len(r.Roster), len(r.spec.Events))
+	return &r.Episode, &r.Result
+}
+
+// Play plays an episode to its end.
+func (r *Rig) Play(seed int) arenas.Outcome {
+	r.t.Helper()
+	if err := r.Game.Play(r.Begin(seed)); err != nil {
+		r.t.Fatal(err)
+	}
+	return r.Result.Outcome
+}
+
+// Sense returns what the NPC at a place last sensed.
+func (r *Rig) Sense(place int, name string) float64 {
+	return r.senses[place][r.index(r.spec.Senses, name)]
+}
+
+// Event returns how much of an event the NPC at a place has had so far.
+func (r *Rig) Event(place int, name string) float64 {
+	return r.Result.Lives[place].Events[r.index(r.spec.Events, name)]
+}
+
+// Total returns how much of an event all NPCs have had so far.
+func (r *Rig) Total(name string) float64 {
+	total := 0.0
+	for place := range r.Roster {
+		total += r.Event(place, name)
+	}
+	return total
+}
+
+func (r *Rig) index(entries []arenas.Entry, name string) int {
+	index := slices.IndexFunc(entries, func(entry arenas.Entry) bool { return entry.Name == name })
+	if index < 0 {
+		r.t.Fatalf("%s has no %q", r.spec.Name, name)
+	}
+	return index
+}
+
+type puppet struct {
+	*Rig
+	place int
+}
+
+func (puppet) Reset(uint64)         {}
+func (puppet) Notice(arenas.Notice) {}
+func (puppet) Explain() []string    { return nil }
+
+func (p puppet) Decide(situation *arenas.Situation) arenas.Decision {
+	p.senses[p.place] = append(p.senses[p.place][:0], situation.Senses...)
+	return arenas.Decision{Action: p.index(p.spec.Actions, p.Choose(p.place))}
+}

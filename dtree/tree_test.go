@@ -1,0 +1,268 @@
+package dtree
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+var words = Vocabulary{
+	Emotions: []string{"afraid", "self_assured"},
+	Senses:   []Sense{{Name: "alert", Max: 1}, {Name: "health", Max: 1}, {Name: "height"}},
+	Actions:  []string{"idle", "attack", "flee"},
+	Hint:     "see the list",
+}
+
+func parse(t testing.TB, text string) *Tree {
+	t.Helper()
+	tree, err := Parse("t.yaml", []byte(text), words)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	return tree
+}
+
+func asking(condition string) string { return "if: " + condition + "\nthen: attack\nelse: idle\n" }
+
+func TestConditions(t *testing.T) {
+	// alert 0, health 0.5, height -2, afraid 0.25, self_assured 1
+	for condition, want := range map[string]bool{
+		"alert": false, "height": true, "not alert": true, "not not alert": false, "afraid": true,
+		"health < 0.5": false, "health <= 0.5": true, "health > .5": false, "health >= 5e-1": true, "health == 0.5": true, "health != 0.5": false,
+		"health == afraid * 2":              true,
+		"1 + 2 * 3 == 7":                    true,
+		"(1 + 2) * 3 == 9":                  true,
+		"8 - 4 - 2 == 2":                    true,
+		"8 / 4 / 2 == 1":                    true,
+		"-height * -1 == height":            true,
+		"not health < 0.1":                  true,
+		"health or alert and alert":         true,
+		"(health or alert) and alert":       false,
+		"not alert and not health":          false,
+		"Self-Assured > 0.9 AND NOT Alert":  true,
+		"self_assured-afraid-health == .25": true,
+		"chance(1)":                         true,
+		"chance(0)":                         false,
+		"chance(self_assured + alert)":      true,
+	} {
+		if got := parse(t, asking(condition)).NewMind([]float64{0.25, 1}, 1).Decide([]float64{0, 0.5, -2}) == 1; got != want {
+			t.Errorf("%s is %v", condition, got)
+		}
+	}
+}
+
+func TestListsAndSubtreesCompileToTheSameNodes(t *testing.T) {
+	want := parse(t, "{if: alert, then: {if: health < afraid, then: flee, else: attack}, else: {if: height, then: flee, else: idle}}").program
+	for _, text := range []string{
+		"- {if: alert, then: [{if: health < afraid, then: flee}, attack]}\n- {if: height, then: flee}\n- else: idle",
+		"format: 1\nfirst:\n- {if: alert, then: Fight}\n- {if: height, then: flee, else: idle}\nsubtrees:\n  fight: {if: health < afraid, then: flee, else: attack}",
+	} {
+		if got := parse(t, text).program; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s\ncompiled to %+v, want %+v", text, got, want)
+		}
+	}
+	if got := parse(t, "flee").NewMind([]float64{0, 0}, 1).Decide(make([]float64, 3)); got != 2 {
+		t.Errorf("a lone action decided %d", got)
+	}
+}
+
+var badTrees = map[string]string{
+	asking("health < afriad * 0.8"):          `t.yaml:1:14: unknown name "afriad"; did you mean "afraid"? (see the list)`,
+	asking(`"helth < 1"`):                    `t.yaml:1:6: unknown name "helth"`,
+	asking("health < 0,5"):                   "t.yaml:1:15: a condition cannot hold \",\"; write decimals with a point",
+	asking("alert && health"):                `write "and"`,
+	asking("health = 1"):                     `write "=="`,
+	asking("0 < health < 1"):                 "comparisons do not chain",
+	asking("health * afraid"):                "is a number, not a condition",
+	asking("(health < 1) + 1 > 0"):           "is true or false, but a number is needed",
+	asking("health / afraid > 1"):            "divide only by a number",
+	asking("(alert"):                         `t.yaml:1:5: this "(" is never closed`,
+	asking("health <"):                       "the condition ends where",
+	asking("alert health"):                   `unexpected "health"`,
+	asking("chanse(0.5)"):                    `did you mean "chance"?`,
+	asking("health < 1.2.3"):                 "is not a number",
+	asking(strings.Repeat("(", 600)):         "longer than the limit",
+	"if: alert\nthen: atack\nelse: idle":     `t.yaml:2:7: unknown action "atack"; did you mean "attack"?`,
+	"if: alert\nthen: attack\nesle: idle":    `t.yaml:3:1: unknown key "esle"; did you mean "else"?`,
+	"if: alert\nthen: attack\n":              `t.yaml:1:1: this "if" has no "else"`,
+	"if: alert\nthen: attack\nelse:\n":       "t.yaml:3:1: else must be an action",
+	"if: alert\nelse: attack\n":              `this "if" has no "then"`,
+	"- {if: alert, then: attack}":            `this list has no "else"`,
+	"- idle\n- attack":                       "t.yaml:2:3: this item can never run",
+	"&me {if: alert, then: *me, else: idle}": "cannot contain itself",
+	"first: [a]\nsubtrees:\n  a: [b]\n  b: {if: alert, then: a, else: idle}": `t.yaml:4:24: the subtree "a" contains itself: a > b > a`,
+	"first: [idle]\nsubtrees: {spare: spare}":                                "contains itself",
+	"first: [idle]\nsubtrees: {flee: idle}":                                  "has the name of an action",
+	"format: 2\nfirst: [idle]":                                               "from a newer genie",
+	"":                                                                       "must be an action",
+}
+
+func TestBadTrees(t *testing.T) {
+	for text, want := range badTrees {
+		if _, err := Parse("t.yaml", []byte(text), words); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for text, want := range map[string]string{
+		asking("health < afraid"):     "",
+		asking("height > 1000"):       "",
+		asking("health > afraid + 1"): `t.yaml:1:5: "health > afraid + 1" is never true here, so its "then" is a dead branch`,
+		asking("afraid <= 1"):         `its "else" is a dead branch`,
+		asking("chance(0)"):           "never true",
+		asking("alert and not alert"): "never true",
+		"- {if: health < 0.5, then: flee}\n- {if: health < 0.3, then: attack}\n- idle":                                  `t.yaml:2:8: "health < 0.3" is never true`,
+		"- {if: health < afraid, then: flee}\n- {if: health<afraid, then: attack}\n- idle":                              "t.yaml:2:8",
+		"- {if: health < 0.5 and alert, then: flee}\n- {if: health < 0.3, then: attack}\n- idle":                        "",
+		"{if: alert, then: idle, else: idle}":                                                                           "both branches are the same",
+		"first: [idle]\nsubtrees: {spare: flee}":                                                                        `t.yaml:2:12: the tree never uses the subtree "spare"`,
+		"{if: alert, then: s, else: [{if: height, then: s}, idle], subtrees: {s: {if: alert, then: flee, else: idle}}}": "",
+	} {
+		if got := strings.Join(parse(t, text).Warnings(), "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s\n got %q\nwant %q", text, got, want)
+		}
+	}
+}
+
+func TestEmotionsLeavesOutThoseInDeadBranches(t *testing.T) {
+	tree := parse(t, "{if: health > 2, then: {if: afraid, then: flee, else: idle}, else: {if: self_assured, then: attack, else: idle}}")
+	if got := tree.Emotions(); !slices.Equal(got, []string{"self_assured"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestSharedSubtreesDoNotMultiply(t *testing.T) {
+	text := "first: [s0]\nsubtrees:\n  s200: idle\n"
+	for i := range 200 {
+		text += fmt.Sprintf("  s%d: {if: chance(0.5), then: s%d, else: [{if: height > %d, then: flee}, s%d]}\n", i, i+1, i, i+1)
+	}
+	if tests := len(parse(t, text).program.tests); tests != 400 {
+		t.Errorf("%d tests for 400 conditions", tests)
+	}
+}
+
+func TestChanceIsSharedWhateverThePath(t *testing.T) {
+	const rounds = 20_000
+	tree := parse(t, "- {if: afraid and chance(0), then: flee}\n- {if: chance(0.3), then: attack}\n- idle")
+	calm, fearful, attacks := tree.NewMind([]float64{0, 0}, 9), tree.NewMind([]float64{1, 0}, 9), 0.0
+	for range rounds {
+		action := calm.Decide(make([]float64, 3))
+		if attacks += float64(action); action != fearful.Decide(make([]float64, 3)) {
+			t.Fatal("minds with one seed drew differently")
+		}
+	}
+	if math.Abs(attacks/rounds-0.3) > 0.02 {
+		t.Errorf("chance(0.3) held %v times in %d", attacks, rounds)
+	}
+}
+
+func randomNumber(luck *random.Stream, depth int) string {
+	if depth == 0 || luck.Chance(0.5) {
+		return random.Pick(luck, []string{"alert", "health", "height", "afraid", "self_assured", "0", "0.5", "1"})
+	}
+	return "(" + randomNumber(luck, depth-1) + random.Pick(luck, []string{" + ", " - ", " * "}) + randomNumber(luck, depth-1) + ")"
+}
+
+func randomCondition(luck *random.Stream, depth int) string {
+	switch kind := luck.Intn(4 + 3*min(depth, 1)); kind {
+	case 0:
+		return "chance(" + randomNumber(luck, 1) + ")"
+	case 4:
+		return "not " + randomCondition(luck, depth-1)
+	case 5, 6:
+		return "(" + randomCondition(luck, depth-1) + []string{" and ", " or "}[kind-5] + randomCondition(luck, depth-1) + ")"
+	}
+	return randomNumber(luck, 2) + random.Pick(luck, []string{" < ", " <= ", " > ", " >= ", " == ", " != "}) + randomNumber(luck, 2)
+}
+
+func randomTree(luck *random.Stream, indent string) string {
+	if len(indent) > 6 || indent != "" && luck.Chance(0.2) {
+		return " " + random.Pick(luck, words.Actions)
+	}
+	line := "\n" + indent
+	return line + "if: " + randomCondition(luck, 2) + line + "then:" + randomTree(luck, indent+"  ") + line + "else:" + randomTree(luck, indent+"  ")
+}
+
+// Explain walks the tree as written, so it checks the compiler. The paths that
+// it reports check that no branch called dead can run.
+func TestRandomTreesDecideAsExplained(t *testing.T) {
+	luck := random.New(1)
+	value := func() float64 { return float64(luck.Intn(5)) / 4 } // coarse, to land on thresholds
+	for range 400 {
+		text := randomTree(&luck, "")
+		tree := parse(t, text)
+		for range 60 {
+			mind := tree.NewMind([]float64{value(), value()}, luck.Uint64())
+			action := mind.Decide([]float64{value(), value(), 8*value() - 4})
+			explanation := mind.Explain()
+			if explanation.Action != words.Actions[action] {
+				t.Fatalf("decided %s, but explained\n%s\nfor%s", words.Actions[action], explanation, text)
+			}
+			for _, step := range explanation.Steps {
+				claim := map[bool]string{true: "never true", false: "always true"}[step.Holds]
+				for _, warning := range tree.Warnings() {
+					if strings.HasPrefix(warning, fmt.Sprintf("t.yaml:%d:", step.Line)) && strings.Contains(warning, claim) {
+						t.Fatalf("%s, but %s in%s", warning, step, text)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestExplanationTellsCloseNumbersApart(t *testing.T) {
+	if got := (Comparison{Left: 0.30000001, Right: 0.3}).String(); got != "0.30000001 > 0.3" {
+		t.Error(got)
+	}
+}
+
+func TestMindsDoNotAllocate(t *testing.T) {
+	mind, emotions, senses := parse(t, asking("health * height < afraid * 2 or chance(0.1)")).NewMind([]float64{0, 0}, 1), []float64{0, 1}, []float64{1, 1, 1}
+	if allocations := testing.AllocsPerRun(100, func() { mind.Reset(emotions, 2); mind.Decide(senses) }); allocations > 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for text := range badTrees {
+		f.Add(text)
+	}
+	f.Add(asking("not (health < afraid * 0.8 or chance(0.5))"))
+	f.Fuzz(func(t *testing.T, text string) {
+		if tree, err := Parse("t.yaml", []byte(text), words); err == nil {
+			mind := tree.NewMind([]float64{0.5, 1}, 1)
+			if action := words.Actions[mind.Decide([]float64{1, 0.5, 3})]; action != mind.Explain().Action {
+				t.Errorf("decided %s, but explained %s", action, mind.Explain())
+			}
+		}
+	})
+}
+
+// The inputs do not repeat soon enough for the CPU to learn the branches.
+func BenchmarkDecide31Nodes(b *testing.B) {
+	var grow func(depth int) string
+	conditions := []string{"alert < afraid * 0.9", "health < 0.5", "height > self_assured", "alert > health"}
+	grow = func(depth int) string {
+		if depth == len(conditions) {
+			return "idle"
+		}
+		return fmt.Sprintf("{if: %s, then: %s, else: %s}", conditions[depth], grow(depth+1), grow(depth+1))
+	}
+	luck, inputs := random.New(1), make([][3]float64, 1<<16)
+	for i := range inputs {
+		inputs[i] = [3]float64{luck.Float(), luck.Float(), luck.Float()}
+	}
+	mind := parse(b, grow(0)).NewMind([]float64{0.55, 0.5}, 1)
+	for i := 0; b.Loop(); i++ {
+		mind.Decide(inputs[i%len(inputs)][:])
+	}
+}

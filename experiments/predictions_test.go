@@ -1,0 +1,52 @@
+//go:build integration
+
+package experiments
+
+import (
+	"flag"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+var studySeed = flag.String("seed", "1", "the seed of the studies that docs/results.md reports")
+
+// finalFigures runs an experiment, and lists each metric and action share over its replicates.
+func finalFigures(t *testing.T, name string, set ...string) map[string][]float64 {
+	_, summary := evolve(t, load(t, name, append(set, "seed="+*studySeed)...), 0)
+	figures := map[string][]float64{}
+	for _, r := range summary.Replicates {
+		maps.Copy(r.Metrics, r.Actions)
+		for metric, value := range r.Metrics {
+			figures[metric] = append(figures[metric], value)
+		}
+	}
+	return figures
+}
+
+// beatsNoSelection checks that selection raises each metric, against the control.
+func beatsNoSelection(t *testing.T, name string, set []string, leastA12 float64, metrics ...string) {
+	selected, control := finalFigures(t, name, set...), finalFigures(t, name, slices.Concat(set, []string{"evolution.selection=random"})...)
+	for _, metric := range metrics {
+		a12 := stats.A12(selected[metric], control[metric])
+		t.Logf("%s: %.3f with selection, %.3f without, A12 %.3f", metric, stats.Of(selected[metric]).Mean, stats.Of(control[metric]).Mean, a12)
+		if !(a12 >= leastA12) {
+			t.Errorf("%s: A12 is under %v", metric, leastA12)
+		}
+	}
+	worst := slices.Max(selected["timeout_rate"])
+	t.Logf("the highest time-out rate of a replicate: %.3f", worst)
+	if worst >= 0.05 {
+		t.Error("too many episodes time out")
+	}
+}
+
+func TestPredictionSkilledPlayerBreedsFear(t *testing.T) {
+	beatsNoSelection(t, "../examples/skilled-player.yaml", nil, 0.8, "soldier.afraid_mean", "take_cover", "npc_lifespan")
+}
+
+func TestPredictionBarringKillersHelpsAWeakPlayer(t *testing.T) {
+	beatsNoSelection(t, "../examples/weak-player.yaml", nil, 0.8, "player_win_rate")
+}

@@ -1,0 +1,110 @@
+package experiments
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+func TestEdgeCasesRun(t *testing.T) {
+	for _, set := range [][]string{
+		{"population=2"}, {"population=3", "evolution.elites=2"}, {"population=7", "evolution.selection=tournament"},
+		{"emotions=[afraid]"},
+		{"generations=0"},
+		{"scoring={}"},
+		{"scoring={per_second: -1, bands: [{points: -5}]}"},
+		{"pin={afraid: 0, angry: 1, bold: 0, tactical: 1, yielding: 0}"},
+		{"seed=18446744073709551615"},
+	} {
+		e := loadSmall(t, "fps", set...)
+		dir, _ := evolve(t, e, 0)
+		individuals := readRows(t, dir, individualsFile)
+		if len(individuals) != (e.generations+1)*e.population || len(readRows(t, dir, generationsFile)) != e.generations+1 {
+			t.Errorf("%v: %d individuals", set, len(individuals))
+		}
+		for _, r := range individuals {
+			for _, name := range e.emotions.Names() {
+				pin, isPinned := e.emotions.Pinned(name)
+				if gene := r.number(name); gene < 0 || gene > 1 || isPinned && gene != pin || r.number("lives") < 2 || math.IsNaN(r.number("fitness")) {
+					t.Fatalf("%v: %v", set, r)
+				}
+			}
+		}
+	}
+}
+
+func TestTheFilesOfARunAgree(t *testing.T) {
+	e := loadSmall(t, "fps", "replicates=2")
+	dir, summary := evolve(t, e, 0)
+	individuals := readRows(t, dir, individualsFile)
+	for i, generation := range readRows(t, dir, generationsFile) {
+		var fitness, bold []float64
+		for _, r := range individuals[12*i : 12*i+12] {
+			fitness, bold = append(fitness, r.number("fitness")), append(bold, r.number("bold"))
+		}
+		if generation.number("fitness_mean") != stats.Of(fitness).Mean || generation.number("fitness_best") != slices.Max(fitness) ||
+			generation.number("bold_mean") != stats.Of(bold).Mean || generation.number("bold_sd") != stats.Of(bold).SD() {
+			t.Errorf("%v does not sum up its individuals", generation)
+		}
+	}
+	last, err := e.readPopulation(dir, e.emotions, []int{1})
+	if err != nil || len(last[0]) != 12 || last[0][11][2] != individuals[len(individuals)-1].number("bold") ||
+		geneMoments(last[0], 2).Mean != summary.Replicates[1].Metrics["soldier.bold_mean"] {
+		t.Errorf("population.json is not the last generation: %v, %v", last, err)
+	}
+	if read, err := ReadSummary(dir); err != nil || !reflect.DeepEqual(read, summary) {
+		t.Errorf("the summary reads back as %+v, %v", read, err)
+	}
+}
+
+func TestLevelsAreTakenInTurn(t *testing.T) {
+	level := writeFile(t, t.TempDir(), "l", "any")
+	var played [3]int
+	e := loadGauge(t, func(episode *arenas.Episode, _ *arenas.Result) error {
+		played[episode.Level]++
+		return nil
+	}, "map=["+strings.Repeat(jsonString(level)+",", 3)+"]")
+	play(t, e, PlayOptions{RunOptions: RunOptions{Workers: 1}, Episodes: 90 - bankEpisodes})
+	if slices.Min(played[:]) < 29 {
+		t.Errorf("episodes by level: %v", played)
+	}
+}
+
+func TestRealLevels(t *testing.T) {
+	for _, arena := range Arenas() {
+		for _, name := range []string{"den312d.map", "lak303d.map"} {
+			e := loadSmall(t, arena.Spec.Name, "map={file: "+jsonString(testenv.Data(t, "outside/movingai/"+name))+"}", "evaluate.episodes=100")
+			_, summary := evolve(t, e, 0)
+			m := summary.Replicates[0].Start.Metrics
+			if len(e.Warnings()) != 1 || m["timeout_rate"] > 0.05 || m["npc_lifespan"] == 0 || m["unreached_rate"] > 0.7 {
+				t.Errorf("%s on %s: %q, %v", arena.Spec.Name, name, e.Warnings(), m)
+			}
+		}
+	}
+}
+
+func TestBadPopulations(t *testing.T) {
+	e := loadGauge(t, asItIs)
+	for text, want := range map[string]string{
+		`{"format": 2}`:                                                  "from a newer genie",
+		`{"arena": "fps"}`:                                               `for the arena "fps"`,
+		`{"replicates": []}`:                                             `no "replicates"`,
+		`{"replicates": [{}]}`:                                           "no genomes here for the class npc",
+		`{"replicates": [{"classes": {"orc": []}}]}`:                     `unknown class "orc"`,
+		`{"replicates": [{"classes": {"npc": [{}]}}]}`:                   "no value for keen",
+		`{"replicates": [{"classes": {"npc": [{"kean": 1}]}}]}`:          `did you mean "keen"?`,
+		"{\"replicates\": [{\"classes\":\n{\"npc\": [{\"keen\": 2}]}}]}": "p.json:2:19: keen must be a number from 0 to 1",
+	} {
+		_, err := e.Play(t.Context(), PlayOptions{Population: writeFile(t, t.TempDir(), "p.json", text)})
+		if !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\n got %v\nwant %s", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package genome_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/npc-emotion-lab/genie/genome"
+)
+
+// A game that rewards fear breeds fearful NPCs.
+func Example() {
+	set := genome.FPS()
+	population := set.Random(100, 1)
+	for generation := range uint64(20) {
+		scored := make([]genome.Scored, len(population))
+		for i, genes := range population {
+			scored[i] = genome.Scored{Genome: genes, Fitness: genes[0]} // a real game would play here
+		}
+		children, err := genome.DefaultBreeding().Next(set, scored, generation)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for i, child := range children {
+			population[i] = child.Genome
+		}
+	}
+	fearful := 0
+	for _, genes := range population {
+		if genes[0] > 0.9 {
+			fearful++
+		}
+	}
+	fmt.Println("most are", set.Names()[0]+":", fearful > 80)
+	// Output: most are afraid: true
+}

@@ -1,0 +1,91 @@
+package grid
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+func boardOf(t testing.TB, rows ...string) *Board {
+	t.Helper()
+	level, err := Parse("test.level", []byte("genie level 1\nA = a\nB = b\nmap\n"+strings.Join(rows, "\n")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewBoard(level)
+}
+
+func marked(b *Board) (first, second Cell) {
+	return b.CellAt(b.Level.Marked("a")[0].Point), b.CellAt(b.Level.Marked("b")[0].Point)
+}
+
+func TestOwnFormat(t *testing.T) {
+	level, err := Parse("f", []byte("\ufeffGenie Level 1\r\n// a note\r\né = Goal-1 // the first\r\n\r\nMAP\r\n#.o \r\n~=é\r\n\r\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Marker{Name: "goal_1", Symbol: 'é', Point: Point{2, 1}, Place: input.Place{File: "f", Line: 7, Column: 3}}
+	if !slices.Equal(level.Rows(), []string{"#.o", "~=é"}) || level.Blocked() != 3 || !slices.Equal(level.Markers, []Marker{want}) {
+		t.Errorf("got %+v", level)
+	}
+}
+
+func TestMovingAILetters(t *testing.T) {
+	level, err := Parse("f", []byte("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n"))
+	if err != nil || level.Rows()[0] != "...###~" {
+		t.Errorf("got %+v, %v", level, err)
+	}
+}
+
+var badLevels = map[string]string{
+	"":                                          "the level is empty",
+	"###\n":                                     `f:1: a level starts with "genie level 1"`,
+	"genie level 2\nmap\n.":                     "f:1: format 2 is from a newer genie",
+	"genie level 1\n...\n":                      "f:2: expected a marker",
+	"genie level 1\no = goal\nmap\n.":           "f:2: 'o' is terrain",
+	"genie level 1\nP = a\nP = b\nmap\n.":       "f:3: 'P' already stands for a",
+	"genie level 1\nmap\n":                      "no rows",
+	"genie level 1\nmap\n...\n..\n":             "f:4: this row has 2 cells, but the first has 3",
+	"genie level 1\nmap\n...\n.X.\n":            "f:4:2: 'X' is neither terrain",
+	"type octile\nheight 2\nwidth 1\nmap\n.":    "the map ends after 1 rows",
+	"type octile\nheight 1\nwidth 1\nmap\n.\n.": "f:6: the map has more rows",
+	"type octile\nheight 1\nwidth 2\nmap\n.?":   "f:5:2: '?' is not Moving AI terrain",
+	"type octile\nheight 9999999\nwidth 1\nmap": "f:2: the height must be a whole number from 1 to 1024",
+}
+
+func TestBadLevels(t *testing.T) {
+	for text, want := range badLevels {
+		if _, err := Parse("f", []byte(text)); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestBadScenarios(t *testing.T) {
+	b := boardOf(t, ".#.")
+	for row, want := range map[string]string{
+		"0 m 3 1 0 0":         "s:2: a row needs 9 fields",
+		"0 m 4 1 0 0 0 0 0":   "s:2: this row is for a 4×1 map",
+		"0 m 3 1 0 0 1 0 1":   "s:2: nobody can stand at (1,0)",
+		"0 m 3 1 0 0 2 0 2":   "s:2: no path",
+		"0 m 3 1 0 0 0 0 NaN": `s:2: "NaN" is not a length`,
+	} {
+		if _, err := b.ParseScenario("s", []byte("version 1\n"+row)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", row, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for text := range badLevels {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if level, err := Parse("f", []byte(text)); err == nil && NewBoard(level).Cells()+level.Blocked() != level.Width*level.Height {
+			t.Errorf("cells were lost in %+v", level)
+		}
+	})
+}
