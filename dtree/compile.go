@@ -1,7 +1,5 @@
 package dtree
 
-import "math"
-
 // A program is a tree in flat form. It works on one array of registers: the
 // senses, the emotions, then constants and the results of arithmetic.
 type program struct {
@@ -18,27 +16,29 @@ type target = int32
 
 // A test compares two registers. "and", "or" and "not" become jumps between tests.
 type test struct {
-	next        [4]target // by outcomeIndex; the spare spares a bounds check
-	left, right int32
-	from, to    int32 // its part of perTest
+	ifEqual, ifLess, ifGreater target
+	left, right                int32
+	from, to                   int32 // its part of perTest
 }
 
-// An instruction sets one register from two others or, for opChance, to draw
-// number left.
+// An instruction sets the register result. Sums and products share one form,
+// base + sign * (left * right), so that a term such as "- health * 0.4" is one
+// step. A factor of 1 or -1 and a base of 0 are exact, so no result changes.
 type instruction struct {
-	op                  operator
-	result, left, right int32
+	op                        operator // opAdd, opDivide for left / right, or opChance for draw number left
+	result, base, left, right int32
+	sign                      float64
 }
 
 type compiler struct {
 	program
 	senses    int
 	compiled  map[*node]target
-	constants map[uint64]int32
+	constants map[float64]int32
 }
 
 func compile(root *node, words Vocabulary) program {
-	c := compiler{senses: len(words.Senses), compiled: map[*node]target{}, constants: map[uint64]int32{}}
+	c := compiler{senses: len(words.Senses), compiled: map[*node]target{}, constants: map[float64]int32{}}
 	c.registers = make([]float64, len(words.inputs()))
 	c.draws = map[*expr]int32{}
 	c.entry = c.node(root)
@@ -67,48 +67,65 @@ func (c *compiler) condition(e *expr, ifTrue, ifFalse target) target {
 	}
 	t := test{from: int32(len(c.perTest))}
 	accepts := e.accepts
-	t.left, _ = c.value(e.left)
+	t.left = c.value(e.left)
 	if e.op == opChance {
 		c.draws[e] = int32(len(c.draws))
 		t.right, accepts = c.register(0), greater
 		c.perTest = append(c.perTest, instruction{op: opChance, result: t.right, left: c.draws[e]})
 	} else {
-		t.right, _ = c.value(e.right)
+		t.right = c.value(e.right)
 	}
 	t.to = int32(len(c.perTest))
-	for outcome := range t.next {
-		t.next[outcome] = ifFalse
-		if accepts&(1<<outcome) != 0 {
-			t.next[outcome] = ifTrue
+	jump := func(outcome outcomes) target {
+		if accepts&outcome != 0 {
+			return ifTrue
 		}
+		return ifFalse
 	}
+	t.ifEqual, t.ifLess, t.ifGreater = jump(equal), jump(less), jump(greater)
 	c.tests = append(c.tests, t)
 	return target(len(c.tests) - 1)
 }
 
 // value returns the register that will hold e. Nothing is reordered, so a value
 // exactly on a threshold falls as the text says.
-func (c *compiler) value(e *expr) (register int32, readsSense bool) {
+func (c *compiler) value(e *expr) int32 {
+	step := instruction{op: opAdd, sign: 1}
 	switch e.op {
 	case opInput:
-		return int32(e.input), e.input < c.senses
+		return int32(e.input)
 	case opNumber:
-		bits := math.Float64bits(e.number)
-		if _, known := c.constants[bits]; !known {
-			c.constants[bits] = c.register(e.number)
-		}
-		return c.constants[bits], false
+		return c.constant(e.number)
+	case opDivide:
+		step.op, step.left, step.right = opDivide, c.value(e.left), c.value(e.right)
+	case opMultiply:
+		step.base, step.left, step.right = c.constant(0), c.value(e.left), c.value(e.right)
 	default:
+		if step.base = c.value(e.left); e.right.op == opMultiply {
+			step.left, step.right = c.value(e.right.left), c.value(e.right.right)
+		} else {
+			step.left, step.right = c.value(e.right), c.constant(1)
+		}
+		if e.op == opSubtract {
+			step.sign = -1
+		}
 	}
-	left, leftReads := c.value(e.left)
-	right, rightReads := c.value(e.right)
-	step := instruction{op: e.op, result: c.register(0), left: left, right: right}
-	if leftReads || rightReads {
+	step.result = c.register(0)
+	readsSense := false
+	e.walk(func(part *expr) { readsSense = readsSense || part.op == opInput && part.input < c.senses })
+	if readsSense {
 		c.perTest = append(c.perTest, step)
-		return step.result, true
+	} else {
+		c.perLife = append(c.perLife, step)
 	}
-	c.perLife = append(c.perLife, step)
-	return step.result, false
+	return step.result
+}
+
+func (c *compiler) constant(value float64) int32 {
+	if _, known := c.constants[value]; !known {
+		c.constants[value] = c.register(value)
+	}
+	return c.constants[value]
 }
 
 func (c *compiler) register(value float64) int32 {

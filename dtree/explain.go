@@ -66,7 +66,7 @@ func (m *Mind) holds(e *expr, step *Step) bool {
 	default:
 		made.Left, made.Right = m.value(e.left), m.value(e.right)
 	}
-	made.Holds = accepts&(1<<outcomeIndex(made.Left, made.Right)) != 0
+	made.Holds = accepts&outcomeOf(made.Left, made.Right) != 0
 	step.Comparisons = append(step.Comparisons, made)
 	return made.Holds
 }
@@ -111,6 +111,6 @@ func (c Comparison) String() string {
 	for digits < 17 && c.Left != c.Right && show(c.Left, digits) == show(c.Right, digits) {
 		digits++
 	}
-	sign := [...]string{"=", "<", ">"}[outcomeIndex(c.Left, c.Right)]
+	sign := map[outcomes]string{equal: "=", less: "<", greater: ">"}[outcomeOf(c.Left, c.Right)]
 	return show(c.Left, digits) + " " + sign + " " + show(c.Right, digits)
 }

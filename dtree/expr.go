@@ -69,14 +69,12 @@ func (op operator) apply(a, b float64) float64 {
 	}
 }
 
-// outcomeIndex returns 0, 1 or 2 for equal, less or greater, without a branch.
-func outcomeIndex(a, b float64) uint8 {
-	var isLess, isGreater uint8
-	if a < b {
-		isLess = 1
+func outcomeOf(a, b float64) outcomes {
+	switch {
+	case a < b:
+		return less
+	case a > b:
+		return greater
 	}
-	if a > b {
-		isGreater = 1
-	}
-	return isLess | isGreater<<1
+	return equal
 }

@@ -49,17 +49,27 @@ func (m *Mind) Decide(senses []float64) int {
 		if t.from != t.to {
 			m.calculate(program.perTest[t.from:t.to])
 		}
-		at = t.next[outcomeIndex(registers[t.left], registers[t.right])&3]
+		switch left, right := registers[t.left], registers[t.right]; {
+		case left < right:
+			at = t.ifLess
+		case left > right:
+			at = t.ifGreater
+		default:
+			at = t.ifEqual
+		}
 	}
 	return int(^at)
 }
 
 func (m *Mind) calculate(steps []instruction) {
 	registers := m.registers
-	for _, step := range steps {
-		if step.op == opChance {
+	for i := range steps {
+		switch step := &steps[i]; step.op {
+		case opAdd:
+			registers[step.result] = registers[step.base] + float64(step.sign*registers[step.left]*registers[step.right])
+		case opChance:
 			registers[step.result] = m.draw(step.left)
-		} else {
+		default:
 			registers[step.result] = step.op.apply(registers[step.left], registers[step.right])
 		}
 	}

@@ -90,8 +90,8 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64) ([]Child, error) {
 	stream := random.New(seed)
 	ranking := rank(scored, &stream)
 	free := set.free()
-	parents := &selector{scored: scored, free: free, pick: b.picker(ranking, &stream)}
-	elites := ranking.order[:min(b.Elites, len(ranking.order))]
+	parents := &selector{scored: scored, free: free, pick: b.picker(ranking, len(scored), &stream)}
+	elites := ranking[:min(b.Elites, len(ranking))]
 
 	// The model only counts the individuals; the selector supplies the parents.
 	population := eaopt.Population{
@@ -106,7 +106,7 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64) ([]Child, error) {
 	children := make([]Child, 0, len(scored))
 	genomes := set.blank(len(scored))
 	for _, elite := range elites {
-		child := parents.copyOf(elite).into(genomes[len(children)], free)
+		child := parents.copyOf(int(elite.position)).into(genomes[len(children)], free)
 		child.Elite = true
 		children = append(children, child)
 	}

@@ -62,6 +62,9 @@ type selector struct {
 	scored []Scored
 	free   []int
 	pick   func() int
+	// Children are cut from these blocks, which spares two allocations each.
+	adapters []adapter
+	genes    []float64
 }
 
 func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Individuals, []int, error) {
@@ -76,11 +79,17 @@ func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Indiv
 func (s *selector) Validate() error { return nil }
 
 func (s *selector) copyOf(parent int) *adapter {
-	genes := make([]float64, len(s.free))
-	for i, gene := range s.free {
-		genes[i] = s.scored[parent].Genome[gene]
+	const block = 64
+	if len(s.adapters) == 0 {
+		s.adapters, s.genes = make([]adapter, block), make([]float64, block*len(s.free))
 	}
-	return &adapter{genes: genes, parents: [2]int{parent, -1}}
+	child := &s.adapters[0]
+	*child = adapter{genes: s.genes[:len(s.free)], parents: [2]int{parent, -1}}
+	s.adapters, s.genes = s.adapters[1:], s.genes[len(s.free):]
+	for i, gene := range s.free {
+		child.genes[i] = s.scored[parent].Genome[gene]
+	}
+	return child
 }
 
 // A source feeds eaopt from our stream. math/rand's own keeps 31 bits of a seed.

@@ -38,7 +38,7 @@ func TestEqualScoresBreedEqually(t *testing.T) {
 func TestSelectorReportsTruePositionsAndTheBestSurvives(t *testing.T) {
 	scored, stream := population(FPS(), 30, ascending), random.New(1)
 	b := breeding(func(b *Breeding) { b.Selection, b.Elites, b.MutationRate = Tournament, 2, 1 })
-	parents := selector{scored: scored, free: FPS().free(), pick: b.picker(rank(scored, &stream), &stream)}
+	parents := selector{scored: scored, free: FPS().free(), pick: b.picker(rank(scored, &stream), len(scored), &stream)}
 	selected, positions, _ := parents.Apply(3000, nil, nil)
 	for i, individual := range selected {
 		if !slices.Equal(individual.Genome.(*adapter).genes, scored[positions[i]].Genome) {
@@ -55,7 +55,7 @@ func TestSelectorReportsTruePositionsAndTheBestSurvives(t *testing.T) {
 // still works when all but the drawn parent has been taken away.
 func TestDrawingAParentTouchesOnlyThatParent(t *testing.T) {
 	scored, stream := population(FPS(), 10_000, ascending), random.New(1)
-	pick := breeding(func(b *Breeding) { b.ParentShare = 0.0001 }).picker(rank(scored, &stream), &stream)
+	pick := breeding(func(b *Breeding) { b.ParentShare = 0.0001 }).picker(rank(scored, &stream), len(scored), &stream)
 	for i := range scored[:9999] {
 		scored[i] = Scored{Fitness: math.Inf(1)}
 	}

@@ -9,71 +9,68 @@ import (
 )
 
 // A ranking orders the genomes that may breed, best first and equals at random.
-type ranking struct {
-	scored []Scored
-	order  []int
+type ranking []standing
+
+type standing struct {
+	barred, fitness float64
+	lot             uint32
+	position        int32 // in the population
 }
 
 func rank(scored []Scored, stream *random.Stream) ranking {
-	r := ranking{scored: scored, order: make([]int, 0, len(scored))}
+	r := make(ranking, 0, len(scored))
 	allBarred := !slices.ContainsFunc(scored, func(s Scored) bool { return s.Barred == 0 })
 	for i, s := range scored {
 		if s.Barred == 0 || allBarred {
-			r.order = append(r.order, i)
+			r = append(r, standing{s.Barred, s.Fitness, uint32(stream.Uint64()), int32(i)})
 		}
 	}
-	lots := make([]uint64, len(scored))
-	for i := range lots {
-		lots[i] = stream.Uint64()
-	}
-	slices.SortFunc(r.order, func(a, b int) int {
-		if order := r.compare(a, b); order != 0 {
-			return order
+	// The order is total, so it does not depend on how the library sorts.
+	slices.SortFunc(r, func(a, b standing) int {
+		switch {
+		case a.beats(b):
+			return -1
+		case b.beats(a):
+			return 1
 		}
-		return cmp.Compare(lots[a], lots[b])
+		return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.position, b.position))
 	})
 	return r
 }
 
-// compare is negative when a is the better genome.
-func (r ranking) compare(a, b int) int {
-	first, second := &r.scored[a], &r.scored[b]
-	if first.Barred != second.Barred {
-		return cmp.Compare(first.Barred, second.Barred)
-	}
-	return cmp.Compare(second.Fitness, first.Fitness)
+func (a standing) beats(b standing) bool {
+	return a.barred < b.barred || a.barred == b.barred && a.fitness > b.fitness
 }
 
 // picker returns a function that draws one parent in constant time.
-func (b Breeding) picker(r ranking, stream *random.Stream) func() int {
+func (b Breeding) picker(r ranking, population int, stream *random.Stream) func() int {
 	switch b.Selection {
 	case Truncation:
-		return r.truncation(b.ParentShare, stream)
+		return r.truncation(int(math.Round(b.ParentShare*float64(population))), stream)
 	case Tournament:
 		return r.tournament(b.TournamentSize, stream)
 	default:
-		return func() int { return stream.Intn(len(r.scored)) }
+		return func() int { return stream.Intn(population) }
 	}
 }
 
-// truncation draws evenly from the best share. Genomes that tie at the cut
+// truncation draws evenly from the best places. Genomes that tie at the cut
 // share the places left, so none is dropped by luck.
-func (r ranking) truncation(share float64, stream *random.Stream) func() int {
-	places := int(math.Round(share * float64(len(r.scored))))
-	places = min(max(places, 1), len(r.order))
-	last := r.order[places-1]
+func (r ranking) truncation(places int, stream *random.Stream) func() int {
+	places = min(max(places, 1), len(r))
+	last := r[places-1]
 	tieStart, tieEnd := places-1, places
-	for tieStart > 0 && r.compare(r.order[tieStart-1], last) == 0 {
+	for tieStart > 0 && !r[tieStart-1].beats(last) {
 		tieStart--
 	}
-	for tieEnd < len(r.order) && r.compare(r.order[tieEnd], last) == 0 {
+	for tieEnd < len(r) && !last.beats(r[tieEnd]) {
 		tieEnd++
 	}
 	return func() int {
 		if place := stream.Intn(places); place < tieStart {
-			return r.order[place]
+			return int(r[place].position)
 		}
-		return random.Pick(stream, r.order[tieStart:tieEnd])
+		return int(random.Pick(stream, r[tieStart:tieEnd]).position)
 	}
 }
 
@@ -81,12 +78,12 @@ func (r ranking) truncation(share float64, stream *random.Stream) func() int {
 // as likely to be drawn first.
 func (r ranking) tournament(size int, stream *random.Stream) func() int {
 	return func() int {
-		winner := random.Pick(stream, r.order)
+		winner := random.Pick(stream, r)
 		for range size - 1 {
-			if rival := random.Pick(stream, r.order); r.compare(rival, winner) < 0 {
+			if rival := random.Pick(stream, r); rival.beats(winner) {
 				winner = rival
 			}
 		}
-		return winner
+		return int(winner.position)
 	}
 }

@@ -103,7 +103,7 @@ func (g *game) goTo(s *soldier, pace float64) bool {
 		s.arrived++
 		return true
 	}
-	g.step(s, g.nav.Toward(s.At, s.goal), pace)
+	g.step(s, s.Toward(g.nav, s.goal), pace)
 	return false
 }
 

@@ -72,7 +72,7 @@ func (g *game) movePlayer() {
 		g.playerFires()
 	case target != nil:
 		p.cover = grid.Nowhere
-		g.playerSteps(g.nav.Toward(p.At, target.lead))
+		g.playerSteps(p.Toward(g.nav, target.lead))
 		p.facing = g.board.Offset(p.At, target.lead)
 	default:
 		g.explore()
@@ -144,12 +144,12 @@ func (g *game) manoeuvre() {
 	switch impatient := g.now-p.lastProgress > p.style.Patience; {
 	case distance > p.rules.Rifle.Range, impatient && distance > besideTarget:
 		p.cover = grid.Nowhere
-		g.playerSteps(g.nav.Toward(p.At, at))
+		g.playerSteps(p.Toward(g.nav, at))
 	case impatient:
 	case p.cover != grid.Nowhere && g.board.Covered(p.cover, at):
-		g.playerSteps(g.nav.Toward(p.At, p.cover))
+		g.playerSteps(p.Toward(g.nav, p.cover))
 	case distance > p.style.Far:
-		g.playerSteps(g.nav.Toward(p.At, at))
+		g.playerSteps(p.Toward(g.nav, at))
 	case distance < p.style.Near:
 		g.playerSteps(g.board.Away(p.At, at, func(cell grid.Cell) bool { return g.board.Sees(at, cell) }))
 	}
@@ -169,7 +169,7 @@ func (g *game) explore() {
 			return
 		}
 	}
-	d := g.nav.Toward(p.At, goal)
+	d := p.Toward(g.nav, goal)
 	g.playerSteps(d)
 	if p.reachedGoal && lead == grid.Nowhere {
 		// A hunter looks all round, as the sweep assumes.

@@ -4,9 +4,21 @@ import "math"
 
 // A Walker is someone on a board who may be part of the way through a step.
 type Walker struct {
-	At      Cell
+	At      Cell      // set once; after that only Walk moves it
 	Heading Direction // of the last step
 	stride  float64
+	// A step takes several ticks, so the way found for it is kept.
+	wayKnown bool
+	wayGoal  Cell
+	way      Direction
+}
+
+// Toward returns the walker's next step on a shortest path, as [Navigator.Toward] does.
+func (w *Walker) Toward(nav *Navigator, goal Cell) Direction {
+	if !w.wayKnown || w.wayGoal != goal {
+		w.wayKnown, w.wayGoal, w.way = true, goal, nav.Toward(w.At, goal)
+	}
+	return w.way
 }
 
 // Walk puts that many cells of effort into going one way, and reports whether
@@ -23,7 +35,7 @@ func (w *Walker) Walk(b *Board, d Direction, effort float64) bool {
 		return false
 	}
 	w.stride = min(w.stride-length, 1)
-	w.At, w.Heading = b.Neighbour(w.At, d), d
+	w.At, w.Heading, w.wayKnown = b.Neighbour(w.At, d), d, false
 	return true
 }
 
