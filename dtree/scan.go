@@ -49,7 +49,7 @@ func scan(text []rune, at input.Place, names []string) ([]token, error) {
 			if advice, isSlip := slips[sign]; isSlip {
 				return nil, at.Right(start).Errorf("a condition cannot hold %q; %s", sign, advice)
 			}
-			if comparisons[sign] == 0 && !strings.Contains("+-*/()", sign) {
+			if comparisons[sign] == 0 && !strings.ContainsAny(sign, "+-*/()") {
 				return nil, at.Right(start).Errorf("a condition cannot hold %q", sign)
 			}
 		}

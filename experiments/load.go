@@ -106,15 +106,17 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	if err != nil {
 		return nil, err
 	}
-	if scoring := file.Get("scoring"); scoring != nil {
-		merged.Put(scoring) // a table is a whole: none of the preset's terms may linger in it
+	// A scoring table is a whole: an override changes the table in use, and none
+	// of the preset's terms lingers in a table that replaces it.
+	if scoring := merged.Take("scoring"); scoring != nil && file.Get("scoring") == nil {
+		file.Put(scoring)
 	}
-	merged.Merge(file)
 	for _, override := range overrides {
-		if err := merged.Apply(override); err != nil {
+		if err := file.Apply(override); err != nil {
 			return nil, err
 		}
 	}
+	merged.Merge(file)
 	return merged, nil
 }
 

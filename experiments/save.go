@@ -18,7 +18,7 @@ import (
 func (e *Experiment) Save(dir string) error {
 	var copies copies
 	text := e.text(&copies)
-	files := append(copies.files, sourceFile{name: experimentFile, data: []byte(text)})
+	files := slices.Concat(copies.files, []sourceFile{{name: experimentFile, data: []byte(text)}})
 	for _, file := range files {
 		if err := refuseExisting(dir, file.name); err != nil {
 			return err

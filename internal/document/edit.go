@@ -17,6 +17,13 @@ func (n *Node) Put(value *Node) {
 	n.Children = append(n.Children, value)
 }
 
+// Take removes a map's value for key, and returns it or nil.
+func (n *Node) Take(key string) *Node {
+	taken := n.Get(key)
+	n.Children = slices.DeleteFunc(n.Children, func(child *Node) bool { return child == taken })
+	return taken
+}
+
 // Merge lays over's keys on n's. Maps merge key by key; any other value
 // replaces the one beneath it. A key with nothing after it leaves a map as it is.
 func (n *Node) Merge(over *Node) {

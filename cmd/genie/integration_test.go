@@ -1,0 +1,114 @@
+//go:build integration
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+func command(t *testing.T, dir string, env []string, name string, args ...string) []byte {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(t.Context(), name, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), env...), &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", name, args, err, &stderr)
+	}
+	return stdout
+}
+
+func buildARM64(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "genie")
+	command(t, ".", []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "go", "build", "-o", path, ".")
+	return path
+}
+
+func TestARM64GivesTheSameBytes(t *testing.T) {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("this compares linux/amd64 with arm64 under qemu")
+	}
+	binary := buildARM64(t)
+	for _, arena := range arenaNames() {
+		dir := t.TempDir()
+		args := strings.Fields("run " + arena + " --set replicates=2 --set population=16 --set generations=4 --set episodes=3 --set evaluate.episodes=30 --set player.skill=0.37 --out")
+		command(t, dir, nil, "genie", append(args, "native")...)
+		command(t, dir, nil, "qemu-aarch64", slices.Concat([]string{binary}, args, []string{"emulated"})...)
+		for _, name := range []string{"generations.csv", "individuals.csv", "population.json", "summary.json"} {
+			if !bytes.Equal(testenv.Read(t, dir, "native", name), testenv.Read(t, dir, "emulated", name)) {
+				t.Errorf("%s: %s differs on arm64", arena, name)
+			}
+		}
+	}
+}
+
+// A fused multiply-add changes a result so seldom that a comparison of runs can
+// miss it, so this looks for the instruction itself.
+func TestARM64FusesNoArithmetic(t *testing.T) {
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal)", buildARM64(t)))
+	if !strings.Contains(listing, "FMULD") {
+		t.Fatal("the listing shows no arithmetic")
+	}
+	for _, fused := range regexp.MustCompile(`(?m)^\s*(\S+)\s.*\sFN?M(ADD|SUB)[SD]\s`).FindAllStringSubmatch(listing, -1) {
+		t.Errorf("%s: round the product with float64(x*y) before adding it", fused[1])
+	}
+}
+
+func TestEveryScenarioRow(t *testing.T) {
+	for _, name := range []string{"arena", "den312d", "lak303d", "maze512-32-0"} {
+		path := testenv.Data(t, "outside/movingai/"+name+".map")
+		var got mapDocument
+		if err := json.Unmarshal(command(t, ".", nil, "genie", "map", path, "--scen", path+".scen", "--json"), &got); err != nil {
+			t.Fatal(err)
+		}
+		rows := strings.Split(strings.TrimSpace(string(testenv.Read(t, path+".scen"))), "\n")[1:]
+		if len(got.Lengths) != len(rows) {
+			t.Fatalf("%s: %d lengths for %d rows", name, len(got.Lengths), len(rows))
+		}
+		for i, row := range rows {
+			if want, _ := strconv.ParseFloat(strings.Fields(row)[8], 64); math.Abs(got.Lengths[i]-want) > 0.001 {
+				t.Errorf("%s: %v for the row %s", name, got.Lengths[i], row)
+			}
+		}
+	}
+}
+
+// Each page starts in an empty folder. Its genie commands in sh blocks run in
+// order, and a block whose first line is "# NAME.yaml" is saved under that name.
+func TestTheCommandsInTheDocs(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.yaml)\n`)
+	ran := 0
+	for _, page := range append(pages, "../../README.md") {
+		dir := t.TempDir()
+		for _, block := range blocks.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
+			if name := namedFile.FindStringSubmatch(block[2]); name != nil {
+				if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2]), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			for line := range strings.Lines(strings.ReplaceAll(block[2], "go run ./cmd/genie", "genie")) {
+				if block[1] == "sh" && strings.HasPrefix(line, "genie ") {
+					command(t, dir, nil, "sh", "-c", line)
+					ran++
+				}
+			}
+		}
+	}
+	if ran < 10 {
+		t.Errorf("found only %d commands", ran)
+	}
+}

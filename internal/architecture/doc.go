@@ -1,0 +1,3 @@
+// Package architecture has only tests: of which packages may import which, and
+// of the exported API.
+package architecture

@@ -1,0 +1,60 @@
+package architecture
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/npc-emotion-lab/genie/"
+
+func goList(t *testing.T, args ...string) []string {
+	t.Helper()
+	out, err := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), module, "./")), "\n")
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	// Each top folder may import itself, the leaves under internal, and these.
+	allowed := map[string][]string{
+		"internal":    nil,
+		"genome":      nil,
+		"dtree":       nil,
+		"arenas":      nil,
+		"fitness":     {"arenas"},
+		"experiments": {"genome", "dtree", "arenas", "fitness"},
+		"reports":     {"genome", "dtree", "arenas", "fitness", "experiments"},
+		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
+	}
+	top := func(path string) string { return strings.Split(path, "/")[1] }
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
+		paths := strings.Fields(line)
+		may, known := allowed[top(paths[0])]
+		if !known {
+			t.Errorf("%s is in no known folder", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, "./") && !slices.Contains(slices.Concat(may, []string{"internal", top(paths[0])}), top(imported)) {
+				t.Errorf("%s may not import %s", paths[0], imported)
+			}
+		}
+	}
+}
+
+func TestAGameLinksNoLab(t *testing.T) {
+	linked := goList(t, "-deps", module+"genome", module+"dtree", module+"fitness")
+	for _, path := range linked {
+		for _, unwanted := range []string{"gonum.org", "urfave", "net/http", "./internal/grid", "./arenas/"} {
+			if strings.Contains(path, unwanted) {
+				t.Errorf("a game would link %s", path)
+			}
+		}
+	}
+	if !slices.Contains(linked, "github.com/MaxHalford/eaopt") {
+		t.Error("breeding does not link eaopt")
+	}
+}

@@ -1,0 +1,154 @@
+package reports
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+func runFolder(t *testing.T, set ...string) string {
+	t.Helper()
+	set = append([]string{"population=8", "generations=3", "episodes=1", "evaluate.episodes=10"}, set...)
+	e, err := experiments.Load("fps", experiments.LoadOptions{Set: set})
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if _, err := e.Run(t.Context(), dir, experiments.RunOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// svgText returns an SVG's words, and fails unless it is well-formed.
+func svgText(t *testing.T, path ...string) (words []string) {
+	t.Helper()
+	decoder := xml.NewDecoder(bytes.NewReader(testenv.Read(t, path...)))
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return words
+		} else if err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		if text, ok := token.(xml.CharData); ok {
+			words = append(words, string(text))
+		}
+	}
+}
+
+func hasColour(picture image.Image, want color.NRGBA) bool {
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if color.NRGBAModel.Convert(picture.At(x, y)) == want {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestEveryKindOfRunIsPlotted(t *testing.T) {
+	for name, set := range map[string][]string{
+		"replicates":       {"replicates=3"},
+		"zero generations": {"generations=0"},
+		"one emotion":      {"emotions=afraid", "pin.afraid=1", "scoring={}"},
+		"negative scores":  {"scoring={per_second: -1000000}"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := runFolder(t, set...)
+			paths, err := Plot(dir)
+			if err != nil || len(paths) != 12 {
+				t.Fatal(paths, err)
+			}
+			for pair := range slices.Chunk(paths, 2) {
+				if !slices.Contains(svgText(t, pair[1]), "generation") || bytes.Contains(testenv.Read(t, pair[1]), []byte("NaN")) {
+					t.Errorf("%s has no axis label, or a point that is no number", pair[1])
+				}
+			}
+			picture, err := png.Decode(bytes.NewReader(testenv.Read(t, dir, "emotions.png")))
+			if err != nil || !hasColour(picture, paperColours["afraid"]) {
+				t.Errorf("emotions.png does not show afraid: %v", err)
+			}
+		})
+	}
+}
+
+func TestClassNamesStayText(t *testing.T) {
+	const name = `=<script>&"Ж"`
+	dir := runFolder(t, "classes={'"+name+"': {like: soldier}}")
+	if _, err := Plot(dir); err != nil {
+		t.Fatal(err)
+	}
+	if words := svgText(t, dir, "emotions.svg"); !slices.Contains(words, name+": bold") {
+		t.Errorf("the class is not among %q", words)
+	}
+}
+
+func TestTrendsSumTheReplicates(t *testing.T) {
+	trends, err := readTrends(runFolder(t, "replicates=3", "pin={bold: 1, angry: 0.26}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if last := trends.curves[key{"soldier", "angry_mean"}][3]; last.N != 3 || last.Mean != 0.26 {
+		t.Errorf("the last mean is %+v", last)
+	}
+	if bold, angry := trends.histories[key{"soldier", "bold"}][3], trends.histories[key{"soldier", "angry"}][0]; bold[19] != 24 || angry[5] != 24 {
+		t.Errorf("24 genomes fell in the bins %v and %v", bold, angry)
+	}
+}
+
+func TestADamagedTableIsNamed(t *testing.T) {
+	dir := runFolder(t)
+	path := filepath.Join(dir, "generations.csv")
+	if err := os.WriteFile(path, bytes.Replace(testenv.Read(t, path), []byte("0,1,soldier,"), []byte("0,1,soldier,x"), 1), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Plot(dir); !errors.Is(err, experiments.ErrBadInput) || !strings.Contains(err.Error(), "generations.csv:3: fitness_mean must be a number") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnEmotionKeepsItsColourAndSharesItWithNone(t *testing.T) {
+	for _, set := range []genome.Set{genome.FPS(), genome.Stealth(), genome.RPG(), genome.Roguelike()} {
+		names := append(set.Names(), "hungry", "vain", "loyal")
+		colours := emotionColours(names)
+		distinct := map[color.NRGBA]bool{}
+		for _, colour := range colours {
+			distinct[colour] = true
+		}
+		slices.Reverse(names)
+		first := set.Names()[0]
+		if len(distinct) != len(names) || !maps.Equal(colours, emotionColours(names)) || colours[first] != emotionColours([]string{first})[first] {
+			t.Errorf("%v got %v", names, colours)
+		}
+	}
+}
+
+func TestOneReplicateNeedsIntervalsThatDoNotOverlap(t *testing.T) {
+	figures := func(rate float64) experiments.Figures {
+		return experiments.Figures{Metrics: map[string]float64{"player_win_rate": rate}, Intervals: map[string][2]float64{"player_win_rate": {rate - 0.05, rate + 0.05}}}
+	}
+	start := figures(0.5)
+	for end, want := range map[float64]string{0.58: "did not clearly change", 0.62: "rose from 50% to 62%", 0.3: "fell from 50% to 30% (95% interval 25% to 35%)"} {
+		story := Story(&experiments.Summary{Plan: experiments.Plan{Generations: 1}, Replicates: []experiments.Replicate{{Start: &start, Figures: figures(end)}}})
+		if !strings.Contains(story[0], want) {
+			t.Errorf("got %q, want %s", story[0], want)
+		}
+	}
+}
