@@ -217,7 +217,7 @@ func TestAFailureIsAnErrorAndNoScore(t *testing.T) {
 }
 
 func TestTimeOutsAreNeitherWinsNorLosses(t *testing.T) {
-	m := play(t, load(t, "fps", "rules.time_limit=70"), PlayOptions{Episodes: 200}).Metrics
+	m := play(t, load(t, "fps", "rules.time_limit=90"), PlayOptions{Episodes: 200}).Metrics
 	won, lost, timedOut := m["player_win_rate"], m["player_loss_rate"], m["timeout_rate"]
 	if min(won, lost, timedOut) == 0 || math.Abs(won+lost+timedOut-1) > 1e-9 {
 		t.Errorf("won %v, lost %v, timed out %v", won, lost, timedOut)

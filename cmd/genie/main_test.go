@@ -74,3 +74,17 @@ func TestAnInterruptExits130(t *testing.T) {
 		t.Errorf("exit code %d: %s", code, &out)
 	}
 }
+
+// BenchmarkPreset times a whole run, with its writing and plotting.
+func BenchmarkPreset(b *testing.B) {
+	for _, arena := range arenaNames() {
+		b.Run(arena, func(b *testing.B) {
+			for b.Loop() {
+				var out strings.Builder
+				if run(b.Context(), []string{"genie", "run", arena, "--out", b.TempDir()}, &out, &out) != 0 {
+					b.Fatal(&out)
+				}
+			}
+		})
+	}
+}

@@ -11,9 +11,10 @@ map: {file: harbour.level}
 emotions: [afraid, angry, bold, tactical, yielding]
 classes:
   soldier: {tree: soldier.yaml}
+# Dangerous and long-lived, but not deadly: the player still wins about half the time.
 scoring:
-  events: {damage: 0.1, kill_player: -4}
-  per_second: 0.2
+  events: {damage: 0.1, kill_player: -4, death: -2}
+  per_second: 0.1
 evolution:
   selection: truncation
   parent_share: 0.5
