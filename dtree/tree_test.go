@@ -90,7 +90,7 @@ var badTrees = map[string]string{
 	asking("health < 1.2.3"):                 "is not a number",
 	asking(strings.Repeat("(", 600)):         "longer than the limit",
 	"if: alert\nthen: atack\nelse: idle":     `t.yaml:2:7: unknown action "atack"; did you mean "attack"?`,
-	"if: alert\nthen: attack\nels: idle":    `t.yaml:3:1: unknown key "els"; did you mean "else"?`,
+	"if: alert\nthen: attack\nels: idle":     `t.yaml:3:1: unknown key "els"; did you mean "else"?`,
 	"if: alert\nthen: attack\n":              `t.yaml:1:1: this "if" has no "else"`,
 	"if: alert\nthen: attack\nelse:\n":       "t.yaml:3:1: else must be an action",
 	"if: alert\nelse: attack\n":              `this "if" has no "then"`,

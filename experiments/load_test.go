@@ -44,7 +44,7 @@ func TestBadExperiments(t *testing.T) {
 		"emotions: [afriad, bold]":                      `e.yaml:2:12: no tree reads the emotion "afriad"; did you mean "afraid"?`,
 		"emotions: [health]":                            `e.yaml:2:1: "health" is the name of two senses or emotions`,
 		"emotions: [fitness]":                           "has a column of that name",
-		"pin: {yieldin: 0}":                            `e.yaml:2:7: unknown emotion "yieldin"`,
+		"pin: {yieldin: 0}":                             `e.yaml:2:7: unknown emotion "yieldin"`,
 		"rules: {wave_size: 2.5}":                       "wave_size must be a whole number",
 		"rules: {weapons: {rifle: {damge: 1}}}":         `e.yaml:2:27: in weapons.rifle, unknown rule "damge"; did you mean "damage"?`,
 		"rules: {weapons: 3}":                           "weapons must be key: value pairs",
