@@ -43,6 +43,10 @@ type Stage struct {
 	// NewGame may be called from several goroutines. The games may share tables,
 	// but nothing that one episode does may reach another.
 	NewGame func() (Game, error)
+	// Layout, if set, returns one of the stage's Levels as it is played, with
+	// every marker placed, in the format of docs/levels.md.
+	Layout func(level int) []byte
+	Levels int
 }
 
 // A Game plays one episode at a time. If it is also an [io.Closer], the lab

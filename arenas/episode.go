@@ -2,8 +2,11 @@ package arenas
 
 // An Episode is one play of a level.
 type Episode struct {
-	Seed   int32 // never negative
-	Level  int   // a position in Setup.Levels, if there are any
+	Seed  int32 // never negative
+	Level int   // a position in Setup.Levels, if there are any
+	// Fresh is set when the episode measures and does not select. An arena that
+	// makes its own levels then plays others than selection saw.
+	Fresh  bool
 	Player Player
 	Minds  []Mind // one for each place in the roster, already reset
 }

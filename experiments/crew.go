@@ -26,6 +26,7 @@ type populations [][]genome.Genome
 type match struct {
 	seed    int32
 	level   int
+	fresh   bool
 	genomes []int // for each place in the roster, a position in its class's population
 	result  arenas.Result
 	choices [][]int // for each place, the decisions for each action
@@ -164,7 +165,7 @@ func (c *crew) playMatch(worker int, genomes populations, player arenas.Player, 
 		clear(m.choices[place])
 		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
 	}
-	w.episode.Seed, w.episode.Level, w.episode.Player = m.seed, m.level, player
+	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, player
 	m.result.Reset(len(c.stage.Roster), len(c.arena.Spec.Events))
 	if err := w.game.Play(&w.episode, &m.result); err != nil {
 		return err

@@ -55,7 +55,7 @@ func TestBadExperiments(t *testing.T) {
 		"classes: {soldier: {rules: {wave_size: 2}}}":   "the same for every class",
 		"classes: {brute: {like: soldier, count: 5}}":   "e.yaml:2:1: the counts of the other classes leave no place for soldier",
 		"classes: {soldier: {tree: gone.yaml}}":         "e.yaml:2:27: cannot read",
-		"map: []":                                       "e.yaml:2:1: the FPS needs a level",
+		"map: []":                                       "e.yaml:2:1: this arena needs a level",
 		"scoring: {bar: [kil_player]}":                  `e.yaml:2:17: unknown event "kil_player"`,
 		"scoring: {per_second: .inf}":                   "per_second must be a number",
 		"scoring: {bands: [{under: 3}]}":                "a band has points",

@@ -51,64 +51,25 @@ type stage struct {
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
-	shared, err := rulebook.Resolve(setup.Rules)
+	shared, byClass, err := rulebook.ResolveClasses(setup)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	wave, warnings, err := formWave(setup.Classes, shared.WaveSize)
+	wave, warnings, err := sim.SharePlaces(setup.Classes, "wave_size", shared.WaveSize)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
 	s := &stage{rules: shared}
 	for _, class := range wave {
-		own, err := rulebook.Resolve(setup.Rules, setup.Classes[class].Rules)
-		if err != nil {
-			return arenas.Stage{}, err
-		}
-		if !own.Weapons.Knife.melee() {
+		if !byClass[class].Weapons.Knife.melee() {
 			return arenas.Stage{}, input.Errorf("weapons.knife.rounds must be 0: the knife is what an NPC has left when its rounds are gone")
 		}
-		s.wave = append(s.wave, own)
+		s.wave = append(s.wave, byClass[class])
 	}
-	if len(setup.Levels) == 0 {
-		return arenas.Stage{}, input.Errorf("the FPS needs a level; name one under map")
+	levels, err := sim.LayOut(setup.Levels, leastFloor, shared.layOut)
+	if err != nil {
+		return arenas.Stage{}, err
 	}
-	for _, level := range setup.Levels {
-		layout, levelWarnings, err := newLayout(level, shared)
-		if err != nil {
-			return arenas.Stage{}, err
-		}
-		s.layouts, warnings = append(s.layouts, layout), append(warnings, levelWarnings...)
-	}
-	return arenas.Stage{
-		Roster:   slices.Repeat(wave, shared.Missions),
-		Warnings: warnings,
-		NewGame:  func() (arenas.Game, error) { return newGame(s), nil },
-	}, nil
-}
-
-// formWave gives each class with a count that many places in a wave, and shares
-// the rest among the others.
-func formWave(classes []arenas.Class, size int) (wave []int, warnings []string, err error) {
-	var uncounted []int
-	for i, class := range classes {
-		if class.Count == 0 {
-			uncounted = append(uncounted, i)
-		}
-		wave = append(wave, slices.Repeat([]int{i}, class.Count)...)
-	}
-	if len(uncounted) == 0 {
-		if len(wave) != size {
-			warnings = append(warnings, input.Place{}.Sprintf("every class has a count, so a wave has %d NPCs, not the wave_size of %d", len(wave), size))
-		}
-		return wave, warnings, nil
-	}
-	if needed := len(wave) + len(uncounted); needed > size {
-		return nil, nil, input.Errorf("the counts of the other classes leave no place for %s in a wave of %d; raise rules.wave_size to %d or more",
-			classes[uncounted[len(uncounted)-1]].Name, size, needed)
-	}
-	for i := range size - len(wave) {
-		wave = append(wave, uncounted[i%len(uncounted)])
-	}
-	return wave, nil, nil
+	s.layouts = levels.Layouts
+	return levels.Stage(slices.Repeat(wave, shared.Missions), warnings, s.newGame), nil
 }

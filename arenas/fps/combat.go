@@ -15,14 +15,14 @@ type shot struct {
 
 func (g *game) hitChance(s shot) float64 {
 	c := &g.rules.Combat
-	chance := s.accuracy * (1 + float64((c.FarAim-1)*(g.board.Distance(s.from, s.to)/s.reach)))
+	chance := s.accuracy * (1 + float64((c.FarAim-1)*(g.Board.Distance(s.from, s.to)/s.reach)))
 	if s.shooterMoving {
 		chance *= c.MovingShooter
 	}
 	switch {
 	case s.targetMoving:
 		chance *= c.MovingTarget
-	case g.board.Covered(s.to, s.from):
+	case g.Board.Covered(s.to, s.from):
 		chance *= c.Cover
 		if s.targetCrouched {
 			chance *= c.Crouch
@@ -31,28 +31,23 @@ func (g *game) hitChance(s shot) float64 {
 	return chance
 }
 
-func (g *game) canHit(s *soldier) bool {
-	reach := s.weapon.Range
-	return s.seesPlayer && float64(g.board.SquaredDistance(s.At, g.player.At)) <= reach*reach && g.board.Sees(g.player.At, s.At)
-}
-
 // fire attacks the player if it can, with factors on the weapon's rate and accuracy.
 func (g *game) fire(s *soldier, rate, aim float64) {
-	if !s.trigger.Ready(g.now) || !g.canHit(s) {
+	if !s.trigger.Ready(g.Now) || !s.InReach(s.weapon.Range) {
 		return
 	}
 	p, w := &g.player, s.weapon
-	s.trigger.Start(g.now, w.Interval/rate)
+	s.trigger.Start(g.Now, w.Interval/rate)
 	s.Did(eventShot)
 	chance := w.Accuracy * s.rules.Aim * aim
 	if !w.melee() {
-		chance = g.hitChance(shot{from: s.At, to: p.At, accuracy: chance, reach: w.Range, shooterMoving: s.moving, targetMoving: p.moving})
+		chance = g.hitChance(shot{from: s.At, to: p.At, accuracy: chance, reach: w.Range, shooterMoving: s.Moving, targetMoving: p.moving})
 	}
 	unseen := !g.inView(s.At)
 	if unseen {
 		chance *= g.rules.Combat.Surprise
 	}
-	if g.luck.Chance(chance) {
+	if g.Luck.Chance(chance) {
 		damage := min(w.Damage, p.health)
 		p.health -= damage
 		s.Did(eventHit)
@@ -71,27 +66,27 @@ func (g *game) fire(s *soldier, rate, aim float64) {
 // playerFires shoots at the player's target if it can.
 func (g *game) playerFires() {
 	p, s, rifle := &g.player, g.player.target, &g.rules.Player.Rifle
-	if !p.trigger.Ready(g.now) || float64(g.board.SquaredDistance(p.At, s.At)) > rifle.Range*rifle.Range || !g.board.Sees(p.At, s.At) {
+	if !p.trigger.Ready(g.Now) || !g.InSight(p.At, s.At, rifle.Range) {
 		return
 	}
-	p.trigger.Start(g.now, rifle.Interval)
+	p.trigger.Start(g.Now, rifle.Interval)
 	if p.rounds--; p.rounds == 0 {
 		p.rounds = rifle.Magazine
-		p.trigger.Delay(g.now, rifle.Reload)
+		p.trigger.Delay(g.Now, rifle.Reload)
 	}
 	g.playerNoise(g.rules.Noise.Gunfire)
 	s.underFire = min(1, s.underFire+s.rules.Tactics.Pressure)
 	chance := g.hitChance(shot{
 		from: p.At, to: s.At, accuracy: p.aim, reach: rifle.Range,
-		shooterMoving: p.moving, targetMoving: s.moving, targetCrouched: s.crouched,
+		shooterMoving: p.moving, targetMoving: s.Moving, targetCrouched: s.crouched,
 	})
-	if !g.luck.Chance(chance) {
+	if !g.Luck.Chance(chance) {
 		return
 	}
 	damage := min(rifle.Damage, s.health)
 	s.health -= damage
 	s.Record(eventWounded, damage, arenas.ThePlayer)
-	p.lastProgress = g.now
+	p.lastProgress = g.Now
 	if s.health <= 0 {
 		s.Record(eventDeath, 1, arenas.ThePlayer)
 		g.fall(s)

@@ -29,7 +29,7 @@ P1........S..........
 ...............##....
 .........w.........a.`
 
-func (g *game) gap() float64 { return g.board.Distance(g.player.At, g.soldiers[0].At) }
+func (g *game) gap() float64 { return g.Board.Distance(g.player.At, g.soldiers[0].At) }
 
 func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 	for _, c := range []struct {
@@ -42,16 +42,16 @@ func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 		{"charge", "knife", func(g *game, _ *soldier) bool { return g.gap() <= 1.5 && g.player.health < 100_000 }},
 		{"press", "rifle", func(g *game, _ *soldier) bool { return g.gap() <= 2 }},
 		{"give_ground", "rifle", func(g *game, s *soldier) bool { return g.gap() > 14 && s.load() < 1 }},
-		{"take_cover", "rifle", func(g *game, s *soldier) bool { return s.crouched && g.board.Covered(s.At, g.player.At) }},
-		{"flank", "rifle", func(g *game, s *soldier) bool { return g.board.Offset(g.player.At, s.At).X == 0 && g.gap() == 5 }},
+		{"take_cover", "rifle", func(g *game, s *soldier) bool { return s.crouched && g.Board.Covered(s.At, g.player.At) }},
+		{"flank", "rifle", func(g *game, s *soldier) bool { return g.Board.Offset(g.player.At, s.At).X == 0 && g.gap() == 5 }},
 		{"pick_up", "knife", func(_ *game, s *soldier) bool { return s.gun == firstGun+3 }},
-		{"surrender", "rifle", func(_ *game, s *soldier) bool { return s.fallen && s.health == 100_000 }},
+		{"surrender", "rifle", func(_ *game, s *soldier) bool { return s.Fallen && s.health == 100_000 }},
 	} {
 		g, _ := duel(t, yard, c.weapon, c.action, watching)
 		g.loot[0].kind = firstGun + 3
 		advance(t, g, 35)
 		if s := &g.soldiers[0]; !c.holds(g, s) {
-			t.Errorf("%s with a %s left the soldier at %v with %d rounds", c.action, c.weapon, g.board.Point(s.At), s.rounds)
+			t.Errorf("%s with a %s left the soldier at %v with %d rounds", c.action, c.weapon, g.Board.Point(s.At), s.rounds)
 		}
 	}
 }
@@ -104,7 +104,7 @@ func TestNobodySensesThroughWalls(t *testing.T) {
 	g, rig := duel(t, twoRooms, "rifle", "charge", with(watching, "player.speed", 3, "noise.footsteps", 0))
 	advance(t, g, 20)
 	s := &g.soldiers[0]
-	if rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 0 || rig.Sense(0, "distance") != far || g.board.Point(s.At) != (grid.Point{X: 10, Y: 3}) {
+	if rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 0 || rig.Sense(0, "distance") != far || g.Board.Point(s.At) != (grid.Point{X: 10, Y: 3}) {
 		t.Errorf("the soldier knows of a player that it cannot perceive: %+v", *s)
 	}
 }
@@ -136,12 +136,12 @@ func TestLifespanStartsAtContact(t *testing.T) {
 	for !rig.Result.Lives[0].Reached {
 		advance(t, g, 1)
 	}
-	met := g.now
-	for !g.soldiers[0].fallen {
+	met := g.Now
+	for !g.soldiers[0].Fallen {
 		advance(t, g, 1)
 	}
-	if got := rig.Result.Lives[0].Lifespan; met < 20 || got != (g.now-met).Seconds() {
-		t.Errorf("met at tick %d and fell at %d, but lived %v s", met, g.now, got)
+	if got := rig.Result.Lives[0].Lifespan; met < 20 || got != (g.Now-met).Seconds() {
+		t.Errorf("met at tick %d and fell at %d, but lived %v s", met, g.Now, got)
 	}
 }
 

@@ -36,18 +36,14 @@ type mission struct {
 	spawns   []grid.Cell
 }
 
-func newLayout(level arenas.Level, r *rules) (*layout, []string, error) {
-	survey, err := sim.NewSurvey(level, leastFloor)
-	if err != nil {
-		return nil, nil, err
-	}
+func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 	var goalNames []string
 	for i := range r.Missions {
 		goalNames = append(goalNames, "goal_"+strconv.Itoa(i+1))
 	}
 	goals, err := survey.Route(goalNames, r.MissionSpacing)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	l := &layout{board: survey.Board, starts: survey.Starts}
 	for i, goal := range goals {
@@ -63,7 +59,7 @@ func newLayout(level arenas.Level, r *rules) (*layout, []string, error) {
 		return cells
 	}
 	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
-	return l, survey.Warnings(), nil
+	return l, nil
 }
 
 // sheltered keeps the cells that cannot see the start, unless the level is too open to have any.

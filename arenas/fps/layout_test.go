@@ -6,17 +6,19 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-func TestTheHarbourIsFullyMarkedAndItsStartSheltered(t *testing.T) {
+func TestTheHarbourHasAShelteredStartAndItsSupplies(t *testing.T) {
 	rules, _ := rulebook.Resolve()
-	l, warnings, err := newLayout(arenas.Level{Data: []byte(harbour(t))}, rules)
-	if err != nil || len(warnings) > 0 {
-		t.Fatal(err, warnings)
+	levels, err := sim.LayOut(setupFor(harbour(t), nil).Levels, leastFloor, rules.layOut)
+	if err != nil {
+		t.Fatal(err)
 	}
+	l := levels.Layouts[0]
 	for _, m := range l.missions {
 		for _, spawn := range m.spawns {
 			for _, start := range l.starts {
@@ -94,7 +96,7 @@ func TestClassesShareAWave(t *testing.T) {
 		for _, count := range c.counts {
 			classes = append(classes, arenas.Class{Count: count})
 		}
-		if got, warnings, err := formWave(classes, 5); !slices.Equal(got, c.want) || (len(warnings) > 0) != c.warns || (err != nil) != (c.want == nil) {
+		if got, warnings, err := sim.SharePlaces(classes, "wave_size", 5); !slices.Equal(got, c.want) || (len(warnings) > 0) != c.warns || (err != nil) != (c.want == nil) {
 			t.Errorf("counts %v: %v, %v, %v", c.counts, got, warnings, err)
 		}
 	}

@@ -6,8 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
 
-// far is what a distance or a time reads when it is unknown, and the most that it can read.
-const far = 99
+const far = sim.Far
 
 const (
 	senseSeesPlayer = iota
@@ -55,14 +54,11 @@ var senses = [...]arenas.Entry{
 
 // perceive updates what a soldier knows. Only this and noises tell it of the player.
 func (g *game) perceive(s *soldier) {
-	p, sight := &g.player, s.rules.Sight
-	saw := s.seesPlayer
-	s.seesPlayer = float64(g.board.SquaredDistance(s.At, p.At)) <= sight*sight && g.board.Sees(p.At, s.At)
-	if s.seesPlayer {
-		if !saw {
-			g.spot(s)
-		}
-		s.learn(p.At, g.now)
+	p := &g.player
+	if s.Look(p.At, s.rules.Sight) {
+		g.spot(s)
+	}
+	if s.SeesPlayer {
 		s.playerHealth = p.health / p.rules.Health
 	}
 	if s.underFire > 0 {
@@ -75,12 +71,11 @@ func (g *game) perceive(s *soldier) {
 
 // spot is the moment of catching sight: the soldier is slow to fire, and warns its wave.
 func (g *game) spot(s *soldier) {
-	s.Reach(g.now)
 	s.Record(eventSpotPlayer, 1, arenas.ThePlayer)
-	s.trigger.Delay(g.now, s.rules.Reaction)
+	s.trigger.Delay(g.Now, s.rules.Reaction)
 	for _, ally := range g.active {
-		if g.board.Hears(ally.At, s.At, g.rules.Noise.Shout, g.rules.Noise.Muffled) {
-			ally.learn(g.player.At, g.now)
+		if g.Board.Hears(ally.At, s.At, g.rules.Noise.Shout, g.rules.Noise.Muffled) {
+			ally.Learn(g.player.At)
 		}
 	}
 }
@@ -88,9 +83,9 @@ func (g *game) spot(s *soldier) {
 // playerNoise tells the soldiers who hear it where the player is.
 func (g *game) playerNoise(reach float64) {
 	for _, s := range g.active {
-		if !s.seesPlayer && !s.fallen && g.board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
-			s.Reach(g.now)
-			s.learn(g.player.At, g.now)
+		if !s.SeesPlayer && !s.Fallen && g.Board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
+			s.Reach()
+			s.Learn(g.player.At)
 		}
 	}
 }
@@ -108,25 +103,21 @@ func (g *game) sense(s *soldier, out *[len(senses)]float64) {
 		out[senseLosses] = float64(fallen) / float64(len(g.wave)-1)
 	}
 	out[sensePlayerHealth] = s.playerHealth
-	out[senseActionTime] = g.secondsSince(s.since)
-	if s.playerAt == grid.Nowhere {
+	out[senseActionTime] = g.SecondsSince(s.Since)
+	if s.PlayerAt == grid.Nowhere {
 		out[senseDistance], out[senseLostTime] = far, far
 		return
 	}
-	distance := g.board.Distance(s.At, s.playerAt)
+	distance := g.Board.Distance(s.At, s.PlayerAt)
 	out[senseAlert] = 1
 	out[senseDistance] = min(far, distance)
-	out[senseInCover] = sim.Flag(g.board.Covered(s.At, s.playerAt))
-	out[senseCombatTime] = g.secondsSince(s.alertSince)
-	out[senseLostTime] = g.secondsSince(s.lastContact)
-	if s.seesPlayer {
+	out[senseInCover] = sim.Flag(g.Board.Covered(s.At, s.PlayerAt))
+	out[senseCombatTime] = g.SecondsSince(s.AlertSince)
+	out[senseLostTime] = g.SecondsSince(s.LastContact)
+	if s.SeesPlayer {
 		out[senseSeesPlayer] = 1
 		out[senseInRange] = sim.Flag(distance <= s.weapon.Range)
-		out[sensePlayerInCover] = sim.Flag(g.board.Covered(s.playerAt, s.At))
+		out[sensePlayerInCover] = sim.Flag(g.Board.Covered(s.PlayerAt, s.At))
 		out[sensePlayerFacing] = sim.Flag(g.inView(s.At))
 	}
-}
-
-func (g *game) secondsSince(then sim.Ticks) float64 {
-	return min(far*sim.TicksPerSecond, g.now-then).Seconds()
 }

@@ -84,22 +84,22 @@ func (g *game) findSupplies(s *soldier) {
 	found := supplies{known: true, loot: -1, lootDistance: far, ammo: grid.Nowhere, ammoDistance: far}
 	reach := s.rules.Tactics.LootReach
 	for i, item := range g.loot {
-		if float64(g.board.SquaredDistance(s.At, item.at)) > reach*reach || s.rules.Weapons.of(item.kind).Rank <= s.weapon.Rank {
+		if !g.Within(s.At, item.at, reach) || s.rules.Weapons.of(item.kind).Rank <= s.weapon.Rank {
 			continue
 		}
-		if distance := g.board.Distance(s.At, item.at); distance < found.lootDistance && g.board.Sees(item.at, s.At) {
+		if distance := g.Board.Distance(s.At, item.at); distance < found.lootDistance && g.Board.Sees(item.at, s.At) {
 			found.loot, found.lootDistance = i, distance
 		}
 	}
 	if s.hasGun() {
 		nearest := far * far
 		for _, container := range g.layout.ammo {
-			if squared := g.board.SquaredDistance(s.At, container); squared < nearest && g.zone.Holds(container) {
+			if squared := g.Board.SquaredDistance(s.At, container); squared < nearest && g.zone.Holds(container) {
 				nearest, found.ammo = squared, container
 			}
 		}
 		if found.ammo != grid.Nowhere {
-			found.ammoDistance = g.board.Distance(s.At, found.ammo)
+			found.ammoDistance = g.Board.Distance(s.At, found.ammo)
 		}
 	}
 	s.supplies = found
@@ -108,16 +108,17 @@ func (g *game) findSupplies(s *soldier) {
 func (g *game) takeLoot(s *soldier, index int) {
 	item := g.loot[index]
 	g.loot = slices.Delete(g.loot, index, index+1)
+	g.dropGun(s)
+	s.arm(item.kind, item.load)
+	s.Did(eventPickUp)
+}
+
+// dropGun leaves a gun that still has rounds, and has everyone look at the loot again.
+func (g *game) dropGun(s *soldier) {
 	if s.rounds > 0 {
 		g.loot = append(g.loot, loot{at: s.At, kind: s.gun, load: s.load()})
 	}
-	s.arm(item.kind, item.load)
-	s.Did(eventPickUp)
-	g.lootChanged()
-}
-
-func (g *game) lootChanged() {
-	for _, s := range g.active {
-		s.supplies.known = false
+	for _, ally := range g.active {
+		ally.supplies.known = false
 	}
 }

@@ -96,3 +96,50 @@ func (l *Level) addRow(file *lines, text string, legend map[rune]string) error {
 	l.Height++
 	return nil
 }
+
+// Text writes the level in our format.
+func (l *Level) Text() []byte {
+	lines := []string{"genie level " + strconv.Itoa(ownFormat)}
+	for _, marker := range l.Markers {
+		if entry := string(marker.Symbol) + " = " + marker.Name; !slices.Contains(lines, entry) {
+			lines = append(lines, entry)
+		}
+	}
+	slices.Sort(lines[1:])
+	return []byte(strings.Join(slices.Concat(lines, []string{"", "map"}, l.Rows()), "\n") + "\n")
+}
+
+// With returns a copy of the level with more markers, for which it chooses
+// letters. A cell shows one marker, so those on marked cells are left out.
+func (l *Level) With(markers []Marker) *Level {
+	level := *l
+	level.Markers = slices.Clone(l.Markers)
+	for _, marker := range markers {
+		if !slices.ContainsFunc(level.Markers, func(m Marker) bool { return m.Point == marker.Point }) {
+			marker.Symbol = level.symbolFor(marker.Name)
+			level.Markers = append(level.Markers, marker)
+		}
+	}
+	return &level
+}
+
+// symbolFor prefers the number that ends a name, then its initial.
+func (l *Level) symbolFor(name string) rune {
+	if same := l.Marked(name); len(same) > 0 {
+		return same[0].Symbol
+	}
+	isFree := func(symbol rune) bool {
+		return !slices.Contains(terrainSymbols, symbol) && !slices.ContainsFunc(l.Markers, func(m Marker) bool { return m.Symbol == symbol })
+	}
+	_, number, _ := strings.Cut(name, "_")
+	for _, symbol := range strings.Trim(number, "abcdefghijklmnopqrstuvwxyz") + strings.ToUpper(name[:1]) + name[:1] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" {
+		if isFree(symbol) {
+			return symbol
+		}
+	}
+	symbol := 'α'
+	for !isFree(symbol) {
+		symbol++
+	}
+	return symbol
+}

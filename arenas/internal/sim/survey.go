@@ -25,6 +25,7 @@ type Survey struct {
 	floor  []grid.Cell // all that the player can reach
 	asked  []string
 	seeded []string
+	placed []grid.Marker
 }
 
 // NewSurvey reads a level, and checks that all its markers can be reached.
@@ -79,9 +80,16 @@ func (s *Survey) MarkedOr(name string, place func() []grid.Cell) []grid.Cell {
 	if cells := s.Marked(name); len(cells) > 0 {
 		return cells
 	}
+	cells := place()
 	s.seeded = append(s.seeded, name)
-	return place()
+	for _, cell := range cells {
+		s.placed = append(s.placed, grid.Marker{Name: name, Point: s.Board.Point(cell)})
+	}
+	return cells
 }
+
+// Layout returns the level with the markers that were placed for it.
+func (s *Survey) Layout() []byte { return s.Board.Level.With(s.placed).Text() }
 
 // Route fixes the starts, and returns a site for each name. Those that the
 // level leaves unmarked lie about spacing cells' walk from the one before.

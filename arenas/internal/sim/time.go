@@ -1,5 +1,5 @@
-// Package sim holds what the built-in arenas have in common: game time, the
-// record of a life, rules as data, and the reading of levels.
+// Package sim holds what the built-in arenas have in common: game time, NPCs and
+// their moves, rules as data, and the reading of levels.
 //
 // Results must be the same on every CPU, so arenas write float64(x*y) wherever
 // a product meets a sum (see docs/determinism.md).

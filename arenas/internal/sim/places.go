@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// SharePlaces fills a group whose size a rule gives, and returns the class of
+// each place. A class with a count gets that many, and the others share the rest.
+func SharePlaces(classes []arenas.Class, rule string, size int) (group []int, warnings []string, err error) {
+	var uncounted []int
+	for i, class := range classes {
+		if class.Count == 0 {
+			uncounted = append(uncounted, i)
+		}
+		group = append(group, slices.Repeat([]int{i}, class.Count)...)
+	}
+	if len(uncounted) == 0 {
+		if len(group) != size {
+			warnings = append(warnings, input.Place{}.Sprintf("every class has a count, so there are %d NPCs, not the %d of rules.%s", len(group), size, rule))
+		}
+		return group, warnings, nil
+	}
+	if needed := len(group) + len(uncounted); needed > size {
+		return nil, nil, input.Errorf("the counts of the other classes leave no place for %s among %d; raise rules.%s to %d or more",
+			classes[uncounted[len(uncounted)-1]].Name, size, rule, needed)
+	}
+	for i := range size - len(group) {
+		group = append(group, uncounted[i%len(uncounted)])
+	}
+	return group, nil, nil
+}
+
+// ResolveClasses returns the rules that all share, and each class's own.
+func (b *Rulebook[T]) ResolveClasses(setup arenas.Setup) (shared *T, byClass []*T, err error) {
+	if shared, err = b.Resolve(setup.Rules); err != nil {
+		return nil, nil, err
+	}
+	for _, class := range setup.Classes {
+		own, err := b.Resolve(setup.Rules, class.Rules)
+		if err != nil {
+			return nil, nil, err
+		}
+		byClass = append(byClass, own)
+	}
+	return shared, byClass, nil
+}
+
+// Levels are an experiment's levels, each laid out as an arena's type L.
+type Levels[L any] struct {
+	Layouts  []L
+	warnings []string
+	surveys  []*Survey
+}
+
+// LayOut surveys each level, and has the arena lay it out.
+func LayOut[L any](files []arenas.Level, leastFloor int, layOut func(*Survey) (L, error)) (*Levels[L], error) {
+	if len(files) == 0 {
+		return nil, input.Errorf("this arena needs a level; name one under map")
+	}
+	levels := &Levels[L]{}
+	for _, file := range files {
+		survey, err := NewSurvey(file, leastFloor)
+		if err != nil {
+			return nil, err
+		}
+		layout, err := layOut(survey)
+		if err != nil {
+			return nil, err
+		}
+		survey.Nav = nil // large, and needed no longer
+		levels.Layouts, levels.surveys = append(levels.Layouts, layout), append(levels.surveys, survey)
+		levels.warnings = append(levels.warnings, survey.Warnings()...)
+	}
+	return levels, nil
+}
+
+// Stage returns the stage that plays these levels.
+func (l *Levels[L]) Stage(roster []int, warnings []string, newGame func() arenas.Game) arenas.Stage {
+	return arenas.Stage{
+		Roster:   roster,
+		Warnings: slices.Concat(warnings, l.warnings),
+		NewGame:  func() (arenas.Game, error) { return newGame(), nil },
+		Levels:   len(l.surveys),
+		Layout:   func(level int) []byte { return l.surveys[level].Layout() },
+	}
+}

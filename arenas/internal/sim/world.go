@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// Far is what a distance or a time reads when it is unknown, and the most that it can read.
+const Far = 99
+
+// A World is the part of a game that every arena has: the board, the clock and
+// the luck of the episode being played.
+type World struct {
+	Board   *grid.Board
+	Nav     *grid.Navigator
+	Luck    random.Stream
+	Now     Ticks
+	Episode *arenas.Episode
+	// Senses is filled in for each NPC before it decides.
+	Senses []float64
+
+	result     *arenas.Result
+	situation  arenas.Situation
+	actions    int
+	walkers    int
+	navigators map[*grid.Board]*grid.Navigator
+}
+
+// NewWorld returns a world in which up to that many NPCs are active at once.
+func NewWorld(senses, actions, active int) World {
+	return World{Senses: make([]float64, senses), actions: actions, walkers: active + 1, navigators: map[*grid.Board]*grid.Navigator{}}
+}
+
+// Begin starts an episode.
+func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *grid.Board) {
+	if w.navigators[board] == nil {
+		w.navigators[board] = board.NewNavigator(2*w.walkers + 4)
+	}
+	w.Episode, w.result, w.Board, w.Nav = episode, result, board, w.navigators[board]
+	w.Now, w.Luck = 0, random.New(uint64(episode.Seed))
+}
+
+// Reseed starts the luck of a numbered part of the episode, so that a seed
+// sets that part up the same way however the earlier parts went.
+func (w *World) Reseed(part int) { w.Luck = random.New(uint64(w.Episode.Seed), uint64(part)) }
+
+// Tick advances the clock.
+func (w *World) Tick() {
+	w.Now++
+	w.situation = arenas.Situation{Time: w.Now.Seconds(), Senses: w.Senses}
+}
+
+// Run calls tick until the episode is over.
+func Run(tick func() (over bool, err error)) error {
+	for {
+		if over, err := tick(); over || err != nil {
+			return err
+		}
+	}
+}
+
+// Decide asks an NPC's mind, and readies the NPC to carry out its answer.
+func (w *World) Decide(n *NPC) error {
+	action := n.mind.Decide(&w.situation).Action
+	if action < 0 || action >= w.actions {
+		return fmt.Errorf("a mind chose action %d, but the arena has %d", action, w.actions)
+	}
+	if action != n.Action {
+		n.Action, n.Since = action, w.Now
+		n.SetGoal(grid.Nowhere)
+	}
+	n.Moving, n.Stepped = false, false
+	return nil
+}
+
+// SecondsSince reads a time as a sense.
+func (w *World) SecondsSince(then Ticks) float64 {
+	return min(Far*TicksPerSecond, w.Now-then).Seconds()
+}
+
+// Within reports whether two cells are at most reach apart.
+func (w *World) Within(from, to grid.Cell, reach float64) bool {
+	return float64(w.Board.SquaredDistance(from, to)) <= reach*reach
+}
+
+// InSight reports whether a line of sight no longer than reach joins two cells.
+// It is quickest when many calls share the first.
+func (w *World) InSight(from, to grid.Cell, reach float64) bool {
+	return w.Within(from, to, reach) && w.Board.Sees(from, to)
+}
+
+// A Character is an arena's own type of NPC, which embeds ours.
+type Character interface{ npc() *NPC }
+
+// Standing removes the fallen from a list.
+func Standing[T Character](list []T) []T {
+	return slices.DeleteFunc(list, func(c T) bool { return c.npc().Fallen })
+}
+
+// End finishes the episode and the lives of those still standing, each of which
+// gets the event survived if it had been reached.
+func End[T Character](w *World, outcome arenas.Outcome, active []T, survived int) (over bool) {
+	for _, c := range active {
+		if n := c.npc(); !n.Fallen && n.record.Reached {
+			n.Did(survived)
+			n.Fall()
+		}
+	}
+	w.result.Outcome, w.result.Seconds = outcome, w.Now.Seconds()
+	return true
+}
