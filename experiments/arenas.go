@@ -3,12 +3,14 @@ package experiments
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/fps"
+	"github.com/npc-emotion-lab/genie/arenas/stealth"
 )
 
 // Arenas lists the built-in games. The name of each is also that of its preset.
 func Arenas() []arenas.Arena {
 	return []arenas.Arena{
 		fps.Arena(),
+		stealth.Arena(),
 	}
 }
 

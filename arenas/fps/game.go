@@ -88,5 +88,6 @@ func (g *game) tick() (over bool, err error) {
 }
 
 func (g *game) end(outcome arenas.Outcome) (over bool) {
-	return sim.End(&g.World, outcome, g.active, eventSurvive)
+	sim.Survive(g.active, eventSurvive)
+	return sim.End(&g.World, outcome, g.active)
 }

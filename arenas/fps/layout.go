@@ -1,7 +1,6 @@
 package fps
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -48,7 +47,7 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 	l := &layout{board: survey.Board, starts: survey.Starts}
 	for i, goal := range goals {
 		spawns := survey.MarkedOr("spawn_"+strconv.Itoa(i+1), func() []grid.Cell {
-			return survey.Some(sheltered(survey, survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
+			return survey.Some(survey.Sheltered(survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
 		})
 		l.missions = append(l.missions, mission{Zone: survey.Zone(goal, r.ZoneRadius, spawns), spawns: spawns})
 	}
@@ -60,12 +59,4 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 	}
 	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
 	return l, nil
-}
-
-// sheltered keeps the cells that cannot see the start, unless the level is too open to have any.
-func sheltered(survey *sim.Survey, cells []grid.Cell) []grid.Cell {
-	if hidden := slices.DeleteFunc(slices.Clone(cells), survey.SeenFromStart); len(hidden) > 0 {
-		return hidden
-	}
-	return cells
 }

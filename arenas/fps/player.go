@@ -47,10 +47,7 @@ func (p *player) rest() {
 // inView reports whether the player is looking toward a cell.
 func (g *game) inView(cell grid.Cell) bool {
 	p := &g.player
-	offset := g.Board.Offset(p.At, cell)
-	// The cosine is compared as a signed square, which needs no root.
-	dot, edge := p.facing.Dot(offset), p.rules.View
-	return float64(dot*max(dot, -dot)) >= edge*max(edge, -edge)*float64(p.facing.Dot(p.facing)*offset.Dot(offset))
+	return p.facing.Faces(g.Board.Offset(p.At, cell), p.rules.View)
 }
 
 // soldierNoise gives the player a lead, if the player hears it.

@@ -1,7 +1,9 @@
 package grid
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -185,3 +187,19 @@ func (b *Board) SquaredDistance(from, to Cell) int {
 
 // Dot returns the dot product of two offsets.
 func (p Point) Dot(q Point) int { return p.X*q.X + p.Y*q.Y }
+
+// Direction returns the one nearest to an offset, or otherwise if the offset is none.
+func (p Point) Direction(otherwise Direction) Direction {
+	dx, dy := max(p.X, -p.X), max(p.Y, -p.Y)
+	step := Point{cmp.Compare(p.X, 0), cmp.Compare(p.Y, 0)}
+	// 5/12 is close to the tangent of half an eighth of a turn.
+	if 12*dy < 5*dx {
+		step.Y = 0
+	} else if 12*dx < 5*dy {
+		step.X = 0
+	}
+	if d := slices.Index(offsets[:], step); d >= 0 {
+		return Direction(d)
+	}
+	return otherwise
+}

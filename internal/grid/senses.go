@@ -97,3 +97,11 @@ func (b *Board) Covered(cell, threat Cell) bool {
 	}
 	return shelter&facing != 0
 }
+
+// Faces reports whether an offset lies in a cone round this direction, whose
+// edge is given as a cosine: 0 is a quarter turn each way, and -1 is all round.
+func (p Point) Faces(offset Point, edge float64) bool {
+	// The cosines are compared as signed squares, which needs no root.
+	dot := p.Dot(offset)
+	return float64(dot*max(dot, -dot)) >= edge*max(edge, -edge)*float64(p.Dot(p)*offset.Dot(offset))
+}

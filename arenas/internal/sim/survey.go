@@ -65,6 +65,9 @@ func (s *Survey) Errorf(format string, args ...any) error {
 	return input.Place{File: s.Board.Level.File}.Errorf(format, args...)
 }
 
+// Has reports whether the level carries a marker.
+func (s *Survey) Has(name string) bool { return len(s.Board.Level.Marked(name)) > 0 }
+
 // Marked returns the cells that carry a marker.
 func (s *Survey) Marked(name string) []grid.Cell {
 	s.asked = append(s.asked, name)
@@ -117,7 +120,7 @@ func (s *Survey) nextSite(route []grid.Cell, spacing float64) grid.Cell {
 			apart = min(apart, s.Board.Distance(cell, earlier))
 		}
 		worth := apart * float64(len(s.Within(cell, room)))
-		if s.SeenFromStart(cell) {
+		if s.seenFromStart(cell) {
 			worth /= 2
 		}
 		if worth > bestWorth {
@@ -127,9 +130,17 @@ func (s *Survey) nextSite(route []grid.Cell, spacing float64) grid.Cell {
 	return best
 }
 
-// SeenFromStart reports whether a line of sight joins a cell to any start.
-func (s *Survey) SeenFromStart(cell grid.Cell) bool {
+// seenFromStart reports whether a line of sight joins a cell to any start.
+func (s *Survey) seenFromStart(cell grid.Cell) bool {
 	return slices.ContainsFunc(s.Starts, func(start grid.Cell) bool { return s.Board.Sees(start, cell) })
+}
+
+// Sheltered keeps the cells that cannot see a start, unless the level is too open to have any.
+func (s *Survey) Sheltered(cells []grid.Cell) []grid.Cell {
+	if hidden := slices.DeleteFunc(slices.Clone(cells), s.seenFromStart); len(hidden) > 0 {
+		return hidden
+	}
+	return cells
 }
 
 // Within lists the cells within a walk of reach, nearest first.

@@ -101,15 +101,22 @@ func Standing[T Character](list []T) []T {
 	return slices.DeleteFunc(list, func(c T) bool { return c.npc().Fallen })
 }
 
-// End finishes the episode and the lives of those still standing, each of which
-// gets the event survived if it had been reached.
-func End[T Character](w *World, outcome arenas.Outcome, active []T, survived int) (over bool) {
+// End finishes the episode, and the lives of those still standing.
+func End[T Character](w *World, outcome arenas.Outcome, active []T) (over bool) {
 	for _, c := range active {
-		if n := c.npc(); !n.Fallen && n.record.Reached {
-			n.Did(survived)
+		if n := c.npc(); !n.Fallen {
 			n.Fall()
 		}
 	}
 	w.result.Outcome, w.result.Seconds = outcome, w.Now.Seconds()
 	return true
+}
+
+// Survive gives an event to all who were reached and are still standing.
+func Survive[T Character](active []T, event int) {
+	for _, c := range active {
+		if n := c.npc(); !n.Fallen && n.record.Reached {
+			n.Did(event)
+		}
+	}
 }

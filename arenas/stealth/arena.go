@@ -1,0 +1,69 @@
+package stealth
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+)
+
+//go:embed preset
+var files embed.FS
+
+// Arena returns the stealth game.
+func Arena() arenas.Arena {
+	return arenas.Arena{Spec: spec(), Preset: sim.Preset(files), Prepare: prepare}
+}
+
+func spec() arenas.Spec {
+	return arenas.Spec{
+		Name:    "stealth",
+		About:   "A theft from a museum at night: the player fetches two keys and the treasure, and loses when caught.",
+		Classes: []arenas.Entry{{Name: "guard", About: "walks a route or stands at a post"}},
+		Emotions: []arenas.Entry{
+			{Name: "bold", About: "gives chase alone, where others back off and raise the alarm"},
+			{Name: "forgetful", About: "daydreams, and drops a search early to get back to its round"},
+			{Name: "paranoid", About: "lingers, checks behind, and follows up faint noises, false ones too"},
+			{Name: "strategic", About: "leaves the hunt to others, to lie in wait or wake the stunned"},
+		},
+		Senses:  slices.Clone(senses[:]),
+		Actions: slices.Clone(actions[:]),
+		Events:  slices.Clone(events[:]),
+		Rules:   slices.Clone(rulebook.Rules),
+		Styles: []arenas.Entry{
+			{Name: "prowler", About: "waits for its chance, and now and then uses the torch or the crowbar"},
+			{Name: "ghost", About: "waits long, and uses neither"},
+			{Name: "bruiser", About: "lights its way, stuns whom it can, and will not wait"},
+		},
+		Markers:            slices.Clone(markers),
+		DecisionsPerSecond: sim.TicksPerSecond,
+	}
+}
+
+// A stage is what every episode of an experiment shares.
+type stage struct {
+	rules   *rules
+	shift   []*rules // for each guard, its class's rules
+	layouts []*layout
+}
+
+func prepare(setup arenas.Setup) (arenas.Stage, error) {
+	shared, byClass, err := rulebook.ResolveClasses(setup)
+	if err != nil {
+		return arenas.Stage{}, err
+	}
+	roster, warnings, err := sim.SharePlaces(setup.Classes, "guards", shared.Guards)
+	if err != nil {
+		return arenas.Stage{}, err
+	}
+	levels, err := sim.LayOut(setup.Levels, leastFloor, shared.layOut)
+	if err != nil {
+		return arenas.Stage{}, err
+	}
+	s := &stage{rules: shared, layouts: levels.Layouts}
+	for _, class := range roster {
+		s.shift = append(s.shift, byClass[class])
+	}
+	return levels.Stage(roster, warnings, s.newGame), nil
+}

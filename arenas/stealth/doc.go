@@ -1,0 +1,6 @@
+// Package stealth is the museum theft.
+//
+// The player fetches a key, the treasure, another key and reaches the exit, and
+// loses when a guard catches it. docs/stealth.md gives the rules; rules.yaml
+// holds every balance number.
+package stealth

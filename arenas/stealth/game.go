@@ -1,0 +1,93 @@
+package stealth
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A game keeps its memory between episodes, and nothing else.
+type game struct {
+	*stage
+	sim.World
+	layout   *layout
+	guards   []*guard
+	stunned  int // how many of them are
+	player   player
+	detour   detour
+	postings []int
+	caught   bool
+}
+
+func (s *stage) newGame() arenas.Game {
+	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.shift))}
+	for range s.shift {
+		g.guards = append(g.guards, &guard{})
+	}
+	return g
+}
+
+// Play implements [arenas.Game].
+func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
+	g.start(episode, result)
+	return sim.Run(g.tick)
+}
+
+// start shuffles the stations, so that no class always has the same one.
+func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
+	g.layout = g.layouts[episode.Level]
+	g.Begin(episode, result, g.layout.board)
+	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.Luck, g.layout.starts))
+	g.stunned, g.caught, g.postings = 0, false, g.postings[:0]
+	for i := range max(len(g.guards), len(g.layout.stations)) {
+		g.postings = append(g.postings, i%len(g.layout.stations))
+	}
+	random.Shuffle(&g.Luck, g.postings)
+	for place, class := range g.shift {
+		station := &g.layout.stations[g.postings[place]]
+		stop := g.Luck.Intn(len(station.stops))
+		*g.guards[place] = guard{
+			NPC:   g.Spawn(place, station.stops[stop], nil, sim.Gait{Speed: class.Speed}),
+			rules: class, station: station, stop: stop, atStop: true, facing: station.front, alarmAt: never, sightingAt: never,
+		}
+	}
+}
+
+func (g *game) tick() (over bool, err error) {
+	g.Tick()
+	if g.movePlayer(); g.player.site == len(g.layout.sites) {
+		return sim.End(&g.World, arenas.PlayerWon, g.guards), nil
+	}
+	if g.Luck.Chance(g.rules.Noise.Creaks * sim.TickSeconds) {
+		g.sound(random.Pick(&g.Luck, g.layout.creaky), g.rules.Noise.Creak, falseClue)
+	}
+	for _, n := range g.guards {
+		if n.asleep {
+			if g.Now >= n.wakesAt {
+				g.wake(n)
+			}
+			continue
+		}
+		g.perceive(n)
+		g.sense(n, (*[len(senses)]float64)(g.Senses))
+		if err := g.Decide(&n.NPC); err != nil {
+			return true, err
+		}
+		if g.act(n); g.caught {
+			return sim.End(&g.World, arenas.PlayerLost, g.guards), nil
+		}
+	}
+	return g.Now >= g.rules.TimeLimit && sim.End(&g.World, arenas.TimedOut, g.guards), nil
+}
+
+// steal is the moment when the player has what a site holds.
+func (g *game) steal(at grid.Cell) {
+	slices.MinFunc(g.guards, func(a, b *guard) int {
+		return cmp.Compare(g.Board.SquaredDistance(at, a.At), g.Board.SquaredDistance(at, b.At))
+	}).Record(eventTheft, 1, arenas.ThePlayer)
+	g.sound(at, g.rules.Noise.Lock, trueClue)
+}

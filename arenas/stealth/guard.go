@@ -1,0 +1,102 @@
+package stealth
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// never is so long ago that nothing of then is fresh.
+const never sim.Ticks = -1 << 20
+
+// A guard's PlayerAt is the place of its clue, which may be false.
+type guard struct {
+	sim.NPC
+	rules  *rules // its class's
+	facing grid.Direction
+
+	station  *station
+	stop     int // where on its route it is, or is going
+	atStop   bool
+	legSince sim.Ticks // when it last reached or left a stop
+
+	detection  int
+	clue       clue
+	sightingAt sim.Ticks
+	alarmAt    sim.Ticks // when it last raised or heard one
+	body       *guard    // a stunned ally that it has seen
+
+	asleep  bool
+	wakesAt sim.Ticks
+
+	note note // the player's
+}
+
+// A clue is a guard's reason to think that someone is about.
+type clue struct {
+	strength float64
+	truth    clueTruth // which the guard cannot tell
+	caller   *guard    // who raised the alarm, if that is how it knows
+}
+
+type clueTruth bool
+
+const (
+	trueClue  clueTruth = true
+	falseClue clueTruth = false
+)
+
+// suspect gives the guard a clue, unless it has a stronger one that is still fresh.
+func (g *game) suspect(n *guard, at grid.Cell, c clue) {
+	if n.Alert() && g.Now-n.LastContact <= n.rules.Tactics.Fresh {
+		if c.strength < n.clue.strength && !n.SeesPlayer {
+			return
+		}
+		c.strength = max(c.strength, n.clue.strength)
+	}
+	if c.caller == nil && n.Alert() && c.truth == trueClue {
+		c.caller = n.clue.caller
+	}
+	n.Learn(at)
+	n.clue = c
+}
+
+func (n *guard) forget() { n.PlayerAt, n.clue = grid.Nowhere, clue{} }
+
+func (g *game) stun(n *guard) {
+	n.Record(eventStunned, 1, arenas.ThePlayer)
+	n.asleep, n.wakesAt, n.SeesPlayer, n.Moving = true, g.Now+g.rules.Player.Stun, false, false
+	n.forget()
+	g.stunned++
+}
+
+// wake leaves the guard sure of an intruder, but knowing only where it fell.
+func (g *game) wake(n *guard) {
+	n.asleep = false
+	g.stunned--
+	g.suspect(n, n.At, clue{strength: 1, truth: trueClue})
+}
+
+// seize tries for the catch, which each ally at hand makes likelier.
+func (g *game) seize(n *guard) {
+	p, contact := &g.player, g.rules.Detection.Contact
+	if !n.SeesPlayer || !g.InSight(p.At, n.At, contact) {
+		return
+	}
+	grip := 0.0
+	for _, ally := range g.guards {
+		if !ally.asleep && g.InSight(p.At, ally.At, 2*contact) {
+			grip += n.rules.Grip
+		}
+	}
+	if !g.Luck.Chance(grip*sim.TickSeconds) || g.Luck.Chance(p.wriggle) {
+		return
+	}
+	g.caught = true
+	n.Did(eventCatch)
+	for _, ally := range g.guards {
+		if ally != n && (ally.SeesPlayer || ally == n.clue.caller) {
+			ally.Record(eventAssist, 1, n.Actor)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package stealth
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+var markers = []arenas.Entry{
+	{Name: sim.StartMarker, About: "a place where the player may start"},
+	{Name: "treasure_key", About: "the key that opens the treasure's case"},
+	{Name: "treasure", About: "the treasure"},
+	{Name: "exit_key", About: "the key that opens the exit"},
+	{Name: "exit", About: "the way out"},
+	{Name: "patrol_1", About: "a stop on the first patrol route; likewise patrol_2 and so on"},
+	{Name: "post", About: "where a guard stands"},
+	{Name: "lamp", About: "a light"},
+}
+
+// siteNames are what the player must reach, in order.
+var siteNames = []string{"treasure_key", "treasure", "exit_key", "exit"}
+
+const (
+	leastFloor = 20
+	siteRadius = 8 // round which a level without markers gets its guards and lamps
+)
+
+// A layout is a level as the stealth game understands it.
+type layout struct {
+	board    *grid.Board
+	starts   []grid.Cell
+	sites    []site
+	stations []station
+	light    []float32   // by cell, from 0 to 1
+	creaky   []grid.Cell // where the building makes its noises
+}
+
+type site struct {
+	at   grid.Cell
+	walk []float32 // by cell, how far it is
+}
+
+// A station is a patrol route or, with one stop, a post.
+type station struct {
+	stops []grid.Cell
+	front grid.Direction // of a post
+}
+
+func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
+	sites, err := survey.Route(siteNames, r.SiteSpacing)
+	if err != nil {
+		return nil, err
+	}
+	l := &layout{board: survey.Board, starts: survey.Starts}
+	for _, at := range sites {
+		walk := make([]float32, l.board.Cells())
+		for cell, length := range survey.Nav.Around(at, math.Inf(1)) {
+			walk[cell] = float32(length)
+		}
+		l.sites = append(l.sites, site{at, walk})
+	}
+	l.findStations(survey, sites)
+	l.shine(survey.MarkedOr("lamp", func() (lamps []grid.Cell) {
+		for _, at := range sites {
+			lamps = append(append(lamps, survey.Some(survey.Within(at, 2), 1)...), survey.Some(survey.Within(at, 2*siteRadius), 2)...)
+		}
+		return lamps
+	}), r.Light.Lamp, survey)
+	for _, s := range l.stations {
+		for _, stop := range s.stops {
+			l.creaky = append(l.creaky, survey.Some(survey.Within(stop, siteRadius), 24/len(s.stops)+1)...)
+		}
+	}
+	return l, nil
+}
+
+// findStations gives a level that marks none a route round each site, and posts between them.
+func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
+	marked := survey.Has("post") || survey.Has("patrol_1")
+	near := func(at grid.Cell, reach float64, n int) func() []grid.Cell {
+		return func() []grid.Cell { return survey.Some(survey.Sheltered(survey.Within(at, reach)), n) }
+	}
+	for i := 0; ; i++ {
+		name := "patrol_" + strconv.Itoa(i+1)
+		stops := survey.Marked(name)
+		if !marked && i < len(sites) {
+			stops = survey.MarkedOr(name, near(sites[i], siteRadius+2, 4))
+		}
+		if len(stops) == 0 {
+			break
+		}
+		l.stations = append(l.stations, station{stops: l.loop(stops), front: l.longestView(stops[0])})
+	}
+	posts := survey.Marked("post")
+	if !marked {
+		posts = survey.MarkedOr("post", func() []grid.Cell {
+			return slices.Concat(near(sites[1], siteRadius, 1)(), near(sites[3], siteRadius, 1)())
+		})
+	}
+	for _, post := range posts {
+		l.stations = append(l.stations, station{stops: []grid.Cell{post}, front: l.longestView(post)})
+	}
+}
+
+// loop orders a route's stops so that each leads to the nearest not yet visited.
+func (l *layout) loop(stops []grid.Cell) []grid.Cell {
+	for i := 1; i < len(stops); i++ {
+		slices.SortStableFunc(stops[i:], func(a, b grid.Cell) int {
+			return cmp.Compare(l.board.SquaredDistance(stops[i-1], a), l.board.SquaredDistance(stops[i-1], b))
+		})
+	}
+	return stops
+}
+
+func (l *layout) longestView(from grid.Cell) (best grid.Direction) {
+	longest := 0
+	for d := range grid.Directions {
+		length := 0
+		for at := l.board.Neighbour(from, d); at != grid.Nowhere; at = l.board.Neighbour(at, d) {
+			length++
+		}
+		if length > longest {
+			best, longest = d, length
+		}
+	}
+	return best
+}
+
+// shine gives full light within half a lamp's reach, fading to none at its edge.
+func (l *layout) shine(lamps []grid.Cell, reach float64, survey *sim.Survey) {
+	l.light = make([]float32, l.board.Cells())
+	for _, lamp := range lamps {
+		for cell := range survey.Nav.Around(lamp, 2*reach) {
+			if distance := l.board.Distance(lamp, cell); distance < reach && l.board.Sees(lamp, cell) {
+				l.light[cell] = max(l.light[cell], float32(min(1, 2*(reach-distance)/reach)))
+			}
+		}
+	}
+}
+
+func (l *layout) besideExhibit(cell grid.Cell) bool {
+	at := l.board.Point(cell)
+	for d := range grid.Directions {
+		if offset := d.Offset(); l.board.Level.At(grid.Point{X: at.X + offset.X, Y: at.Y + offset.Y}) == grid.Crate {
+			return true
+		}
+	}
+	return false
+}

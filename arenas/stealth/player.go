@@ -1,0 +1,190 @@
+package stealth
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// rethink is how often a player who is standing still looks for a move.
+const rethink sim.Ticks = 5
+
+// A player knows the floor plan and its lamps, and of the guards only its own notes.
+type player struct {
+	grid.Walker
+	rules *playerRules
+	style *style
+	// These follow from the skill.
+	run, care, clumsiness, crowbar, wriggle float64
+	memory, takeTime                        sim.Ticks
+
+	site     int // the next to reach
+	taking   sim.Ticks
+	torch    bool
+	inDark   bool
+	running  bool
+	way      grid.Direction // of the step under way, or Directions
+	thinksAt sim.Ticks
+	swing    sim.Cooldown
+
+	nearest    float32 // the least walk to the site so far
+	progressAt sim.Ticks
+}
+
+// A note is what the player remembers of one guard.
+type note struct {
+	until   sim.Ticks // when it is forgotten
+	at      grid.Cell
+	facing  grid.Direction // or Directions if it was only heard
+	hunting bool
+	target  bool // for the crowbar
+}
+
+type contact bool
+
+const (
+	seen      contact = true
+	heardOnly contact = false
+)
+
+func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
+	p := &r.Player
+	return player{
+		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), way: grid.Directions, nearest: unwalked,
+		care: p.Care.At(who.Skill), clumsiness: p.Clumsiness.At(who.Skill), crowbar: p.Crowbar.At(who.Skill),
+		run: p.Run.At(who.Skill), takeTime: sim.ToTicks(p.Take.At(who.Skill)),
+		wriggle: p.Wriggle.At(who.Skill), memory: sim.ToTicks(p.Memory.At(who.Skill)),
+	}
+}
+
+const unwalked = 1e9
+
+func (g *game) lightOnPlayer() float64 {
+	if g.player.torch {
+		return 1
+	}
+	return float64(g.layout.light[g.player.At])
+}
+
+func (g *game) inMind(n *guard) bool { return g.Now <= n.note.until }
+
+func (g *game) noteGuard(n *guard, how contact) {
+	p := &g.player
+	if n.Reach(); !g.inMind(n) {
+		n.note = note{target: g.Luck.Chance(p.style.Crowbar)}
+		p.torch = false
+	}
+	if how == seen {
+		n.note.facing = n.facing
+		n.note.hunting = n.Action >= actionChase && n.Action != actionAmbush && n.Alert() || n.Action == actionInvestigate && n.SeesPlayer
+	} else if n.note.until != g.Now+p.memory { // not also seen just now
+		n.note.facing = grid.Directions
+	}
+	n.note.at, n.note.until = n.At, g.Now+p.memory
+}
+
+func (g *game) lookForGuards() (hunted bool) {
+	p := &g.player
+	for _, n := range g.guards {
+		if n.asleep {
+			continue
+		}
+		if g.InSight(p.At, n.At, p.rules.Sight) &&
+			(p.torch || g.Within(p.At, n.At, p.rules.Sight*(p.rules.Dark+float64((1-p.rules.Dark)*float64(g.layout.light[n.At]))))) {
+			g.noteGuard(n, seen)
+		}
+		hunted = hunted || g.inMind(n) && n.note.hunting
+	}
+	return hunted
+}
+
+func (g *game) movePlayer() {
+	p := &g.player
+	p.running = g.lookForGuards()
+	if g.swingCrowbar(); g.take() {
+		return
+	}
+	if p.way == grid.Directions && g.Now >= p.thinksAt {
+		if p.way = g.chooseWay(); p.way == grid.Directions && !p.running {
+			p.thinksAt = g.Now + rethink
+		}
+	}
+	speed := p.rules.Speed
+	if p.running {
+		speed = p.run
+	} else if p.inDark && !p.torch {
+		speed *= p.rules.Groping
+	}
+	if p.Walk(g.Board, p.way, speed*sim.TickSeconds) {
+		p.way = grid.Directions
+		g.afterStep()
+	}
+}
+
+// take reports whether the player is busy at its site. Once begun, it sees the job through.
+func (g *game) take() bool {
+	p := &g.player
+	if p.At != g.layout.sites[p.site].at {
+		return false
+	}
+	if p.taking++; p.taking > p.takeTime {
+		g.steal(p.At)
+		p.site, p.taking, p.nearest, p.progressAt = p.site+1, 0, unwalked, g.Now
+	}
+	return true
+}
+
+func (g *game) afterStep() {
+	p := &g.player
+	if walk := g.layout.sites[p.site].walk[p.At]; walk < p.nearest {
+		p.nearest = walk
+		if !g.impatient() || !g.anyInMind() { // a dash goes on until the guards are left behind
+			p.progressAt = g.Now
+		}
+	}
+	wasDark := p.inDark
+	if p.inDark = g.layout.light[p.At] == 0; p.inDark != wasDark {
+		p.torch = p.inDark && !g.anyInMind() && g.Luck.Chance(p.style.Torch)
+	}
+	if p.running {
+		g.sound(p.At, g.rules.Noise.Running, trueClue)
+	}
+	if unlit := 1 - g.lightOnPlayer(); unlit > 0 && g.layout.besideExhibit(p.At) && g.Luck.Chance(p.clumsiness*unlit) {
+		g.sound(p.At, g.rules.Noise.Bump, trueClue)
+	}
+}
+
+func (g *game) impatient() bool { return g.Now-g.player.progressAt > g.player.style.Patience }
+
+func (g *game) anyInMind() bool {
+	for _, n := range g.guards {
+		if g.inMind(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasBackTurned goes by the player's note, which holds a facing only from sight.
+func (g *game) hasBackTurned(n *guard) bool {
+	return n.note.facing != grid.Directions && !n.note.facing.Offset().Faces(g.Board.Offset(n.note.at, g.player.At), 0)
+}
+
+func (g *game) swingCrowbar() {
+	const recovery = 1 // seconds
+	p := &g.player
+	for _, n := range g.guards {
+		if !n.note.target || n.note.until != g.Now+p.memory || n.asleep || !p.swing.Ready(g.Now) ||
+			!g.InSight(p.At, n.At, g.rules.Detection.Contact) || !g.hasBackTurned(n) {
+			continue
+		}
+		p.swing.Start(g.Now, recovery)
+		if g.Luck.Chance(p.crowbar) {
+			g.stun(n)
+		}
+		if n.note.target = false; n.asleep {
+			n.note = note{}
+		}
+		g.sound(p.At, g.rules.Noise.Crowbar, trueClue)
+	}
+}

@@ -1,0 +1,129 @@
+package stealth
+
+import (
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// chooseWay returns the player's next step, or Directions to wait.
+func (g *game) chooseWay() grid.Direction {
+	p := &g.player
+	direct := p.Toward(g.Nav, g.layout.sites[p.site].at)
+	switch {
+	case !g.anyInMind() || g.impatient():
+		return direct
+	case p.running:
+		return g.escape()
+	}
+	for _, n := range g.guards {
+		if n.note.target && g.inMind(n) && n.note.at != p.At && g.Within(p.At, n.note.at, p.rules.Stalk) && g.hasBackTurned(n) {
+			return g.Nav.Toward(p.At, n.note.at)
+		}
+	}
+	if g.clearAhead() || !g.Luck.Chance(p.care) {
+		return direct
+	}
+	return g.detour.find(g)
+}
+
+// clearAhead reports whether the next few steps of the shortest way are unwatched.
+func (g *game) clearAhead() bool {
+	const steps = 3
+	at, goal := g.player.At, g.layout.sites[g.player.site].at
+	for n := 0; n < steps && at != goal; n++ {
+		if at = g.Board.Neighbour(at, g.Nav.Toward(at, goal)); g.watched(at) {
+			return false
+		}
+	}
+	return true
+}
+
+// watched reports whether the player believes that a guard would see it in a cell.
+func (g *game) watched(cell grid.Cell) bool {
+	margin := g.player.rules.Margin
+	for _, n := range g.guards {
+		if !g.inMind(n) {
+			continue
+		}
+		note := &n.note
+		if !g.InSight(note.at, cell, g.rules.sightOf(n.rules.Sight, float64(g.layout.light[cell]))+margin) {
+			continue
+		}
+		if note.facing == grid.Directions || g.Within(note.at, cell, margin) || note.facing.Offset().Faces(g.Board.Offset(note.at, cell), n.rules.View) {
+			return true
+		}
+	}
+	return false
+}
+
+// escape weighs getting on against keeping away from the hunters.
+func (g *game) escape() grid.Direction {
+	p := &g.player
+	best, least := grid.Directions, math.Inf(1)
+	for d := range grid.Directions {
+		cell := g.Board.Neighbour(p.At, d)
+		if cell == grid.Nowhere {
+			continue
+		}
+		cost := float64(g.layout.sites[p.site].walk[cell])
+		for _, n := range g.guards {
+			if g.inMind(n) {
+				cost += p.rules.Fear / (1 + g.Board.Distance(cell, n.note.at))
+			}
+		}
+		if cost < least {
+			best, least = d, cost
+		}
+	}
+	return best
+}
+
+// A detour is a short search for a way on that no known guard watches.
+type detour struct {
+	queue  []detourStep
+	queued []bool // by cell
+}
+
+type detourStep struct {
+	cell    grid.Cell
+	first   grid.Direction // the step from the player that leads here
+	watched bool
+}
+
+// find returns the first step toward the unwatched cell that is nearest the
+// site. From a watched cell it may cross others to get there.
+func (d *detour) find(g *game) grid.Direction {
+	const lookAhead = 70 // cells
+	if missing := g.Board.Cells() - len(d.queued); missing > 0 {
+		d.queued = slices.Concat(d.queued, make([]bool, missing))
+	}
+	at, walk := g.player.At, g.layout.sites[g.player.site].walk
+	d.queue, d.queued[at] = append(d.queue[:0], detourStep{at, grid.Directions, g.watched(at)}), true
+	best, least := grid.Directions, float32(unwalked)
+	for i := 0; i < len(d.queue); i++ {
+		step := d.queue[i]
+		if !step.watched && walk[step.cell] < least {
+			best, least = step.first, walk[step.cell]
+		}
+		if step.watched && least < unwalked || len(d.queue) >= lookAhead {
+			continue
+		}
+		for way := range grid.Directions {
+			next := g.Board.Neighbour(step.cell, way)
+			if next == grid.Nowhere || d.queued[next] {
+				continue
+			}
+			first := step.first
+			if i == 0 {
+				first = way
+			}
+			d.queue, d.queued[next] = append(d.queue, detourStep{next, first, g.watched(next)}), true
+		}
+	}
+	for _, step := range d.queue {
+		d.queued[step.cell] = false
+	}
+	return best
+}
