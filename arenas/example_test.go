@@ -60,7 +60,7 @@ type polite struct{ owed arenas.Actor }
 
 func (p *polite) Reset(uint64)                { p.owed = arenas.Nobody }
 func (p *polite) Notice(notice arenas.Notice) { p.owed = notice.Source }
-func (p *polite) Explain() []string           { return []string{"it returns greetings"} }
+func (p *polite) Explain() []arenas.Reason    { return []arenas.Reason{{Text: "it returns greetings"}} }
 
 func (p *polite) Decide(*arenas.Situation) arenas.Decision {
 	if p.owed == arenas.Nobody {

@@ -8,8 +8,14 @@ type Mind interface {
 	Notice(Notice)
 	// Decide chooses what to do now. It must not change or keep the situation.
 	Decide(*Situation) Decision
-	// Explain gives the reasons for the last decision, a line for each.
-	Explain() []string
+	// Explain gives the reasons for the last decision, in order.
+	Explain() []Reason
+}
+
+// A Reason is one step toward a decision.
+type Reason struct {
+	Text string
+	Line int // in the file that defines the mind, or 0
 }
 
 // An Actor is someone that an NPC can notice or act on.

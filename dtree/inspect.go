@@ -35,6 +35,9 @@ func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 			findings = append(findings, finding{n, "changes nothing: both branches are the same"})
 		}
 		n.condition.walk(func(e *expr) {
+			if e.op == opCompare && e.right.text == "" && e.left.input >= len(words.Senses) {
+				findings = append(findings, finding{n, "tests " + e.text + " by itself, which is true at any strength but 0; compare it with a number"})
+			}
 			if e.op == opInput {
 				isRead[e.input] = true
 			}

@@ -14,7 +14,7 @@ var keywords = []string{"and", "or", "not", "chance"}
 var slips = map[string]string{
 	"&&": `write "and"`, "&": `write "and"`, "||": `write "or"`, "|": `write "or"`, "!": `write "not"`,
 	"=": `write "=="`, "=<": `write "<="`, "=>": `write ">="`, "<>": `write "!="`,
-	",": "write decimals with a point", "%": "write a share from 0 to 1",
+	",": "write decimals with a point; the only function is chance(p)", "%": "write a share from 0 to 1",
 	"≤": `write "<="`, "≥": `write ">="`, "≠": `write "!="`, "×": `write "*"`, "−": `write "-"`, "–": `write "-"`,
 }
 

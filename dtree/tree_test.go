@@ -117,6 +117,7 @@ func TestWarnings(t *testing.T) {
 		asking("health < afraid"):     "",
 		asking("height > 1000"):       "",
 		asking("health > afraid + 1"): `t.yaml:1:5: "health > afraid + 1" is never true here, so its "then" is a dead branch`,
+		asking("alert and afraid"):    "tests afraid by itself",
 		asking("afraid <= 1"):         `its "else" is a dead branch`,
 		asking("chance(0)"):           "never true",
 		asking("alert and not alert"): "never true",

@@ -71,6 +71,21 @@ func (e *Experiment) Plan() Plan {
 	}
 }
 
+// Spec describes the experiment's arena.
+func (e *Experiment) Spec() arenas.Spec { return e.arena.Spec }
+
+// Layout returns one of the experiment's levels, counted from 0, as it is
+// played: in our level format, with every marker placed.
+func (e *Experiment) Layout(level int) ([]byte, error) {
+	if e.stage.Layout == nil {
+		return nil, input.Errorf("the arena %s does not show its levels", e.arena.Spec.Name)
+	}
+	if level < 0 || level >= e.stage.Levels {
+		return nil, input.Errorf("the experiment has the levels 0 to %d, not %d", e.stage.Levels-1, level)
+	}
+	return e.stage.Layout(level), nil
+}
+
 // Warnings lists what is allowed but probably not meant, such as a dead branch
 // or an emotion that no tree reads.
 func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }

@@ -18,23 +18,31 @@ type Figures struct {
 	Intervals map[string][2]float64 `json:"intervals"` // 95%, for the metrics that episodes estimate
 	Actions   map[string]float64    `json:"actions"`   // each one's share of the decisions
 	Events    map[string]float64    `json:"events"`    // the mean amount in a life
+	// ClassActions are the shares of each class's own decisions, if there are several classes.
+	ClassActions map[string]map[string]float64 `json:"class_actions,omitempty"`
 }
 
 // measure plays that many episodes of a series.
-func (c *crew) measure(ctx context.Context, situations bank, genomes populations, seed uint64, episodes int, played func()) (Figures, error) {
+func (c *crew) measure(ctx context.Context, situations bank, genomes populations, seed uint64, episodes int, played func(*match)) (Figures, error) {
 	t := c.newTally(genomes)
 	err := c.play(ctx, genomes, c.newDealer(series{seed: seed}, genomes).dealFirst(episodes), func(m *match) error {
-		played()
+		played(m)
 		return t.add(m)
 	})
 	if err != nil {
 		return Figures{}, err
 	}
 	f := t.figures()
+	if len(genomes) > 1 {
+		f.ClassActions = map[string]map[string]float64{}
+	}
 	var variety stats.Moments
 	for class, population := range genomes {
 		prefix := c.classes[class].Name + "."
 		f.addGroup(prefix, &t.byClass[class])
+		if len(genomes) > 1 {
+			f.ClassActions[c.classes[class].Name] = t.actionShares(&t.byClass[class])
+		}
 		if chance, ok := c.variety(situations, class, population); ok {
 			f.Metrics[prefix+"variety"] = chance
 			variety.Add(chance)
@@ -52,7 +60,7 @@ func (c *crew) measure(ctx context.Context, situations bank, genomes populations
 func (t *tally) figures() Figures {
 	f := Figures{
 		Episodes: t.episodes, NPCTicks: t.all.decisions(),
-		Metrics: map[string]float64{}, Intervals: map[string][2]float64{}, Actions: map[string]float64{}, Events: map[string]float64{},
+		Metrics: map[string]float64{}, Intervals: map[string][2]float64{}, Actions: t.actionShares(&t.all), Events: map[string]float64{},
 	}
 	addShare := func(name string, outcome arenas.Outcome) {
 		f.Metrics[name], f.Intervals[name] = t.share(outcome), stats.Wilson(t.outcomes[outcome], t.episodes)
@@ -65,17 +73,22 @@ func (t *tally) figures() Figures {
 	f.Metrics["episode_seconds"] = t.seconds.Mean
 	f.Metrics["unreached_rate"] = t.all.unreachedRate()
 	f.addGroup("", &t.all)
-	for action, count := range t.all.choices {
-		if f.NPCTicks > 0 {
-			f.Actions[t.arena.Spec.Actions[action].Name] = float64(count) / float64(f.NPCTicks)
-		}
-	}
 	for event, amount := range t.all.events {
 		if t.all.lives > 0 {
 			f.Events[t.arena.Spec.Events[event].Name] = amount / float64(t.all.lives)
 		}
 	}
 	return f
+}
+
+func (t *tally) actionShares(g *group) map[string]float64 {
+	shares := map[string]float64{}
+	if total := g.decisions(); total > 0 {
+		for action, count := range g.choices {
+			shares[t.arena.Spec.Actions[action].Name] = float64(count) / float64(total)
+		}
+	}
+	return shares
 }
 
 func (f *Figures) addGroup(prefix string, g *group) {

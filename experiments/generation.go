@@ -77,28 +77,39 @@ func (g *group) turnsFor(lives int) int {
 	return max(lives, lives*(g.turns+1)/(g.lives+1))
 }
 
-// settle gives each genome its mean score. One that never lived gets the median
-// of its class, which neither helps nor harms it.
+// settle gives each genome its mean score and its barred share. One that never
+// lived gets its class's median of each, which neither helps nor harms it.
 func (g *generation) settle(class int) []genome.Scored {
 	accounts := g.tally.byGenome[class]
 	scored := make([]genome.Scored, len(accounts))
-	var earned []float64
+	var fitness, barred []float64
 	for position, account := range accounts {
-		scored[position].Genome = g.genomes[class][position]
-		if lives := float64(account.lives); lives > 0 {
-			scored[position].Fitness, scored[position].Barred = account.points/lives, float64(account.barred)/lives
-			earned = append(earned, scored[position].Fitness)
+		s := &scored[position]
+		if s.Genome = g.genomes[class][position]; account.lives > 0 {
+			s.Fitness, s.Barred = account.points/float64(account.lives), float64(account.barred)/float64(min(account.lives, g.lives))
+			fitness, barred = append(fitness, s.Fitness), append(barred, s.Barred)
 		}
 	}
-	if len(earned) > 0 && len(earned) < len(accounts) {
-		median := stats.Median(earned)
+	if len(fitness) > 0 && len(fitness) < len(accounts) {
+		medianFitness, medianBarred := stats.Median(fitness), stats.Median(barred)
 		for position, account := range accounts {
 			if account.lives == 0 {
-				scored[position].Fitness = median
+				scored[position].Fitness, scored[position].Barred = medianFitness, medianBarred
 			}
 		}
 	}
 	return scored
+}
+
+// barred counts the genomes of a class that may not breed.
+func (g *generation) barred(class int) int {
+	count := 0
+	for _, s := range g.scored[class] {
+		if s.Barred > 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // unreached counts the genomes of a class that never lived.

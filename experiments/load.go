@@ -78,7 +78,7 @@ func readExperimentFile(name string, presets []string) (*document.Node, error) {
 	case err == nil && info.IsDir():
 		name = filepath.Join(name, experimentFile)
 	case err != nil && !strings.ContainsAny(name, `./\`):
-		return nil, input.Errorf("there is no file of that name, and it is an %s", input.Unknown("preset", name, presets))
+		return nil, input.Errorf("%s (and no file has that name)", input.Unknown("preset", name, presets))
 	}
 	data, err := input.ReadFile(name, document.MaxYAMLBytes)
 	if err != nil {

@@ -52,7 +52,7 @@ func TestBadExperiments(t *testing.T) {
 		"classes: {solder: {}}":                         `did you mean "soldier"?`,
 		"classes: {a: {like: b}, b: {like: a}}":         "is like itself",
 		"classes: {soldier: {count: 0}}":                "no class is left",
-		"classes: {soldier: {rules: {wave_size: 2}}}":   "the same for every class",
+		"classes: {soldier: {rules: {wave_size: 2}}}":   "not this class's to change",
 		"classes: {brute: {like: soldier, count: 5}}":   "e.yaml:2:1: the counts of the other classes leave no place for soldier",
 		"classes: {soldier: {tree: gone.yaml}}":         "e.yaml:2:27: cannot read",
 		"map: []":                                       "e.yaml:2:1: this arena needs a level",
@@ -135,7 +135,11 @@ evolution: {selection: tournament, elites: 1}
 	if got := readRows(t, first, generationsFile)[1]["class"]; got != `'=<b>"ö", #1` {
 		t.Errorf("the class is written as %s", got)
 	}
-	if f := play(t, load(t, first), PlayOptions{Population: first}); f.Metrics[`=<b>"ö", #1.tactical_mean`] != 1 {
+	cast, err := load(t, first).ReadCast(first)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := play(t, load(t, first), PlayOptions{Cast: cast}); f.Metrics[`=<b>"ö", #1.tactical_mean`] != 1 {
 		t.Errorf("its population reads back as %v", f.Metrics)
 	}
 }

@@ -1,8 +1,6 @@
 package experiments
 
 import (
-	"strings"
-
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -42,4 +40,10 @@ func (m *treeMind) Decide(situation *arenas.Situation) arenas.Decision {
 	return arenas.Decision{Action: action}
 }
 
-func (m *treeMind) Explain() []string { return strings.Split(m.tree.Explain().String(), "\n") }
+func (m *treeMind) Explain() []arenas.Reason {
+	var reasons []arenas.Reason
+	for _, step := range m.tree.Explain().Steps {
+		reasons = append(reasons, arenas.Reason{Text: step.String(), Line: step.Line})
+	}
+	return reasons
+}

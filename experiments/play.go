@@ -3,11 +3,10 @@ package experiments
 import (
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/random"
@@ -16,16 +15,25 @@ import (
 // PlayOptions say who plays, and for how long.
 type PlayOptions struct {
 	RunOptions
-	Episodes int // 0 uses the experiment's evaluate.episodes
-	// Population is a population.json, or the run folder that holds one. Without
-	// it the genomes are random.
-	Population string
-	Replicates []int              // which of that file's replicates play; none means all, pooled
-	Pin        map[string]float64 // emotions held fixed, over the experiment's own pins
-	Out        string             // if set, a folder for summary.json
+	Episodes int  // 0 uses the experiment's evaluate.episodes
+	Cast     Cast // nil plays random genomes
+	// Pin holds emotions fixed, over the cast and the experiment's own pins. A
+	// key is an emotion or, for one class only, "class.emotion".
+	Pin         map[string]float64
+	Out         string        // if set, a folder for summary.json
+	SkipVariety bool          // saves the episodes that sample its situations
+	Observe     func(*Record) // if set, it is called for each episode in order, and must not keep the record
 }
 
-// Play measures a population without evolving it. The summary has one replicate.
+// A Record is what happened in one episode.
+type Record struct {
+	Seed      int32
+	Outcome   arenas.Outcome
+	Decisions [][]int // by class, in the plan's order, and then by action, in the spec's
+}
+
+// Play measures a cast without evolving it. The summary has one replicate.
+// Plays of one experiment meet the same episodes and the same random genomes.
 func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, error) {
 	if options.Episodes == 0 {
 		options.Episodes = e.freshEpisodes
@@ -34,7 +42,7 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 		return nil, input.Errorf("the number of episodes must be from 1 to %d, not %d", maxEpisodes, options.Episodes)
 	}
 	seed := random.Derive(e.seed, forPlay) >> 11
-	genomes, err := e.castFor(options, seed)
+	genomes, err := e.populationsOf(options.Cast, options.Pin, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +61,8 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 	}
 	summary := e.newSummary(kindPlay)
 	summary.Replicates = []Replicate{{Seed: seed, Figures: figures}}
-	summary.Inputs["cast"] = hashCast(genomes, options)
+	// Random genomes are the seed's doing, and no input.
+	summary.Inputs["cast"] = hash(options.Cast, options.Pin)
 	if options.Out == "" {
 		return summary, nil
 	}
@@ -63,40 +72,37 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 	return summary, output.WriteJSON(filepath.Join(options.Out, summaryFile), summary)
 }
 
-// hashCast leaves random genomes out, as they are the seed's doing and no input.
-func hashCast(genomes populations, options PlayOptions) string {
-	if options.Population == "" {
-		return hash(options.Pin)
-	}
-	return hash(genomes)
-}
-
-func (e *Experiment) castFor(options PlayOptions, seed uint64) (_ populations, err error) {
-	set := e.emotions
-	for _, name := range slices.Sorted(maps.Keys(options.Pin)) {
-		if set, err = set.Pin(name, options.Pin[name]); err != nil {
-			return nil, input.Place{File: "--emotions"}.Claim(err)
+func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions) (_ Figures, err error) {
+	situations := make(bank, len(c.classes))
+	if !options.SkipVariety {
+		if situations, err = c.sampleBank(ctx); err != nil {
+			return Figures{}, err
 		}
 	}
-	if options.Population != "" {
-		return e.readPopulation(options.Population, set, options.Replicates)
+	progress, record := Progress{Total: options.Episodes}, Record{}
+	for range c.classes {
+		record.Decisions = append(record.Decisions, make([]int, len(c.arena.Spec.Actions)))
 	}
-	if len(options.Replicates) > 0 {
-		return nil, input.Errorf("a replicate is chosen from a population file, but none is given")
-	}
-	return e.randomPopulations(set, randomCast, seed), nil
-}
-
-func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions) (Figures, error) {
-	situations, err := c.sampleBank(ctx)
-	if err != nil {
-		return Figures{}, err
-	}
-	progress := Progress{Total: options.Episodes}
-	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func() {
+	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func(m *match) {
 		if progress.Done++; options.Progress != nil {
 			options.Progress(progress)
 		}
+		if options.Observe != nil {
+			record.fill(m, c.stage.Roster)
+			options.Observe(&record)
+		}
 	})
 	return figures, c.nameGenomes(err, genomes, byPosition)
+}
+
+func (r *Record) fill(m *match, roster []int) {
+	r.Seed, r.Outcome = m.seed, m.result.Outcome
+	for _, decisions := range r.Decisions {
+		clear(decisions)
+	}
+	for place, class := range roster {
+		for action, count := range m.choices[place] {
+			r.Decisions[class][action] += count
+		}
+	}
 }

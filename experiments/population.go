@@ -69,8 +69,9 @@ func jsonString(text string) string {
 	return strings.TrimSpace(quoted.String())
 }
 
-// readPopulation pools the chosen replicates of a population file. The set's pins override its genes.
-func (e *Experiment) readPopulation(path string, set genome.Set, chosen []int) (populations, error) {
+// ReadCast reads a population.json, or that of a run folder. It pools the chosen
+// replicates, or all if none is chosen. The file may leave out pinned emotions.
+func (e *Experiment) ReadCast(path string, chosen ...int) (Cast, error) {
 	file, _, err := readStored(path, populationFile, populationFormat)
 	if err != nil {
 		return nil, err
@@ -90,10 +91,10 @@ func (e *Experiment) readPopulation(path string, set genome.Set, chosen []int) (
 			return nil, input.Errorf("%s has the replicates 0 to %d, not %d", file.Place.File, len(replicates)-1, number)
 		}
 	}
-	genomes := make(populations, len(e.classes))
+	genomes := Cast{}
 	for number, replicate := range replicates {
 		if len(chosen) == 0 || slices.Contains(chosen, number) {
-			if err := e.readReplicate(replicate, set, genomes); err != nil {
+			if err := e.readReplicate(replicate, genomes); err != nil {
 				return nil, err
 			}
 		}
@@ -101,7 +102,7 @@ func (e *Experiment) readPopulation(path string, set genome.Set, chosen []int) (
 	return genomes, nil
 }
 
-func (e *Experiment) readReplicate(replicate *document.Node, set genome.Set, into populations) error {
+func (e *Experiment) readReplicate(replicate *document.Node, into Cast) error {
 	classes := replicate.Get("classes")
 	if err := replicate.Only("classes"); err != nil {
 		return err
@@ -115,17 +116,17 @@ func (e *Experiment) readReplicate(replicate *document.Node, set genome.Set, int
 			return entry.KeyPlace.Errorf("%s (play the experiment that this population came from)", input.Unknown("class", entry.Key, e.classNames()))
 		}
 	}
-	for class, name := range e.classNames() {
+	for _, name := range e.classNames() {
 		items := classes.Get(name).Items()
 		if len(items) == 0 {
 			return replicate.Place.Errorf("there are no genomes here for the class %s", name)
 		}
 		for _, item := range items {
-			genes, err := readGenome(item, set)
+			genes, err := readGenome(item, e.emotions)
 			if err != nil {
 				return err
 			}
-			into[class] = append(into[class], genes)
+			into[name] = append(into[name], genes)
 		}
 	}
 	return nil

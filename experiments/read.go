@@ -162,7 +162,7 @@ func (r *reader) readLevels(file *document.Node) {
 }
 
 func (r *reader) prepare(file *document.Node) {
-	r.rules = r.readRules(file.Get("rules"), false)
+	r.rules = r.readRules(file.Get("rules"), "")
 	if r.err != nil {
 		return
 	}

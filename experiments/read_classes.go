@@ -80,7 +80,7 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 		}
 	}
 	c.Name = name
-	maps.Copy(c.Rules, r.readRules(entry.Get("rules"), true))
+	maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
 	if tree := entry.Get("tree"); tree != nil {
 		file, err := r.file(tree, document.MaxYAMLBytes)
 		c.treeFile, _ = file, r.ok(err)

@@ -9,18 +9,26 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-// readRules takes nested keys, dotted keys or a mix of them.
-func (r *reader) readRules(group *document.Node, ofClass bool) map[string]float64 {
+// readRules takes nested keys, dotted keys or a mix of them. For a class, like
+// names the arena's class: in one like melee, "health" is short for "melee.health".
+func (r *reader) readRules(group *document.Node, like string) map[string]float64 {
 	given := map[string]*document.Node{}
-	r.gatherRules(group, "", given)
+	for _, entry := range r.entries(group) {
+		prefix := ""
+		if like != "" && r.isShortFor(like, entry.Key) {
+			prefix = like + "."
+		}
+		r.gatherRule(entry, prefix, given)
+	}
 	values := map[string]float64{}
 	for _, rule := range r.arena.Spec.Rules {
 		node := given[rule.Name]
 		if node == nil {
 			continue
 		}
-		if ofClass && !rule.PerClass {
-			r.ok(node.KeyPlace.Errorf("%s is the same for every class; set it under the experiment's own rules", rule.Name))
+		owner, _, _ := strings.Cut(rule.Name, ".")
+		if like != "" && (!rule.PerClass || owner != like && slices.Contains(arenas.Names(r.arena.Spec.Classes), owner)) {
+			r.ok(node.KeyPlace.Errorf("%s is not this class's to change; set it under the experiment's own rules", rule.Name))
 		}
 		values[rule.Name] = r.readRule(rule, *node)
 	}
@@ -42,21 +50,28 @@ func (r *reader) readRule(rule arenas.Rule, node document.Node) (value float64) 
 	return value
 }
 
-func (r *reader) gatherRules(group *document.Node, prefix string, given map[string]*document.Node) {
-	for _, entry := range r.entries(group) {
-		name := prefix + input.Fold(entry.Key)
-		known := r.ruleNames(strings.Count(name, ".") + 1)
-		earlier := given[name]
-		switch {
-		case !slices.Contains(known, name):
-			r.ok(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
-		case !slices.ContainsFunc(r.arena.Spec.Rules, func(rule arenas.Rule) bool { return rule.Name == name }):
-			r.gatherRules(entry, name+".", given)
-		case earlier == nil || r.layerOf(entry) > r.layerOf(earlier):
-			given[name] = entry
-		case r.layerOf(entry) == r.layerOf(earlier):
-			r.ok(entry.KeyPlace.Errorf("repeated rule %s; it is first given at %s", name, earlier.KeyPlace))
+// isShortFor holds for any key but the arena's own, so that a slip is compared with the class's rules.
+func (r *reader) isShortFor(like, key string) bool {
+	first, _, _ := strings.Cut(input.Fold(key), ".")
+	top := r.ruleNames(1)
+	return slices.Contains(top, like) && (!slices.Contains(top, first) || slices.Contains(r.ruleNames(2), like+"."+first))
+}
+
+func (r *reader) gatherRule(entry *document.Node, prefix string, given map[string]*document.Node) {
+	name := prefix + input.Fold(entry.Key)
+	known := r.ruleNames(strings.Count(name, ".") + 1)
+	earlier := given[name]
+	switch {
+	case !slices.Contains(known, name):
+		r.ok(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
+	case !slices.ContainsFunc(r.arena.Spec.Rules, func(rule arenas.Rule) bool { return rule.Name == name }):
+		for _, inner := range r.entries(entry) {
+			r.gatherRule(inner, name+".", given)
 		}
+	case earlier == nil || r.layerOf(entry) > r.layerOf(earlier):
+		given[name] = entry
+	case r.layerOf(entry) == r.layerOf(earlier):
+		r.ok(entry.KeyPlace.Errorf("repeated rule %s; it is first given at %s", name, earlier.KeyPlace))
 	}
 }
 

@@ -36,13 +36,10 @@ func (e *Experiment) individualsHeader() []string {
 
 func (g *generation) generationRow(class int, situations bank) []string {
 	var fitness stats.Moments
-	best, barred := g.scored[class][0].Fitness, 0
+	best := g.scored[class][0].Fitness
 	for _, s := range g.scored[class] {
 		fitness.Add(s.Fitness)
 		best = max(best, s.Fitness)
-		if s.Barred > 0 {
-			barred++
-		}
 	}
 	own := &g.tally.byClass[class]
 	lived := own.lives > 0
@@ -50,7 +47,7 @@ func (g *generation) generationRow(class int, situations bank) []string {
 		cellIf(fitness.Mean, lived), cellIf(best, lived), cellIf(g.tally.share(arenas.PlayerWon), g.arena.Spec.HasPlayer()),
 		cellIf(own.lifespan.Mean()), cellIf(g.variety(situations, class, g.genomes[class])),
 		cellIf(fitness.SD(), lived), cell(g.tally.share(arenas.TimedOut)), strconv.Itoa(g.tally.episodes), strconv.Itoa(own.lives),
-		cell(own.unreachedRate()), strconv.Itoa(g.unreached(class)), strconv.Itoa(barred))
+		cell(own.unreachedRate()), strconv.Itoa(g.unreached(class)), strconv.Itoa(g.barred(class)))
 	for gene := range g.emotions.Names() {
 		moments := geneMoments(g.genomes[class], gene)
 		row = append(row, cell(moments.Mean), cell(moments.SD()))

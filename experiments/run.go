@@ -75,6 +75,7 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 		}
 		for class := range r.classes {
 			result.UnreachedGenomes += g.unreached(class)
+			result.MostBarred = max(result.MostBarred, g.barred(class))
 		}
 		if g.number == r.generations {
 			break
@@ -108,7 +109,7 @@ func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
 // that the difference between them is the populations'.
 func (r *run) measureFresh(ctx context.Context, g *generation) (Figures, error) {
 	seed := random.Derive(r.replicateSeed(g.replicate), forFreshEpisodes)
-	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func() {})
+	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func(*match) {})
 	if err != nil {
 		return figures, fmt.Errorf("measuring generation %d: %w", g.number, r.nameGenomes(err, g.genomes, g.id))
 	}

@@ -54,9 +54,10 @@ func TestTheFilesOfARunAgree(t *testing.T) {
 			t.Errorf("%v does not sum up its individuals", generation)
 		}
 	}
-	last, err := e.readPopulation(dir, e.emotions, []int{1})
-	if err != nil || len(last[0]) != 12 || last[0][11][2] != individuals[len(individuals)-1].number("bold") ||
-		geneMoments(last[0], 2).Mean != summary.Replicates[1].Metrics["soldier.bold_mean"] {
+	cast, err := e.ReadCast(dir, 1)
+	last := cast["soldier"]
+	if err != nil || len(last) != 12 || last[11][2] != individuals[len(individuals)-1].number("bold") ||
+		geneMoments(last, 2).Mean != summary.Replicates[1].Metrics["soldier.bold_mean"] {
 		t.Errorf("population.json is not the last generation: %v, %v", last, err)
 	}
 	if read, err := ReadSummary(dir); err != nil || !reflect.DeepEqual(read, summary) {
@@ -102,7 +103,7 @@ func TestBadPopulations(t *testing.T) {
 		`{"replicates": [{"classes": {"npc": [{"kean": 1}]}}]}`:          `did you mean "keen"?`,
 		"{\"replicates\": [{\"classes\":\n{\"npc\": [{\"keen\": 2}]}}]}": "p.json:2:19: keen must be a number from 0 to 1",
 	} {
-		_, err := e.Play(t.Context(), PlayOptions{Population: writeFile(t, t.TempDir(), "p.json", text)})
+		_, err := e.ReadCast(writeFile(t, t.TempDir(), "p.json", text))
 		if !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
 		}

@@ -1,9 +1,7 @@
 package experiments
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -37,6 +35,8 @@ type Replicate struct {
 	// UnreachedGenomes counts, over all generations, the genomes that never lived
 	// and so took their class's median score.
 	UnreachedGenomes int `json:"unreached_genomes"`
+	// MostBarred is the most genomes of one class that a bar held back in one generation.
+	MostBarred int `json:"most_barred"`
 }
 
 // ReadSummary reads a summary.json, or that of a folder.
@@ -76,44 +76,5 @@ func readStored(path, name string, newestFormat int) (*document.Node, []byte, er
 }
 
 func (e *Experiment) newSummary(kind string) *Summary {
-	s := &Summary{Format: summaryFormat, Kind: kind, Plan: e.Plan()}
-	s.Inputs = map[string]string{
-		"emotions": hash(e.emotions),
-		"player":   hash(e.player),
-		"scoring":  hash(e.table),
-	}
-	if e.delegate != nil {
-		s.Inputs["scoring"] = delegated
-	}
-	rules := map[string]float64{}
-	for _, rule := range e.arena.Spec.Rules {
-		rules[rule.Name] = e.ruleValue(rule)
-	}
-	s.Inputs["rules"] = hash(rules)
-	if kind == kindRun {
-		s.Inputs["evolution"] = hash([]any{e.breeding, e.population, e.generations, e.lives})
-	}
-	var classes, levels []any
-	for _, c := range e.classes {
-		classes = append(classes, c.Class)
-		s.Inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
-	}
-	for _, level := range e.levels {
-		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
-	}
-	s.Inputs["classes"], s.Inputs["map"] = hash(classes), hash(levels)
-	return s
-}
-
-func hash(value any) string {
-	sum := sha256.Sum256(fmt.Append(nil, value)) // fmt prints maps in key order
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-// sameOnEverySystem keeps a checkout's line endings out of a hash.
-func sameOnEverySystem(data []byte) string {
-	if text, err := input.Text("", data); err == nil {
-		return text
-	}
-	return string(data)
+	return &Summary{Format: summaryFormat, Kind: kind, Plan: e.Plan(), Inputs: e.hashInputs(kind)}
 }

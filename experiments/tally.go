@@ -41,9 +41,6 @@ func (a *account) add(score fitness.Score, lifespan float64) {
 	a.lives++
 	a.points += score.Points
 	a.seconds += lifespan
-	if score.Barred {
-		a.barred++
-	}
 }
 
 func (e *Experiment) newTally(genomes populations) *tally {
@@ -74,7 +71,11 @@ func (t *tally) add(m *match) error {
 			if score, err = t.scoreLife(m, place); err != nil {
 				return &episodeError{seed: m.seed, place: place, genomes: slices.Clone(m.genomes), cause: err}
 			}
-			t.byGenome[class][m.genomes[place]].add(score, life.Lifespan)
+			own := &t.byGenome[class][m.genomes[place]]
+			// Spare lives cannot bar, or whoever was dealt most would be barred most.
+			if own.add(score, life.Lifespan); score.Barred && own.lives <= t.lives {
+				own.barred++
+			}
 		}
 		t.all.add(life, m.choices[place], score)
 		t.byClass[class].add(life, m.choices[place], score)

@@ -259,3 +259,48 @@ func TestAnInterruptedRunKeepsItsGenerations(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestNeverLivingIsNoWayRoundABar(t *testing.T) {
+	e := loadGauge(t, func(_ *arenas.Episode, result *arenas.Result) error {
+		for place := range result.Lives {
+			result.Lives[place].Reached = result.Lives[place].Events[0] > 25
+		}
+		return nil
+	}, "generations=0", "scoring.bar=reading")
+	dir, summary := evolve(t, e, 0)
+	if r := readRows(t, dir, generationsFile)[0]; r["unreached_genomes"] == "0" || r["barred_genomes"] != "21" || summary.Replicates[0].MostBarred != 21 {
+		t.Errorf("all who lived are barred, so the rest must be too: %v", r)
+	}
+}
+
+func TestSpareLivesDoNotBar(t *testing.T) {
+	barred := func(set ...string) float64 {
+		dir, _ := evolve(t, loadSmall(t, "fps", append(set, "population=300", "generations=0", "scoring.bar=death")...), 0)
+		return readRows(t, dir, generationsFile)[0].number("barred_genomes")
+	}
+	// A rare class needs more episodes, which gives the common one four times the lives.
+	if alone, beside := barred(), barred("classes.boss={like: soldier, count: 1}"); math.Abs(alone-beside) > 40 || alone == 300 {
+		t.Errorf("%v soldiers are barred alone, and %v beside a boss", alone, beside)
+	}
+}
+
+func TestSelectionPlaysEvenSeedsAndMeasurementOdd(t *testing.T) {
+	played := map[[2]bool]int{}
+	evolve(t, loadGauge(t, func(episode *arenas.Episode, _ *arenas.Result) error {
+		played[[2]bool{episode.Fresh, episode.Seed%2 == 1}]++
+		return nil
+	}), 1)
+	if len(played) != 2 || played[[2]bool{true, true}] != bankEpisodes+60 || played[[2]bool{false, false}] == 0 {
+		t.Errorf("episodes by (fresh, odd): %v", played)
+	}
+}
+
+func TestTheBankIgnoresSeedPinsAndPlayer(t *testing.T) {
+	cast := Cast{"soldier": {{0.9, 0, 0.3, 1, 0}, {0.1, 1, 0.8, 0, 0}}}
+	variety := func(set ...string) float64 {
+		return play(t, load(t, "fps", set...), PlayOptions{Episodes: 1, Cast: cast}).Metrics["variety"]
+	}
+	if plain, other := variety(), variety("seed=9", "pin.yielding=0", "player={skill: 1, style: sniper}"); plain != other || plain == 0 {
+		t.Errorf("one cast has the varieties %v and %v", plain, other)
+	}
+}

@@ -12,6 +12,8 @@ import (
 const (
 	bankSize     = 512
 	bankEpisodes = 40
+	// varietySample is the most genomes compared; a larger population gives evenly spaced ones.
+	varietySample = 500
 	// randomCast is large enough that the luck of its draw hardly shows in a figure.
 	randomCast = 2000
 )
@@ -76,17 +78,17 @@ func (e *Experiment) variety(situations bank, class int, population []genome.Gen
 	actions := len(e.arena.Spec.Actions)
 	mind, unused := e.newMind(e.classes[class]), make([]int, actions)
 	votes := make([]int, len(situations[class])*actions)
-	agreeing := 0
-	for _, genes := range population {
+	agreeing, sample := 0, min(len(population), varietySample)
+	for member := range sample {
 		// A tree remembers nothing, so one reset is as good as one for each
 		// situation. The same seed gives every mind the same chance draws.
-		mind.become(genes, forBank, unused)
+		mind.become(population[member*len(population)/sample], forBank, unused)
 		for i := range situations[class] {
 			vote := &votes[i*actions+mind.Decide(&situations[class][i]).Action]
 			agreeing += *vote
 			*vote++
 		}
 	}
-	pairs := len(population) * (len(population) - 1) / 2 * len(situations[class])
+	pairs := sample * (sample - 1) / 2 * len(situations[class])
 	return float64(pairs-agreeing) / float64(pairs), true
 }

@@ -6,7 +6,7 @@ import "github.com/npc-emotion-lab/genie/arenas"
 type Life struct {
 	Class    string
 	Lifespan float64            // game seconds since it and the player met
-	Events   map[string]float64 // the amount of each event
+	Events   map[string]float64 // the amount of every event, 0 included
 	Actions  map[string]int     // how many decisions chose each action
 	Outcome  arenas.Outcome     // of the episode
 }

@@ -1,8 +1,13 @@
 package fitness
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
 // A Table scores a life as the sum of its terms.
@@ -32,7 +37,8 @@ func (b Band) Holds(lifespan float64) bool {
 	return lifespan < b.Limit || b.Inclusive && lifespan == b.Limit
 }
 
-// Score scores a life. If the sum stops being finite, the error names the term.
+// Score scores a life. It is an error if the table names an event that the life
+// does not list, or if the sum stops being finite.
 func (t Table) Score(life Life) (Score, error) {
 	var score Score
 	add := func(points, amount float64) bool {
@@ -40,7 +46,11 @@ func (t Table) Score(life Life) (Score, error) {
 		return !math.IsNaN(score.Points) && !math.IsInf(score.Points, 0)
 	}
 	for _, term := range t.Events {
-		if amount := life.Events[term.Event]; !add(term.Points, amount) {
+		amount, known := life.Events[term.Event]
+		if !known {
+			return Score{}, unknownEvent(term.Event, life)
+		}
+		if !add(term.Points, amount) {
 			return Score{}, notFinite("events."+term.Event, term.Points, amount)
 		}
 	}
@@ -56,9 +66,17 @@ func (t Table) Score(life Life) (Score, error) {
 		}
 	}
 	for _, event := range t.Bar {
-		score.Barred = score.Barred || life.Events[event] != 0
+		amount, known := life.Events[event]
+		if !known {
+			return Score{}, unknownEvent(event, life)
+		}
+		score.Barred = score.Barred || amount != 0
 	}
 	return score, nil
+}
+
+func unknownEvent(event string, life Life) error {
+	return errors.New("the table scores an " + input.Unknown("event", event, slices.Sorted(maps.Keys(life.Events))))
 }
 
 func notFinite(term string, points, amount float64) error {

@@ -18,19 +18,21 @@ func TestTheFirstBandThatHoldsALifeScoresIt(t *testing.T) {
 func TestOnlyAnEventThatHappenedBars(t *testing.T) {
 	table := Table{Bar: []string{"kill_player", "flee"}}
 	for _, amount := range []float64{0, 1} {
-		if got, _ := table.Score(Life{Events: map[string]float64{"kill_player": amount, "hit": 2}}); got.Barred != (amount > 0) {
+		if got, _ := table.Score(Life{Events: map[string]float64{"kill_player": amount, "flee": 0, "hit": 2}}); got.Barred != (amount > 0) {
 			t.Errorf("%v kills: %+v", amount, got)
 		}
 	}
 }
 
-func TestAScoreThatIsNotFiniteNamesItsTerm(t *testing.T) {
+func TestAnErrorNamesItsTerm(t *testing.T) {
 	life := Life{Lifespan: 10, Events: map[string]float64{"hit": 10, "odd": math.NaN()}}
 	for want, table := range map[string]Table{
-		"events.hit": {Events: []Term{{"hit", 1e308}}},
-		"events.odd": {Events: []Term{{"hit", 1}, {"odd", 1}}},
-		"per_second": {PerSecond: math.Inf(-1)},
-		"bands":      {Bands: []Band{{Limit: 99, Points: math.NaN()}}},
+		"events.hit":                {Events: []Term{{"hit", 1e308}}},
+		"events.odd":                {Events: []Term{{"hit", 1}, {"odd", 1}}},
+		`"hti"; did you mean "hit"`: {Events: []Term{{"hti", 1}}},
+		`unknown event "kill"`:      {Bar: []string{"kill"}},
+		"per_second":                {PerSecond: math.Inf(-1)},
+		"bands":                     {Bands: []Band{{Limit: 99, Points: math.NaN()}}},
 	} {
 		if _, err := table.Score(life); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want the term %s", err, want)

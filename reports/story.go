@@ -3,17 +3,21 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
 // noticeableShift is how far an emotion's mean must move to be worth a mention.
 const noticeableShift = 0.1
+
+const noSelection = string(genome.Random)
 
 // Story says in plain sentences what a run changed, or how a cast played.
 //
@@ -32,11 +36,8 @@ func Story(summary *experiments.Summary) []string {
 		s.figure("Fitness", "fitness", number),
 		s.figure("NPC lifespan", "npc_lifespan", func(seconds float64) string { return number(seconds) + " s" }),
 		s.figure("Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }),
-		s.leftOut(),
+		s.actions(), s.leftOut(), s.bottleneck(), s.caveat(),
 	)
-	if s.evolved() && len(summary.Replicates) == 1 {
-		sentences = append(sentences, "One replicate cannot tell selection from drift: raise replicates, and compare with evolution.selection=random.")
-	}
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
@@ -69,6 +70,12 @@ func (s story) change(metric string) change {
 	}
 	if bounds, ok := c.difference.Interval(); ok {
 		c.interval, c.hasInterval = c.end.Interval()
+		if strings.HasSuffix(metric, "_rate") { // replicates that agree by luck do not make a share exact
+			episodes := c.end.N * s.Replicates[0].Episodes
+			if pooled := stats.Wilson(int(math.Round(c.end.Mean*float64(episodes))), episodes); episodes > 0 {
+				c.interval = [2]float64{min(c.interval[0], pooled[0]), max(c.interval[1], pooled[1])}
+			}
+		}
 		c.clear = bounds[0] > 0 || bounds[1] < 0
 		return c
 	}
@@ -146,6 +153,58 @@ func (s story) leftOut() string {
 		sentence += fmt.Sprintf(" The run gave its class's median score to %s that never lived.", count(unreached, "genome"))
 	}
 	return sentence
+}
+
+// actions names the largest rise and the largest fall among the shares of decisions.
+func (s story) actions() string {
+	const noticeable = 0.03
+	if !s.evolved() {
+		return ""
+	}
+	start, end := map[string]float64{}, map[string]float64{}
+	for _, r := range s.Replicates {
+		for action, share := range r.Actions {
+			start[action] += r.Start.Actions[action] / float64(len(s.Replicates))
+			end[action] += share / float64(len(s.Replicates))
+		}
+	}
+	actions := slices.Sorted(maps.Keys(end))
+	slices.SortStableFunc(actions, func(a, b string) int { return cmp.Compare(end[b]-start[b], end[a]-start[a]) })
+	var clauses []string
+	for i, action := range actions {
+		if (i == 0 || i == len(actions)-1) && math.Abs(end[action]-start[action]) >= noticeable {
+			clauses = append(clauses, fmt.Sprintf("%s went from %s to %s", action, percent(start[action]), percent(end[action])))
+		}
+	}
+	if len(clauses) == 0 {
+		return ""
+	}
+	return "Of all decisions, " + strings.Join(clauses, ", and ") + "."
+}
+
+func (s story) bottleneck() string {
+	barred := 0
+	for _, r := range s.Replicates {
+		barred = max(barred, r.MostBarred)
+	}
+	if barred == 0 || 4*barred < 3*s.Plan.Population || s.Plan.Selection == noSelection {
+		return ""
+	}
+	return fmt.Sprintf("In one generation the bar held back %d of %d genomes. So few parents cost variety; a penalty is gentler.", barred, s.Plan.Population)
+}
+
+func (s story) caveat() string {
+	const fewReplicates = 5
+	switch {
+	case !s.evolved():
+		return ""
+	case s.Plan.Selection == noSelection:
+		return "There was no selection, so every change is drift."
+	case len(s.Replicates) < fewReplicates:
+		return fmt.Sprintf("With %s, drift can pass for selection and a real change can go unseen: raise replicates, and compare with evolution.selection=random.",
+			count(len(s.Replicates), "replicate"))
+	}
+	return ""
 }
 
 func percent(share float64) string {

@@ -119,7 +119,7 @@ func (w *witness) Reset(seed uint64) {
 	w.action = w.luck.Intn(len(w.spec.Actions))
 }
 
-func (w *witness) Explain() []string { return nil }
+func (w *witness) Explain() []arenas.Reason { return nil }
 
 func (w *witness) complain(format string, args ...any) {
 	if w.fault == nil {

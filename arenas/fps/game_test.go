@@ -189,3 +189,23 @@ func TestASeedGivesTheSameWavesHoweverTheFightsGo(t *testing.T) {
 		t.Errorf("weapons %v and %v", a, b)
 	}
 }
+
+func TestThePlayerDoesNotSeeBehindIt(t *testing.T) {
+	g, rig := duel(t, "S....P.........1\n.w.a............", "rifle", "idle", map[string]float64{"noise.footsteps": 0, "sight": 0})
+	if advance(t, g, 25); rig.Result.Lives[0].Reached {
+		t.Error("walking away, the player noticed a silent soldier")
+	}
+	if advance(t, g, 100); rig.Event(0, "death") != 1 {
+		t.Error("the player never turned round to hunt")
+	}
+}
+
+func TestASoldierGoesByWhereThePlayerLastWas(t *testing.T) {
+	g, rig := duel(t, twoRooms, "rifle", "search", with(watching, "player.speed", 3, "noise.footsteps", 0, "speed", 0))
+	s, lastSeen := &g.soldiers[0], g.player.At
+	s.Learn(lastSeen)
+	advance(t, g, 15)
+	if g.player.At == lastSeen || s.Goal != lastSeen || rig.Sense(0, "distance") != g.Board.Distance(s.At, lastSeen) {
+		t.Errorf("the soldier follows an unseen player: its goal is %v, at %v", g.Board.Point(s.Goal), rig.Sense(0, "distance"))
+	}
+}

@@ -19,14 +19,14 @@ type player struct {
 	rounds      int
 	trigger     sim.Cooldown
 	facing      grid.Point
+	turning     sim.Cooldown
 	moving      bool
 	reachedGoal bool
 
 	target       *soldier
-	lastSight    sim.Ticks // of the target
 	lastProgress sim.Ticks // its last hit, or the start of the fight
 	cover        grid.Cell // where it means to fight from, or Nowhere
-	trail        sim.Trail
+	attention    sim.Attention
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
@@ -35,13 +35,15 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 		aim: r.Player.Aim.At(who.Skill), reaction: r.Player.Reaction.At(who.Skill),
 		health: r.Player.Health, rounds: r.Player.Rifle.Magazine, facing: grid.Point{X: 1}, cover: grid.Nowhere,
 	}
+	p.attention = sim.Attention{Memory: r.Player.Memory, Loyalty: r.Player.Threat}
 	p.coverChance = r.Player.Cover.At(who.Skill) * p.style.Cover
 	return p
 }
 
 func (p *player) rest() {
 	p.health = min(p.rules.Health, p.health+float64(p.rules.Heal*p.rules.Health))
-	p.rounds, p.target, p.trail = p.rules.Rifle.Magazine, nil, sim.Trail{}
+	p.rounds, p.target = p.rules.Rifle.Magazine, nil
+	p.attention.Clear()
 }
 
 // inView reports whether the player is looking toward a cell.
@@ -60,7 +62,8 @@ func (g *game) soldierNoise(s *soldier, reach float64) {
 func (g *game) movePlayer() {
 	p := &g.player
 	p.moving = false
-	switch target, inSight := g.look(); {
+	// Those in cover are left for last.
+	switch target, inSight := sim.Choose(&g.World, &p.attention, p.view(), g.active, func(s *soldier) float64 { return sim.Flag(s.crouched) * p.rules.Threat }); {
 	case inSight:
 		g.engage(target)
 		g.manoeuvre()
@@ -76,49 +79,18 @@ func (g *game) movePlayer() {
 	p.reachedGoal = p.reachedGoal || p.At == g.zone.Centre
 }
 
-// look notes every soldier in view, and returns the one to fight: the nearest,
-// leaving those in cover for last. The player keeps to the present target, even
-// for a moment out of sight, or two foes at the edge of view would have it
-// dither between them for ever.
-func (g *game) look() (target *soldier, inSight bool) {
-	p := &g.player
-	nearest := 0.0
-	for _, s := range g.active {
-		seen := g.InSight(p.At, s.At, p.rules.Sight) && g.inView(s.At)
-		if seen {
-			s.Noticed()
-		} else if s != p.target || !g.remembersTarget() || s.Lead == grid.Nowhere || s.Lead == p.At {
-			continue
-		}
-		distance := g.Board.Distance(p.At, s.Lead)
-		if s == p.target {
-			distance -= p.rules.Threat
-		}
-		if seen && s.crouched {
-			distance += p.rules.Threat
-		}
-		if target == nil || distance < nearest {
-			target, nearest, inSight = s, distance, seen
-		}
-	}
-	return target, inSight
-}
-
-func (g *game) remembersTarget() bool { return g.Now-g.player.lastSight <= g.player.rules.Memory+1 }
-
 func (g *game) engage(target *soldier) {
 	p := &g.player
-	if g.Now-p.lastSight > p.style.Patience+1 || p.target == nil {
+	if g.Now-p.attention.LastSight > p.style.Patience+1 || p.target == nil {
 		p.lastProgress = g.Now
 	}
-	if target != p.target || !g.remembersTarget() {
+	if p.attention.Engage(&target.NPC) {
 		p.target, p.cover = target, grid.Nowhere
 		p.trigger.Delay(g.Now, p.reaction)
 		if g.Luck.Chance(p.coverChance) {
 			p.cover = g.playerCover()
 		}
 	}
-	p.lastSight, p.trail.Quarry = g.Now, &target.NPC
 }
 
 // playerCover finds the nearest cover that still has a shot at the target.
@@ -153,28 +125,34 @@ func (g *game) manoeuvre() {
 // explore follows leads first, then goes to the goal, then hunts whoever is left.
 func (g *game) explore() {
 	p := &g.player
-	goal := g.zone.Centre
-	lead := sim.Follow(&g.World, &p.trail, p.At, g.active)
-	switch {
-	case lead != grid.Nowhere:
-		goal = lead
-	case p.reachedGoal:
-		if goal = g.zone.Hunt(&g.sweep, g.Board, p.At, p.rules.Sight); goal == grid.Nowhere {
-			p.facing = grid.Point{X: -p.facing.Y, Y: p.facing.X} // all is in sight, so turn and look
-			return
-		}
+	goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+	if goal == grid.Nowhere && p.reachedGoal {
+		goal = g.zone.Hunt(&g.sweep, g.Board, p.view())
+	}
+	if goal == grid.Nowhere {
+		goal = g.zone.Centre
 	}
 	d := p.Toward(g.Nav, goal)
 	g.playerSteps(d)
-	if p.reachedGoal && lead == grid.Nowhere {
-		// A hunter looks all round, as the sweep assumes.
-		d = grid.Direction(g.Now % 4 * 2)
-	}
-	if lead != grid.Nowhere && lead != p.At && g.Board.Sees(p.At, lead) {
-		p.facing = g.Board.Offset(p.At, lead)
+	if goal != p.At && g.Board.Sees(p.At, goal) {
+		p.turnTo(g.Board.Offset(p.At, goal), g.Now)
 	} else if d != grid.Directions {
-		p.facing = d.Offset()
+		p.turnTo(d.Offset(), g.Now)
 	}
+}
+
+// turnTo limits how often a player with no target swings round.
+func (p *player) turnTo(facing grid.Point, now sim.Ticks) {
+	if p.facing.Faces(facing, p.rules.View) {
+		p.facing = facing
+	} else if p.turning.Ready(now) {
+		p.facing = facing
+		p.turning.Start(now, p.reaction)
+	}
+}
+
+func (p *player) view() grid.View {
+	return grid.View{From: p.At, Facing: p.facing, Edge: p.rules.View, Reach: p.rules.Sight}
 }
 
 func (g *game) playerSteps(d grid.Direction) {

@@ -95,7 +95,7 @@ type playerRules struct {
 	CoverReach float64     `rule:"cover_reach" range:"0 30" unit:"cells" about:"the player's longest run to cover"`
 	Threat     float64     `rule:"threat" range:"0 99" unit:"cells" about:"how much nearer an NPC must be to draw fire from the target; crouching counts as that much further"`
 	Aim        sim.BySkill `rule:"aim" range:"0 1" unit:"chance" about:"chance to hit at point-blank range"`
-	Reaction   sim.BySkill `rule:"reaction" range:"0 10" unit:"s" about:"wait before firing at a new target"`
+	Reaction   sim.BySkill `rule:"reaction" range:"0 10" unit:"s" about:"wait before firing at a new target, or swinging round again"`
 	Cover      sim.BySkill `rule:"cover" range:"0 1" unit:"chance" about:"chance to seek cover from a new target"`
 	Rifle      playerRifle `rule:"rifle"`
 }

@@ -73,21 +73,11 @@ func (g *game) perceive(s *soldier) {
 func (g *game) spot(s *soldier) {
 	s.Record(eventSpotPlayer, 1, arenas.ThePlayer)
 	s.trigger.Delay(g.Now, s.rules.Reaction)
-	for _, ally := range g.active {
-		if g.Board.Hears(ally.At, s.At, g.rules.Noise.Shout, g.rules.Noise.Muffled) {
-			ally.Learn(g.player.At)
-		}
-	}
+	sim.Warn(&s.NPC, g.active, g.rules.Noise.Shout, g.rules.Noise.Muffled)
 }
 
-// playerNoise tells the soldiers who hear it where the player is.
 func (g *game) playerNoise(reach float64) {
-	for _, s := range g.active {
-		if !s.SeesPlayer && !s.Fallen && g.Board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
-			s.Reach()
-			s.Learn(g.player.At)
-		}
-	}
+	sim.Sound(&g.World, g.player.At, g.active, reach, g.rules.Noise.Muffled)
 }
 
 func (g *game) sense(s *soldier, out *[len(senses)]float64) {

@@ -76,6 +76,9 @@ func checkFlags(flags, known []string) error {
 	for _, flag := range flags {
 		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
 		if !slices.Contains(known, name) {
+			if slices.Contains(known, "set") && slices.Contains([]string{"seed", "replicates", "population", "generations", "episodes"}, name) {
+				return input.Errorf("%s is a key of the experiment, not a flag; write --set %s=N", name, name)
+			}
 			dashed := make([]string, len(known))
 			for i := range known {
 				dashed[i] = "--" + known[i]

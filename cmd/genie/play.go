@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +26,7 @@ func playCommand() *cli.Command {
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
 			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a run's population.json"},
 			&cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"},
-			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,name=value`"},
+			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,class.name=value`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
 			setFlag(), workersFlag(),
 		},
@@ -44,10 +46,14 @@ func play(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	cast, who, err := readCast(c, experiment)
+	if err != nil {
+		return err
+	}
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
 	summary, err := experiment.Play(c.Context, experiments.PlayOptions{
 		RunOptions: experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show},
-		Episodes:   c.Int("episodes"), Population: c.String("population"), Replicates: c.IntSlice("replicate"), Pin: pins, Out: c.String("out"),
+		Episodes:   c.Int("episodes"), Cast: cast, Pin: pins, Out: c.String("out"),
 	})
 	bar.clear()
 	if err != nil {
@@ -57,13 +63,34 @@ func play(c *cli.Context) error {
 	document := map[string]any{
 		"episodes": figures.Episodes, "npc_ticks": figures.NPCTicks, "intervals": figures.Intervals, "actions": figures.Actions, "events": figures.Events,
 	}
+	if figures.ClassActions != nil {
+		document["class_actions"] = figures.ClassActions
+	}
 	for name, value := range figures.Metrics {
 		document[name] = value
 	}
 	sentences := append(reports.Story(summary),
 		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
-	return answer(c, document, append([]string{fmt.Sprintf("Played %d episodes in the %s arena.", figures.Episodes, summary.Plan.Arena)}, indented(sentences)...)...)
+	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, summary.Plan.Arena, who)
+	return answer(c, document, slices.Concat([]string{heading}, indented(sentences), reports.ClassTable(summary))...)
+}
+
+func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {
+	if path := c.String("population"); c.IsSet("population") {
+		cast, err = experiment.ReadCast(path, c.IntSlice("replicate")...)
+		return cast, "the population of " + path, err
+	}
+	if c.IsSet("replicate") {
+		return nil, "", usageError(c.Command, "--replicate chooses from a --population, but none is given")
+	}
+	for _, dir := range []string{c.Args().First(), filepath.Dir(c.Args().First())} {
+		if _, err := os.Stat(filepath.Join(dir, "population.json")); err == nil && input.Index(arenaNames(), c.Args().First()) < 0 {
+			warn(c, "the genomes are random; to play the evolved ones, add --population "+shellWord(dir))
+			break
+		}
+	}
+	return nil, "random genomes", nil
 }
 
 func parsePins(lists []string) (map[string]float64, error) {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -39,7 +41,9 @@ func runExperiment(c *cli.Context) error {
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "generations"}
 	summary, err := experiment.Run(c.Context, dir, experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show})
-	bar.clear()
+	if bar.clear(); errors.Is(err, context.Canceled) {
+		printf(c.App.ErrWriter, "The tables in %s hold the generations that were finished.\n", dir)
+	}
 	if err != nil {
 		return err
 	}
@@ -54,8 +58,8 @@ func runExperiment(c *cli.Context) error {
 		Story []string `json:"story"`
 		*experiments.Summary
 	}{dir, plots, story, summary}, slices.Concat(
-		[]string{"Evolved " + describePlan(summary.Plan) + ".", fmt.Sprintf("First and last generation, each on %d fresh episodes:", summary.Replicates[0].Episodes)},
-		indented(story),
+		[]string{"Ran " + describePlan(summary.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", summary.Replicates[0].Episodes)},
+		indented(story), reports.ClassTable(summary),
 		[]string{"The run is in " + dir + "; start with " + plots[0] + "."},
 	)...)
 }

@@ -40,7 +40,11 @@ func parseYAML(name string, data []byte) (root *Node, err error) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, reader.place(syntax.GetToken()).Errorf("this is not valid YAML: %s", syntax.GetMessage())
+		cause := syntax.GetMessage()
+		if strings.Contains(cause, "not allowed in this context") {
+			cause += "; keys that belong together, such as if, then and else, must start in the same column"
+		}
+		return nil, reader.place(syntax.GetToken()).Errorf("this is not valid YAML: %s", cause)
 	} else if err != nil {
 		return nil, input.Place{File: name}.Errorf("this is not valid YAML: %v", err)
 	}

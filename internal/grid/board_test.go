@@ -155,7 +155,7 @@ func TestSweepSeesEveryCell(t *testing.T) {
 				t.Fatalf("never saw %v in %q", unseen, b.Level.Rows())
 			}
 			unseen = slices.DeleteFunc(unseen, func(cell Cell) bool { return b.Sees(at, cell) && b.Distance(at, cell) <= 5 })
-			if goal := sweep.Next(b, at, 5, area); goal != Nowhere {
+			if goal := sweep.Next(b, View{From: at, Edge: -1, Reach: 5}, area); goal != Nowhere {
 				at = b.Neighbour(at, nav.Toward(at, goal))
 			}
 		}

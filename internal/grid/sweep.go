@@ -12,11 +12,24 @@ type Sweep struct {
 // Reset forgets what has been seen. Call it before the first search too.
 func (s *Sweep) Reset() { *s = Sweep{unseen: s.unseen[:0], goal: Nowhere} }
 
-// Next returns the cell to walk toward: the nearest that has not yet been seen
-// from within sight. It is Nowhere if the whole area is in view.
-func (s *Sweep) Next(b *Board, at Cell, sight float64, area []Cell) Cell {
-	squaredSight := int(sight * sight)
-	if s.goal != Nowhere && (b.SquaredDistance(at, s.goal) > squaredSight || !b.Sees(at, s.goal)) {
+// A View is what someone can see: a cone (see [Point.Faces]) of a certain length.
+type View struct {
+	From   Cell
+	Facing Point
+	Edge   float64
+	Reach  float64
+}
+
+// Shows reports whether a cell is in view.
+func (v View) Shows(b *Board, cell Cell) bool {
+	offset := b.Offset(v.From, cell)
+	return float64(offset.Dot(offset)) <= v.Reach*v.Reach && v.Facing.Faces(offset, v.Edge) && b.Sees(v.From, cell)
+}
+
+// Next returns the cell to walk toward: the nearest that has not yet been in
+// view. It is Nowhere if the whole area is.
+func (s *Sweep) Next(b *Board, view View, area []Cell) Cell {
+	if s.goal != Nowhere && !view.Shows(b, s.goal) {
 		return s.goal
 	}
 	if len(s.unseen) == 0 {
@@ -26,12 +39,11 @@ func (s *Sweep) Next(b *Board, at Cell, sight float64, area []Cell) Cell {
 	kept, nearest := s.unseen[:0], 0
 	s.goal = Nowhere
 	for _, cell := range s.unseen {
-		distance := b.SquaredDistance(at, cell)
-		if distance <= squaredSight && b.Sees(at, cell) {
+		if view.Shows(b, cell) {
 			continue
 		}
 		kept = append(kept, cell)
-		if s.goal == Nowhere || distance < nearest {
+		if distance := b.SquaredDistance(view.From, cell); s.goal == Nowhere || distance < nearest {
 			s.goal, nearest = cell, distance
 		}
 	}

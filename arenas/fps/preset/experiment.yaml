@@ -11,9 +11,9 @@ map: {file: harbour.level}
 emotions: [afraid, angry, bold, tactical, yielding]
 classes:
   soldier: {tree: soldier.yaml}
-# Dangerous and long-lived, but not deadly: the player still wins about half the time.
+# As the paper suggests: live long and fight well, but do not deal the last blow.
 scoring:
-  events: {damage: 0.1, kill_player: -4, death: -2}
+  events: {damage: 0.1, flank_hit: 0.2, kill_player: -8}
   per_second: 0.1
 evolution:
   selection: truncation

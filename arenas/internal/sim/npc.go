@@ -116,3 +116,22 @@ func (n *NPC) Distance() float64 {
 func (n *NPC) InReach(reach float64) bool {
 	return n.SeesPlayer && n.world.InSight(n.PlayerAt, n.At, reach)
 }
+
+// Warn tells those within earshot of an NPC where it believes the player to be.
+func Warn[T Character](from *NPC, others []T, reach, muffled float64) {
+	for _, c := range others {
+		if n := c.npc(); !n.SeesPlayer && from.world.Board.Hears(from.At, n.At, reach, muffled) {
+			n.Learn(from.PlayerAt)
+		}
+	}
+}
+
+// Sound tells those within earshot of a noise of the player's where it came from.
+func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float64) {
+	for _, c := range others {
+		if n := c.npc(); !n.SeesPlayer && !n.Fallen && w.Board.Hears(n.At, at, reach, muffled) {
+			n.Reach()
+			n.Learn(at)
+		}
+	}
+}

@@ -87,3 +87,12 @@ func (l *Levels[L]) Stage(roster []int, warnings []string, newGame func() arenas
 		Layout:   func(level int) []byte { return l.surveys[level].Layout() },
 	}
 }
+
+// Like returns the position, among an arena's own classes, of the one that a class is like.
+func Like(class arenas.Class, own []arenas.Entry) (int, error) {
+	index := slices.IndexFunc(own, func(entry arenas.Entry) bool { return entry.Name == class.Like })
+	if index < 0 {
+		return 0, input.Errorf("%s is like an %s", class.Name, input.Unknown("class", class.Like, arenas.Names(own)))
+	}
+	return index, nil
+}

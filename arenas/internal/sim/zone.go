@@ -31,9 +31,9 @@ func (z *Zone) Holds(cell grid.Cell) bool { return z.holds[cell] }
 
 // Hunt returns where a searcher should look next: through the zone, and on
 // every other round through its outskirts.
-func (z *Zone) Hunt(sweep *grid.Sweep, b *grid.Board, at grid.Cell, sight float64) grid.Cell {
+func (z *Zone) Hunt(sweep *grid.Sweep, b *grid.Board, view grid.View) grid.Cell {
 	if sweep.Rounds%2 == 1 {
-		return sweep.Next(b, at, sight, z.Outskirts)
+		return sweep.Next(b, view, z.Outskirts)
 	}
-	return sweep.Next(b, at, sight, z.Cells)
+	return sweep.Next(b, view, z.Cells)
 }

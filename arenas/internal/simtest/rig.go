@@ -92,9 +92,9 @@ type puppet struct {
 	place int
 }
 
-func (puppet) Reset(uint64)         {}
-func (puppet) Notice(arenas.Notice) {}
-func (puppet) Explain() []string    { return nil }
+func (puppet) Reset(uint64)             {}
+func (puppet) Notice(arenas.Notice)     {}
+func (puppet) Explain() []arenas.Reason { return nil }
 
 func (p puppet) Decide(situation *arenas.Situation) arenas.Decision {
 	p.senses[p.place] = append(p.senses[p.place][:0], situation.Senses...)

@@ -1,0 +1,6 @@
+// Package rpg is the role-playing game.
+//
+// A hero with a sword clears a dungeon's six encounters of minions, melee
+// fighters, mages and healers, and meets some of them in peace first.
+// docs/rpg.md gives the rules; rules.yaml holds every balance number.
+package rpg

@@ -1,0 +1,117 @@
+package rpg
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A game keeps its memory between episodes, and nothing else.
+type game struct {
+	*stage
+	sim.World
+	layout    *layout
+	crawl     dungeon.Crawl
+	player    player
+	creatures []creature // by place in the roster
+	active    []*creature
+	meeting   meeting
+}
+
+type creature struct {
+	sim.NPC
+	part
+	health, fullHealth float64
+	strength           float64 // multiplies its damage
+	mana               float64
+	blow, power        sim.Cooldown // of its basic attack and its ability
+	windUp             sim.Ticks    // spent on the ability, heal or recovery under way
+	hurtUntil          sim.Ticks
+	engaged            bool      // it has seen the player in combat
+	patient, neighbour *creature // the worst hurt and the nearest ally in sight
+
+	// These outlast a meeting.
+	talked, helped bool
+}
+
+func (s *stage) newGame() arenas.Game {
+	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.parts)/2), creatures: make([]creature, len(s.parts))}
+	g.crawl.Populate = g.populate
+	return g
+}
+
+// Play implements [arenas.Game].
+func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
+	g.start(episode, result)
+	return sim.Run(g.tick)
+}
+
+func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
+	g.layout = g.layouts[episode.Level]
+	g.Begin(episode, result, g.layout.Board)
+	start := g.Luck.Intn(len(g.layout.Starts))
+	g.player = newPlayer(g.rules, episode.Player, g.layout.Starts[start])
+	g.crawl.Start(&g.World, g.layout.Layout)
+	clear(g.creatures)
+	g.active = g.active[:0]
+	g.openMeeting(&g.layout.meetings[start])
+}
+
+// enter brings a creature on, whole but for any gift that it made.
+func (g *game) enter(place int, at grid.Cell, zone *sim.Zone) *creature {
+	c, p := &g.creatures[place], g.parts[place]
+	*c = creature{
+		NPC: g.Spawn(place, at, zone, sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}), part: p,
+		fullHealth: p.Health, strength: 1, mana: float64(p.Mana) - sim.Flag(c.helped), talked: c.talked, helped: c.helped,
+	}
+	if p.room >= dungeon.PerHalf {
+		c.fullHealth, c.strength = p.Health*g.rules.Harder.Health, g.rules.Harder.Damage
+	}
+	c.health = c.fullHealth
+	g.active = append(g.active, c)
+	return c
+}
+
+func (g *game) populate(room int) (count int) {
+	for place, p := range g.parts {
+		if p.room == room {
+			g.enter(place, g.crawl.Post(room), &g.layout.Rooms[room])
+			count++
+		}
+	}
+	return count
+}
+
+func (g *game) tick() (over bool, err error) {
+	g.Tick()
+	if g.meeting.open {
+		g.holdMeeting()
+	} else {
+		g.crawl.Stir(g.player.At, g.rules.Dungeon.Wake)
+		g.movePlayer()
+		g.active = sim.Standing(g.active)
+	}
+	for _, c := range g.active {
+		g.perceive(c)
+		g.sense(c, (*[len(senses)]float64)(g.Senses))
+		if err := g.Decide(&c.NPC); err != nil {
+			return true, err
+		}
+		if g.act(c); g.player.health <= 0 {
+			return g.end(arenas.PlayerLost), nil
+		}
+	}
+	if g.crawl.PassGate(g.player.At) {
+		g.openMeeting(&g.layout.meetings[len(g.layout.meetings)-1])
+	}
+	if g.crawl.Half == 1 && g.crawl.Cleared() {
+		return g.end(arenas.PlayerWon), nil
+	}
+	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil
+}
+
+func (g *game) end(outcome arenas.Outcome) (over bool) {
+	sim.Survive(g.active, eventSurvive)
+	return sim.End(&g.World, outcome, g.active)
+}

@@ -1,0 +1,77 @@
+package rpg
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A meeting is a truce before each half, between the player and some of those
+// it will fight. It starts no lifespan, which counts combat only.
+type meeting struct {
+	open       bool
+	endsAt     sim.Ticks
+	candidates []int
+}
+
+func (g *game) openMeeting(ground *sim.Zone) {
+	m := &g.meeting
+	m.candidates = m.candidates[:0]
+	for place, p := range g.parts {
+		if p.room/dungeon.PerHalf == g.crawl.Half {
+			m.candidates = append(m.candidates, place)
+		}
+	}
+	g.Reseed(g.crawl.Half)
+	random.Shuffle(&g.Luck, m.candidates)
+	for _, place := range m.candidates[:min(len(m.candidates), g.rules.Meeting.Guests)] {
+		g.enter(place, random.Pick(&g.Luck, ground.Cells[:(len(ground.Cells)+1)/2]), ground).Learn(g.player.At)
+	}
+	m.open, m.endsAt = len(g.active) > 0, g.Now+g.rules.Meeting.Time
+}
+
+// holdMeeting sends the guests back to their encounters when the time is up.
+func (g *game) holdMeeting() {
+	if g.Now > g.meeting.endsAt {
+		g.meeting.open, g.active = false, g.active[:0]
+	}
+}
+
+func (g *game) actInPeace(c *creature) {
+	switch c.Action {
+	case actionPatrol:
+		c.Wander(c.tactics.Stroll)
+	case actionAvoid:
+		c.Flee(1)
+	case actionTalk:
+		if g.attend(c) && !c.talked {
+			c.talked = true
+			c.Did(eventTalk)
+		}
+	case actionHelp:
+		if g.attend(c) && !c.helped {
+			c.helped = true
+			g.player.health += g.rules.Meeting.Gift
+			c.Did(eventHelp)
+		}
+	}
+}
+
+// attend walks up to the player, and reports whether it has been there long enough.
+func (g *game) attend(c *creature) bool {
+	const speakingDistance = 2
+	if c.Approach(c.PlayerAt, speakingDistance, 1) {
+		c.Arrived++
+	}
+	return c.Arrived > g.rules.Meeting.Chat
+}
+
+// forewarning is the player's head start over an encounter, if one of its NPCs talked.
+func (g *game) forewarning(room int) float64 {
+	for i := range g.creatures {
+		if c := &g.creatures[i]; c.talked && c.room == room {
+			return g.rules.Meeting.Forewarned
+		}
+	}
+	return 0
+}

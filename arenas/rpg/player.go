@@ -1,0 +1,137 @@
+package rpg
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A player knows the dungeon's plan and which encounters are beaten, and of
+// the NPCs only those in sight or that have just struck it.
+type player struct {
+	grid.Walker
+	rules *playerRules
+	style *style
+	// These follow from the skill.
+	accuracy, dodge, reaction, wits float64
+
+	health, damage            float64
+	potions                   int
+	swing, cleave             sim.Cooldown
+	stunnedUntil, slowedUntil sim.Ticks
+	attention                 sim.Attention
+	target                    *creature // in sight
+}
+
+func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
+	p, style := &r.Player, r.Styles.at(who.Style)
+	return player{
+		Walker: grid.Walker{At: at}, rules: p, style: style,
+		accuracy: p.Accuracy.At(who.Skill), dodge: p.Dodge.At(who.Skill) * style.Dodge, reaction: p.Reaction.At(who.Skill), wits: p.Wits.At(who.Skill),
+		health: p.Health, damage: p.Damage * style.Damage, potions: p.Potions,
+		attention: sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty},
+	}
+}
+
+func (g *game) movePlayer() {
+	p := &g.player
+	view := grid.View{From: p.At, Edge: -1, Reach: p.rules.Sight}
+	target, inSight := sim.Choose(&g.World, &p.attention, view, g.active, g.reluctance)
+	if p.target = nil; g.Now <= p.stunnedUntil {
+		return
+	}
+	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.Luck.Chance(p.wits*sim.TickSeconds) {
+		p.potions--
+		p.regain(p.rules.Potion)
+	}
+	if target == nil {
+		goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+		if goal == grid.Nowhere {
+			goal = g.crawl.Goal(view)
+		}
+		g.walkTo(goal)
+		return
+	}
+	if inSight {
+		if p.target = target; p.attention.Engage(&target.NPC) {
+			p.swing.Delay(g.Now, p.reaction)
+		}
+	}
+	if !inSight || !g.Within(p.At, target.At, p.rules.Reach) {
+		g.walkTo(target.Lead)
+	}
+	if inSight && p.swing.Ready(g.Now) && g.InSight(p.At, target.At, p.rules.Reach) {
+		g.swingAt(target)
+	}
+}
+
+// reluctance is how much further off the player counts a creature, by what it can see or recall of it.
+func (g *game) reluctance(c *creature) (cells float64) {
+	p := &g.player
+	if c.Heal > 0 || c.Attack.Range > p.rules.Reach {
+		cells -= p.style.Casters
+	}
+	if c.Action == actionProtect {
+		cells -= p.rules.Taunt
+	}
+	if c.talked || c.helped {
+		cells += g.rules.Meeting.Spared
+	}
+	return cells
+}
+
+func (g *game) haste() float64 {
+	if g.Now <= g.player.slowedUntil {
+		return g.player.rules.Slowed
+	}
+	return 1
+}
+
+func (g *game) walkTo(goal grid.Cell) {
+	if p := &g.player; goal != grid.Nowhere {
+		p.Walk(g.Board, p.Toward(g.Nav, goal), p.rules.Speed*g.haste()*sim.TickSeconds)
+	}
+}
+
+// swingAt also cleaves all others in reach, if the cleave is ready.
+func (g *game) swingAt(target *creature) {
+	p := &g.player
+	p.swing.Start(g.Now, p.rules.Interval/g.haste())
+	sim.Sound(&g.World, p.At, g.active, g.rules.Tactics.Shout, g.rules.Tactics.Muffled)
+	mayCleave, cleaved := p.cleave.Ready(g.Now), false
+	for _, c := range g.active {
+		if c == target || mayCleave && g.InSight(p.At, c.At, p.rules.Reach) {
+			cleaved = cleaved || c != target
+			g.wound(c)
+		}
+	}
+	if cleaved {
+		p.cleave.Start(g.Now, p.rules.Cleave)
+	}
+}
+
+func (g *game) wound(c *creature) {
+	p := &g.player
+	if !g.Luck.Chance(p.accuracy) {
+		return
+	}
+	damage := p.damage
+	if c.Action == actionGuard {
+		damage *= c.tactics.Guard
+	}
+	damage = min(damage, c.health)
+	c.health, c.windUp, c.hurtUntil = c.health-damage, 0, g.Now+c.tactics.Smarting
+	if c.Record(eventWounded, damage, arenas.ThePlayer); c.health > 0 {
+		return
+	}
+	c.Record(eventDeath, 1, arenas.ThePlayer)
+	if c.Fall(); g.crawl.Fell(c.room) {
+		p.damage += float64(p.rules.LevelUp * p.rules.Damage)
+		p.regain(p.rules.Rest)
+	}
+}
+
+// regain never takes away what gifts have raised above full health.
+func (p *player) regain(share float64) {
+	p.health = max(p.health, min(p.rules.Health, p.health+float64(share*p.rules.Health)))
+}

@@ -1,0 +1,60 @@
+package experiments
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// hashInputs hashes plain lists of values, never our structs, so that a
+// committed baseline outlives changes to the code. A setting added later must
+// enter its list only when it differs from its default.
+func (e *Experiment) hashInputs(kind string) map[string]string {
+	var emotions, scoring, classes, levels []any
+	for _, name := range e.emotions.Names() {
+		pin, isPinned := e.emotions.Pinned(name)
+		emotions = append(emotions, name, isPinned, pin)
+	}
+	for _, term := range e.table.Events {
+		scoring = append(scoring, term.Event, term.Points)
+	}
+	for _, band := range e.table.Bands {
+		scoring = append(scoring, band.Limit, band.Inclusive, band.Points)
+	}
+	rules := map[string]float64{}
+	for _, rule := range e.arena.Spec.Rules {
+		rules[rule.Name] = e.ruleValue(rule)
+	}
+	inputs := map[string]string{}
+	for _, c := range e.classes {
+		classes = append(classes, c.Name, c.Like, c.Count, c.Rules)
+		inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
+	}
+	for _, level := range e.levels {
+		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
+	}
+	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(rules), hash(classes), hash(levels)
+	inputs["player"], inputs["scoring"] = hash(e.player.Skill, e.player.Style), hash(scoring, e.table.PerSecond, e.table.Bar)
+	if e.delegate != nil {
+		inputs["scoring"] = delegated
+	}
+	if b := e.breeding; kind == kindRun {
+		inputs["evolution"] = hash(e.population, e.generations, e.lives,
+			b.Selection, b.ParentShare, b.TournamentSize, b.Crossover, b.CrossoverRate, b.Mutation, b.MutationRate, b.Elites)
+	}
+	return inputs
+}
+
+func hash(values ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%v", values)) // fmt prints maps in key order
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// sameOnEverySystem keeps a checkout's line endings out of a hash.
+func sameOnEverySystem(data []byte) string {
+	if text, err := input.Text("", data); err == nil {
+		return text
+	}
+	return string(data)
+}
