@@ -3,6 +3,7 @@ package experiments
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/fps"
+	"github.com/npc-emotion-lab/genie/arenas/roguelike"
 	"github.com/npc-emotion-lab/genie/arenas/rpg"
 	"github.com/npc-emotion-lab/genie/arenas/stealth"
 )
@@ -13,6 +14,7 @@ func Arenas() []arenas.Arena {
 		fps.Arena(),
 		stealth.Arena(),
 		rpg.Arena(),
+		roguelike.Arena(),
 	}
 }
 

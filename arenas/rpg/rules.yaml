@@ -62,7 +62,7 @@ tactics:
 meeting: {guests: 5, time: 6, chat: 2, gift: 6, forewarned: 1, spared: 5}
 
 player:
-  health: 300
+  health: 330
   speed: 3.6
   slowed: 0.6
   sight: 11
@@ -77,12 +77,12 @@ player:
   rest: 0.2
   potions: 2
   potion: 0.35
-  accuracy: {novice: 0.68, expert: 0.92}
-  dodge: {novice: 0.05, expert: 0.25}
+  accuracy: {novice: 0.71, expert: 0.89}
+  dodge: {novice: 0.08, expert: 0.22}
   reaction: {novice: 0.5, expert: 0.2}
   wits: {novice: 0.3, expert: 2}
 
 styles:
   knight:    {casters: 2, damage: 1, dodge: 1, drink_at: 0.35}
-  tactician: {casters: 12, damage: 1, dodge: 1, drink_at: 0.5}
+  tactician: {casters: 7, damage: 1, dodge: 1, drink_at: 0.5}
   berserker: {casters: 0, damage: 1.2, dodge: 0, drink_at: 0.2}

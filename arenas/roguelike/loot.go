@@ -1,0 +1,90 @@
+package roguelike
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+type powerUp int
+
+const (
+	heart powerUp = iota
+	crystal
+	feather
+	powerUps
+)
+
+// loot is a power-up on the ground.
+type loot struct {
+	at      grid.Cell
+	kind    powerUp
+	noticed bool // by the player
+}
+
+// A prize is the nearest loot in a monster's sight. It is looked for again only
+// when the monster or the loot has moved.
+type prize struct {
+	known    bool
+	index    int // in game.loot, or -1
+	distance float64
+}
+
+func (g *game) dropLoot(at grid.Cell) {
+	g.loot = append(g.loot, loot{at: at, kind: powerUp(g.Luck.Intn(int(powerUps)))})
+	g.lootChanged()
+}
+
+func (g *game) takeLoot(index int) powerUp {
+	kind := g.loot[index].kind
+	g.loot = slices.Delete(g.loot, index, index+1)
+	g.lootChanged()
+	return kind
+}
+
+func (g *game) lootChanged() {
+	for _, m := range g.active {
+		m.prize.known = false
+	}
+}
+
+func (g *game) findPrize(m *monster) {
+	m.prize = prize{known: true, index: -1, distance: sim.Far}
+	for i, item := range g.loot {
+		if g.InSight(item.at, m.At, min(m.tactics.LootReach, m.prize.distance)) {
+			m.prize.index, m.prize.distance = i, g.Board.Distance(m.At, item.at)
+		}
+	}
+}
+
+// devour makes a monster stronger, whatever the power-up would have done for the player.
+func (g *game) devour(m *monster) {
+	meal := float64(g.rules.Loot.Meal * m.Health)
+	m.health, m.fullHealth, m.strength = m.health+meal, m.fullHealth+meal, m.strength+g.rules.Loot.Might
+	m.Did(eventLoot)
+}
+
+// nearestLoot returns the nearest that the player has noticed, or Nowhere. The
+// player takes any that is underfoot.
+func (g *game) nearestLoot() grid.Cell {
+	p, nearest := &g.player, grid.Nowhere
+	for i := len(g.loot) - 1; i >= 0; i-- {
+		item := &g.loot[i]
+		item.noticed = item.noticed || g.InSight(p.At, item.at, p.rules.Sight)
+		switch {
+		case item.at == p.At:
+			g.collect(g.takeLoot(i))
+		case item.noticed && (nearest == grid.Nowhere || g.Board.SquaredDistance(p.At, item.at) < g.Board.SquaredDistance(p.At, nearest)):
+			nearest = item.at
+		}
+	}
+	return nearest
+}
+
+func (g *game) collect(kind powerUp) {
+	p := &g.player
+	if p.held[kind]++; kind == heart {
+		p.health = min(p.rules.Health, p.health+g.rules.Loot.Heart)
+	}
+}

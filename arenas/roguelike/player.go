@@ -1,0 +1,126 @@
+package roguelike
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A player knows the dungeon's plan and which encounters are beaten, and of
+// monsters and loot only what it has seen or been attacked by.
+type player struct {
+	grid.Walker
+	rules *playerRules
+	style *style
+	// These follow from the skill.
+	aim, dodge, reaction float64
+
+	health       float64
+	held         [powerUps]int
+	wand         sim.Cooldown
+	stunnedUntil sim.Ticks
+	attention    sim.Attention
+	target       *monster  // in sight
+	lastProgress sim.Ticks // its last hit, or the start of the fight
+	fetching     grid.Cell // the loot that it is on its way to, or Nowhere
+}
+
+func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
+	p := &r.Player
+	return player{
+		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere,
+		aim: p.Aim.At(who.Skill), dodge: p.Dodge.At(who.Skill), reaction: p.Reaction.At(who.Skill),
+		attention: sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty},
+	}
+}
+
+func (g *game) movePlayer() {
+	p := &g.player
+	view := grid.View{From: p.At, Edge: -1, Reach: p.rules.Sight}
+	target, inSight := sim.Choose(&g.World, &p.attention, view, g.active, func(*monster) float64 { return 0 })
+	if p.target = nil; g.Now <= p.stunnedUntil {
+		return
+	}
+	loot := g.nearestLoot()
+	switch {
+	case inSight:
+		g.fight(target, loot)
+	case target != nil:
+		g.walkTo(target.Lead)
+	default:
+		g.explore(view, loot)
+	}
+}
+
+// explore keeps to the loot that it set out for, as the nearest by sight may not be the nearest by foot.
+func (g *game) explore(view grid.View, loot grid.Cell) {
+	p := &g.player
+	if p.fetching == grid.Nowhere || p.fetching == p.At {
+		p.fetching = loot
+	}
+	goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+	if goal == grid.Nowhere {
+		goal = p.fetching
+	}
+	if goal == grid.Nowhere {
+		goal = g.crawl.Goal(view)
+	}
+	if goal == grid.Nowhere {
+		goal = g.layout.treasure
+	}
+	g.walkTo(goal)
+}
+
+func (g *game) walkTo(goal grid.Cell) {
+	p := &g.player
+	p.Walk(g.Board, p.Toward(g.Nav, goal), p.rules.Speed*sim.TickSeconds)
+}
+
+func (g *game) fight(target *monster, loot grid.Cell) {
+	p := &g.player
+	if g.Now-p.attention.LastSight > p.rules.Patience+1 {
+		p.lastProgress = g.Now
+	}
+	if p.target, p.fetching = target, grid.Nowhere; p.attention.Engage(&target.NPC) {
+		p.wand.Delay(g.Now, p.reaction)
+	}
+	g.castBolt(target)
+	switch impatient := g.Now-p.lastProgress > p.rules.Patience; {
+	case !impatient && loot != grid.Nowhere && g.InSight(p.At, loot, p.style.Greed):
+		g.walkTo(loot)
+	case !g.Within(p.At, target.At, min(p.style.Far, p.rules.Wand.Range)), impatient && !g.Within(p.At, target.At, armsLength):
+		g.walkTo(target.At)
+	case !impatient && g.Board.Distance(p.At, target.At) < p.style.Near:
+		away := g.Board.Away(p.At, target.At, func(cell grid.Cell) bool { return g.Board.Sees(target.At, cell) })
+		p.Walk(g.Board, away, p.rules.Speed*p.rules.Backpedal*sim.TickSeconds)
+	}
+}
+
+func (g *game) castBolt(m *monster) {
+	p, w, bonus := &g.player, &g.rules.Player.Wand, &g.rules.Loot
+	if !p.wand.Ready(g.Now) || !g.Within(p.At, m.At, w.Range) {
+		return
+	}
+	p.wand.Start(g.Now, w.Interval/(1+float64(bonus.Haste*float64(p.held[feather]))))
+	sim.Sound(&g.World, p.At, g.active, w.Noise, g.rules.Tactics.Muffled)
+	chance, damage := p.aim, w.Damage*(1+float64(bonus.Power*float64(p.held[crystal])))
+	if m.Moving {
+		chance *= w.MovingTarget
+	}
+	if !g.Luck.Chance(chance) {
+		return
+	}
+	if g.Now < m.wardUntil {
+		damage *= m.ward
+	}
+	damage = min(damage, m.health)
+	m.health, p.lastProgress = m.health-damage, g.Now
+	if m.Record(eventWounded, damage, arenas.ThePlayer); m.health > 0 {
+		return
+	}
+	m.Record(eventDeath, 1, arenas.ThePlayer)
+	m.Fall()
+	if g.crawl.Fell(m.room); g.Luck.Chance(bonus.Drop) {
+		g.dropLoot(m.At)
+	}
+}

@@ -1,0 +1,96 @@
+package roguelike
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+func (g *game) useSpecial(m *monster) {
+	s, p := &m.Special, &g.player
+	m.power.Start(g.Now, s.Cooldown)
+	m.weapon.Delay(g.Now, m.tactics.Swap)
+	m.Did(eventSpecial)
+	m.Noticed()
+	switch m.species {
+	case rat:
+		m.frenzyUntil = g.Now + s.Time
+	case goblin:
+		g.steal(m)
+	case archer:
+		const arrows = 3
+		for arrow := range sim.Ticks(arrows) {
+			g.launch(m, s.Power, s.Time+g.flightTime(m)+arrow, 0)
+		}
+	case ogre:
+		p.stunnedUntil = max(p.stunnedUntil, g.Now+s.Time)
+		g.hurtPlayer(m, s.Power)
+	case shaman:
+		for _, ally := range g.active {
+			if g.InSight(m.At, ally.At, s.Range) {
+				ally.ward, ally.wardUntil = s.Power, g.Now+s.Time
+			}
+		}
+	case ghost:
+		g.blink(m)
+	case bomber:
+		g.launch(m, s.Power, s.Time, m.tactics.Blast)
+	}
+}
+
+func (g *game) steal(m *monster) {
+	held := &g.player.held
+	for range int(m.Special.Power) {
+		kind := crystal
+		if held[feather] > held[crystal] {
+			kind = feather
+		}
+		if held[kind] == 0 {
+			return
+		}
+		held[kind]--
+		g.devour(m)
+	}
+}
+
+// blink prefers the far side of the player, which cuts off a retreat.
+func (g *game) blink(m *monster) {
+	across := g.Board.Offset(m.At, m.PlayerAt).Direction(0)
+	for turn := range int(grid.Directions) {
+		if cell := g.Board.Neighbour(m.PlayerAt, across.Turned(turn)); cell != grid.Nowhere {
+			m.Walker, m.Stepped = grid.Walker{At: cell}, true
+			break
+		}
+	}
+	g.hurtPlayer(m, m.Special.Power)
+}
+
+// A missile is aimed at a cell, and hits the player if still there when it lands.
+type missile struct {
+	owner         *monster
+	at            grid.Cell
+	landsAt       sim.Ticks
+	damage, blast float64
+}
+
+func (g *game) flightTime(m *monster) sim.Ticks {
+	return sim.ToTicks(g.Board.Distance(m.At, m.PlayerAt) / m.tactics.MissileSpeed)
+}
+
+func (g *game) launch(m *monster, damage float64, flight sim.Ticks, blast float64) {
+	m.Noticed()
+	g.missiles = append(g.missiles, missile{owner: m, at: m.PlayerAt, landsAt: g.Now + flight, damage: damage, blast: blast})
+}
+
+// landMissiles credits the owner, even one that has fallen since.
+func (g *game) landMissiles() {
+	p := &g.player
+	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {
+		landed := g.Now >= shot.landsAt
+		if landed && g.InSight(p.At, shot.at, shot.blast) && (g.Now <= p.stunnedUntil || !g.Luck.Chance(p.dodge)) {
+			g.hurtPlayer(shot.owner, shot.damage)
+		}
+		return landed
+	})
+}
