@@ -77,32 +77,16 @@ func holdsRun(dir string) error {
 }
 
 func refuseUsed(dir string) error {
-	if err := refuseExisting(dir); err != nil {
+	if err := output.RefuseExisting(dir); err != nil {
 		return err
 	}
-	if refuseExisting(dir, statusFile) != nil {
+	if output.RefuseExisting(dir, statusFile) != nil {
 		return holdsRun(dir)
 	}
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") {
 			return input.Errorf("%s already holds %s; a run needs a new or empty folder", dir, entry.Name())
-		}
-	}
-	return nil
-}
-
-// refuseExisting checks that dir can be a folder, and holds none of the names.
-func refuseExisting(dir string, names ...string) error {
-	if dir == "" {
-		return input.Errorf("the name of the folder is empty")
-	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return input.Errorf("%s is a file, not a folder", dir)
-	}
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return input.Errorf("%s already holds %s, which is never overwritten; choose another folder", dir, name)
 		}
 	}
 	return nil

@@ -47,7 +47,7 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 		return nil, err
 	}
 	if options.Out != "" {
-		if err := refuseExisting(options.Out, summaryFile, statusFile); err != nil {
+		if err := output.RefuseExisting(options.Out, summaryFile, statusFile); err != nil {
 			return nil, err
 		}
 	}

@@ -20,7 +20,7 @@ func (e *Experiment) Save(dir string) error {
 	text := e.text(&copies)
 	files := slices.Concat(copies.files, []sourceFile{{name: experimentFile, data: []byte(text)}})
 	for _, file := range files {
-		if err := refuseExisting(dir, file.name); err != nil {
+		if err := output.RefuseExisting(dir, file.name); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
 // shades are the shares of a population above which each darker shade starts.
@@ -16,16 +18,16 @@ var shades = []float64{0, 0.03, 0.07, 0.15, 0.3, 0.5}
 func shade(colour color.NRGBA, level int) color.NRGBA {
 	const full = 4 // the level of the colour itself
 	if level > full {
-		return blend(colour, ink, 0.55)
+		return figure.Blend(colour, figure.Ink, 0.55)
 	}
-	return blend(white, colour, [...]float64{0.12, 0.3, 0.5, 0.75, 1}[level])
+	return figure.Blend(figure.White, colour, [...]float64{0.12, 0.3, 0.5, 0.75, 1}[level])
 }
 
-func (t *trends) distributionFigure() *figure {
-	colours := emotionColours(t.Emotions)
-	f := &figure{
-		name: "distribution", title: "Distribution of each emotion over generations",
-		note: t.caption(fmt.Sprintf("The share of genomes in each of %d bins of strength, over all replicates. White bins are empty.", strengthBins), ""),
+func (t *trends) distributionFigure() *figure.Figure {
+	colours := figure.EmotionColours(t.Emotions)
+	f := &figure.Figure{
+		Title: "Distribution of each emotion over generations",
+		Note:  t.caption(fmt.Sprintf("The share of genomes in each of %d bins of strength, over all replicates. White bins are empty.", strengthBins), ""),
 	}
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
 		p := t.strengthPanel(class, emotion)
@@ -50,7 +52,7 @@ type heatMap struct {
 // leaves no seams between cells, and keeps the SVG small.
 func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	c.SetColor(white)
+	c.SetColor(figure.White)
 	c.Fill(c.Path())
 	for level, least := range shades {
 		var path vg.Path
@@ -67,7 +69,7 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 					top++
 				}
 				if top > bottom {
-					path = append(path, box(x(left), y(float64(bottom)/strengthBins), x(right), y(float64(top)/strengthBins))...)
+					path = append(path, figure.Box(x(left), y(float64(bottom)/strengthBins), x(right), y(float64(top)/strengthBins))...)
 				}
 				bottom = top
 			}
@@ -79,25 +81,21 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-func box(left, bottom, right, top vg.Length) vg.Path {
-	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}.Path()
-}
-
 // A heatKey explains the shades, in grey so as to serve every emotion.
 type heatKey struct{}
 
 func (heatKey) Plot(c draw.Canvas, _ *plot.Plot) {
 	const side = 13
 	left, top := c.Min.X+28, c.Max.Y-14
-	c.FillText(sans(8, ink), vg.Point{X: left, Y: top}, "share of genomes")
+	c.FillText(figure.Sans(8, figure.Ink), vg.Point{X: left, Y: top}, "share of genomes")
 	for level, least := range shades {
 		label := fmt.Sprintf("over %.0f%%", 100*least)
 		if level+1 < len(shades) {
 			label = fmt.Sprintf("%.0f%% to %.0f%%", 100*least, 100*shades[level+1])
 		}
 		bottom := top - side*vg.Length(len(shades)-level+1)
-		c.SetColor(shade(grey, level))
-		c.Fill(box(left, bottom, left+side, bottom+side))
-		c.FillText(sans(7.5, ink), vg.Point{X: left + side + 5, Y: bottom + side - 2}, label)
+		c.SetColor(shade(figure.Grey, level))
+		c.Fill(figure.Box(left, bottom, left+side, bottom+side))
+		c.FillText(figure.Sans(7.5, figure.Ink), vg.Point{X: left + side + 5, Y: bottom + side - 2}, label)
 	}
 }

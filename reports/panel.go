@@ -1,37 +1,34 @@
 package reports
 
 import (
-	"image/color"
 	"math"
 	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
 // newPanel returns empty axes over the generations of a run.
 func (t *trends) newPanel(title, measure string) *plot.Plot {
-	const longestTitle = 34
-	if letters := []rune(title); len(letters) > longestTitle {
-		title = string(letters[:longestTitle/2]) + "…" + string(letters[len(letters)-longestTitle/2:])
-	}
+	title = figure.Shorten(figure.Sans(9.5, figure.Ink), title, smallPanel.X-20)
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, "generation", measure
-	p.Title.TextStyle.Font, p.Title.TextStyle.Color, p.Title.Padding = sans(9.5, ink).Font, ink, 3
-	p.Legend.TextStyle.Font, p.Legend.ThumbnailWidth, p.Legend.Padding = sans(7.5, ink).Font, 14, 1
+	p.Title.TextStyle.Font, p.Title.TextStyle.Color, p.Title.Padding = figure.Sans(9.5, figure.Ink).Font, figure.Ink, 3
+	p.Legend.TextStyle.Font, p.Legend.ThumbnailWidth, p.Legend.Padding = figure.Sans(7.5, figure.Ink).Font, 14, 1
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Label.Padding = sans(8, ink).Font, ink, 2
-		axis.Tick.Label.Font, axis.Tick.Label.Color = sans(7.5, ink).Font, ink
-		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = grey, grey, 3, 2
+		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Label.Padding = figure.Sans(8, figure.Ink).Font, figure.Ink, 2
+		axis.Tick.Label.Font, axis.Tick.Label.Color = figure.Sans(7.5, figure.Ink).Font, figure.Ink
+		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = figure.Grey, figure.Grey, 3, 2
 	}
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, float64(t.Generations), roundTicks{least: 1}
 	if t.Generations == 0 {
 		p.X.Min, p.X.Max = -0.5, 0.5
 	}
 	p.Y.Tick.Marker = roundTicks{}
-	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: faint, Width: 0.5}})
+	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: figure.Faint, Width: 0.5}})
 	return p
 }
 
@@ -97,55 +94,6 @@ func (c curve) withInterval() readings {
 		}
 	}
 	return all
-}
-
-// A band fills between the bounds of readings.
-type band struct {
-	readings
-	colour color.NRGBA
-}
-
-func (b band) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	all := b.readings
-	if len(all) == 1 { // a bar, since a band would have no width
-		all = readings{all[0], all[0]}
-		all[0].generation -= 0.1
-		all[1].generation += 0.1
-	}
-	outline := make([]vg.Point, 2*len(all))
-	for i, r := range all {
-		outline[i] = vg.Point{X: x(r.generation), Y: y(r.high)}
-		outline[len(outline)-1-i] = vg.Point{X: x(r.generation), Y: y(r.low)}
-	}
-	c.FillPolygon(b.colour, c.ClipPolygonXY(outline))
-}
-
-// A line joins the values of readings.
-type line struct {
-	readings
-	style draw.LineStyle
-}
-
-func newLine(all readings, colour color.NRGBA, dashes ...vg.Length) line {
-	return line{all, draw.LineStyle{Color: colour, Width: 1.4, Dashes: dashes}}
-}
-
-func (l line) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	points := make([]vg.Point, len(l.readings))
-	for i, r := range l.readings {
-		points[i] = vg.Point{X: x(r.generation), Y: y(r.value)}
-	}
-	if len(points) == 1 {
-		c.DrawGlyphNoClip(draw.GlyphStyle{Color: l.style.Color, Radius: 2.5, Shape: draw.CircleGlyph{}}, points[0])
-	} else if len(points) > 1 {
-		c.StrokeLines(l.style, points)
-	}
-}
-
-func (l line) Thumbnail(c *draw.Canvas) {
-	c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
 }
 
 // fit stretches an axis over readings.

@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
 // Plot draws a finished run's figures into its folder, each as PNG and SVG, and
@@ -18,16 +20,16 @@ func Plot(dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	figures := []*figure{t.emotionsFigure(), t.distributionFigure()}
+	names, figures := []string{"emotions", "distribution"}, []*figure.Figure{t.emotionsFigure(), t.distributionFigure()}
 	for _, m := range measures {
 		if f := t.measureFigure(m); f != nil {
-			figures = append(figures, f)
+			names, figures = append(names, m.name), append(figures, f)
 		}
 	}
 	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
 	for i, f := range figures {
-		group.Go(func() { paths[i], errs[i] = f.save(filepath.Join(dir, f.name)) })
+		group.Go(func() { paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])) })
 	}
 	group.Wait()
 	return slices.Concat(paths...), errors.Join(errs...)
@@ -60,12 +62,16 @@ var measures = []measure{
 	},
 }
 
-func (t *trends) measureFigure(m measure) *figure {
+func (t *trends) measureFigure(m measure) *figure.Figure {
 	classes := t.Classes
 	if m.wholeEpisode {
 		classes = classes[:1]
 	}
-	f := &figure{name: m.name, title: m.title, note: t.caption(m.note, "Band")}
+	f := &figure.Figure{Title: m.title, Note: t.caption(m.note, "Band")}
+	var all readings // every class shares one scale
+	for _, class := range classes {
+		all = slices.Concat(all, t.curves[key{class, m.column}].withInterval(), t.curves[key{class, m.dashed}].withInterval())
+	}
 	for _, class := range classes {
 		main := t.curves[key{class, m.column}].withInterval()
 		if len(main) == 0 {
@@ -76,21 +82,21 @@ func (t *trends) measureFigure(m measure) *figure {
 			p = t.newPanel(class, m.axis)
 		}
 		second := t.curves[key{class, m.dashed}].withInterval()
-		p.Add(band{main, blend(white, ink, 0.18)}, newLine(second, grey, 4, 2), newLine(main, ink))
+		p.Add(band{main, figure.Blend(figure.White, figure.Ink, 0.18)}, newLine(second, figure.Grey, 4, 2), newLine(main, figure.Ink))
 		if m.share {
 			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, roundTicks{percent: m.percent}
 		} else {
-			slices.Concat(main, second).fit(&p.Y)
+			all.fit(&p.Y)
 			roundOut(&p.Y)
 		}
-		f.panels = append(f.panels, p)
+		f.Panels = append(f.Panels, p)
 	}
-	if len(f.panels) == 0 {
+	if len(f.Panels) == 0 {
 		return nil
 	}
-	f.columns, f.panelSize = gridColumns(len(f.panels)), smallPanel
-	if len(f.panels) == 1 {
-		f.panelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
+	f.Columns, f.PanelSize = gridColumns(len(f.Panels)), smallPanel
+	if len(f.Panels) == 1 {
+		f.PanelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
 	}
 	return f
 }
@@ -117,18 +123,18 @@ func (t *trends) caption(note, band string) string {
 
 // byEmotion lays out a panel for each class and emotion, and a last one for
 // each class. With several classes, each starts a row.
-func (t *trends) byEmotion(f *figure, panel func(class, emotion string) *plot.Plot, last func(class string) *plot.Plot) *figure {
+func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *plot.Plot, last func(class string) *plot.Plot) *figure.Figure {
 	const widestRow = 8
-	f.columns, f.panelSize = gridColumns(len(t.Emotions)+1), smallPanel
+	f.Columns, f.PanelSize = gridColumns(len(t.Emotions)+1), smallPanel
 	if len(t.Classes) > 1 {
-		f.columns = min(len(t.Emotions)+1, widestRow)
+		f.Columns = min(len(t.Emotions)+1, widestRow)
 	}
 	for _, class := range t.Classes {
 		for _, emotion := range t.Emotions {
-			f.panels = append(f.panels, panel(class, emotion))
+			f.Panels = append(f.Panels, panel(class, emotion))
 		}
-		for f.panels = append(f.panels, last(class)); len(f.panels)%f.columns != 0; {
-			f.panels = append(f.panels, nil)
+		for f.Panels = append(f.Panels, last(class)); len(f.Panels)%f.Columns != 0; {
+			f.Panels = append(f.Panels, nil)
 		}
 	}
 	return f
@@ -143,11 +149,11 @@ func (t *trends) strengthPanel(class, title string) *plot.Plot {
 	return p
 }
 
-func (t *trends) emotionsFigure() *figure {
-	colours := emotionColours(t.Emotions)
-	f := &figure{
-		name: "emotions", title: "Emotions over generations",
-		note: t.caption("Line: the population's mean. Pale band: one standard deviation either side, within the population.", "Dark band"),
+func (t *trends) emotionsFigure() *figure.Figure {
+	colours := figure.EmotionColours(t.Emotions)
+	f := &figure.Figure{
+		Title: "Emotions over generations",
+		Note:  t.caption("Line: the population's mean. Band: one standard deviation either side, within the population.", "Thin lines"),
 	}
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
 		mean := t.curves[key{class, emotion + "_mean"}].withInterval()
@@ -156,13 +162,18 @@ func (t *trends) emotionsFigure() *figure {
 			spread[i].low, spread[i].high = mean[i].value-spread[i].value, mean[i].value+spread[i].value
 		}
 		p, colour := t.strengthPanel(class, emotion), colours[emotion]
-		p.Add(band{spread, blend(white, colour, 0.2)}, band{mean, blend(white, colour, 0.5)}, newLine(mean, colour))
+		p.Add(band{spread, figure.Blend(figure.White, colour, 0.2)}, edges{mean, colour}, newLine(mean, colour))
 		return p
 	}, func(class string) *plot.Plot {
 		p := t.strengthPanel(class, "all means")
+		var labels endLabels
 		for _, emotion := range t.Emotions {
-			p.Add(newLine(t.curves[key{class, emotion + "_mean"}].withInterval(), colours[emotion]))
+			mean := t.curves[key{class, emotion + "_mean"}].withInterval()
+			if p.Add(newLine(mean, colours[emotion])); len(mean) > 0 {
+				labels = append(labels, endLabel{emotion, mean[len(mean)-1], colours[emotion]})
+			}
 		}
+		p.Add(labels)
 		return p
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
@@ -82,7 +81,7 @@ func TestEveryKindOfRunIsPlotted(t *testing.T) {
 				}
 			}
 			picture, err := png.Decode(bytes.NewReader(testenv.Read(t, dir, "emotions.png")))
-			if err != nil || !hasColour(picture, paperColours["afraid"]) {
+			if err != nil || !hasColour(picture, figure.Blue) {
 				t.Errorf("emotions.png does not show afraid: %v", err)
 			}
 		})
@@ -121,22 +120,6 @@ func TestADamagedTableIsNamed(t *testing.T) {
 	}
 	if _, err := Plot(dir); !errors.Is(err, experiments.ErrBadInput) || !strings.Contains(err.Error(), "generations.csv:3: fitness_mean must be a number") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAnEmotionKeepsItsColourAndSharesItWithNone(t *testing.T) {
-	for _, set := range []genome.Set{genome.FPS(), genome.Stealth(), genome.RPG(), genome.Roguelike()} {
-		names := append(set.Names(), "hungry", "vain", "loyal")
-		colours := emotionColours(names)
-		distinct := map[color.NRGBA]bool{}
-		for _, colour := range colours {
-			distinct[colour] = true
-		}
-		slices.Reverse(names)
-		first := set.Names()[0]
-		if len(distinct) != len(names) || !maps.Equal(colours, emotionColours(names)) || colours[first] != emotionColours([]string{first})[first] {
-			t.Errorf("%v got %v", names, colours)
-		}
 	}
 }
 

@@ -64,7 +64,7 @@ tactics:
   missile_speed: 14
   blast: 1.5
   call_time: 1
-  call_reach: 18
+  call_reach: 16
   shout: 8
   muffled: 0.7
   loot_reach: 9
@@ -72,7 +72,7 @@ tactics:
 loot: {drop: 0.55, heart: 30, power: 0.06, haste: 0.06, meal: 0.5, might: 0.3}
 
 player:
-  health: 240
+  health: 320
   speed: 3.2
   backpedal: 0.7
   sight: 10
@@ -80,9 +80,9 @@ player:
   loyalty: 3
   patience: 4
   wand: {damage: 14, interval: 0.5, range: 7, noise: 9, moving_target: 0.85}
-  aim: {novice: 0.68, expert: 0.9}
-  dodge: {novice: 0.1, expert: 0.45}
-  reaction: {novice: 0.5, expert: 0.2}
+  aim: {novice: 0.62, expert: 0.96}
+  dodge: {novice: 0, expert: 0.6}
+  reaction: {novice: 0.6, expert: 0.15}
 
 styles:
   skirmisher: {near: 3, far: 6, greed: 2}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,16 +14,21 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/reports"
 )
 
 func mapCommand() *cli.Command {
 	return &cli.Command{
 		Name: "map", Usage: "show a level as genie understands it", ArgsUsage: "FILE",
-		Description: examples("FILE is in genie's level format, or is a Moving AI .map.",
-			"genie map my-game/harbour.level", "genie map arena.map --scen arena.map.scen --json"),
+		Description: examples("FILE is in genie's level format, or is a Moving AI .map. It may also be an experiment, whose level is\n"+
+			"then shown as it is played: generated, or with its seeded markers.",
+			"genie map my-game/harbour.level", "genie map roguelike --level 3 --out pictures", "genie map arena.map --scen arena.map.scen --json"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "scen", Usage: "find the shortest path for each row of the Moving AI scenario `FILE`"},
-			workersFlag(),
+			&cli.IntFlag{Name: "level", Usage: "show level `N` of an experiment, counted from 0"},
+			&cli.StringFlag{Name: "out", Usage: "write map.png, map.svg and map.level to `DIR`"},
+			setFlag(), workersFlag(),
 		},
 		Action: showMap,
 	}
@@ -42,8 +49,7 @@ type markerDocument struct {
 }
 
 func showMap(c *cli.Context) error {
-	path := c.Args().First()
-	data, err := input.ReadFile(path, grid.MaxBytes)
+	path, data, err := readLevel(c)
 	if err != nil {
 		return err
 	}
@@ -66,14 +72,57 @@ func showMap(c *cli.Context) error {
 	}
 	lines := append(level.Rows(), strings.Join(legend, "   "),
 		fmt.Sprintf("%s is %d cells wide and %d high; %d are blocked.", path, level.Width, level.Height, document.Blocked))
+	board := grid.NewBoard(level)
+	if err := board.CheckMarkers(); err != nil {
+		warn(c, err.Error())
+	}
 	if c.IsSet("scen") {
 		var verdict string
-		if document.Lengths, verdict, err = walkScenario(c, grid.NewBoard(level)); err != nil {
+		if document.Lengths, verdict, err = walkScenario(c, board); err != nil {
 			return err
 		}
 		lines = append(lines, verdict)
 	}
+	if dir := c.String("out"); c.IsSet("out") {
+		if err := saveMap(dir, path, level); err != nil {
+			return err
+		}
+		lines = append(lines, "The picture is "+filepath.Join(dir, "map.png")+".")
+	}
 	return answer(c, document, lines...)
+}
+
+// readLevel takes a preset, a folder or a YAML file for an experiment, and any other file for a level.
+func readLevel(c *cli.Context) (name string, data []byte, err error) {
+	name = c.Args().First()
+	info, err := os.Stat(name)
+	if input.Index(arenaNames(), name) < 0 && (err != nil || !info.IsDir()) && !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name))) {
+		if c.IsSet("level") || c.IsSet("set") {
+			return "", nil, usageError(c.Command, "--level and --set are for an experiment, but %s is taken for a level", name)
+		}
+		data, err = input.ReadFile(name, grid.MaxBytes)
+		return name, data, err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return "", nil, err
+	}
+	data, err = experiment.Layout(c.Int("level"))
+	return fmt.Sprintf("%s, level %d", name, c.Int("level")), data, err
+}
+
+func saveMap(dir, name string, level *grid.Level) error {
+	if err := output.RefuseExisting(dir, "map.png", "map.svg", "map.level"); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	if err := output.WriteBytes(filepath.Join(dir, "map.level"), level.Text()); err != nil {
+		return err
+	}
+	_, err := reports.DrawLevel(name, level.Text(), filepath.Join(dir, "map"))
+	return err
 }
 
 func walkScenario(c *cli.Context, board *grid.Board) (lengths []float64, verdict string, err error) {

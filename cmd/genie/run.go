@@ -65,12 +65,12 @@ func runExperiment(c *cli.Context) error {
 }
 
 // claimRunFolder makes the next numbered folder, so that runs started together get one each.
-func claimRunFolder(arena string) (string, error) {
+func claimRunFolder(name string) (string, error) {
 	if err := os.MkdirAll("runs", 0o777); err != nil {
 		return "", err
 	}
 	for n := 1; ; n++ {
-		dir := filepath.Join("runs", fmt.Sprintf("%s-%03d", arena, n))
+		dir := filepath.Join("runs", fmt.Sprintf("%s-%03d", name, n))
 		if err := os.Mkdir(dir, 0o777); !os.IsExist(err) {
 			return dir, err
 		}

@@ -30,7 +30,17 @@ func TestImportsPointOneWay(t *testing.T) {
 		"reports":     {"genome", "dtree", "arenas", "fitness", "experiments"},
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
-	top := func(path string) string { return strings.Split(path, "/")[1] }
+	// Features live under internal too, but sit above the experiments.
+	features := []string{"internal/probe"}
+	for _, feature := range features {
+		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
+	}
+	top := func(path string) string {
+		if slices.Contains(features, path[2:]) {
+			return path[2:]
+		}
+		return strings.Split(path, "/")[1]
+	}
 	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
 		paths := strings.Fields(line)
 		may, known := allowed[top(paths[0])]

@@ -142,6 +142,18 @@ func (b *Board) Neighbour(cell Cell, d Direction) Cell { return b.neighbours[cel
 // Connected reports whether a path joins two cells.
 func (b *Board) Connected(from, to Cell) bool { return b.region[from] == b.region[to] }
 
+// CheckMarkers returns an error for a marker that cannot be reached from the
+// player's start or, if there is none, from the first marker.
+func (b *Board) CheckMarkers() error {
+	markers := slices.Concat(b.Level.Marked(StartMarker), b.Level.Markers)
+	for _, marker := range markers {
+		if from := markers[0]; !b.Connected(b.CellAt(from.Point), b.CellAt(marker.Point)) {
+			return marker.Place.Errorf("%s is unreachable: no path leads to it from %s on line %d", marker.Name, from.Name, from.Place.Line)
+		}
+	}
+	return nil
+}
+
 // Region lists the cells that can be reached from one.
 func (b *Board) Region(of Cell) []Cell {
 	var cells []Cell

@@ -49,6 +49,9 @@ func (t Terrain) shelters() bool { return t == Wall || t == Crate }
 // A Point is a column and a row, counted from 0 at the top left.
 type Point struct{ X, Y int }
 
+// StartMarker marks where the player may start.
+const StartMarker = "player"
+
 // A Marker is a named floor cell, such as a start or a goal.
 type Marker struct {
 	Name   string

@@ -7,6 +7,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
 // A File appears under its name only when it is committed.
@@ -72,4 +75,20 @@ func EncodeJSON(w io.Writer, value any) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// RefuseExisting checks that dir can be a folder, and holds none of the names.
+func RefuseExisting(dir string, names ...string) error {
+	if dir == "" {
+		return input.Errorf("the name of the folder is empty")
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return input.Errorf("%s is a file, not a folder", dir)
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return input.Errorf("%s already holds %s, which is never overwritten; choose another folder", dir, name)
+		}
+	}
+	return nil
 }

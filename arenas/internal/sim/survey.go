@@ -12,7 +12,7 @@ import (
 )
 
 // StartMarker marks where the player may start.
-const StartMarker = "player"
+const StartMarker = grid.StartMarker
 
 // A Survey reads a level's markers for an arena, and places those that it lacks.
 type Survey struct {
@@ -40,19 +40,13 @@ func NewSurvey(file arenas.Level, leastFloor int) (*Survey, error) {
 	}
 	s.Nav = s.Board.NewNavigator(1)
 	s.Starts = s.Marked(StartMarker)
-	anchor := s.Starts
-	if len(anchor) == 0 && len(level.Markers) > 0 {
-		anchor = []grid.Cell{s.Board.CellAt(level.Markers[0].Point)}
+	if err := s.Board.CheckMarkers(); err != nil {
+		return nil, err
 	}
-	if len(anchor) == 0 {
-		anchor = s.Board.LargestRegion()
-	}
-	s.floor = s.Board.Region(anchor[0])
-	for _, marker := range level.Markers {
-		if !s.Board.Connected(anchor[0], s.Board.CellAt(marker.Point)) {
-			from := s.Board.Point(anchor[0])
-			return nil, marker.Place.Errorf("%s is unreachable: no path leads to it from column %d, row %d of the map", marker.Name, from.X+1, from.Y+1)
-		}
+	if len(level.Markers) > 0 {
+		s.floor = s.Board.Region(s.Board.CellAt(level.Markers[0].Point))
+	} else {
+		s.floor = s.Board.LargestRegion()
 	}
 	if len(s.floor) < leastFloor {
 		return nil, s.Errorf("the level has %d connected floor cells, but this arena needs at least %d", len(s.floor), leastFloor)

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/probe"
+)
+
+func probeCommand() *cli.Command {
+	return &cli.Command{
+		Name: "probe", Usage: "show what each emotion does to each class's actions", ArgsUsage: "EXPERIMENT",
+		Description: examples("Each gene is held low and then high, on the same episodes, with the other genes random.",
+			"genie probe fps", "genie probe my-game --episodes 400 --out probed"),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes at each strength", Value: 100},
+			&cli.Float64Flag{Name: "low", Usage: "the low `STRENGTH`", Value: 0.1},
+			&cli.Float64Flag{Name: "high", Usage: "the high `STRENGTH`", Value: 0.9},
+			&cli.StringFlag{Name: "out", Usage: "write the table and its heat map to `DIR`", DefaultText: "a new folder under runs/"},
+			setFlag(), workersFlag(),
+		},
+		Action: runProbe,
+	}
+}
+
+func runProbe(c *cli.Context) error {
+	bar := progress{out: c.App.ErrWriter, unit: "genes"}
+	options := probe.Options{
+		RunOptions: experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show},
+		Episodes:   c.Int("episodes"), Low: c.Float64("low"), High: c.Float64("high"),
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	dir := c.String("out")
+	if c.IsSet("out") {
+		if err := output.RefuseExisting(dir, probe.Files...); err != nil {
+			return err
+		}
+	}
+	report, err := probe.Run(c.Context, experiment, options)
+	if bar.clear(); err != nil {
+		return err
+	}
+	if !c.IsSet("out") {
+		if dir, err = claimRunFolder("probe-" + report.Arena); err != nil {
+			return err
+		}
+	}
+	if err := report.Save(dir); err != nil {
+		return err
+	}
+	for _, emotion := range report.Silent {
+		warn(c, fmt.Sprintf("%s does nothing that can be seen: it has a large effect on no action of any class", emotion))
+	}
+	lines := []string{fmt.Sprintf("Each emotion raised from %v to %v, over %d episodes. Shares of decisions, where the effect is large:", report.Low, report.High, report.Episodes)}
+	for _, gene := range report.Genes {
+		lines = append(lines, indented([]string{describeGene(report, gene)})...)
+	}
+	return answer(c, struct {
+		Out string `json:"out"`
+		*probe.Report
+	}{dir, report}, append(lines,
+		fmt.Sprintf("Distinct pairs of action and emotion: %d. The heat map is %s.", report.DistinctPairs, filepath.Join(dir, "probe.png")))...)
+}
+
+func describeGene(report *probe.Report, gene probe.Gene) string {
+	pairs := slices.DeleteFunc(slices.Clone(report.Pairs), func(p probe.Pair) bool {
+		return p.Class != gene.Class || p.Emotion != gene.Emotion || !p.Large()
+	})
+	slices.SortStableFunc(pairs, func(a, b probe.Pair) int { return cmp.Compare(math.Abs(b.High-b.Low), math.Abs(a.High-a.Low)) })
+	var moves []string
+	for _, p := range pairs {
+		moves = append(moves, fmt.Sprintf("%s %s to %s (A12 %.2f)", p.Action, probe.Percent(p.Low), probe.Percent(p.High), p.A12))
+	}
+	sentence := fmt.Sprintf("%s, %s: %s.", gene.Class, gene.Emotion, cmp.Or(strings.Join(moves, ", "), "no large effect"))
+	if wins, hasPlayer := gene.Metrics["player_win_rate"]; hasPlayer {
+		// Two rates from few episodes differ by luck, so only a clear gap is told.
+		if luck := 2.6 * math.Sqrt((wins[0]*(1-wins[0])+wins[1]*(1-wins[1]))/float64(report.Episodes)); math.Abs(wins[1]-wins[0]) > luck {
+			sentence += fmt.Sprintf(" The player's win rate goes from %s to %s.", probe.Percent(wins[0]), probe.Percent(wins[1]))
+		}
+	}
+	return sentence
+}

@@ -1,0 +1,104 @@
+package probe
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/figure"
+)
+
+// Sizes, in points.
+const (
+	cellWidth, cellHeight = 46, 13
+	labelWidth            = 64
+	headHeight            = 28
+)
+
+func (r *Report) heatMap() *figure.Figure {
+	f := &figure.Figure{
+		Title: "What each emotion does",
+		Note: fmt.Sprintf("Blue: the action is commoner with the emotion at %v than at %v; red: rarer. The shade is the effect size, A12. "+
+			"Where it is large, the cell gives the action's share of decisions at each strength.\nArena %s, %d episodes at each strength, other genes random.",
+			r.High, r.Low, r.Arena, r.Episodes),
+	}
+	var classes, emotions []string
+	for _, gene := range r.Genes {
+		classes, emotions = appendNew(classes, gene.Class), appendNew(emotions, gene.Emotion)
+	}
+	rows := 0
+	for _, class := range classes {
+		t := table{class: class, emotions: emotions}
+		t.pairs = slices.DeleteFunc(slices.Clone(r.Pairs), func(p Pair) bool { return p.Class != class })
+		for _, p := range t.pairs {
+			if p.Low+p.High > 0 {
+				t.actions = appendNew(t.actions, p.Action)
+			}
+		}
+		f.Panels, rows = append(f.Panels, t), max(rows, len(t.actions))
+	}
+	f.PanelSize = vg.Point{X: labelWidth + cellWidth*vg.Length(max(len(emotions), 3)) + 12, Y: headHeight + cellHeight*vg.Length(rows) + 10}
+	f.Columns = min(len(classes), max(1, int(760/f.PanelSize.X)))
+	return f
+}
+
+func appendNew(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}
+
+// A table is one class's actions against the emotions.
+type table struct {
+	class             string
+	actions, emotions []string
+	pairs             []Pair
+}
+
+func (t table) Draw(c draw.Canvas) {
+	left, top := c.Min.X+labelWidth, c.Max.Y-headHeight
+	title, label := figure.Sans(9.5, figure.Ink), figure.Sans(7.5, figure.Ink)
+	c.FillText(title, vg.Point{X: left, Y: c.Max.Y}, figure.Shorten(title, t.class, c.Max.X-left))
+	label.XAlign, label.YAlign = draw.XRight, draw.YCenter
+	for row, action := range t.actions {
+		c.FillText(label, vg.Point{X: left - 4, Y: top - cellHeight*(vg.Length(row)+0.5)}, figure.Shorten(label, action, labelWidth-4))
+	}
+	label.XAlign = draw.XCenter
+	for column, emotion := range t.emotions {
+		c.FillText(label, vg.Point{X: left + cellWidth*(vg.Length(column)+0.5), Y: top + 7}, figure.Shorten(label, emotion, cellWidth))
+	}
+	for _, p := range t.pairs {
+		if row := slices.Index(t.actions, p.Action); row >= 0 {
+			drawCell(c, left+cellWidth*vg.Length(slices.Index(t.emotions, p.Emotion)), top-cellHeight*vg.Length(row), p)
+		}
+	}
+}
+
+func drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
+	colour, strength := figure.Blue, 2*math.Abs(p.A12-0.5)
+	if p.A12 < 0.5 {
+		colour = figure.Vermillion
+	}
+	c.SetColor(figure.Blend(figure.Blend(figure.White, figure.Faint, 0.5), colour, strength*strength))
+	c.Fill(figure.Box(left+0.5, top-cellHeight+0.5, left+cellWidth-0.5, top-0.5))
+	if !p.Large() {
+		return
+	}
+	style := figure.Sans(6.5, figure.Ink)
+	if style.XAlign, style.YAlign = draw.XCenter, draw.YCenter; strength > 0.85 {
+		style.Color = figure.White
+	}
+	c.FillText(style, vg.Point{X: left + cellWidth/2, Y: top - cellHeight/2}, Percent(p.Low)+" → "+Percent(p.High))
+}
+
+// Percent shows a share of decisions, with a decimal only where it is small.
+func Percent(share float64) string {
+	if share > 0 && share < 0.0095 {
+		return fmt.Sprintf("%.1f%%", 100*share)
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
+}

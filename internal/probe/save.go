@@ -1,0 +1,38 @@
+package probe
+
+import (
+	"encoding/csv"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/internal/output"
+)
+
+// Files are the names that Save writes.
+var Files = []string{"probe.json", "probe.csv", "probe.png", "probe.svg"}
+
+// Save writes the report into a folder, as data and as a heat map.
+func (r *Report) Save(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	if err := output.WriteJSON(filepath.Join(dir, Files[0]), r); err != nil {
+		return err
+	}
+	if err := output.Write(filepath.Join(dir, Files[1]), r.writeCSV); err != nil {
+		return err
+	}
+	_, err := r.heatMap().Save(filepath.Join(dir, "probe"))
+	return err
+}
+
+func (r *Report) writeCSV(w io.Writer) error {
+	number := func(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12"}}
+	for _, p := range r.Pairs {
+		rows = append(rows, []string{output.TextCell(p.Class), p.Emotion, p.Action, number(p.Low), number(p.High), number(p.A12)})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
