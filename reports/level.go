@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -20,6 +21,8 @@ var terrainColours = map[grid.Terrain]color.NRGBA{
 	grid.Water:   figure.Sky,
 	grid.Passage: figure.Green,
 }
+
+var markerColours = []color.NRGBA{figure.Blue, figure.Wine, figure.Olive, figure.Indigo, figure.Green, figure.Purple, figure.Ink}
 
 // DrawLevel draws a level file from above, as base.png and base.svg, and returns their paths.
 func DrawLevel(name string, data []byte, base string) ([]string, error) {
@@ -60,11 +63,21 @@ func (l levelPicture) Draw(c draw.Canvas) {
 		}
 	}
 	var explained []rune
-	for _, marker := range slices.SortedStableFunc(slices.Values(l.Markers), func(a, b grid.Marker) int { return slices.Compare([]rune(a.Name), []rune(b.Name)) }) {
-		drawMarker(c, vg.Point{X: c.Min.X + l.cell*(vg.Length(marker.X)+0.5), Y: c.Max.Y - l.cell*(vg.Length(marker.Y)+0.5)}, marker)
+	var families []string
+	for _, marker := range slices.SortedStableFunc(slices.Values(l.Markers), func(a, b grid.Marker) int { return strings.Compare(a.Name, b.Name) }) {
+		// Numbered markers, such as goal_1 and goal_2, share a colour.
+		family := strings.TrimRight(marker.Name, "_0123456789")
+		if !slices.Contains(families, family) {
+			families = append(families, family)
+		}
+		colour := markerColours[slices.Index(families, family)%len(markerColours)]
+		if marker.Name == grid.StartMarker {
+			colour = figure.Vermillion
+		}
+		drawMarker(c, colour, vg.Point{X: c.Min.X + l.cell*(vg.Length(marker.X)+0.5), Y: c.Max.Y - l.cell*(vg.Length(marker.Y)+0.5)}, marker)
 		if !slices.Contains(explained, marker.Symbol) && key.Y > c.Min.Y {
 			explained = append(explained, marker.Symbol)
-			drawMarker(c, key, marker)
+			drawMarker(c, colour, key, marker)
 			explain(marker.Name)
 		}
 	}
@@ -87,11 +100,7 @@ func (l levelPicture) outline(c draw.Canvas, terrain grid.Terrain) (path vg.Path
 	return path
 }
 
-func drawMarker(c draw.Canvas, at vg.Point, marker grid.Marker) {
-	colour := figure.Blue
-	if marker.Name == grid.StartMarker {
-		colour = figure.Vermillion
-	}
+func drawMarker(c draw.Canvas, colour color.NRGBA, at vg.Point, marker grid.Marker) {
 	c.DrawGlyphNoClip(draw.GlyphStyle{Color: colour, Radius: 4.2, Shape: draw.CircleGlyph{}}, at)
 	style := figure.Sans(6.5, figure.White)
 	style.XAlign, style.YAlign = draw.XCenter, draw.YCenter

@@ -11,7 +11,7 @@ import (
 )
 
 // With these rules the player watches, and neither side can fall.
-var watching = map[string]float64{
+var watching = simtest.Rules{
 	"player.speed": 0.1, "player.rifle.damage": 0, "player.health": 100_000, "health": 100_000, "time_limit": 3600,
 	"styles.balanced.near": 0, "styles.balanced.far": 99, "styles.balanced.patience": 60, "styles.balanced.cover": 0, "zone_radius": 30,
 }
@@ -49,7 +49,7 @@ func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 	} {
 		g, _ := duel(t, yard, c.weapon, c.action, watching)
 		g.loot[0].kind = firstGun + 3
-		advance(t, g, 35)
+		simtest.Advance(t, g.tick, 35)
 		if s := &g.soldiers[0]; !c.holds(g, s) {
 			t.Errorf("%s with a %s left the soldier at %v with %d rounds", c.action, c.weapon, g.Board.Point(s.At), s.rounds)
 		}
@@ -58,12 +58,12 @@ func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 
 func TestAGunRunsDryAndIsRefilled(t *testing.T) {
 	g, rig := duel(t, yard, "rifle", "attack", watching)
-	advance(t, g, 62)
+	simtest.Advance(t, g.tick, 62)
 	if rig.Event(0, "shot") != 7 || rig.Event(0, "out_of_ammo") != 1 || rig.Sense(0, "melee") != 1 || rig.Sense(0, "ammo") != 0 {
 		t.Fatalf("after its 7 rounds: %+v", rig.Result.Lives[0])
 	}
 	rig.Always("resupply")
-	advance(t, g, 80)
+	simtest.Advance(t, g.tick, 80)
 	if rig.Event(0, "resupply") != 1 || rig.Sense(0, "melee") != 0 || rig.Sense(0, "ammo") != 1 {
 		t.Errorf("after the container: %+v", rig.Result.Lives[0])
 	}
@@ -72,10 +72,10 @@ func TestAGunRunsDryAndIsRefilled(t *testing.T) {
 func TestEachTacticHasItsPrice(t *testing.T) {
 	// In ten seconds, from cover that it need not run to.
 	trade := func(action string) (shots, wounded float64) {
-		g, rig := duel(t, "P1........oS\n.w.a........", "smg", action, with(watching, "weapons.smg.rounds", 9999, "weapons.smg.range", 20, "player.rifle.damage", 1))
+		g, rig := duel(t, "P1........oS\n.w.a........", "smg", action, watching.With(simtest.Rules{"weapons.smg.rounds": 9999, "weapons.smg.range": 20, "player.rifle.damage": 1}))
 		for seed := range 30 {
 			g.start(rig.Begin(seed))
-			advance(t, g, 100)
+			simtest.Advance(t, g.tick, 100)
 			shots, wounded = shots+rig.Event(0, "shot"), wounded+rig.Event(0, "wounded")
 		}
 		return shots, wounded
@@ -101,8 +101,8 @@ P......#.......
 .1...........wa`
 
 func TestNobodySensesThroughWalls(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "charge", with(watching, "player.speed", 3, "noise.footsteps", 0))
-	advance(t, g, 20)
+	g, rig := duel(t, twoRooms, "rifle", "charge", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0}))
+	simtest.Advance(t, g.tick, 20)
 	s := &g.soldiers[0]
 	if rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 0 || rig.Sense(0, "distance") != far || g.Board.Point(s.At) != (grid.Point{X: 10, Y: 3}) {
 		t.Errorf("the soldier knows of a player that it cannot perceive: %+v", *s)
@@ -110,8 +110,8 @@ func TestNobodySensesThroughWalls(t *testing.T) {
 }
 
 func TestHearingAlertsWithoutSight(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "idle", with(watching, "player.speed", 3, "noise.footsteps", 30))
-	advance(t, g, 6)
+	g, rig := duel(t, twoRooms, "rifle", "idle", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 30}))
+	simtest.Advance(t, g.tick, 6)
 	if !rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 1 || rig.Sense(0, "sees_player") != 0 {
 		t.Errorf("footsteps behind a wall: %+v", g.soldiers[0])
 	}
@@ -119,8 +119,8 @@ func TestHearingAlertsWithoutSight(t *testing.T) {
 
 func TestThePlayerWalksTheSameWhereverAnUnseenSoldierHides(t *testing.T) {
 	walk := func(rows string) (path []grid.Cell) {
-		g, rig := duel(t, rows, "rifle", "idle", map[string]float64{"noise.footsteps": 0, "sight": 0})
-		for !advance(t, g, 1) && !rig.Result.Lives[0].Reached {
+		g, rig := duel(t, rows, "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
+		for !simtest.Advance(t, g.tick, 1) && !rig.Result.Lives[0].Reached {
 			path = append(path, g.player.At)
 		}
 		return path
@@ -132,13 +132,13 @@ func TestThePlayerWalksTheSameWhereverAnUnseenSoldierHides(t *testing.T) {
 }
 
 func TestLifespanStartsAtContact(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "idle", map[string]float64{"noise.footsteps": 0})
+	g, rig := duel(t, twoRooms, "rifle", "idle", simtest.Rules{"noise.footsteps": 0})
 	for !rig.Result.Lives[0].Reached {
-		advance(t, g, 1)
+		simtest.Advance(t, g.tick, 1)
 	}
 	met := g.Now
 	for !g.soldiers[0].Fallen {
-		advance(t, g, 1)
+		simtest.Advance(t, g.tick, 1)
 	}
 	if got := rig.Result.Lives[0].Lifespan; met < 20 || got != (g.Now-met).Seconds() {
 		t.Errorf("met at tick %d and fell at %d, but lived %v s", met, g.Now, got)
@@ -146,7 +146,7 @@ func TestLifespanStartsAtContact(t *testing.T) {
 }
 
 func TestThePlayerHuntsDownHiders(t *testing.T) {
-	rig := simtest.New(t, Arena(), setupFor(harbour(t), map[string]float64{"player.health": 100_000}))
+	rig := simtest.New(t, Arena(), setupFor(harbour(t), simtest.Rules{"player.health": 100_000}))
 	for _, action := range []string{"idle", "flee", "take_cover", "give_ground", "patrol", "resupply"} {
 		rig.Always(action)
 		wins := 0
@@ -163,12 +163,12 @@ func TestThePlayerHuntsDownHiders(t *testing.T) {
 }
 
 func TestEndings(t *testing.T) {
-	rig := simtest.New(t, Arena(), setupFor(harbour(t), map[string]float64{"player.health": 1, "aim": 10}))
+	rig := simtest.New(t, Arena(), setupFor(harbour(t), simtest.Rules{"player.health": 1, "aim": 10}))
 	rig.Always("charge")
 	if rig.Play(1) != arenas.PlayerLost || rig.Total("kill_player") != 1 || rig.Total("damage") != 1 || rig.Result.Lives[5].Reached {
 		t.Errorf("a frail player: %+v", rig.Result)
 	}
-	rig = simtest.New(t, Arena(), setupFor(harbour(t), map[string]float64{"time_limit": 2}))
+	rig = simtest.New(t, Arena(), setupFor(harbour(t), simtest.Rules{"time_limit": 2}))
 	rig.Always("idle")
 	if rig.Play(1) != arenas.TimedOut || rig.Result.Seconds != 2 {
 		t.Errorf("a short limit: %+v", rig.Result)
@@ -177,7 +177,7 @@ func TestEndings(t *testing.T) {
 
 func TestASeedGivesTheSameWavesHoweverTheFightsGo(t *testing.T) {
 	lastWave := func(action string) (weapons []weaponKind) {
-		rig := simtest.New(t, Arena(), setupFor(harbour(t), map[string]float64{"player.health": 100_000}))
+		rig := simtest.New(t, Arena(), setupFor(harbour(t), simtest.Rules{"player.health": 100_000}))
 		rig.Always(action)
 		rig.Play(7)
 		for _, s := range rig.Game.(*game).soldiers {
@@ -191,20 +191,20 @@ func TestASeedGivesTheSameWavesHoweverTheFightsGo(t *testing.T) {
 }
 
 func TestThePlayerDoesNotSeeBehindIt(t *testing.T) {
-	g, rig := duel(t, "S....P.........1\n.w.a............", "rifle", "idle", map[string]float64{"noise.footsteps": 0, "sight": 0})
-	if advance(t, g, 25); rig.Result.Lives[0].Reached {
+	g, rig := duel(t, "S....P.........1\n.w.a............", "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
+	if simtest.Advance(t, g.tick, 25); rig.Result.Lives[0].Reached {
 		t.Error("walking away, the player noticed a silent soldier")
 	}
-	if advance(t, g, 100); rig.Event(0, "death") != 1 {
+	if simtest.Advance(t, g.tick, 100); rig.Event(0, "death") != 1 {
 		t.Error("the player never turned round to hunt")
 	}
 }
 
 func TestASoldierGoesByWhereThePlayerLastWas(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "search", with(watching, "player.speed", 3, "noise.footsteps", 0, "speed", 0))
+	g, rig := duel(t, twoRooms, "rifle", "search", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0, "speed": 0}))
 	s, lastSeen := &g.soldiers[0], g.player.At
 	s.Learn(lastSeen)
-	advance(t, g, 15)
+	simtest.Advance(t, g.tick, 15)
 	if g.player.At == lastSeen || s.Goal != lastSeen || rig.Sense(0, "distance") != g.Board.Distance(s.At, lastSeen) {
 		t.Errorf("the soldier follows an unseen player: its goal is %v, at %v", g.Board.Point(s.Goal), rig.Sense(0, "distance"))
 	}

@@ -70,7 +70,7 @@ func TestRandomUnmarkedLevelsCanBeWon(t *testing.T) {
 			}
 			text += random.Pick(&luck, strings.Split("...................##o~=", ""))
 		}
-		rig := simtest.New(t, Arena(), setupFor(text, map[string]float64{"player.health": 100_000, "time_limit": 1000}))
+		rig := simtest.New(t, Arena(), setupFor(text, simtest.Rules{"player.health": 100_000, "time_limit": 1000}))
 		rig.Choose = func(place int) string { return actions[(place+seed)%len(actions)].Name }
 		if rig.Play(seed) == arenas.PlayerWon {
 			wins++

@@ -52,25 +52,25 @@ tactics:
   mana_time: 8
   heal_range: 6
   heal_time: 1
-  recover_time: 1.5
-  recovery: 0.25
+  recover_time: 1
+  recovery: 0.15
   safe_distance: 5
   guard: 0.4
   protect_rate: 0.6
   smarting: 2
 
-meeting: {guests: 5, time: 6, chat: 2, gift: 6, forewarned: 1, spared: 5}
+meeting: {guests: 5, time: 6, chat: 2, gift: 6, forewarned: 1, spared: 3}
 
 player:
-  health: 330
+  health: 400
   speed: 3.6
   slowed: 0.6
   sight: 11
   memory: 1
   loyalty: 2
-  taunt: 6
+  taunt: 2.5
   reach: 1.5
-  damage: 20
+  damage: 16
   interval: 0.6
   cleave: 5
   level_up: 0.08

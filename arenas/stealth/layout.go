@@ -67,7 +67,7 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 	l.findStations(survey, sites)
 	l.shine(survey.MarkedOr("lamp", func() (lamps []grid.Cell) {
 		for _, at := range sites {
-			lamps = append(append(lamps, survey.Some(survey.Within(at, 2), 1)...), survey.Some(survey.Within(at, 2*siteRadius), 2)...)
+			lamps = append(lamps, survey.Some(survey.Within(at, 2*siteRadius), 2)...)
 		}
 		return lamps
 	}), r.Light.Lamp, survey)
@@ -89,7 +89,7 @@ func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
 		name := "patrol_" + strconv.Itoa(i+1)
 		stops := survey.Marked(name)
 		if !marked && i < len(sites) {
-			stops = survey.MarkedOr(name, near(sites[i], siteRadius+2, 4))
+			stops = survey.MarkedOr(name, near(sites[i], 2*siteRadius, 4))
 		}
 		if len(stops) == 0 {
 			break
@@ -99,7 +99,7 @@ func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
 	posts := survey.Marked("post")
 	if !marked {
 		posts = survey.MarkedOr("post", func() []grid.Cell {
-			return slices.Concat(near(sites[1], siteRadius, 1)(), near(sites[3], siteRadius, 1)())
+			return slices.Concat(near(sites[1], 3*siteRadius, 1)(), near(sites[3], 3*siteRadius, 1)())
 		})
 	}
 	for _, post := range posts {

@@ -1,7 +1,7 @@
 # The balance numbers of the stealth game. rules.go says what each means.
 guards: 6
 time_limit: 400
-site_spacing: 28
+site_spacing: 40
 
 speed: 2
 sight: 9

@@ -21,7 +21,7 @@ const (
 func (r *Report) heatMap() *figure.Figure {
 	f := &figure.Figure{
 		Title: "What each emotion does",
-		Note: fmt.Sprintf("Blue: the action is commoner with the emotion at %v than at %v; red: rarer. The shade is the effect size, A12. "+
+		Note: fmt.Sprintf("Blue: the action is commoner with the emotion at %v than at %v; orange: rarer. The shade is the effect size, A12. "+
 			"Where it is large, the cell gives the action's share of decisions at each strength.\nArena %s, %d episodes at each strength, other genes random.",
 			r.High, r.Low, r.Arena, r.Episodes),
 	}
@@ -97,7 +97,7 @@ func drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
 
 // Percent shows a share of decisions, with a decimal only where it is small.
 func Percent(share float64) string {
-	if share > 0 && share < 0.0095 {
+	if share >= 0.0005 && share < 0.0095 {
 		return fmt.Sprintf("%.1f%%", 100*share)
 	}
 	return fmt.Sprintf("%.0f%%", 100*share)

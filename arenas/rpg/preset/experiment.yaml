@@ -2,9 +2,9 @@ format: 1
 arena: rpg
 seed: 1
 replicates: 1
-population: 40
-generations: 40
-episodes: 6
+population: 50
+generations: 30
+episodes: 7
 player: {skill: 0.5, style: knight}
 evaluate: {episodes: 500}
 map: {file: dungeon.level}

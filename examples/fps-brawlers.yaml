@@ -1,0 +1,6 @@
+# Only damage counts, so soldiers evolve to rush the player. Compare with the
+# preset, which also rewards a long life. docs/fps.md gives both results.
+arena: fps
+scoring:
+  events: {hit: 1, kill_player: 5}
+  per_second: -0.2
