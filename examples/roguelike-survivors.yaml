@@ -1,5 +1,6 @@
-# Only a long life counts, so monsters evolve to keep away from the player.
-# docs/roguelike.md compares this with the preset.
+# An easy mode: monsters score for lasting and lose for harm, so they keep away from
+# the player. docs/roguelike.md compares this with the preset.
 arena: roguelike
 scoring:
+  events: {damage: -0.5}
   per_second: 1

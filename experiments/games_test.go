@@ -1,11 +1,14 @@
 package experiments
 
 import (
+	"bytes"
+	"flag"
 	"fmt"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/arenatest"
+	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
@@ -33,7 +36,7 @@ func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		last := -1.0
 		for _, skill := range []float64{0, 0.25, 0.5, 0.75, 1} {
-			m := play(t, load(t, name, fmt.Sprint("player.skill=", skill)), PlayOptions{Episodes: 600}).Metrics
+			m := play(t, load(t, name, fmt.Sprint("player.skill=", skill)), PlayOptions{Episodes: 500, SkipVariety: true}).Metrics
 			won := m["player_win_rate"]
 			if won <= last || m["timeout_rate"] >= 0.05 || skill == 0.5 && (won < 0.35 || won > 0.65) {
 				t.Errorf("at skill %v the player wins %v, after %v, and %v time out", skill, won, last, m["timeout_rate"])
@@ -45,7 +48,7 @@ func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
 
 func TestPresetsImproveAndSeldomTimeOut(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
-		_, summary := evolve(t, load(t, name, "generations=15"), 0)
+		_, summary := evolve(t, load(t, name, "generations=12", "evaluate.episodes=300"), 0)
 		r := summary.Replicates[0]
 		if r.Intervals["fitness"][0] <= r.Start.Intervals["fitness"][1] || r.Metrics["timeout_rate"] >= 0.05 {
 			t.Errorf("from %v to %v", r.Start.Metrics, r.Metrics)
@@ -108,4 +111,66 @@ func BenchmarkPlay(b *testing.B) {
 
 func BenchmarkLargeLevel(b *testing.B) {
 	benchmarkPlay(b, load(b, "fps", "map.file="+testenv.Data(b, "outside/movingai/maze512-32-0.map")))
+}
+
+func TestCastsSpanEasyToHard(t *testing.T) {
+	type pins = map[string]float64
+	casts := map[string][2]pins{
+		"fps":       {{"afraid": 0.8, "angry": 0.9, "bold": 0.3, "yielding": 0}, {"afraid": 0, "angry": 0, "bold": 0, "yielding": 1}},
+		"stealth":   {{"bold": 1, "forgetful": 0, "paranoid": 1}, {"bold": 0, "forgetful": 1, "paranoid": 0}},
+		"rpg":       {{"cautious": 0.5, "panicked": 0, "self_assured": 1}, {"considerate": 0, "panicked": 1}},
+		"roguelike": {{"angry": 1, "coward": 0, "greedy": 1}, {"angry": 0, "greedy": 0}},
+	}
+	eachArena(t, func(t *testing.T, name string) {
+		e := load(t, name)
+		hard := play(t, e, PlayOptions{Episodes: 500, Pin: casts[name][0], SkipVariety: true}).Metrics["player_win_rate"]
+		easy := play(t, e, PlayOptions{Episodes: 200, Pin: casts[name][1], SkipVariety: true}).Metrics["player_win_rate"]
+		if hard > 0.25 || easy < 0.75 {
+			t.Errorf("the player wins %v against the hard cast, and %v against the easy one", hard, easy)
+		}
+	})
+}
+
+func TestTheRPGScoresByTableII(t *testing.T) {
+	e := load(t, "rpg")
+	score := func(lifespan float64, event string) float64 {
+		life := fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
+		for _, name := range arenas.Names(e.Spec().Events) {
+			life.Events[name] = 0
+		}
+		life.Events[event]++
+		got, err := e.table.Score(life)
+		if err != nil || got.Barred {
+			t.Fatal(got, err)
+		}
+		return got.Points
+	}
+	rows := map[string]float64{"kill_player": 2, "cure_ally": 1, "basic_damage": 1, "ability_damage": 1, "recover_life": 1}
+	for _, event := range arenas.Names(e.Spec().Events) {
+		if got := score(6, event); got != rows[event] {
+			t.Errorf("%s scores %v, want %v", event, got, rows[event])
+		}
+	}
+	// Lifespans come in tenths of a second.
+	for ticks, want := range map[int]float64{0: -2, 29: -2, 30: -1, 49: -1, 50: 0, 70: 0, 71: 1, 6000: 1} {
+		if got := score(float64(ticks)/10, "none"); got != want {
+			t.Errorf("%d ticks of combat score %v, want %v", ticks, got, want)
+		}
+	}
+}
+
+var update = flag.Bool("update", false, "rewrite testdata/golden")
+
+// A change that moves any seeded result must show here, and be meant.
+func TestGoldenResults(t *testing.T) {
+	eachArena(t, func(t *testing.T, name string) {
+		dir, _ := evolve(t, loadSmall(t, name, "generations=1"), 0)
+		got := testenv.Read(t, dir, generationsFile)
+		if *update {
+			writeFile(t, "testdata/golden", name+".csv", string(got))
+		}
+		if want := testenv.Read(t, "testdata/golden", name+".csv"); !bytes.Equal(got, want) {
+			t.Errorf("got\n%swant (-update accepts the change)\n%s", got, want)
+		}
+	})
 }

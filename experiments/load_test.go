@@ -171,3 +171,23 @@ func TestHashesNameTheInputThatChanged(t *testing.T) {
 		}
 	}
 }
+
+func TestAClassNamesItsOwnRulesInShort(t *testing.T) {
+	e := load(t, "rpg", "classes.brute={like: melee, count: 1, rules: {health: 200, attack: {damage: 3}, tactics.sight: 4}}")
+	want := map[string]float64{"melee.health": 200, "melee.attack.damage": 3, "tactics.sight": 4}
+	if brute := e.classes[4]; !reflect.DeepEqual(brute.Rules, want) || len(e.seats()[4]) != 6 {
+		t.Errorf("got %+v", brute.Class)
+	}
+	dir := t.TempDir()
+	if err := e.Save(dir); err != nil || !reflect.DeepEqual(load(t, dir).classes[4].Rules, want) {
+		t.Errorf("the rules were not saved: %v", err)
+	}
+	for set, want := range map[string]string{
+		"classes.melee.rules.helth=1":       `in melee, unknown rule "helth"; did you mean "health"?`,
+		"classes.melee.rules.mage.health=1": "mage.health is not this class's to change",
+	} {
+		if _, err := Load("rpg", LoadOptions{Set: []string{set}}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", set, err)
+		}
+	}
+}

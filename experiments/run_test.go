@@ -109,3 +109,28 @@ func TestBadPopulations(t *testing.T) {
 		}
 	}
 }
+
+func TestAPinMayHoldOneClassOnly(t *testing.T) {
+	e := load(t, "rpg")
+	m := play(t, e, PlayOptions{Episodes: 1, SkipVariety: true, Pin: map[string]float64{"shy": 0, "Healer.shy": 1}}).Metrics
+	if m["healer.shy_mean"] != 1 || m["mage.shy_mean"] != 0 {
+		t.Errorf("got %v", m)
+	}
+	if _, err := e.Play(t.Context(), PlayOptions{Pin: map[string]float64{"heeler.shy": 1}}); !errors.Is(err, ErrBadInput) {
+		t.Errorf("an unknown class: %v", err)
+	}
+}
+
+func TestAShownLayoutIsAPlayableLevel(t *testing.T) {
+	open := "genie level 1\nmap\n" + strings.Repeat(strings.Repeat(".", 40)+"\n", 40)
+	eachArena(t, func(t *testing.T, name string) {
+		seeded := load(t, name, "map.file="+writeFile(t, t.TempDir(), "open.level", open))
+		layout, err := seeded.Layout(0)
+		if err != nil || len(seeded.Warnings()) != 1 {
+			t.Fatal(err, seeded.Warnings())
+		}
+		if marked := load(t, name, "map.file="+writeFile(t, t.TempDir(), "marked.level", string(layout))); len(marked.Warnings()) > 0 {
+			t.Errorf("%q in\n%s", marked.Warnings(), layout)
+		}
+	})
+}

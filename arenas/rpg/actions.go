@@ -35,7 +35,7 @@ var actions = [...]arenas.Entry{
 	actionGuard:        sim.Action("guard", "stand and block, taking less damage"),
 	actionAttack:       sim.Action("attack", "get in range and make basic attacks"),
 	actionAbility:      sim.Action("ability", "get in range and use its class's ability"),
-	actionProtect:      sim.Action("protect", "rush at the player and draw the blows from its allies, attacking slowly"),
+	actionProtect:      sim.Action("protect", "rush at the player, attacking, and draw the blows from its allies"),
 	actionKeepDistance: sim.Action("keep_distance", "back away to a safe distance, and attack if it reaches from there"),
 	actionFlee:         sim.Action("flee", "run out of the player's sight within its encounter, and hide"),
 }

@@ -56,13 +56,13 @@ tactics:
   recovery: 0.15
   safe_distance: 5
   guard: 0.4
-  protect_rate: 0.6
+  protect_rate: 1
   smarting: 2
 
 meeting: {guests: 5, time: 6, chat: 2, gift: 6, forewarned: 1, spared: 3}
 
 player:
-  health: 400
+  health: 450
   speed: 3.6
   slowed: 0.6
   sight: 11

@@ -50,3 +50,39 @@ func TestPredictionSkilledPlayerBreedsFear(t *testing.T) {
 func TestPredictionBarringKillersHelpsAWeakPlayer(t *testing.T) {
 	beatsNoSelection(t, "../examples/weak-player.yaml", nil, 0.8, "player_win_rate")
 }
+
+func TestSelectionRaisesFitness(t *testing.T) {
+	for _, arena := range Arenas() {
+		t.Run(arena.Spec.Name, func(t *testing.T) {
+			beatsNoSelection(t, arena.Spec.Name, []string{"replicates=10", "evaluate.episodes=300"}, 0.9, "fitness")
+		})
+	}
+}
+
+func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
+	for _, c := range []struct {
+		arena, example string
+		higher, lower  []string // than under the preset's scoring, over all classes
+	}{
+		{"fps", "fps-brawlers", []string{"angry", "bold"}, nil},
+		{"stealth", "stealth-alarmists", []string{"paranoid"}, []string{"bold"}},
+		{"stealth", "stealth-unflappable", []string{"forgetful"}, nil},
+		{"rpg", "rpg-hosts", []string{"considerate", "panicked"}, nil},
+		{"roguelike", "roguelike-survivors", []string{"coward"}, []string{"greedy"}},
+	} {
+		set := []string{"replicates=4", "evaluate.episodes=100"}
+		preset, other := finalFigures(t, c.arena, set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
+		plan := load(t, c.arena).Plan()
+		for _, emotion := range plan.Emotions {
+			var before, after []float64
+			for _, class := range plan.Classes {
+				before, after = append(before, preset[class+"."+emotion+"_mean"]...), append(after, other[class+"."+emotion+"_mean"]...)
+			}
+			shift := stats.Of(after).Mean - stats.Of(before).Mean
+			t.Logf("%s: %s %.2f, against the preset's %.2f", c.example, emotion, stats.Of(after).Mean, stats.Of(before).Mean)
+			if slices.Contains(c.higher, emotion) && shift < 0.2 || slices.Contains(c.lower, emotion) && shift > -0.2 {
+				t.Errorf("%s moves %s by only %.2f", c.example, emotion, shift)
+			}
+		}
+	}
+}
