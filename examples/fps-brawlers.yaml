@@ -1,5 +1,5 @@
-# Only damage counts, so soldiers evolve to rush the player. Compare with the
-# preset, which also rewards a long life. docs/fps.md gives both results.
+# Quick hits are all that counts, so soldiers evolve to rush the player. Compare with the
+# preset, which also rewards a long life. docs/results.md gives both results.
 arena: fps
 scoring:
   events: {hit: 1, kill_player: 5}
