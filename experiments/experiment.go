@@ -26,6 +26,7 @@ type Experiment struct {
 	generations   int
 	lives         int // the key "episodes"
 	freshEpisodes int
+	recordLives   bool
 	player        arenas.Player
 	rules         map[string]float64
 	levels        []arenas.Level

@@ -6,93 +6,106 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"time"
+
+	"github.com/gofrs/flock"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/version"
 )
 
-const (
-	statusFile = "run.json"
-	// folderFormat also covers the CSV files, which have no room for a version of their own.
-	folderFormat = 1
-)
+const lockFile = ".lock"
 
 // A folder is a run folder being written.
 type folder struct {
-	dir                      string
-	generations, individuals *output.CSV
-	population               *populationWriter
-	status                   status
+	dir                             string
+	lock                            *flock.Flock
+	generations, individuals, lives *table // lives is nil unless it was asked for
+	population                      *populationWriter
+	status                          status
 }
 
-// A status is the content of run.json, the only data file that holds a clock time.
-type status struct {
-	Format   int       `json:"format"`
-	Version  string    `json:"version"`
-	Platform string    `json:"platform"`
-	Status   string    `json:"status"`
-	Error    string    `json:"error,omitempty"`
-	Started  time.Time `json:"started"`
-	Seconds  float64   `json:"seconds"`
-	Workers  int       `json:"workers"`
-	Episodes int       `json:"episodes"`
-	NPCTicks int       `json:"npc_ticks"`
-}
-
-func (e *Experiment) createFolder(dir string, workers int) (_ *folder, err error) {
-	if err := refuseUsed(dir); err != nil {
+// lockFolder takes a lock that the system releases however the process ends.
+func lockFolder(dir string, resume bool) (*flock.Flock, error) {
+	if err := output.RefuseExisting(dir); err != nil {
+		return nil, err
+	}
+	if err := refuseUsed(dir, resume); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, status: status{
-		Format: folderFormat, Version: version.String(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-		Status: "running", Started: time.Now(), Workers: workers,
-	}}
-	// Only one of two runs that start together can create this file.
-	if f.generations, err = output.CreateCSV(f.path(generationsFile), e.generationsHeader()); errors.Is(err, fs.ErrExist) {
-		return nil, holdsRun(dir)
-	} else if err != nil {
+	lock := flock.New(filepath.Join(dir, lockFile))
+	if locked, err := lock.TryLock(); err != nil {
 		return nil, err
+	} else if !locked {
+		return nil, input.Errorf("another genie is writing to %s; wait for it, or choose another folder", dir)
 	}
-	if f.individuals, err = output.CreateCSV(f.path(individualsFile), e.individualsHeader()); err == nil {
-		f.population, err = e.createPopulationFile(f.path(populationFile))
+	// A run may have come and gone since the first look.
+	if err := refuseUsed(dir, resume); err != nil {
+		return nil, errors.Join(err, lock.Close())
 	}
-	if err == nil {
-		err = errors.Join(f.writeStatus(), e.Save(dir))
-	}
-	if err != nil {
-		return nil, f.finish(nil, err)
-	}
-	return f, nil
+	return lock, nil
 }
 
-func holdsRun(dir string) error {
-	return input.Errorf("%s already holds a run, which is never overwritten; choose another folder", dir)
-}
-
-func refuseUsed(dir string) error {
-	if err := output.RefuseExisting(dir); err != nil {
-		return err
-	}
-	if output.RefuseExisting(dir, statusFile) != nil {
-		return holdsRun(dir)
+func refuseUsed(dir string, resume bool) error {
+	if _, err := os.Stat(filepath.Join(dir, statusFile)); err == nil {
+		if resume {
+			return nil
+		}
+		return input.Errorf("%s already holds a run, which is never overwritten; choose another folder, or continue it with --resume", dir)
 	}
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
+		if !strings.HasPrefix(entry.Name(), ".") && entry.Name() != statusFile+output.PartSuffix {
 			return input.Errorf("%s already holds %s; a run needs a new or empty folder", dir, entry.Name())
 		}
 	}
 	return nil
 }
 
+// open starts the files. It writes run.json first, so that from then on the
+// folder is known for an unfinished run, wherever the process dies.
+func (f *folder) open(e *Experiment) (err error) {
+	if err := f.writeStatus(); err != nil {
+		return err
+	}
+	for _, name := range []string{summaryFile, populationFile} { // those of a shorter run
+		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	if err := writeFiles(f.dir, e.files()); err != nil {
+		return err
+	}
+	if f.generations, err = openTable(f.path(generationsFile), e.generationsHeader()); err != nil {
+		return err
+	}
+	if f.individuals, err = openTable(f.path(individualsFile), e.individualsHeader()); err != nil {
+		return err
+	}
+	if e.recordLives {
+		if f.lives, err = openTable(f.path(livesFile), e.livesHeader()); err != nil {
+			return err
+		}
+	}
+	f.population, err = e.createPopulationFile(f.path(populationFile))
+	return err
+}
+
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
+
+// tables lists them in the order of writing: a row of generations.csv vouches for the rest.
+func (f *folder) tables() []*table {
+	var tables []*table
+	for _, t := range []*table{f.lives, f.individuals, f.generations} {
+		if t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
 
 func (f *folder) count(episodes, npcTicks int) {
 	f.status.Episodes += episodes
@@ -107,30 +120,37 @@ func (f *folder) record(g *generation, situations bank) error {
 		}
 		f.generations.Add(g.generationRow(class, situations))
 	}
-	return errors.Join(f.individuals.Flush(), f.generations.Flush())
+	return f.flush()
+}
+
+func (f *folder) flush() error {
+	for _, t := range f.tables() {
+		if err := t.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finish closes the files and records how the run ended. It returns the run's
 // failure or, if there was none, its own.
-func (f *folder) finish(summary *Summary, failure error) error {
+func (f *folder) finish(summary *Summary, failure error, lastStep func(dir string) error) error {
 	keepFirst := func(err error) {
 		if failure == nil {
 			failure = err
 		}
 	}
-	for _, table := range []*output.CSV{f.generations, f.individuals} {
-		if table != nil {
-			keepFirst(table.Close())
-		}
+	for _, t := range f.tables() {
+		keepFirst(t.close())
 	}
 	if failure == nil {
-		failure = errors.Join(f.population.commit(), output.WriteJSON(f.path(summaryFile), summary))
+		failure = f.complete(summary, lastStep)
 	} else if f.population != nil {
 		f.population.file.Discard()
 	}
 	switch {
 	case failure == nil:
-		f.status.Status = "finished"
+		f.status.Status = finished
 	case errors.Is(failure, context.Canceled):
 		f.status.Status = "interrupted"
 	default:
@@ -140,9 +160,18 @@ func (f *folder) finish(summary *Summary, failure error) error {
 	return failure
 }
 
-func (f *folder) writeStatus() error {
-	status := f.status
-	status.Seconds = time.Since(status.Started).Round(time.Millisecond).Seconds()
-	status.Started = status.Started.UTC().Truncate(time.Second)
-	return output.WriteJSON(f.path(statusFile), status)
+func (f *folder) complete(summary *Summary, lastStep func(dir string) error) error {
+	if err := errors.Join(f.population.commit(), output.WriteJSON(f.path(summaryFile), summary)); err != nil {
+		return err
+	}
+	for _, t := range f.tables() {
+		if err := t.dropEarlier(); err != nil {
+			return err
+		}
+	}
+	f.status.Sizes = sizesIn(f.dir)
+	if lastStep == nil {
+		return nil
+	}
+	return lastStep(f.dir)
 }

@@ -3,6 +3,7 @@ package experiments
 import (
 	"context"
 
+	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/random"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -16,8 +17,9 @@ type generation struct {
 	births            [][]genome.Child // nil in generation 0
 
 	// These are known once it has been scored.
-	tally  *tally
 	scored [][]genome.Scored
+	lived  [][]int // each genome's lives
+	tally  *tally  // nil if the scores were restored
 }
 
 func (e *Experiment) firstGeneration(replicate int) *generation {
@@ -41,9 +43,12 @@ func (g *generation) parentID(class, position int) int {
 // enough for all its lives even if only a third of the turns are reached.
 func (e *Experiment) maxTurns() int { return 6*e.lives + 30 }
 
-// score plays until every genome has had its lives, or all its turns.
-func (g *generation) score(ctx context.Context, c *crew) error {
+// score plays until every genome has had its lives, or all its turns. The table of lives may be nil.
+func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 	g.tally = g.newTally(g.genomes)
+	if lives != nil {
+		g.tally.onLife = func(m *match, place int, score fitness.Score) { lives.Add(g.lifeRow(m, place, score)) }
+	}
 	dealer := g.newDealer(series{seed: g.seed(forSelection), selection: true}, g.genomes)
 	promised := make([]int, len(g.classes)*g.population)
 	for {
@@ -63,8 +68,11 @@ func (g *generation) score(ctx context.Context, c *crew) error {
 			break
 		}
 	}
-	for class := range g.classes {
-		g.scored = append(g.scored, g.settle(class))
+	for class, accounts := range g.tally.byGenome {
+		g.scored, g.lived = append(g.scored, g.settle(class)), append(g.lived, make([]int, len(accounts)))
+		for position, account := range accounts {
+			g.lived[class][position] = account.lives
+		}
 	}
 	return nil
 }
@@ -115,8 +123,8 @@ func (g *generation) barred(class int) int {
 // unreached counts the genomes of a class that never lived.
 func (g *generation) unreached(class int) int {
 	count := 0
-	for _, account := range g.tally.byGenome[class] {
-		if account.lives == 0 {
+	for _, lives := range g.lived[class] {
+		if lives == 0 {
 			count++
 		}
 	}

@@ -38,7 +38,7 @@ func loadSmall(t testing.TB, name string, set ...string) *Experiment {
 func evolve(t testing.TB, e *Experiment, workers int) (dir string, summary *Summary) {
 	t.Helper()
 	dir = t.TempDir()
-	summary, err := e.Run(t.Context(), dir, RunOptions{Workers: workers})
+	summary, err := e.Run(t.Context(), dir, RunOptions{Options: Options{Workers: workers}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 // PlayOptions say who plays, and for how long.
 type PlayOptions struct {
-	RunOptions
+	Options
 	Episodes int  // 0 uses the experiment's evaluate.episodes
 	Cast     Cast // nil plays random genomes
 	// Pin holds emotions fixed, over the cast and the experiment's own pins. A

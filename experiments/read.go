@@ -24,7 +24,7 @@ const (
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution",
+	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "record",
 }
 
 // A reader fills an experiment from a document. It keeps its first error, and
@@ -105,6 +105,11 @@ func (r *reader) readSizes(file *document.Node) {
 	r.whole(&r.generations, file.Get("generations"), 0, maxGenerations)
 	r.whole(&r.lives, file.Get("episodes"), 1, maxLives)
 	r.ok(file.Get("evaluate").Only("episodes"))
+	r.ok(file.Get("record").Only("lives"))
+	if lives := file.Get("record").Get("lives"); lives != nil {
+		record, err := lives.Flag()
+		r.recordLives, _ = record, r.ok(err)
+	}
 	r.whole(&r.freshEpisodes, file.Get("evaluate").Get("episodes"), 1, maxEpisodes)
 }
 

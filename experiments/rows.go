@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -12,6 +13,7 @@ import (
 const (
 	generationsFile = "generations.csv"
 	individualsFile = "individuals.csv"
+	livesFile       = "lives.csv"
 )
 
 var (
@@ -59,10 +61,37 @@ func (g *generation) individualRow(class, position int) []string {
 	parents, origin := g.descent(class, position)
 	scored := g.scored[class][position]
 	row := append(g.rowStart(class),
-		strconv.Itoa(g.id(class, position)), parents[0], parents[1], origin, strconv.Itoa(g.tally.byGenome[class][position].lives),
+		strconv.Itoa(g.id(class, position)), parents[0], parents[1], origin, strconv.Itoa(g.lived[class][position]),
 		cellIf(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.Barred))
 	for _, gene := range scored.Genome {
 		row = append(row, cell(gene))
+	}
+	return row
+}
+
+func (e *Experiment) livesHeader() []string {
+	header := []string{"replicate", "generation", "class", "id", "episode_seed", "level", "place", "outcome", "lifespan", "score", "barred"}
+	for _, event := range e.arena.Spec.Events {
+		header = append(header, "event_"+event.Name)
+	}
+	for _, action := range e.arena.Spec.Actions {
+		header = append(header, "action_"+action.Name)
+	}
+	return header
+}
+
+func (g *generation) lifeRow(m *match, place int, score fitness.Score) []string {
+	class, life, barred := g.stage.Roster[place], &m.result.Lives[place], "0"
+	if score.Barred {
+		barred = "1"
+	}
+	row := append(g.rowStart(class), strconv.Itoa(g.id(class, m.genomes[place])), strconv.Itoa(int(m.seed)), strconv.Itoa(m.level),
+		strconv.Itoa(place), m.result.Outcome.String(), cell(life.Lifespan), cell(score.Points), barred)
+	for _, amount := range life.Events {
+		row = append(row, cell(amount))
+	}
+	for _, count := range m.choices[place] {
+		row = append(row, strconv.Itoa(count))
 	}
 	return row
 }

@@ -4,14 +4,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-// RunOptions say how to run an experiment. None changes a result.
-type RunOptions struct {
+// Options say how to work. None changes a result.
+type Options struct {
 	Workers  int            // 0 uses every core
 	Progress func(Progress) // if set, it is called from the caller's goroutine
+}
+
+// RunOptions say how to run an experiment.
+type RunOptions struct {
+	Options
+	// Resume continues the run in the folder, if there is one, to the same bytes
+	// as an unbroken run. Only its generations and replicates may have been raised.
+	Resume bool
+	// LastStep, if set, is called when the data files are complete, and before
+	// the run counts as finished. Plots are drawn here.
+	LastStep func(dir string) error
 }
 
 // Progress counts generations in a run, and episodes in play.
@@ -27,21 +39,41 @@ type run struct {
 	progress   func(Progress)
 }
 
-// Run evolves every replicate, and writes the run folder as it goes. The folder
-// must be new or empty. If ctx ends first, the folder keeps the generations
-// that were finished.
-func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*Summary, error) {
+// Run evolves every replicate, and writes the run folder as it goes. Unless it
+// resumes, the folder must be new or empty. However the run ends, the folder
+// keeps the generations that were finished.
+func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_ *Summary, err error) {
 	c, err := e.newCrew(options.Workers)
 	if err != nil {
 		return nil, err
 	}
-	f, err := e.createFolder(dir, len(c.workers))
+	settings, err := e.settings()
 	if err != nil {
 		return nil, err
 	}
-	r := run{crew: c, folder: f, progress: options.Progress}
-	summary, err := r.evolveAll(ctx)
-	if err := f.finish(summary, errors.Join(err, c.close())); err != nil {
+	f := &folder{dir: dir, status: newStatus(settings, len(c.workers))}
+	if f.lock, err = lockFolder(dir, options.Resume); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, f.lock.Close()) }()
+	earlier, err := readStatus(dir)
+	if err != nil {
+		return nil, err
+	}
+	if earlier != nil {
+		if err := checkResumable(dir, earlier.Settings, settings); err != nil {
+			return nil, err
+		}
+		if maps.Equal(earlier.Settings, settings) && earlier.isWhole(dir) {
+			return ReadSummary(dir)
+		}
+		f.status.ResumedFrom = new(0)
+	}
+	var summary *Summary
+	if err = f.open(e); err == nil {
+		summary, err = (&run{crew: c, folder: f, progress: options.Progress}).evolveAll(ctx)
+	}
+	if err := f.finish(summary, errors.Join(err, c.close()), options.LastStep); err != nil {
 		return nil, err
 	}
 	return summary, nil
@@ -93,10 +125,13 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 }
 
 func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
-	if err := g.score(ctx, r.crew); err != nil {
-		return err
+	restored, err := r.folder.restore(g)
+	if err == nil && !restored {
+		if err = g.score(ctx, r.crew, r.folder.lives); err == nil {
+			err = r.folder.record(g, r.situations)
+		}
 	}
-	if err := r.folder.record(g, r.situations); err != nil {
+	if err != nil {
 		return err
 	}
 	if r.progress != nil {

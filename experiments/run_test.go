@@ -72,7 +72,7 @@ func TestLevelsAreTakenInTurn(t *testing.T) {
 		played[episode.Level]++
 		return nil
 	}, "map=["+strings.Repeat(jsonString(level)+",", 3)+"]")
-	play(t, e, PlayOptions{RunOptions: RunOptions{Workers: 1}, Episodes: 90 - bankEpisodes})
+	play(t, e, PlayOptions{Options: Options{Workers: 1}, Episodes: 90 - bankEpisodes})
 	if slices.Min(played[:]) < 29 {
 		t.Errorf("episodes by level: %v", played)
 	}

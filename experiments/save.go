@@ -16,9 +16,7 @@ import (
 // spells out every setting, with copies of its trees and levels beside it.
 // It overwrites nothing.
 func (e *Experiment) Save(dir string) error {
-	var copies copies
-	text := e.text(&copies)
-	files := slices.Concat(copies.files, []sourceFile{{name: experimentFile, data: []byte(text)}})
+	files := e.files()
 	for _, file := range files {
 		if err := output.RefuseExisting(dir, file.name); err != nil {
 			return err
@@ -27,6 +25,17 @@ func (e *Experiment) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
+	return writeFiles(dir, files)
+}
+
+// files returns what Save writes, with the experiment last.
+func (e *Experiment) files() []sourceFile {
+	var copies copies
+	text := e.text(&copies)
+	return append(copies.files, sourceFile{name: experimentFile, data: []byte(text)})
+}
+
+func writeFiles(dir string, files []sourceFile) error {
 	for _, file := range files {
 		if err := output.WriteBytes(filepath.Join(dir, file.name), file.data); err != nil {
 			return err
@@ -40,7 +49,7 @@ type copies struct{ files []sourceFile }
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
-	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile}
+	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, lockFile}
 	base := path.Base(filepath.ToSlash(name))
 	extension := path.Ext(base)
 	for n, candidate := 2, base; ; n++ {

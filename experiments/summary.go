@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 
@@ -41,20 +40,12 @@ type Replicate struct {
 
 // ReadSummary reads a summary.json, or that of a folder.
 func ReadSummary(path string) (*Summary, error) {
-	file, data, err := readStored(path, summaryFile, summaryFormat)
-	if err != nil {
-		return nil, err
-	}
-	text, err := input.Text(file.Place.File, data)
-	if err != nil {
-		return nil, err
-	}
 	summary := &Summary{}
-	if err := json.Unmarshal([]byte(text), summary); err != nil {
-		return nil, file.Place.Claim(err)
+	if err := decodeStored(path, summaryFile, summaryFormat, summary); err != nil {
+		return nil, err
 	}
 	if len(summary.Replicates) == 0 {
-		return nil, file.Place.Errorf("this summary has no replicates")
+		return nil, input.Place{File: path}.Errorf("this summary has no replicates")
 	}
 	return summary, nil
 }

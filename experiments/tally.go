@@ -20,6 +20,7 @@ type tally struct {
 	all      group
 	byClass  []group
 	byGenome [][]account
+	onLife   func(m *match, place int, score fitness.Score) // if set, told of each scored life
 }
 
 // A group is the lives of one class, or of all.
@@ -70,6 +71,9 @@ func (t *tally) add(m *match) error {
 			var err error
 			if score, err = t.scoreLife(m, place); err != nil {
 				return &episodeError{seed: m.seed, place: place, genomes: slices.Clone(m.genomes), cause: err}
+			}
+			if t.onLife != nil {
+				t.onLife(m, place, score)
 			}
 			own := &t.byGenome[class][m.genomes[place]]
 			// Spare lives cannot bar, or whoever was dealt most would be barred most.

@@ -67,6 +67,8 @@ func (e *Experiment) text(files *copies) string {
 	y.line("lives for each genome in a generation, at least", "episodes: %d", e.lives)
 	y.line("", "evaluate:")
 	y.line("fresh episodes for the final figures", "  episodes: %d", e.freshEpisodes)
+	y.line("", "record:")
+	y.line("write lives.csv, with a row for each life", "  lives: %t", e.recordLives)
 	if spec.HasPlayer() {
 		y.line("", "player:")
 		y.line("from 0 to 1", "  skill: %s", number(e.player.Skill))

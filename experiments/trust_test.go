@@ -247,14 +247,14 @@ func TestAnInterruptedRunKeepsItsGenerations(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	dir := t.TempDir()
-	_, err := loadGauge(t, asItIs).Run(ctx, dir, RunOptions{Progress: func(p Progress) {
+	_, err := loadGauge(t, asItIs).Run(ctx, dir, RunOptions{Options: Options{Progress: func(p Progress) {
 		if rows := readRows(t, dir, generationsFile); len(rows) != p.Done {
 			t.Errorf("%d rows on disk after %d generations", len(rows), p.Done)
 		}
 		if p.Done == 2 {
 			stop()
 		}
-	}})
+	}}})
 	if !errors.Is(err, context.Canceled) || len(readRows(t, dir, individualsFile)) != 2*21 || !strings.Contains(string(testenv.Read(t, dir, statusFile)), `"interrupted"`) {
 		t.Errorf("got %v", err)
 	}

@@ -52,8 +52,8 @@ func play(c *cli.Context) error {
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
 	summary, err := experiment.Play(c.Context, experiments.PlayOptions{
-		RunOptions: experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show},
-		Episodes:   c.Int("episodes"), Cast: cast, Pin: pins, Out: c.String("out"),
+		Options:  experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: c.String("out"),
 	})
 	bar.clear()
 	if err != nil {

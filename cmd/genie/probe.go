@@ -34,8 +34,8 @@ func probeCommand() *cli.Command {
 func runProbe(c *cli.Context) error {
 	bar := progress{out: c.App.ErrWriter, unit: "genes"}
 	options := probe.Options{
-		RunOptions: experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show},
-		Episodes:   c.Int("episodes"), Low: c.Float64("low"), High: c.Float64("high"),
+		Options:  experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Episodes: c.Int("episodes"), Low: c.Float64("low"), High: c.Float64("high"),
 	}
 	experiment, err := load(c)
 	if err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -19,9 +18,11 @@ func runCommand() *cli.Command {
 	return &cli.Command{
 		Name: "run", Usage: "evolve a population, write a run folder and plot it", ArgsUsage: "EXPERIMENT",
 		Description: examples("A folder that already holds a run is never overwritten.",
-			"genie run fps", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9"),
+			"genie run fps", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9",
+			"genie run runs/skilled --resume --set generations=100"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the run to `DIR`", DefaultText: "a new folder under runs/"},
+			&cli.BoolFlag{Name: "resume", Usage: "continue the run in that folder, or extend it to more generations", DisableDefaultText: true},
 			setFlag(), workersFlag(),
 		},
 		Action: runExperiment,
@@ -34,23 +35,33 @@ func runExperiment(c *cli.Context) error {
 		return err
 	}
 	dir := c.String("out")
-	if !c.IsSet("out") {
+	if c.Bool("resume") && !c.IsSet("out") {
+		if _, err := os.Stat(filepath.Join(c.Args().First(), "run.json")); err != nil {
+			return usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
+		}
+		dir = c.Args().First()
+	}
+	if dir == "" && !c.IsSet("out") {
 		if dir, err = claimRunFolder(experiment.Plan().Arena); err != nil {
 			return err
 		}
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "generations"}
-	summary, err := experiment.Run(c.Context, dir, experiments.RunOptions{Workers: c.Int("workers"), Progress: bar.show})
-	if bar.clear(); errors.Is(err, context.Canceled) {
-		printf(c.App.ErrWriter, "The tables in %s hold the generations that were finished.\n", dir)
-	}
-	if err != nil {
+	summary, err := experiment.Run(c.Context, dir, experiments.RunOptions{
+		Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Resume:  c.Bool("resume"),
+		LastStep: func(dir string) error {
+			_, err := reports.Plot(dir)
+			return err
+		},
+	})
+	if bar.clear(); err != nil {
+		if !errors.Is(err, experiments.ErrBadInput) {
+			printf(c.App.ErrWriter, "The finished generations are kept. To continue:\n  %s\n", resumeCommand(c, dir))
+		}
 		return err
 	}
-	plots, err := reports.Plot(dir)
-	if err != nil {
-		return fmt.Errorf("the run in %s is complete, but plotting it failed: %w", dir, err)
-	}
+	plots := plotsIn(dir)
 	story := reports.Story(summary)
 	return answer(c, struct {
 		Out   string   `json:"out"`
@@ -60,8 +71,26 @@ func runExperiment(c *cli.Context) error {
 	}{dir, plots, story, summary}, slices.Concat(
 		[]string{"Ran " + describePlan(summary.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", summary.Replicates[0].Episodes)},
 		indented(story), reports.ClassTable(summary),
-		[]string{"The run is in " + dir + "; start with " + plots[0] + "."},
+		[]string{"The run is in " + dir + "; start with " + filepath.Join(dir, "emotions.png") + "."},
 	)...)
+}
+
+func resumeCommand(c *cli.Context, dir string) string {
+	words := []string{"genie", "run", shellWord(c.Args().First())}
+	for _, set := range c.StringSlice("set") {
+		words = append(words, "--set", shellWord(set))
+	}
+	return strings.Join(append(words, "--out", shellWord(dir), "--resume"), " ")
+}
+
+func plotsIn(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // the run has just been read from it
+	for _, entry := range entries {
+		if slices.Contains([]string{".png", ".svg"}, filepath.Ext(entry.Name())) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
 }
 
 // claimRunFolder makes the next numbered folder, so that runs started together get one each.

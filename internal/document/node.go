@@ -137,6 +137,15 @@ func (n *Node) Whole(low, high int) (int, error) {
 	return int(value), nil
 }
 
+// Flag returns true or false, which may also be written yes or no.
+func (n *Node) Flag() (bool, error) {
+	index := input.Index([]string{"true", "yes", "false", "no"}, n.Text)
+	if index < 0 {
+		return false, n.Expected("true or false")
+	}
+	return index < 2, nil
+}
+
 // Seed returns a non-negative 64-bit integer.
 func (n *Node) Seed() (uint64, error) {
 	seed, err := strconv.ParseUint(strings.TrimSpace(n.Text), 10, 64)

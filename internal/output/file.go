@@ -12,6 +12,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
+// PartSuffix ends the name of a file that is still being written.
+const PartSuffix = ".part"
+
 // A File appears under its name only when it is committed.
 type File struct {
 	*bufio.Writer
@@ -21,7 +24,7 @@ type File struct {
 
 // Create starts a file. The caller must Commit or Discard it.
 func Create(path string) (*File, error) {
-	file, err := os.Create(path + ".part")
+	file, err := os.Create(path + PartSuffix)
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ const (
 
 // Options say how to probe.
 type Options struct {
-	experiments.RunOptions
+	experiments.Options
 	Episodes  int // at each strength, for each class and emotion
 	Low, High float64
 }
@@ -126,7 +126,7 @@ func play(ctx context.Context, e *experiments.Experiment, options Options, class
 	actions := len(e.Spec().Actions)
 	s := &sample{shares: make([][]float64, actions), counts: make([]int, actions)}
 	summary, err := e.Play(ctx, experiments.PlayOptions{
-		RunOptions: experiments.RunOptions{Workers: options.Workers}, Episodes: options.Episodes, Pin: pin, SkipVariety: true,
+		Options: experiments.Options{Workers: options.Workers}, Episodes: options.Episodes, Pin: pin, SkipVariety: true,
 		Observe: func(record *experiments.Record) { s.add(record.Decisions[class]) },
 	})
 	if err != nil {

@@ -1,0 +1,63 @@
+package experiments
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/genome"
+)
+
+// restore takes a generation's scores and rows from an earlier attempt, and
+// reports whether it could. The tables are the only checkpoint: numbers are
+// written exactly, and breeding repeats from the scores and the seed.
+func (f *folder) restore(g *generation) (restored bool, err error) {
+	summaries, found := f.generations.take(g, len(g.classes))
+	if !found {
+		return false, nil
+	}
+	individuals, found := f.individuals.take(g, len(g.classes)*g.population)
+	if !found {
+		return false, nil
+	}
+	scored, lives, found := g.scoresIn(individuals)
+	if !found {
+		return false, nil
+	}
+	var lifeRows [][]string
+	if f.lives != nil {
+		total := 0
+		for _, count := range slices.Concat(lives...) {
+			total += count
+		}
+		if lifeRows, found = f.lives.take(g, total); !found {
+			return false, nil
+		}
+	}
+	g.scored, g.lived = scored, lives
+	for t, rows := range map[*table][][]string{f.lives: lifeRows, f.individuals: individuals, f.generations: summaries} {
+		for _, row := range rows {
+			t.Add(row)
+		}
+	}
+	*f.status.ResumedFrom++
+	return true, f.flush()
+}
+
+// scoresIn reads rows of individuals.csv, which must hold this generation's very genomes.
+func (g *generation) scoresIn(rows [][]string) (scored [][]genome.Scored, lives [][]int, ok bool) {
+	scored, lives, ok = make([][]genome.Scored, len(g.classes)), make([][]int, len(g.classes)), true
+	for i, row := range rows {
+		number := func(column string) float64 {
+			text := row[slices.Index(individualColumns, column)]
+			value, err := strconv.ParseFloat(text, 64)
+			ok = ok && (text == "" || err == nil && isModest(value))
+			return value
+		}
+		class := i / g.population
+		genes := g.genomes[class][i%g.population]
+		ok = ok && slices.EqualFunc(genes, row[len(individualColumns):], func(gene float64, text string) bool { return cell(gene) == text })
+		scored[class] = append(scored[class], genome.Scored{Genome: genes, Fitness: number("fitness"), Barred: number("barred")})
+		lives[class] = append(lives[class], int(number("lives")))
+	}
+	return scored, lives, ok
+}

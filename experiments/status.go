@@ -1,0 +1,91 @@
+package experiments
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/version"
+)
+
+const (
+	statusFile = "run.json"
+	// folderFormat also covers the CSV files, which have no room for a version of their own.
+	folderFormat = 1
+	finished     = "finished"
+)
+
+// A status is the content of run.json, the only data file that holds a clock time.
+type status struct {
+	Format      int               `json:"format"`
+	Version     string            `json:"version"`
+	Platform    string            `json:"platform"`
+	Status      string            `json:"status"`
+	Error       string            `json:"error,omitempty"`
+	Started     time.Time         `json:"started"`
+	Seconds     float64           `json:"seconds"`
+	Workers     int               `json:"workers"`
+	Episodes    int               `json:"episodes"`
+	NPCTicks    int               `json:"npc_ticks"`
+	ResumedFrom *int              `json:"resumed_from,omitempty"`
+	Sizes       map[string]int64  `json:"sizes,omitempty"`
+	Settings    map[string]string `json:"settings"`
+}
+
+func newStatus(settings map[string]string, workers int) status {
+	return status{
+		Format: folderFormat, Version: version.String(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Status: "running", Started: time.Now(), Workers: workers, Settings: settings,
+	}
+}
+
+// readStatus returns nil if the folder holds no run.
+func readStatus(dir string) (*status, error) {
+	if _, err := os.Stat(filepath.Join(dir, statusFile)); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	s := &status{}
+	return s, decodeStored(dir, statusFile, folderFormat, s)
+}
+
+func (f *folder) writeStatus() error {
+	status := f.status
+	status.Seconds = time.Since(status.Started).Round(time.Millisecond).Seconds()
+	status.Started = status.Started.UTC().Truncate(time.Second)
+	return output.WriteJSON(f.path(statusFile), status)
+}
+
+// isWhole reports whether the run finished, and none of its results has been cut or lost since.
+func (s *status) isWhole(dir string) bool {
+	return s.Status == finished && maps.Equal(s.Sizes, sizesIn(dir))
+}
+
+func sizesIn(dir string) map[string]int64 {
+	sizes := map[string]int64{}
+	for _, name := range []string{generationsFile, individualsFile, livesFile, populationFile, summaryFile} {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			sizes[name] = info.Size()
+		}
+	}
+	return sizes
+}
+
+// decodeStored reads a JSON file of ours into a value, given its path or its folder's.
+func decodeStored(path, name string, newestFormat int, into any) error {
+	file, data, err := readStored(path, name, newestFormat)
+	if err != nil {
+		return err
+	}
+	text, err := input.Text(file.Place.File, data)
+	if err != nil {
+		return err
+	}
+	return file.Place.Claim(json.Unmarshal([]byte(text), into))
+}
