@@ -48,7 +48,7 @@ func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
 
 func TestPresetsImproveAndSeldomTimeOut(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
-		_, summary := evolve(t, load(t, name, "generations=12", "evaluate.episodes=300"), 0)
+		_, summary := evolve(t, load(t, name, "generations=12", "evaluate.episodes=600"), 0)
 		r := summary.Replicates[0]
 		if r.Intervals["fitness"][0] <= r.Start.Intervals["fitness"][1] || r.Metrics["timeout_rate"] >= 0.05 {
 			t.Errorf("from %v to %v", r.Start.Metrics, r.Metrics)

@@ -179,7 +179,7 @@ func (r *reader) prepare(file *document.Node) {
 	r.stage, r.warnings = stage, append(r.warnings, stage.Warnings...)
 	for i, seats := range r.seats() {
 		if len(seats) == 0 {
-			r.ok(r.blame(file).Errorf("the arena has no place for the class %s", r.classes[i].Name))
+			r.ok(input.Place{File: r.userFile}.Errorf("the rules leave no place for the class %[1]s; to play without it, set classes.%[1]s.count to 0", r.classes[i].Name))
 		}
 	}
 }

@@ -71,12 +71,13 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 	case slices.Contains(heirs, entry):
 		r.ok(like.Place.Errorf("the class %s is like itself", name))
 	default:
+		others := slices.DeleteFunc(slices.Clone(all), func(other *document.Node) bool { return other == entry })
 		var names []string
-		for _, other := range all {
+		for _, other := range others {
 			names = append(names, other.Key)
 		}
 		if model, err := like.Choice("class", names); r.ok(err) {
-			c = r.readClass(all, all[model], append(heirs, entry))
+			c = r.readClass(all, others[model], append(heirs, entry))
 		}
 	}
 	c.Name = name

@@ -65,24 +65,26 @@ func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
 		higher, lower  []string // than under the preset's scoring, over all classes
 	}{
 		{"fps", "fps-brawlers", []string{"angry", "bold"}, nil},
-		{"stealth", "stealth-alarmists", []string{"paranoid"}, []string{"bold"}},
-		{"stealth", "stealth-unflappable", []string{"forgetful"}, nil},
+		{"stealth", "stealth-alarmists", nil, []string{"bold"}},
+		{"stealth", "stealth-unflappable", []string{"forgetful"}, []string{"paranoid"}},
 		{"rpg", "rpg-hosts", []string{"considerate", "panicked"}, nil},
 		{"roguelike", "roguelike-survivors", []string{"coward"}, []string{"greedy"}},
 	} {
-		set := []string{"replicates=4", "evaluate.episodes=100"}
-		preset, other := finalFigures(t, c.arena, set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
-		plan := load(t, c.arena).Plan()
-		for _, emotion := range plan.Emotions {
-			var before, after []float64
-			for _, class := range plan.Classes {
-				before, after = append(before, preset[class+"."+emotion+"_mean"]...), append(after, other[class+"."+emotion+"_mean"]...)
+		t.Run(c.example, func(t *testing.T) {
+			set := []string{"replicates=4", "evaluate.episodes=100"}
+			preset, other := finalFigures(t, c.arena, set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
+			plan := load(t, c.arena).Plan()
+			for _, emotion := range plan.Emotions {
+				var before, after []float64
+				for _, class := range plan.Classes {
+					before, after = append(before, preset[class+"."+emotion+"_mean"]...), append(after, other[class+"."+emotion+"_mean"]...)
+				}
+				shift := stats.Of(after).Mean - stats.Of(before).Mean
+				t.Logf("%s: %s %.2f, against the preset's %.2f", c.example, emotion, stats.Of(after).Mean, stats.Of(before).Mean)
+				if slices.Contains(c.higher, emotion) && shift < 0.2 || slices.Contains(c.lower, emotion) && shift > -0.2 {
+					t.Errorf("%s moves %s by only %.2f", c.example, emotion, shift)
+				}
 			}
-			shift := stats.Of(after).Mean - stats.Of(before).Mean
-			t.Logf("%s: %s %.2f, against the preset's %.2f", c.example, emotion, stats.Of(after).Mean, stats.Of(before).Mean)
-			if slices.Contains(c.higher, emotion) && shift < 0.2 || slices.Contains(c.lower, emotion) && shift > -0.2 {
-				t.Errorf("%s moves %s by only %.2f", c.example, emotion, shift)
-			}
-		}
+		})
 	}
 }

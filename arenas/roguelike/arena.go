@@ -32,7 +32,7 @@ const (
 var classes = [...]arenas.Entry{
 	rat:    {Name: "rat", About: "special: a frenzy, which multiplies its speed and rate of attack by the power"},
 	goblin: {Name: "goblin", About: "special: steals up to power of the player's crystals and feathers, and uses them"},
-	archer: {Name: "archer", About: "special: a volley of three arrows, each with the power as its damage"},
+	archer: {Name: "archer", About: "special: a volley of arrows, each with the power as its damage"},
 	ogre:   {Name: "ogre", About: "special: a stomp that stuns, with the power as its damage"},
 	shaman: {Name: "shaman", About: "special: wards itself and allies in range, multiplying the damage they take by the power"},
 	ghost:  {Name: "ghost", About: "special: blinks to the player's side, and strikes with the power as its damage"},

@@ -64,7 +64,7 @@ type ranged struct {
 type special struct {
 	Power    float64   `rule:"power" range:"0 1000" about:"the strength of its special; the class's description says of what"`
 	Range    float64   `rule:"range" range:"1.5 99" unit:"cells" about:"how near the player must be for its special"`
-	Time     sim.Ticks `rule:"time" range:"0 60" unit:"s" about:"how long its special lasts, or takes to land"`
+	Time     sim.Ticks `rule:"time" range:"0 60" unit:"s" about:"how long a frenzy or a ward lasts, a volley or a bomb is delayed, or any other special stuns"`
 	Cooldown float64   `rule:"cooldown" range:"0.1 600" unit:"s" about:"time between uses of its special"`
 }
 
@@ -77,6 +77,7 @@ type tactics struct {
 	Swap         float64   `rule:"swap" range:"0 60" unit:"s" about:"the time to change weapons"`
 	Accuracy     float64   `rule:"accuracy" range:"0 1" unit:"chance" about:"chance that a blow hits"`
 	MissileSpeed float64   `rule:"missile_speed" range:"1 1000" unit:"cells/s" about:"missiles land where the player stood, so slow ones miss a moving player"`
+	Volley       int       `rule:"volley" range:"1 20" about:"arrows in an archer's volley"`
 	Blast        float64   `rule:"blast" range:"0 20" unit:"cells" about:"how far a bomb's blast reaches"`
 	CallTime     sim.Ticks `rule:"call_time" range:"0 60" unit:"s" about:"the time to call allies"`
 	CallReach    float64   `rule:"call_reach" range:"0 200" unit:"cells" about:"how far a call reaches, through any wall; it wakes other encounters"`

@@ -62,6 +62,7 @@ tactics:
   swap: 0.5
   accuracy: 0.85
   missile_speed: 14
+  volley: 3
   blast: 1.5
   call_time: 1
   call_reach: 16

@@ -8,7 +8,7 @@ import (
 )
 
 func (g *game) useSpecial(m *monster) {
-	s, p := &m.Special, &g.player
+	s := &m.Special
 	m.power.Start(g.Now, s.Cooldown)
 	m.weapon.Delay(g.Now, m.tactics.Swap)
 	m.Did(eventSpecial)
@@ -17,14 +17,14 @@ func (g *game) useSpecial(m *monster) {
 	case rat:
 		m.frenzyUntil = g.Now + s.Time
 	case goblin:
+		g.stunPlayer(s.Time)
 		g.steal(m)
 	case archer:
-		const arrows = 3
-		for arrow := range sim.Ticks(arrows) {
+		for arrow := range sim.Ticks(m.tactics.Volley) {
 			g.launch(m, s.Power, s.Time+g.flightTime(m)+arrow, 0)
 		}
 	case ogre:
-		p.stunnedUntil = max(p.stunnedUntil, g.Now+s.Time)
+		g.stunPlayer(s.Time)
 		g.hurtPlayer(m, s.Power)
 	case shaman:
 		for _, ally := range g.active {
@@ -33,10 +33,15 @@ func (g *game) useSpecial(m *monster) {
 			}
 		}
 	case ghost:
+		g.stunPlayer(s.Time)
 		g.blink(m)
 	case bomber:
 		g.launch(m, s.Power, s.Time, m.tactics.Blast)
 	}
+}
+
+func (g *game) stunPlayer(time sim.Ticks) {
+	g.player.stunnedUntil = max(g.player.stunnedUntil, g.Now+time)
 }
 
 func (g *game) steal(m *monster) {

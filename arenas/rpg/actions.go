@@ -26,8 +26,8 @@ const (
 var actions = [...]arenas.Entry{
 	actionIdle:         sim.Action("idle", "stand still"),
 	actionPatrol:       sim.Action("patrol", "stroll from place to place"),
-	actionTalk:         sim.Action("talk", "in a meeting: chat, which gives its encounter away but has the player spare it till last"),
-	actionHelp:         sim.Action("help", "in a meeting: give the player health for a point of mana, and be spared till last"),
+	actionTalk:         sim.Action("talk", "in a meeting: chat, which gives its encounter away but makes the player slower to pick on it"),
+	actionHelp:         sim.Action("help", "in a meeting: give the player health for a point of mana, which makes the player slower to pick on it"),
 	actionAvoid:        sim.Action("avoid", "in a meeting: slip out of the player's sight"),
 	actionHeal:         sim.Action("heal", "heal the worst hurt ally in sight, if its class can"),
 	actionRecover:      sim.Action("recover", "rest, to regain its own health"),

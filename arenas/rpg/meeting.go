@@ -59,8 +59,7 @@ func (g *game) actInPeace(c *creature) {
 
 // attend walks up to the player, and reports whether it has been there long enough.
 func (g *game) attend(c *creature) bool {
-	const speakingDistance = 2
-	if c.Approach(c.PlayerAt, speakingDistance, 1) {
+	if c.Approach(c.PlayerAt, g.rules.Meeting.Distance, 1) {
 		c.Arrived++
 	}
 	return c.Arrived > g.rules.Meeting.Chat

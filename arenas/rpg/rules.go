@@ -68,7 +68,7 @@ type tactics struct {
 	Sight        float64   `rule:"sight" range:"0 99" unit:"cells" about:"how far an NPC sees, all round"`
 	Accuracy     float64   `rule:"accuracy" range:"0 1" unit:"chance" about:"an NPC's chance to hit, before the player dodges"`
 	Reaction     float64   `rule:"reaction" range:"0 10" unit:"s" about:"an NPC's wait between sighting the player and attacking"`
-	Stroll       float64   `rule:"stroll" range:"0 5" unit:"factor" about:"speed on patrol and in a meeting"`
+	Stroll       float64   `rule:"stroll" range:"0 5" unit:"factor" about:"speed on patrol"`
 	Sprint       float64   `rule:"sprint" range:"0 5" unit:"factor" about:"speed when fleeing or rushing to protect"`
 	Pause        sim.Ticks `rule:"pause" range:"0 60" unit:"s" about:"the stop at each end of a patrol"`
 	Shout        float64   `rule:"shout" range:"0 200" unit:"cells" about:"how far a warning, or the clash of the player's sword, is heard"`
@@ -88,6 +88,7 @@ type meetingRules struct {
 	Guests     int       `rule:"guests" range:"0 20" unit:"NPCs" about:"NPCs of the half ahead who meet the player in peace, at the start and at the gate"`
 	Time       sim.Ticks `rule:"time" range:"0 60" unit:"s" about:"how long a meeting lasts"`
 	Chat       sim.Ticks `rule:"chat" range:"0 60" unit:"s" about:"the time beside the player that talking or helping takes"`
+	Distance   float64   `rule:"distance" range:"0 99" unit:"cells" about:"how near a guest comes to talk or help"`
 	Gift       float64   `rule:"gift" range:"0 100000" unit:"points" about:"health that a helper gives the player, even above full"`
 	Forewarned float64   `rule:"forewarned" range:"0 60" unit:"s" about:"the head start that a talker's gossip gives the player over its encounter"`
 	Spared     float64   `rule:"spared" range:"0 99" unit:"cells" about:"how much further off the player counts a talker or helper when choosing a target"`

@@ -59,7 +59,7 @@ tactics:
   protect_rate: 1
   smarting: 2
 
-meeting: {guests: 5, time: 6, chat: 2, gift: 6, forewarned: 1, spared: 3}
+meeting: {guests: 5, time: 6, chat: 2, distance: 2, gift: 6, forewarned: 1, spared: 3}
 
 player:
   health: 450

@@ -36,7 +36,7 @@ var actions = [...]arenas.Entry{
 	actionChase:       sim.Action("chase", "run at the player, and make the catch"),
 	actionConverge:    sim.Action("converge", "run to a place near the clue, to close the ring"),
 	actionAmbush:      sim.Action("ambush", "run to the key, treasure or exit nearest the clue, and watch there"),
-	actionCallSupport: sim.Action("call_support", "back away while raising the alarm, which gives every guard in reach the clue"),
+	actionCallSupport: sim.Action("call_support", "back away while raising the alarm, once for each clue of its own, which gives every guard in reach the clue"),
 }
 
 func (g *game) act(n *guard) {
@@ -62,7 +62,7 @@ func (g *game) act(n *guard) {
 	case actionChase:
 		g.goToClue(n, run)
 	case actionSearch:
-		g.goNearClue(n, 1, n.Arrived > 4*n.rules.Tactics.Turn)
+		g.goNearClue(n, 1, n.Arrived > n.rules.Tactics.Linger)
 	case actionConverge:
 		g.goNearClue(n, run, false)
 	case actionAmbush:
@@ -121,6 +121,10 @@ func (g *game) lookAround(n *guard) {
 func (g *game) goAndWatch(n *guard, pace float64) {
 	if g.walk(n, pace) && !n.SeesPlayer {
 		g.lookAround(n)
+		if n.clue.truth == falseClue && !n.clue.spent {
+			n.clue.spent = true
+			n.Did(eventFalseAlarm)
+		}
 	}
 }
 
@@ -128,9 +132,7 @@ func (g *game) goToClue(n *guard, pace float64) {
 	if n.Goal != n.PlayerAt {
 		n.SetGoal(n.PlayerAt)
 	}
-	if g.goAndWatch(n, pace); n.Arrived == 1 && n.clue.truth == falseClue {
-		n.Did(eventFalseAlarm)
-	}
+	g.goAndWatch(n, pace)
 }
 
 // goNearClue keeps its place while the clue stays within the search radius of it.
@@ -183,10 +185,10 @@ func (g *game) callSupport(n *guard) {
 	tactics := &n.rules.Tactics
 	n.Step(g.Board.Away(n.At, n.PlayerAt, func(grid.Cell) bool { return true }), 1)
 	n.facing = g.Board.Offset(n.At, n.PlayerAt).Direction(n.facing)
-	if g.Now-n.Since < tactics.Call || g.Now-n.alarmAt <= tactics.Fresh {
+	if g.Now-n.Since < tactics.Call || g.Now-n.alarmAt <= tactics.Fresh || n.clue.spent {
 		return
 	}
-	if n.clue.truth == trueClue {
+	if n.clue.spent = true; n.clue.truth == trueClue {
 		n.Did(eventAlarm)
 	} else {
 		n.Did(eventFalseAlarm)
@@ -196,7 +198,10 @@ func (g *game) callSupport(n *guard) {
 			continue
 		}
 		if ally.alarmAt = g.Now; ally != n && !ally.SeesPlayer {
-			g.suspect(ally, n.PlayerAt, clue{strength: n.clue.strength, truth: n.clue.truth, caller: n})
+			g.suspect(ally, n.PlayerAt, clue{strength: n.clue.strength, truth: n.clue.truth, spent: true, caller: n})
+			if ally.clue.caller == n {
+				ally.LastContact = n.LastContact // the clue is no younger for being passed on
+			}
 		}
 	}
 }

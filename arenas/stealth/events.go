@@ -19,7 +19,7 @@ var events = [...]arenas.Entry{
 	eventAssist:     {Name: "assist", Unit: "times", About: "saw another make the catch, or raised the alarm that brought it"},
 	eventSpotPlayer: {Name: "spot_player", Unit: "times", About: "caught sight of the player with no fresh sighting of its own"},
 	eventAlarm:      {Name: "alarm", Unit: "times", About: "raised the alarm over a true clue"},
-	eventFalseAlarm: {Name: "false_alarm", Unit: "times", About: "followed up one of the building's noises, or raised the alarm over one"},
+	eventFalseAlarm: {Name: "false_alarm", Unit: "times", About: "went to look into one of the building's noises, or raised the alarm over one"},
 	eventCheckpoint: {Name: "checkpoint", Unit: "times", About: "reached a stop of its route, or kept one watch at its post"},
 	eventStunned:    {Name: "stunned", Unit: "times", About: "was hit with the crowbar"},
 	eventWakeAlly:   {Name: "wake_ally", Unit: "times", About: "woke a stunned guard"},

@@ -222,3 +222,20 @@ func TestPatrolsWalkTheirRoute(t *testing.T) {
 		t.Errorf("stops %v", stops)
 	}
 }
+
+func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
+	g, rig := watch(t, hall, "call_support", simtest.Rules{"guards": 2, "sight": 0, "player.speed": 0.1})
+	g.suspect(g.guards[0], g.cell(9, 2), clue{strength: 1, truth: trueClue})
+	if simtest.Advance(t, g.tick, 150); rig.Total("alarm") != 1 || rig.Sense(1, "lost_time") != 15 {
+		t.Errorf("%v alarms, and the other guard's clue is %v s old", rig.Total("alarm"), rig.Sense(1, "lost_time"))
+	}
+}
+
+func TestTheTorchsGlowIsNoticedRoundACorner(t *testing.T) {
+	for torch, want := range []bool{false, true} {
+		g, rig := watch(t, "P.....k.T.K.X\n############.\n...g........l", "idle", simtest.Rules{"styles.prowler.torch": float64(torch)})
+		if simtest.Advance(t, g.tick, 12); (rig.Sense(0, "alert") == 1) != want {
+			t.Errorf("torch %d: the guard's clue is %v", torch, rig.Sense(0, "clue"))
+		}
+	}
+}

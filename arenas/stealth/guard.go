@@ -36,6 +36,7 @@ type guard struct {
 type clue struct {
 	strength float64
 	truth    clueTruth // which the guard cannot tell
+	spent    bool      // it has been called in or found false, which counts once
 	caller   *guard    // who raised the alarm, if that is how it knows
 }
 
@@ -79,13 +80,13 @@ func (g *game) wake(n *guard) {
 
 // seize tries for the catch, which each ally at hand makes likelier.
 func (g *game) seize(n *guard) {
-	p, contact := &g.player, g.rules.Detection.Contact
-	if !n.SeesPlayer || !g.InSight(p.At, n.At, contact) {
+	p := &g.player
+	if !n.SeesPlayer || !g.InSight(p.At, n.At, g.rules.Detection.Contact) {
 		return
 	}
 	grip := 0.0
 	for _, ally := range g.guards {
-		if !ally.asleep && g.InSight(p.At, ally.At, 2*contact) {
+		if ally == n || !ally.asleep && g.InSight(p.At, ally.At, n.rules.Tactics.Help) {
 			grip += n.rules.Grip
 		}
 	}

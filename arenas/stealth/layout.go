@@ -27,6 +27,7 @@ var siteNames = []string{"treasure_key", "treasure", "exit_key", "exit"}
 
 const (
 	leastFloor = 20
+	mostRoutes = 99
 	siteRadius = 8 // round which a level without markers gets its guards and lamps
 )
 
@@ -81,20 +82,22 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 
 // findStations gives a level that marks none a route round each site, and posts between them.
 func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
-	marked := survey.Has("post") || survey.Has("patrol_1")
+	marked := survey.Has("post")
+	for i := range mostRoutes {
+		marked = marked || survey.Has("patrol_"+strconv.Itoa(i+1))
+	}
 	near := func(at grid.Cell, reach float64, n int) func() []grid.Cell {
 		return func() []grid.Cell { return survey.Some(survey.Sheltered(survey.Within(at, reach)), n) }
 	}
-	for i := 0; ; i++ {
+	for i := range mostRoutes {
 		name := "patrol_" + strconv.Itoa(i+1)
 		stops := survey.Marked(name)
 		if !marked && i < len(sites) {
 			stops = survey.MarkedOr(name, near(sites[i], 2*siteRadius, 4))
 		}
-		if len(stops) == 0 {
-			break
+		if len(stops) > 0 {
+			l.stations = append(l.stations, station{stops: l.loop(stops), front: l.longestView(stops[0])})
 		}
-		l.stations = append(l.stations, station{stops: l.loop(stops), front: l.longestView(stops[0])})
 	}
 	posts := survey.Marked("post")
 	if !marked {

@@ -74,13 +74,21 @@ func (g *game) noteGuard(n *guard, how contact) {
 		n.note = note{target: g.Luck.Chance(p.style.Crowbar)}
 		p.torch = false
 	}
-	if how == seen {
+	if n.note.at = n.At; how == seen {
 		n.note.facing = n.facing
-		n.note.hunting = n.Action >= actionChase && n.Action != actionAmbush && n.Alert() || n.Action == actionInvestigate && n.SeesPlayer
+		n.note.hunting = g.looksLikeAHunter(n)
 	} else if n.note.until != g.Now+p.memory { // not also seen just now
 		n.note.facing = grid.Directions
 	}
-	n.note.at, n.note.until = n.At, g.Now+p.memory
+	n.note.until = g.Now + p.memory
+}
+
+// looksLikeAHunter goes by what shows: a guard that runs, backs off calling, or leaves its round to come this way.
+func (g *game) looksLikeAHunter(n *guard) bool {
+	if n.Action == actionInvestigate {
+		return n.Moving && g.Within(n.At, g.player.At, g.rules.Sight/2) && !g.hasBackTurned(n)
+	}
+	return n.Moving && n.Action >= actionChase && n.Action != actionAmbush
 }
 
 func (g *game) lookForGuards() (hunted bool) {
@@ -146,6 +154,9 @@ func (g *game) afterStep() {
 	if p.inDark = g.layout.light[p.At] == 0; p.inDark != wasDark {
 		p.torch = p.inDark && !g.anyInMind() && g.Luck.Chance(p.style.Torch)
 	}
+	if p.torch {
+		g.sound(p.At, g.rules.Light.Torch, trueClue)
+	}
 	if p.running {
 		g.sound(p.At, g.rules.Noise.Running, trueClue)
 	}
@@ -171,14 +182,13 @@ func (g *game) hasBackTurned(n *guard) bool {
 }
 
 func (g *game) swingCrowbar() {
-	const recovery = 1 // seconds
 	p := &g.player
 	for _, n := range g.guards {
 		if !n.note.target || n.note.until != g.Now+p.memory || n.asleep || !p.swing.Ready(g.Now) ||
 			!g.InSight(p.At, n.At, g.rules.Detection.Contact) || !g.hasBackTurned(n) {
 			continue
 		}
-		p.swing.Start(g.Now, recovery)
+		p.swing.Start(g.Now, p.rules.Swing)
 		if g.Luck.Chance(p.crowbar) {
 			g.stun(n)
 		}

@@ -38,13 +38,16 @@ type tactics struct {
 	Wake         sim.Ticks `rule:"wake" range:"0 60" unit:"s" about:"the time to wake a stunned ally"`
 	SearchRadius int       `rule:"search_radius" range:"1 30" unit:"cells" about:"how far from a clue a guard searches"`
 	Near         float64   `rule:"near" range:"0 99" unit:"cells" about:"how near an ally in sight must be to count in allies_near"`
+	Help         float64   `rule:"help" range:"0 99" unit:"cells" about:"how near the player an ally must be to help with a catch"`
+	Linger       sim.Ticks `rule:"linger" range:"0 60" unit:"s" about:"the look around at each place of a search"`
 	Daydream     float64   `rule:"daydream" range:"0 1" unit:"factor" about:"sight and hearing while daydreaming"`
 	Fresh        sim.Ticks `rule:"fresh" range:"0 60" unit:"s" about:"how long a clue outweighs a weaker one, and an alarm needs no repeating"`
 }
 
 type light struct {
-	Lamp float64 `rule:"lamp" range:"1 30" unit:"cells" about:"how far a lamp shines"`
-	Dark float64 `rule:"dark" range:"0 1" unit:"factor" about:"a guard's sight of someone in darkness"`
+	Lamp  float64 `rule:"lamp" range:"1 30" unit:"cells" about:"how far a lamp shines"`
+	Torch float64 `rule:"torch" range:"0 99" unit:"cells" about:"how far guards notice the torch's glow, which spills round corners as sound does"`
+	Dark  float64 `rule:"dark" range:"0 1" unit:"factor" about:"a guard's sight of someone in darkness"`
 }
 
 type detection struct {
@@ -73,6 +76,7 @@ type playerRules struct {
 	Dark       float64     `rule:"dark" range:"0 1" unit:"factor" about:"the player's sight of a guard in darkness"`
 	Take       sim.BySkill `rule:"take" range:"0 60" unit:"s" about:"the time to take a key or the treasure, or to open the exit"`
 	Stun       sim.Ticks   `rule:"stun" range:"0 3600" unit:"s" about:"how long the crowbar stuns a guard"`
+	Swing      float64     `rule:"swing" range:"0.1 60" unit:"s" about:"time between swings of the crowbar"`
 	Stalk      float64     `rule:"stalk" range:"0 30" unit:"cells" about:"how far the player will creep up on a guard"`
 	Margin     float64     `rule:"margin" range:"0 30" unit:"cells" about:"the room that the player leaves round a guard and its cone"`
 	Fear       float64     `rule:"fear" range:"0 1000" unit:"weight" about:"how much a hunted player prefers getting away to getting on"`

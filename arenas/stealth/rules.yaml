@@ -17,19 +17,22 @@ tactics:
   wake: 2
   search_radius: 5
   near: 8
+  help: 3
+  linger: 1.6
   daydream: 0.4
   fresh: 3
 
-light: {lamp: 6, dark: 0.35}
+light: {lamp: 6, torch: 13, dark: 0.35}
 detection: {high: 0.45, medium: 0.75, contact: 1.5}
 noise: {footsteps: 5, running: 6, bump: 11, crowbar: 9, lock: 5, creak: 10, creaks: 0.12, alarm: 40, muffled: 0.7}
 
 player:
   speed: 2.8
-  groping: 0.85
+  groping: 0.8
   sight: 14
   dark: 0.85
   stun: 20
+  swing: 1
   stalk: 4
   margin: 2
   fear: 50
@@ -42,6 +45,6 @@ player:
   wriggle: {novice: 0, expert: 0.7}
 
 styles:
-  prowler: {torch: 0.3, crowbar: 0.3, patience: 8}
+  prowler: {torch: 0.15, crowbar: 0.3, patience: 8}
   ghost:   {torch: 0, crowbar: 0, patience: 16}
   bruiser: {torch: 0.9, crowbar: 1, patience: 4}

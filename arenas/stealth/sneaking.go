@@ -41,6 +41,7 @@ func (g *game) clearAhead() bool {
 }
 
 // watched reports whether the player believes that a guard would see it in a cell.
+// It takes every guard for an ordinary one.
 func (g *game) watched(cell grid.Cell) bool {
 	margin := g.player.rules.Margin
 	for _, n := range g.guards {
@@ -48,10 +49,10 @@ func (g *game) watched(cell grid.Cell) bool {
 			continue
 		}
 		note := &n.note
-		if !g.InSight(note.at, cell, g.rules.sightOf(n.rules.Sight, float64(g.layout.light[cell]))+margin) {
+		if !g.InSight(note.at, cell, g.rules.sightOf(g.rules.Sight, float64(g.layout.light[cell]))+margin) {
 			continue
 		}
-		if note.facing == grid.Directions || g.Within(note.at, cell, margin) || note.facing.Offset().Faces(g.Board.Offset(note.at, cell), n.rules.View) {
+		if note.facing == grid.Directions || g.Within(note.at, cell, margin) || note.facing.Offset().Faces(g.Board.Offset(note.at, cell), g.rules.View) {
 			return true
 		}
 	}

@@ -59,8 +59,10 @@ func runProbe(c *cli.Context) error {
 	if err := report.Save(dir); err != nil {
 		return err
 	}
-	for _, emotion := range report.Silent {
-		warn(c, fmt.Sprintf("%s does nothing that can be seen: it has a large effect on no action of any class", emotion))
+	for _, gene := range report.Genes {
+		if len(largeEffects(report, gene)) == 0 {
+			warn(c, fmt.Sprintf("%s does nothing that can be seen in the class %s: it has a large effect on no action", gene.Emotion, gene.Class))
+		}
 	}
 	lines := []string{fmt.Sprintf("Each emotion raised from %v to %v, over %d episodes. Shares of decisions, where the effect is large:", report.Low, report.High, report.Episodes)}
 	for _, gene := range report.Genes {
@@ -73,10 +75,14 @@ func runProbe(c *cli.Context) error {
 		fmt.Sprintf("Distinct pairs of action and emotion: %d. The heat map is %s.", report.DistinctPairs, filepath.Join(dir, "probe.png")))...)
 }
 
-func describeGene(report *probe.Report, gene probe.Gene) string {
-	pairs := slices.DeleteFunc(slices.Clone(report.Pairs), func(p probe.Pair) bool {
+func largeEffects(report *probe.Report, gene probe.Gene) []probe.Pair {
+	return slices.DeleteFunc(slices.Clone(report.Pairs), func(p probe.Pair) bool {
 		return p.Class != gene.Class || p.Emotion != gene.Emotion || !p.Large()
 	})
+}
+
+func describeGene(report *probe.Report, gene probe.Gene) string {
+	pairs := largeEffects(report, gene)
 	slices.SortStableFunc(pairs, func(a, b probe.Pair) int { return cmp.Compare(math.Abs(b.High-b.Low), math.Abs(a.High-a.Low)) })
 	var moves []string
 	for _, p := range pairs {
