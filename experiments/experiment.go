@@ -37,6 +37,11 @@ type Experiment struct {
 	table         fitness.Table
 	delegate      fitness.Delegate // if set, it scores instead of the table
 	breeding      genome.Breeding
+	search        search
+	replacement   replacement
+	survivorShare float64 // kept even while unused, so that a saved experiment shows it
+	startFile     sourceFile
+	start         Cast // nil starts from random genomes
 
 	warnings []string
 }
@@ -61,15 +66,22 @@ type Plan struct {
 	Population  int      `json:"population"` // of each class
 	Generations int      `json:"generations"`
 	Replicates  int      `json:"replicates"`
-	Selection   string   `json:"selection"`
+	Selection   string   `json:"selection"` // or "random-search"
 }
 
 // Plan says what the experiment will do.
 func (e *Experiment) Plan() Plan {
 	return Plan{
 		Arena: e.arena.Spec.Name, Classes: e.classNames(), Emotions: e.emotions.Names(),
-		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: string(e.breeding.Selection),
+		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: e.selectionName(),
 	}
+}
+
+func (e *Experiment) selectionName() string {
+	if e.search == randomSearch {
+		return "random-search"
+	}
+	return string(e.breeding.Selection)
 }
 
 // Spec describes the experiment's arena.

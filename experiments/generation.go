@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -14,7 +15,8 @@ type generation struct {
 	*Experiment
 	replicate, number int
 	genomes           populations
-	births            [][]genome.Child // nil in generation 0
+	births            [][]genome.Child // nil unless it was bred
+	finds             [][]find         // under random search, each class's best so far
 
 	// These are known once it has been scored.
 	scored [][]genome.Scored
@@ -23,11 +25,25 @@ type generation struct {
 }
 
 func (e *Experiment) firstGeneration(replicate int) *generation {
-	return &generation{Experiment: e, replicate: replicate, genomes: e.randomPopulations(e.emotions, e.population, e.replicateSeed(replicate))}
+	g := &generation{Experiment: e, replicate: replicate, genomes: e.randomPopulations(e.emotions, e.population, e.replicateSeed(replicate))}
+	if e.start == nil {
+		return g
+	}
+	// A file of another size is sampled, or dealt round again, as evenly as can be.
+	for class, name := range e.classNames() {
+		luck, given := random.New(g.seed(forGenomes, uint64(class))), slices.Clone(e.start[name])
+		if len(given) != e.population {
+			random.Shuffle(&luck, given)
+		}
+		for position := range e.population {
+			g.genomes[class][position] = given[position%len(given)]
+		}
+	}
+	return g
 }
 
 func (g *generation) seed(purpose uint64, path ...uint64) uint64 {
-	return random.Derive(random.Derive(g.replicateSeed(g.replicate), uint64(g.number), purpose), path...)
+	return random.Derive(random.Derive(g.replicateSeed(g.replicate), forGeneration, uint64(g.number), purpose), path...)
 }
 
 // id numbers the genomes of a replicate in the order of individuals.csv.
@@ -133,8 +149,12 @@ func (g *generation) unreached(class int) int {
 
 func (g *generation) breed() (*generation, error) {
 	next := &generation{Experiment: g.Experiment, replicate: g.replicate, number: g.number + 1}
+	if g.search == randomSearch {
+		next.drawAfter(g)
+		return next, nil
+	}
 	for class, scored := range g.scored {
-		children, err := g.breeding.Next(g.emotions, scored, g.seed(forBreeding, uint64(class)))
+		children, err := g.breeding.Next(g.emotions, scored, random.Derive(g.replicateSeed(g.replicate), forBreeding, uint64(class)), g.number)
 		if err != nil {
 			return nil, err
 		}

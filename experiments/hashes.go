@@ -41,7 +41,8 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	}
 	if b := e.breeding; kind == kindRun {
 		inputs["evolution"] = hash(e.population, e.generations, e.lives,
-			b.Selection, b.ParentShare, b.TournamentSize, b.Crossover, b.CrossoverRate, b.Mutation, b.MutationRate, b.Elites)
+			b.Selection, b.ParentShare, b.TournamentSize, b.Crossover, b.CrossoverRate, b.Mutation, b.MutationRate, b.Elites,
+			b.MutationSD, b.SurvivorShare, b.SharingRadius, b.Islands, b.MigrationInterval, b.Migrants, e.search, e.start)
 	}
 	return inputs
 }

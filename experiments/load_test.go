@@ -38,7 +38,9 @@ func TestBadExperiments(t *testing.T) {
 		"player: {style: snipper}":                      `did you mean "sniper"?`,
 		"player:\n  skill: 0,5":                         "write decimals with a point",
 		"evolution: {elites: 80}":                       "elites must be a whole number from 0 to 79",
-		"evolution: {selection: best}":                  "choose from truncation, tournament, random",
+		"evolution: {selection: best}":                  "choose from truncation, tournament, rank, roulette, random",
+		"evolution: {islands: 20, elites: 4}":           "e.yaml:2:13: 4 genomes that breed together can keep 0 to 3 elites",
+		"start: {file: gone.json}":                      "e.yaml:2:15: cannot read",
 		"emotions: []":                                  "e.yaml:2:1: a set needs 1 to 64 emotions",
 		"emotions: [bold, Bold]":                        `e.yaml:2:18: emotion "Bold" is listed twice`,
 		"emotions: [afriad, bold]":                      `e.yaml:2:12: no tree reads the emotion "afriad"; did you mean "afraid"?`,
@@ -72,6 +74,7 @@ func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"emotions: [afraid, angry, bold, tactical, yielding, greedy]": `e.yaml:2:53: no tree reads the emotion "greedy"`,
 		"emotions: [afraid, bold, tactical]":                          "a tree reads angry, yielding, which this list leaves out",
+		"evolution: {mutation_sd: 0.2}":                               "mutation_sd does nothing without mutation: gaussian",
 		"scoring: {}":                                                 "the scoring gives no points",
 		"evolution: {selection: random, elites: 1}":                   "no longer a control",
 	} {

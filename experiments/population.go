@@ -76,6 +76,10 @@ func (e *Experiment) ReadCast(path string, chosen ...int) (Cast, error) {
 	if err != nil {
 		return nil, err
 	}
+	return e.castIn(file, chosen)
+}
+
+func (e *Experiment) castIn(file *document.Node, chosen []int) (Cast, error) {
 	if err := file.Only("format", "arena", "replicates"); err != nil {
 		return nil, err
 	}

@@ -18,13 +18,12 @@ const (
 	maxLevels      = 100
 	maxClasses     = 64
 	maxCount       = 100
-	maxTournament  = 1000
 	maxPoints      = 1e9
 )
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "record",
+	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "start", "record",
 }
 
 // A reader fills an experiment from a document. It keeps its first error, and
@@ -39,7 +38,7 @@ func (r *reader) read(file *document.Node) error {
 	r.seed, r.replicates, r.population, r.generations, r.lives, r.freshEpisodes = 1, 1, 60, 40, 8, 500
 	r.player, r.breeding = arenas.Player{Skill: 0.5}, genome.DefaultBreeding()
 	for _, section := range []func(*document.Node){
-		r.readSizes, r.readPlayer, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readLevels, r.prepare,
+		r.readSizes, r.readPlayer, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readStart, r.readLevels, r.prepare,
 	} {
 		if section(file); r.err != nil {
 			return r.err
@@ -123,22 +122,6 @@ func (r *reader) readPlayer(file *document.Node) {
 	if style := player.Get("style"); style != nil {
 		chosen, err := style.Choice("style", arenas.Names(r.arena.Spec.Styles))
 		r.player.Style, _ = chosen, r.ok(err)
-	}
-}
-
-func (r *reader) readEvolution(file *document.Node) {
-	keys, b := file.Get("evolution"), &r.breeding
-	r.ok(keys.Only("selection", "parent_share", "tournament_size", "crossover", "crossover_rate", "mutation", "mutation_rate", "elites"))
-	choose(r, &b.Selection, keys.Get("selection"), genome.Truncation, genome.Tournament, genome.Random)
-	r.number(&b.ParentShare, keys.Get("parent_share"), 0.001, 1)
-	r.whole(&b.TournamentSize, keys.Get("tournament_size"), 1, maxTournament)
-	choose(r, &b.Crossover, keys.Get("crossover"), genome.SinglePoint)
-	r.number(&b.CrossoverRate, keys.Get("crossover_rate"), 0, 1)
-	choose(r, &b.Mutation, keys.Get("mutation"), genome.Reset)
-	r.number(&b.MutationRate, keys.Get("mutation_rate"), 0, 1)
-	r.whole(&b.Elites, keys.Get("elites"), 0, r.population-1)
-	if b.Selection == genome.Random && b.Elites > 0 {
-		r.warn(keys.Get("elites").Place, "elites are chosen by score, so with them selection: random is no longer a control")
 	}
 }
 

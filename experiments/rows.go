@@ -97,7 +97,12 @@ func (g *generation) lifeRow(m *match, place int, score fitness.Score) []string 
 }
 
 func (g *generation) descent(class, position int) (parents [2]string, origin string) {
-	if g.births == nil {
+	switch {
+	case g.number == 0 && g.start != nil:
+		return parents, "file"
+	case g.finds != nil && g.number == g.generations:
+		return [2]string{strconv.Itoa(g.finds[class][position].id)}, "elite"
+	case g.births == nil:
 		return parents, "random"
 	}
 	child := g.births[class][position]

@@ -18,6 +18,8 @@ func TestEdgeCasesRun(t *testing.T) {
 		{"population=2"}, {"population=3", "evolution.elites=2"}, {"population=7", "evolution.selection=tournament"},
 		{"emotions=[afraid]"},
 		{"generations=0"},
+		{"generations=0", "evolution.search=random"},
+		{"population=7", "evolution={islands: 3, migration_interval: 1, replacement: steady-state, sharing: 0.2, selection: roulette, crossover: blend, mutation: gaussian}"},
 		{"scoring={}"},
 		{"scoring={per_second: -1, bands: [{points: -5}]}"},
 		{"pin={afraid: 0, angry: 1, bold: 0, tactical: 1, yielding: 0}"},
@@ -133,4 +135,37 @@ func TestAShownLayoutIsAPlayableLevel(t *testing.T) {
 			t.Errorf("%q in\n%s", marked.Warnings(), layout)
 		}
 	})
+}
+
+func TestRandomSearchEndsWithTheBestThatItSaw(t *testing.T) {
+	dir, _ := evolve(t, loadGauge(t, asItIs, "evolution.search=random"), 0)
+	rows := readRows(t, dir, individualsFile)
+	var seen []float64
+	for _, r := range rows[:63] {
+		seen = append(seen, r.number("fitness"))
+	}
+	slices.Sort(seen)
+	for _, r := range rows[63:] {
+		if source := rows[int(r.number("parent_a"))]; source["keen"] != r["keen"] || source["origin"] != "random" || r.number("fitness") < seen[63-21] {
+			t.Errorf("%v is not among the best third", r)
+		}
+	}
+	extended := t.TempDir()
+	resume(t, loadGauge(t, asItIs, "evolution.search=random", "generations=2"), extended)
+	resume(t, loadGauge(t, asItIs, "evolution.search=random"), extended)
+	sameFolders(t, extended, dir)
+}
+
+func TestARunStartsFromAPopulationFile(t *testing.T) {
+	file := writeFile(t, t.TempDir(), populationFile, `{"replicates": [{"classes": {"npc": [{"keen": 0}, {"keen": 1}, {"keen": 0.5}]}}]}`)
+	dir, _ := evolve(t, loadGauge(t, asItIs, "start.file="+file), 0)
+	counts := map[string]int{}
+	for _, r := range readRows(t, dir, individualsFile)[:21] {
+		counts[r["origin"]+" "+r["keen"]]++
+	}
+	if !reflect.DeepEqual(counts, map[string]int{"file 0": 7, "file 1": 7, "file 0.5": 7}) {
+		t.Errorf("generation 0 is %v", counts)
+	}
+	again, _ := evolve(t, loadWith(t, dir, LoadOptions{Arenas: gauge(asItIs)}), 0)
+	sameResults(t, dir, again)
 }

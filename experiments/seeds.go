@@ -15,6 +15,7 @@ const (
 	forDealing
 	forEpisode
 	forMind
+	forGeneration
 )
 
 // replicateSeed fits 53 bits, so that any JSON reader keeps it exact.

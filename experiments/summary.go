@@ -59,11 +59,16 @@ func readStored(path, name string, newestFormat int) (*document.Node, []byte, er
 	if err != nil {
 		return nil, nil, err
 	}
-	file, err := document.ParseJSON(path, data)
+	file, err := parseStored(path, data, newestFormat)
+	return file, data, err
+}
+
+func parseStored(name string, data []byte, newestFormat int) (*document.Node, error) {
+	file, err := document.ParseJSON(name, data)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return file, data, file.CheckFormat(newestFormat)
+	return file, file.CheckFormat(newestFormat)
 }
 
 func (e *Experiment) newSummary(kind string) *Summary {

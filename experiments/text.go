@@ -74,6 +74,9 @@ func (e *Experiment) text(files *copies) string {
 		y.line("from 0 to 1", "  skill: %s", number(e.player.Skill))
 		y.line(strings.Join(arenas.Names(spec.Styles), ", "), "  style: %s", yamlString(spec.Styles[e.player.Style].Name))
 	}
+	if e.start != nil {
+		y.line("generation 0 is drawn from these genomes", "start: {file: %s}", yamlString(files.add(e.startFile.name, e.startFile.data)))
+	}
 	sections := []string{y.String() + e.levelsText(files), e.emotionsText(), e.classesText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
 	return strings.Join(sections, "\n")
 }
@@ -162,14 +165,22 @@ func (e *Experiment) evolutionText() string {
 	var y yamlText
 	b := e.breeding
 	y.line("", "evolution:")
-	y.line("truncation, tournament, or random for no selection", "  selection: %s", b.Selection)
+	y.line("or random, a baseline that keeps the best of as many random genomes", "  search: %s", e.search)
+	y.line("truncation, tournament, rank, roulette, or random for no selection", "  selection: %s", b.Selection)
 	y.line("the share that breeds under truncation", "  parent_share: %s", number(b.ParentShare))
 	y.line("the contestants in a tournament", "  tournament_size: %d", b.TournamentSize)
-	y.line("", "  crossover: %s", b.Crossover)
+	y.line("single-point, two-point, uniform or blend", "  crossover: %s", b.Crossover)
 	y.line("for each pair of parents", "  crossover_rate: %s", number(b.CrossoverRate))
-	y.line("one random gene gets a new value", "  mutation: %s", b.Mutation)
+	y.line("of one random gene: reset or gaussian", "  mutation: %s", b.Mutation)
 	y.line("for each child, not each gene", "  mutation_rate: %s", number(b.MutationRate))
+	y.line("the size of a gaussian mutation", "  mutation_sd: %s", number(b.MutationSD))
 	y.line("the best that pass on unchanged", "  elites: %d", b.Elites)
+	y.line("or steady-state", "  replacement: %s", e.replacement)
+	y.line("the share that lives on under steady-state", "  survivor_share: %s", number(e.survivorShare))
+	y.line("above 0, genomes this near share their fitness, which keeps variety", "  sharing: %s", number(b.SharingRadius))
+	y.line("parts of the population that breed apart", "  islands: %d", b.Islands)
+	y.line("generations between migrations", "  migration_interval: %d", b.MigrationInterval)
+	y.line("genomes that neighbouring islands swap", "  migrants: %d", b.Migrants)
 	return y.String()
 }
 

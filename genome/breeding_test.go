@@ -11,7 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-var selections = []Selection{Truncation, Tournament, Random}
+var selections = []Selection{Truncation, Tournament, Rank, Roulette, Random}
 
 func population(set Set, n int, fitness func(i int) float64) []Scored {
 	scored := make([]Scored, n)
@@ -32,7 +32,7 @@ func breeding(change func(*Breeding)) Breeding {
 
 func next(t testing.TB, b Breeding, set Set, scored []Scored, seed uint64) []Child {
 	t.Helper()
-	children, err := b.Next(set, scored, seed)
+	children, err := b.Next(set, scored, seed, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +102,10 @@ func TestBreedingProperties(t *testing.T) {
 			scored[i].Barred = float64(luck.Intn(3) / 2)
 		}
 		b := breeding(func(b *Breeding) {
-			b.Selection, b.Elites = random.Pick(&luck, selections), luck.Intn(len(scored))
+			b.Islands, b.MigrationInterval = 1+luck.Intn(max(1, len(scored)/2)), 1
+			b.Selection, b.Elites = random.Pick(&luck, selections), luck.Intn(len(scored)/b.Islands)
+			b.Crossover, b.Mutation = random.Pick(&luck, []Crossover{SinglePoint, TwoPoint, Uniform}), random.Pick(&luck, []Mutation{Reset, Gaussian})
+			b.SurvivorShare, b.SharingRadius, b.MutationSD = float64(luck.Intn(3))/2, float64(luck.Intn(3))/2, luck.Float()
 			b.CrossoverRate, b.MutationRate = float64(luck.Intn(3))/2, float64(luck.Intn(3))/2
 		})
 		before := fmt.Sprint(scored)
@@ -125,10 +128,10 @@ func TestBreedingProperties(t *testing.T) {
 	}
 }
 
-func TestOnlyTheOrderOfScoresMatters(t *testing.T) {
+func TestTheSignAndScaleOfScoresDoNotMatter(t *testing.T) {
 	for _, selection := range selections {
-		b := breeding(func(b *Breeding) { b.Selection = selection })
-		negative := population(FPS(), 7, func(i int) float64 { return -1e9 / float64(i+1) })
+		b := breeding(func(b *Breeding) { b.Selection, b.SharingRadius = selection, 0.5 })
+		negative := population(FPS(), 7, func(i int) float64 { return float64(i-100) * 0x1p900 })
 		if !reflect.DeepEqual(next(t, b, FPS(), negative, 1), next(t, b, FPS(), population(FPS(), 7, ascending), 1)) {
 			t.Errorf("%s depends on the sign or scale of scores", selection)
 		}
@@ -148,7 +151,7 @@ func TestRandomSelectionIgnoresScoresAndBars(t *testing.T) {
 func TestBarredGenomesBreedOnlyIfAllAre(t *testing.T) {
 	scored := population(FPS(), 4, ascending)
 	scored[3].Barred, scored[2].Barred = 0.1, 0.5
-	for _, selection := range []Selection{Truncation, Tournament} {
+	for _, selection := range selections[:4] {
 		if shares := parentShares(t, breeding(func(b *Breeding) { b.Selection, b.Elites = selection, 3 }), scored, 100); shares[2]+shares[3] > 0 {
 			t.Errorf("%s: shares %v", selection, shares)
 		}
@@ -167,12 +170,12 @@ func TestBadBreeding(t *testing.T) {
 		"crossover rate": breeding(func(b *Breeding) { b.CrossoverRate = 1.5 }),
 		"elites":         breeding(func(b *Breeding) { b.Elites = 3 }),
 	} {
-		if _, err := b.Next(FPS(), scored, 1); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := b.Next(FPS(), scored, 1, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about the %s", err, want)
 		}
 	}
 	scored[2].Fitness = math.NaN()
-	if _, err := DefaultBreeding().Next(FPS(), scored, 1); err == nil || !strings.Contains(err.Error(), "genome 2") {
+	if _, err := DefaultBreeding().Next(FPS(), scored, 1, 0); err == nil || !strings.Contains(err.Error(), "genome 2") {
 		t.Errorf("a fitness of NaN: %v", err)
 	}
 }

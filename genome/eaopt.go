@@ -2,6 +2,7 @@ package genome
 
 import (
 	"errors"
+	"math"
 	"math/rand"
 	"slices"
 
@@ -16,31 +17,62 @@ import (
 // No score enters or leaves eaopt, which minimises and lets the second child
 // of a crossover keep its parent's.
 type adapter struct {
-	genes   []float64
-	parents [2]int
-	mutated bool
+	breeding      *Breeding
+	genes         []float64
+	parents       [2]int
+	mutated, kept bool
 }
 
 func (a *adapter) Evaluate() (float64, error) {
 	return 0, errors.New("a genome is scored by playing, not while breeding")
 }
 
-// Mutate resets one gene. eaopt's own mutation leaves [0,1] and never moves a 0.
+// Mutate changes one gene. eaopt's own mutation leaves [0,1] and never moves a 0.
 func (a *adapter) Mutate(rng *rand.Rand) {
-	if len(a.genes) > 0 {
-		a.genes[rng.Intn(len(a.genes))] = float64(rng.Intn(geneSteps+1)) / geneSteps
-		a.mutated = true
+	if len(a.genes) == 0 {
+		return
 	}
+	gene := &a.genes[rng.Intn(len(a.genes))]
+	if a.mutated = true; a.breeding.Mutation == Reset {
+		*gene = float64(rng.Intn(geneSteps+1)) / geneSteps
+		return
+	}
+	// Twelve uniform draws are close to normal, and unlike NormFloat64 the same on every CPU.
+	noise := -6.0
+	for range 12 {
+		noise += float64(rng.Float64())
+	}
+	folded := math.Mod(math.Abs(*gene+float64(noise*a.breeding.MutationSD)), 2)
+	*gene = onStep(min(folded, 2-folded))
 }
 
+// Crossover swaps and blends by itself. eaopt's "uniform" crossover blends, and
+// rounds differently on arm64.
 func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
-	if len(a.genes) < 2 {
-		return // there is nowhere to cut
-	}
 	mate := other.(*adapter)
-	eaopt.CrossGNXFloat64(a.genes, mate.genes, 1, rng)
+	switch kind := a.breeding.Crossover; {
+	case kind == Uniform:
+		for i := range a.genes {
+			if rng.Intn(2) == 1 {
+				a.genes[i], mate.genes[i] = mate.genes[i], a.genes[i]
+			}
+		}
+	case kind == Blend:
+		for i := range a.genes {
+			shift := float64(rng.Float64() * (mate.genes[i] - a.genes[i]))
+			a.genes[i], mate.genes[i] = onStep(a.genes[i]+shift), onStep(mate.genes[i]-shift)
+		}
+	case len(a.genes) < 2:
+		return // there is nowhere to cut
+	case kind == TwoPoint && len(a.genes) > 2:
+		eaopt.CrossGNXFloat64(a.genes, mate.genes, 2, rng)
+	default:
+		eaopt.CrossGNXFloat64(a.genes, mate.genes, 1, rng)
+	}
 	a.parents[1], mate.parents[1] = mate.parents[0], a.parents[0]
 }
+
+func onStep(gene float64) float64 { return math.Abs(math.Round(gene*geneSteps)) / geneSteps }
 
 func (a *adapter) Clone() eaopt.Genome {
 	clone := *a
@@ -53,15 +85,17 @@ func (a *adapter) into(genome Genome, free []int) Child {
 	for i, gene := range free {
 		genome[gene] = a.genes[i]
 	}
-	return Child{Genome: genome, Parents: a.parents, Mutated: a.mutated}
+	return Child{Genome: genome, Parents: a.parents, Elite: a.kept, Mutated: a.mutated}
 }
 
 // A selector is an eaopt.Selector over a ranking made once per generation.
 // eaopt's own selectors cost O(population) a pair and are unfair on ties.
 type selector struct {
-	scored []Scored
-	free   []int
-	pick   func() int
+	breeding *Breeding
+	scored   []Scored
+	first    int // the position of scored in the whole population
+	free     []int
+	pick     func() int
 	// Children are cut from these blocks, which spares two allocations each.
 	adapters []adapter
 	genes    []float64
@@ -84,7 +118,7 @@ func (s *selector) copyOf(parent int) *adapter {
 		s.adapters, s.genes = make([]adapter, block), make([]float64, block*len(s.free))
 	}
 	child := &s.adapters[0]
-	*child = adapter{genes: s.genes[:len(s.free)], parents: [2]int{parent, -1}}
+	*child = adapter{breeding: s.breeding, genes: s.genes[:len(s.free)], parents: [2]int{s.first + parent, -1}}
 	s.adapters, s.genes = s.adapters[1:], s.genes[len(s.free):]
 	for i, gene := range s.free {
 		child.genes[i] = s.scored[parent].Genome[gene]

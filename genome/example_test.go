@@ -11,12 +11,12 @@ import (
 func Example() {
 	set := genome.FPS()
 	population := set.Random(100, 1)
-	for generation := range uint64(20) {
+	for generation := range 20 {
 		scored := make([]genome.Scored, len(population))
 		for i, genes := range population {
 			scored[i] = genome.Scored{Genome: genes, Fitness: genes[0]} // a real game would play here
 		}
-		children, err := genome.DefaultBreeding().Next(set, scored, generation)
+		children, err := genome.DefaultBreeding().Next(set, scored, 1, generation)
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -42,13 +42,26 @@ func (a standing) beats(b standing) bool {
 	return a.barred < b.barred || a.barred == b.barred && a.fitness > b.fitness
 }
 
-// picker returns a function that draws one parent in constant time.
+// positions returns those of the best n, or of all if there are fewer.
+func (r ranking) positions(n int) []int {
+	positions := make([]int, min(n, len(r)))
+	for i := range positions {
+		positions[i] = int(r[i].position)
+	}
+	return positions
+}
+
+// picker returns a function that draws one parent without another look at the population.
 func (b Breeding) picker(r ranking, population int, stream *random.Stream) func() int {
 	switch b.Selection {
 	case Truncation:
 		return r.truncation(int(math.Round(b.ParentShare*float64(population))), stream)
 	case Tournament:
 		return r.tournament(b.TournamentSize, stream)
+	case Rank:
+		return r.wheel(r.rankWeights(), stream)
+	case Roulette:
+		return r.wheel(r.leads(), stream)
 	default:
 		return func() int { return stream.Intn(population) }
 	}
@@ -85,5 +98,47 @@ func (r ranking) tournament(size int, stream *random.Stream) func() int {
 			}
 		}
 		return int(winner.position)
+	}
+}
+
+// rankWeights gives equals the mean of their ranks.
+func (r ranking) rankWeights() []float64 {
+	weights := make([]float64, len(r))
+	for start, end := 0, 0; start < len(r); start = end {
+		for end < len(r) && !r[start].beats(r[end]) {
+			end++
+		}
+		for i := start; i < end; i++ {
+			weights[i] = float64(2*len(r) - start - end + 1)
+		}
+	}
+	return weights
+}
+
+// leads gives each its lead over the worst, as a share of the best's. If all are
+// barred, only the least barred take part.
+func (r ranking) leads() []float64 {
+	end := 1
+	for end < len(r) && r[end].barred == r[0].barred {
+		end++
+	}
+	// Halving first keeps a lead finite, however far apart the scores are.
+	lead := func(s standing) float64 { return float64(s.fitness/2) - float64(r[end-1].fitness/2) }
+	weights := make([]float64, end)
+	for i := range weights {
+		if weights[i] = 1; lead(r[0]) > 0 {
+			weights[i] = lead(r[i]) / lead(r[0])
+		}
+	}
+	return weights
+}
+
+func (r ranking) wheel(weights []float64, stream *random.Stream) func() int {
+	for i := 1; i < len(weights); i++ {
+		weights[i] += weights[i-1]
+	}
+	return func() int {
+		place, _ := slices.BinarySearch(weights, stream.Float()*weights[len(weights)-1])
+		return int(r[place].position)
 	}
 }

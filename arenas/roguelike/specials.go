@@ -41,7 +41,9 @@ func (g *game) useSpecial(m *monster) {
 }
 
 func (g *game) stunPlayer(time sim.Ticks) {
-	g.player.stunnedUntil = max(g.player.stunnedUntil, g.Now+time)
+	if time > 0 {
+		g.player.stunnedUntil = max(g.player.stunnedUntil, g.Now+time)
+	}
 }
 
 func (g *game) steal(m *monster) {
