@@ -27,6 +27,7 @@ type match struct {
 	seed    int32
 	level   int
 	fresh   bool
+	player  arenas.Player
 	genomes []int // for each place in the roster, a position in its class's population
 	result  arenas.Result
 	choices [][]int // for each place, the decisions for each action
@@ -131,7 +132,7 @@ func (c *crew) playBatch(ctx context.Context, genomes populations, batch []match
 					return
 				}
 				m := &batch[next]
-				if m.err = c.playMatch(i, genomes, c.player, m); m.err != nil {
+				if m.err = c.playMatch(i, genomes, m); m.err != nil {
 					failed.Store(true)
 				}
 			}
@@ -148,7 +149,7 @@ func (c *crew) worker(index int) (_ *worker, err error) {
 	return c.workers[index], err
 }
 
-func (c *crew) playMatch(worker int, genomes populations, player arenas.Player, m *match) (err error) {
+func (c *crew) playMatch(worker int, genomes populations, m *match) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the arena crashed: %v", cause)
@@ -165,7 +166,7 @@ func (c *crew) playMatch(worker int, genomes populations, player arenas.Player, 
 		clear(m.choices[place])
 		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
 	}
-	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, player
+	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, m.player
 	m.result.Reset(len(c.stage.Roster), len(c.arena.Spec.Events))
 	if err := w.game.Play(&w.episode, &m.result); err != nil {
 		return err

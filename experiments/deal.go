@@ -78,7 +78,7 @@ func (d *dealer) dealFirst(n int) func(*match) bool {
 // deal takes the levels in rotation, from a start that differs between series.
 func (d *dealer) deal(m *match) {
 	m.seed, m.level = d.episodeSeed(d.dealt), (d.dealt+int(d.seed%uint64(d.levels)))%d.levels
-	m.fresh = !d.selection
+	m.fresh, m.player = !d.selection, d.player
 	d.dealt++
 	for i := range d.decks {
 		deck := &d.decks[i]

@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -28,6 +29,7 @@ type Experiment struct {
 	freshEpisodes int
 	recordLives   bool
 	player        arenas.Player
+	opponents     []arenas.Player // further ones, for the final figures
 	rules         map[string]float64
 	levels        []arenas.Level
 	emotions      genome.Set
@@ -42,6 +44,10 @@ type Experiment struct {
 	survivorShare float64 // kept even while unused, so that a saved experiment shows it
 	startFile     sourceFile
 	start         Cast // nil starts from random genomes
+
+	axes       []axis
+	sweptFiles map[*document.Node]sourceFile
+	reload     func([]document.Override) (*Experiment, error)
 
 	warnings []string
 }
@@ -82,6 +88,17 @@ func (e *Experiment) selectionName() string {
 		return "random-search"
 	}
 	return string(e.breeding.Selection)
+}
+
+// Budget returns the fewest episodes that a run plays. NPCs that the player does
+// not reach add to them.
+func (e *Experiment) Budget() int {
+	perGeneration := 0
+	for _, seats := range e.seats() {
+		perGeneration = max(perGeneration, (e.population*e.lives+len(seats)-1)/len(seats))
+	}
+	measured := (1 + min(e.generations, 1)) * (1 + len(e.opponents)) * e.freshEpisodes
+	return bankEpisodes + e.replicates*((e.generations+1)*perGeneration+measured)
 }
 
 // Spec describes the experiment's arena.

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -25,7 +26,7 @@ type Figures struct {
 // measure plays that many episodes of a series.
 func (c *crew) measure(ctx context.Context, situations bank, genomes populations, seed uint64, episodes int, played func(*match)) (Figures, error) {
 	t := c.newTally(genomes)
-	err := c.play(ctx, genomes, c.newDealer(series{seed: seed}, genomes).dealFirst(episodes), func(m *match) error {
+	err := c.play(ctx, genomes, c.newDealer(series{seed: seed, player: c.player}, genomes).dealFirst(episodes), func(m *match) error {
 		played(m)
 		return t.add(m)
 	})
@@ -54,7 +55,27 @@ func (c *crew) measure(ctx context.Context, situations bank, genomes populations
 	if variety.N > 0 {
 		f.Metrics["variety"] = variety.Mean
 	}
-	return f, nil
+	return f, c.measureOpponents(ctx, &f, genomes, seed)
+}
+
+// measureOpponents adds the figures against each of evaluate.players, on the same episodes.
+func (c *crew) measureOpponents(ctx context.Context, f *Figures, genomes populations, seed uint64) error {
+	for i, opponent := range c.opponents {
+		t := c.newTally(genomes)
+		if err := c.play(ctx, genomes, c.newDealer(series{seed: seed, player: opponent}, genomes).dealFirst(f.Episodes), t.add); err != nil {
+			return err
+		}
+		against, prefix := t.figures(), "vs_"+strconv.Itoa(i+1)+"."
+		for _, name := range []string{"fitness", "player_win_rate", "npc_lifespan", "timeout_rate"} {
+			if value, measured := against.Metrics[name]; measured {
+				f.Metrics[prefix+name] = value
+			}
+			if bounds, measured := against.Intervals[name]; measured {
+				f.Intervals[prefix+name] = bounds
+			}
+		}
+	}
+	return nil
 }
 
 func (t *tally) figures() Figures {

@@ -3,44 +3,61 @@ package experiments
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/gofrs/flock"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
-const lockFile = ".lock"
-
 // A folder is a run folder being written.
 type folder struct {
 	dir                             string
-	lock                            *flock.Flock
+	lock                            io.Closer
 	generations, individuals, lives *table // lives is nil unless it was asked for
 	population                      *populationWriter
 	status                          status
 }
 
-// lockFolder takes a lock that the system releases however the process ends.
-func lockFolder(dir string, resume bool) (*flock.Flock, error) {
+// claim locks a folder for the experiment, and returns the status of any earlier attempt.
+func (e *Experiment) claim(dir string, resume bool, workers int) (f *folder, earlier *status, err error) {
+	if len(e.axes) > 0 {
+		return nil, nil, input.Errorf("this experiment is a sweep; run each of its combinations")
+	}
+	settings, err := e.settings()
+	if err != nil {
+		return nil, nil, err
+	}
+	f = &folder{dir: dir, status: newStatus(settings, workers)}
+	if f.lock, err = lockFolder(dir, resume); err != nil {
+		return nil, nil, err
+	}
+	if earlier, err = readStatus(dir); err == nil && earlier != nil {
+		err = checkResumable(dir, earlier.Settings, settings)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, f.lock.Close())
+	}
+	return f, earlier, nil
+}
+
+func (f *folder) alreadyDone(earlier *status) bool {
+	return earlier != nil && maps.Equal(earlier.Settings, f.status.Settings) && earlier.isWhole(f.dir)
+}
+
+func lockFolder(dir string, resume bool) (io.Closer, error) {
 	if err := output.RefuseExisting(dir); err != nil {
 		return nil, err
 	}
 	if err := refuseUsed(dir, resume); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	lock, err := output.Lock(dir)
+	if err != nil {
 		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, lockFile))
-	if locked, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, input.Errorf("another genie is writing to %s; wait for it, or choose another folder", dir)
 	}
 	// A run may have come and gone since the first look.
 	if err := refuseUsed(dir, resume); err != nil {
@@ -56,13 +73,7 @@ func refuseUsed(dir string, resume bool) error {
 		}
 		return input.Errorf("%s already holds a run, which is never overwritten; choose another folder, or continue it with --resume", dir)
 	}
-	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") && entry.Name() != statusFile+output.PartSuffix {
-			return input.Errorf("%s already holds %s; a run needs a new or empty folder", dir, entry.Name())
-		}
-	}
-	return nil
+	return output.RefuseFilled(dir, statusFile+output.PartSuffix)
 }
 
 // open starts the files. It writes run.json first, so that from then on the
@@ -152,7 +163,7 @@ func (f *folder) finish(summary *Summary, failure error, lastStep func(dir strin
 	case failure == nil:
 		f.status.Status = finished
 	case errors.Is(failure, context.Canceled):
-		f.status.Status = "interrupted"
+		f.status.Status = interrupted
 	default:
 		f.status.Status, f.status.Error = "failed", failure.Error()
 	}

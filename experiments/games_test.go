@@ -64,10 +64,10 @@ func player(t testing.TB, e *Experiment) func() int {
 		t.Fatal(err)
 	}
 	genomes := e.randomPopulations(e.emotions, randomCast, 1)
-	dealer, m := e.newDealer(series{seed: 1}, genomes), &c.batch[0]
+	dealer, m := e.newDealer(series{seed: 1, player: e.player}, genomes), &c.batch[0]
 	return func() (ticks int) {
 		dealer.deal(m)
-		if err := c.playMatch(0, genomes, arenas.Player{Skill: 0.5}, m); err != nil {
+		if err := c.playMatch(0, genomes, m); err != nil {
 			t.Fatal(err)
 		}
 		for _, choices := range m.choices {

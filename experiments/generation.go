@@ -65,7 +65,7 @@ func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 	if lives != nil {
 		g.tally.onLife = func(m *match, place int, score fitness.Score) { lives.Add(g.lifeRow(m, place, score)) }
 	}
-	dealer := g.newDealer(series{seed: g.seed(forSelection), selection: true}, g.genomes)
+	dealer := g.newDealer(series{seed: g.seed(forSelection), player: g.player, selection: true}, g.genomes)
 	promised := make([]int, len(g.classes)*g.population)
 	for {
 		before := dealer.dealt

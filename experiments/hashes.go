@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -26,6 +27,10 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	for _, rule := range e.arena.Spec.Rules {
 		rules[rule.Name] = e.ruleValue(rule)
 	}
+	var players []any
+	for _, player := range append([]arenas.Player{e.player}, e.opponents...) {
+		players = append(players, player.Skill, player.Style)
+	}
 	inputs := map[string]string{}
 	for _, c := range e.classes {
 		classes = append(classes, c.Name, c.Like, c.Count, c.Rules)
@@ -35,7 +40,7 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
 	}
 	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(rules), hash(classes), hash(levels)
-	inputs["player"], inputs["scoring"] = hash(e.player.Skill, e.player.Style), hash(scoring, e.table.PerSecond, e.table.Bar)
+	inputs["player"], inputs["scoring"] = hash(players), hash(scoring, e.table.PerSecond, e.table.Bar)
 	if e.delegate != nil {
 		inputs["scoring"] = delegated
 	}

@@ -32,6 +32,11 @@ type LoadOptions struct {
 // Load reads a preset by name, an experiment file, or a folder that holds an
 // experiment.yaml. Whatever a file leaves out comes from its arena's preset.
 func Load(name string, options LoadOptions) (*Experiment, error) {
+	return loadSwept(name, options, nil)
+}
+
+// loadSwept reads one combination of a sweep, unless that is nil.
+func loadSwept(name string, options LoadOptions, combination []document.Override) (*Experiment, error) {
 	known := slices.Concat(options.Arenas, Arenas())
 	file, err := readExperimentFile(name, arenaNames(known))
 	if err != nil {
@@ -57,9 +62,15 @@ func Load(name string, options LoadOptions) (*Experiment, error) {
 		return nil, err
 	}
 	r := reader{Experiment: &Experiment{arena: known[chosen], delegate: options.Score}, userFile: file.Place.File}
-	merged, err := r.layOverPreset(file, overrides)
+	merged, err := r.layOverPreset(file, slices.Concat(overrides, combination))
 	if err != nil {
 		return nil, err
+	}
+	if combination != nil {
+		merged.Take("sweep")
+	}
+	r.reload = func(combination []document.Override) (*Experiment, error) {
+		return loadSwept(name, options, combination)
 	}
 	if err := r.read(merged); err != nil {
 		return nil, err

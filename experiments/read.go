@@ -15,6 +15,7 @@ const (
 	maxGenerations = 100_000
 	maxLives       = 10_000
 	maxEpisodes    = 10_000_000
+	maxOpponents   = 20
 	maxLevels      = 100
 	maxClasses     = 64
 	maxCount       = 100
@@ -23,7 +24,7 @@ const (
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "start", "record",
+	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "start", "record", "sweep",
 }
 
 // A reader fills an experiment from a document. It keeps its first error, and
@@ -38,7 +39,7 @@ func (r *reader) read(file *document.Node) error {
 	r.seed, r.replicates, r.population, r.generations, r.lives, r.freshEpisodes = 1, 1, 60, 40, 8, 500
 	r.player, r.breeding = arenas.Player{Skill: 0.5}, genome.DefaultBreeding()
 	for _, section := range []func(*document.Node){
-		r.readSizes, r.readPlayer, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readStart, r.readLevels, r.prepare,
+		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readStart, r.readLevels, r.readSweep, r.prepare,
 	} {
 		if section(file); r.err != nil {
 			return r.err
@@ -103,7 +104,7 @@ func (r *reader) readSizes(file *document.Node) {
 	r.whole(&r.population, file.Get("population"), 2, maxPopulation)
 	r.whole(&r.generations, file.Get("generations"), 0, maxGenerations)
 	r.whole(&r.lives, file.Get("episodes"), 1, maxLives)
-	r.ok(file.Get("evaluate").Only("episodes"))
+	r.ok(file.Get("evaluate").Only("episodes", "players"))
 	r.ok(file.Get("record").Only("lives"))
 	if lives := file.Get("record").Get("lives"); lives != nil {
 		record, err := lives.Flag()
@@ -112,16 +113,29 @@ func (r *reader) readSizes(file *document.Node) {
 	r.whole(&r.freshEpisodes, file.Get("evaluate").Get("episodes"), 1, maxEpisodes)
 }
 
-func (r *reader) readPlayer(file *document.Node) {
-	player := file.Get("player")
+func (r *reader) readPlayers(file *document.Node) {
+	r.readPlayer(&r.player, file.Get("player"))
+	for _, item := range file.Get("evaluate").Get("players").Items() {
+		if len(r.opponents) == maxOpponents {
+			r.ok(item.Place.Errorf("more players than the limit of %d", maxOpponents))
+			return
+		}
+		// Nothing comes from the key player, which a sweep may change.
+		opponent := arenas.Player{Skill: 0.5}
+		r.readPlayer(&opponent, item)
+		r.opponents = append(r.opponents, opponent)
+	}
+}
+
+func (r *reader) readPlayer(into *arenas.Player, player *document.Node) {
 	if player != nil && !r.arena.Spec.HasPlayer() {
 		r.ok(player.KeyPlace.Errorf("the arena %s has no player", r.arena.Spec.Name))
 	}
 	r.ok(player.Only("skill", "style"))
-	r.number(&r.player.Skill, player.Get("skill"), 0, 1)
+	r.number(&into.Skill, player.Get("skill"), 0, 1)
 	if style := player.Get("style"); style != nil {
 		chosen, err := style.Choice("style", arenas.Names(r.arena.Spec.Styles))
-		r.player.Style, _ = chosen, r.ok(err)
+		into.Style, _ = chosen, r.ok(err)
 	}
 }
 

@@ -46,9 +46,9 @@ func (g *generation) generationRow(class int, situations bank) []string {
 	own := &g.tally.byClass[class]
 	lived := own.lives > 0
 	row := append(g.rowStart(class),
-		cellIf(fitness.Mean, lived), cellIf(best, lived), cellIf(g.tally.share(arenas.PlayerWon), g.arena.Spec.HasPlayer()),
-		cellIf(own.lifespan.Mean()), cellIf(g.variety(situations, class, g.genomes[class])),
-		cellIf(fitness.SD(), lived), cell(g.tally.share(arenas.TimedOut)), strconv.Itoa(g.tally.episodes), strconv.Itoa(own.lives),
+		output.NumberCell(fitness.Mean, lived), output.NumberCell(best, lived), output.NumberCell(g.tally.share(arenas.PlayerWon), g.arena.Spec.HasPlayer()),
+		output.NumberCell(own.lifespan.Mean()), output.NumberCell(g.variety(situations, class, g.genomes[class])),
+		output.NumberCell(fitness.SD(), lived), cell(g.tally.share(arenas.TimedOut)), strconv.Itoa(g.tally.episodes), strconv.Itoa(own.lives),
 		cell(own.unreachedRate()), strconv.Itoa(g.unreached(class)), strconv.Itoa(g.barred(class)))
 	for gene := range g.emotions.Names() {
 		moments := geneMoments(g.genomes[class], gene)
@@ -62,7 +62,7 @@ func (g *generation) individualRow(class, position int) []string {
 	scored := g.scored[class][position]
 	row := append(g.rowStart(class),
 		strconv.Itoa(g.id(class, position)), parents[0], parents[1], origin, strconv.Itoa(g.lived[class][position]),
-		cellIf(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.Barred))
+		output.NumberCell(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.Barred))
 	for _, gene := range scored.Genome {
 		row = append(row, cell(gene))
 	}
@@ -123,12 +123,4 @@ func (g *generation) rowStart(class int) []string {
 	return []string{strconv.Itoa(g.replicate), strconv.Itoa(g.number), output.TextCell(g.classes[class].Name)}
 }
 
-func cell(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
-
-// cellIf leaves the cell empty for a figure that does not exist.
-func cellIf(value float64, exists bool) string {
-	if !exists {
-		return ""
-	}
-	return cell(value)
-}
+func cell(value float64) string { return output.NumberCell(value, true) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
@@ -47,26 +46,15 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 	if err != nil {
 		return nil, err
 	}
-	settings, err := e.settings()
+	f, earlier, err := e.claim(dir, options.Resume, len(c.workers))
 	if err != nil {
-		return nil, err
-	}
-	f := &folder{dir: dir, status: newStatus(settings, len(c.workers))}
-	if f.lock, err = lockFolder(dir, options.Resume); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, f.lock.Close()) }()
-	earlier, err := readStatus(dir)
-	if err != nil {
-		return nil, err
+	if f.alreadyDone(earlier) {
+		return ReadSummary(dir)
 	}
-	if earlier != nil {
-		if err := checkResumable(dir, earlier.Settings, settings); err != nil {
-			return nil, err
-		}
-		if maps.Equal(earlier.Settings, settings) && earlier.isWhole(dir) {
-			return ReadSummary(dir)
-		}
+	if earlier != nil && earlier.Status != pending {
 		f.status.ResumedFrom = new(0)
 	}
 	var summary *Summary
@@ -77,6 +65,27 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 		return nil, err
 	}
 	return summary, nil
+}
+
+// Reserve writes the experiment into a run folder without playing it, so that
+// another process can load it from there and resume it. The folder may already
+// hold this run, on the terms of [RunOptions.Resume]; done says if it is finished.
+func (e *Experiment) Reserve(dir string) (done bool, err error) {
+	f, earlier, err := e.claim(dir, true, 0)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, f.lock.Close()) }()
+	if f.alreadyDone(earlier) {
+		return true, nil
+	}
+	if f.status.Status = pending; earlier != nil && earlier.Status != pending {
+		f.status.Status = interrupted
+	}
+	if err := f.writeStatus(); err != nil {
+		return false, err
+	}
+	return false, writeFiles(dir, e.files())
 }
 
 func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {

@@ -49,7 +49,7 @@ type copies struct{ files []sourceFile }
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
-	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, lockFile}
+	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile}
 	base := path.Base(filepath.ToSlash(name))
 	extension := path.Ext(base)
 	for n, candidate := 2, base; ; n++ {

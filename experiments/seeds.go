@@ -1,6 +1,9 @@
 package experiments
 
-import "github.com/npc-emotion-lab/genie/internal/random"
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
 
 // Purposes keep the random streams of one seed apart. Their values are part of
 // every result, so new ones go at the end.
@@ -26,6 +29,7 @@ func (e *Experiment) replicateSeed(replicate int) uint64 {
 // A series is a numbered run of episodes with one purpose.
 type series struct {
 	seed      uint64
+	player    arenas.Player
 	selection bool // its scores decide who breeds
 }
 

@@ -19,7 +19,10 @@ const (
 	statusFile = "run.json"
 	// folderFormat also covers the CSV files, which have no room for a version of their own.
 	folderFormat = 1
-	finished     = "finished"
+
+	pending     = "pending"
+	interrupted = "interrupted"
+	finished    = "finished"
 )
 
 // A status is the content of run.json, the only data file that holds a clock time.
@@ -44,6 +47,12 @@ func newStatus(settings map[string]string, workers int) status {
 		Format: folderFormat, Version: version.String(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Status: "running", Started: time.Now(), Workers: workers, Settings: settings,
 	}
+}
+
+// Finished reports whether a folder holds a finished run, with none of its results cut or lost.
+func Finished(dir string) bool {
+	status, err := readStatus(dir)
+	return err == nil && status != nil && status.isWhole(dir)
 }
 
 // readStatus returns nil if the folder holds no run.

@@ -3,6 +3,7 @@ package experiments
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -73,4 +74,20 @@ func parseStored(name string, data []byte, newestFormat int) (*document.Node, er
 
 func (e *Experiment) newSummary(kind string) *Summary {
 	return &Summary{Format: summaryFormat, Kind: kind, Plan: e.Plan(), Inputs: e.hashInputs(kind)}
+}
+
+// Values lists a metric over the replicates that have it.
+func (s *Summary) Values(metric string) []float64 {
+	var values []float64
+	for _, replicate := range s.Replicates {
+		if value, measured := replicate.Metrics[metric]; measured {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// SharesSeedsWith reports whether two summaries' replicates pair off, seed by seed.
+func (s *Summary) SharesSeedsWith(other *Summary) bool {
+	return slices.EqualFunc(s.Replicates, other.Replicates, func(a, b Replicate) bool { return a.Seed == b.Seed })
 }

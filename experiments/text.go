@@ -30,7 +30,7 @@ func (y *yamlText) comment(lines ...string) {
 }
 
 var (
-	plainScalar = regexp.MustCompile(`^[A-Za-z][\w.-]*$`)
+	plainScalar = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*$`)
 	yamlWords   = []string{"null", "true", "false"}
 )
 
@@ -67,6 +67,12 @@ func (e *Experiment) text(files *copies) string {
 	y.line("lives for each genome in a generation, at least", "episodes: %d", e.lives)
 	y.line("", "evaluate:")
 	y.line("fresh episodes for the final figures", "  episodes: %d", e.freshEpisodes)
+	if len(e.opponents) > 0 {
+		y.line("further opponents for the final figures", "  players:")
+	}
+	for _, opponent := range e.opponents {
+		y.line("", "    - {skill: %s, style: %s}", number(opponent.Skill), yamlString(spec.Styles[opponent.Style].Name))
+	}
 	y.line("", "record:")
 	y.line("write lives.csv, with a row for each life", "  lives: %t", e.recordLives)
 	if spec.HasPlayer() {
@@ -78,6 +84,9 @@ func (e *Experiment) text(files *copies) string {
 		y.line("generation 0 is drawn from these genomes", "start: {file: %s}", yamlString(files.add(e.startFile.name, e.startFile.data)))
 	}
 	sections := []string{y.String() + e.levelsText(files), e.emotionsText(), e.classesText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
+	if len(e.axes) > 0 {
+		sections = slices.Insert(sections, 1, e.sweepText(files))
+	}
 	return strings.Join(sections, "\n")
 }
 

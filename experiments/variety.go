@@ -47,9 +47,9 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 		defer func() { w.minds[place].observe = nil }()
 	}
 	genomes := c.randomPopulations(unpinned, randomCast, forBank)
-	deal := c.newDealer(series{seed: forBank}, genomes).dealFirst(bankEpisodes)
+	deal := c.newDealer(series{seed: forBank, player: arenas.Player{Skill: 0.5}}, genomes).dealFirst(bankEpisodes)
 	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
-		if err := c.playMatch(0, genomes, arenas.Player{Skill: 0.5}, m); err != nil {
+		if err := c.playMatch(0, genomes, m); err != nil {
 			return nil, c.nameGenomes(err, genomes, byPosition)
 		}
 	}

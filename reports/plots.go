@@ -13,7 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
-// Plot draws a finished run's figures into its folder, each as PNG and SVG, and
+// Plot draws a finished run's figures into its folder, each as PNG, SVG and PDF, and
 // returns their paths. A figure for which the run has no data is left out.
 func Plot(dir string) ([]string, error) {
 	t, err := readTrends(dir)
@@ -84,24 +84,22 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 		second := t.curves[key{class, m.dashed}].withInterval()
 		p.Add(band{main, figure.Blend(figure.White, figure.Ink, 0.18)}, newLine(second, figure.Grey, 4, 2), newLine(main, figure.Ink))
 		if m.share {
-			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, roundTicks{percent: m.percent}
+			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: m.percent}
 		} else {
 			all.fit(&p.Y)
-			roundOut(&p.Y)
+			figure.RoundOut(&p.Y)
 		}
 		f.Panels = append(f.Panels, p)
 	}
 	if len(f.Panels) == 0 {
 		return nil
 	}
-	f.Columns, f.PanelSize = gridColumns(len(f.Panels)), smallPanel
+	f.Columns, f.PanelSize = gridColumns(len(f.Panels)), figure.SmallPanel
 	if len(f.Panels) == 1 {
 		f.PanelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
 	}
 	return f
 }
-
-var smallPanel = vg.Point{X: 2.35 * vg.Inch, Y: 1.85 * vg.Inch}
 
 func gridColumns(panels int) int {
 	switch {
@@ -125,7 +123,7 @@ func (t *trends) caption(note, band string) string {
 // each class. With several classes, each starts a row.
 func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *plot.Plot, last func(class string) *plot.Plot) *figure.Figure {
 	const widestRow = 8
-	f.Columns, f.PanelSize = gridColumns(len(t.Emotions)+1), smallPanel
+	f.Columns, f.PanelSize = gridColumns(len(t.Emotions)+1), figure.SmallPanel
 	if len(t.Classes) > 1 {
 		f.Columns = min(len(t.Emotions)+1, widestRow)
 	}

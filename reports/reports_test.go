@@ -72,10 +72,10 @@ func TestEveryKindOfRunIsPlotted(t *testing.T) {
 			t.Parallel()
 			dir := runFolder(t, set...)
 			paths, err := Plot(dir)
-			if err != nil || len(paths) != 12 {
+			if err != nil || len(paths) != 18 {
 				t.Fatal(paths, err)
 			}
-			for pair := range slices.Chunk(paths, 2) {
+			for pair := range slices.Chunk(paths, 3) {
 				if !slices.Contains(svgText(t, pair[1]), "generation") || bytes.Contains(testenv.Read(t, pair[1]), []byte("NaN")) {
 					t.Errorf("%s has no axis label, or a point that is no number", pair[1])
 				}

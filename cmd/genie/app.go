@@ -18,7 +18,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		Description: examples(
 			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(arenaNames(), ", ")+".",
 			"genie run fps", "genie init fps my-game", "genie help run"),
-		Commands:                  []*cli.Command{runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(), mapCommand()},
+		Commands:                  []*cli.Command{runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(), reportCommand(), mapCommand()},
 		Writer:                    stdout,
 		ErrWriter:                 stderr,
 		DisableSliceFlagSeparator: true, // a --set value may hold commas
@@ -46,7 +46,7 @@ func checkArguments(c *cli.Context) error {
 	switch {
 	case c.NArg() < len(wanted):
 		return usageError(c.Command, "%s needs %s", c.Command.Name, strings.Join(wanted[c.NArg():], " and "))
-	case c.NArg() > len(wanted):
+	case c.NArg() > len(wanted) && !strings.HasSuffix(c.Command.ArgsUsage, "..."):
 		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), c.Command.ArgsUsage)
 	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > maxWorkers):
 		return usageError(c.Command, "--workers must be from 1 to %d, not %d", maxWorkers, c.Int("workers"))

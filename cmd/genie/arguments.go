@@ -24,7 +24,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			words = append(words, arg)
 		case !slices.Contains(takesValue, strings.TrimLeft(arg, "-")):
 			flags = append(flags, arg)
-		case len(rest) == 1 || strings.HasPrefix(rest[1], "--"):
+		case len(rest) == 1 || strings.HasPrefix(rest[1], "--") && arg != "--sbatch":
 			return nil, input.Errorf("%s needs a value", arg)
 		default:
 			flags, rest = append(flags, arg+"="+rest[1]), rest[1:]
@@ -71,7 +71,7 @@ func valueFlags(app *cli.App) []string {
 }
 
 func checkFlags(flags, known []string) error {
-	repeatable := []string{"set", "emotions", "replicate"}
+	repeatable := []string{"set", "emotions", "replicate", "sbatch", "metric"}
 	var seen []string
 	for _, flag := range flags {
 		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")

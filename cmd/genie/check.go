@@ -19,13 +19,19 @@ func checkCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			budget := fmt.Sprintf("A run plays at least %d episodes.", experiment.Budget())
+			if len(experiment.Sweep()) > 0 {
+				if budget, err = checkSweep(c, experiment); err != nil {
+					return err
+				}
+			}
 			warnings := append([]string{}, experiment.Warnings()...)
 			return answer(c, struct {
 				Plan     experiments.Plan `json:"plan"`
 				Warnings []string         `json:"warnings"`
 			}{experiment.Plan(), warnings},
 				fmt.Sprintf("%s is valid. Warnings: %d.", c.Args().First(), len(warnings)),
-				"It evolves "+describePlan(experiment.Plan())+".")
+				"It evolves "+describePlan(experiment.Plan())+".", budget)
 		},
 	}
 }

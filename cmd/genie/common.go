@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -35,6 +36,9 @@ func load(c *cli.Context) (*experiments.Experiment, error) {
 	}
 	for _, warning := range experiment.Warnings() {
 		warn(c, warning)
+	}
+	if len(experiment.Sweep()) > 0 && !slices.Contains([]string{"run", "check", "init"}, c.Command.Name) {
+		warn(c, c.Command.Name+" ignores the sweep, and takes the experiment's own values")
 	}
 	return experiment, nil
 }

@@ -27,7 +27,7 @@ func mapCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "scen", Usage: "find the shortest path for each row of the Moving AI scenario `FILE`"},
 			&cli.IntFlag{Name: "level", Usage: "show level `N` of an experiment, counted from 0"},
-			&cli.StringFlag{Name: "out", Usage: "write map.png, map.svg and map.level to `DIR`"},
+			&cli.StringFlag{Name: "out", Usage: "write pictures and map.level to `DIR`"},
 			setFlag(), workersFlag(),
 		},
 		Action: showMap,
@@ -112,7 +112,7 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 }
 
 func saveMap(dir, name string, level *grid.Level) error {
-	if err := output.RefuseExisting(dir, "map.png", "map.svg", "map.level"); err != nil {
+	if err := output.RefuseExisting(dir, "map.png", "map.svg", "map.pdf", "map.level"); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {

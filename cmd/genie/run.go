@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/sweep"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -23,6 +24,9 @@ func runCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the run to `DIR`", DefaultText: "a new folder under runs/"},
 			&cli.BoolFlag{Name: "resume", Usage: "continue the run in that folder, or extend it to more generations", DisableDefaultText: true},
+			&cli.StringFlag{Name: "on", Usage: "play a sweep's runs at `PLACE`: here, slurm, or none to only prepare them", Value: onHere},
+			&cli.StringSliceFlag{Name: "sbatch", Usage: "pass `OPTION` to sbatch, as in --sbatch=--time=1:00:00", KeepSpace: true},
+			&cli.StringFlag{Name: "shard", Usage: "play only shard `I/N` of a prepared sweep, counted from 0"},
 			setFlag(), workersFlag(),
 		},
 		Action: runExperiment,
@@ -30,37 +34,69 @@ func runCommand() *cli.Command {
 }
 
 func runExperiment(c *cli.Context) error {
+	if c.IsSet("shard") {
+		return runShard(c)
+	}
 	experiment, err := load(c)
 	if err != nil {
 		return err
 	}
-	dir := c.String("out")
-	if c.Bool("resume") && !c.IsSet("out") {
-		if _, err := os.Stat(filepath.Join(c.Args().First(), "run.json")); err != nil {
-			return usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
-		}
-		dir = c.Args().First()
+	carryOut := runOne
+	if err := checkPlace(c, len(experiment.Sweep()) > 0); err != nil {
+		return err
 	}
-	if dir == "" && !c.IsSet("out") {
-		if dir, err = claimRunFolder(experiment.Plan().Arena); err != nil {
+	if len(experiment.Sweep()) > 0 {
+		budget, err := checkSweep(c, experiment)
+		if err != nil {
 			return err
 		}
+		carryOut = runSweep
+		printf(c.App.ErrWriter, "%s\n", budget)
 	}
-	bar := progress{out: c.App.ErrWriter, unit: "generations"}
-	summary, err := experiment.Run(c.Context, dir, experiments.RunOptions{
+	dir, err := chooseRunFolder(c, experiment.Plan().Arena)
+	if err != nil {
+		return err
+	}
+	if err = carryOut(c, experiment, dir); err != nil && !errors.Is(err, experiments.ErrBadInput) {
+		printf(c.App.ErrWriter, "The finished generations are kept. To continue:\n  %s\n", resumeCommand(c, dir))
+	}
+	return err
+}
+
+func chooseRunFolder(c *cli.Context, arena string) (string, error) {
+	own := c.Args().First()
+	switch _, err := os.Stat(filepath.Join(own, "run.json")); {
+	case c.IsSet("out"):
+		return c.String("out"), nil
+	case !c.Bool("resume"):
+		return claimRunFolder(arena)
+	case err == nil || sweep.Holds(own):
+		return own, nil
+	}
+	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
+}
+
+func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
+	return experiments.RunOptions{
 		Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
 		Resume:  c.Bool("resume"),
 		LastStep: func(dir string) error {
 			_, err := reports.Plot(dir)
 			return err
 		},
-	})
+	}
+}
+
+func runOne(c *cli.Context, experiment *experiments.Experiment, dir string) error {
+	bar := progress{out: c.App.ErrWriter, unit: "generations"}
+	summary, err := experiment.Run(c.Context, dir, runOptions(c, &bar))
 	if bar.clear(); err != nil {
-		if !errors.Is(err, experiments.ErrBadInput) {
-			printf(c.App.ErrWriter, "The finished generations are kept. To continue:\n  %s\n", resumeCommand(c, dir))
-		}
 		return err
 	}
+	return answerRun(c, dir, summary)
+}
+
+func answerRun(c *cli.Context, dir string, summary *experiments.Summary) error {
 	plots := plotsIn(dir)
 	story := reports.Story(summary)
 	return answer(c, struct {
@@ -80,13 +116,19 @@ func resumeCommand(c *cli.Context, dir string) string {
 	for _, set := range c.StringSlice("set") {
 		words = append(words, "--set", shellWord(set))
 	}
+	if c.IsSet("on") {
+		words = append(words, "--on", c.String("on"))
+	}
+	for _, option := range c.StringSlice("sbatch") {
+		words = append(words, shellWord("--sbatch="+option))
+	}
 	return strings.Join(append(words, "--out", shellWord(dir), "--resume"), " ")
 }
 
 func plotsIn(dir string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // the run has just been read from it
 	for _, entry := range entries {
-		if slices.Contains([]string{".png", ".svg"}, filepath.Ext(entry.Name())) {
+		if slices.Contains([]string{".png", ".svg", ".pdf"}, filepath.Ext(entry.Name())) {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -31,7 +31,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe"}
+	features := []string{"internal/probe", "internal/sweep", "internal/gate"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}

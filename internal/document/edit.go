@@ -17,6 +17,16 @@ func (n *Node) Put(value *Node) {
 	n.Children = append(n.Children, value)
 }
 
+// Clone returns a copy that can be changed freely.
+func (n *Node) Clone() *Node {
+	copied := *n
+	copied.Children = nil
+	for _, child := range n.Children {
+		copied.Children = append(copied.Children, child.Clone())
+	}
+	return &copied
+}
+
 // Take removes a map's value for key, and returns it or nil.
 func (n *Node) Take(key string) *Node {
 	taken := n.Get(key)

@@ -1,4 +1,4 @@
-// Package figure lays plots out on a page, and saves it as PNG and SVG.
+// Package figure lays plots out on a page, and saves it as PNG, SVG and PDF.
 package figure
 
 import (
@@ -61,17 +61,19 @@ func Sans(size vg.Length, colour color.Color) text.Style {
 	return text.Style{Color: colour, Font: face, Handler: plot.DefaultTextHandler, YAlign: draw.YTop}
 }
 
-// Save writes the figure as PNG and SVG, and returns their paths.
+// Save writes the figure as PNG, SVG and PDF, and returns their paths.
 func (f *Figure) Save(base string) ([]string, error) {
 	if len(f.Panels) > mostPanels {
 		f.Panels = f.Panels[:mostPanels]
 		f.Note += fmt.Sprintf(" Only the first %d panels are drawn.", mostPanels)
 	}
-	paths := []string{base + ".png", base + ".svg"}
-	if err := output.Write(paths[0], f.writePNG); err != nil {
-		return nil, err
+	paths := []string{base + ".png", base + ".svg", base + ".pdf"}
+	for i, write := range []func(io.Writer) error{f.writePNG, f.writeSVG, f.writePDF} {
+		if err := output.Write(paths[i], write); err != nil {
+			return nil, err
+		}
 	}
-	return paths, output.Write(paths[1], f.writeSVG)
+	return paths, nil
 }
 
 func (f *Figure) writePNG(w io.Writer) error {

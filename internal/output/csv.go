@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"os"
+	"strconv"
 	"strings"
 )
 
@@ -46,3 +47,12 @@ func TextCell(text string) string {
 
 // CellText undoes TextCell.
 func CellText(cell string) string { return strings.TrimPrefix(cell, "'") }
+
+// NumberCell writes a number in the fewest digits that read back exactly, and
+// leaves the cell empty for one that does not exist.
+func NumberCell(value float64, exists bool) string {
+	if !exists {
+		return ""
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
+}

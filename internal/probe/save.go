@@ -5,13 +5,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
 // Files are the names that Save writes.
-var Files = []string{"probe.json", "probe.csv", "probe.png", "probe.svg"}
+var Files = []string{"probe.json", "probe.csv", "probe.png", "probe.svg", "probe.pdf"}
 
 // Save writes the report into a folder, as data and as a heat map.
 func (r *Report) Save(dir string) error {
@@ -29,7 +28,7 @@ func (r *Report) Save(dir string) error {
 }
 
 func (r *Report) writeCSV(w io.Writer) error {
-	number := func(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+	number := func(value float64) string { return output.NumberCell(value, true) }
 	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12"}}
 	for _, p := range r.Pairs {
 		rows = append(rows, []string{output.TextCell(p.Class), p.Emotion, p.Action, number(p.Low), number(p.High), number(p.A12)})

@@ -1,0 +1,147 @@
+package experiments
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const maxCombinations = 10_000
+
+// An Axis is a swept key, with its values as they were written.
+type Axis struct {
+	Key    string   `json:"key"`
+	Values []string `json:"values"`
+}
+
+type axis struct {
+	path   []string
+	values []*document.Node
+}
+
+// Sweep lists the swept keys. An experiment with any is not run itself: each of
+// its combinations is, as [Experiment.At] gives them.
+func (e *Experiment) Sweep() []Axis {
+	var axes []Axis
+	for _, a := range e.axes {
+		listed := Axis{Key: strings.Join(a.path, ".")}
+		for _, value := range a.values {
+			text := value.Text
+			if value.Kind != document.Scalar {
+				text = flowText(value, func(n *document.Node) string { return n.Text })
+			}
+			listed.Values = append(listed.Values, text)
+		}
+		axes = append(axes, listed)
+	}
+	return axes
+}
+
+// At returns one combination of a sweep, given a position among the values of
+// each axis. It reads the experiment's files again.
+func (e *Experiment) At(choice ...int) (*Experiment, error) {
+	if len(choice) != len(e.axes) {
+		return nil, input.Errorf("the sweep has %d keys, not %d", len(e.axes), len(choice))
+	}
+	overrides := []document.Override{}
+	for i, a := range e.axes {
+		if choice[i] < 0 || choice[i] >= len(a.values) {
+			return nil, input.Errorf("%s has no value number %d", strings.Join(a.path, "."), choice[i])
+		}
+		value := a.values[choice[i]].Clone()
+		value.Key = a.path[len(a.path)-1]
+		overrides = append(overrides, document.Override{Path: a.path, Value: value})
+	}
+	return e.reload(overrides)
+}
+
+// readSweep takes dotted keys, or nested ones as --set makes them.
+func (r *reader) readSweep(file *document.Node) {
+	r.sweptFiles = map[*document.Node]sourceFile{}
+	r.readAxes(file.Get("sweep"), nil)
+	combinations := 1
+	for _, a := range r.axes {
+		if combinations *= len(a.values); combinations > maxCombinations {
+			r.ok(file.Get("sweep").KeyPlace.Errorf("more combinations than the limit of %d", maxCombinations))
+			return
+		}
+	}
+}
+
+func (r *reader) readAxes(group *document.Node, prefix []string) {
+	for _, entry := range r.entries(group) {
+		path := slices.Concat(prefix, strings.Split(entry.Key, "."))
+		if entry.Kind == document.Map {
+			r.readAxes(entry, path)
+			continue
+		}
+		values, texts := nameList(entry), map[string]bool{}
+		if len(values) == 0 || slices.Contains([]string{"arena", "format", "sweep"}, input.Fold(path[0])) {
+			r.ok(entry.KeyPlace.Errorf("a sweep needs a list of values for a key other than arena, format and sweep"))
+		}
+		for _, value := range values {
+			text := flowText(value, func(n *document.Node) string { return n.Text })
+			if texts[text] {
+				r.ok(value.Place.Errorf("the value %s is listed twice", text))
+			}
+			texts[text] = true
+			r.readSweptFiles(value, input.Fold(path[len(path)-1]))
+		}
+		// A key that --set gives again replaces the file's.
+		r.axes = slices.DeleteFunc(r.axes, func(a axis) bool { return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, ".")) })
+		r.axes = append(r.axes, axis{path, values})
+	}
+}
+
+// readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.
+func (r *reader) readSweptFiles(value *document.Node, key string) {
+	if value.Kind == document.Scalar && slices.Contains([]string{"tree", "file", "map"}, key) {
+		file, err := r.file(value, grid.MaxBytes)
+		r.sweptFiles[value], _ = file, r.ok(err)
+	}
+	for _, child := range value.Children {
+		if value.Kind == document.Map {
+			key = input.Fold(child.Key)
+		}
+		r.readSweptFiles(child, key)
+	}
+}
+
+func (e *Experiment) sweepText(files *copies) string {
+	var y yamlText
+	y.line("every combination, each with its replicates", "sweep:")
+	for _, a := range e.axes {
+		y.line("", "  %s: %s", yamlString(strings.Join(a.path, ".")), flowText(&document.Node{Kind: document.List, Children: a.values}, func(n *document.Node) string {
+			if file, isFile := e.sweptFiles[n]; isFile {
+				return files.add(file.name, file.data)
+			}
+			return n.Text
+		}))
+	}
+	return y.String()
+}
+
+// flowText writes a value as YAML on one line.
+func flowText(node *document.Node, scalar func(*document.Node) string) string {
+	var parts []string
+	for _, child := range node.Children {
+		part := flowText(child, scalar)
+		if node.Kind == document.Map {
+			part = yamlString(child.Key) + ": " + part
+		}
+		parts = append(parts, part)
+	}
+	switch node.Kind {
+	case document.Map:
+		return "{" + strings.Join(parts, ", ") + "}"
+	case document.List:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case document.Empty:
+		return "null"
+	default:
+		return yamlString(scalar(node))
+	}
+}

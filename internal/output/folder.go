@@ -1,0 +1,40 @@
+package output
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// LockFile is the file by which a folder is locked.
+const LockFile = ".lock"
+
+// Lock makes a folder, and takes a lock on it that the system releases however the process ends.
+func Lock(dir string) (io.Closer, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, LockFile))
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !locked {
+		return nil, input.Errorf("another genie is writing to %s; wait for it, or choose another folder", dir)
+	}
+	return lock, nil
+}
+
+// RefuseFilled checks that a folder holds nothing but hidden files and the leftover of an earlier start.
+func RefuseFilled(dir, leftover string) error {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") && entry.Name() != leftover {
+			return input.Errorf("%s already holds %s; a run needs a new or empty folder", dir, entry.Name())
+		}
+	}
+	return RefuseExisting(dir)
+}
