@@ -55,12 +55,12 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 	if err != nil {
 		return nil, err
 	}
-	figures, err := c.playCast(ctx, genomes, seed, options)
+	result, err := c.playCast(ctx, genomes, seed, options)
 	if err := errors.Join(err, c.close()); err != nil {
 		return nil, err
 	}
 	summary := e.newSummary(kindPlay)
-	summary.Replicates = []Replicate{{Seed: seed, Figures: figures}}
+	summary.Replicates = []Replicate{result}
 	// Random genomes are the seed's doing, and no input.
 	summary.Inputs["cast"] = hash(options.Cast, options.Pin)
 	if options.Out == "" {
@@ -72,18 +72,20 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 	return summary, output.WriteJSON(filepath.Join(options.Out, summaryFile), summary)
 }
 
-func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions) (_ Figures, err error) {
+func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions) (_ Replicate, err error) {
 	situations := make(bank, len(c.classes))
 	if !options.SkipVariety {
 		if situations, err = c.sampleBank(ctx); err != nil {
-			return Figures{}, err
+			return Replicate{}, err
 		}
 	}
 	progress, record := Progress{Total: options.Episodes}, Record{}
 	for range c.classes {
 		record.Decisions = append(record.Decisions, make([]int, len(c.arena.Spec.Actions)))
 	}
-	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func(m *match) {
+	parts := blocks{size: options.Episodes / blockCount}
+	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func(m *match, t *tally) {
+		parts.add(t)
 		if progress.Done++; options.Progress != nil {
 			options.Progress(progress)
 		}
@@ -92,7 +94,7 @@ func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, o
 			options.Observe(&record)
 		}
 	})
-	return figures, c.nameGenomes(err, genomes, byPosition)
+	return Replicate{Seed: seed, Figures: figures, Blocks: parts.metrics(figures)}, c.nameGenomes(err, genomes, byPosition)
 }
 
 func (r *Record) fill(m *match, roster []int) {

@@ -153,7 +153,7 @@ func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
 // that the difference between them is the populations'.
 func (r *run) measureFresh(ctx context.Context, g *generation) (Figures, error) {
 	seed := random.Derive(r.replicateSeed(g.replicate), forFreshEpisodes)
-	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func(*match) {})
+	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func(*match, *tally) {})
 	if err != nil {
 		return figures, fmt.Errorf("measuring generation %d: %w", g.number, r.nameGenomes(err, g.genomes, g.id))
 	}

@@ -32,6 +32,9 @@ type Replicate struct {
 	Seed    uint64   `json:"seed"`
 	Figures          // of the last generation
 	Start   *Figures `json:"start,omitempty"` // of the first, on the same episodes
+	// Blocks, in a play of enough episodes, give metrics for each of 20 equal
+	// parts of it, so that two plays can be compared part by part.
+	Blocks map[string][]float64 `json:"blocks,omitempty"`
 	// UnreachedGenomes counts, over all generations, the genomes that never lived
 	// and so took their class's median score.
 	UnreachedGenomes int `json:"unreached_genomes"`

@@ -90,9 +90,13 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 			texts[text] = true
 			r.readSweptFiles(value, input.Fold(path[len(path)-1]))
 		}
-		// A key that --set gives again replaces the file's.
-		r.axes = slices.DeleteFunc(r.axes, func(a axis) bool { return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, ".")) })
-		r.axes = append(r.axes, axis{path, values})
+		// A key that --set gives again replaces the file's, in its place.
+		same := func(a axis) bool { return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, ".")) }
+		if i := slices.IndexFunc(r.axes, same); i >= 0 {
+			r.axes[i].values = values
+		} else {
+			r.axes = append(r.axes, axis{path, values})
+		}
 	}
 }
 

@@ -15,10 +15,17 @@ import (
 
 // Exit codes. Scripts rely on them.
 const (
-	exitBadInput    = 2
-	exitFailure     = 4
-	exitInterrupted = 130
+	exitNegative     = 1
+	exitBadInput     = 2
+	exitInconclusive = 3
+	exitFailure      = 4
+	exitInterrupted  = 130
 )
+
+// A verdictError is the exit code of an answer that has already been printed.
+type verdictError int
+
+func (v verdictError) Error() string { return fmt.Sprint("exit code ", int(v)) }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -37,6 +44,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int
 	args, err := flagsFirst(app, args)
 	if err == nil {
 		err = app.RunContext(ctx, args)
+	}
+	if verdict, isVerdict := errors.AsType[verdictError](err); isVerdict {
+		return int(verdict)
 	}
 	switch {
 	case err == nil:

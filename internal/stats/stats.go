@@ -71,6 +71,9 @@ func (r *Ratio) Add(total float64, count int) {
 	r.yy += float64(total * total)
 }
 
+// Totals returns the sum of the totals, and of the counts.
+func (r Ratio) Totals() (total, count float64) { return r.y, r.x }
+
 // Mean returns the total over the count, if anything was counted.
 func (r Ratio) Mean() (mean float64, ok bool) {
 	if r.x == 0 {

@@ -1,0 +1,53 @@
+package experiments
+
+import "github.com/npc-emotion-lab/genie/arenas"
+
+const (
+	blockCount    = 20
+	smallestBlock = 10 // episodes
+)
+
+// blocks cut a play into equal parts, leaving out the few episodes that remain.
+type blocks struct {
+	size   int
+	totals map[string][][2]float64 // each metric's running total and count, at the end of each part
+}
+
+// add is called after each episode.
+func (b *blocks) add(t *tally) {
+	if b.size < smallestBlock || t.episodes%b.size != 0 || t.episodes > blockCount*b.size {
+		return
+	}
+	if b.totals == nil {
+		b.totals = map[string][][2]float64{}
+	}
+	note := func(metric string, total, count float64) {
+		b.totals[metric] = append(b.totals[metric], [2]float64{total, count})
+	}
+	for metric, outcome := range map[string]arenas.Outcome{"player_win_rate": arenas.PlayerWon, "player_loss_rate": arenas.PlayerLost, "timeout_rate": arenas.TimedOut} {
+		note(metric, float64(t.outcomes[outcome]), float64(t.episodes))
+	}
+	points, lives := t.all.fitness.Totals()
+	seconds, _ := t.all.lifespan.Totals()
+	note("fitness", points, lives)
+	note("npc_lifespan", seconds, lives)
+}
+
+// metrics leaves out any that the whole play lacks, or that some part does.
+func (b *blocks) metrics(whole Figures) map[string][]float64 {
+	metrics := map[string][]float64{}
+	for metric, totals := range b.totals {
+		var values []float64
+		var last [2]float64
+		for _, now := range totals {
+			if now[1] > last[1] {
+				values = append(values, (now[0]-last[0])/(now[1]-last[1]))
+			}
+			last = now
+		}
+		if _, measured := whole.Metrics[metric]; measured && len(values) == blockCount {
+			metrics[metric] = values
+		}
+	}
+	return metrics
+}

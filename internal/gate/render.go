@@ -1,0 +1,92 @@
+package gate
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Sentence says how a metric moved, and what was made of it.
+func (c Check) Sentence(kind string) string {
+	text := fmt.Sprintf("%.4g to %.4g", c.Baseline, c.Candidate)
+	if c.Bounds != nil {
+		limit := map[Direction]string{Drop: "a drop", Rise: "a rise", Both: "a change"}[c.Direction]
+		text += fmt.Sprintf(" (change bounded by %+.3g and %+.3g; %s of %.3g matters; p %.2g)", c.Bounds[0], c.Bounds[1], limit, c.Effect, *c.P)
+	}
+	if c.Note != "" {
+		text += "; " + c.Note
+	}
+	if c.Needs > 0 {
+		text += fmt.Sprintf("; about %d %s a side would settle it", c.Needs, map[bool]string{true: "episodes", false: "replicates"}[kind == "play"])
+	}
+	return text
+}
+
+// Context says what was compared, and which inputs differ.
+func (r *Result) Context() string {
+	seeds := map[bool]string{true: "paired by seed", false: "on different seeds"}[r.Paired]
+	return fmt.Sprintf("Two %ss of %s, %s. Changed inputs: %s.", r.Kind, r.Arena, seeds, cmp.Or(strings.Join(r.Changed, ", "), "none"))
+}
+
+// WriteMarkdown writes a table for a pull request or a job's summary.
+func (r *Result) WriteMarkdown(w io.Writer) error {
+	// Class names are users' text.
+	plain := strings.NewReplacer("|", `\|`, "<", "&lt;", "&", "&amp;", "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, `\`, `\\`, "\n", " ").Replace
+	text := fmt.Sprintf("### genie compare: %s\n\n%s\n\n| Metric | Verdict | Baseline to candidate |\n|---|---|---|\n", r.Verdict, plain(r.Context()))
+	for _, c := range r.Checks {
+		text += fmt.Sprintf("| %s | %s | %s |\n", plain(c.Metric), c.Verdict, plain(c.Sentence(r.Kind)))
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+type junitSuite struct {
+	XMLName  xml.Name    `xml:"testsuite"`
+	Name     string      `xml:"name,attr"`
+	Tests    int         `xml:"tests,attr"`
+	Failures int         `xml:"failures,attr"`
+	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
+	Cases    []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	Skipped *junitNote `xml:"skipped"`
+	Error   *junitNote `xml:"error"`
+	Failure *junitNote `xml:"failure"`
+	Output  string     `xml:"system-out"`
+}
+
+// A junitNote gives its text twice, as Jenkins shows the attribute and GitLab the content.
+type junitNote struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes a test for each metric. A regression is a failure, and an inconclusive result an error.
+func (r *Result) WriteJUnit(w io.Writer) error {
+	suite := junitSuite{Name: "genie." + r.Arena + "." + r.Kind, Tests: len(r.Checks)}
+	for _, c := range r.Checks {
+		text := string(c.Verdict) + ": " + c.Sentence(r.Kind)
+		test, note := junitCase{Name: c.Metric, Class: suite.Name, Output: text + "\n" + r.Context()}, &junitNote{text, text}
+		switch c.Verdict {
+		case Regression:
+			test.Failure, suite.Failures = note, suite.Failures+1
+		case Inconclusive:
+			test.Error, suite.Errors = note, suite.Errors+1
+		case Skipped:
+			test.Skipped, suite.Skipped = note, suite.Skipped+1
+		case Pass:
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	body, err := xml.MarshalIndent(suite, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, body)
+	}
+	return err
+}
