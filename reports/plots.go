@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
 
 	"github.com/npc-emotion-lab/genie/internal/figure"
 )
@@ -20,7 +19,7 @@ func Plot(dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, figures := []string{"emotions", "distribution"}, []*figure.Figure{t.emotionsFigure(), t.distributionFigure()}
+	names, figures := []string{"emotions", "distribution", "lineage"}, []*figure.Figure{t.emotionsFigure(), t.distributionFigure(), t.lineageFigure()}
 	for _, m := range measures {
 		if f := t.measureFigure(m); f != nil {
 			names, figures = append(names, m.name), append(figures, f)
@@ -96,7 +95,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 	}
 	f.Columns, f.PanelSize = gridColumns(len(f.Panels)), figure.SmallPanel
 	if len(f.Panels) == 1 {
-		f.PanelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
+		f.PanelSize = largePanel
 	}
 	return f
 }

@@ -72,7 +72,7 @@ func TestEveryKindOfRunIsPlotted(t *testing.T) {
 			t.Parallel()
 			dir := runFolder(t, set...)
 			paths, err := Plot(dir)
-			if err != nil || len(paths) != 18 {
+			if err != nil || len(paths) != 21 {
 				t.Fatal(paths, err)
 			}
 			for pair := range slices.Chunk(paths, 3) {
@@ -133,5 +133,16 @@ func TestOneReplicateNeedsIntervalsThatDoNotOverlap(t *testing.T) {
 		if !strings.Contains(story[0], want) {
 			t.Errorf("got %q, want %s", story[0], want)
 		}
+	}
+}
+
+func TestALineTakesOverWhenOnlyTheBestBreeds(t *testing.T) {
+	trends, err := readTrends(runFolder(t, "evolution.parent_share=0.1", "replicates=2"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := trends.lineages["soldier"]
+	if len(l.sizes) != 4 || len(l.sizes[0]) != 8 || l.founders != 8 || l.sizes[3][l.longest(1)[0]] != 8 {
+		t.Errorf("got %+v", l.sizes)
 	}
 }

@@ -198,6 +198,8 @@ func (s story) caveat() string {
 	switch {
 	case !s.evolved():
 		return ""
+	case s.Plan.Selection == "random-search":
+		return "The last generation is the best of a random search; nothing was bred."
 	case s.Plan.Selection == noSelection:
 		return "There was no selection, so every change is drift."
 	case len(s.Replicates) < fewReplicates:

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -20,6 +21,7 @@ type trends struct {
 	experiments.Plan
 	curves    map[key]curve
 	histories map[key]history
+	lineages  map[string]*lineage
 }
 
 // A key is a class and a column.
@@ -36,7 +38,7 @@ func readTrends(dir string) (*trends, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trends{Plan: summary.Plan, curves: map[key]curve{}, histories: map[key]history{}}
+	t := &trends{Plan: summary.Plan, curves: map[key]curve{}, histories: map[key]history{}, lineages: map[string]*lineage{}}
 	if err := t.readGenerations(filepath.Join(dir, "generations.csv")); err != nil {
 		return nil, err
 	}
@@ -62,6 +64,10 @@ func (t *trends) readGenerations(path string) error {
 
 func (t *trends) readIndividuals(path string) error {
 	return t.scan(path, func(row *input.Row, class string, generation int) {
+		if row.Text("replicate") == "0" {
+			t.lineages[class] = cmp.Or(t.lineages[class], &lineage{})
+			t.lineages[class].add(row, generation, t.generationsPerColumn())
+		}
 		for _, emotion := range t.Emotions {
 			strength, ok := row.Number(emotion)
 			if !ok || strength < 0 || strength > 1 {

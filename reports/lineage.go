@@ -1,0 +1,101 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+var lineColours = []color.NRGBA{figure.Blue, figure.Orange, figure.Green, figure.Purple, figure.Sky, figure.Vermillion, figure.Indigo, figure.Olive}
+
+// A lineage follows one class of the first replicate. Each genome belongs to the
+// line of its first parent, and one with no parent founds a line.
+type lineage struct {
+	generation    int
+	last, current map[string]int // the line of each id, in the generation before and in this one
+	founders      int
+	sizes         []map[int]int // for each column of the plot, the members of each line
+}
+
+func (l *lineage) add(row *input.Row, generation, generationsPerColumn int) {
+	if l.current == nil || generation != l.generation {
+		l.generation, l.last, l.current = generation, l.current, map[string]int{}
+	}
+	line, inherited := l.last[row.Text("parent_a")]
+	if !inherited {
+		line, l.founders = l.founders, l.founders+1
+	}
+	if l.current[row.Text("id")] = line; generation%generationsPerColumn == 0 {
+		column := generation / generationsPerColumn
+		for len(l.sizes) <= column {
+			l.sizes = append(l.sizes, map[int]int{})
+		}
+		l.sizes[column][line]++
+	}
+}
+
+// longest lists the lines with the most members over the run.
+func (l *lineage) longest(n int) []int {
+	totals := map[int]int{}
+	var lines []int
+	for _, sizes := range l.sizes {
+		for line, size := range sizes {
+			if totals[line] == 0 {
+				lines = append(lines, line)
+			}
+			totals[line] += size
+		}
+	}
+	slices.SortFunc(lines, func(a, b int) int { return cmp.Or(totals[b]-totals[a], a-b) })
+	return lines[:min(n, len(lines))]
+}
+
+func (t *trends) lineageFigure() *figure.Figure {
+	f := &figure.Figure{
+		Title: "Lines of descent", Columns: gridColumns(len(t.Classes)), PanelSize: figure.SmallPanel,
+		Note: t.caption(fmt.Sprintf("Replicate 0. Each colour is the descendants, by first parent, of one founder. The %d largest lines are drawn; grey is all others.", len(lineColours)), ""),
+	}
+	for _, class := range t.Classes {
+		p := t.newPanel(class, "share of the population")
+		p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
+		if l := t.lineages[class]; l != nil {
+			p.Add(backdrop{})
+			l.stack(p, t.Population, t.generationsPerColumn())
+		}
+		f.Panels = append(f.Panels, p)
+	}
+	if len(f.Panels) == 1 {
+		f.PanelSize = largePanel
+	}
+	return f
+}
+
+func (l *lineage) stack(p *plot.Plot, population, generationsPerColumn int) {
+	tops := make([]float64, len(l.sizes))
+	for i, line := range l.longest(len(lineColours)) {
+		layer := make(readings, len(l.sizes))
+		for column, sizes := range l.sizes {
+			layer[column] = reading{generation: float64(column * generationsPerColumn), low: tops[column]}
+			tops[column] += float64(sizes[line]) / float64(population)
+			layer[column].high = tops[column]
+		}
+		p.Add(band{layer, lineColours[i]})
+	}
+}
+
+type backdrop struct{}
+
+func (backdrop) Plot(c draw.Canvas, _ *plot.Plot) {
+	c.SetColor(figure.Faint)
+	c.Fill(c.Path())
+}
+
+var largePanel = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
