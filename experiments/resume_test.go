@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,7 +90,7 @@ func TestTornTablesResumeToTheSameBytes(t *testing.T) {
 			stopAfter(t, e, dir, 1+luck.Intn(11))
 			path := filepath.Join(dir, random.Pick(&luck, []string{generationsFile, individualsFile, livesFile}))
 			data := testenv.Read(t, path)
-			torn := append(data[:luck.Intn(len(data))], make([]byte, luck.Intn(2)*50)...) // a power cut may leave zeros
+			torn := slices.Concat(data[:luck.Intn(len(data))], make([]byte, luck.Intn(2)*50)) // a power cut may leave zeros
 			if err := os.WriteFile(path, torn, 0o666); err != nil {
 				t.Fatal(err)
 			}

@@ -59,7 +59,7 @@ func runSweep(c *cli.Context, experiment *experiments.Experiment, dir string) (e
 	default:
 		err = playShard(c, s, 0, 1)
 	}
-	if c.Context.Err() != nil {
+	if c.Err() != nil {
 		return err
 	}
 	table, gatherErr := s.Gather() // what did finish is still worth having

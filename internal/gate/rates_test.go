@@ -3,6 +3,9 @@
 package gate
 
 import (
+	"flag"
+	"fmt"
+	"math"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
@@ -39,5 +42,61 @@ func TestErrorRatesOnRealRuns(t *testing.T) {
 	t.Logf("of %d comparisons, with no change: %v; with a drop of two standard deviations: %v", comparisons, same, worse)
 	if same[Regression] > 10 || same[Pass] < 170 || worse[Regression] < 180 {
 		t.Error("the error rates are too high")
+	}
+}
+
+var everyArena = flag.Bool("every-arena", false, "measure the gate of a fixed cast in all arenas, not only the first")
+
+// Another seed stands for a harmless edit at its worst: one that changes the luck of every episode.
+func TestErrorRatesOnAFixedCast(t *testing.T) {
+	const seeds = 7
+	for i, arena := range experiments.Arenas() {
+		if i > 0 && !*everyArena {
+			break
+		}
+		var cast experiments.Cast
+		play := func(seed int, skill float64) *experiments.Summary {
+			set := []string{fmt.Sprint("seed=", seed), fmt.Sprint("player.skill=", skill), "generations=0", "episodes=1", "evaluate.episodes=1"}
+			e, err := experiments.Load(arena.Spec.Name, experiments.LoadOptions{Set: set})
+			if dir := t.TempDir(); err == nil && cast == nil {
+				if _, err = e.Run(t.Context(), dir, experiments.RunOptions{}); err == nil {
+					cast, err = e.ReadCast(dir)
+				}
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			summary, err := e.Play(t.Context(), experiments.PlayOptions{Episodes: 4000, Cast: cast})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return summary
+		}
+		var plays []*experiments.Summary
+		harmless := map[Verdict]int{}
+		for seed := range seeds {
+			plays = append(plays, play(seed, 0.5))
+			for _, earlier := range plays[:seed] {
+				harmless[compare(t, earlier, plays[seed]).Verdict]++
+			}
+		}
+		t.Logf("%s: harmless edits: %v", arena.Spec.Name, harmless)
+		if harmless[Pass] < seeds*(seeds-1)/2-2 {
+			t.Error("too many did not pass")
+		}
+		for _, skill := range []float64{0.4, 0.6} {
+			moved := play(seeds, skill)
+			caught, shift := 0, 0.0
+			for _, baseline := range plays {
+				r := compare(t, baseline, moved)
+				if shift += (r.Checks[0].Candidate - r.Checks[0].Baseline) / seeds; r.Verdict == Regression {
+					caught++
+				}
+			}
+			t.Logf("%s: a move of %+.1f points is caught against %d of %d baselines", arena.Spec.Name, 100*shift, caught, seeds)
+			if caught < seeds && math.Abs(shift) >= 0.08 || math.Abs(shift) < 0.04 {
+				t.Error("a move was missed, or was too small to tell")
+			}
+		}
 	}
 }
