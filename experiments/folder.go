@@ -36,7 +36,8 @@ func (e *Experiment) claim(dir string, resume bool, workers int) (f *folder, ear
 		return nil, nil, err
 	}
 	if earlier, err = readStatus(dir); err == nil && earlier != nil {
-		err = checkResumable(dir, earlier.Settings, settings)
+		err = earlier.checkResumable(dir, settings)
+		f.status.follow(earlier)
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, f.lock.Close())

@@ -75,6 +75,11 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 	if err := r.read(merged); err != nil {
 		return nil, err
 	}
+	for _, override := range overrides {
+		if slices.ContainsFunc(r.axes, func(a axis) bool { return a.is(override.Path) }) {
+			r.warn(override.Value.Place, "this key is swept, so a run takes the sweep's values instead")
+		}
+	}
 	return r.Experiment, nil
 }
 

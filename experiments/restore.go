@@ -20,7 +20,7 @@ func (f *folder) restore(g *generation) (restored bool, err error) {
 		return false, nil
 	}
 	scored, lives, found := g.scoresIn(individuals)
-	if !found {
+	if !found || !g.isSummedUpBy(summaries) {
 		return false, nil
 	}
 	var lifeRows [][]string
@@ -29,7 +29,7 @@ func (f *folder) restore(g *generation) (restored bool, err error) {
 		for _, count := range slices.Concat(lives...) {
 			total += count
 		}
-		if lifeRows, found = f.lives.take(g, total); !found {
+		if lifeRows, found = f.lives.take(g, total); !found || !g.earned(scored, lives, lifeRows) {
 			return false, nil
 		}
 	}
@@ -60,4 +60,35 @@ func (g *generation) scoresIn(rows [][]string) (scored [][]genome.Scored, lives 
 		lives[class] = append(lives[class], int(number("lives")))
 	}
 	return scored, lives, ok
+}
+
+// The three tables may come from different attempts, and the last generation of
+// a random search changes when it is extended, so each is checked against the genomes.
+
+func (g *generation) isSummedUpBy(rows [][]string) bool {
+	for class, row := range rows {
+		for gene := range g.emotions.Names() {
+			if row[len(generationColumns)+2*gene] != cell(geneMoments(g.genomes[class], gene).Mean) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (g *generation) earned(scored [][]genome.Scored, lives [][]int, rows [][]string) bool {
+	header, points := g.livesHeader(), map[string]float64{}
+	id, score := slices.Index(header, "id"), slices.Index(header, "score")
+	for _, row := range rows {
+		earned, _ := strconv.ParseFloat(row[score], 64)
+		points[row[id]] += earned
+	}
+	for class := range scored {
+		for position, s := range scored[class] {
+			if count := lives[class][position]; count > 0 && points[strconv.Itoa(g.id(class, position))]/float64(count) != s.Fitness {
+				return false
+			}
+		}
+	}
+	return true
 }

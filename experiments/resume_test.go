@@ -184,3 +184,30 @@ func TestLivesAddUpToTheirGenomes(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnfinishedExtensionCanBeTakenBack(t *testing.T) {
+	e := loadGauge(t, asItIs)
+	dir, _ := evolve(t, e, 0)
+	before := contents(t, dir)
+	stopAfter(t, loadGauge(t, asItIs, "generations=20000"), dir, 9)
+	if err := loadGauge(t, asItIs, "generations=2").CheckResume(dir); !errors.Is(err, ErrBadInput) {
+		t.Errorf("below where it began: %v", err)
+	}
+	if kept := resume(t, e, dir); kept != 4 || !maps.Equal(before, contents(t, dir)) {
+		t.Errorf("kept %d generations", kept)
+	}
+}
+
+func TestTablesOfDifferentAttemptsAreNotMixed(t *testing.T) {
+	search := func(generations string) *Experiment {
+		return loadGauge(t, asItIs, "evolution.search=random", "record.lives=true", "population=20", "generations="+generations)
+	}
+	whole, _ := evolve(t, search("4"), 0)
+	for _, lost := range []string{generationsFile, livesFile} {
+		dir, _ := evolve(t, search("2"), 0)
+		stopAfter(t, search("4"), dir, 3)
+		writeFile(t, dir, lost, "")
+		resume(t, search("4"), dir)
+		sameFolders(t, dir, whole)
+	}
+}

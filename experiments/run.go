@@ -67,25 +67,38 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 	return summary, nil
 }
 
+// CheckResume reports whether the run in a folder, if it holds one, could be resumed as this experiment.
+func (e *Experiment) CheckResume(dir string) error {
+	settings, err := e.settings()
+	if err != nil {
+		return err
+	}
+	earlier, err := readStatus(dir)
+	if err != nil || earlier == nil {
+		return err
+	}
+	return earlier.checkResumable(dir, settings)
+}
+
 // Reserve writes the experiment into a run folder without playing it, so that
 // another process can load it from there and resume it. The folder may already
-// hold this run, on the terms of [RunOptions.Resume]; done says if it is finished.
-func (e *Experiment) Reserve(dir string) (done bool, err error) {
+// hold this run, on the terms of [RunOptions.Resume].
+func (e *Experiment) Reserve(dir string) (err error) {
 	f, earlier, err := e.claim(dir, true, 0)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer func() { err = errors.Join(err, f.lock.Close()) }()
 	if f.alreadyDone(earlier) {
-		return true, nil
+		return nil
 	}
 	if f.status.Status = pending; earlier != nil && earlier.Status != pending {
 		f.status.Status = interrupted
 	}
 	if err := f.writeStatus(); err != nil {
-		return false, err
+		return err
 	}
-	return false, writeFiles(dir, e.files())
+	return writeFiles(dir, e.files())
 }
 
 func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {

@@ -44,9 +44,14 @@ func (e *Experiment) settings() (map[string]string, error) {
 	return flat, nil
 }
 
-// checkResumable refuses every change but more generations or replicates, and names it.
-func checkResumable(dir string, before, now map[string]string) error {
+// checkResumable refuses every change but more generations or replicates, and
+// names it. An unfinished extension may be taken back, as far as where it began.
+func (s *status) checkResumable(dir string, now map[string]string) error {
 	const mostNamed = 5
+	before := map[string]string{}
+	if maps.Copy(before, s.Settings); s.Status != finished {
+		maps.Copy(before, s.ExtendedFrom)
+	}
 	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(now)))
 	slices.Sort(keys)
 	var changes []string

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -27,25 +28,38 @@ const (
 
 // A status is the content of run.json, the only data file that holds a clock time.
 type status struct {
-	Format      int               `json:"format"`
-	Version     string            `json:"version"`
-	Platform    string            `json:"platform"`
-	Status      string            `json:"status"`
-	Error       string            `json:"error,omitempty"`
-	Started     time.Time         `json:"started"`
-	Seconds     float64           `json:"seconds"`
-	Workers     int               `json:"workers"`
-	Episodes    int               `json:"episodes"`
-	NPCTicks    int               `json:"npc_ticks"`
-	ResumedFrom *int              `json:"resumed_from,omitempty"`
-	Sizes       map[string]int64  `json:"sizes,omitempty"`
-	Settings    map[string]string `json:"settings"`
+	Format          int               `json:"format"`
+	Version         string            `json:"version"`
+	Platform        string            `json:"platform"`
+	Status          string            `json:"status"`
+	Error           string            `json:"error,omitempty"`
+	Started         time.Time         `json:"started"`
+	Seconds         float64           `json:"seconds"`
+	Workers         int               `json:"workers"`
+	Episodes        int               `json:"episodes"`
+	NPCTicks        int               `json:"npc_ticks"`
+	ResumedFrom     *int              `json:"resumed_from,omitempty"`
+	EarlierVersions []string          `json:"earlier_versions,omitempty"`
+	ExtendedFrom    map[string]string `json:"extended_from,omitempty"` // the counts at which it last finished
+	Sizes           map[string]int64  `json:"sizes,omitempty"`
+	Settings        map[string]string `json:"settings"`
 }
 
 func newStatus(settings map[string]string, workers int) status {
 	return status{
 		Format: folderFormat, Version: version.String(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Status: "running", Started: time.Now(), Workers: workers, Settings: settings,
+	}
+}
+
+// follow carries over what must outlast an earlier attempt.
+func (s *status) follow(earlier *status) {
+	s.ExtendedFrom, s.EarlierVersions = earlier.ExtendedFrom, earlier.EarlierVersions
+	if earlier.Status == finished {
+		s.ExtendedFrom = map[string]string{"generations": earlier.Settings["generations"], "replicates": earlier.Settings["replicates"]}
+	}
+	if earlier.Version != s.Version && !slices.Contains(s.EarlierVersions, earlier.Version) {
+		s.EarlierVersions = append(s.EarlierVersions, earlier.Version)
 	}
 }
 

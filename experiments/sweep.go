@@ -22,6 +22,10 @@ type axis struct {
 	values []*document.Node
 }
 
+func (a axis) is(path []string) bool {
+	return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, "."))
+}
+
 // Sweep lists the swept keys. An experiment with any is not run itself: each of
 // its combinations is, as [Experiment.At] gives them.
 func (e *Experiment) Sweep() []Axis {
@@ -91,8 +95,7 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 			r.readSweptFiles(value, input.Fold(path[len(path)-1]))
 		}
 		// A key that --set gives again replaces the file's, in its place.
-		same := func(a axis) bool { return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, ".")) }
-		if i := slices.IndexFunc(r.axes, same); i >= 0 {
+		if i := slices.IndexFunc(r.axes, func(a axis) bool { return a.is(path) }); i >= 0 {
 			r.axes[i].values = values
 		} else {
 			r.axes = append(r.axes, axis{path, values})

@@ -61,7 +61,7 @@ func (l *lineage) longest(n int) []int {
 func (t *trends) lineageFigure() *figure.Figure {
 	f := &figure.Figure{
 		Title: "Lines of descent", Columns: gridColumns(len(t.Classes)), PanelSize: figure.SmallPanel,
-		Note: t.caption(fmt.Sprintf("Replicate 0. Each colour is the descendants, by first parent, of one founder. The %d largest lines are drawn; grey is all others.", len(lineColours)), ""),
+		Note: t.caption(fmt.Sprintf("Replicate 0. Each colour is the descendants, by first parent, of one founder. Beyond the %d largest lines, the rest are grey.", len(lineColours)), ""),
 	}
 	for _, class := range t.Classes {
 		p := t.newPanel(class, "share of the population")

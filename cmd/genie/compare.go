@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/gate"
 	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/sweep"
 )
 
 func compareCommand() *cli.Command {
@@ -42,12 +42,17 @@ func compare(c *cli.Context) error {
 		limits = append(limits, limit)
 	}
 	path := c.Args().First()
+	for _, dir := range c.Args().Slice() {
+		if sweep.Holds(dir) {
+			return usageError(c.Command, "%s is a sweep; compare one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
+		}
+	}
 	candidate, err := experiments.ReadSummary(c.Args().Get(1))
 	if err != nil {
 		return err
 	}
 	baseline := &gate.Baseline{Summary: candidate} // the first accept has nothing before it
-	if _, err := os.Stat(gate.FileOf(path)); !c.Bool("accept") || !errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(gate.FileOf(path)); !c.Bool("accept") || err == nil && info.Size() > 0 {
 		if baseline, err = gate.ReadBaseline(path); err != nil {
 			return err
 		}
@@ -65,8 +70,11 @@ func compare(c *cli.Context) error {
 	}
 	last := "Verdict: " + string(result.Verdict) + "."
 	if c.Bool("accept") {
-		if err := (&gate.Baseline{Summary: candidate, Limits: gate.Merge(baseline.Limits, limits)}).Save(path); err != nil {
+		if err := baseline.Accepting(candidate, limits).Save(path); err != nil {
 			return err
+		}
+		if dir := filepath.Dir(gate.FileOf(path)); filepath.Base(gate.FileOf(path)) == "summary.json" && holdsRun(dir) {
+			warn(c, fmt.Sprintf("the summary in %[1]s no longer matches its tables; genie run %[1]s --resume restores it. Keep a baseline in a file of its own.", shellWord(dir)))
 		}
 		last = "Accepted: " + gate.FileOf(path) + " now holds the candidate."
 	}

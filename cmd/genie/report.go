@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
@@ -40,11 +42,17 @@ func redraw(c *cli.Context, dir string) error {
 		if err != nil {
 			return err
 		}
+		if missing := len(s.Missing()); missing > 0 {
+			warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), shellWord(dir)))
+		}
 		return answerTable(c, table, dir)
 	}
 	summary, err := experiments.ReadSummary(dir)
 	if err != nil {
 		return err
+	}
+	if !holdsRun(dir) {
+		return usageError(c.Command, "%s is not the folder of a run or a sweep, so there is nothing to draw", dir)
 	}
 	if _, err := reports.Plot(dir); err != nil {
 		return err

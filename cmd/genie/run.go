@@ -65,15 +65,20 @@ func runExperiment(c *cli.Context) error {
 
 func chooseRunFolder(c *cli.Context, arena string) (string, error) {
 	own := c.Args().First()
-	switch _, err := os.Stat(filepath.Join(own, "run.json")); {
+	switch {
 	case c.IsSet("out"):
 		return c.String("out"), nil
 	case !c.Bool("resume"):
 		return claimRunFolder(arena)
-	case err == nil || sweep.Holds(own):
+	case holdsRun(own) || sweep.Holds(own):
 		return own, nil
 	}
 	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
+}
+
+func holdsRun(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "run.json"))
+	return err == nil
 }
 
 func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -110,6 +111,13 @@ func ReadBaseline(path string) (*Baseline, error) {
 		}
 	}
 	return &Baseline{Summary: summary, Limits: stored.Gate}, nil
+}
+
+// Accepting returns the baseline that the candidate becomes. It keeps the limits,
+// old and given, but for those on metrics that the candidate does not have.
+func (b *Baseline) Accepting(candidate *experiments.Summary, given []Limit) *Baseline {
+	known := slices.Collect(maps.Keys(candidate.Replicates[0].Metrics))
+	return &Baseline{candidate, slices.DeleteFunc(Merge(b.Limits, given), func(l Limit) bool { return input.Index(known, l.Metric) < 0 })}
 }
 
 // Save writes the baseline, making its folder if need be.

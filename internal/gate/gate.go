@@ -21,12 +21,16 @@ import (
 )
 
 const (
-	defaultEffect   = 1.5 // pooled standard deviations
+	defaultEffect = 1.5 // pooled standard deviations
+	// A candidate that collapses now and then must not widen its own tolerance without end.
+	widestSpread    = 3 // times the baseline's standard deviation
 	confidence      = 0.95
 	significance    = 0.025
 	leastReplicates = 3
 	leastEpisodes   = 200 // below this, a play has no blocks
 )
+
+const absent = "the candidate does not have this metric"
 
 // A Verdict is the answer for one metric, or for all.
 type Verdict string
@@ -72,6 +76,7 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 	if baseline.Kind != candidate.Kind {
 		return nil, input.Errorf("the baseline comes from %q and the candidate from %q; compare two runs, or two plays", baseline.Kind, candidate.Kind)
 	}
+	baseline, candidate = commonSeeds(baseline, candidate)
 	r := &Result{Arena: candidate.Plan.Arena, Kind: candidate.Kind, Changed: changedInputs(baseline.Inputs, candidate.Inputs), Verdict: Skipped}
 	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
 	rescored := slices.Contains(r.Changed, "scoring")
@@ -82,10 +87,28 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 			return nil, input.Errorf("the baseline has an %s", input.Unknown("metric", limit.Metric, known))
 		}
 		limit.Metric = known[index]
+		if blocks := baseline.Replicates[0].Blocks; len(blocks) > 0 && blocks[limit.Metric] == nil && !followsFromCast(limit.Metric) {
+			return nil, input.Errorf("a play does not record the spread of %s, so it cannot be held", limit.Metric)
+		}
 		r.Checks = append(r.Checks, r.check(limit, baseline.Summary, candidate, rescored))
 	}
 	r.conclude()
 	return r, nil
+}
+
+// commonSeeds drops the extra replicates of a run that only has more of the same seeds, so that the rest pair off.
+func commonSeeds(baseline *Baseline, candidate *experiments.Summary) (*Baseline, *experiments.Summary) {
+	before, after := *baseline.Summary, *candidate
+	common := min(len(before.Replicates), len(after.Replicates))
+	if before.Replicates, after.Replicates = before.Replicates[:common], after.Replicates[:common]; !after.SharesSeedsWith(&before) {
+		return baseline, candidate
+	}
+	return &Baseline{Summary: &before, Limits: baseline.Limits}, &after
+}
+
+// followsFromCast reports whether a play's metric is the same whatever its episodes.
+func followsFromCast(metric string) bool {
+	return strings.HasSuffix(metric, "variety") || strings.HasSuffix(metric, "_mean")
 }
 
 func (r *Result) isPlay() bool { return r.Kind == "play" }
@@ -101,11 +124,12 @@ func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit 
 	return slices.DeleteFunc(limits, func(l Limit) bool { return len(baseline.Values(l.Metric)) == 0 })
 }
 
-// Merge lays lists of limits over each other, metric by metric.
+// Merge lays lists of limits over each other, metric by metric. One without an effect keeps that beneath it.
 func Merge(layers ...[]Limit) []Limit {
 	var merged []Limit
 	for _, limit := range slices.Concat(layers...) {
 		if i := slices.IndexFunc(merged, func(l Limit) bool { return input.Fold(l.Metric) == input.Fold(limit.Metric) }); i >= 0 {
+			limit.Effect = cmp.Or(limit.Effect, merged[i].Effect)
 			merged[i] = limit
 		} else {
 			merged = append(merged, limit)
@@ -127,7 +151,7 @@ func (r *Result) check(limit Limit, baseline, candidate *experiments.Summary, re
 	case rescored && strings.HasSuffix(limit.Metric, "fitness"):
 		c.Verdict, c.Note = Skipped, "the scoring changed, so fitness means something else"
 	case len(after) == 0:
-		c.Verdict, c.Note = Regression, "the candidate does not have this metric"
+		c.Verdict, c.Note = Regression, absent
 	case r.Paired && len(r.Changed) == 0 && slices.EqualFunc(baseline.Replicates, candidate.Replicates, func(a, b experiments.Replicate) bool { return maps.Equal(a.Metrics, b.Metrics) }):
 		c.Verdict, c.Note = Pass, "the same inputs, seeds and results"
 	case r.isPlay():
@@ -142,15 +166,14 @@ func (r *Result) check(limit Limit, baseline, candidate *experiments.Summary, re
 
 func (c *Check) judgePlay(baseline, candidate experiments.Replicate, paired bool) {
 	before, after := baseline.Blocks[c.Metric], candidate.Blocks[c.Metric]
-	if strings.HasSuffix(c.Metric, "variety") || strings.HasSuffix(c.Metric, "_mean") {
-		// These follow from the cast, whatever the episodes.
+	if followsFromCast(c.Metric) {
 		before, after = []float64{c.Baseline, c.Baseline}, []float64{c.Candidate, c.Candidate}
 	}
 	switch {
 	case min(baseline.Episodes, candidate.Episodes) < leastEpisodes:
 		c.Needs, c.Note = 4000, fmt.Sprintf("a verdict needs at least %d episodes a side", leastEpisodes)
 	case len(before) < 2 || len(after) < 2:
-		c.Note = "a play does not record the spread of this metric"
+		c.Note = "the spread of this metric was not recorded"
 	default:
 		c.judge(before, after, paired && len(before) == len(after), min(baseline.Episodes, candidate.Episodes)/len(before))
 	}
@@ -159,7 +182,7 @@ func (c *Check) judgePlay(baseline, candidate experiments.Replicate, paired bool
 // judge leaves a metric that does not pass inconclusive, with its p-value, for conclude to correct.
 func (c *Check) judge(before, after []float64, paired bool, unitsPerValue int) {
 	d := inference.Compare(after, before, paired)
-	c.Effect = cmp.Or(c.Effect, defaultEffect*inference.PooledSD(before, after))
+	c.Effect = cmp.Or(c.Effect, defaultEffect*min(inference.PooledSD(before, after), widestSpread*stats.Of(before).SD()))
 	c.Bounds = new(d.Bounds(confidence))
 	harm, p := -d.Mean, d.PBelow()
 	if c.Direction == Rise || c.Direction == Both && d.Mean > 0 {

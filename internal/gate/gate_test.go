@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,8 @@ func TestVerdicts(t *testing.T) {
 		"two replicates":             {runOf(0, 1, 1), runOf(9, 1, 1), nil, Inconclusive},
 		"zeros":                      {runOf(0, 0, 0, 0), runOf(9, 0, 0, 0), nil, Pass},
 		"a drop from zeros":          {runOf(0, 0, 0, 0), runOf(9, -1, -1, -1), nil, Regression},
+		"more of the same seeds":     {runOf(0, 1, 20, 3), runOf(0, 1, 20, 3, 9), nil, Pass},
+		"a collapse now and then":    {runOf(0, slices.Repeat([]float64{3.9, 4.1}, 10)...), runOf(99, slices.Repeat([]float64{4, 4, 4, 0, 4, 4, 0, 4, 4, 0}, 2)...), nil, Regression},
 		"a rise":                     {runOf(0, 1, 2, 3), runOf(9, 11, 12, 13), nil, Pass},
 		"a rise, held both ways":     {runOf(0, 1, 2, 3), runOf(9, 11, 12, 13), []Limit{{"Fitness", Both, 0}}, Regression},
 		"a drop too small to matter": {runOf(0, 10, 20, 30), runOf(0, 9, 19.1, 28.9), nil, Pass},
@@ -105,5 +108,12 @@ func TestMarkdownKeepsNamesAsText(t *testing.T) {
 	r := Result{Checks: []Check{{Limit: Limit{Metric: "<b>|*x*.variety"}}}}
 	if err := r.WriteMarkdown(&text); err != nil || !strings.Contains(text.String(), `| &lt;b>\|\*x\*.variety |`) {
 		t.Errorf("got %s, %v", &text, err)
+	}
+}
+
+func TestAcceptingDropsLimitsThatNoLongerApply(t *testing.T) {
+	old := Baseline{Summary: runOf(0, 1), Limits: []Limit{{"gone.afraid_mean", Both, 1}, {"variety", Both, 0.1}}}
+	if got := old.Accepting(runOf(0, 2), []Limit{{"variety", Drop, 0}}).Limits; !slices.Equal(got, []Limit{{"variety", Drop, 0.1}}) {
+		t.Errorf("got %v", got)
 	}
 }

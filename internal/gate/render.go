@@ -11,8 +11,14 @@ import (
 // Sentence says how a metric moved, and what was made of it.
 func (c Check) Sentence(kind string) string {
 	text := fmt.Sprintf("%.4g to %.4g", c.Baseline, c.Candidate)
-	if c.Bounds != nil {
-		limit := map[Direction]string{Drop: "a drop", Rise: "a rise", Both: "a change"}[c.Direction]
+	limit := map[Direction]string{Drop: "a drop", Rise: "a rise", Both: "a change"}[c.Direction]
+	switch {
+	case c.Note == absent:
+		text = fmt.Sprintf("%.4g before", c.Baseline)
+	case c.Bounds == nil:
+	case c.Bounds[0] == c.Bounds[1]:
+		text += fmt.Sprintf(" (with no spread; %s of %.3g matters)", limit, c.Effect)
+	default:
 		text += fmt.Sprintf(" (change bounded by %+.3g and %+.3g; %s of %.3g matters; p %.2g)", c.Bounds[0], c.Bounds[1], limit, c.Effect, *c.P)
 	}
 	if c.Note != "" {

@@ -21,8 +21,8 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 && summary.Plan.Arena != table.baseline.Plan.Arena {
-			return nil, input.Errorf("%s is of the arena %s, but %s is of %s", run, summary.Plan.Arena, runs[0], table.baseline.Plan.Arena)
+		if first := table.baseline; i > 0 && (summary.Plan.Arena != first.Plan.Arena || summary.Kind != first.Kind) {
+			return nil, input.Errorf("%s is a %s of %s, but %s is a %s of %s", run, summary.Kind, summary.Plan.Arena, runs[0], first.Kind, first.Plan.Arena)
 		}
 		table.Add(i, run, summary)
 		names = append(names, filepath.Base(run))

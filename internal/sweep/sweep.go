@@ -157,26 +157,40 @@ func (s *Sweep) checkFolder(resume bool) error {
 	return nil
 }
 
+// write changes nothing until every run is known to accept its experiment.
 func (s *Sweep) write(e *experiments.Experiment) error {
 	if Holds(s.Dir) {
 		earlier, err := Open(s.Dir)
 		if err != nil {
 			return err
 		}
-		s.Axes = earlier.Axes // the tables keep the values as they were first written
-	} else if err := output.WriteJSON(filepath.Join(s.Dir, manifestFile), s); err != nil {
+		if err := s.eachRun(e, (*experiments.Experiment).CheckResume); err != nil {
+			return err
+		}
+		// The tables keep a value as it was first written, unless it is one that may be raised.
+		for i, axis := range s.Axes {
+			if key := input.Fold(axis.Key); key != "generations" && key != "replicates" {
+				s.Axes[i] = earlier.Axes[i]
+			}
+		}
+	}
+	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), s.saveExperiment(e)); err != nil {
 		return err
 	}
+	return s.eachRun(e, (*experiments.Experiment).Reserve)
+}
+
+func (s *Sweep) eachRun(e *experiments.Experiment, do func(combination *experiments.Experiment, dir string) error) error {
 	for run := range s.Runs() {
 		combination, err := e.At(s.choice(run)...)
+		if err == nil {
+			err = do(combination, s.runDir(run))
+		}
 		if err != nil {
 			return err
 		}
-		if _, err := combination.Reserve(s.runDir(run)); err != nil {
-			return err
-		}
 	}
-	return s.saveExperiment(e)
+	return nil
 }
 
 // saveExperiment goes through a side folder, as Save overwrites nothing and an extended sweep must.

@@ -27,7 +27,7 @@ type Row struct {
 	Replicates int         `json:"replicates"`
 	Mean       float64     `json:"mean"`
 	Interval   *[2]float64 `json:"interval,omitempty"`
-	Effect     *Effect     `json:"effect,omitempty"` // absent for the first run, and with one replicate
+	Effect     *Effect     `json:"effect,omitempty"` // absent where no test would mean anything
 }
 
 // An Effect is a run's difference from the first.
@@ -66,7 +66,7 @@ func (t *Table) Add(run int, label string, summary *experiments.Summary) {
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	if t.baseline == nil {
+	if run == 0 { // if it is missing, no other may stand in for it
 		t.baseline = summary
 	}
 }
@@ -76,6 +76,10 @@ func (t *Table) effect(summary *experiments.Summary, metric string) *Effect {
 		return nil
 	}
 	values, first := summary.Values(metric), t.baseline.Values(metric)
+	rescored := strings.HasSuffix(metric, "fitness") && summary.Inputs["scoring"] != t.baseline.Inputs["scoring"]
+	if pinned := strings.HasSuffix(metric, "_mean") && (stats.Of(values).SD() == 0 || stats.Of(first).SD() == 0); rescored || pinned {
+		return nil
+	}
 	paired := summary.SharesSeedsWith(t.baseline) && len(values) == len(summary.Replicates) && len(first) == len(values)
 	d := inference.Compare(values, first, paired)
 	return &Effect{Paired: paired, Difference: d.Mean, Interval: d.Bounds(0.975), A12: stats.A12(values, first), P: d.P(), PRank: inference.RankP(values, first, paired)}
