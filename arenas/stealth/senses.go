@@ -48,7 +48,7 @@ var senses = [...]arenas.Entry{
 
 // sightOf returns how far a guard with that sight sees someone in that light.
 func (r *rules) sightOf(sight, light float64) float64 {
-	return sight * (r.Light.Dark + float64((1-r.Light.Dark)*light))
+	return float64(sight * (r.Light.Dark + float64((1-r.Light.Dark)*light)))
 }
 
 func (n *guard) attention() float64 {

@@ -73,7 +73,7 @@ func TestSlurmGivesTheSameBytesAfterAKillAndACancel(t *testing.T) {
 	startSlurm(t)
 	const folder = `it's 100% $(remote)`
 	dir := t.TempDir()
-	local := strings.Fields("run fps --set population=30 --set generations=12 --set replicates=2 --set evaluate.episodes=50 --set sweep.player.skill=0.2,0.4,0.6,0.8")
+	local := strings.Fields("run fps --set population=30 --set generations=40 --set replicates=2 --set evaluate.episodes=50 --set sweep.player.skill=0.2,0.4,0.6,0.8")
 	command(t, dir, nil, "genie", append(local, "--out", "local")...)
 	remote := slices.Concat(local, []string{"--out", folder, "--on", "slurm", "--sbatch=--partition=short", "--sbatch", "--time=5"})
 
