@@ -169,3 +169,12 @@ func TestARunStartsFromAPopulationFile(t *testing.T) {
 	again, _ := evolve(t, loadWith(t, dir, LoadOptions{Arenas: gauge(asItIs)}), 0)
 	sameResults(t, dir, again)
 }
+
+func TestADamagedSummaryNamesItsLine(t *testing.T) {
+	for value, want := range map[string]string{"null": "s.json:2:25: fitness must be a value, not nothing", `"n/a"`: "s.json:2: found a JSON string"} {
+		path := writeFile(t, t.TempDir(), "s.json", "{\"replicates\": [\n{\"metrics\": {\"fitness\": "+value+"}}]}")
+		if _, err := ReadSummary(path); !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

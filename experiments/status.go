@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/version"
@@ -110,5 +112,26 @@ func decodeStored(path, name string, newestFormat int, into any) error {
 	if err != nil {
 		return err
 	}
-	return file.Place.Claim(json.Unmarshal([]byte(text), into))
+	if err := refuseNull(file); err != nil {
+		return err
+	}
+	err = json.Unmarshal([]byte(text), into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		at := input.Place{File: file.Place.File, Line: 1 + strings.Count(text[:mismatch.Offset], "\n")}
+		return at.Errorf("found a JSON %s where genie writes a value of the type %s", mismatch.Value, mismatch.Type.Kind())
+	}
+	return file.Place.Claim(err)
+}
+
+// refuseNull keeps a figure that is missing from being read as 0.
+func refuseNull(node *document.Node) error {
+	if node.Kind == document.Empty {
+		return node.Expected("a value")
+	}
+	for _, child := range node.Children {
+		if err := refuseNull(child); err != nil {
+			return err
+		}
+	}
+	return nil
 }
