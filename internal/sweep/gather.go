@@ -41,15 +41,15 @@ func (s *Sweep) Gather() (*Table, error) {
 	}
 	table.Correct()
 	return table, errors.Join(
-		s.writeCSV("sweep.csv", func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
-		s.writeCSV("generations.csv", func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
-		s.writeCSV("effects.csv", func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
+		writeCSV(s.Dir, "sweep.csv", func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
+		writeCSV(s.Dir, "generations.csv", func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
+		writeCSV(s.Dir, "effects.csv", func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
 		s.plotEffects(table),
 	)
 }
 
-func (s *Sweep) writeCSV(name string, rows func(*csv.Writer) error) error {
-	return output.Write(filepath.Join(s.Dir, name), func(file io.Writer) error {
+func writeCSV(dir, name string, rows func(*csv.Writer) error) error {
+	return output.Write(filepath.Join(dir, name), func(file io.Writer) error {
 		w := csv.NewWriter(file)
 		err := rows(w)
 		w.Flush()

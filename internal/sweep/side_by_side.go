@@ -34,7 +34,7 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 	f := effectsFigure(table, "run", names, 1, func(run int) (x, series int) { return run, 0 })
 	f.Title = "Runs side by side"
 	_, err := f.Save(filepath.Join(dir, "effects"))
-	return table, errors.Join(err, (&Sweep{Dir: dir}).writeCSV("effects.csv", func(w *csv.Writer) error {
+	return table, errors.Join(err, writeCSV(dir, "effects.csv", func(w *csv.Writer) error {
 		return table.Write(w, []string{"run"}, func(run int) []string { return []string{output.TextCell(runs[run])} })
 	}))
 }
