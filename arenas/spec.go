@@ -12,6 +12,8 @@ type Spec struct {
 	Rules    []Rule  `json:"rules"`
 	Styles   []Entry `json:"styles"`  // of the player; an arena with none has no player
 	Markers  []Entry `json:"markers"` // what a level may mark
+	// Traits are how tuning tells NPCs apart. If there are none, each action is one.
+	Traits []Trait `json:"traits"`
 	// DecisionsPerSecond is how often an NPC decides, in game time.
 	DecisionsPerSecond float64 `json:"decisions_per_second"`
 }
@@ -24,6 +26,19 @@ type Entry struct {
 	Range *Range `json:"range,omitempty"`
 	// Duration is how many game seconds an action runs before the next decision.
 	Duration float64 `json:"duration,omitempty"`
+}
+
+// A Trait is a measure of what an NPC does: the share of its decisions that go
+// to some actions, or else the mean of a sense.
+type Trait struct {
+	Name    string   `json:"name"`
+	Actions []string `json:"actions,omitempty"`
+	Sense   string   `json:"sense,omitempty"`
+	// While, if set, is a sense. Only the decisions made while it is above 0 count.
+	While string `json:"while,omitempty"`
+	// Low and High say what an NPC at either end does, as in "keeps its distance".
+	Low  string `json:"low"`
+	High string `json:"high"`
 }
 
 // A Range holds both of its ends.

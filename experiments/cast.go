@@ -13,7 +13,7 @@ import (
 // of the plan's emotions.
 type Cast map[string][]genome.Genome
 
-// populationsOf copies a cast, or draws a random one, and applies the pins.
+// populationsOf copies a cast, or draws a random one, and applies the bounds and pins.
 func (e *Experiment) populationsOf(cast Cast, pins map[string]float64, seed uint64) (populations, error) {
 	sets, err := e.pinnedSets(pins)
 	if err != nil {
@@ -21,35 +21,57 @@ func (e *Experiment) populationsOf(cast Cast, pins map[string]float64, seed uint
 	}
 	genomes := make(populations, len(e.classes))
 	if cast == nil {
-		genomes = e.randomPopulations(e.emotions, randomCast, seed)
+		genomes = randomPopulations(sets, randomCast, seed)
 	} else if len(cast) != len(e.classes) {
 		return nil, input.Errorf("the cast has %d classes, but the experiment has %s", len(cast), strings.Join(e.classNames(), ", "))
 	}
 	emotions := e.emotions.Names()
 	for class, name := range e.classNames() {
 		for _, genes := range cast[name] {
-			if len(genes) != len(emotions) || !(slices.Min(genes) >= 0 && slices.Max(genes) <= 1) {
-				return nil, input.Errorf("the cast's %s %v must have a gene from 0 to 1 for each of %s", name, genes, strings.Join(emotions, ", "))
+			if err := checkGenes("the cast's "+name, genes, emotions); err != nil {
+				return nil, err
 			}
 			genomes[class] = append(genomes[class], slices.Clone(genes))
 		}
 		if len(genomes[class]) == 0 {
 			return nil, input.Errorf("the cast has no genomes for the class %s", name)
 		}
-		for gene, emotion := range emotions {
-			if value, isPinned := sets[class].Pinned(emotion); isPinned {
-				for _, genes := range genomes[class] {
-					genes[gene] = value
-				}
-			}
-		}
+		confine(genomes[class], sets[class])
 	}
 	return genomes, nil
 }
 
+func checkGenes(what string, genes genome.Genome, emotions []string) error {
+	if len(genes) != len(emotions) || !isShare(slices.Min(genes)) || !isShare(slices.Max(genes)) {
+		return input.Errorf("%s %v must have a gene from 0 to 1 for each of %s", what, genes, strings.Join(emotions, ", "))
+	}
+	return nil
+}
+
+func isShare(value float64) bool { return value >= 0 && value <= 1 }
+
+// confine moves each gene that is out of its bounds to the nearer one.
+func confine(population []genome.Genome, set genome.Set) {
+	for gene, emotion := range set.Names() {
+		low, high := set.Bounds(emotion)
+		for _, genes := range population {
+			genes[gene] = min(max(genes[gene], low), high)
+		}
+	}
+}
+
+// sets returns each class's emotions, with its bounds.
+func (e *Experiment) sets() []genome.Set {
+	sets := make([]genome.Set, len(e.classes))
+	for i, c := range e.classes {
+		sets[i] = c.genes
+	}
+	return sets
+}
+
 // pinnedSets returns each class's emotions. A class's own pin outranks a general one.
 func (e *Experiment) pinnedSets(pins map[string]float64) (_ []genome.Set, err error) {
-	sets := slices.Repeat([]genome.Set{e.emotions}, len(e.classes))
+	sets := e.sets()
 	keys := slices.Sorted(maps.Keys(pins))
 	slices.SortStableFunc(keys, func(a, b string) int { return strings.Count(a, ".") - strings.Count(b, ".") })
 	for _, key := range keys {

@@ -30,7 +30,8 @@ type match struct {
 	player  arenas.Player
 	genomes []int // for each place in the roster, a position in its class's population
 	result  arenas.Result
-	choices [][]int // for each place, the decisions for each action
+	choices [][]int     // for each place, the decisions for each action
+	traits  [][]Reading // for each place, if the crew measures them
 	err     error
 }
 
@@ -40,6 +41,7 @@ type crew struct {
 	*Experiment
 	workers []*worker
 	batch   []match
+	meters  []meter // of the traits to measure, if any
 }
 
 type worker struct {
@@ -165,6 +167,10 @@ func (c *crew) playMatch(worker int, genomes populations, m *match) (err error) 
 	for place, class := range c.stage.Roster {
 		clear(m.choices[place])
 		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
+	}
+	if m.traits != nil {
+		c.watch(w, m)
+		defer w.unwatch()
 	}
 	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, m.player
 	m.result.Reset(len(c.stage.Roster), len(c.arena.Spec.Events))

@@ -33,6 +33,7 @@ type Experiment struct {
 	rules         map[string]float64
 	levels        []arenas.Level
 	emotions      genome.Set
+	pinned        []string // the emotions under the key "pin"
 	absent        []string // the arena's emotions that are not evolved, which trees read as 0
 	classes       []*class // those that play
 	benched       []*class // those with a count of 0
@@ -56,6 +57,7 @@ type class struct {
 	arenas.Class
 	treeFile sourceFile
 	tree     *dtree.Tree
+	genes    genome.Set // the experiment's emotions, within the class's own bounds
 }
 
 // A sourceFile is a file that an experiment names, as it was when read.

@@ -38,23 +38,22 @@ func (c *crew) measure(ctx context.Context, situations bank, genomes populations
 	if len(genomes) > 1 {
 		f.ClassActions = map[string]map[string]float64{}
 	}
-	var variety stats.Moments
+	variety, varieties := c.varieties(situations, genomes)
 	for class, population := range genomes {
 		prefix := c.classes[class].Name + "."
 		f.addGroup(prefix, &t.byClass[class])
 		if len(genomes) > 1 {
 			f.ClassActions[c.classes[class].Name] = t.actionShares(&t.byClass[class])
 		}
-		if chance, ok := c.variety(situations, class, population); ok {
+		if chance, ok := varieties[c.classes[class].Name]; ok {
 			f.Metrics[prefix+"variety"] = chance
-			variety.Add(chance)
 		}
 		for gene, name := range c.emotions.Names() {
 			f.Metrics[prefix+name+"_mean"] = geneMoments(population, gene).Mean
 		}
 	}
-	if variety.N > 0 {
-		f.Metrics["variety"] = variety.Mean
+	if len(varieties) > 0 {
+		f.Metrics["variety"] = variety
 	}
 	return f, c.measureOpponents(ctx, &f, genomes, seed)
 }

@@ -63,7 +63,7 @@ func player(t testing.TB, e *Experiment) func() int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	genomes := e.randomPopulations(e.emotions, randomCast, 1)
+	genomes := randomPopulations(e.sets(), randomCast, 1)
 	dealer, m := e.newDealer(series{seed: 1, player: e.player}, genomes), &c.batch[0]
 	return func() (ticks int) {
 		dealer.deal(m)

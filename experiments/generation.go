@@ -25,7 +25,7 @@ type generation struct {
 }
 
 func (e *Experiment) firstGeneration(replicate int) *generation {
-	g := &generation{Experiment: e, replicate: replicate, genomes: e.randomPopulations(e.emotions, e.population, e.replicateSeed(replicate))}
+	g := &generation{Experiment: e, replicate: replicate, genomes: randomPopulations(e.sets(), e.population, e.replicateSeed(replicate))}
 	if e.start == nil {
 		return g
 	}
@@ -154,7 +154,7 @@ func (g *generation) breed() (*generation, error) {
 		return next, nil
 	}
 	for class, scored := range g.scored {
-		children, err := g.breeding.Next(g.emotions, scored, random.Derive(g.replicateSeed(g.replicate), forBreeding, uint64(class)), g.number)
+		children, err := g.breeding.Next(g.classes[class].genes, scored, random.Derive(g.replicateSeed(g.replicate), forBreeding, uint64(class)), g.number)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -34,6 +35,9 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	inputs := map[string]string{}
 	for _, c := range e.classes {
 		classes = append(classes, c.Name, c.Like, c.Count, c.Rules)
+		if bounds := e.boundsText(c.genes, genome.Set{}); bounds != "" {
+			emotions = append(emotions, c.Name, bounds)
+		}
 		inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
 	}
 	for _, level := range e.levels {

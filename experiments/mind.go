@@ -11,7 +11,7 @@ type treeMind struct {
 	tree     *dtree.Mind
 	emotions []float64 // the genome, then a 0 for each absent emotion
 	choices  []int     // counts the decisions for each action
-	observe  func(*arenas.Situation)
+	observe  func(situation *arenas.Situation, action int)
 }
 
 func (e *Experiment) newMind(c *class) *treeMind {
@@ -32,10 +32,10 @@ func (m *treeMind) Reset(seed uint64) { m.tree.Reset(m.emotions, seed) }
 func (m *treeMind) Notice(arenas.Notice) {}
 
 func (m *treeMind) Decide(situation *arenas.Situation) arenas.Decision {
-	if m.observe != nil {
-		m.observe(situation)
-	}
 	action := m.tree.Decide(situation.Senses)
+	if m.observe != nil {
+		m.observe(situation, action)
+	}
 	m.choices[action]++
 	return arenas.Decision{Action: action}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // PlayOptions say who plays, and for how long.
@@ -41,7 +40,7 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 	if options.Episodes < 1 || options.Episodes > maxEpisodes {
 		return nil, input.Errorf("the number of episodes must be from 1 to %d, not %d", maxEpisodes, options.Episodes)
 	}
-	seed := random.Derive(e.seed, forPlay) >> 11
+	seed := e.playSeed()
 	genomes, err := e.populationsOf(options.Cast, options.Pin, seed)
 	if err != nil {
 		return nil, err

@@ -120,18 +120,19 @@ func (e *Experiment) readReplicate(replicate *document.Node, into Cast) error {
 			return entry.KeyPlace.Errorf("%s (play the experiment that this population came from)", input.Unknown("class", entry.Key, e.classNames()))
 		}
 	}
-	for _, name := range e.classNames() {
+	for class, name := range e.classNames() {
 		items := classes.Get(name).Items()
 		if len(items) == 0 {
 			return replicate.Place.Errorf("there are no genomes here for the class %s", name)
 		}
 		for _, item := range items {
-			genes, err := readGenome(item, e.emotions)
+			genes, err := readGenome(item, e.classes[class].genes)
 			if err != nil {
 				return err
 			}
 			into[name] = append(into[name], genes)
 		}
+		confine(into[name], e.classes[class].genes)
 	}
 	return nil
 }

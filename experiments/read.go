@@ -24,7 +24,7 @@ const (
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "classes", "scoring", "evolution", "start", "record", "sweep",
+	"evaluate", "map", "rules", "emotions", "pin", "bounds", "classes", "scoring", "evolution", "start", "record", "sweep",
 }
 
 // A reader fills an experiment from a document. It keeps its first error, and

@@ -52,14 +52,14 @@ func (r *reader) parseTree(file sourceFile, emotions input.Place) *dtree.Tree {
 	return tree
 }
 
-// readClass starts from the class that this one is like, and lays its own tree and rules on top.
+// readClass starts from the class that this one is like, and lays its own tree, rules and bounds on top.
 func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*document.Node) *class {
 	own := arenas.Names(r.arena.Spec.Classes)
-	c := &class{Class: arenas.Class{Rules: map[string]float64{}}}
+	c := &class{Class: arenas.Class{Rules: map[string]float64{}}, genes: r.emotions}
 	name, like := strings.TrimSpace(entry.Key), entry.Get("like")
 	builtIn := input.Index(own, name)
 	switch {
-	case !r.ok(entry.Only("like", "count", "tree", "rules")):
+	case !r.ok(entry.Only("like", "count", "tree", "rules", "bounds")):
 	case name == "" || utf8.RuneCountInString(name) > maxClassName || strings.ContainsFunc(name, unicode.IsControl):
 		r.ok(entry.KeyPlace.Errorf("a class needs a name of 1 to %d characters on one line", maxClassName))
 	case builtIn >= 0 && like != nil:
@@ -80,7 +80,7 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 			c = r.readClass(all, others[model], append(heirs, entry))
 		}
 	}
-	c.Name = name
+	c.Name, c.genes = name, r.readBounds(entry.Get("bounds"), c.genes)
 	maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
 	if tree := entry.Get("tree"); tree != nil {
 		file, err := r.file(tree, document.MaxYAMLBytes)

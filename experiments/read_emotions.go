@@ -49,14 +49,42 @@ func (r *reader) readEmotions(file *document.Node) {
 		return
 	}
 	r.absent = slices.DeleteFunc(own, func(name string) bool { return input.Index(set.Names(), name) >= 0 })
+	set = r.readBounds(file.Get("bounds"), set)
 	for _, pin := range r.entries(file.Get("pin")) {
 		var value float64
 		if r.number(&value, pin, 0, 1); r.err == nil {
 			set, err = set.Pin(pin.Key, value)
 			r.ok(pin.KeyPlace.Claim(err))
+			r.pinned = append(r.pinned, input.Fold(pin.Key))
 		}
 	}
 	r.emotions = set
+}
+
+// readBounds takes [low, high], {min, max} or one value. A pin outranks them, so
+// that an ablation holds in every class.
+func (r *reader) readBounds(group *document.Node, set genome.Set) genome.Set {
+	for _, entry := range r.entries(group) {
+		low, high, ends := 0.0, 1.0, [2]*document.Node{entry, entry}
+		switch {
+		case entry.Kind == document.Map:
+			r.ok(entry.Only("min", "max"))
+			ends = [2]*document.Node{entry.Get("min"), entry.Get("max")}
+		case entry.Kind == document.List && len(entry.Children) == 2:
+			ends = [2]*document.Node(entry.Children)
+		case entry.Kind != document.Scalar:
+			r.ok(entry.Expected("the least and the most, as in [0, 0.2] or {max: 0.2}"))
+		}
+		r.number(&low, ends[0], 0, 1)
+		if r.number(&high, ends[1], 0, 1); r.err != nil {
+			return set
+		}
+		bounded, err := set.Bound(entry.Key, low, high)
+		if r.ok(entry.KeyPlace.Claim(err)) && !slices.Contains(r.pinned, input.Fold(entry.Key)) {
+			set = bounded
+		}
+	}
+	return set
 }
 
 func (r *reader) vocabulary() dtree.Vocabulary {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
 )
 
@@ -109,14 +110,27 @@ func (e *Experiment) emotionsText() string {
 	var y yamlText
 	var pins []string
 	for _, name := range e.emotions.Names() {
-		if value, isPinned := e.emotions.Pinned(name); isPinned {
+		if value, _ := e.emotions.Pinned(name); slices.Contains(e.pinned, name) {
 			pins = append(pins, yamlString(name)+": "+number(value))
 		}
 	}
 	y.comment("To add an emotion, list it here and use it in a tree.")
 	y.line("", "emotions: %s", yamlList(e.emotions.Names()))
 	y.line("held fixed, as in {"+e.emotions.Names()[0]+": 0}", "pin: {%s}", strings.Join(pins, ", "))
+	y.line("kept in a range, as in {"+e.emotions.Names()[0]+": [0, 0.2]}; a class may have its own", "bounds: {%s}", e.boundsText(e.emotions, genome.Set{}))
 	return y.String()
+}
+
+// boundsText lists the bounds of a set that are neither pins nor those of its base.
+func (e *Experiment) boundsText(set, base genome.Set) string {
+	var entries []string
+	for _, name := range set.Names() {
+		low, high := set.Bounds(name)
+		if baseLow, baseHigh := base.Bounds(name); (low != baseLow || high != baseHigh) && !slices.Contains(e.pinned, name) {
+			entries = append(entries, fmt.Sprintf("%s: [%s, %s]", yamlString(name), number(low), number(high)))
+		}
+	}
+	return strings.Join(entries, ", ")
 }
 
 func (e *Experiment) classesText(files *copies) string {
@@ -133,6 +147,9 @@ func (e *Experiment) classesText(files *copies) string {
 			y.line("", "    count: %d", c.Count)
 		}
 		y.line("", "    tree: %s", yamlString(files.add(c.treeFile.name, c.treeFile.data)))
+		if bounds := e.boundsText(c.genes, e.inheritedGenes(c)); bounds != "" {
+			y.line("", "    bounds: {%s}", bounds)
+		}
 		if len(c.Rules) > 0 {
 			y.line("", "    rules:")
 		}
@@ -141,6 +158,16 @@ func (e *Experiment) classesText(files *copies) string {
 		}
 	}
 	return y.String()
+}
+
+// inheritedGenes returns the bounds that a class has when its text gives none.
+func (e *Experiment) inheritedGenes(heir *class) genome.Set {
+	for _, c := range slices.Concat(e.classes, e.benched) {
+		if c != heir && c.Name == heir.Like {
+			return c.genes
+		}
+	}
+	return e.emotions
 }
 
 func (e *Experiment) scoringText() string {

@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 type bank [][]arenas.Situation
 
 // sampleBank samples the decisions of random genomes. It ignores the seed, the
-// pins and the player, so that variety means the same across a study.
+// bounds and the player, so that variety means the same across a study.
 func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 	unpinned, err := genome.NewSet(c.emotions.Names()...)
 	if err != nil {
@@ -35,7 +36,7 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 	situations, seen, luck := make(bank, len(c.classes)), make([]int, len(c.classes)), random.New(forBank)
 	for place, class := range c.stage.Roster {
 		// Reservoir sampling: every decision is equally likely to be kept.
-		w.minds[place].observe = func(s *arenas.Situation) {
+		w.minds[place].observe = func(s *arenas.Situation, _ int) {
 			slot := seen[class]
 			if seen[class]++; slot < bankSize {
 				situations[class] = append(situations[class], arenas.Situation{})
@@ -46,7 +47,7 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 		}
 		defer func() { w.minds[place].observe = nil }()
 	}
-	genomes := c.randomPopulations(unpinned, randomCast, forBank)
+	genomes := randomPopulations(slices.Repeat([]genome.Set{unpinned}, len(c.classes)), randomCast, forBank)
 	deal := c.newDealer(series{seed: forBank, player: arenas.Player{Skill: 0.5}}, genomes).dealFirst(bankEpisodes)
 	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
 		if err := c.playMatch(0, genomes, m); err != nil {
@@ -56,15 +57,28 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 	return situations, ctx.Err()
 }
 
-func (e *Experiment) randomPopulations(set genome.Set, size int, seed uint64) populations {
-	genomes := make(populations, len(e.classes))
-	for class := range genomes {
+func randomPopulations(sets []genome.Set, size int, seed uint64) populations {
+	genomes := make(populations, len(sets))
+	for class, set := range sets {
 		genomes[class] = set.Random(size, random.Derive(seed, forGenomes, uint64(class)))
 	}
 	return genomes
 }
 
 func byPosition(_, position int) int { return position }
+
+// varieties leaves out a class that never decides.
+func (e *Experiment) varieties(situations bank, genomes populations) (mean float64, byClass map[string]float64) {
+	var all stats.Moments
+	byClass = map[string]float64{}
+	for class, population := range genomes {
+		if chance, ok := e.variety(situations, class, population); ok {
+			byClass[e.classes[class].Name] = chance
+			all.Add(chance)
+		}
+	}
+	return all.Mean, byClass
+}
 
 // variety returns the chance that two different members of a population act
 // differently in a situation of the bank. It is absent if the class never decides.

@@ -40,8 +40,8 @@ type Mutation string
 
 // The ways to change a gene.
 const (
-	Reset    Mutation = "reset"    // give it a new value in [0,1]
-	Gaussian Mutation = "gaussian" // add normal noise, reflected at 0 and 1
+	Reset    Mutation = "reset"    // give it a new value within its bounds
+	Gaussian Mutation = "gaussian" // add normal noise, reflected at its bounds
 )
 
 // Breeding says how one generation makes the next. Start from [DefaultBreeding].

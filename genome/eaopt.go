@@ -19,6 +19,7 @@ import (
 type adapter struct {
 	breeding      *Breeding
 	genes         []float64
+	spans         []span // of those genes
 	parents       [2]int
 	mutated, kept bool
 }
@@ -32,9 +33,10 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	if len(a.genes) == 0 {
 		return
 	}
-	gene := &a.genes[rng.Intn(len(a.genes))]
+	chosen := rng.Intn(len(a.genes))
+	gene, bounds := &a.genes[chosen], a.spans[chosen]
 	if a.mutated = true; a.breeding.Mutation == Reset {
-		*gene = float64(rng.Intn(geneSteps+1)) / geneSteps
+		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
 		return
 	}
 	// Twelve uniform draws are close to normal, and unlike NormFloat64 the same on every CPU.
@@ -42,8 +44,9 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	for range 12 {
 		noise += float64(rng.Float64())
 	}
-	folded := math.Mod(math.Abs(*gene+float64(noise*a.breeding.MutationSD)), 2)
-	*gene = onStep(min(folded, 2-folded))
+	moved := (*gene - bounds.low + float64(noise*a.breeding.MutationSD)) / (bounds.high - bounds.low)
+	folded := math.Mod(math.Abs(moved), 2)
+	*gene = bounds.at(min(folded, 2-folded))
 }
 
 // Crossover swaps and blends by itself. eaopt's "uniform" crossover blends, and
@@ -83,7 +86,7 @@ func (a *adapter) Clone() eaopt.Genome {
 // into finishes the child in a genome that already holds the pinned values.
 func (a *adapter) into(genome Genome, free []int) Child {
 	for i, gene := range free {
-		genome[gene] = a.genes[i]
+		genome[gene] = a.spans[i].clamp(a.genes[i])
 	}
 	return Child{Genome: genome, Parents: a.parents, Elite: a.kept, Mutated: a.mutated}
 }
@@ -95,6 +98,7 @@ type selector struct {
 	scored   []Scored
 	first    int // the position of scored in the whole population
 	free     []int
+	spans    []span
 	pick     func() int
 	// Children are cut from these blocks, which spares two allocations each.
 	adapters []adapter
@@ -118,7 +122,7 @@ func (s *selector) copyOf(parent int) *adapter {
 		s.adapters, s.genes = make([]adapter, block), make([]float64, block*len(s.free))
 	}
 	child := &s.adapters[0]
-	*child = adapter{breeding: s.breeding, genes: s.genes[:len(s.free)], parents: [2]int{s.first + parent, -1}}
+	*child = adapter{breeding: s.breeding, genes: s.genes[:len(s.free)], spans: s.spans, parents: [2]int{s.first + parent, -1}}
 	s.adapters, s.genes = s.adapters[1:], s.genes[len(s.free):]
 	for i, gene := range s.free {
 		child.genes[i] = s.scored[parent].Genome[gene]

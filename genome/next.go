@@ -41,11 +41,12 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64, generation int) ([
 		return nil, err
 	}
 	stream := random.New(seed, uint64(generation))
-	free, rng := set.free(), rand.New(source{&stream})
+	free, spans := set.free()
+	rng := rand.New(source{&stream})
 	islands := make(eaopt.Populations, max(1, b.Islands))
 	for i := range islands {
 		start, end := i*len(scored)/len(islands), (i+1)*len(scored)/len(islands)
-		parents := &selector{breeding: &b, scored: scored[start:end], first: start, free: free}
+		parents := &selector{breeding: &b, scored: scored[start:end], first: start, free: free, spans: spans}
 		islands[i].RNG = rng
 		if err := b.breedIsland(&islands[i], parents, &stream); err != nil {
 			return nil, err

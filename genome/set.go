@@ -18,12 +18,26 @@ const (
 // A Genome is one NPC's emotions, each in [0,1], in the order of its [Set].
 type Genome []float64
 
-// A Set is an ordered list of emotions, some of which may be pinned. The order
-// matters to crossover, which tends to keep neighbours together. A Set never
-// changes, so it is safe to share.
+// A Set is an ordered list of emotions, some of which may be bounded or pinned.
+// The order matters to crossover, which tends to keep neighbours together. A Set
+// never changes, so it is safe to share.
 type Set struct {
-	names  []string
-	pinned map[int]float64
+	names []string
+	spans map[int]span // of the genes that are bounded; a pin is a span of no width
+}
+
+// A span is the values that a gene may take.
+type span struct{ low, high float64 }
+
+// at returns the gene that lies a share of the way through the span.
+func (s span) at(share float64) float64 {
+	return s.clamp(onStep(s.low + float64(share*(s.high-s.low))))
+}
+
+func (s span) clamp(gene float64) float64 { return min(max(gene, s.low), s.high) }
+
+func (s span) draw(stream *random.Stream) float64 {
+	return s.at(float64(stream.Intn(geneSteps+1)) / geneSteps)
 }
 
 // FPS returns the GENIE paper's emotions for a first-person shooter.
@@ -64,49 +78,74 @@ func NewSet(names ...string) (Set, error) {
 func (s Set) Names() []string { return slices.Clone(s.names) }
 
 // Pin returns a set in which the emotion always has the given value.
-func (s Set) Pin(name string, value float64) (Set, error) {
+func (s Set) Pin(name string, value float64) (Set, error) { return s.Bound(name, value, value) }
+
+// Bound returns a set in which the emotion stays from low to high. It replaces
+// any earlier bounds or pin of that emotion.
+func (s Set) Bound(name string, low, high float64) (Set, error) {
 	gene := input.Index(s.names, name)
 	if gene < 0 {
 		return Set{}, fmt.Errorf("%s", input.Unknown("emotion", name, s.names))
 	}
-	if !isShare(value) {
-		return Set{}, fmt.Errorf("%s must be from 0 to 1, not %v", s.names[gene], value)
+	for _, value := range []float64{low, high} {
+		if !isShare(value) {
+			return Set{}, fmt.Errorf("%s must be from 0 to 1, not %v", s.names[gene], value)
+		}
 	}
-	pinned := map[int]float64{}
-	maps.Copy(pinned, s.pinned)
-	pinned[gene] = value
-	return Set{names: s.names, pinned: pinned}, nil
+	if low > high {
+		return Set{}, fmt.Errorf("%s cannot be at least %v and at most %v", s.names[gene], low, high)
+	}
+	spans := map[int]span{}
+	maps.Copy(spans, s.spans)
+	spans[gene] = span{low, high}
+	return Set{names: s.names, spans: spans}, nil
+}
+
+// Bounds returns the least and the most that the emotion may be.
+func (s Set) Bounds(name string) (low, high float64) {
+	bounds := s.span(input.Index(s.names, name))
+	return bounds.low, bounds.high
 }
 
 // Pinned returns the value at which the emotion is held, if it is.
 func (s Set) Pinned(name string) (value float64, ok bool) {
-	value, ok = s.pinned[input.Index(s.names, name)]
-	return value, ok
+	if low, high := s.Bounds(name); low == high {
+		return low, true
+	}
+	return 0, false
 }
 
-// Random returns n genomes whose free genes are uniform in [0,1]. Pinning one
-// gene leaves the draws of the others as they were, so an ablation starts from
-// the same population as its control.
+func (s Set) span(gene int) span {
+	if bounds, isBounded := s.spans[gene]; isBounded {
+		return bounds
+	}
+	return span{0, 1}
+}
+
+// Random returns n genomes whose genes are uniform within their bounds. Pinning
+// one gene leaves the draws of the others as they were, so an ablation starts
+// from the same population as its control.
 func (s Set) Random(n int, seed uint64) []Genome {
 	stream := random.New(seed)
 	genomes := s.blank(n)
 	for _, genome := range genomes {
-		for gene := range genome {
-			drawn := float64(stream.Intn(geneSteps+1)) / geneSteps
-			if _, isPinned := s.pinned[gene]; !isPinned {
-				genome[gene] = drawn
-			}
-		}
+		s.draw(genome, &stream)
 	}
 	return genomes
 }
 
-// blank returns n genomes that hold only the pinned values.
+func (s Set) draw(into Genome, stream *random.Stream) {
+	for gene := range into {
+		into[gene] = s.span(gene).draw(stream)
+	}
+}
+
+// blank returns n genomes whose genes are the least that they may be.
 func (s Set) blank(n int) []Genome {
 	size := len(s.names)
 	template := make(Genome, size)
-	for gene, value := range s.pinned {
-		template[gene] = value
+	for gene, bounds := range s.spans {
+		template[gene] = bounds.low
 	}
 	genes := slices.Repeat(template, n)
 	genomes := make([]Genome, n)
@@ -116,15 +155,14 @@ func (s Set) blank(n int) []Genome {
 	return genomes
 }
 
-// free lists the genes that evolve.
-func (s Set) free() []int {
-	var genes []int
+// free lists the genes that evolve, and the span of each.
+func (s Set) free() (genes []int, spans []span) {
 	for gene := range s.names {
-		if _, isPinned := s.pinned[gene]; !isPinned {
-			genes = append(genes, gene)
+		if bounds := s.span(gene); bounds.low < bounds.high {
+			genes, spans = append(genes, gene), append(spans, bounds)
 		}
 	}
-	return genes
+	return genes, spans
 }
 
 func isShare(value float64) bool { return value >= 0 && value <= 1 }

@@ -21,11 +21,31 @@ func checkSpec(spec arenas.Spec) error {
 			errs = append(errs, fmt.Errorf("the default of the rule %s is outside its range", rule.Name))
 		}
 	}
+	for _, trait := range spec.Traits {
+		errs = append(errs, checkTrait(spec, trait))
+	}
 	// Conditions name senses and emotions alike, so the two may share no name.
 	for _, list := range [][]arenas.Entry{spec.Classes, slices.Concat(spec.Senses, spec.Emotions), spec.Actions, spec.Events, spec.Styles, rules} {
 		errs = append(errs, checkEntries(list))
 	}
 	return errors.Join(errs...)
+}
+
+func checkTrait(spec arenas.Spec, trait arenas.Trait) error {
+	if trait.Name == "" || trait.Low == "" || trait.High == "" || (trait.Sense == "") == (len(trait.Actions) == 0) {
+		return fmt.Errorf("the trait %q needs a name, words for both ends, and either actions or a sense", trait.Name)
+	}
+	for _, action := range trait.Actions {
+		if !slices.Contains(arenas.Names(spec.Actions), action) {
+			return fmt.Errorf("the trait %s names the unknown action %q", trait.Name, action)
+		}
+	}
+	for _, sense := range []string{trait.Sense, trait.While} {
+		if sense != "" && !slices.Contains(arenas.Names(spec.Senses), sense) {
+			return fmt.Errorf("the trait %s names the unknown sense %q", trait.Name, sense)
+		}
+	}
+	return nil
 }
 
 func checkEntries(entries []arenas.Entry) error {

@@ -39,6 +39,7 @@ func spec() arenas.Spec {
 			{Name: "sniper", About: "keeps its distance and waits for a shot"},
 		},
 		Markers:            slices.Clone(markers),
+		Traits:             traits(),
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

@@ -59,6 +59,7 @@ func spec() arenas.Spec {
 			{Name: "scavenger", About: "keeps its distance, but dashes for loot under fire"},
 		},
 		Markers:            slices.Concat(dungeon.Markers, markers),
+		Traits:             traits(),
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

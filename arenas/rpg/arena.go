@@ -49,6 +49,7 @@ func spec() arenas.Spec {
 			{Name: "berserker", About: "hits harder, never dodges, and drinks late"},
 		},
 		Markers:            slices.Clone(dungeon.Markers),
+		Traits:             traits(),
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

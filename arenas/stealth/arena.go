@@ -37,6 +37,7 @@ func spec() arenas.Spec {
 			{Name: "bruiser", About: "lights its way, stuns whom it can, and will not wait"},
 		},
 		Markers:            slices.Clone(markers),
+		Traits:             traits(),
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

@@ -46,6 +46,12 @@ func specText(spec arenas.Spec) string {
 			printf(table, "  %s\t%s\n", entry.Name, explain(entry))
 		}
 	}
+	if len(spec.Traits) > 0 {
+		printf(table, "\nTraits, by which tune tells NPCs apart\n")
+	}
+	for _, trait := range spec.Traits {
+		printf(table, "  %s\t%s\n", trait.Name, explainTrait(trait))
+	}
 	printf(table, "\nRules, with their defaults (* a class may have its own)\n")
 	for _, rule := range spec.Rules {
 		if rule.PerClass {
@@ -55,6 +61,17 @@ func specText(spec arenas.Spec) string {
 	}
 	_ = table.Flush() // into memory
 	return strings.TrimSpace(text.String())
+}
+
+func explainTrait(trait arenas.Trait) string {
+	text := "the share of its decisions for " + strings.Join(trait.Actions, ", ")
+	if trait.Sense != "" {
+		text = "the mean of " + trait.Sense
+	}
+	if trait.While != "" {
+		text += ", while " + trait.While
+	}
+	return text
 }
 
 func explain(entry arenas.Entry) string {
