@@ -19,23 +19,26 @@ const (
 
 // A populationWriter writes population.json a replicate at a time, with a
 // genome on each line. Its file reports any failure when flushed.
-type populationWriter struct{ file *output.File }
+type populationWriter struct {
+	*Experiment
+	file *output.File
+}
 
 func (e *Experiment) createPopulationFile(path string) (*populationWriter, error) {
 	file, err := output.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	w := &populationWriter{file}
+	w := &populationWriter{e, file}
 	w.printf("{\n  \"format\": %d,\n  \"arena\": %s,\n  \"replicates\": [", populationFormat, jsonString(e.arena.Spec.Name))
 	return w, nil
 }
 
-func (w *populationWriter) add(g *generation) error {
-	names := g.emotions.Names()
-	w.printf("%s\n    {\"classes\": {", comma(g.replicate))
-	for class, population := range g.genomes {
-		w.printf("%s\n      %s: [", comma(class), jsonString(g.classes[class].Name))
+func (w *populationWriter) add(replicate int, genomes populations) error {
+	names := w.emotions.Names()
+	w.printf("%s\n    {\"classes\": {", comma(replicate))
+	for class, population := range genomes {
+		w.printf("%s\n      %s: [", comma(class), jsonString(w.classes[class].Name))
 		for position, genes := range population {
 			pairs := make([]string, len(genes))
 			for gene, value := range genes {
@@ -69,14 +72,31 @@ func jsonString(text string) string {
 	return strings.TrimSpace(quoted.String())
 }
 
+// WriteCast writes a cast as a population.json, replacing any file at that path.
+func (e *Experiment) WriteCast(path string, cast Cast) error {
+	genomes, err := e.populationsOf(cast, nil, e.playSeed())
+	if err != nil {
+		return err
+	}
+	w, err := e.createPopulationFile(path)
+	if err != nil {
+		return err
+	}
+	defer w.file.Discard()
+	if err := w.add(0, genomes); err != nil {
+		return err
+	}
+	return w.commit()
+}
+
 // ReadCast reads a population.json, or that of a run folder. It pools the chosen
 // replicates, or all if none is chosen. The file may leave out pinned emotions.
 func (e *Experiment) ReadCast(path string, chosen ...int) (Cast, error) {
-	file, _, err := readStored(path, populationFile, populationFormat)
+	file, err := document.ReadStored(document.FileIn(path, populationFile), populationFormat)
 	if err != nil {
 		return nil, err
 	}
-	return e.castIn(file, chosen)
+	return e.castIn(file.Node, chosen)
 }
 
 func (e *Experiment) castIn(file *document.Node, chosen []int) (Cast, error) {

@@ -95,15 +95,15 @@ func (r *reader) readStart(file *document.Node) {
 		r.ok(start.KeyPlace.Errorf("start needs the file of a population"))
 		return
 	}
-	source, err := r.file(start.Get("file"), maxJSONBytes)
+	source, err := r.file(start.Get("file"), document.MaxJSONBytes)
 	if !r.ok(err) {
 		return
 	}
-	parsed, err := parseStored(source.name, source.data, populationFormat)
+	parsed, err := document.ParseStored(source.name, source.data, populationFormat)
 	if !r.ok(err) {
 		return
 	}
-	if cast, err := r.castIn(parsed, nil); r.ok(err) {
+	if cast, err := r.castIn(parsed.Node, nil); r.ok(err) {
 		r.startFile, r.start = source, cast
 	}
 }

@@ -143,7 +143,7 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 			return result, err
 		}
 	}
-	return result, r.folder.population.add(g)
+	return result, r.folder.population.add(g.replicate, g.genomes)
 }
 
 func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {

@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
@@ -9,11 +8,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/version"
 )
@@ -77,7 +74,7 @@ func readStatus(dir string) (*status, error) {
 		return nil, nil
 	}
 	s := &status{}
-	return s, decodeStored(dir, statusFile, folderFormat, s)
+	return s, document.DecodeFile(document.FileIn(dir, statusFile), folderFormat, s)
 }
 
 func (f *folder) writeStatus() error {
@@ -100,38 +97,4 @@ func sizesIn(dir string) map[string]int64 {
 		}
 	}
 	return sizes
-}
-
-// decodeStored reads a JSON file of ours into a value, given its path or its folder's.
-func decodeStored(path, name string, newestFormat int, into any) error {
-	file, data, err := readStored(path, name, newestFormat)
-	if err != nil {
-		return err
-	}
-	text, err := input.Text(file.Place.File, data)
-	if err != nil {
-		return err
-	}
-	if err := refuseNull(file); err != nil {
-		return err
-	}
-	err = json.Unmarshal([]byte(text), into)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		at := input.Place{File: file.Place.File, Line: 1 + strings.Count(text[:mismatch.Offset], "\n")}
-		return at.Errorf("found a JSON %s where genie writes a value of the type %s", mismatch.Value, mismatch.Type.Kind())
-	}
-	return file.Place.Claim(err)
-}
-
-// refuseNull keeps a figure that is missing from being read as 0.
-func refuseNull(node *document.Node) error {
-	if node.Kind == document.Empty {
-		return node.Expected("a value")
-	}
-	for _, child := range node.Children {
-		if err := refuseNull(child); err != nil {
-			return err
-		}
-	}
-	return nil
 }

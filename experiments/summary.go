@@ -1,8 +1,6 @@
 package experiments
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
@@ -12,7 +10,6 @@ import (
 const (
 	summaryFile   = "summary.json"
 	summaryFormat = 1
-	maxJSONBytes  = 256 * input.MiB
 
 	kindRun  = "run"
 	kindPlay = "play"
@@ -45,34 +42,13 @@ type Replicate struct {
 // ReadSummary reads a summary.json, or that of a folder.
 func ReadSummary(path string) (*Summary, error) {
 	summary := &Summary{}
-	if err := decodeStored(path, summaryFile, summaryFormat, summary); err != nil {
+	if err := document.DecodeFile(document.FileIn(path, summaryFile), summaryFormat, summary); err != nil {
 		return nil, err
 	}
 	if len(summary.Replicates) == 0 {
 		return nil, input.Place{File: path}.Errorf("this summary has no replicates")
 	}
 	return summary, nil
-}
-
-// readStored reads a JSON file of ours, given its path or its folder's.
-func readStored(path, name string, newestFormat int) (*document.Node, []byte, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, name)
-	}
-	data, err := input.ReadFile(path, maxJSONBytes)
-	if err != nil {
-		return nil, nil, err
-	}
-	file, err := parseStored(path, data, newestFormat)
-	return file, data, err
-}
-
-func parseStored(name string, data []byte, newestFormat int) (*document.Node, error) {
-	file, err := document.ParseJSON(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return file, file.CheckFormat(newestFormat)
 }
 
 func (e *Experiment) newSummary(kind string) *Summary {

@@ -81,13 +81,13 @@ func (t *trends) lineageFigure() *figure.Figure {
 func (l *lineage) stack(p *plot.Plot, population, generationsPerColumn int) {
 	tops := make([]float64, len(l.sizes))
 	for i, line := range l.longest(len(lineColours)) {
-		layer := make(readings, len(l.sizes))
+		layer := make(figure.Readings, len(l.sizes))
 		for column, sizes := range l.sizes {
-			layer[column] = reading{generation: float64(column * generationsPerColumn), low: tops[column]}
+			layer[column] = figure.Reading{X: float64(column * generationsPerColumn), Low: tops[column]}
 			tops[column] += float64(sizes[line]) / float64(population)
-			layer[column].high = tops[column]
+			layer[column].High = tops[column]
 		}
-		p.Add(band{layer, lineColours[i]})
+		p.Add(figure.Band{Readings: layer, Colour: lineColours[i]})
 	}
 }
 

@@ -16,29 +16,17 @@ func (t *trends) newPanel(title, measure string) *plot.Plot {
 	return p
 }
 
-// A reading is a value at a generation, between two bounds.
-type reading struct{ generation, low, value, high float64 }
-
-type readings []reading
-
 // withInterval bounds each mean by its 95% interval over the replicates.
-func (c curve) withInterval() readings {
-	var all readings
+func (c curve) withInterval() figure.Readings {
+	var all figure.Readings
 	for generation, moments := range c {
 		bounds, ok := moments.Interval()
 		if !ok {
 			bounds = [2]float64{moments.Mean, moments.Mean}
 		}
 		if moments.N > 0 {
-			all = append(all, reading{float64(generation), bounds[0], moments.Mean, bounds[1]})
+			all = append(all, figure.Reading{X: float64(generation), Low: bounds[0], Value: moments.Mean, High: bounds[1]})
 		}
 	}
 	return all
-}
-
-// fit stretches an axis over readings.
-func (all readings) fit(axis *plot.Axis) {
-	for _, r := range all {
-		axis.Min, axis.Max = min(axis.Min, r.low), max(axis.Max, r.high)
-	}
 }

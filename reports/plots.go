@@ -67,7 +67,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 		classes = classes[:1]
 	}
 	f := &figure.Figure{Title: m.title, Note: t.caption(m.note, "Band")}
-	var all readings // every class shares one scale
+	var all figure.Readings // every class shares one scale
 	for _, class := range classes {
 		all = slices.Concat(all, t.curves[key{class, m.column}].withInterval(), t.curves[key{class, m.dashed}].withInterval())
 	}
@@ -81,11 +81,11 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 			p = t.newPanel(class, m.axis)
 		}
 		second := t.curves[key{class, m.dashed}].withInterval()
-		p.Add(band{main, figure.Blend(figure.White, figure.Ink, 0.18)}, newLine(second, figure.Grey, 4, 2), newLine(main, figure.Ink))
+		p.Add(figure.Band{Readings: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
 		if m.share {
 			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: m.percent}
 		} else {
-			all.fit(&p.Y)
+			all.Fit(&p.Y)
 			figure.RoundOut(&p.Y)
 		}
 		f.Panels = append(f.Panels, p)
@@ -156,18 +156,18 @@ func (t *trends) emotionsFigure() *figure.Figure {
 		mean := t.curves[key{class, emotion + "_mean"}].withInterval()
 		spread := t.curves[key{class, emotion + "_sd"}].withInterval()
 		for i := range min(len(mean), len(spread)) {
-			spread[i].low, spread[i].high = mean[i].value-spread[i].value, mean[i].value+spread[i].value
+			spread[i].Low, spread[i].High = mean[i].Value-spread[i].Value, mean[i].Value+spread[i].Value
 		}
 		p, colour := t.strengthPanel(class, emotion), colours[emotion]
-		p.Add(band{spread, figure.Blend(figure.White, colour, 0.2)}, edges{mean, colour}, newLine(mean, colour))
+		p.Add(figure.Band{Readings: spread, Colour: figure.Blend(figure.White, colour, 0.2)}, figure.Edges{Readings: mean, Colour: colour}, figure.NewLine(mean, colour))
 		return p
 	}, func(class string) *plot.Plot {
 		p := t.strengthPanel(class, "all means")
-		var labels endLabels
+		var labels figure.EndLabels
 		for _, emotion := range t.Emotions {
 			mean := t.curves[key{class, emotion + "_mean"}].withInterval()
-			if p.Add(newLine(mean, colours[emotion])); len(mean) > 0 {
-				labels = append(labels, endLabel{emotion, mean[len(mean)-1], colours[emotion]})
+			if p.Add(figure.NewLine(mean, colours[emotion])); len(mean) > 0 {
+				labels = append(labels, figure.EndLabel{Name: emotion, End: mean[len(mean)-1], Colour: colours[emotion]})
 			}
 		}
 		p.Add(labels)

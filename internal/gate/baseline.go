@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"encoding/json"
 	"maps"
 	"math"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
@@ -79,12 +79,7 @@ type Baseline struct {
 }
 
 // FileOf returns the summary file that a path means: itself, or that of a folder.
-func FileOf(path string) string {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return filepath.Join(path, "summary.json")
-	}
-	return path
-}
+func FileOf(path string) string { return document.FileIn(path, "summary.json") }
 
 // ReadBaseline reads a summary.json, or that of a folder.
 func ReadBaseline(path string) (*Baseline, error) {
@@ -93,17 +88,9 @@ func ReadBaseline(path string) (*Baseline, error) {
 		return nil, err
 	}
 	at := input.Place{File: FileOf(path)}
-	data, err := os.ReadFile(at.File)
-	if err != nil {
-		return nil, at.Claim(err)
-	}
-	text, err := input.Text(at.File, data)
-	if err != nil {
-		return nil, err
-	}
 	var stored struct{ Gate []Limit }
-	if err := json.Unmarshal([]byte(text), &stored); err != nil {
-		return nil, at.Claim(err)
+	if err := document.DecodeFile(at.File, summary.Format, &stored); err != nil {
+		return nil, err
 	}
 	for _, limit := range stored.Gate {
 		if err := limit.check(); err != nil {

@@ -3,6 +3,7 @@ package output
 import (
 	"encoding/csv"
 	"errors"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -23,6 +24,11 @@ func CreateCSV(path string, header []string) (*CSV, error) {
 	table := &CSV{file: file, writer: csv.NewWriter(file)}
 	table.Add(header)
 	return table, nil
+}
+
+// WriteCSV makes a file of a whole table.
+func WriteCSV(path string, rows [][]string) error {
+	return Write(path, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
 }
 
 // Add queues a row. Flush reports any failure to write it.

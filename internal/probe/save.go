@@ -1,8 +1,6 @@
 package probe
 
 import (
-	"encoding/csv"
-	"io"
 	"os"
 	"path/filepath"
 
@@ -20,18 +18,18 @@ func (r *Report) Save(dir string) error {
 	if err := output.WriteJSON(filepath.Join(dir, Files[0]), r); err != nil {
 		return err
 	}
-	if err := output.Write(filepath.Join(dir, Files[1]), r.writeCSV); err != nil {
+	if err := output.WriteCSV(filepath.Join(dir, Files[1]), r.rows()); err != nil {
 		return err
 	}
 	_, err := r.heatMap().Save(filepath.Join(dir, "probe"))
 	return err
 }
 
-func (r *Report) writeCSV(w io.Writer) error {
+func (r *Report) rows() [][]string {
 	number := func(value float64) string { return output.NumberCell(value, true) }
 	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12"}}
 	for _, p := range r.Pairs {
 		rows = append(rows, []string{output.TextCell(p.Class), p.Emotion, p.Action, number(p.Low), number(p.High), number(p.A12)})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return rows
 }

@@ -32,6 +32,12 @@ func At(seed, position uint64) float64 {
 	return unit(mix(seed + (position+1)*golden))
 }
 
+// Restore returns the stream whose State was given.
+func Restore(state uint64) Stream { return Stream{state} }
+
+// State is all that a stream holds.
+func (s *Stream) State() uint64 { return s.state }
+
 // Uint64 returns 64 random bits.
 func (s *Stream) Uint64() uint64 {
 	s.state += golden

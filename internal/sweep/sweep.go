@@ -8,7 +8,6 @@ package sweep
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
@@ -106,16 +106,8 @@ func Holds(dir string) bool {
 
 // Open reads a prepared sweep.
 func Open(dir string) (*Sweep, error) {
-	at := input.Place{File: filepath.Join(dir, manifestFile)}
-	data, err := input.ReadFile(at.File, 16*input.MiB)
-	if err != nil {
-		return nil, err
-	}
 	s := &Sweep{Dir: dir}
-	if err := json.Unmarshal(data, s); err != nil {
-		return nil, at.Claim(err)
-	}
-	return s, input.CheckFormat(at, s.Format, format)
+	return s, document.DecodeFile(filepath.Join(dir, manifestFile), format, s)
 }
 
 // Prepare writes the folder of every run that lacks one. The caller closes the lock.

@@ -1,0 +1,125 @@
+package figure
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A Reading is a value at a place on the axis across, between two bounds.
+type Reading struct{ X, Low, Value, High float64 }
+
+// Readings are in order from left to right.
+type Readings []Reading
+
+// Fit stretches an axis over the readings' bounds.
+func (all Readings) Fit(axis *plot.Axis) {
+	for _, r := range all {
+		axis.Min, axis.Max = min(axis.Min, r.Low), max(axis.Max, r.High)
+	}
+}
+
+// A Band fills between the bounds of readings.
+type Band struct {
+	Readings
+	Colour color.NRGBA
+}
+
+// Plot implements [plot.Plotter].
+func (b Band) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	all := b.Readings
+	if len(all) == 1 { // a bar, since a band would have no width
+		all = Readings{all[0], all[0]}
+		all[0].X -= 0.1
+		all[1].X += 0.1
+	}
+	outline := make([]vg.Point, 2*len(all))
+	for i, r := range all {
+		outline[i] = vg.Point{X: x(r.X), Y: y(r.High)}
+		outline[len(outline)-1-i] = vg.Point{X: x(r.X), Y: y(r.Low)}
+	}
+	c.FillPolygon(b.Colour, c.ClipPolygonXY(outline))
+}
+
+// A Line joins the values of readings.
+type Line struct {
+	Readings
+	style draw.LineStyle
+}
+
+// NewLine returns a solid line, or one with the given dashes.
+func NewLine(all Readings, colour color.NRGBA, dashes ...vg.Length) Line {
+	return Line{all, draw.LineStyle{Color: colour, Width: 1.4, Dashes: dashes}}
+}
+
+// Plot implements [plot.Plotter].
+func (l Line) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	points := make([]vg.Point, len(l.Readings))
+	for i, r := range l.Readings {
+		points[i] = vg.Point{X: x(r.X), Y: y(r.Value)}
+	}
+	if len(points) == 1 {
+		c.DrawGlyphNoClip(draw.GlyphStyle{Color: l.style.Color, Radius: 2.5, Shape: draw.CircleGlyph{}}, points[0])
+	} else if len(points) > 1 {
+		c.StrokeLines(l.style, points)
+	}
+}
+
+// Thumbnail implements [plot.Thumbnailer].
+func (l Line) Thumbnail(c *draw.Canvas) {
+	c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
+}
+
+// Edges draws the bounds of readings as thin lines, which hide no band beneath them.
+type Edges Band
+
+// Plot implements [plot.Plotter].
+func (e Edges) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	var lows, highs []vg.Point
+	for _, r := range e.Readings {
+		if r.Low < r.High {
+			lows, highs = append(lows, vg.Point{X: x(r.X), Y: y(r.Low)}), append(highs, vg.Point{X: x(r.X), Y: y(r.High)})
+		}
+	}
+	if len(lows) > 1 {
+		c.StrokeLines(draw.LineStyle{Color: e.Colour, Width: 0.4}, c.ClipLinesXY(lows, highs)...)
+	}
+}
+
+// EndLabels name lines at their right-hand ends.
+type EndLabels []EndLabel
+
+// An EndLabel names one line.
+type EndLabel struct {
+	Name   string
+	End    Reading
+	Colour color.NRGBA
+}
+
+const labelSize, labelWidth = 7, 44 // points
+
+// GlyphBoxes makes room for the labels.
+func (labels EndLabels) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: 1, Rectangle: vg.Rectangle{Max: vg.Point{X: labelWidth}}}}
+}
+
+// Plot moves labels up, and then down, just enough to keep them apart and in the panel.
+func (labels EndLabels) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	sorted := slices.SortedStableFunc(slices.Values(labels), func(a, b EndLabel) int { return cmp.Compare(a.End.Value, b.End.Value) })
+	gap := min(labelSize, c.Size().Y/vg.Length(len(sorted)))
+	floor := c.Min.Y
+	for i, label := range sorted {
+		height := min(max(floor, y(label.End.Value)), c.Max.Y-gap*vg.Length(len(sorted)-1-i))
+		style := Sans(gap, label.Colour)
+		style.YAlign, floor = draw.YCenter, height+gap
+		c.FillText(style, vg.Point{X: x(label.End.X) + 4, Y: height}, Shorten(style, label.Name, labelWidth))
+	}
+}
