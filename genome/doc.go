@@ -5,5 +5,8 @@
 // the game likes, and pass the scores to [Breeding.Next] for the next one.
 // Higher scores are better.
 //
+// A running game uses a [Pool] instead, which breeds as the game goes and steers
+// towards a win rate.
+//
 // The same arguments give the same genomes on every machine.
 package genome

@@ -33,3 +33,23 @@ func Example() {
 	fmt.Println("most are", set.Names()[0]+":", fearful > 80)
 	// Output: most are afraid: true
 }
+
+// A game makes three calls. The program in examples/pool has them in a game loop.
+func ExamplePool() {
+	classes := genome.Ladder{Classes: map[string]genome.Set{"soldier": genome.FPS()}}
+	pool, err := genome.NewPool(classes, genome.PoolOptions{WinRate: 0.6})
+	if err != nil {
+		log.Fatal(err)
+	}
+	before := pool.Status().Difficulty
+	npc, err := pool.Spawn("soldier")
+	if err != nil {
+		log.Fatal(err)
+	}
+	pool.Report(npc.ID, 35)                      // it did 35 damage
+	if err := pool.EndEncounter(1); err != nil { // and the player won
+		log.Fatal(err)
+	}
+	fmt.Println(len(npc.Genome), "emotions; harder now:", pool.Status().Difficulty > before)
+	// Output: 5 emotions; harder now: true
+}

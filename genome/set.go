@@ -166,3 +166,8 @@ func (s Set) free() (genes []int, spans []span) {
 }
 
 func isShare(value float64) bool { return value >= 0 && value <= 1 }
+
+// fits reports whether a genome has a gene from 0 to 1 for each emotion.
+func (s Set) fits(genes Genome) bool {
+	return len(genes) == len(s.names) && !slices.ContainsFunc(genes, func(gene float64) bool { return !isShare(gene) })
+}

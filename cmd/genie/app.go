@@ -18,7 +18,10 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		Description: examples(
 			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(arenaNames(), ", ")+".",
 			"genie run fps", "genie init fps my-game", "genie help run"),
-		Commands:                  []*cli.Command{runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(), compareCommand(), reportCommand(), mapCommand()},
+		Commands: []*cli.Command{
+			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
+			tuneCommand(), adaptCommand(), compareCommand(), reportCommand(), mapCommand(),
+		},
 		Writer:                    stdout,
 		ErrWriter:                 stderr,
 		DisableSliceFlagSeparator: true, // a --set value may hold commas

@@ -31,7 +31,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 		}
 	}
 	if len(words) == 0 {
-		return args, checkFlags(flags, []string{"help", "h", "version", "v"})
+		return args, checkFlags(flags, []string{"help", "h", "version", "v"}, nil)
 	}
 	name := words[0]
 	if name == "help" {
@@ -51,11 +51,14 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
 		return []string{args[0], "help", name}, nil
 	}
-	var known []string
+	var known, repeatable []string
 	for _, flag := range command.Flags {
 		known = append(known, flag.Names()...)
+		if list, canBe := flag.(cli.DocGenerationSliceFlag); canBe && list.IsSliceFlag() {
+			repeatable = append(repeatable, flag.Names()...)
+		}
 	}
-	return slices.Concat([]string{args[0], name}, flags, []string{"--"}, words[1:]), checkFlags(flags, known)
+	return slices.Concat([]string{args[0], name}, flags, []string{"--"}, words[1:]), checkFlags(flags, known, repeatable)
 }
 
 func valueFlags(app *cli.App) []string {
@@ -70,8 +73,7 @@ func valueFlags(app *cli.App) []string {
 	return names
 }
 
-func checkFlags(flags, known []string) error {
-	repeatable := []string{"set", "emotions", "replicate", "sbatch", "metric"}
+func checkFlags(flags, known, repeatable []string) error {
 	var seen []string
 	for _, flag := range flags {
 		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")

@@ -40,3 +40,33 @@ func (p *progress) clear() {
 		_ = p.bar.Clear()
 	}
 }
+
+// A forecast states a job's episodes before it starts, and its time as soon as
+// a few have been timed. From then on it is a progress.
+type forecast struct {
+	progress
+	job   string
+	calls int
+	from  experiments.Progress
+	began time.Time
+}
+
+func newForecast(out io.Writer, job string) *forecast {
+	return &forecast{progress: progress{out: out, unit: "episodes"}, job: job}
+}
+
+func (f *forecast) show(now experiments.Progress) {
+	const warmUp, sample = 2, 300 * time.Millisecond // the first episodes also load the levels
+	switch f.calls++; {
+	case f.calls == 1:
+		printf(f.out, "%s takes %d episodes.\n", f.job, now.Total)
+	case f.calls == warmUp:
+		f.from, f.began = now, time.Now()
+	case f.began.IsZero():
+		f.progress.show(now)
+	case time.Since(f.began) >= sample:
+		each := time.Since(f.began) / time.Duration(now.Done-f.from.Done)
+		printf(f.out, "That is about %v on this machine.\n", max(each*time.Duration(now.Total), time.Second).Round(time.Second))
+		f.began = time.Time{}
+	}
+}

@@ -28,10 +28,11 @@ func TestImportsPointOneWay(t *testing.T) {
 		"fitness":     {"arenas"},
 		"experiments": {"genome", "dtree", "arenas", "fitness"},
 		"reports":     {"genome", "dtree", "arenas", "fitness", "experiments"},
+		"examples":    {"genome"},
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/sweep", "internal/gate"}
+	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}

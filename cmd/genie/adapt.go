@@ -1,0 +1,134 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/adapt"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/tune"
+)
+
+// noLadder starts the pool from random genomes.
+const noLadder = "none"
+
+func adaptCommand() *cli.Command {
+	defaults := genome.DefaultPoolOptions()
+	return &cli.Command{
+		Name: "adapt", Usage: "see the live pool follow a player whose skill changes", ArgsUsage: "EXPERIMENT",
+		Description: examples("The pool is told each NPC's score and who won, never the skill. Its first cast, held fixed, plays beside it.",
+			"genie adapt fps --win-rate 60% --out adapted",
+			"genie adapt my-game --win-rate 60% --ladder ladder --scenario steady --freeze 400 --out settled"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "win-rate", Usage: "the player's win `RATE`, as 0.6 or 60%"},
+			&cli.StringFlag{Name: "ladder", Usage: "start from the `DIR` that tune wrote, or with " + noLadder + " from random genomes", DefaultText: "tune one first"},
+			&cli.StringSliceFlag{Name: "scenario", Usage: "how the skill changes: `NAMES` among " + strings.Join(adapt.Scenarios, ", "), DefaultText: "all but steady"},
+			&cli.Float64Flag{Name: "change", Usage: "how far the `SKILL` moves from the experiment's", Value: 0.25},
+			&cli.IntFlag{Name: "encounters", Usage: "play `N` encounters in a playthrough", Value: 100},
+			&cli.IntFlag{Name: "step-after", Usage: "make a step after `N` encounters", DefaultText: "half of them"},
+			&cli.IntFlag{Name: "playthroughs", Usage: "play each scenario `N` times", Value: 40},
+			&cli.IntFlag{Name: "freeze", Usage: "play each last cast for `N` fresh episodes, to see if it has settled", DefaultText: "none"},
+			&cli.Float64Flag{Name: "pace", Usage: "the `SHARE` of a miss that the pool corrects in an encounter", Value: defaults.Pace},
+			&cli.Float64Flag{Name: "turnover", Usage: "the largest `SHARE` of a cast that it replaces in an encounter", Value: defaults.Turnover},
+			&cli.StringFlag{Name: "out", Usage: "write the table and plots to `DIR`", DefaultText: "a new folder under runs/"},
+			setFlag(), workersFlag(),
+		},
+		Action: runAdapt,
+	}
+}
+
+func runAdapt(c *cli.Context) error {
+	options, err := adaptOptions(c)
+	if err != nil {
+		return err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(options.Check(experiment), refuseFilledOut(c)); err != nil {
+		return err
+	}
+	if options.Ladder, err = startingLadder(c, experiment, options.WinRate); err != nil {
+		return err
+	}
+	bar := newForecast(c.App.ErrWriter, "Playing")
+	options.Options = experiments.Options{Workers: c.Int("workers"), Progress: bar.show}
+	report, err := adapt.Run(c.Context, experiment, options)
+	if bar.clear(); err != nil {
+		return err
+	}
+	dir, err := outFolder(c, "adapt-"+report.Arena)
+	if err != nil {
+		return err
+	}
+	if err := report.Save(dir); err != nil {
+		return err
+	}
+	return answer(c, struct {
+		Out string `json:"out"`
+		*adapt.Report
+	}{dir, report}, describeAdaptation(report, dir)...)
+}
+
+func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
+	options = adapt.Options{
+		Change: c.Float64("change"), Encounters: c.Int("encounters"), StepAfter: c.Int("encounters") / 2,
+		Playthroughs: c.Int("playthroughs"), Freeze: c.Int("freeze"), Pace: c.Float64("pace"), Turnover: c.Float64("turnover"),
+		Scenarios: adapt.Scenarios[:len(adapt.Scenarios)-1],
+	}
+	if c.IsSet("step-after") {
+		options.StepAfter = c.Int("step-after")
+	}
+	if c.IsSet("scenario") {
+		options.Scenarios = strings.Split(strings.Join(c.StringSlice("scenario"), ","), ",")
+	}
+	if !c.IsSet("win-rate") {
+		return options, usageError(c.Command, "adapt needs --win-rate")
+	}
+	if options.WinRate, err = input.Rate(c.String("win-rate")); err != nil {
+		return options, input.Errorf("--win-rate: %v", err)
+	}
+	return options, nil
+}
+
+func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate float64) ([]genome.Rung, error) {
+	switch path := c.String("ladder"); {
+	case path == noLadder:
+		return nil, nil
+	case c.IsSet("ladder"):
+		return adapt.ReadLadder(experiment, path)
+	}
+	report, err := tuneWithForecast(c, experiment, tune.Around(winRate), "Tuning a ladder to start from")
+	if err != nil {
+		return nil, err
+	}
+	return report.Ladder().Rungs, nil
+}
+
+func describeAdaptation(report *adapt.Report, dir string) []string {
+	lines := []string{fmt.Sprintf("The player's win rate over %d playthroughs, with its 95%% interval. The target is %.4g%%.", report.Playthroughs, 100*report.WinRate)}
+	for _, course := range report.Courses {
+		rows := [][]string{{"encounters", "pool", "fixed cast"}}
+		for _, w := range course.Windows {
+			rows = append(rows, []string{fmt.Sprintf("%d-%d (%s)", w.First, w.Last, w.Name), rateCell(w.Pool.WinRate, w.Pool.Interval), rateCell(w.Fixed.WinRate, w.Fixed.Interval)})
+		}
+		notes := []string{fmt.Sprintf("Variety goes from %.3f to %.3f, and in no playthrough falls below %.0f%% of its start.", course.Variety.First, course.Variety.Last, math.Floor(100*course.Variety.LeastRatio))}
+		if f := course.Frozen; f != nil {
+			notes = append(notes, fmt.Sprintf("Frozen for %d episodes each, the last casts give %.1f%%, and miss by %.1f points RMS.", report.Freeze, 100*f.WinRate, 100*f.RMSMiss))
+		}
+		if course.AtLimit >= 0.1 {
+			notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; a wider ladder, or other rules, would go further.", 100*course.AtLimit))
+		}
+		lines = append(lines, "", fmt.Sprintf("%s: skill %.3g to %.3g", course.Scenario, course.Skill[0], course.Skill[1]), aligned(rows))
+		lines = append(lines, indented(notes)...)
+	}
+	return append(lines, "", "The plot is "+filepath.Join(dir, "adapt.png")+".")
+}

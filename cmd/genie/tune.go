@@ -1,0 +1,107 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/tune"
+)
+
+func tuneCommand() *cli.Command {
+	return &cli.Command{
+		Name: "tune", Usage: "find a varied cast that the player beats as often as asked", ArgsUsage: "EXPERIMENT",
+		Description: examples("It tunes every class at once, and uses no scoring. It exits 1 if a target is missed, and still writes the nearest cast.",
+			"genie tune fps --win-rate 60% --out tuned",
+			"genie tune my-game --win-rate easy=80%,normal=60%,hard=40% --player novice=0.2,expert=0.8 --out ladder",
+			"genie tune my-game --players calibrated --win-rate 60%@novices --seconds 70 --out for-novices"),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "win-rate", Usage: "the player's win `RATE`, as 0.6 or 60%; or several, each as NAME=RATE[@PLAYER]"},
+			&cli.StringSliceFlag{Name: "seconds", Usage: "also aim at a mean episode of `[NAME=]SECONDS`"},
+			&cli.StringSliceFlag{Name: "player", Usage: "a further player to measure against or aim at, as `NAME=SKILL[:STYLE]`"},
+			&cli.StringFlag{Name: "players", Usage: "take further players from the `DIR` that calibrate wrote"},
+			&cli.IntFlag{Name: "episodes", Usage: "measure each cast on `N` fresh episodes; the search grows in step", Value: tune.DefaultEpisodes},
+			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all, for wider intervals", DefaultText: "no limit"},
+			&cli.StringFlag{Name: "out", Usage: "write the casts and plots to `DIR`", DefaultText: "a new folder under runs/"},
+			setFlag(), workersFlag(),
+		},
+		Action: runTune,
+	}
+}
+
+func runTune(c *cli.Context) error {
+	options, err := tuneOptions(c)
+	if err != nil {
+		return err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	if err := refuseFilledOut(c); err != nil {
+		return err
+	}
+	report, err := tuneWithForecast(c, experiment, options, "Tuning")
+	if err != nil {
+		return err
+	}
+	dir, err := outFolder(c, "tune-"+report.Arena)
+	if err != nil {
+		return err
+	}
+	if err := report.Save(dir); err != nil {
+		return err
+	}
+	if err := answer(c, struct {
+		Out string `json:"out"`
+		Met bool   `json:"met"`
+		*tune.Report
+	}{dir, report.Met(), report}, describeTuning(report, dir)...); err != nil || report.Met() {
+		return err
+	}
+	return verdictError(exitNegative)
+}
+
+func tuneWithForecast(c *cli.Context, experiment *experiments.Experiment, options tune.Options, job string) (*tune.Report, error) {
+	bar := newForecast(c.App.ErrWriter, job)
+	defer bar.clear()
+	options.Options = experiments.Options{Workers: c.Int("workers"), Progress: bar.show}
+	return tune.Run(c.Context, experiment, options)
+}
+
+func tuneOptions(c *cli.Context) (options tune.Options, err error) {
+	options.Episodes, options.Budget = c.Int("episodes"), c.Int("budget")
+	switch {
+	case !c.IsSet("win-rate"):
+		return options, usageError(c.Command, "tune needs --win-rate")
+	case c.IsSet("budget") && options.Budget < 1:
+		return options, usageError(c.Command, "--budget must be a number of episodes, not %d", options.Budget)
+	}
+	if options.Targets, err = tune.ParseTargets(c.StringSlice("win-rate")); err != nil {
+		return options, input.Errorf("--win-rate: %v", err)
+	}
+	if err := tune.ParseSeconds(c.StringSlice("seconds"), options.Targets); err != nil {
+		return options, input.Errorf("--seconds: %v", err)
+	}
+	if options.Players, err = tune.ParsePlayers(c.StringSlice("player")); err != nil {
+		return options, input.Errorf("--player: %v", err)
+	}
+	return options, nil
+}
+
+// refuseFilledOut fails before the work, so that none is lost.
+func refuseFilledOut(c *cli.Context) error {
+	if !c.IsSet("out") {
+		return nil
+	}
+	return output.RefuseFilled(c.String("out"), "")
+}
+
+// outFolder returns --out, or else a new folder under runs.
+func outFolder(c *cli.Context, name string) (string, error) {
+	if c.IsSet("out") {
+		return c.String("out"), refuseFilledOut(c)
+	}
+	return claimRunFolder(name)
+}

@@ -1,0 +1,157 @@
+package genome
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const ladderFormat = 1
+
+// A Ladder is casts of known difficulty, as `genie tune` writes them to ladder.json.
+type Ladder struct {
+	Classes map[string]Set
+	Rungs   []Rung
+}
+
+// A Rung is one cast of a ladder.
+type Rung struct {
+	Name string `json:"name"`
+	// WinRate is how often a player beats the cast. It is the same player for all rungs.
+	WinRate float64             `json:"win_rate"`
+	Cast    map[string][]Genome `json:"cast"`
+}
+
+type storedLadder struct {
+	Format  int                  `json:"format"`
+	Classes map[string]storedSet `json:"classes"`
+	Rungs   []Rung               `json:"rungs"`
+}
+
+type storedSet []storedEmotion
+
+type storedEmotion struct {
+	Name string  `json:"name"`
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+}
+
+// ReadLadder reads a ladder.json. The name is for its errors.
+func ReadLadder(name string, from io.Reader) (Ladder, error) {
+	var stored storedLadder
+	if err := decode(name, from, ladderFormat, &stored); err != nil {
+		return Ladder{}, err
+	}
+	ladder, err := stored.open()
+	if err == nil && len(ladder.Rungs) == 0 {
+		err = errors.New("this ladder has no rungs")
+	}
+	return ladder, input.Place{File: name}.Claim(err)
+}
+
+// Save writes the ladder as JSON.
+func (l Ladder) Save(to io.Writer) error {
+	if err := l.check(); err != nil {
+		return err
+	}
+	return json.NewEncoder(to).Encode(l.stored())
+}
+
+func decode(name string, from io.Reader, newestFormat int, into any) error {
+	data, err := io.ReadAll(io.LimitReader(from, document.MaxJSONBytes+1))
+	if err == nil && len(data) > document.MaxJSONBytes {
+		err = fmt.Errorf("it is larger than the limit of %d MiB", document.MaxJSONBytes/input.MiB)
+	}
+	if err != nil {
+		return input.Place{File: name}.Claim(err)
+	}
+	file, err := document.ParseStored(name, data, newestFormat)
+	if err != nil {
+		return err
+	}
+	return file.Decode(into)
+}
+
+func (l Ladder) stored() storedLadder {
+	stored := storedLadder{Format: ladderFormat, Classes: map[string]storedSet{}, Rungs: append([]Rung{}, l.Rungs...)}
+	for class, set := range l.Classes {
+		for gene, name := range set.names {
+			stored.Classes[class] = append(stored.Classes[class], storedEmotion{name, set.span(gene).low, set.span(gene).high})
+		}
+	}
+	return stored
+}
+
+func (s storedLadder) open() (Ladder, error) {
+	ladder := Ladder{Classes: map[string]Set{}, Rungs: s.Rungs}
+	for _, class := range slices.Sorted(maps.Keys(s.Classes)) {
+		set, err := s.Classes[class].open()
+		if err != nil {
+			return Ladder{}, fmt.Errorf("in the class %s, %w", class, err)
+		}
+		ladder.Classes[class] = set
+	}
+	return ladder, ladder.check()
+}
+
+func (s storedSet) open() (Set, error) {
+	var names []string
+	for _, emotion := range s {
+		names = append(names, emotion.Name)
+	}
+	set, err := NewSet(names...)
+	for _, emotion := range s {
+		if err == nil && (emotion.Min != 0 || emotion.Max != 1) {
+			set, err = set.Bound(emotion.Name, emotion.Min, emotion.Max)
+		}
+	}
+	return set, err
+}
+
+func (l Ladder) check() error {
+	if len(l.Classes) == 0 {
+		return errors.New("there are no classes")
+	}
+	for _, class := range slices.Sorted(maps.Keys(l.Classes)) {
+		set := l.Classes[class]
+		if len(set.names) == 0 {
+			return fmt.Errorf("the class %s has no emotions", class)
+		}
+		for _, rung := range l.Rungs {
+			if !isShare(rung.WinRate) || len(rung.Cast[class]) == 0 {
+				return fmt.Errorf("the rung %s needs a win rate from 0 to 1, and genomes for the class %s", input.Quote(rung.Name), class)
+			}
+			for i, genes := range rung.Cast[class] {
+				if !set.fits(genes) {
+					return fmt.Errorf("in the rung %s, %s genome %d is %v, but needs %d genes from 0 to 1", input.Quote(rung.Name), class, i, genes, len(set.names))
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// confined copies the ladder, with every gene within its bounds.
+func (l Ladder) confined() Ladder {
+	copied := Ladder{Classes: maps.Clone(l.Classes), Rungs: slices.Clone(l.Rungs)}
+	for i, rung := range l.Rungs {
+		cast := map[string][]Genome{}
+		for class, set := range l.Classes {
+			for _, genes := range rung.Cast[class] {
+				genes = slices.Clone(genes)
+				for gene := range genes {
+					genes[gene] = set.span(gene).clamp(genes[gene])
+				}
+				cast[class] = append(cast[class], genes)
+			}
+		}
+		copied.Rungs[i].Cast = cast
+	}
+	return copied
+}

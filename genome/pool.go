@@ -1,0 +1,231 @@
+package genome
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+const (
+	// remembered is how many spawns back a pool still takes a report. It bounds
+	// the memory of a game that never sends some.
+	remembered  = 1 << 16
+	maxPoolSize = 10_000
+	maxScore    = 1e100
+)
+
+// PoolOptions say what a pool holds and aims at. A 0 takes the default.
+type PoolOptions struct {
+	// WinRate is how often the player should win, above 0 and below 1. It is required.
+	WinRate float64 `json:"win_rate"`
+	// Size is the number of genomes in each class's cast.
+	Size int `json:"size"`
+	// Pace is the share of a miss that one encounter corrects. Higher follows
+	// the player sooner, and swings more with luck.
+	Pace float64 `json:"pace"`
+	// Turnover is the largest share of a cast that one encounter replaces,
+	// rounded up to a whole genome.
+	Turnover float64 `json:"turnover"`
+	Seed     uint64  `json:"seed,string"`
+}
+
+// DefaultPoolOptions returns what a 0 stands for. It has no win rate.
+func DefaultPoolOptions() PoolOptions { return PoolOptions{Size: 60, Pace: 0.06, Turnover: 0.2} }
+
+// A Pool supplies a running game with genomes, and breeds them so that the
+// player wins as often as asked. It is safe for concurrent use. The same calls
+// in the same order give the same genomes on every machine.
+type Pool struct {
+	mutex   sync.Mutex
+	options PoolOptions
+	ladder  Ladder // from easiest to hardest
+	troupes []*troupe
+	byName  map[string]*troupe
+	luck    random.Stream
+
+	difficulty float64 // minus the log odds that the ladder's player would win
+	encounters int
+	spawned    uint64
+	tickets    []ticket // a ring, by ID
+}
+
+// An NPC is a genome on loan to the game.
+type NPC struct {
+	ID     uint64 // never 0
+	Genome Genome // the caller's own copy
+}
+
+// A ticket awaits one NPC's report.
+type ticket struct {
+	id     uint64
+	member *member
+}
+
+// A PoolStatus is where a pool stands.
+type PoolStatus struct {
+	WinRate    float64 // the target
+	Encounters int
+	// Difficulty rises by about 1 for each 24 points of win rate that the pool
+	// has taken from an even match.
+	Difficulty float64
+	// AtLimit is set while the pool is about as hard or as easy as it can get.
+	AtLimit bool
+}
+
+// NewPool returns a pool for the ladder's classes. It starts at the rungs
+// nearest the target or, if the ladder has none, from random genomes.
+func NewPool(ladder Ladder, options PoolOptions) (*Pool, error) {
+	p, err := newEmptyPool(ladder, options)
+	if err != nil {
+		return nil, err
+	}
+	p.luck, p.difficulty = random.New(options.Seed), difficultyOf(options.WinRate)
+	if len(p.ladder.Rungs) == 0 {
+		// Nothing says how hard random genomes are, so the first guess is that they suit.
+		rung := Rung{Name: "random", WinRate: options.WinRate, Cast: map[string][]Genome{}}
+		for _, t := range p.troupes {
+			rung.Cast[t.name] = t.set.Random(max(p.options.Size, randomRung), p.luck.Uint64())
+		}
+		p.ladder.Rungs = []Rung{rung}
+	}
+	p.surveyRungs()
+	p.difficulty = p.withinReach(p.difficulty)
+	for _, t := range p.troupes {
+		t.fill(p.options.Size, p.position(), &p.luck)
+	}
+	return p, nil
+}
+
+func newEmptyPool(ladder Ladder, options PoolOptions) (*Pool, error) {
+	defaults := DefaultPoolOptions()
+	options.Size, options.Pace, options.Turnover = cmp.Or(options.Size, defaults.Size), cmp.Or(options.Pace, defaults.Pace), cmp.Or(options.Turnover, defaults.Turnover)
+	if err := errors.Join(ladder.check(), options.check()); err != nil {
+		return nil, err
+	}
+	p := &Pool{options: options, ladder: ladder.confined(), byName: map[string]*troupe{}}
+	slices.SortStableFunc(p.ladder.Rungs, func(a, b Rung) int { return cmp.Compare(b.WinRate, a.WinRate) })
+	for _, name := range slices.Sorted(maps.Keys(ladder.Classes)) {
+		p.byName[name] = newTroupe(name, ladder.Classes[name])
+		p.troupes = append(p.troupes, p.byName[name])
+	}
+	return p, nil
+}
+
+func (o PoolOptions) check() error {
+	switch {
+	case !(o.WinRate > 0 && o.WinRate < 1):
+		return fmt.Errorf("a pool's win rate must be above 0 and below 1, not %v", o.WinRate)
+	case o.Size < 2 || o.Size > maxPoolSize:
+		return fmt.Errorf("a pool's size must be from 2 to %d, not %d", maxPoolSize, o.Size)
+	case !isShare(o.Pace) || !isShare(o.Turnover):
+		return fmt.Errorf("a pool's pace and turnover must be from 0 to 1, not %v and %v", o.Pace, o.Turnover)
+	}
+	return nil
+}
+
+// Spawn lends a genome of the class's cast.
+func (p *Pool) Spawn(class string) (NPC, error) {
+	t := p.byName[class]
+	if t == nil {
+		return NPC{}, errors.New(input.Unknown("class", class, slices.Sorted(maps.Keys(p.byName))))
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.spawned++
+	chosen := random.Pick(&p.luck, t.cast)
+	p.keep(ticket{p.spawned, chosen})
+	return NPC{ID: p.spawned, Genome: slices.Clone(chosen.genes)}, nil
+}
+
+func (p *Pool) keep(t ticket) {
+	slot := int(t.id % remembered)
+	for len(p.tickets) <= slot {
+		p.tickets = append(p.tickets, ticket{})
+	}
+	p.tickets[slot] = t
+}
+
+// Report takes the score of an NPC that is gone: the more trouble it gave the
+// player, the higher, on any scale. Do not report one that the player never met.
+//
+// It returns false, and changes nothing, for an NPC that was reported already or
+// is more than 65,536 spawns old, and for a score that is not a finite number.
+func (p *Pool) Report(id uint64, score float64) bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	slot := int(id % remembered)
+	if id == 0 || slot >= len(p.tickets) || p.tickets[slot].id != id || !(math.Abs(score) <= maxScore) {
+		return false
+	}
+	p.tickets[slot].member.earn(score)
+	p.tickets[slot] = ticket{}
+	return true
+}
+
+// EndEncounter takes how the player did: 1 for a win, 0 for a loss, or between
+// them for a close call. The cast changes only here.
+func (p *Pool) EndEncounter(result float64) error {
+	if !isShare(result) {
+		return fmt.Errorf("an encounter's result must be from 0 to 1, not %v", result)
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	// A unit of log odds moves a rate p by p(1-p). The floor keeps a rare result from causing a lurch.
+	target := p.options.WinRate
+	slope := max(float64(target*(1-target)), 0.16)
+	p.difficulty = p.withinReach(p.difficulty + float64(p.options.Pace*(result-target))/slope)
+	p.encounters++
+	replacements := int(math.Ceil(float64(p.options.Turnover * float64(p.options.Size))))
+	for _, t := range p.troupes {
+		t.breed(p.position(), replacements, &p.luck)
+	}
+	return nil
+}
+
+// SetWinRate changes the target, as when the player picks another difficulty.
+// The cast follows over the next encounters.
+func (p *Pool) SetWinRate(winRate float64) error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	options := p.options
+	options.WinRate = winRate
+	if err := options.check(); err != nil {
+		return err
+	}
+	p.difficulty = p.withinReach(p.difficulty + difficultyOf(winRate) - difficultyOf(p.options.WinRate))
+	p.options = options
+	return nil
+}
+
+// Cast returns a copy of the genomes that Spawn now chooses from, by class.
+func (p *Pool) Cast() map[string][]Genome {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	cast := map[string][]Genome{}
+	for _, t := range p.troupes {
+		for _, m := range t.cast {
+			cast[t.name] = append(cast[t.name], slices.Clone(m.genes))
+		}
+	}
+	return cast
+}
+
+// Status says where the pool stands.
+func (p *Pool) Status() PoolStatus {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return PoolStatus{
+		WinRate: p.options.WinRate, Encounters: p.encounters, Difficulty: p.difficulty,
+		AtLimit: math.Abs(p.position().beyond) > 0.9*reach,
+	}
+}
+
+func difficultyOf(winRate float64) float64 { return -stats.LogOdds(winRate) }

@@ -1,0 +1,147 @@
+package genome
+
+import (
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// Each replacement is the best pairing of a few who might leave with a few who might join.
+var leavers, children, newcomers = 3, 3, 3
+
+// A troupe is one class of a pool.
+type troupe struct {
+	name      string
+	set       Set
+	free      []int
+	rungs     [][]Genome
+	rungMeans []Genome
+
+	cast   []*member
+	mean   Genome // of the cast
+	lesson lesson
+}
+
+// A member is a genome of a cast, with what it has earned. It may outlive its
+// place there, while an NPC that has it is still to be reported.
+type member struct {
+	troupe *troupe
+	genes  Genome
+	lives  int
+	score  float64 // the mean
+}
+
+func newTroupe(name string, set Set) *troupe {
+	free, _ := set.free()
+	return &troupe{name: name, set: set, free: free, lesson: lesson{Trend: make([]float64, len(set.names))}}
+}
+
+func (m *member) earn(score float64) {
+	m.lives++
+	m.score += (score - m.score) / float64(m.lives)
+	m.troupe.lesson.learn(m.genes, m.troupe.mean, score)
+}
+
+// fill makes the first cast, taking evenly from the two nearest rungs.
+func (t *troupe) fill(size int, at position, luck *random.Stream) {
+	fromHarder := int(float64(at.share*float64(size)) + 0.5)
+	for _, part := range [][2]int{{at.easier, size - fromHarder}, {at.harder, fromHarder}} {
+		deck := slices.Clone(t.rungs[part[0]])
+		random.Shuffle(luck, deck)
+		for i := range part[1] {
+			t.cast = append(t.cast, &member{troupe: t, genes: deck[i%len(deck)]})
+		}
+	}
+	t.measure()
+}
+
+func (t *troupe) measure() {
+	genomes := make([]Genome, len(t.cast))
+	for i, m := range t.cast {
+		genomes[i] = m.genes
+	}
+	t.mean = meanOf(genomes)
+}
+
+// breed replaces members so that the cast's mean genome nears the goal.
+func (t *troupe) breed(at position, replacements int, luck *random.Stream) {
+	// The surplus is what the cast's genes add up to, over what they should.
+	surplus := t.goal(at)
+	for gene, goal := range surplus {
+		surplus[gene] = float64(float64(len(t.cast)) * (t.mean[gene] - goal))
+	}
+	candidates := make([]Genome, children+newcomers)
+	for range replacements {
+		for i := range candidates {
+			if i < children {
+				candidates[i] = t.child(at.high, luck)
+			} else {
+				candidates[i] = t.newcomer(at, luck)
+			}
+		}
+		place, joiner := t.bestExchange(surplus, candidates, luck)
+		for gene := range surplus {
+			surplus[gene] += joiner[gene] - t.cast[place].genes[gene]
+		}
+		t.cast[place] = &member{troupe: t, genes: joiner}
+	}
+	t.measure()
+}
+
+func (t *troupe) bestExchange(surplus Genome, candidates []Genome, luck *random.Stream) (place int, joiner Genome) {
+	least := math.Inf(1)
+	for range leavers {
+		leaver := luck.Intn(len(t.cast))
+		for _, candidate := range candidates {
+			miss := 0.0
+			for gene, value := range candidate {
+				left := surplus[gene] + value - t.cast[leaver].genes[gene]
+				miss += float64(left * left)
+			}
+			if miss < least {
+				least, place, joiner = miss, leaver, candidate
+			}
+		}
+	}
+	return place, joiner
+}
+
+// child applies the operators of [DefaultBreeding] to two parents.
+func (t *troupe) child(high bool, luck *random.Stream) Genome {
+	rates := DefaultBreeding()
+	genes, mate := slices.Clone(t.parent(high, luck)), t.parent(high, luck)
+	if len(t.free) > 1 && luck.Chance(rates.CrossoverRate) {
+		cut := t.free[1+luck.Intn(len(t.free)-1)]
+		copy(genes[cut:], mate[cut:])
+	}
+	if len(t.free) > 0 && luck.Chance(rates.MutationRate) {
+		gene := random.Pick(luck, t.free)
+		genes[gene] = t.set.span(gene).draw(luck)
+	}
+	return genes
+}
+
+// parent is the higher scorer of two on the hard side of the ladder, and the lower on the easy side.
+func (t *troupe) parent(high bool, luck *random.Stream) Genome {
+	a, b := random.Pick(luck, t.cast), random.Pick(luck, t.cast)
+	if (t.expected(b) > t.expected(a)) == high {
+		return b.genes
+	}
+	return a.genes
+}
+
+func (t *troupe) expected(m *member) float64 {
+	if m.lives == 0 {
+		return t.lesson.Mean
+	}
+	return m.score
+}
+
+// newcomer comes from a nearby rung, which keeps breeding from using up the variety.
+func (t *troupe) newcomer(at position, luck *random.Stream) Genome {
+	if luck.Chance(at.share) {
+		return random.Pick(luck, t.rungs[at.harder])
+	}
+	return random.Pick(luck, t.rungs[at.easier])
+}

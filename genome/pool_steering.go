@@ -1,0 +1,119 @@
+package genome
+
+import "math"
+
+var (
+	// reach is how far a pool's difficulty may go beyond the ends of its ladder.
+	reach = 2.5
+	// stride is how far a cast's mean genome moves for each unit of difficulty
+	// beyond the ladder. In the four arenas, that changes the log odds by about 1.
+	stride = 0.25
+	// margin keeps a goal off the bounds of a gene, where all would be alike.
+	margin = 0.1
+)
+
+const (
+	// randomRung is enough genomes to stand for all that are possible.
+	randomRung = 240
+	// scoreMemory is about how many reports a class learns from.
+	scoreMemory = 2000
+)
+
+// A position is a difficulty as a place on the ladder.
+type position struct {
+	easier, harder int     // the rungs on either side
+	share          float64 // of the way from the one to the other
+	beyond         float64 // how far above the hardest rung, or if negative below the easiest
+	high           bool    // it is above the middle of the ladder
+}
+
+func (p *Pool) ends() (easiest, hardest float64) {
+	return difficultyOf(p.ladder.Rungs[0].WinRate), difficultyOf(p.ladder.Rungs[len(p.ladder.Rungs)-1].WinRate)
+}
+
+// withinReach stops a long streak from running up a debt that the player must then pay off.
+func (p *Pool) withinReach(difficulty float64) float64 {
+	easiest, hardest := p.ends()
+	return min(max(difficulty, easiest-reach), hardest+reach)
+}
+
+func (p *Pool) position() position {
+	easiest, hardest := p.ends()
+	on := min(max(p.difficulty, easiest), hardest)
+	at := position{beyond: p.difficulty - on, high: 2*p.difficulty >= easiest+hardest}
+	for difficultyOf(p.ladder.Rungs[at.harder].WinRate) < on {
+		at.harder++
+	}
+	if at.harder > 0 {
+		at.easier = at.harder - 1
+		from, to := difficultyOf(p.ladder.Rungs[at.easier].WinRate), difficultyOf(p.ladder.Rungs[at.harder].WinRate)
+		at.share = (on - from) / (to - from)
+	}
+	return at
+}
+
+func (p *Pool) surveyRungs() {
+	for _, t := range p.troupes {
+		for _, rung := range p.ladder.Rungs {
+			t.rungs, t.rungMeans = append(t.rungs, rung.Cast[t.name]), append(t.rungMeans, meanOf(rung.Cast[t.name]))
+		}
+	}
+}
+
+func meanOf(genomes []Genome) Genome {
+	mean := make(Genome, len(genomes[0]))
+	for _, genes := range genomes {
+		for gene, value := range genes {
+			mean[gene] += value
+		}
+	}
+	for gene := range mean {
+		mean[gene] /= float64(len(genomes))
+	}
+	return mean
+}
+
+// A lesson is what a class's reports say about which emotions make trouble.
+type lesson struct {
+	Reports int       `json:"reports"` // up to scoreMemory
+	Mean    float64   `json:"mean"`    // of the scores
+	Spread  float64   `json:"spread"`  // their mean distance from it
+	Trend   []float64 `json:"trend"`   // how each gene goes with the score
+}
+
+// learn measures genes from the cast's mean, so that a player who gets better,
+// and lowers every score, teaches it nothing false.
+func (l *lesson) learn(genes, castMean Genome, score float64) {
+	l.Reports = min(l.Reports+1, scoreMemory)
+	count := float64(l.Reports)
+	l.Mean += (score - l.Mean) / count
+	l.Spread += (math.Abs(score-l.Mean) - l.Spread) / count
+	if l.Spread == 0 {
+		return
+	}
+	// One freak score counts no more than a good one.
+	surprise := min(max((score-l.Mean)/l.Spread, -2), 2)
+	for gene, value := range genes {
+		l.Trend[gene] += (float64(surprise*(value-castMean[gene])) - l.Trend[gene]) / count
+	}
+}
+
+// goal returns the mean genome that a cast should have at a position: on the
+// line between two rungs, and beyond the ladder the way that the scores point.
+func (t *troupe) goal(at position) Genome {
+	length := 0.0
+	for _, trend := range t.lesson.Trend {
+		length += float64(trend * trend)
+	}
+	goal := make(Genome, len(t.mean))
+	for gene := range goal {
+		from, to := t.rungMeans[at.easier][gene], t.rungMeans[at.harder][gene]
+		onLadder := from + float64(at.share*(to-from))
+		if goal[gene] = onLadder; length > 0 {
+			bounds := t.set.span(gene)
+			shifted := onLadder + float64(at.beyond*stride*t.lesson.Trend[gene])/math.Sqrt(length)
+			goal[gene] = min(max(shifted, min(onLadder, bounds.at(margin))), max(onLadder, bounds.at(1-margin)))
+		}
+	}
+	return goal
+}

@@ -1,0 +1,129 @@
+package tune
+
+import (
+	"context"
+	"math"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+const reportFormat = 1
+
+// A Report is the casts that were found, and how they fare.
+type Report struct {
+	Format   int      `json:"format"`
+	Arena    string   `json:"arena"`
+	Seed     uint64   `json:"seed"`
+	Episodes int      `json:"episodes"` // all that were played
+	Players  []Player `json:"players"`  // the experiment's is first
+	// RandomVariety is that of random genomes, within the same bounds.
+	RandomVariety float64 `json:"random_variety"`
+	Casts         []Cast  `json:"casts"`
+
+	experiment *experiments.Experiment
+	sets       []genome.Set
+	archives   []*archive
+}
+
+// A Cast is what was found for one target, with its figures against that target's player.
+type Cast struct {
+	Target     Target `json:"target"`
+	Met        bool   `json:"met"`
+	WinRateMet bool   `json:"win_rate_met"`
+	Figures
+	Variety      float64            `json:"variety"`
+	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
+	ClassVariety map[string]float64 `json:"class_variety"`
+	// Hardest and Easiest are the ends of what the archives can reach.
+	Hardest    Figures     `json:"hardest"`
+	Easiest    Figures     `json:"easiest"`
+	Against    []Figures   `json:"against"` // in the order of the report's players
+	Archetypes []Archetype `json:"archetypes"`
+
+	casting *casting
+}
+
+// Figures are how a cast fares against a player. Intervals are 95% ones.
+type Figures struct {
+	Player          string     `json:"player"`
+	Episodes        int        `json:"episodes"`
+	WinRate         float64    `json:"player_win_rate"`
+	Interval        [2]float64 `json:"interval"`
+	TimeoutRate     float64    `json:"timeout_rate"`
+	Seconds         float64    `json:"episode_seconds"`
+	SecondsInterval [2]float64 `json:"seconds_interval"`
+}
+
+// Met reports whether every cast met its target.
+func (r *Report) Met() bool {
+	for _, cast := range r.Casts {
+		if !cast.Met {
+			return false
+		}
+	}
+	return true
+}
+
+// OutOfReach reports whether the win rate was missed because no cast of the archives has it.
+func (c *Cast) OutOfReach() bool {
+	return !c.WinRateMet && (c.Target.WinRate < c.Hardest.WinRate || c.Target.WinRate > c.Easiest.WinRate)
+}
+
+func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Report, err error) {
+	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, experiment: e, sets: t.referee.Sets}
+	for _, s := range t.seats {
+		r.Players = append(r.Players, s.Player)
+	}
+	r.RandomVariety, _, err = t.referee.Variety(ctx, nil)
+	return r, err
+}
+
+// judge measures a find on episodes that the search never saw. All casts and players meet the same ones.
+func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVariety float64) (_ Cast, err error) {
+	aimedAt, genomes := t.seatOf(target.Player), found.cast()
+	target.Player = t.seats[aimedAt].Name
+	cast := Cast{Target: target, VarietyRatio: 1, casting: found.casting}
+	for i, player := range t.seats {
+		episodes := t.budget.other
+		if i == aimedAt {
+			episodes = t.budget.fresh
+		}
+		result, err := t.try(ctx, genomes, player, episodes, t.seed(forFigures), false)
+		if err != nil {
+			return Cast{}, err
+		}
+		if i == aimedAt && found.atEnd != nil {
+			*found.atEnd = result
+		}
+		cast.Against = append(cast.Against, result.figures(player.Name))
+	}
+	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], found.hardest.figures(target.Player), found.easiest.figures(target.Player)
+	cast.giveVerdict()
+	if cast.Variety, cast.ClassVariety, err = t.referee.Variety(ctx, genomes); randomVariety > 0 {
+		cast.VarietyRatio = cast.Variety / randomVariety
+	}
+	for _, p := range found.parts {
+		cast.Archetypes = append(cast.Archetypes, p.archetypes(t.plan.Emotions)...)
+	}
+	return cast, err
+}
+
+// giveVerdict allows 3 points and 5% of the length. With too few episodes to
+// tell that, it allows about two half-widths of the interval: one for the
+// measurement, and one for the aim.
+func (c *Cast) giveVerdict() {
+	c.WinRateMet = math.Abs(c.WinRate-c.Target.WinRate) <= max(0.03, 1.89/math.Sqrt(float64(c.Episodes)))
+	allowed := max(0.05*c.Target.Seconds, c.SecondsInterval[1]-c.SecondsInterval[0])
+	c.Met = c.WinRateMet && (c.Target.Seconds == 0 || math.Abs(c.Seconds-c.Target.Seconds) <= allowed)
+}
+
+func (t trial) figures(player string) Figures {
+	episodes := float64(t.episodes())
+	seconds, _ := t.seconds.Interval() // the budget gives every trial two episodes or more
+	return Figures{
+		Player: player, Episodes: t.episodes(), WinRate: float64(t.wins) / episodes, Interval: stats.Wilson(t.wins, t.episodes()),
+		TimeoutRate: float64(t.timeouts) / episodes, Seconds: t.seconds.Mean, SecondsInterval: seconds,
+	}
+}
