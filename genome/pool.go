@@ -28,8 +28,8 @@ type PoolOptions struct {
 	WinRate float64 `json:"win_rate"`
 	// Size is the number of genomes in each class's cast.
 	Size int `json:"size"`
-	// Pace is the share of a miss that one encounter corrects. Higher follows
-	// the player sooner, and swings more with luck.
+	// Pace is the share of a miss that one encounter corrects, and up to five
+	// times that in a streak. Higher follows sooner, and swings more with luck.
 	Pace float64 `json:"pace"`
 	// Turnover is the largest share of a cast that one encounter replaces,
 	// rounded up to a whole genome.
@@ -38,7 +38,7 @@ type PoolOptions struct {
 }
 
 // DefaultPoolOptions returns what a 0 stands for. It has no win rate.
-func DefaultPoolOptions() PoolOptions { return PoolOptions{Size: 60, Pace: 0.06, Turnover: 0.2} }
+func DefaultPoolOptions() PoolOptions { return PoolOptions{Size: 60, Pace: 0.04, Turnover: 0.2} }
 
 // A Pool supplies a running game with genomes, and breeds them so that the
 // player wins as often as asked. It is safe for concurrent use. The same calls
@@ -52,6 +52,7 @@ type Pool struct {
 	luck    random.Stream
 
 	difficulty float64 // minus the log odds that the ladder's player would win
+	form       float64 // the recent results, less the target
 	encounters int
 	spawned    uint64
 	tickets    []ticket // a ring, by ID
@@ -178,10 +179,7 @@ func (p *Pool) EndEncounter(result float64) error {
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	// A unit of log odds moves a rate p by p(1-p). The floor keeps a rare result from causing a lurch.
-	target := p.options.WinRate
-	slope := max(float64(target*(1-target)), 0.16)
-	p.difficulty = p.withinReach(p.difficulty + float64(p.options.Pace*(result-target))/slope)
+	p.steer(result - p.options.WinRate)
 	p.encounters++
 	replacements := int(math.Ceil(float64(p.options.Turnover * float64(p.options.Size))))
 	for _, t := range p.troupes {
@@ -222,9 +220,11 @@ func (p *Pool) Cast() map[string][]Genome {
 func (p *Pool) Status() PoolStatus {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	const near = 0.25
+	least, most := p.limits()
 	return PoolStatus{
 		WinRate: p.options.WinRate, Encounters: p.encounters, Difficulty: p.difficulty,
-		AtLimit: math.Abs(p.position().beyond) > 0.9*reach,
+		AtLimit: p.difficulty < least+near || p.difficulty > most-near,
 	}
 }
 

@@ -23,6 +23,7 @@ type storedPool struct {
 	Spawned    uint64                  `json:"spawned,string"`
 	Encounters int                     `json:"encounters"`
 	Difficulty float64                 `json:"difficulty"`
+	Form       float64                 `json:"form"`
 	Classes    map[string]storedTroupe `json:"classes"`
 	Ladder     storedLadder            `json:"ladder"`
 }
@@ -49,7 +50,7 @@ func (p *Pool) stored() storedPool {
 	defer p.mutex.Unlock()
 	s := storedPool{
 		Format: poolFormat, Options: p.options, Generator: p.luck.State(), Spawned: p.spawned, Encounters: p.encounters,
-		Difficulty: p.difficulty, Classes: map[string]storedTroupe{}, Ladder: p.ladder.stored(),
+		Difficulty: p.difficulty, Form: p.form, Classes: map[string]storedTroupe{}, Ladder: p.ladder.stored(),
 	}
 	members, places := map[*troupe][]storedMember{}, map[*member]int{}
 	place := func(m *member) *storedMember {
@@ -103,6 +104,7 @@ func (s *storedPool) open() (*Pool, error) {
 	}
 	p.surveyRungs()
 	p.luck, p.spawned, p.encounters, p.difficulty = random.Restore(s.Generator), s.Spawned, s.Encounters, p.withinReach(s.Difficulty)
+	p.form = min(max(s.Form, -1), 1)
 	for _, t := range p.troupes {
 		if err := p.restoreTroupe(t, s.Classes[t.name]); err != nil {
 			return nil, fmt.Errorf("in the class %s, %w", t.name, err)

@@ -3,11 +3,11 @@ package genome
 import "math"
 
 var (
-	// reach is how far a pool's difficulty may go beyond the ends of its ladder.
-	reach = 2.5
+	// reach is how far from its ladder's middle a pool can go, if the ladder is shorter.
+	reach = 2.0
 	// stride is how far a cast's mean genome moves for each unit of difficulty
 	// beyond the ladder. In the four arenas, that changes the log odds by about 1.
-	stride = 0.25
+	stride = 0.3
 	// margin keeps a goal off the bounds of a gene, where all would be alike.
 	margin = 0.1
 )
@@ -15,6 +15,8 @@ var (
 const (
 	// randomRung is enough genomes to stand for all that are possible.
 	randomRung = 240
+	// formMemory is about how many encounters make up the player's form.
+	formMemory = 20
 	// scoreMemory is about how many reports a class learns from.
 	scoreMemory = 2000
 )
@@ -31,10 +33,29 @@ func (p *Pool) ends() (easiest, hardest float64) {
 	return difficultyOf(p.ladder.Rungs[0].WinRate), difficultyOf(p.ladder.Rungs[len(p.ladder.Rungs)-1].WinRate)
 }
 
+// steer moves the difficulty by a result's distance from the target. It hurries
+// when the player's form is further off than luck would put it, and so can be
+// calm at other times.
+func (p *Pool) steer(miss float64) {
+	// This is a result's variance, and also how far a unit of log odds moves the
+	// win rate. The floor keeps a rare result from causing a lurch.
+	variance := max(float64(p.options.WinRate*(1-p.options.WinRate)), 0.16)
+	p.form += (miss - p.form) / formMemory
+	surprise := float64(float64(p.form*p.form)*(2*formMemory-1)) / variance
+	hurry := 1 + float64(min(surprise, 8)/2)
+	p.difficulty = p.withinReach(p.difficulty + float64(float64(p.options.Pace*hurry)*miss)/variance)
+}
+
+func (p *Pool) limits() (least, most float64) {
+	easiest, hardest := p.ends()
+	middle := float64((easiest + hardest) / 2)
+	return min(easiest, middle-reach), max(hardest, middle+reach)
+}
+
 // withinReach stops a long streak from running up a debt that the player must then pay off.
 func (p *Pool) withinReach(difficulty float64) float64 {
-	easiest, hardest := p.ends()
-	return min(max(difficulty, easiest-reach), hardest+reach)
+	least, most := p.limits()
+	return min(max(difficulty, least), most)
 }
 
 func (p *Pool) position() position {

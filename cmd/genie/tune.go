@@ -21,6 +21,7 @@ func tuneCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "seconds", Usage: "also aim at a mean episode of `[NAME=]SECONDS`"},
 			&cli.StringSliceFlag{Name: "player", Usage: "a further player to measure against or aim at, as `NAME=SKILL[:STYLE]`"},
 			&cli.StringFlag{Name: "players", Usage: "take further players from the `DIR` that calibrate wrote"},
+			&cli.StringFlag{Name: "min-variety", Usage: "miss a target sooner than keep less than this `SHARE` of random genomes' variety", Value: "0"},
 			&cli.IntFlag{Name: "episodes", Usage: "measure each cast on `N` fresh episodes; the search grows in step", Value: tune.DefaultEpisodes},
 			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all, for wider intervals", DefaultText: "no limit"},
 			&cli.StringFlag{Name: "out", Usage: "write the casts and plots to `DIR`", DefaultText: "a new folder under runs/"},
@@ -83,6 +84,9 @@ func tuneOptions(c *cli.Context) (options tune.Options, err error) {
 	}
 	if err := tune.ParseSeconds(c.StringSlice("seconds"), options.Targets); err != nil {
 		return options, input.Errorf("--seconds: %v", err)
+	}
+	if options.MinVariety, err = input.Rate(c.String("min-variety")); err != nil {
+		return options, input.Errorf("--min-variety: %v", err)
 	}
 	if options.Players, err = tune.ParsePlayers(c.StringSlice("player")); err != nil {
 		return options, input.Errorf("--player: %v", err)

@@ -27,6 +27,33 @@ type find struct {
 	atEnd            *trial // the one of those that the cast is, if either
 }
 
+// findEnds takes the most extreme casts of the archives, and draws each back
+// towards the middle as far as the least variety demands.
+func (t *tuner) findEnds(ctx context.Context, randomVariety float64) error {
+	const halvings = 6
+	t.easiest, t.hardest = t.newCasting(-1), t.newCasting(1)
+	middle := effect{}.plus(t.easiest.effect, 0.5).plus(t.hardest.effect, 0.5)
+	for _, end := range []*casting{t.easiest, t.hardest} {
+		outer, inner := end.effect, middle
+		for i := range halvings + 1 {
+			variety, _, err := t.referee.Variety(ctx, end.cast())
+			if err != nil {
+				return err
+			}
+			if variety < float64(t.MinVariety*randomVariety) {
+				outer = end.effect
+			} else if inner = end.effect; i == 0 || i == halvings {
+				break
+			}
+			if i == halvings {
+				outer = inner
+			}
+			end.approach(goal{effect: effect{}.plus(outer, 0.5).plus(inner, 0.5)})
+		}
+	}
+	return nil
+}
+
 // aim corrects the archives' predictions by play. They rank members well, but
 // only mixed teams tell the win rate.
 func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, error) {
@@ -36,7 +63,7 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 		shots = append(shots, shot{result, c.effect, loose})
 		return err
 	}
-	easiest, hardest := t.newCasting(-1), t.newCasting(1)
+	easiest, hardest := t.easiest, t.hardest
 	for _, end := range []*casting{easiest, hardest} {
 		if err := shoot(end, t.budget.end, true); err != nil {
 			return nil, err

@@ -32,24 +32,27 @@ const (
 // Options say what to aim at, and how much may be played.
 type Options struct {
 	experiments.Options
-	Targets  []Target
-	Players  []Player // besides the experiment's
-	Alone    bool     // plays none of evaluate.players, and adds none
-	Episodes int      // for each cast's final figure
-	Budget   int      // the most episodes in all; 0 for no limit
+	Targets []Target
+	Players []Player // besides the experiment's
+	Alone   bool     // plays none of evaluate.players, and adds none
+	// MinVariety limits how hard and how easy a cast may be, to those with this share of random genomes' variety.
+	MinVariety float64
+	Episodes   int // for each cast's final figure
+	Budget     int // the most episodes in all; 0 for no limit
 }
 
 type tuner struct {
 	Options
-	spec     arenas.Spec
-	plan     experiments.Plan
-	referee  *experiments.Referee
-	seats    []seat
-	budget   budget
-	castSize int
-	archives []*archive // by class
-	seconds  stats.Moments
-	progress experiments.Progress
+	spec             arenas.Spec
+	plan             experiments.Plan
+	referee          *experiments.Referee
+	seats            []seat
+	budget           budget
+	castSize         int
+	archives         []*archive // by class
+	easiest, hardest *casting
+	seconds          stats.Moments
+	progress         experiments.Progress
 }
 
 // Run tunes a cast for each target. A target that it misses is no error: see [Cast.Met].
@@ -76,6 +79,9 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	}
 	t.advance(bankEpisodes)
 	if err := t.scout(ctx); err != nil {
+		return nil, err
+	}
+	if err := t.findEnds(ctx, report.RandomVariety); err != nil {
 		return nil, err
 	}
 	for number, target := range t.Targets {
