@@ -76,7 +76,7 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 		return nil, err
 	}
 	for _, override := range overrides {
-		if slices.ContainsFunc(r.axes, func(a axis) bool { return a.is(override.Path) }) {
+		if slices.ContainsFunc(r.axes, func(a axis) bool { return a.replaces(override.Path) }) {
 			r.warn(override.Value.Place, "this key is swept, so a run takes the sweep's values instead")
 		}
 	}
@@ -128,12 +128,15 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 		file.Put(scoring)
 	}
 	for _, override := range overrides {
-		if err := file.Apply(override); err != nil {
-			return nil, err
+		r.openSheets(file, override.Path, overrides)
+		if !r.ok(file.Apply(override)) {
+			return nil, r.err
 		}
 	}
+	r.openSheets(file, nil, overrides)
+	r.openSheets(merged, nil, nil)
 	merged.Merge(file)
-	return merged, nil
+	return merged, r.err
 }
 
 // A layer is where a value was given. Later layers win.
@@ -141,16 +144,19 @@ type layer int
 
 const (
 	presetLayer layer = iota
+	sheetLayer        // a CSV file replaces a whole table, so any other value in that table came later
 	fileLayer
 	overrideLayer
 )
 
 func (r *reader) layerOf(node *document.Node) layer {
-	switch node.Place.File {
-	case r.userFile:
+	switch at := node.Place; {
+	case at.File == r.userFile:
 		return fileLayer
-	case r.presetName(experimentFile):
+	case strings.HasPrefix(at.File, r.presetName("")):
 		return presetLayer
+	case at.Line > 0: // a flag has no lines
+		return sheetLayer
 	}
 	return overrideLayer
 }

@@ -20,9 +20,9 @@ func (r *reader) readScoring(file *document.Node) {
 		}
 		return
 	}
-	r.ok(scoring.Only("events", "per_second", "bands", "bar"))
+	r.ok(scoring.Only("events", perSecond, "bands", "bar"))
 	r.readTerms(scoring.Get("events"))
-	r.number(&r.table.PerSecond, scoring.Get("per_second"), -maxPoints, maxPoints)
+	r.number(&r.table.PerSecond, scoring.Get(perSecond), -maxPoints, maxPoints)
 	r.readBands(scoring.Get("bands"))
 	for _, item := range nameList(scoring.Get("bar")) {
 		if event, found := r.event(item.Text, item.Place); found {

@@ -26,6 +26,8 @@ func (a axis) is(path []string) bool {
 	return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, "."))
 }
 
+func (a axis) replaces(path []string) bool { return a.is(path) || startsWith(path, a.path) }
+
 // Sweep lists the swept keys. An experiment with any is not run itself: each of
 // its combinations is, as [Experiment.At] gives them.
 func (e *Experiment) Sweep() []Axis {
@@ -59,6 +61,8 @@ func (e *Experiment) At(choice ...int) (*Experiment, error) {
 		value.Key = a.path[len(a.path)-1]
 		overrides = append(overrides, document.Override{Path: a.path, Value: value})
 	}
+	// A whole table goes first, or it would wipe out a swept key inside it.
+	slices.SortStableFunc(overrides, func(a, b document.Override) int { return len(a.Path) - len(b.Path) })
 	return e.reload(overrides)
 }
 
@@ -105,7 +109,8 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 
 // readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.
 func (r *reader) readSweptFiles(value *document.Node, key string) {
-	if value.Kind == document.Scalar && slices.Contains([]string{"tree", "file", "map"}, key) {
+	isSheet := namesSheet(value) && slices.Contains([]string{"scoring", "events", "rules"}, key)
+	if isSheet || value.Kind == document.Scalar && slices.Contains([]string{"tree", "file", "map"}, key) {
 		file, err := r.file(value, grid.MaxBytes)
 		r.sweptFiles[value], _ = file, r.ok(err)
 	}
