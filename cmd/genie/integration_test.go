@@ -55,10 +55,25 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestARM64CalibratesTheSame(t *testing.T) {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("this compares linux/amd64 with arm64 under qemu")
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "p.csv"), []byte("group,level,cast,wins,games\na,,,13,40\nb,,,311,400\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	args := strings.Fields("calibrate fps p.csv --episodes 1000 --json")
+	native, emulated := command(t, dir, nil, "genie", args...), command(t, dir, nil, "qemu-aarch64", append([]string{buildARM64(t)}, args...)...)
+	if !bytes.Equal(native, emulated) {
+		t.Errorf("amd64 gives %s\narm64 gives %s", native, emulated)
+	}
+}
+
 // A fused multiply-add changes a result so seldom that a comparison of runs can
 // miss it, so this looks for the instruction itself.
 func TestARM64FusesNoArithmetic(t *testing.T) {
-	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(document|grid|random|stats))", buildARM64(t)))
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|random|stats|tune))", buildARM64(t)))
 	if !strings.Contains(listing, "FMULD") {
 		t.Fatal("the listing shows no arithmetic")
 	}
@@ -87,10 +102,11 @@ func TestEveryScenarioRow(t *testing.T) {
 }
 
 // Each page starts in an empty folder. Its genie commands in sh blocks run in
-// order, and a block whose first line is "# NAME.yaml" is saved under that name.
+// order, and a block whose first line is "# NAME.yaml" or "# NAME.csv" is saved
+// under that name.
 func TestTheCommandsInTheDocs(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
-	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.yaml)\n`)
+	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.(?:yaml|csv))\n`)
 	ran := 0
 	for _, page := range append(pages, "../../README.md") {
 		dir := t.TempDir()
