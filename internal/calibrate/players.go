@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	format          = 1
-	playersFile     = "players.json"
-	maxPlayersBytes = 32 * input.MiB
+	format      = 1
+	playersFile = "players.json"
 )
 
 // Files are the names that Save writes.
@@ -72,22 +71,12 @@ func (r *Report) Save(dir string) error {
 // ReadPlayers reads a players.json, or that of a folder. It fills in what is
 // needed to play: Name, Arena, Skill, Style and Fits.
 func ReadPlayers(path string) ([]Player, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, playersFile)
-	}
-	data, err := input.ReadFile(path, maxPlayersBytes)
+	file, err := document.ReadStored(document.FileIn(path, playersFile), format)
 	if err != nil {
-		return nil, err
-	}
-	file, err := document.ParseJSON(path, data)
-	if err != nil {
-		return nil, err
-	}
-	if err := file.CheckFormat(format); err != nil {
 		return nil, err
 	}
 	if file.Get("arena") == nil || len(file.Get("players").Items()) == 0 {
-		return nil, input.Place{File: path}.Errorf(`this file needs an "arena" and "players"; genie calibrate --out writes one that has them`)
+		return nil, file.Place.Errorf(`this file needs an "arena" and "players"; genie calibrate --out writes one that has them`)
 	}
 	if err := file.Only("format", "arena", "episodes", "players"); err != nil {
 		return nil, err
