@@ -49,7 +49,8 @@ type copies struct{ files []sourceFile }
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
-	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile}
+	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile,
+		"sweep.csv", "effects.csv"} // a sweep's results, which a swept sheet may be named like
 	base := path.Base(filepath.ToSlash(name))
 	extension := path.Ext(base)
 	for n, candidate := 2, base; ; n++ {
