@@ -7,16 +7,20 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-// Each replacement is the best pairing of a few who might leave with a few who might join.
-var leavers, children, newcomers = 3, 3, 3
+const (
+	// Each replacement is the best pairing of a few who might leave with a few who might join.
+	leavers, children, newcomers = 3, 3, 3
+	// spreadWeight puts a miss in a gene's variance on a par with one in its mean.
+	spreadWeight = 4
+)
 
 // A troupe is one class of a pool.
 type troupe struct {
-	name      string
-	set       Set
-	free      []int
-	rungs     [][]Genome
-	rungMeans []Genome
+	name     string
+	set      Set
+	free     []int
+	rungs    [][]Genome
+	profiles [][]moments // of each rung, by gene
 
 	cast   []*member
 	mean   Genome // of the cast
@@ -64,12 +68,14 @@ func (t *troupe) measure() {
 	t.mean = meanOf(genomes)
 }
 
-// breed replaces members so that the cast's mean genome nears the goal.
+// breed replaces members so that the cast's genes near the goal, in mean and in spread.
 func (t *troupe) breed(at position, replacements int, luck *random.Stream) {
-	// The surplus is what the cast's genes add up to, over what they should.
-	surplus := t.goal(at)
-	for gene, goal := range surplus {
-		surplus[gene] = float64(float64(len(t.cast)) * (t.mean[gene] - goal))
+	goal := t.goal(at)
+	surplus := make([]moments, len(goal))
+	for _, m := range t.cast {
+		for gene, value := range m.genes {
+			surplus[gene] = surplus[gene].plus(goal[gene].missedBy(value), 1)
+		}
 	}
 	candidates := make([]Genome, children+newcomers)
 	for range replacements {
@@ -80,24 +86,24 @@ func (t *troupe) breed(at position, replacements int, luck *random.Stream) {
 				candidates[i] = t.newcomer(at, luck)
 			}
 		}
-		place, joiner := t.bestExchange(surplus, candidates, luck)
+		place, joiner := t.bestExchange(goal, surplus, candidates, luck)
 		for gene := range surplus {
-			surplus[gene] += joiner[gene] - t.cast[place].genes[gene]
+			surplus[gene] = surplus[gene].exchanged(goal[gene], t.cast[place].genes[gene], joiner[gene])
 		}
 		t.cast[place] = &member{troupe: t, genes: joiner}
 	}
 	t.measure()
 }
 
-func (t *troupe) bestExchange(surplus Genome, candidates []Genome, luck *random.Stream) (place int, joiner Genome) {
+func (t *troupe) bestExchange(goal, surplus []moments, candidates []Genome, luck *random.Stream) (place int, joiner Genome) {
 	least := math.Inf(1)
 	for range leavers {
 		leaver := luck.Intn(len(t.cast))
 		for _, candidate := range candidates {
 			miss := 0.0
 			for gene, value := range candidate {
-				left := surplus[gene] + value - t.cast[leaver].genes[gene]
-				miss += float64(left * left)
+				left := surplus[gene].exchanged(goal[gene], t.cast[leaver].genes[gene], value)
+				miss += float64(left.mean*left.mean) + float64(float64(spreadWeight*left.variance)*left.variance)
 			}
 			if miss < least {
 				least, place, joiner = miss, leaver, candidate

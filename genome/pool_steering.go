@@ -2,17 +2,16 @@ package genome
 
 import "math"
 
-var (
+const (
 	// reach is how far from its ladder's middle a pool can go, if the ladder is shorter.
-	reach = 2.0
+	reach = 1.5
+	// loneReach is the same for a pool that has one rung, and so only scores to go by.
+	loneReach = 2.25
 	// stride is how far a cast's mean genome moves for each unit of difficulty
-	// beyond the ladder. In the four arenas, that changes the log odds by about 1.
-	stride = 0.3
+	// beyond the ladder.
+	stride = 0.25
 	// margin keeps a goal off the bounds of a gene, where all would be alike.
 	margin = 0.1
-)
-
-const (
 	// randomRung is enough genomes to stand for all that are possible.
 	randomRung = 240
 	// formMemory is about how many encounters make up the player's form.
@@ -48,6 +47,9 @@ func (p *Pool) steer(miss float64) {
 
 func (p *Pool) limits() (least, most float64) {
 	easiest, hardest := p.ends()
+	if len(p.ladder.Rungs) == 1 {
+		return easiest - loneReach, hardest + loneReach
+	}
 	middle := float64((easiest + hardest) / 2)
 	return min(easiest, middle-reach), max(hardest, middle+reach)
 }
@@ -76,7 +78,7 @@ func (p *Pool) position() position {
 func (p *Pool) surveyRungs() {
 	for _, t := range p.troupes {
 		for _, rung := range p.ladder.Rungs {
-			t.rungs, t.rungMeans = append(t.rungs, rung.Cast[t.name]), append(t.rungMeans, meanOf(rung.Cast[t.name]))
+			t.rungs, t.profiles = append(t.rungs, rung.Cast[t.name]), append(t.profiles, profileOf(rung.Cast[t.name]))
 		}
 	}
 }
@@ -119,22 +121,50 @@ func (l *lesson) learn(genes, castMean Genome, score float64) {
 	}
 }
 
-// goal returns the mean genome that a cast should have at a position: on the
-// line between two rungs, and beyond the ladder the way that the scores point.
-func (t *troupe) goal(at position) Genome {
+// goal returns the genes that a cast should have at a position: a mix of the two
+// rungs, and beyond the ladder shifted the way that the scores point.
+func (t *troupe) goal(at position) []moments {
 	length := 0.0
 	for _, trend := range t.lesson.Trend {
 		length += float64(trend * trend)
 	}
-	goal := make(Genome, len(t.mean))
+	goal := make([]moments, len(t.mean))
 	for gene := range goal {
-		from, to := t.rungMeans[at.easier][gene], t.rungMeans[at.harder][gene]
-		onLadder := from + float64(at.share*(to-from))
-		if goal[gene] = onLadder; length > 0 {
-			bounds := t.set.span(gene)
-			shifted := onLadder + float64(at.beyond*stride*t.lesson.Trend[gene])/math.Sqrt(length)
-			goal[gene] = min(max(shifted, min(onLadder, bounds.at(margin))), max(onLadder, bounds.at(1-margin)))
+		from := t.profiles[at.easier][gene]
+		goal[gene] = from.plus(t.profiles[at.harder][gene].plus(from, -1), at.share)
+		if mean, bounds := goal[gene].mean, t.set.span(gene); length > 0 {
+			shifted := mean + float64(float64(at.beyond*stride)*t.lesson.Trend[gene])/math.Sqrt(length)
+			goal[gene].mean = min(max(shifted, min(mean, bounds.at(margin))), max(mean, bounds.at(1-margin)))
 		}
 	}
 	return goal
+}
+
+// moments describe one gene over a cast, or how far a cast is from such a description.
+type moments struct{ mean, variance float64 }
+
+func profileOf(genomes []Genome) []moments {
+	profile := make([]moments, len(genomes[0]))
+	for gene, mean := range meanOf(genomes) {
+		profile[gene].mean = mean
+		for _, genes := range genomes {
+			profile[gene].variance += float64((genes[gene]-mean)*(genes[gene]-mean)) / float64(len(genomes))
+		}
+	}
+	return profile
+}
+
+func (m moments) plus(other moments, times float64) moments {
+	return moments{m.mean + float64(times*other.mean), m.variance + float64(times*other.variance)}
+}
+
+// missedBy returns what one value adds to a cast's distance from the goal m.
+func (m moments) missedBy(value float64) moments {
+	away := value - m.mean
+	return moments{away, float64(away*away) - m.variance}
+}
+
+// exchanged returns the distance m once one value has taken another's place.
+func (m moments) exchanged(goal moments, leaving, joining float64) moments {
+	return m.plus(goal.missedBy(leaving), -1).plus(goal.missedBy(joining), 1)
 }

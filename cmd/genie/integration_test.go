@@ -55,7 +55,7 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 	}
 }
 
-func TestARM64CalibratesTheSame(t *testing.T) {
+func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("this compares linux/amd64 with arm64 under qemu")
 	}
@@ -63,10 +63,19 @@ func TestARM64CalibratesTheSame(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "p.csv"), []byte("group,level,cast,wins,games\na,,,13,40\nb,,,311,400\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	args := strings.Fields("calibrate fps p.csv --episodes 1000 --json")
-	native, emulated := command(t, dir, nil, "genie", args...), command(t, dir, nil, "qemu-aarch64", append([]string{buildARM64(t)}, args...)...)
-	if !bytes.Equal(native, emulated) {
-		t.Errorf("amd64 gives %s\narm64 gives %s", native, emulated)
+	binary := buildARM64(t)
+	for _, line := range []string{
+		"calibrate fps p.csv --episodes 1000",
+		"tune stealth --win-rate 40% --seconds 50 --episodes 300 --set bounds.bold=[0.1,0.8] --min-variety 0.7",
+		"adapt stealth --win-rate 60% --ladder none --scenario learning --encounters 40 --playthroughs 4",
+		"adapt stealth --win-rate 60% --ladder runs/tune-stealth-001 --scenario tiring --encounters 20 --playthroughs 2",
+	} {
+		args := strings.Fields(line + " --json")
+		native, emulated := command(t, dir, nil, "genie", args...), command(t, dir, nil, "qemu-aarch64", append([]string{binary}, args...)...)
+		folder := regexp.MustCompile(`"out": .*`)
+		if !bytes.Equal(folder.ReplaceAll(native, nil), folder.ReplaceAll(emulated, nil)) {
+			t.Errorf("%s: amd64 gives %s\narm64 gives %s", line, native, emulated)
+		}
 	}
 }
 

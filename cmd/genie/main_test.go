@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"genie": main}) }
@@ -76,6 +79,26 @@ func TestAnInterruptExits130(t *testing.T) {
 }
 
 // BenchmarkPreset times a whole run, with its writing and plotting.
+// The targets are 20 s on two cores, a miss of 3 points, and 70% of a random population's variety.
+func BenchmarkTune(b *testing.B) {
+	for _, arena := range arenaNames() {
+		for _, target := range []float64{0.3, 0.5, 0.7} {
+			b.Run(fmt.Sprint(arena, "/", target), func(b *testing.B) {
+				var report tune.Report
+				for b.Loop() {
+					var out, errs bytes.Buffer
+					code := run(b.Context(), []string{"genie", "tune", arena, "--win-rate", fmt.Sprint(target), "--out", b.TempDir(), "--json"}, &out, &errs)
+					if err := json.Unmarshal(out.Bytes(), &report); err != nil || code != 0 {
+						b.Fatal(&out, &errs)
+					}
+				}
+				b.ReportMetric(100*report.Casts[0].WinRate, "%won")
+				b.ReportMetric(100*report.Casts[0].VarietyRatio, "%variety")
+			})
+		}
+	}
+}
+
 func BenchmarkPreset(b *testing.B) {
 	for _, arena := range arenaNames() {
 		b.Run(arena, func(b *testing.B) {

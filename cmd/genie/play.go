@@ -78,6 +78,9 @@ func play(c *cli.Context) error {
 
 func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {
 	if path := c.String("population"); c.IsSet("population") {
+		if err := refuseLadder(path); err != nil {
+			return nil, "", err
+		}
 		cast, err = experiment.ReadCast(path, c.IntSlice("replicate")...)
 		return cast, "the population of " + path, err
 	}

@@ -1,9 +1,16 @@
 package main
 
 import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/tune"
@@ -40,7 +47,7 @@ func runTune(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseFilledOut(c); err != nil {
+	if err := cmp.Or(addCalibrated(c, experiment, &options), refuseFilledOut(c)); err != nil {
 		return err
 	}
 	report, err := tuneWithForecast(c, experiment, options, "Tuning")
@@ -92,6 +99,43 @@ func tuneOptions(c *cli.Context) (options tune.Options, err error) {
 		return options, input.Errorf("--player: %v", err)
 	}
 	return options, nil
+}
+
+// addCalibrated leaves out a group that no skill fits, and refuses to aim at one.
+func addCalibrated(c *cli.Context, experiment *experiments.Experiment, options *tune.Options) error {
+	if !c.IsSet("players") {
+		return nil
+	}
+	groups, err := calibrate.ReadPlayers(c.String("players"))
+	if err != nil {
+		return err
+	}
+	at := input.Place{File: c.String("players")}
+	for _, group := range groups {
+		aimedAt := slices.ContainsFunc(options.Targets, func(t tune.Target) bool { return input.Fold(t.Player) == input.Fold(group.Name) })
+		switch {
+		case group.Arena != experiment.Plan().Arena:
+			return at.Errorf("these players were calibrated in the arena %s, not %s", group.Arena, experiment.Plan().Arena)
+		case group.Fits:
+			options.Players = append(options.Players, tune.Player{Name: group.Name, Skill: group.Skill, Style: group.Style})
+		case aimedAt:
+			return at.Errorf("no skill fits the group %s; to aim at the nearest all the same, give --player NAME=%v", input.Quote(group.Name), group.Skill)
+		default:
+			warn(c, at.Sprintf("no skill fits the group %s, so it is left out", input.Quote(group.Name)))
+		}
+	}
+	return nil
+}
+
+// refuseLadder says where the casts are, when a whole ladder is given for one.
+func refuseLadder(dir string) error {
+	files := os.DirFS(dir)
+	rungs, _ := fs.Glob(files, "*/population.json") // the pattern is sound
+	_, ladderErr := fs.Stat(files, "ladder.json")
+	if _, castErr := fs.Stat(files, "population.json"); ladderErr == nil && castErr != nil && len(rungs) > 0 {
+		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, filepath.Join(dir, filepath.Dir(rungs[0])))
+	}
+	return nil
 }
 
 // refuseFilledOut fails before the work, so that none is lost.

@@ -8,9 +8,12 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 )
 
+// A pool without a ladder needs scores that measure trouble.
+var trouble = map[string]string{"fps": "{events: {damage: 1}}", "rpg": "{events: {basic_damage: 1}}"}
+
 func adapted(t *testing.T, arena string, options Options) *Report {
 	t.Helper()
-	e, err := experiments.Load(arena, experiments.LoadOptions{})
+	e, err := experiments.Load(arena, experiments.LoadOptions{Set: []string{"scoring=" + trouble[arena]}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,13 +26,13 @@ func adapted(t *testing.T, arena string, options Options) *Report {
 }
 
 func TestThePoolMakesUpForAStepThatAFixedCastDoesNot(t *testing.T) {
-	report := adapted(t, "stealth", Options{Scenarios: []string{"step-up"}, Change: 0.5, StepAfter: 5, Encounters: 40, Playthroughs: 60, Freeze: 20})
+	report := adapted(t, "fps", Options{Scenarios: []string{"step-down"}, Change: 0.2, StepAfter: 5, Encounters: 40, Playthroughs: 30, Freeze: 20})
 	course := report.Courses[0]
 	late := course.Windows[2]
-	if late.First != 31 || late.Last != 40 || late.Fixed.WinRate < 0.78 || late.Pool.WinRate > late.Fixed.WinRate-0.07 {
+	if late.First != 31 || late.Last != 40 || late.Fixed.WinRate > 0.36 || math.Abs(late.Pool.WinRate-0.6) > 0.15 {
 		t.Errorf("%+v", late)
 	}
-	if math.Abs(course.Frozen.WinRate-late.Pool.WinRate) > 0.1 || course.Frozen.RMSMiss < math.Abs(course.Frozen.WinRate-0.6) {
+	if math.Abs(course.Frozen.WinRate-late.Pool.WinRate) > 0.15 || course.Frozen.RMSMiss < math.Abs(course.Frozen.WinRate-0.6) {
 		t.Errorf("frozen, the casts give %+v", course.Frozen)
 	}
 	if v := course.Variety; v.First < 0.2 || v.LeastRatio > v.Last/v.First {

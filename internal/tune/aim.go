@@ -113,7 +113,7 @@ func (t *tuner) nextEffect(shots []shot, near effect, target Target) effect {
 		if s.loose {
 			doubt += memberError * memberError / float64(t.castSize)
 		}
-		weight := 1 / (s.noise((s.rate()+target.WinRate)/2) + doubt)
+		weight := 1 / (s.noise(float64((s.rate()+target.WinRate)/2)) + doubt)
 		sum[threat] += float64(weight * (s.effect[threat] + (stats.LogOdds(s.rate())-stats.LogOdds(target.WinRate))/slope))
 		weights[threat] += weight
 		// A mean length is far less noisy than a win rate.

@@ -22,8 +22,8 @@ type budget struct {
 	other int // for each target, against each other player
 }
 
-func budgetFor(fresh int) budget {
-	return budget{scout: fresh * 3 / 4, end: fresh / 20, aim: fresh * 3 / 2, fresh: fresh, other: fresh / 4}
+func (t *tuner) budgetFor(fresh int) budget {
+	return budget{scout: fresh * (2 + len(t.Targets)) / 4, end: fresh / 20, aim: fresh * 3 / 2, fresh: fresh, other: fresh / 4}
 }
 
 func (t *tuner) total(b budget) int {
@@ -34,12 +34,12 @@ func (t *tuner) shareBudget() error {
 	if t.Episodes < leastEpisodes || t.Episodes > maxEpisodes {
 		return input.Errorf("the number of episodes must be from %d to %d, not %d", leastEpisodes, maxEpisodes, t.Episodes)
 	}
-	if least := t.total(budgetFor(leastEpisodes)); t.Budget != 0 && t.Budget < least {
+	if least := t.total(t.budgetFor(leastEpisodes)); t.Budget != 0 && t.Budget < least {
 		return input.Errorf("this needs a budget of at least %d episodes, not %d", least, t.Budget)
 	}
-	t.budget = budgetFor(t.Episodes)
+	t.budget = t.budgetFor(t.Episodes)
 	for t.Budget != 0 && t.total(t.budget) > t.Budget {
-		t.budget = budgetFor(t.budget.fresh - 1)
+		t.budget = t.budgetFor(t.budget.fresh - 1)
 	}
 	return nil
 }

@@ -117,19 +117,24 @@ func ParsePlayers(values []string) ([]Player, error) {
 // wholeNumber ends a text where a decimal comma may follow.
 var wholeNumber = regexp.MustCompile(`(^|[= ])\d+$`)
 
-// splitNamed cuts at each comma but a decimal one, as in "easy=0,8".
+// splitNamed cuts at each comma but a decimal one, as in "easy=0,8", or one in a player's name.
 func splitNamed(values []string) []string {
 	var items []string
 	for _, value := range values {
 		for i, piece := range strings.Split(value, ",") {
-			if last := len(items) - 1; i > 0 && piece != "" && unicode.IsDigit(rune(piece[0])) && wholeNumber.MatchString(items[last]) {
-				items[last] += "," + piece
+			if i > 0 && goesOn(items[len(items)-1], piece) {
+				items[len(items)-1] += "," + piece
 			} else {
 				items = append(items, piece)
 			}
 		}
 	}
 	return items
+}
+
+func goesOn(item, piece string) bool {
+	isDecimal := piece != "" && unicode.IsDigit(rune(piece[0])) && wholeNumber.MatchString(item)
+	return isDecimal || strings.Contains(item, "@") && !strings.ContainsAny(piece, "=@%")
 }
 
 func cutName(item string) (name, value string) {
