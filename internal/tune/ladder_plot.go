@@ -48,7 +48,7 @@ func (r *Report) ladderPlot() *figure.Figure {
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
 	return &figure.Figure{
 		Title:  "How each cast fares against each player",
-		Note:   "Bars are 95% intervals over fresh episodes. A square marks a cast's target, at the player that it was tuned for.\nArena " + r.Arena + ".",
+		Note:   "Bars are 95% intervals over fresh episodes. Squares are the targets. Arena " + r.Arena + ".",
 		Panels: []figure.Panel{p}, Columns: 1, PanelSize: vg.Point{X: max(5*vg.Inch, vg.Length(110+columnWidth*len(order))), Y: 3.2 * vg.Inch},
 	}
 }

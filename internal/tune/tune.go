@@ -138,9 +138,10 @@ type trial struct {
 
 func (t *trial) add(m *experiments.Match) {
 	t.seconds.Add(m.Seconds)
-	if m.Outcome == arenas.PlayerWon {
+	switch m.Outcome {
+	case arenas.PlayerWon:
 		t.wins++
-	} else if m.Outcome == arenas.TimedOut {
+	case arenas.TimedOut:
 		t.timeouts++
 	}
 }
