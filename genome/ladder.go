@@ -60,7 +60,9 @@ func (l Ladder) Save(to io.Writer) error {
 	if err := l.check(); err != nil {
 		return err
 	}
-	return json.NewEncoder(to).Encode(l.stored())
+	encoder := json.NewEncoder(to)
+	encoder.SetIndent("", " ") // so that an error in an edited file can name a line
+	return encoder.Encode(l.stored())
 }
 
 func decode(name string, from io.Reader, newestFormat int, into any) error {
