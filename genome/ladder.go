@@ -1,6 +1,7 @@
 package genome
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,22 +38,42 @@ type storedLadder struct {
 type storedSet []storedEmotion
 
 type storedEmotion struct {
-	Name string  `json:"name"`
-	Min  float64 `json:"min"`
-	Max  float64 `json:"max"`
+	Name string   `json:"name"`
+	Min  float64  `json:"min"`
+	Max  *float64 `json:"max"` // 1 if left out
 }
 
 // ReadLadder reads a ladder.json. The name is for its errors.
 func ReadLadder(name string, from io.Reader) (Ladder, error) {
+	file, err := readStored(name, from, ladderFormat)
+	if err != nil {
+		return Ladder{}, err
+	}
 	var stored storedLadder
-	if err := decode(name, from, ladderFormat, &stored); err != nil {
+	if err := cmp.Or(checkLadderKeys(file.Node), file.Decode(&stored)); err != nil {
 		return Ladder{}, err
 	}
 	ladder, err := stored.open()
-	if err == nil && len(ladder.Rungs) == 0 {
-		err = errors.New("this ladder has no rungs")
+	return ladder, file.Place.Claim(err)
+}
+
+// checkLadderKeys keeps a slip in an edited file from being read as 0.
+func checkLadderKeys(file *document.Node) error {
+	classes, err := file.Get("classes").Entries()
+	err = cmp.Or(file.Only("format", "classes", "rungs"), err)
+	var names []string
+	for _, class := range classes {
+		names = append(names, class.Key)
+		for _, emotion := range class.Items() {
+			err = cmp.Or(err, emotion.Only("name", "min", "max"))
+		}
 	}
-	return ladder, input.Place{File: name}.Claim(err)
+	for _, rung := range file.Get("rungs").Items() {
+		if err = cmp.Or(err, rung.Only("name", "win_rate", "cast"), rung.Get("cast").Only(names...)); rung.Get("win_rate") == nil {
+			err = cmp.Or(err, rung.Place.Errorf("this rung has no win_rate"))
+		}
+	}
+	return err
 }
 
 // Save writes the ladder as JSON.
@@ -65,26 +86,22 @@ func (l Ladder) Save(to io.Writer) error {
 	return encoder.Encode(l.stored())
 }
 
-func decode(name string, from io.Reader, newestFormat int, into any) error {
+func readStored(name string, from io.Reader, newestFormat int) (document.Stored, error) {
 	data, err := io.ReadAll(io.LimitReader(from, document.MaxJSONBytes+1))
 	if err == nil && len(data) > document.MaxJSONBytes {
 		err = fmt.Errorf("it is larger than the limit of %d MiB", document.MaxJSONBytes/input.MiB)
 	}
 	if err != nil {
-		return input.Place{File: name}.Claim(err)
+		return document.Stored{}, input.Place{File: name}.Claim(err)
 	}
-	file, err := document.ParseStored(name, data, newestFormat)
-	if err != nil {
-		return err
-	}
-	return file.Decode(into)
+	return document.ParseStored(name, data, newestFormat)
 }
 
 func (l Ladder) stored() storedLadder {
 	stored := storedLadder{Format: ladderFormat, Classes: map[string]storedSet{}, Rungs: append([]Rung{}, l.Rungs...)}
 	for class, set := range l.Classes {
 		for gene, name := range set.names {
-			stored.Classes[class] = append(stored.Classes[class], storedEmotion{name, set.span(gene).low, set.span(gene).high})
+			stored.Classes[class] = append(stored.Classes[class], storedEmotion{name, set.span(gene).low, new(set.span(gene).high)})
 		}
 	}
 	return stored
@@ -109,8 +126,8 @@ func (s storedSet) open() (Set, error) {
 	}
 	set, err := NewSet(names...)
 	for _, emotion := range s {
-		if err == nil && (emotion.Min != 0 || emotion.Max != 1) {
-			set, err = set.Bound(emotion.Name, emotion.Min, emotion.Max)
+		if high := *cmp.Or(emotion.Max, new(1.0)); err == nil && (emotion.Min != 0 || high != 1) {
+			set, err = set.Bound(emotion.Name, emotion.Min, high)
 		}
 	}
 	return set, err

@@ -51,7 +51,7 @@ type Pool struct {
 	byName  map[string]*troupe
 	luck    random.Stream
 
-	difficulty float64 // minus the log odds that the ladder's player would win
+	lean       float64 // the difficulty that this player needs, over that which the ladder's does
 	form       float64 // the recent results, less the target
 	encounters int
 	spawned    uint64
@@ -88,7 +88,7 @@ func NewPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.luck, p.difficulty = random.New(options.Seed), difficultyOf(options.WinRate)
+	p.luck = random.New(options.Seed)
 	if len(p.ladder.Rungs) == 0 {
 		// Nothing says how hard random genomes are, so the first guess is that they suit.
 		rung := Rung{Name: "random", WinRate: options.WinRate, Cast: map[string][]Genome{}}
@@ -98,7 +98,6 @@ func NewPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 		p.ladder.Rungs = []Rung{rung}
 	}
 	p.surveyRungs()
-	p.difficulty = p.withinReach(p.difficulty)
 	for _, t := range p.troupes {
 		t.fill(p.options.Size, p.position(), &p.luck)
 	}
@@ -198,7 +197,6 @@ func (p *Pool) SetWinRate(winRate float64) error {
 	if err := options.check(); err != nil {
 		return err
 	}
-	p.difficulty = p.withinReach(p.difficulty + difficultyOf(winRate) - difficultyOf(p.options.WinRate))
 	p.options = options
 	return nil
 }
@@ -216,6 +214,9 @@ func (p *Pool) Cast() map[string][]Genome {
 	return cast
 }
 
+// Ladder returns a copy of the pool's classes and rungs.
+func (p *Pool) Ladder() Ladder { return p.ladder.confined() }
+
 // Status says where the pool stands.
 func (p *Pool) Status() PoolStatus {
 	p.mutex.Lock()
@@ -223,8 +224,8 @@ func (p *Pool) Status() PoolStatus {
 	const near = 0.25
 	least, most := p.limits()
 	return PoolStatus{
-		WinRate: p.options.WinRate, Encounters: p.encounters, Difficulty: p.difficulty,
-		AtLimit: p.difficulty < least+near || p.difficulty > most-near,
+		WinRate: p.options.WinRate, Encounters: p.encounters, Difficulty: p.difficulty(),
+		AtLimit: p.difficulty() < least+near || p.difficulty() > most-near,
 	}
 }
 

@@ -21,6 +21,7 @@ type troupe struct {
 	free     []int
 	rungs    [][]Genome
 	profiles [][]moments // of each rung, by gene
+	slope    []float64   // of each gene's mean along the ladder, if that is long enough to tell
 
 	cast   []*member
 	mean   Genome // of the cast
@@ -77,11 +78,13 @@ func (t *troupe) breed(at position, replacements int, luck *random.Stream) {
 			surplus[gene] = surplus[gene].plus(goal[gene].missedBy(value), 1)
 		}
 	}
+	// A game's scores may run against its ladder, which knows better.
+	high := at.high == (dot(t.lesson.Trend, t.harder()) >= 0)
 	candidates := make([]Genome, children+newcomers)
 	for range replacements {
 		for i := range candidates {
 			if i < children {
-				candidates[i] = t.child(at.high, luck)
+				candidates[i] = t.child(high, luck)
 			} else {
 				candidates[i] = t.newcomer(at, luck)
 			}
@@ -128,7 +131,7 @@ func (t *troupe) child(high bool, luck *random.Stream) Genome {
 	return genes
 }
 
-// parent is the higher scorer of two on the hard side of the ladder, and the lower on the easy side.
+// parent is the higher scorer of two, or the lower.
 func (t *troupe) parent(high bool, luck *random.Stream) Genome {
 	a, b := random.Pick(luck, t.cast), random.Pick(luck, t.cast)
 	if (t.expected(b) > t.expected(a)) == high {

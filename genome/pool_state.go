@@ -22,7 +22,7 @@ type storedPool struct {
 	Generator  uint64                  `json:"generator,string"`
 	Spawned    uint64                  `json:"spawned,string"`
 	Encounters int                     `json:"encounters"`
-	Difficulty float64                 `json:"difficulty"`
+	Lean       float64                 `json:"lean"`
 	Form       float64                 `json:"form"`
 	Classes    map[string]storedTroupe `json:"classes"`
 	Ladder     storedLadder            `json:"ladder"`
@@ -50,7 +50,7 @@ func (p *Pool) stored() storedPool {
 	defer p.mutex.Unlock()
 	s := storedPool{
 		Format: poolFormat, Options: p.options, Generator: p.luck.State(), Spawned: p.spawned, Encounters: p.encounters,
-		Difficulty: p.difficulty, Form: p.form, Classes: map[string]storedTroupe{}, Ladder: p.ladder.stored(),
+		Lean: p.lean, Form: p.form, Classes: map[string]storedTroupe{}, Ladder: p.ladder.stored(),
 	}
 	members, places := map[*troupe][]storedMember{}, map[*member]int{}
 	place := func(m *member) *storedMember {
@@ -83,7 +83,14 @@ func (p *Pool) stored() storedPool {
 // saved one would have. The name is for its errors.
 func RestorePool(name string, from io.Reader) (*Pool, error) {
 	var stored storedPool
-	if err := decode(name, from, poolFormat, &stored); err != nil {
+	file, err := readStored(name, from, poolFormat)
+	if err != nil {
+		return nil, err
+	}
+	if file.Get("ladder") == nil {
+		return nil, file.Place.Errorf("this is not a saved pool: it has no ladder")
+	}
+	if err := file.Decode(&stored); err != nil {
 		return nil, err
 	}
 	p, err := stored.open()
@@ -92,7 +99,7 @@ func RestorePool(name string, from io.Reader) (*Pool, error) {
 
 func (s *storedPool) open() (*Pool, error) {
 	if len(s.Ladder.Rungs) == 0 {
-		return nil, errors.New("this is not a saved pool: it has no ladder")
+		return nil, errors.New("its ladder has no rungs")
 	}
 	ladder, err := s.Ladder.open()
 	if err != nil {
@@ -103,7 +110,7 @@ func (s *storedPool) open() (*Pool, error) {
 		return nil, err
 	}
 	p.surveyRungs()
-	p.luck, p.spawned, p.encounters, p.difficulty = random.Restore(s.Generator), s.Spawned, s.Encounters, p.withinReach(s.Difficulty)
+	p.luck, p.spawned, p.encounters, p.lean = random.Restore(s.Generator), s.Spawned, s.Encounters, s.Lean
 	p.form = min(max(s.Form, -1), 1)
 	for _, t := range p.troupes {
 		if err := p.restoreTroupe(t, s.Classes[t.name]); err != nil {

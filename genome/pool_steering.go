@@ -5,10 +5,10 @@ import "math"
 const (
 	// reach is how far from its ladder's middle a pool can go, if the ladder is shorter.
 	reach = 1.5
-	// loneReach is the same for a pool that has one rung, and so only scores to go by.
+	// loneReach is the same for a pool that has only scores to go by.
 	loneReach = 2.25
 	// stride is how far a cast's mean genome moves for each unit of difficulty
-	// beyond the ladder.
+	// where scores lead the way.
 	stride = 0.25
 	// margin keeps a goal off the bounds of a gene, where all would be alike.
 	margin = 0.1
@@ -42,15 +42,26 @@ func (p *Pool) steer(miss float64) {
 	p.form += (miss - p.form) / formMemory
 	surprise := float64(float64(p.form*p.form)*(2*formMemory-1)) / variance
 	hurry := 1 + float64(min(surprise, 8)/2)
-	p.difficulty = p.withinReach(p.difficulty + float64(float64(p.options.Pace*hurry)*miss)/variance)
+	p.lean = p.withinReach(p.difficulty()+float64(float64(p.options.Pace*hurry)*miss)/variance) - p.base()
+}
+
+// base is the difficulty that would meet the target for the ladder's own player.
+func (p *Pool) base() float64 { return p.withinReach(difficultyOf(p.options.WinRate)) }
+
+func (p *Pool) difficulty() float64 { return p.withinReach(p.base() + p.lean) }
+
+// isLone reports whether the ladder is too short to show which way is harder.
+func (p *Pool) isLone() bool {
+	easiest, hardest := p.ends()
+	return hardest-easiest < 0.5
 }
 
 func (p *Pool) limits() (least, most float64) {
 	easiest, hardest := p.ends()
-	if len(p.ladder.Rungs) == 1 {
-		return easiest - loneReach, hardest + loneReach
-	}
 	middle := float64((easiest + hardest) / 2)
+	if p.isLone() {
+		return middle - loneReach, middle + loneReach
+	}
 	return min(easiest, middle-reach), max(hardest, middle+reach)
 }
 
@@ -62,8 +73,9 @@ func (p *Pool) withinReach(difficulty float64) float64 {
 
 func (p *Pool) position() position {
 	easiest, hardest := p.ends()
-	on := min(max(p.difficulty, easiest), hardest)
-	at := position{beyond: p.difficulty - on, high: 2*p.difficulty >= easiest+hardest}
+	difficulty := p.difficulty()
+	on := min(max(difficulty, easiest), hardest)
+	at := position{beyond: difficulty - on, high: 2*difficulty >= easiest+hardest}
 	for difficultyOf(p.ladder.Rungs[at.harder].WinRate) < on {
 		at.harder++
 	}
@@ -79,6 +91,11 @@ func (p *Pool) surveyRungs() {
 	for _, t := range p.troupes {
 		for _, rung := range p.ladder.Rungs {
 			t.rungs, t.profiles = append(t.rungs, rung.Cast[t.name]), append(t.profiles, profileOf(rung.Cast[t.name]))
+		}
+		if easiest, hardest := p.ends(); !p.isLone() {
+			for gene, top := range t.profiles[len(t.profiles)-1] {
+				t.slope = append(t.slope, (top.mean-t.profiles[0][gene].mean)/(hardest-easiest))
+			}
 		}
 	}
 }
@@ -107,35 +124,55 @@ type lesson struct {
 // learn measures genes from the cast's mean, so that a player who gets better,
 // and lowers every score, teaches it nothing false.
 func (l *lesson) learn(genes, castMean Genome, score float64) {
+	// A freak score must neither outweigh the others nor set the scale for long.
+	const freak, scaleMemory = 8, 50
+	if l.Spread > 0 {
+		score = min(max(score, l.Mean-float64(freak*l.Spread)), l.Mean+float64(freak*l.Spread))
+	}
 	l.Reports = min(l.Reports+1, scoreMemory)
 	count := float64(l.Reports)
-	l.Mean += (score - l.Mean) / count
-	l.Spread += (math.Abs(score-l.Mean) - l.Spread) / count
+	l.Mean += (score - l.Mean) / min(count, scaleMemory)
+	l.Spread += (math.Abs(score-l.Mean) - l.Spread) / min(count, scaleMemory)
 	if l.Spread == 0 {
 		return
 	}
-	// One freak score counts no more than a good one.
 	surprise := min(max((score-l.Mean)/l.Spread, -2), 2)
 	for gene, value := range genes {
 		l.Trend[gene] += (float64(surprise*(value-castMean[gene])) - l.Trend[gene]) / count
 	}
 }
 
-// goal returns the genes that a cast should have at a position: a mix of the two
-// rungs, and beyond the ladder shifted the way that the scores point.
-func (t *troupe) goal(at position) []moments {
-	length := 0.0
-	for _, trend := range t.lesson.Trend {
-		length += float64(trend * trend)
+// harder returns how each gene's mean moves for a unit of difficulty: as it does
+// along the ladder or, failing that, the way that the scores point.
+func (t *troupe) harder() []float64 {
+	if t.slope != nil {
+		return t.slope
 	}
-	goal := make([]moments, len(t.mean))
-	for gene := range goal {
-		from := t.profiles[at.easier][gene]
-		goal[gene] = from.plus(t.profiles[at.harder][gene].plus(from, -1), at.share)
-		if mean, bounds := goal[gene].mean, t.set.span(gene); length > 0 {
-			shifted := mean + float64(float64(at.beyond*stride)*t.lesson.Trend[gene])/math.Sqrt(length)
-			goal[gene].mean = min(max(shifted, min(mean, bounds.at(margin))), max(mean, bounds.at(1-margin)))
+	way := make([]float64, len(t.mean))
+	if length := math.Sqrt(dot(t.lesson.Trend, t.lesson.Trend)); length > 0 {
+		for gene, trend := range t.lesson.Trend {
+			way[gene] = float64(stride*trend) / length
 		}
+	}
+	return way
+}
+
+func dot(a, b []float64) (sum float64) {
+	for i := range a {
+		sum += float64(a[i] * b[i])
+	}
+	return sum
+}
+
+// goal returns the genes that a cast should have at a position: a mix of the two
+// rungs, and beyond the ladder shifted further.
+func (t *troupe) goal(at position) []moments {
+	goal := make([]moments, len(t.mean))
+	for gene, slope := range t.harder() {
+		from, bounds := t.profiles[at.easier][gene], t.set.span(gene)
+		goal[gene] = from.plus(t.profiles[at.harder][gene].plus(from, -1), at.share)
+		mean := goal[gene].mean
+		goal[gene].mean = min(max(mean+float64(at.beyond*slope), min(mean, bounds.at(margin))), max(mean, bounds.at(1-margin)))
 	}
 	return goal
 }

@@ -2,6 +2,7 @@ package genome
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -112,6 +113,54 @@ func TestAPoolStartsAtItsTargetOnALadderAndFollowsANewOne(t *testing.T) {
 	}
 	if rate := toyWinRate(p.Cast()["soldier"], 0); math.Abs(rate-0.35) > 0.05 {
 		t.Errorf("it moves to %.2f", rate)
+	}
+}
+
+func TestATargetOutOfReachLeavesNoTrace(t *testing.T) {
+	p := newPool(t, toyLadder(), 1)
+	before := p.Status()
+	if err := cmp.Or(p.SetWinRate(0.99), p.SetWinRate(0.6)); err != nil || p.Status() != before {
+		t.Errorf("%+v became %+v: %v", before, p.Status(), err)
+	}
+}
+
+func TestALadderOutranksScoresThatRunAgainstIt(t *testing.T) {
+	p := newPool(t, toyLadder(), 1)
+	for range 40 {
+		for range 8 {
+			npc := spawn(t, p)
+			p.Report(npc.ID, -trouble(npc.Genome))
+		}
+		_ = p.EndEncounter(1)
+	}
+	if rate, hardest := toyWinRate(p.Cast()["soldier"], 0), p.Ladder().Rungs[2].WinRate; rate > hardest {
+		t.Errorf("after 40 wins the rate is %.2f, and that of the hardest rung %.2f", rate, hardest)
+	}
+}
+
+func TestAFreakScoreIsSoonForgotten(t *testing.T) {
+	p, luck := newPool(t, soldiers(), 1), random.New(1)
+	for encounter := range 60 {
+		if toyEncounter(t, p, 0.4, &luck); encounter == 1 {
+			p.Report(spawn(t, p).ID, 1e30)
+		}
+	}
+	if way := p.troupes[0].harder(); trouble(way) < 0.9*stride*math.Sqrt2 {
+		t.Errorf("harder is %.2f", way)
+	}
+}
+
+func TestAnEditedLadder(t *testing.T) {
+	const text = `{"classes": {"orc": [{"name": "angry"}]},
+		"rungs": [{"win_rate": 0.5, "cast": {"orc": [[0.3]]}}]}`
+	ladder, err := ReadLadder("l.json", strings.NewReader(text))
+	if low, high := ladder.Classes["orc"].Bounds("angry"); err != nil || low != 0 || high != 1 {
+		t.Errorf("%v to %v: %v", low, high, err)
+	}
+	for _, slip := range [][2]string{{"win_rate", "winrate"}, {`"win_rate": 0.5,`, ""}, {`"cast": {`, `"cast": {"ork": [[1]], `}} {
+		if _, err := ReadLadder("l.json", strings.NewReader(strings.Replace(text, slip[0], slip[1], 1))); err == nil || !strings.HasPrefix(err.Error(), "l.json:2") {
+			t.Errorf("%s: %v", slip, err)
+		}
 	}
 }
 

@@ -101,7 +101,8 @@ func (s Set) Bound(name string, low, high float64) (Set, error) {
 	return Set{names: s.names, spans: spans}, nil
 }
 
-// Bounds returns the least and the most that the emotion may be.
+// Bounds returns the least and the most that the emotion may be. For a name
+// that is not in the set, they are 0 and 1.
 func (s Set) Bounds(name string) (low, high float64) {
 	bounds := s.span(input.Index(s.names, name))
 	return bounds.low, bounds.high

@@ -35,8 +35,8 @@ func adaptCommand() *cli.Command {
 			&cli.IntFlag{Name: "step-after", Usage: "make a step after `N` encounters", DefaultText: "half of them"},
 			&cli.IntFlag{Name: "playthroughs", Usage: "play each scenario `N` times", Value: 40},
 			&cli.IntFlag{Name: "freeze", Usage: "play each last cast for `N` fresh episodes, to see if it has settled", DefaultText: "none"},
-			&cli.Float64Flag{Name: "pace", Usage: "the `SHARE` of a miss that the pool corrects in an encounter", Value: defaults.Pace},
-			&cli.Float64Flag{Name: "turnover", Usage: "the largest `SHARE` of a cast that it replaces in an encounter", Value: defaults.Turnover},
+			&cli.StringFlag{Name: "pace", Usage: "the `SHARE` of a miss that the pool corrects in an encounter", Value: fmt.Sprint(defaults.Pace)},
+			&cli.StringFlag{Name: "turnover", Usage: "the largest `SHARE` of a cast that it replaces in an encounter", Value: fmt.Sprint(defaults.Turnover)},
 			&cli.StringFlag{Name: "out", Usage: "write the table and plots to `DIR`", DefaultText: "a new folder under runs/"},
 			setFlag(), workersFlag(),
 		},
@@ -81,7 +81,7 @@ func runAdapt(c *cli.Context) error {
 func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
 	options = adapt.Options{
 		Change: c.Float64("change"), Encounters: c.Int("encounters"), StepAfter: c.Int("encounters") / 2,
-		Playthroughs: c.Int("playthroughs"), Freeze: c.Int("freeze"), Pace: c.Float64("pace"), Turnover: c.Float64("turnover"),
+		Playthroughs: c.Int("playthroughs"), Freeze: c.Int("freeze"),
 		Scenarios: adapt.Scenarios[:len(adapt.Scenarios)-1],
 	}
 	if c.IsSet("step-after") {
@@ -93,10 +93,15 @@ func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
 	if !c.IsSet("win-rate") {
 		return options, usageError(c.Command, "adapt needs --win-rate")
 	}
-	if options.WinRate, err = input.Rate(c.String("win-rate")); err != nil {
-		return options, input.Errorf("--win-rate: %v", err)
+	err = cmp.Or(readRate(c, "win-rate", &options.WinRate), readRate(c, "pace", &options.Pace), readRate(c, "turnover", &options.Turnover))
+	return options, err
+}
+
+func readRate(c *cli.Context, flag string, into *float64) (err error) {
+	if *into, err = input.Rate(c.String(flag)); err != nil {
+		return input.Errorf("--%s: %v", flag, err)
 	}
-	return options, nil
+	return nil
 }
 
 func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate float64) ([]genome.Rung, error) {
@@ -125,7 +130,11 @@ func describeAdaptation(report *adapt.Report, dir string) []string {
 			notes = append(notes, fmt.Sprintf("Frozen for %d episodes each, the last casts give %.1f%%, and miss by %.1f points RMS.", report.Freeze, 100*f.WinRate, 100*f.RMSMiss))
 		}
 		if course.AtLimit >= 0.1 {
-			notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; a wider ladder, or other rules, would go further.", 100*course.AtLimit))
+			remedy := "a wider ladder, or other rules,"
+			if report.Ladder == nil {
+				remedy = "a ladder, or a scoring that rises with the trouble that an NPC gives,"
+			}
+			notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; %s may go further.", 100*course.AtLimit, remedy))
 		}
 		lines = append(lines, "", fmt.Sprintf("%s: skill %.3g to %.3g", course.Scenario, course.Skill[0], course.Skill[1]), aligned(rows))
 		lines = append(lines, indented(notes)...)

@@ -92,13 +92,11 @@ func tuneOptions(c *cli.Context) (options tune.Options, err error) {
 	if err := tune.ParseSeconds(c.StringSlice("seconds"), options.Targets); err != nil {
 		return options, input.Errorf("--seconds: %v", err)
 	}
-	if options.MinVariety, err = input.Rate(c.String("min-variety")); err != nil {
-		return options, input.Errorf("--min-variety: %v", err)
-	}
 	if options.Players, err = tune.ParsePlayers(c.StringSlice("player")); err != nil {
 		return options, input.Errorf("--player: %v", err)
 	}
-	return options, nil
+	err = readRate(c, "min-variety", &options.MinVariety)
+	return options, err
 }
 
 // addCalibrated leaves out a group that no skill fits, and refuses to aim at one.
@@ -117,6 +115,9 @@ func addCalibrated(c *cli.Context, experiment *experiments.Experiment, options *
 		case group.Arena != experiment.Plan().Arena:
 			return at.Errorf("these players were calibrated in the arena %s, not %s", group.Arena, experiment.Plan().Arena)
 		case group.Fits:
+			if aimedAt && group.Vague {
+				warn(c, at.Sprintf("the playtests hardly constrain the skill of the group %s, so its cast may suit it badly", input.Quote(group.Name)))
+			}
 			options.Players = append(options.Players, tune.Player{Name: group.Name, Skill: group.Skill, Style: group.Style})
 		case aimedAt:
 			return at.Errorf("no skill fits the group %s; to aim at the nearest all the same, give --player NAME=%v", input.Quote(group.Name), group.Skill)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
 	"text/tabwriter"
@@ -16,6 +17,9 @@ func describeTuning(report *tune.Report, dir string) []string {
 		if len(report.Casts) == 1 {
 			lines = append(lines, describeArchetypes(cast.Archetypes)...)
 		}
+	}
+	if report.GeneratedLevels {
+		lines = append(lines, "These figures are for one sample of generated levels. On others the win rate can differ by more", "than its interval; a larger rules.pool.size narrows that.")
 	}
 	if len(report.Casts) > 1 || len(report.Players) > 1 {
 		lines = append(lines, "", "The player's win rate, with its 95% interval (* tuned for this player):", ladderTable(report))
@@ -39,22 +43,39 @@ func describeCast(report *tune.Report, cast *tune.Cast) []string {
 	}
 	if !cast.Met {
 		verdict = "not reached"
+	} else if math.Abs(cast.WinRate-target.WinRate) > tune.Tolerance {
+		verdict = "met, as far as so few episodes can tell"
 	}
 	sentences := []string{
 		fmt.Sprintf("The player wins %.1f%% (95%% interval %.1f%% to %.1f%%) of %d fresh episodes, and %.1f%% time out. An episode lasts %.1f s.",
 			100*cast.WinRate, 100*cast.Interval[0], 100*cast.Interval[1], cast.Episodes, 100*cast.TimeoutRate, cast.Seconds),
 		fmt.Sprintf("Variety is %.3f, which is %.0f%% of a random population's %.3f.", cast.Variety, 100*cast.VarietyRatio, report.RandomVariety),
 	}
-	reach := fmt.Sprintf("the casts found run from about %.0f%% to %.0f%%", 100*cast.Hardest.WinRate, 100*cast.Easiest.WinRate)
-	switch {
-	case cast.OutOfReach():
-		sentences = append(sentences, "The target is out of reach: for this player "+reach+", and this is the nearest. To go further, change the rules, the level or the bounds.")
-	case !cast.WinRateMet:
-		sentences = append(sentences, "The search missed, though "+reach+". More episodes, or a larger population, would aim better.")
-	case !cast.Met:
-		sentences = append(sentences, "The win rate is met, but not the length: this is the nearest found at that win rate. To go further, change the rules or the level.")
+	if !cast.Met {
+		sentences = append(sentences, explainMiss(report, cast))
 	}
 	return append([]string{fmt.Sprintf("%s: %s.", title, verdict)}, indented(sentences)...)
+}
+
+func explainMiss(report *tune.Report, cast *tune.Cast) string {
+	var remedies []string
+	if cast.Episodes < tune.DefaultEpisodes {
+		remedies = append(remedies, "allow more episodes")
+	}
+	if report.MinVariety > 0 {
+		remedies = append(remedies, "lower --min-variety")
+	}
+	further := " To go further, " + strings.Join(append(remedies, "change the rules, the level or the bounds"), ", or ") + "."
+	reach := fmt.Sprintf("the casts found run from %s to %s", rateCell(cast.Hardest.WinRate, cast.Hardest.Interval), rateCell(cast.Easiest.WinRate, cast.Easiest.Interval))
+	switch {
+	case cast.OutOfReach():
+		return "The target is out of this search's reach: for this player " + reach + ", and this is the nearest." + further
+	case !cast.WinRateMet:
+		return "The search missed, though " + reach + ". More episodes, or a larger population, would aim better."
+	case !cast.SecondsMet:
+		return "The win rate is met, but not the length: this is the nearest found at that win rate." + further
+	}
+	return "No cast was found that keeps as much variety as --min-variety asks."
 }
 
 func describeArchetypes(archetypes []tune.Archetype) []string {

@@ -124,6 +124,9 @@ func ReadLadder(e *experiments.Experiment, path string) ([]genome.Rung, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(ladder.Rungs) == 0 {
+		return nil, input.Place{File: path}.Errorf("this ladder has no rungs")
+	}
 	plan := e.Plan()
 	for _, class := range plan.Classes {
 		if !slices.Equal(ladder.Classes[class].Names(), plan.Emotions) {

@@ -16,7 +16,7 @@ const smoothing = 5
 var panelSize = vg.Point{X: 2.8 * vg.Inch, Y: 1.8 * vg.Inch}
 
 func (r *Report) overview() *figure.Figure {
-	f := r.newFigure("The pool follows the player", fmt.Sprintf(
+	f := r.newFigure("The pool and a fixed cast, against a changing player", fmt.Sprintf(
 		"A point of a win rate is the mean of up to %d encounters, and its band a 95%% interval. The dashed line is the target. Emotions are the pool's, over all classes.", smoothing))
 	for _, row := range []func(*Course) *plot.Plot{r.skillPanel, r.winRatePanel, func(c *Course) *plot.Plot { return r.emotionPanel(c, "", 0, len(r.classes)) }} {
 		for i := range r.Courses {

@@ -1,6 +1,8 @@
 package adapt
 
 import (
+	"math"
+
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -132,5 +134,9 @@ func rateOf(all []*playthrough, side int, w Window) Rate {
 		rates.Add(float64(wins) / float64(w.Last-w.First+1))
 	}
 	bounds, _ := rates.Interval() // there are two playthroughs or more
+	if rates.SD() == 0 {          // a few that happen to agree prove little
+		games := len(all) * (w.Last - w.First + 1)
+		bounds = stats.Wilson(int(math.Round(rates.Mean*float64(games))), games)
+	}
 	return Rate{rates.Mean, [2]float64{max(bounds[0], 0), min(bounds[1], 1)}}
 }

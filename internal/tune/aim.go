@@ -29,29 +29,44 @@ type find struct {
 
 // findEnds takes the most extreme casts of the archives, and draws each back
 // towards the middle as far as the least variety demands.
-func (t *tuner) findEnds(ctx context.Context, randomVariety float64) error {
-	const halvings = 6
+func (t *tuner) findEnds(ctx context.Context) error {
+	const steps = 40
 	t.easiest, t.hardest = t.newCasting(-1), t.newCasting(1)
 	middle := effect{}.plus(t.easiest.effect, 0.5).plus(t.hardest.effect, 0.5)
 	for _, end := range []*casting{t.easiest, t.hardest} {
-		outer, inner := end.effect, middle
-		for i := range halvings + 1 {
-			variety, _, err := t.referee.Variety(ctx, end.cast())
-			if err != nil {
+		extreme := end.effect
+		for step := 1.0; step <= steps; step++ {
+			if enough, err := t.isVaried(ctx, end); err != nil {
 				return err
-			}
-			if variety < float64(t.MinVariety*randomVariety) {
-				outer = end.effect
-			} else if inner = end.effect; i == 0 || i == halvings {
+			} else if enough {
 				break
 			}
-			if i == halvings {
-				outer = inner
-			}
-			end.approach(goal{effect: effect{}.plus(outer, 0.5).plus(inner, 0.5)})
+			end.approach(goal{effect: extreme.plus(middle.plus(extreme, -1), step/steps)})
 		}
 	}
 	return nil
+}
+
+func (t *tuner) isVaried(ctx context.Context, c *casting) (bool, error) {
+	if t.leastVariety == 0 {
+		return true, nil
+	}
+	variety, _, err := t.referee.Variety(ctx, c.cast())
+	return variety >= t.leastVariety, err
+}
+
+// recast moves a cast to a goal, but gives up length, little by little, to keep the least variety.
+func (t *tuner) recast(ctx context.Context, c *casting, g goal, afresh bool) error {
+	for {
+		if afresh {
+			c.approach(g)
+		}
+		c.approach(goal{effect: g.effect, lengthWeight: g.lengthWeight, strict: true})
+		if enough, err := t.isVaried(ctx, c); enough || err != nil || g.lengthWeight < 0.01 {
+			return err
+		}
+		g.lengthWeight, afresh = g.lengthWeight*0.7, true
+	}
 }
 
 // aim corrects the archives' predictions by play. They rank members well, but
@@ -74,18 +89,19 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 	count := min(max(t.budget.aim/leastShot, 2), maxShots)
 	near := effect{}.plus(easiest.effect, 0.5).plus(hardest.effect, 0.5)
 	for i := 0; ; i++ {
-		g := goal{effect: t.nextEffect(shots, near, target), hasLength: target.Seconds > 0}
+		g := goal{effect: t.nextEffect(shots, near, target)}
+		if target.Seconds > 0 {
+			g.lengthWeight = 1
+		}
 		switch {
 		case g.effect[threat] <= easiest.effect[threat]:
 			f.casting, f.atEnd = easiest, &f.easiest
 		case g.effect[threat] >= hardest.effect[threat]:
 			f.casting, f.atEnd = hardest, &f.hardest
 		default:
-			if i < looseShots || f.atEnd != nil {
-				moving.approach(g)
+			if err := t.recast(ctx, moving, g, i < looseShots || f.atEnd != nil); err != nil {
+				return nil, err
 			}
-			g.strict = true
-			moving.approach(g)
 			f.casting, f.atEnd = moving, nil
 		}
 		if near = f.effect; i == count {

@@ -87,9 +87,9 @@ func (c *casting) add(p *part, member, copies int) {
 
 // A goal is the effect that a cast should have, and the price of a miss in units of variety.
 type goal struct {
-	effect    effect
-	hasLength bool
-	strict    bool
+	effect       effect
+	lengthWeight float64
+	strict       bool
 }
 
 func (c *casting) price(of effect, g goal) float64 {
@@ -98,10 +98,10 @@ func (c *casting) price(of effect, g goal) float64 {
 	if g.strict {
 		price = float64(10 * price)
 	}
-	if g.hasLength {
+	if g.lengthWeight > 0 {
 		// Far off, this grows only in step with the miss, so a length out of reach cannot cost the win rate.
 		miss = math.Abs(of[length]-g.effect[length]) / c.seconds
-		price += float64(float64(50*miss) * min(miss, 0.08))
+		price += float64(float64(float64(50*g.lengthWeight)*miss) * min(miss, 0.08))
 	}
 	return price
 }

@@ -9,7 +9,11 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
-const reportFormat = 1
+const (
+	reportFormat = 1
+	// Tolerance is how far a win rate may be from its target.
+	Tolerance = 0.03 + 1e-9
+)
 
 // A Report is the casts that were found, and how they fare.
 type Report struct {
@@ -20,7 +24,10 @@ type Report struct {
 	Players  []Player `json:"players"`  // the experiment's is first
 	// RandomVariety is that of random genomes, within the same bounds.
 	RandomVariety float64 `json:"random_variety"`
-	Casts         []Cast  `json:"casts"`
+	MinVariety    float64 `json:"min_variety"`
+	// GeneratedLevels is set if the figures are for a sample of the levels that the arena can make.
+	GeneratedLevels bool   `json:"generated_levels"`
+	Casts           []Cast `json:"casts"`
 
 	experiment *experiments.Experiment
 	sets       []genome.Set
@@ -32,6 +39,7 @@ type Cast struct {
 	Target     Target `json:"target"`
 	Met        bool   `json:"met"`
 	WinRateMet bool   `json:"win_rate_met"`
+	SecondsMet bool   `json:"seconds_met"`
 	Figures
 	Variety      float64            `json:"variety"`
 	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
@@ -72,11 +80,14 @@ func (c *Cast) OutOfReach() bool {
 }
 
 func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Report, err error) {
-	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, experiment: e, sets: t.referee.Sets}
+	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, MinVariety: t.MinVariety, experiment: e, sets: t.referee.Sets}
+	_, noSecondLevel := e.Layout(1)
+	r.GeneratedLevels = len(e.Levels()) == 0 && noSecondLevel == nil
 	for _, s := range t.seats {
 		r.Players = append(r.Players, s.Player)
 	}
 	r.RandomVariety, _, err = t.referee.Variety(ctx, nil)
+	t.leastVariety = t.MinVariety * r.RandomVariety
 	return r, err
 }
 
@@ -100,23 +111,30 @@ func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVar
 		cast.Against = append(cast.Against, result.figures(player.Name))
 	}
 	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], found.hardest.figures(target.Player), found.easiest.figures(target.Player)
-	cast.giveVerdict()
 	if cast.Variety, cast.ClassVariety, err = t.referee.Variety(ctx, genomes); randomVariety > 0 {
 		cast.VarietyRatio = cast.Variety / randomVariety
 	}
+	cast.giveVerdict(found.atEnd != nil, t.MinVariety)
 	for _, p := range found.parts {
 		cast.Archetypes = append(cast.Archetypes, p.archetypes(t.plan.Emotions)...)
 	}
 	return cast, err
 }
 
-// giveVerdict allows 3 points and 5% of the length. With too few episodes to
-// tell that, it allows about two half-widths of the interval: one for the
-// measurement, and one for the aim.
-func (c *Cast) giveVerdict() {
-	c.WinRateMet = math.Abs(c.WinRate-c.Target.WinRate) <= max(0.03, 1.89/math.Sqrt(float64(c.Episodes)))
-	allowed := max(0.05*c.Target.Seconds, c.SecondsInterval[1]-c.SecondsInterval[0])
-	c.Met = c.WinRateMet && (c.Target.Seconds == 0 || math.Abs(c.Seconds-c.Target.Seconds) <= allowed)
+// giveVerdict allows 3 points and 5% of the length. Few episodes cannot aim
+// that well, so then it is enough that the interval comes that near. An end of
+// the range gets no such allowance, since no better aim could help it.
+func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
+	const lengthShare = 0.05
+	beyond := func(interval [2]float64, target float64) float64 { return max(interval[0]-target, target-interval[1]) }
+	rate, seconds, isRough := c.Target.WinRate, c.Target.Seconds, c.Episodes < DefaultEpisodes
+	allowance := Tolerance
+	if isEnd {
+		allowance = 0
+	}
+	c.WinRateMet = math.Abs(c.WinRate-rate) <= Tolerance || isRough && beyond(c.Interval, rate) <= allowance
+	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthShare*seconds || beyond(c.SecondsInterval, seconds) <= 0
+	c.Met = c.WinRateMet && c.SecondsMet && c.VarietyRatio >= minVariety
 }
 
 func (t trial) figures(player string) Figures {

@@ -35,7 +35,7 @@ type Options struct {
 	Targets []Target
 	Players []Player // besides the experiment's
 	Alone   bool     // plays none of evaluate.players, and adds none
-	// MinVariety limits how hard and how easy a cast may be, to those with this share of random genomes' variety.
+	// MinVariety is the least share of random genomes' variety that a cast must keep.
 	MinVariety float64
 	Episodes   int // for each cast's final figure
 	Budget     int // the most episodes in all; 0 for no limit
@@ -48,6 +48,7 @@ type tuner struct {
 	referee          *experiments.Referee
 	seats            []seat
 	budget           budget
+	leastVariety     float64
 	castSize         int
 	archives         []*archive // by class
 	easiest, hardest *casting
@@ -81,7 +82,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	if err := t.scout(ctx); err != nil {
 		return nil, err
 	}
-	if err := t.findEnds(ctx, report.RandomVariety); err != nil {
+	if err := t.findEnds(ctx); err != nil {
 		return nil, err
 	}
 	for number, target := range t.Targets {

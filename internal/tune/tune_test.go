@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/stealth"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
 func load(t testing.TB, name string, set ...string) *experiments.Experiment {
@@ -77,6 +78,34 @@ func TestATargetOutOfReachGivesTheNearestCast(t *testing.T) {
 	cast := report.Casts[0]
 	if report.Met() || !cast.OutOfReach() || cast.Easiest != cast.Figures || cast.WinRate < cast.Hardest.WinRate+0.15 {
 		t.Errorf("it wins %.2f, in a range of %.2f to %.2f", cast.WinRate, cast.Hardest.WinRate, cast.Easiest.WinRate)
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		wins, episodes int
+		isEnd, met     bool
+	}{
+		{2120, 4000, false, true}, {2130, 4000, false, false}, {1870, 4000, false, false}, {1900, 4000, true, true},
+		{555, 1000, false, true}, {555, 1000, true, false}, {570, 1000, false, false}, {28, 50, true, true}, {36, 50, false, false},
+	} {
+		cast := Cast{Target: Target{WinRate: 0.5}}
+		cast.Figures = Figures{Episodes: c.episodes, WinRate: float64(c.wins) / float64(c.episodes), Interval: stats.Wilson(c.wins, c.episodes)}
+		if cast.giveVerdict(c.isEnd, 0); cast.Met != c.met {
+			t.Errorf("%+v", c)
+		}
+		if cast.giveVerdict(c.isEnd, 0.1); cast.Met {
+			t.Errorf("%+v is met with no variety", c)
+		}
+	}
+}
+
+func TestTheLeastVarietyComesBeforeWinRateAndLength(t *testing.T) {
+	options := Options{Targets: []Target{{Name: "hard", WinRate: 0}, {Name: "long", WinRate: 0.5, Seconds: 200}}, Episodes: 200, MinVariety: 1, Alone: true}
+	for _, cast := range tuned(t, load(t, "stealth"), options).Casts {
+		if cast.Met || cast.VarietyRatio < 1 {
+			t.Errorf("%s keeps %.2f of the variety", cast.Name(), cast.VarietyRatio)
+		}
 	}
 }
 
