@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -143,6 +144,9 @@ func refuseLadder(dir string) error {
 func refuseFilledOut(c *cli.Context) error {
 	if !c.IsSet("out") {
 		return nil
+	}
+	if _, err := os.Stat(c.String("out")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return output.RefuseFilled(c.String("out"), "")
 }

@@ -85,10 +85,8 @@ func RefuseExisting(dir string, names ...string) error {
 	if dir == "" {
 		return input.Errorf("the name of the folder is empty")
 	}
-	for path := filepath.Clean(dir); path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			return input.Errorf("%s is a file, not a folder", path)
-		}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return input.Errorf("%s is a file, not a folder", dir)
 	}
 	for _, name := range names {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
