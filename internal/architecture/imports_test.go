@@ -32,10 +32,12 @@ func TestImportsPointOneWay(t *testing.T) {
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate"}
+	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/workbench"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}
+	// The workbench is a front end, like cmd.
+	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {
 		if slices.Contains(features, path[2:]) {
 			return path[2:]
