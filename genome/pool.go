@@ -38,7 +38,7 @@ type PoolOptions struct {
 }
 
 // DefaultPoolOptions returns what a 0 stands for. It has no win rate.
-func DefaultPoolOptions() PoolOptions { return PoolOptions{Size: 60, Pace: 0.04, Turnover: 0.2} }
+func DefaultPoolOptions() PoolOptions { return PoolOptions{Size: 60, Pace: 0.035, Turnover: 0.2} }
 
 // A Pool supplies a running game with genomes, and breeds them so that the
 // player wins as often as asked. It is safe for concurrent use. The same calls

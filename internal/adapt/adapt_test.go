@@ -17,7 +17,7 @@ func adapted(t *testing.T, arena string, options Options) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options.WinRate, options.Pace, options.Turnover = 0.6, 0.04, 0.2
+	options.WinRate, options.Pace, options.Turnover = 0.6, 0.035, 0.2
 	report, err := Run(t.Context(), e, options)
 	if err != nil {
 		t.Fatal(err)
