@@ -51,6 +51,7 @@ func (m *Mind) Explain() Explanation {
 	return explanation
 }
 
+// holds adds the comparisons that it makes to the step, if there is one.
 func (m *Mind) holds(e *expr, step *Step) bool {
 	made := Comparison{Text: e.text}
 	accepts := e.accepts
@@ -67,7 +68,9 @@ func (m *Mind) holds(e *expr, step *Step) bool {
 		made.Left, made.Right = m.value(e.left), m.value(e.right)
 	}
 	made.Holds = accepts&outcomeOf(made.Left, made.Right) != 0
-	step.Comparisons = append(step.Comparisons, made)
+	if step != nil {
+		step.Comparisons = append(step.Comparisons, made)
+	}
 	return made.Holds
 }
 

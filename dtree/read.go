@@ -169,6 +169,9 @@ func (r *reader) subtree(index int, usedAt input.Place) (_ *node, err error) {
 		r.open = append(r.open, name)
 		r.built[index], err = r.node(r.subtrees[index])
 		r.open = r.open[:len(r.open)-1]
+		if err == nil && r.built[index].subtree == "" { // a second name for a subtree does not rename it
+			r.built[index].subtree = name
+		}
 	}
 	return r.built[index], err
 }

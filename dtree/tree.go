@@ -30,6 +30,7 @@ type Sense struct {
 type Tree struct {
 	words    Vocabulary
 	root     *node
+	nodes    []*node // by position
 	program  program
 	warnings []string
 	reads    []string
@@ -42,6 +43,8 @@ type node struct {
 	condition       *expr // nil at an action
 	place           input.Place
 	then, otherwise *node
+	subtree         string // its name, if it has one
+	position        int
 }
 
 // Parse compiles a tree from YAML, or from JSON if name ends in ".json". Errors
@@ -59,7 +62,7 @@ func Parse(name string, data []byte, words Vocabulary) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{words: words, root: root, program: compile(root, words)}
+	tree := &Tree{words: words, root: root, nodes: number(root), program: compile(root, words)}
 	tree.warnings, tree.reads = inspect(root, words)
 	tree.warnings = append(tree.warnings, unused...)
 	return tree, nil

@@ -1,0 +1,63 @@
+package dtree
+
+import "slices"
+
+// A Node is one step of a tree: a condition with two branches, or an action.
+type Node struct {
+	Subtree   string `json:"subtree,omitempty"`   // its name, if a named subtree starts here
+	Condition string `json:"condition,omitempty"` // as written; empty at an action
+	// Then and Else are the positions of a condition's branches, which both follow its own.
+	Then   int    `json:"then,omitempty"`
+	Else   int    `json:"else,omitempty"`
+	Action string `json:"action,omitempty"`
+	Line   int    `json:"line"`
+}
+
+// Nodes lists the tree from its root. A list appears as the binary nodes that it
+// stands for, and a named subtree appears once, however many branches lead to it.
+func (t *Tree) Nodes() []Node {
+	nodes := make([]Node, len(t.nodes))
+	for i, n := range t.nodes {
+		nodes[i] = Node{Subtree: n.subtree, Line: n.place.Line}
+		if n.condition == nil {
+			nodes[i].Action = t.words.Actions[n.action]
+		} else {
+			nodes[i].Condition, nodes[i].Then, nodes[i].Else = n.condition.text, n.then.position, n.otherwise.position
+		}
+	}
+	return nodes
+}
+
+// Retrace visits each condition on the path of the last decision, by its
+// position in [Tree.Nodes], without allocating.
+func (m *Mind) Retrace(visit func(node int, holds bool)) {
+	for at := m.tree.root; m.decisions > 0 && at.condition != nil; {
+		holds := m.holds(at.condition, nil)
+		if visit(at.position, holds); holds {
+			at = at.then
+		} else {
+			at = at.otherwise
+		}
+	}
+}
+
+// number gives each node its position: after all that lead to it, and otherwise in the order of reading.
+func number(root *node) []*node {
+	var order []*node
+	seen := map[*node]bool{}
+	var visit func(*node)
+	visit = func(n *node) {
+		if n != nil && !seen[n] {
+			seen[n] = true
+			visit(n.otherwise)
+			visit(n.then)
+			order = append(order, n)
+		}
+	}
+	visit(root)
+	slices.Reverse(order)
+	for position, n := range order {
+		n.position = position
+	}
+	return order
+}
