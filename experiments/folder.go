@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
@@ -83,7 +84,7 @@ func (f *folder) open(e *Experiment) (err error) {
 	if err := f.writeStatus(); err != nil {
 		return err
 	}
-	for _, name := range []string{summaryFile, populationFile} { // those of a shorter run
+	for _, name := range []string{summaryFile, populationFile, behaviour.File} { // those of a shorter run
 		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

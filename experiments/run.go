@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -36,6 +38,7 @@ type run struct {
 	folder     *folder
 	situations bank
 	progress   func(Progress)
+	survivors  populations // of each replicate's last generation, as many as a description can use
 }
 
 // Run evolves every replicate, and writes the run folder as it goes. Unless it
@@ -106,6 +109,7 @@ func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {
 		return nil, err
 	}
 	summary := r.newSummary(kindRun)
+	r.survivors = make(populations, len(r.classes))
 	for replicate := range r.replicates {
 		result, err := r.evolve(ctx, replicate)
 		if err != nil {
@@ -113,7 +117,11 @@ func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {
 		}
 		summary.Replicates = append(summary.Replicates, result)
 	}
-	return summary, nil
+	description, err := r.describe(ctx, r.survivors, r.player, r.watchedEpisodes())
+	if err != nil {
+		return nil, fmt.Errorf("watching the last generation: %w", err)
+	}
+	return summary, output.WriteBytes(r.folder.path(behaviour.File), description)
 }
 
 func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err error) {
@@ -142,6 +150,9 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 		if result.Figures, err = r.measureFresh(ctx, g); err != nil {
 			return result, err
 		}
+	}
+	for class, population := range g.genomes {
+		r.survivors[class] = append(r.survivors[class], evenlySpaced(population, mostSampled)...)
 	}
 	return result, r.folder.population.add(g.replicate, g.genomes)
 }

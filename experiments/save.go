@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
@@ -49,7 +50,8 @@ type copies struct{ files []sourceFile }
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
-	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile,
+	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile, behaviour.File,
+		"report.html", "tune.json", "archive.json", "command.json", "players.json", "ladder.json", "adapt.json", "plot.json",
 		"sweep.csv", "effects.csv"} // a sweep's results, which a swept sheet may be named like
 	base := path.Base(filepath.ToSlash(name))
 	extension := path.Ext(base)

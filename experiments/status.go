@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/version"
@@ -91,7 +92,7 @@ func (s *status) isWhole(dir string) bool {
 
 func sizesIn(dir string) map[string]int64 {
 	sizes := map[string]int64{}
-	for _, name := range []string{generationsFile, individualsFile, livesFile, populationFile, summaryFile} {
+	for _, name := range []string{generationsFile, individualsFile, livesFile, populationFile, summaryFile, behaviour.File} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			sizes[name] = info.Size()
 		}

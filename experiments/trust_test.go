@@ -171,6 +171,7 @@ func TestFinalFiguresComeFromEpisodesThatSelectionNeverSaw(t *testing.T) {
 		return nil
 	})
 	_, summary := evolve(t, e, 1)
+	seeds = seeds[:len(seeds)-e.watchedEpisodes()]
 	selection, final := seeds[bankEpisodes+30:len(seeds)-30], seeds[len(seeds)-30:]
 	distinct := slices.Compact(slices.Sorted(slices.Values(slices.Concat(selection, final))))
 	if len(selection) < 4*21 || len(distinct) != len(selection)+len(final) || distinct[0] < 0 {
@@ -290,7 +291,7 @@ func TestSelectionPlaysEvenSeedsAndMeasurementOdd(t *testing.T) {
 		played[[2]bool{episode.Fresh, episode.Seed%2 == 1}]++
 		return nil
 	}), 1)
-	if len(played) != 2 || played[[2]bool{true, true}] != bankEpisodes+60 || played[[2]bool{false, false}] == 0 {
+	if len(played) != 2 || played[[2]bool{true, true}] != bankEpisodes+60+leastWatched || played[[2]bool{false, false}] == 0 {
 		t.Errorf("episodes by (fresh, odd): %v", played)
 	}
 }

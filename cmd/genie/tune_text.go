@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
@@ -78,7 +79,7 @@ func explainMiss(report *tune.Report, cast *tune.Cast) string {
 	return "No cast was found that keeps as much variety as --min-variety asks."
 }
 
-func describeArchetypes(archetypes []tune.Archetype) []string {
+func describeArchetypes(archetypes []behaviour.Archetype) []string {
 	lines := []string{"Archetypes, by how they differ from random genomes:"}
 	for _, a := range archetypes {
 		lines = append(lines, "  "+a.String())

@@ -31,6 +31,13 @@ func TestImportsPointOneWay(t *testing.T) {
 		"examples":    {"genome"},
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
+	// Kits are shared like leaves, but know of trees and traits.
+	kits := []string{"internal/behaviour", "internal/treeview", "internal/page"}
+	for _, kit := range kits {
+		allowed[kit] = append([]string{"genome", "dtree", "arenas"}, kits...)
+		allowed["reports"], allowed["cmd"] = append(allowed["reports"], kit), append(allowed["cmd"], kit)
+	}
+	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour")
 	// Features live under internal too, but sit above the experiments.
 	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/workbench"}
 	for _, feature := range features {
@@ -39,7 +46,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	// The workbench is a front end, like cmd.
 	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {
-		if slices.Contains(features, path[2:]) {
+		if slices.Contains(features, path[2:]) || slices.Contains(kits, path[2:]) {
 			return path[2:]
 		}
 		return strings.Split(path, "/")[1]

@@ -1,4 +1,4 @@
-package tune
+package behaviour
 
 import (
 	"cmp"
@@ -6,6 +6,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
 )
 
 const (
@@ -36,12 +39,48 @@ type Trait struct {
 	Random float64 `json:"random"`
 }
 
-// archetypes clusters the cast by its traits. Clusters that earn the same words are one.
-func (p *part) archetypes(emotions []string) []Archetype {
-	var groups [][]*member
-	for _, cluster := range p.cluster(p.chosen()) {
-		same := slices.IndexFunc(groups, func(group []*member) bool {
-			return slices.Equal(slices.Sorted(slices.Values(p.phrases(group))), slices.Sorted(slices.Values(p.phrases(cluster))))
+// A Member is a genome of a cast, with its value of each trait.
+type Member struct {
+	Genes  genome.Genome
+	Values []float64
+}
+
+// A Yardstick is what the members of one class are held against.
+type Yardstick struct {
+	Class    string
+	Emotions []string
+	Traits   []arenas.Trait
+	Usual    []float64 // each trait's mean among random genomes
+}
+
+// Unit is a difference in a trait that would be plain to see, given its mean among random genomes.
+func Unit(trait arenas.Trait, usual float64) float64 {
+	if trait.Sense != "" {
+		return max(math.Abs(usual)/2, 1e-9)
+	}
+	return 0.25
+}
+
+func (y Yardstick) unit(trait int) float64 { return Unit(y.Traits[trait], y.Usual[trait]) }
+
+// Widest returns the trait on which the members differ most.
+func (y Yardstick) Widest(members []Member) int {
+	spreads, middle := make([]float64, len(y.Traits)), y.centre(members)
+	for _, m := range members {
+		for trait, own := range y.centre([]Member{m}) {
+			spreads[trait] += float64((own - middle[trait]) * (own - middle[trait]))
+		}
+	}
+	return slices.Index(spreads, slices.Max(spreads))
+}
+
+// Archetypes clusters members by their traits, starting along one of them.
+// Clusters that earn the same words are one.
+func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
+	var groups [][]Member
+	for _, cluster := range y.cluster(slices.Clone(members), along) {
+		same := slices.IndexFunc(groups, func(group []Member) bool {
+			return slices.Equal(slices.Sorted(slices.Values(y.phrases(group))), slices.Sorted(slices.Values(y.phrases(cluster))))
 		})
 		if same < 0 {
 			groups = append(groups, cluster)
@@ -49,21 +88,21 @@ func (p *part) archetypes(emotions []string) []Archetype {
 			groups[same] = append(groups[same], cluster...)
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b []*member) int { return cmp.Compare(len(b), len(a)) })
+	slices.SortStableFunc(groups, func(a, b []Member) int { return cmp.Compare(len(b), len(a)) })
 	var archetypes []Archetype
 	for _, group := range groups {
 		a := Archetype{
-			Class: p.class, Words: cmp.Or(strings.Join(p.phrases(group), ", "), "does a little of everything"),
-			Share: float64(len(group)) / float64(len(p.chosen())), Emotions: map[string]float64{},
+			Class: y.Class, Words: cmp.Or(strings.Join(y.phrases(group), ", "), "does a little of everything"),
+			Share: float64(len(group)) / float64(len(members)), Emotions: map[string]float64{},
 		}
-		centre := p.centre(group)
+		centre := y.centre(group)
 		for _, trait := range mostUnusual(centre) {
-			usual := p.usual[trait].Mean
-			a.Traits = append(a.Traits, Trait{p.traits[trait].Name, max(0, usual+float64(centre[trait]*p.unit(trait))), usual})
+			usual := y.Usual[trait]
+			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, max(0, usual+float64(centre[trait]*y.unit(trait))), usual})
 		}
 		for _, m := range group {
-			for gene, name := range emotions {
-				a.Emotions[name] += m.genes[gene] / float64(len(group))
+			for gene, name := range y.Emotions {
+				a.Emotions[name] += m.Genes[gene] / float64(len(group))
 			}
 		}
 		archetypes = append(archetypes, a)
@@ -71,60 +110,62 @@ func (p *part) archetypes(emotions []string) []Archetype {
 	return archetypes
 }
 
-func (a *archive) phrases(group []*member) []string {
+func (y Yardstick) phrases(group []Member) []string {
 	var phrases []string
-	centre := a.centre(group)
+	centre := y.centre(group)
 	for _, trait := range mostUnusual(centre) {
 		switch {
 		case len(phrases) == maxPhrases:
 		case centre[trait] >= notable:
-			phrases = append(phrases, a.traits[trait].High)
+			phrases = append(phrases, y.Traits[trait].High)
 		case centre[trait] <= -notable:
-			phrases = append(phrases, a.traits[trait].Low)
+			phrases = append(phrases, y.Traits[trait].Low)
 		}
 	}
 	return phrases
 }
 
 func mostUnusual(centre []float64) []int {
-	traits := indices(len(centre))
+	traits := make([]int, len(centre))
+	for i := range traits {
+		traits[i] = i
+	}
 	slices.SortStableFunc(traits, func(i, j int) int { return cmp.Compare(math.Abs(centre[j]), math.Abs(centre[i])) })
 	return traits
 }
 
 // centre is how far a group's mean of each trait lies from that of random genomes, in the trait's units.
-func (a *archive) centre(group []*member) []float64 {
-	centre := make([]float64, len(a.traits))
+func (y Yardstick) centre(group []Member) []float64 {
+	centre := make([]float64, len(y.Traits))
 	for _, m := range group {
 		for trait := range centre {
-			centre[trait] += (a.value(m, trait) - a.usual[trait].Mean) / a.unit(trait) / float64(len(group))
+			centre[trait] += (m.Values[trait] - y.Usual[trait]) / y.unit(trait) / float64(len(group))
 		}
 	}
 	return centre
 }
 
-// cluster is k-means. It starts from equal slices along the archive's first axis, so no luck enters.
-func (a *archive) cluster(members []*member) [][]*member {
+// cluster is k-means. It starts from equal slices along one trait, so no luck enters.
+func (y Yardstick) cluster(members []Member, along int) [][]Member {
 	const passes = 20
-	along := a.axes[0].trait
-	slices.SortStableFunc(members, func(x, y *member) int { return cmp.Compare(a.value(x, along), a.value(y, along)) })
+	slices.SortStableFunc(members, func(a, b Member) int { return cmp.Compare(a.Values[along], b.Values[along]) })
 	clusters := slices.Collect(slices.Chunk(members, (len(members)+maxArchetypes-1)/maxArchetypes))
 	for range passes {
 		centres := make([][]float64, len(clusters))
 		for i, cluster := range clusters {
-			centres[i], clusters[i] = a.centre(cluster), nil
+			centres[i], clusters[i] = y.centre(cluster), nil
 		}
 		for _, m := range members {
-			own := a.centre([]*member{m})
-			nearest := best(len(centres), func(i int) (nearness float64) {
-				for trait, value := range centres[i] {
-					nearness -= float64((value - own[trait]) * (value - own[trait]))
+			own, distances := y.centre([]Member{m}), make([]float64, len(centres))
+			for i, centre := range centres {
+				for trait, value := range centre {
+					distances[i] += float64((value - own[trait]) * (value - own[trait]))
 				}
-				return nearness
-			})
+			}
+			nearest := slices.Index(distances, slices.Min(distances))
 			clusters[nearest] = append(clusters[nearest], m)
 		}
-		clusters = slices.DeleteFunc(clusters, func(cluster []*member) bool { return len(cluster) == 0 })
+		clusters = slices.DeleteFunc(clusters, func(cluster []Member) bool { return len(cluster) == 0 })
 	}
 	return clusters
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -65,10 +66,7 @@ func (a *archive) value(m *member, trait int) float64 {
 
 // unit is a difference in a trait that would be plain to see.
 func (a *archive) unit(trait int) float64 {
-	if a.traits[trait].Sense != "" {
-		return max(math.Abs(a.usual[trait].Mean)/2, 1e-9)
-	}
-	return 0.25
+	return behaviour.Unit(a.traits[trait], a.usual[trait].Mean)
 }
 
 // chooseAxes takes the trait on which the founders differ most, and then the

@@ -6,6 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -45,10 +46,10 @@ type Cast struct {
 	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
 	ClassVariety map[string]float64 `json:"class_variety"`
 	// Hardest and Easiest are the ends of what the archives can reach.
-	Hardest    Figures     `json:"hardest"`
-	Easiest    Figures     `json:"easiest"`
-	Against    []Figures   `json:"against"` // in the order of the report's players
-	Archetypes []Archetype `json:"archetypes"`
+	Hardest    Figures               `json:"hardest"`
+	Easiest    Figures               `json:"easiest"`
+	Against    []Figures             `json:"against"` // in the order of the report's players
+	Archetypes []behaviour.Archetype `json:"archetypes"`
 
 	casting *casting
 }
