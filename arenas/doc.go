@@ -8,7 +8,8 @@
 // An arena never sees a gene: emotions reach the world only through decisions.
 // Senses, actions and events are passed by their positions in the Spec, so no
 // name is looked up during play. The contract knows nothing of health, weapons
-// or grids, and the player is optional.
+// or grids, and the player is optional. So is showing each [Frame] of an episode,
+// which is what replays draw.
 //
 // Each built-in game is a subfolder. Package arenatest checks any arena against
 // this contract.

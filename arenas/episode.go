@@ -9,6 +9,9 @@ type Episode struct {
 	Fresh  bool
 	Player Player
 	Minds  []Mind // one for each place in the roster, already reset
+	// Trace, if set, is shown each [Frame], and keeps none of its memory. An arena
+	// may ignore it, and must play the same either way.
+	Trace func(*Frame)
 }
 
 // A Player is a scripted opponent.

@@ -17,6 +17,7 @@ type generation struct {
 	genomes           populations
 	births            [][]genome.Child // nil unless it was bred
 	finds             [][]find         // under random search, each class's best so far
+	onDeal            func(*match)     // if set, told of each match before it is played
 
 	// These are known once it has been scored.
 	scored [][]genome.Scored
@@ -46,6 +47,10 @@ func (g *generation) seed(purpose uint64, path ...uint64) uint64 {
 	return random.Derive(random.Derive(g.replicateSeed(g.replicate), forGeneration, uint64(g.number), purpose), path...)
 }
 
+func (g *generation) selection() series {
+	return series{seed: g.seed(forSelection), player: g.player, selection: true}
+}
+
 // id numbers the genomes of a replicate in the order of individuals.csv.
 func (g *generation) id(class, position int) int {
 	return (g.number*len(g.classes)+class)*g.population + position
@@ -65,7 +70,14 @@ func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 	if lives != nil {
 		g.tally.onLife = func(m *match, place int, score fitness.Score) { lives.Add(g.lifeRow(m, place, score)) }
 	}
-	dealer := g.newDealer(series{seed: g.seed(forSelection), player: g.player, selection: true}, g.genomes)
+	dealer := g.newDealer(g.selection(), g.genomes)
+	deal := func(m *match) bool {
+		dealt := dealer.dealOwed(m)
+		if dealt && g.onDeal != nil {
+			g.onDeal(m)
+		}
+		return dealt
+	}
 	promised := make([]int, len(g.classes)*g.population)
 	for {
 		before := dealer.dealt
@@ -77,7 +89,7 @@ func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 				dealer.owe(class, position, turns)
 			}
 		}
-		if err := c.play(ctx, g.genomes, dealer.dealOwed, g.tally.add); err != nil {
+		if err := c.play(ctx, g.genomes, deal, g.tally.add); err != nil {
 			return g.nameGenomes(err, g.genomes, g.id)
 		}
 		if dealer.dealt == before {

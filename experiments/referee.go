@@ -108,7 +108,7 @@ func (r *Referee) Play(ctx context.Context, matches []Match) error {
 		given := &matches[dealt]
 		m.seed, m.level, m.fresh, m.player, m.traits = given.Seed, given.Level, given.Fresh, given.Player, nil
 		if given.Watch {
-			m.traits = slices.Collect(slices.Chunk(make([]Reading, len(given.Turns)*len(c.meters)), len(c.meters)))
+			m.traits = c.newReadings()
 		}
 		for place, class := range c.stage.Roster {
 			m.genomes[place] = next[class]
@@ -121,6 +121,11 @@ func (r *Referee) Play(ctx context.Context, matches []Match) error {
 		taken++
 		return r.record(m, &matches[taken-1])
 	})
+}
+
+// newReadings returns blank traits for each place in the roster.
+func (c *crew) newReadings() [][]Reading {
+	return slices.Collect(slices.Chunk(make([]Reading, len(c.stage.Roster)*len(c.meters)), len(c.meters)))
 }
 
 func (r *Referee) check(m *Match) error {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // Options say how to work. None changes a result.
@@ -176,8 +175,7 @@ func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
 // measureFresh uses the same episodes for the first and the last generation, so
 // that the difference between them is the populations'.
 func (r *run) measureFresh(ctx context.Context, g *generation) (Figures, error) {
-	seed := random.Derive(r.replicateSeed(g.replicate), forFreshEpisodes)
-	figures, err := r.measure(ctx, r.situations, g.genomes, seed, r.freshEpisodes, func(*match, *tally) {})
+	figures, err := r.measure(ctx, r.situations, g.genomes, r.freshSeed(g.replicate), r.freshEpisodes, func(*match, *tally) {})
 	if err != nil {
 		return figures, fmt.Errorf("measuring generation %d: %w", g.number, r.nameGenomes(err, g.genomes, g.id))
 	}

@@ -26,6 +26,10 @@ func (e *Experiment) replicateSeed(replicate int) uint64 {
 	return random.Derive(e.seed, forReplicate, uint64(replicate)) >> 11
 }
 
+func (e *Experiment) freshSeed(replicate int) uint64 {
+	return random.Derive(e.replicateSeed(replicate), forFreshEpisodes)
+}
+
 func (e *Experiment) playSeed() uint64 { return random.Derive(e.seed, forPlay) >> 11 }
 
 // A series is a numbered run of episodes with one purpose.

@@ -22,10 +22,20 @@ const (
 // A bank holds, for each class, the situations over which variety is measured.
 type bank [][]arenas.Situation
 
+var bankSeries = series{seed: forBank, player: arenas.Player{Skill: 0.5}}
+
+func (e *Experiment) bankGenomes() (populations, error) {
+	unpinned, err := genome.NewSet(e.emotions.Names()...)
+	if err != nil {
+		return nil, err
+	}
+	return randomPopulations(slices.Repeat([]genome.Set{unpinned}, len(e.classes)), randomCast, forBank), nil
+}
+
 // sampleBank samples the decisions of random genomes. It ignores the seed, the
 // bounds and the player, so that variety means the same across a study.
 func (c *crew) sampleBank(ctx context.Context) (bank, error) {
-	unpinned, err := genome.NewSet(c.emotions.Names()...)
+	genomes, err := c.bankGenomes()
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +57,7 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 		}
 		defer func() { w.minds[place].observe = nil }()
 	}
-	genomes := randomPopulations(slices.Repeat([]genome.Set{unpinned}, len(c.classes)), randomCast, forBank)
-	deal := c.newDealer(series{seed: forBank, player: arenas.Player{Skill: 0.5}}, genomes).dealFirst(bankEpisodes)
+	deal := c.newDealer(bankSeries, genomes).dealFirst(bankEpisodes)
 	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
 		if err := c.playMatch(0, genomes, m); err != nil {
 			return nil, c.nameGenomes(err, genomes, byPosition)

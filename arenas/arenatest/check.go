@@ -18,6 +18,7 @@ const episodesPerCheck = 6
 //   - the spec's names are words, unique and described;
 //   - senses stay in their ranges, and results are whole and agree with what minds were told;
 //   - a seed repeats on a used game, a new game and games side by side, and other seeds differ;
+//   - tracing changes nothing, and any frames are in order and name each actor at most once;
 //   - every action, style and level plays to an end, and an unknown action is an error;
 //   - each rule at each end of its range is played or refused, and never crashes.
 func Check(arena arenas.Arena, setup arenas.Setup) error {
@@ -28,7 +29,7 @@ func Check(arena arenas.Arena, setup arenas.Setup) error {
 	if err != nil {
 		return fmt.Errorf("preparing: %w", err)
 	}
-	return errors.Join(s.checkRepeats(), s.checkActions(), checkRuleLimits(arena, setup))
+	return errors.Join(s.checkRepeats(), s.checkTracing(), s.checkActions(), checkRuleLimits(arena, setup))
 }
 
 // checkRepeats plays one series forward on one game, and backward on others at the same time.

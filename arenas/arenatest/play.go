@@ -28,6 +28,7 @@ type trial struct {
 	level  int
 	player arenas.Player
 	action int
+	trace  func(*arenas.Frame)
 }
 
 // A record is all that could be observed of a trial.
@@ -75,7 +76,7 @@ func (s *subject) play(trials ...trial) (records []record, err error) {
 }
 
 func (s *subject) playOne(game arenas.Game, t trial, into *record) error {
-	episode := arenas.Episode{Seed: t.seed, Level: t.level, Player: t.player}
+	episode := arenas.Episode{Seed: t.seed, Level: t.level, Player: t.player, Trace: t.trace}
 	witnesses := make([]*witness, len(s.stage.Roster))
 	for place := range witnesses {
 		witnesses[place] = &witness{subject: s, record: into, fixed: t.action}

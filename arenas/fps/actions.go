@@ -55,7 +55,8 @@ func (g *game) act(s *soldier) {
 	case actionSurrender:
 		if s.SeesPlayer {
 			s.Did(eventSurrender)
-			g.fall(s)
+			g.Remark(s.Actor, s.At, "surrenders")
+			g.fall(s, "surrendered")
 		}
 	case actionSearch:
 		s.Search(1)
@@ -104,6 +105,7 @@ func (g *game) resupply(s *soldier) {
 	if s.Goal != grid.Nowhere && s.GoTo(1) && s.Arrived > s.rules.Tactics.Resupply && s.load() < 1 {
 		s.arm(s.gun, 1)
 		s.Did(eventResupply)
+		g.Remark(s.Actor, s.At, "resupplies")
 		s.Arrived = 0
 	}
 }

@@ -2,6 +2,7 @@ package fps
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
 
@@ -47,7 +48,9 @@ func (g *game) fire(s *soldier, rate, aim float64) {
 	if unseen {
 		chance *= g.rules.Combat.Surprise
 	}
-	if g.Luck.Chance(chance) {
+	hit := g.Luck.Chance(chance)
+	g.Show(sim.Cue{Kind: sim.Attack(w.Range), By: s.Actor, From: s.At, To: p.At, Missed: !hit})
+	if hit {
 		damage := min(w.Damage, p.health)
 		p.health -= damage
 		s.Did(eventHit)
@@ -80,7 +83,9 @@ func (g *game) playerFires() {
 		from: p.At, to: s.At, accuracy: p.aim, reach: rifle.Range,
 		shooterMoving: p.moving, targetMoving: s.Moving, targetCrouched: s.crouched,
 	})
-	if !g.Luck.Chance(chance) {
+	hit := g.Luck.Chance(chance)
+	g.Show(sim.Cue{Kind: arenas.Shot, By: arenas.ThePlayer, From: p.At, To: s.At, Missed: !hit})
+	if !hit {
 		return
 	}
 	damage := min(rifle.Damage, s.health)
@@ -89,6 +94,6 @@ func (g *game) playerFires() {
 	p.lastProgress = g.Now
 	if s.health <= 0 {
 		s.Record(eventDeath, 1, arenas.ThePlayer)
-		g.fall(s)
+		g.fall(s, "dead")
 	}
 }

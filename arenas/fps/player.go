@@ -56,6 +56,7 @@ func (g *game) inView(cell grid.Cell) bool {
 func (g *game) soldierNoise(s *soldier, reach float64) {
 	if g.Board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
 		s.Noticed()
+		g.ShowSound(arenas.Noise, s.Actor, s.At, reach, "")
 	}
 }
 

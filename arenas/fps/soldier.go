@@ -18,7 +18,8 @@ type soldier struct {
 }
 
 // fall takes the soldier out of the fight, leaving its gun for the others.
-func (g *game) fall(s *soldier) {
+func (g *game) fall(s *soldier, how string) {
+	g.ShowFall(&s.NPC, how, s.health/s.rules.Health)
 	s.Fall()
 	g.dropGun(s)
 }

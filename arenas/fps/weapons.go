@@ -111,6 +111,7 @@ func (g *game) takeLoot(s *soldier, index int) {
 	g.dropGun(s)
 	s.arm(item.kind, item.load)
 	s.Did(eventPickUp)
+	g.Remark(s.Actor, s.At, "picks up a gun")
 }
 
 // dropGun leaves a gun that still has rounds, and has everyone look at the loot again.

@@ -3,6 +3,7 @@ package roguelike
 import (
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
@@ -84,6 +85,7 @@ func (g *game) nearestLoot() grid.Cell {
 
 func (g *game) collect(kind powerUp) {
 	p := &g.player
+	g.Remark(arenas.ThePlayer, p.At, powerUpNames[kind])
 	if p.held[kind]++; kind == heart {
 		p.health = min(p.rules.Health, p.health+g.rules.Loot.Heart)
 	}

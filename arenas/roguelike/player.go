@@ -107,7 +107,9 @@ func (g *game) castBolt(m *monster) {
 	if m.Moving {
 		chance *= w.MovingTarget
 	}
-	if !g.Luck.Chance(chance) {
+	hit := g.Luck.Chance(chance)
+	g.Show(sim.Cue{Kind: arenas.Shot, By: arenas.ThePlayer, From: p.At, To: m.At, Missed: !hit})
+	if !hit {
 		return
 	}
 	if g.Now < m.wardUntil {
@@ -119,6 +121,7 @@ func (g *game) castBolt(m *monster) {
 		return
 	}
 	m.Record(eventDeath, 1, arenas.ThePlayer)
+	g.ShowFall(&m.NPC, "dead", 0)
 	m.Fall()
 	if g.crawl.Fell(m.room); g.Luck.Chance(bonus.Drop) {
 		g.dropLoot(m.At)

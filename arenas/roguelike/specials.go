@@ -3,6 +3,7 @@ package roguelike
 import (
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
@@ -12,6 +13,7 @@ func (g *game) useSpecial(m *monster) {
 	m.power.Start(g.Now, s.Cooldown)
 	m.weapon.Delay(g.Now, m.tactics.Swap)
 	m.Did(eventSpecial)
+	g.Remark(m.Actor, m.At, specialNames[m.species])
 	m.Noticed()
 	switch m.species {
 	case rat:
@@ -25,11 +27,13 @@ func (g *game) useSpecial(m *monster) {
 		}
 	case ogre:
 		g.stunPlayer(s.Time)
+		g.Show(sim.Cue{Kind: arenas.Blow, By: m.Actor, From: m.At, To: g.player.At})
 		g.hurtPlayer(m, s.Power)
 	case shaman:
 		for _, ally := range g.active {
 			if g.InSight(m.At, ally.At, s.Range) {
 				ally.ward, ally.wardUntil = s.Power, g.Now+s.Time
+				g.Show(sim.Cue{Kind: arenas.Aid, By: m.Actor, From: m.At, To: ally.At})
 			}
 		}
 	case ghost:
@@ -70,6 +74,7 @@ func (g *game) blink(m *monster) {
 			break
 		}
 	}
+	g.Show(sim.Cue{Kind: arenas.Blow, By: m.Actor, From: m.At, To: g.player.At})
 	g.hurtPlayer(m, m.Special.Power)
 }
 
@@ -87,6 +92,7 @@ func (g *game) flightTime(m *monster) sim.Ticks {
 
 func (g *game) launch(m *monster, damage float64, flight sim.Ticks, blast float64) {
 	m.Noticed()
+	g.Show(sim.Cue{Kind: arenas.Shot, By: m.Actor, From: m.At, To: m.PlayerAt, Flight: flight, Radius: blast})
 	g.missiles = append(g.missiles, missile{owner: m, at: m.PlayerAt, landsAt: g.Now + flight, damage: damage, blast: blast})
 }
 
@@ -96,6 +102,7 @@ func (g *game) landMissiles() {
 	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {
 		landed := g.Now >= shot.landsAt
 		if landed && g.InSight(p.At, shot.at, shot.blast) && (g.Now <= p.stunnedUntil || !g.Luck.Chance(p.dodge)) {
+			g.Show(sim.Cue{Kind: arenas.Blow, By: shot.owner.Actor, From: p.At, To: p.At})
 			g.hurtPlayer(shot.owner, shot.damage)
 		}
 		return landed

@@ -60,6 +60,7 @@ func (g *game) act(c *creature) {
 		if c.health < c.fullHealth && c.prepare(t.RecoverTime) {
 			c.restore(t.Recovery * c.fullHealth)
 			c.Did(eventRecoverLife)
+			g.Remark(c.Actor, c.At, "recovers")
 		}
 	case actionRegroup:
 		g.regroup(c)
@@ -102,6 +103,7 @@ func (g *game) heal(c *creature) {
 	if c.Heal > 0 && c.patient != nil && c.Approach(c.patient.At, c.tactics.HealRange, 1) && c.prepare(c.tactics.HealTime) {
 		c.patient.restore(c.Heal)
 		c.Did(eventCureAlly)
+		g.Show(sim.Cue{Kind: arenas.Aid, By: c.Actor, From: c.At, To: c.patient.At, Text: "heals"})
 	}
 }
 
@@ -117,7 +119,8 @@ func (g *game) regroup(c *creature) {
 func (g *game) strike(c *creature, rate float64) {
 	if c.blow.Ready(g.Now) && c.InReach(c.Attack.Range) {
 		c.blow.Start(g.Now, c.Attack.Interval/rate)
-		g.hitPlayer(c, c.Attack.Damage, eventBasicDamage)
+		hit := g.hitPlayer(c, c.Attack.Damage, eventBasicDamage)
+		g.Show(sim.Cue{Kind: sim.Attack(c.Attack.Range), By: c.Actor, From: c.At, To: g.player.At, Missed: !hit})
 	}
 }
 
@@ -132,7 +135,9 @@ func (g *game) useAbility(c *creature) {
 		return
 	}
 	c.power.Start(g.Now, a.Cooldown)
-	if g.hitPlayer(c, a.Damage, eventAbilityDamage) {
+	hit := g.hitPlayer(c, a.Damage, eventAbilityDamage)
+	g.Show(sim.Cue{Kind: sim.Attack(a.Range), By: c.Actor, From: c.At, To: p.At, Missed: !hit, Text: "ability"})
+	if hit {
 		p.stunnedUntil, p.slowedUntil = max(p.stunnedUntil, g.Now+a.Stun), max(p.slowedUntil, g.Now+a.Slow)
 	}
 }

@@ -44,7 +44,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return sim.Run(g.tick)
+	return g.Run(g.tick, g.portray)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {

@@ -1,6 +1,7 @@
 package rpg
 
 import (
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/random"
@@ -47,12 +48,14 @@ func (g *game) actInPeace(c *creature) {
 		if g.attend(c) && !c.talked {
 			c.talked = true
 			c.Did(eventTalk)
+			g.Remark(c.Actor, c.At, "talks")
 		}
 	case actionHelp:
 		if g.attend(c) && !c.helped {
 			c.helped = true
 			g.player.health += g.rules.Meeting.Gift
 			c.Did(eventHelp)
+			g.Show(sim.Cue{Kind: arenas.Aid, By: c.Actor, From: c.At, To: g.player.At, Text: "helps"})
 		}
 	}
 }

@@ -42,6 +42,7 @@ func (g *game) movePlayer() {
 	}
 	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.Luck.Chance(p.wits*sim.TickSeconds) {
 		p.potions--
+		g.Remark(arenas.ThePlayer, p.At, "potion")
 		p.regain(p.rules.Potion)
 	}
 	if target == nil {
@@ -112,7 +113,9 @@ func (g *game) swingAt(target *creature) {
 
 func (g *game) wound(c *creature) {
 	p := &g.player
-	if !g.Luck.Chance(p.accuracy) {
+	hit := g.Luck.Chance(p.accuracy)
+	g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: c.At, Missed: !hit})
+	if !hit {
 		return
 	}
 	damage := p.damage
@@ -125,6 +128,7 @@ func (g *game) wound(c *creature) {
 		return
 	}
 	c.Record(eventDeath, 1, arenas.ThePlayer)
+	g.ShowFall(&c.NPC, "dead", 0)
 	if c.Fall(); g.crawl.Fell(c.room) {
 		p.damage += float64(p.rules.LevelUp * p.rules.Damage)
 		p.regain(p.rules.Rest)

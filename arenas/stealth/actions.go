@@ -176,6 +176,7 @@ func (g *game) wakeAlly(n *guard) {
 		n.SetGoal(n.body.At)
 	}
 	if g.walk(n, n.rules.Tactics.Run) && n.Arrived > n.rules.Tactics.Wake && n.body.asleep {
+		g.Show(sim.Cue{Kind: arenas.Aid, By: n.Actor, From: n.At, To: n.body.At, Text: "wakes"})
 		g.wake(n.body)
 		n.Did(eventWakeAlly)
 	}
@@ -188,6 +189,7 @@ func (g *game) callSupport(n *guard) {
 	if g.Now-n.Since < tactics.Call || g.Now-n.alarmAt <= tactics.Fresh || n.clue.spent {
 		return
 	}
+	g.ShowSound(arenas.Alarm, n.Actor, n.At, g.rules.Noise.Alarm, "alarm")
 	if n.clue.spent = true; n.clue.truth == trueClue {
 		n.Did(eventAlarm)
 	} else {

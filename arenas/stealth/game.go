@@ -34,7 +34,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return sim.Run(g.tick)
+	return g.Run(g.tick, g.portray)
 }
 
 // start shuffles the stations, so that no class always has the same one.
@@ -63,7 +63,9 @@ func (g *game) tick() (over bool, err error) {
 		return sim.End(&g.World, arenas.PlayerWon, g.guards), nil
 	}
 	if g.Luck.Chance(g.rules.Noise.Creaks * sim.TickSeconds) {
-		g.sound(random.Pick(&g.Luck, g.layout.creaky), g.rules.Noise.Creak, falseClue)
+		at := random.Pick(&g.Luck, g.layout.creaky)
+		g.ShowSound(arenas.Noise, arenas.Nobody, at, g.rules.Noise.Creak, "creak")
+		g.sound(at, g.rules.Noise.Creak, falseClue)
 	}
 	for _, n := range g.guards {
 		if n.asleep {
@@ -89,5 +91,5 @@ func (g *game) steal(at grid.Cell) {
 	slices.MinFunc(g.guards, func(a, b *guard) int {
 		return cmp.Compare(g.Board.SquaredDistance(at, a.At), g.Board.SquaredDistance(at, b.At))
 	}).Record(eventTheft, 1, arenas.ThePlayer)
-	g.sound(at, g.rules.Noise.Lock, trueClue)
+	g.playerSound(g.rules.Noise.Lock, "unlocked")
 }

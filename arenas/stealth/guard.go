@@ -94,6 +94,7 @@ func (g *game) seize(n *guard) {
 		return
 	}
 	g.caught = true
+	g.Show(sim.Cue{Kind: arenas.Blow, By: n.Actor, From: n.At, To: p.At, Text: "caught"})
 	n.Did(eventCatch)
 	for _, ally := range g.guards {
 		if ally != n && (ally.SeesPlayer || ally == n.clue.caller) {

@@ -91,14 +91,19 @@ func (g *game) looksLikeAHunter(n *guard) bool {
 	return n.Moving && n.Action >= actionChase && n.Action != actionAmbush
 }
 
+// isLitEnough reports whether the player can make out a guard to whom it has a line of sight.
+func (g *game) isLitEnough(n *guard) bool {
+	p := &g.player
+	return p.torch || g.Within(p.At, n.At, p.rules.Sight*(p.rules.Dark+float64((1-p.rules.Dark)*float64(g.layout.light[n.At]))))
+}
+
 func (g *game) lookForGuards() (hunted bool) {
 	p := &g.player
 	for _, n := range g.guards {
 		if n.asleep {
 			continue
 		}
-		if g.InSight(p.At, n.At, p.rules.Sight) &&
-			(p.torch || g.Within(p.At, n.At, p.rules.Sight*(p.rules.Dark+float64((1-p.rules.Dark)*float64(g.layout.light[n.At]))))) {
+		if g.InSight(p.At, n.At, p.rules.Sight) && g.isLitEnough(n) {
 			g.noteGuard(n, seen)
 		}
 		hunted = hunted || g.inMind(n) && n.note.hunting
@@ -155,13 +160,13 @@ func (g *game) afterStep() {
 		p.torch = p.inDark && !g.anyInMind() && g.Luck.Chance(p.style.Torch)
 	}
 	if p.torch {
-		g.sound(p.At, g.rules.Light.Torch, trueClue)
+		g.playerSound(g.rules.Light.Torch, "")
 	}
 	if p.running {
-		g.sound(p.At, g.rules.Noise.Running, trueClue)
+		g.playerSound(g.rules.Noise.Running, "")
 	}
 	if unlit := 1 - g.lightOnPlayer(); unlit > 0 && g.layout.besideExhibit(p.At) && g.Luck.Chance(p.clumsiness*unlit) {
-		g.sound(p.At, g.rules.Noise.Bump, trueClue)
+		g.playerSound(g.rules.Noise.Bump, "bump")
 	}
 }
 
@@ -195,6 +200,13 @@ func (g *game) swingCrowbar() {
 		if n.note.target = false; n.asleep {
 			n.note = note{}
 		}
-		g.sound(p.At, g.rules.Noise.Crowbar, trueClue)
+		g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: n.At, Missed: !n.asleep})
+		g.playerSound(g.rules.Noise.Crowbar, "crowbar")
 	}
+}
+
+// playerSound is a noise that the player makes, or a glimmer of its torch.
+func (g *game) playerSound(reach float64, what string) {
+	g.ShowSound(arenas.Noise, arenas.ThePlayer, g.player.At, reach, what)
+	g.sound(g.player.At, reach, trueClue)
 }

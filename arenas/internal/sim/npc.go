@@ -119,15 +119,21 @@ func (n *NPC) InReach(reach float64) bool {
 
 // Warn tells those within earshot of an NPC where it believes the player to be.
 func Warn[T Character](from *NPC, others []T, reach, muffled float64) {
+	isNews := false
 	for _, c := range others {
 		if n := c.npc(); !n.SeesPlayer && from.world.Board.Hears(from.At, n.At, reach, muffled) {
+			isNews = isNews || !n.Alert()
 			n.Learn(from.PlayerAt)
 		}
+	}
+	if isNews {
+		from.world.ShowSound(arenas.Alarm, from.Actor, from.At, reach, "shout")
 	}
 }
 
 // Sound tells those within earshot of a noise of the player's where it came from.
 func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float64) {
+	w.ShowSound(arenas.Noise, arenas.ThePlayer, at, reach, "")
 	for _, c := range others {
 		if n := c.npc(); !n.SeesPlayer && !n.Fallen && w.Board.Hears(n.At, at, reach, muffled) {
 			n.Reach()

@@ -28,6 +28,7 @@ type World struct {
 	actions    int
 	walkers    int
 	navigators map[*grid.Board]*grid.Navigator
+	film       *film // nil unless the episode is traced
 }
 
 // NewWorld returns a world in which up to that many NPCs are active at once.
@@ -52,15 +53,6 @@ func (w *World) Reseed(part int) { w.Luck = random.New(uint64(w.Episode.Seed), u
 func (w *World) Tick() {
 	w.Now++
 	w.situation = arenas.Situation{Time: w.Now.Seconds(), Senses: w.Senses}
-}
-
-// Run calls tick until the episode is over.
-func Run(tick func() (over bool, err error)) error {
-	for {
-		if over, err := tick(); over || err != nil {
-			return err
-		}
-	}
 }
 
 // Decide asks an NPC's mind, and readies the NPC to carry out its answer.

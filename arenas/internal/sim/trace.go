@@ -1,0 +1,161 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A film is the frame being made of a traced episode. Nothing that fills it may
+// draw on the luck or change the game.
+type film struct {
+	arenas.Frame
+	fallen []arenas.Body
+}
+
+// Run calls tick until the episode is over. If the episode is traced, portray
+// adds the bodies and props to each frame.
+func (w *World) Run(tick func() (over bool, err error), portray func(*arenas.Frame)) error {
+	if w.Episode.Trace != nil {
+		w.film = &film{Frame: arenas.Frame{Ground: w.ground()}}
+		defer func() { w.film = nil }()
+		w.show(portray)
+	}
+	for {
+		over, err := tick()
+		if w.film != nil {
+			w.show(portray)
+		}
+		if over || err != nil {
+			return err
+		}
+	}
+}
+
+func (w *World) ground() *arenas.Ground {
+	ground, level := &arenas.Ground{}, w.Board.Level
+	for row := range slices.Chunk(level.Terrain, level.Width) {
+		var letters strings.Builder
+		for _, terrain := range row {
+			letters.WriteRune(terrain.Symbol())
+		}
+		ground.Rows = append(ground.Rows, letters.String())
+	}
+	return ground
+}
+
+func (w *World) show(portray func(*arenas.Frame)) {
+	f := &w.film.Frame
+	f.Time = w.Now.Seconds()
+	portray(f)
+	f.Bodies = append(slices.DeleteFunc(f.Bodies, func(b arenas.Body) bool {
+		return slices.ContainsFunc(w.film.fallen, func(fallen arenas.Body) bool { return fallen.Actor == b.Actor })
+	}), w.film.fallen...)
+	w.Episode.Trace(f)
+	*f = arenas.Frame{Bodies: f.Bodies[:0], Props: f.Props[:0], Cues: f.Cues[:0]}
+}
+
+// Point returns the middle of a cell.
+func (w *World) Point(cell grid.Cell) arenas.Point { return Way(w.Board.Point(cell)) }
+
+// Way converts an offset on the board.
+func Way(p grid.Point) arenas.Point { return arenas.Point{X: float64(p.X), Y: float64(p.Y)} }
+
+// Body portrays an NPC that looks all round, and faces the player or the way that it went.
+func (n *NPC) Body(sight float64) arenas.Body {
+	w := n.world
+	body := arenas.Body{Actor: n.Actor, At: w.Point(n.At), Facing: Way(n.Heading.Offset()), Sight: sight, Edge: -1, Alert: n.Alert()}
+	if body.Alert {
+		body.Suspects = w.Point(n.PlayerAt)
+	}
+	if n.SeesPlayer {
+		if body.Sees = []arenas.Actor{arenas.ThePlayer}; body.Alert {
+			body.Facing = Way(w.Board.Offset(n.At, n.PlayerAt))
+		}
+	}
+	return body
+}
+
+// PlayerBody portrays a player with that view.
+func PlayerBody[T Character](w *World, view grid.View, active []T, health float64) arenas.Body {
+	body := arenas.Body{
+		Actor: arenas.ThePlayer, At: w.Point(view.From), Facing: Way(view.Facing), Sight: view.Reach, Edge: view.Edge,
+		Wounds: max(0, 1-health), Down: health <= 0,
+	}
+	for _, c := range active {
+		if n := c.npc(); view.Shows(w.Board, n.At) {
+			body.Sees = append(body.Sees, n.Actor)
+		}
+	}
+	return body
+}
+
+// If returns a word of a state if it holds.
+func If(holds bool, word string) string {
+	if holds {
+		return word
+	}
+	return ""
+}
+
+// State joins the words that are not empty.
+func State(words ...string) string {
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ", ")
+}
+
+// A Cue is an [arenas.Cue] on the board.
+type Cue struct {
+	Kind     arenas.CueKind
+	By       arenas.Actor
+	From, To grid.Cell
+	Radius   float64
+	Flight   Ticks
+	Missed   bool
+	Text     string
+}
+
+// Show adds a cue to the trace, if there is one. It is small enough to be
+// inlined, so an untraced episode pays only for the test.
+func (w *World) Show(cue Cue) {
+	if w.film != nil {
+		w.addCue(cue)
+	}
+}
+
+func (w *World) addCue(c Cue) {
+	w.film.Cues = append(w.film.Cues, arenas.Cue{
+		Kind: c.Kind, By: c.By, From: w.Point(c.From), To: w.Point(c.To), Radius: c.Radius, Seconds: c.Flight.Seconds(), Missed: c.Missed, Text: c.Text,
+	})
+}
+
+// ShowSound shows a noise or an alarm that carries that far.
+func (w *World) ShowSound(kind arenas.CueKind, by arenas.Actor, at grid.Cell, reach float64, text string) {
+	if w.film != nil {
+		w.addCue(Cue{Kind: kind, By: by, From: at, To: at, Radius: reach, Text: text})
+	}
+}
+
+// Remark shows a few words over someone.
+func (w *World) Remark(by arenas.Actor, at grid.Cell, text string) {
+	if w.film != nil {
+		w.addCue(Cue{Kind: arenas.Remark, By: by, From: at, To: at, Text: text})
+	}
+}
+
+// ShowFall leaves an NPC lying where it is for the rest of the trace.
+func (w *World) ShowFall(n *NPC, state string, health float64) {
+	if w.film != nil {
+		w.film.fallen = append(w.film.fallen, arenas.Body{Actor: n.Actor, At: w.Point(n.At), Wounds: 1 - health, State: state, Down: true})
+	}
+}
+
+// Attack returns the kind of cue for an attack with that reach.
+func Attack(reach float64) arenas.CueKind {
+	const armsLength = 2
+	if reach <= armsLength {
+		return arenas.Blow
+	}
+	return arenas.Shot
+}

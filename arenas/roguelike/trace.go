@@ -1,0 +1,34 @@
+package roguelike
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+var (
+	powerUpNames = [powerUps]string{heart: "heart", crystal: "crystal", feather: "feather"}
+	specialNames = [len(classes)]string{rat: "frenzy", goblin: "steal", archer: "volley", ogre: "stomp", shaman: "ward", ghost: "blink", bomber: "bomb"}
+)
+
+func (g *game) portray(f *arenas.Frame) {
+	p := &g.player
+	view := grid.View{From: p.At, Facing: p.Heading.Offset(), Edge: -1, Reach: p.rules.Sight}
+	if p.target != nil {
+		view.Facing = g.Board.Offset(p.At, p.target.At)
+	}
+	wizard := sim.PlayerBody(&g.World, view, g.active, p.health/p.rules.Health)
+	wizard.State = sim.If(g.Now > 0 && g.Now <= p.stunnedUntil, "stunned")
+	f.Bodies = append(f.Bodies, wizard)
+	for _, m := range g.active {
+		body := m.Body(m.tactics.Sight)
+		body.Wounds = 1 - m.health/m.fullHealth
+		body.State = sim.State(sim.If(g.Now < m.frenzyUntil, "in a frenzy"), sim.If(g.Now < m.wardUntil, "warded"), sim.If(m.strength > 1, "powered up"))
+		f.Bodies = append(f.Bodies, body)
+	}
+	f.Props = append(f.Props, g.crawl.Props()...)
+	f.Props = append(f.Props, arenas.Prop{Name: treasureMarker, At: g.Point(g.layout.treasure), Goal: g.crawl.Half == 1 && g.crawl.Cleared()})
+	for _, item := range g.loot {
+		f.Props = append(f.Props, arenas.Prop{Name: powerUpNames[item.kind], At: g.Point(item.at)})
+	}
+}

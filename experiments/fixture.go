@@ -1,0 +1,56 @@
+package experiments
+
+import (
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// A Fixture is an episode of a play or a run, ready to be played again.
+type Fixture struct {
+	Match
+	About string // which episode it is, in words
+	IDs   []int  // in a run, each turn's genome as individuals.csv numbers it
+}
+
+// PlayFixture returns the episode, counted from 0, that [Experiment.Play] plays
+// with that cast and those pins.
+func (e *Experiment) PlayFixture(cast Cast, pin map[string]float64, episode int) (*Fixture, error) {
+	genomes, err := e.populationsOf(cast, pin, e.playSeed())
+	if err != nil {
+		return nil, err
+	}
+	m, err := e.dealOne(series{seed: e.playSeed(), player: e.player}, genomes, episode)
+	if err != nil {
+		return nil, err
+	}
+	who := "a given cast"
+	if cast == nil {
+		who = "random genomes"
+	}
+	return e.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of a play with %s", episode, who)), nil
+}
+
+// dealOne deals a series up to one of its matches. It serves all but selection,
+// whose later deals depend on who was reached in the earlier ones.
+func (e *Experiment) dealOne(s series, genomes populations, episode int) (*match, error) {
+	if episode < 0 || episode >= maxEpisodes {
+		return nil, input.Errorf("the episode must be from 0 to %d, not %d", maxEpisodes-1, episode)
+	}
+	m, d := &match{genomes: make([]int, len(e.stage.Roster))}, e.newDealer(s, genomes)
+	for d.dealt <= episode {
+		d.deal(m)
+	}
+	return m, nil
+}
+
+func (e *Experiment) newFixture(m *match, genomes populations, id func(class, position int) int, about string) *Fixture {
+	f := &Fixture{Match: Match{Seed: m.seed, Level: m.level, Fresh: m.fresh, Player: m.player}, About: about}
+	for place, class := range e.stage.Roster {
+		f.Turns = append(f.Turns, Turn{Genome: genomes[class][m.genomes[place]]})
+		if id != nil {
+			f.IDs = append(f.IDs, id(class, m.genomes[place]))
+		}
+	}
+	return f
+}
