@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/replay"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -28,7 +31,9 @@ func playCommand() *cli.Command {
 			&cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"},
 			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,class.name=value`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
-			setFlag(), workersFlag(),
+			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
+			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
+			overwriteFlag(), setFlag(), workersFlag(),
 		},
 		Action: play,
 	}
@@ -37,6 +42,9 @@ func playCommand() *cli.Command {
 func play(c *cli.Context) error {
 	if c.IsSet("episodes") && c.Int("episodes") < 1 {
 		return usageError(c.Command, "--episodes must be 1 or more, not %d", c.Int("episodes"))
+	}
+	if err := checkTraceFlags(c); err != nil {
+		return err
 	}
 	pins, err := parsePins(c.StringSlice("emotions"))
 	if err != nil {
@@ -49,6 +57,12 @@ func play(c *cli.Context) error {
 	cast, who, err := readCast(c, experiment)
 	if err != nil {
 		return err
+	}
+	var trace *replay.Trace
+	if c.IsSet("trace") {
+		if trace, err = recordTrace(c, experiment, replay.Options{Cast: cast, Pin: pins, Episode: c.Int("trace-episode")}); err != nil {
+			return err
+		}
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
 	summary, err := experiment.Play(c.Context, experiments.PlayOptions{
@@ -73,7 +87,41 @@ func play(c *cli.Context) error {
 		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
 	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, summary.Plan.Arena, who)
-	return answer(c, document, slices.Concat([]string{heading}, indented(sentences), reports.ClassTable(summary))...)
+	lines := slices.Concat([]string{heading}, indented(sentences), reports.ClassTable(summary))
+	if path := c.String("trace"); trace != nil {
+		if episode := c.Int("trace-episode"); episode >= figures.Episodes {
+			warn(c, fmt.Sprintf("episode %d is traced, but the figures cover only the episodes 0 to %d", episode, figures.Episodes-1))
+		}
+		if err := trace.Save(path); err != nil {
+			return err
+		}
+		document["trace"], lines = path, append(lines, "To watch "+trace.About+": genie replay "+shellWord(path))
+	}
+	return answer(c, document, lines...)
+}
+
+func checkTraceFlags(c *cli.Context) error {
+	if !c.IsSet("trace") {
+		return refuseFlags(c, "it goes with --trace", "trace-episode", "overwrite")
+	}
+	if c.IsSet("out") && filepath.Dir(c.String("trace")) == filepath.Clean(c.String("out")) {
+		if filepath.Base(c.String("trace")) == "summary.json" {
+			return usageError(c.Command, "--out writes %s, so the trace needs another name", c.String("trace"))
+		}
+		if _, err := os.Stat(c.String("out")); errors.Is(err, fs.ErrNotExist) {
+			return nil // the play makes the folder
+		}
+	}
+	return checkNewFile(c, c.String("trace"))
+}
+
+// recordTrace saves a failed episode at once, since the play will get no further.
+func recordTrace(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (*replay.Trace, error) {
+	trace, err := replay.Record(c.Context, experiment, options)
+	if err != nil && trace != nil {
+		err = errors.Join(err, trace.Save(c.String("trace")))
+	}
+	return trace, err
 }
 
 func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {

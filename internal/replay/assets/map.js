@@ -1,0 +1,244 @@
+// Draws one moment of an episode from above.
+import { aim, onScreen } from "./camera.js";
+import { freshPen, paletteOf } from "./dom.js";
+import { cellsInSight } from "./sight.js";
+import { ALERT, DOWN, PLAYER, actionAt, at, bodyOf, colourOf, isStanding, placeAt, tickSeconds } from "./trace.js";
+
+/** @import { Body, Cue, Point, View } from "./trace.js" */
+/** @typedef {{time: number, smooth: boolean, selected: number | null, scale: number}} Moment time is in ticks, and may fall between two */
+
+// How many game seconds each kind of cue, and any cue's text, stays to be seen.
+/** @type {Record<string, number>} */
+const lingers = { shot: 0.3, blow: 0.3, aid: 0.6, noise: 0.5, alarm: 1.2, text: 1.5 };
+const labelScale = 20; // from this many pixels to a cell, every NPC has a label
+
+/** Evens out the jumps from cell to cell, but not a leap across the level. @param {Body} body @param {number} time @returns {Point} */
+function glide(body, time) {
+  const tick = Math.floor(time), here = placeAt(body, tick), reach = 2;
+  let x = 0, y = 0, total = 0;
+  for (let near = tick - reach + 1; near <= tick + reach; near++) {
+    const there = placeAt(body, near), weight = reach - Math.abs(near - time);
+    if (at(body.presence, near) && Math.hypot(there.x - here.x, there.y - here.y) < 3) x += there.x * weight, y += there.y * weight, total += weight;
+  }
+  return total > 0 ? { x: x / total, y: y / total } : here;
+}
+
+export class Picture {
+  /** @param {HTMLCanvasElement} canvas @param {View} view @param {Moment} moment */
+  constructor(canvas, view, moment) {
+    this.canvas = canvas, this.view = view, this.moment = moment;
+    this.pen = freshPen(canvas);
+    this.inks = paletteOf(canvas);
+    this.tick = Math.floor(moment.time);
+    this.present = [...view.npcs.keys(), PLAYER].filter((who) => at(bodyOf(view, who).presence, this.tick));
+    const followed = [moment.selected, PLAYER, ...this.present].find((who) => who !== null && this.present.includes(who)) ?? PLAYER;
+    this.camera = aim(view, canvas, moment.scale, glide(bodyOf(view, followed), moment.time));
+    this.radius = Math.max(5.5, Math.min(13, moment.scale * 0.62));
+    /** @type {{left: number, right: number, y: number}[]} */
+    this.labels = [];
+  }
+
+  draw() {
+    const { view, tick } = this, standing = this.present.filter((who) => isStanding(bodyOf(view, who), tick));
+    this.pen.lineCap = this.pen.lineJoin = "round";
+    this.pen.textAlign = "center", this.pen.textBaseline = "middle";
+    if (view.rows.length === 0) return this.label("This arena shows no map", { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 }, this.inks.faint);
+    const props = view.props.filter((prop) => prop.first <= tick && tick <= prop.last), cues = this.liveCues();
+    this.ground();
+    standing.forEach((who) => this.cone(who));
+    props.forEach((prop) => this.prop(prop));
+    this.present.filter((who) => !standing.includes(who)).forEach((who) => this.fallen(who));
+    standing.forEach((who) => this.gaze(who));
+    cues.forEach(({ cue, age }) => this.cue(cue, age));
+    standing.forEach((who) => this.body(who));
+    this.selection();
+    for (const { cue, age } of cues.reverse()) {
+      if (cue.text && age < lingers.text) this.label(cue.text, this.above(this.ends(cue)[0]), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
+    }
+    if (this.camera.scale >= labelScale) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
+    for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= 10)) {
+      this.label(prop.name.replaceAll("_", " "), this.below(onScreen(this.camera, prop)), prop.goal ? this.inks.gold : this.inks.faint);
+    }
+  }
+
+  /** The NPC nearest to a point of the canvas, if any is near. @param {Point} point */
+  npcAt(point) {
+    const away = (/** @type {number} */ who) => Math.hypot(this.spot(who).x - point.x, this.spot(who).y - point.y);
+    const rank = (/** @type {number} */ who) => away(who) + (isStanding(bodyOf(this.view, who), this.tick) ? 0 : 1);
+    return this.present.filter((who) => who !== PLAYER && away(who) <= this.radius + 8).sort((a, b) => rank(a) - rank(b)).at(0) ?? null;
+  }
+
+  /** @param {number} who */
+  spot(who) {
+    const body = bodyOf(this.view, who);
+    return onScreen(this.camera, this.moment.smooth ? glide(body, this.moment.time) : placeAt(body, this.tick));
+  }
+
+  /** @param {Point} point */
+  above = ({ x, y }) => ({ x, y: y - this.radius - 13 });
+  /** @param {Point} point */
+  below = ({ x, y }) => ({ x, y: y + this.radius + 11 });
+  /** @param {Cue} cue */
+  ends = ({ line }) => [onScreen(this.camera, { x: line[0], y: line[1] }), onScreen(this.camera, { x: line[2], y: line[3] })];
+
+  /** Fills whole device pixels, which leaves no seams. @param {number} x @param {number} y */
+  cell(x, y) {
+    const { camera } = this, snap = (/** @type {number} */ cells) => Math.round(cells * camera.scale * devicePixelRatio) / devicePixelRatio;
+    this.pen.fillRect(camera.x + snap(x), camera.y + snap(y), snap(x + 1) - snap(x), snap(y + 1) - snap(y));
+  }
+
+  /** @param {string} colour @param {number} alpha @param {number} width 0 fills the shape @param {() => void} shape @param {number[]} dashes */
+  paint(colour, alpha, width, shape, dashes = []) {
+    const { pen } = this;
+    pen.beginPath();
+    shape();
+    pen.globalAlpha = Math.max(0, alpha), pen.fillStyle = pen.strokeStyle = colour, pen.lineWidth = width;
+    pen.setLineDash(dashes);
+    if (width > 0) pen.stroke();
+    else pen.fill();
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {Point} centre @param {number} radius */
+  circle = (centre, radius) => () => this.pen.arc(centre.x, centre.y, radius, 0, 2 * Math.PI);
+  /** @param {Point[]} points */
+  through = (...points) => () => points.forEach(({ x, y }) => this.pen.lineTo(x, y));
+  /** @param {Point} centre @param {number} r */
+  diamond = ({ x, y }, r) => this.through({ x, y: y - r }, { x: x + r, y }, { x, y: y + r }, { x: x - r, y }, { x, y: y - r });
+  /** @param {Point} centre @param {number} r */
+  cross = ({ x, y }, r) => () => [r, -r].forEach((side) => (this.pen.moveTo(x - r, y - side), this.pen.lineTo(x + r, y + side)));
+
+  ground() {
+    const { pen, inks, camera, view: { rows, light } } = this, width = rows[0].length;
+    /** @type {Record<string, string>} */
+    const colours = { "#": inks.wall, ".": inks.floor, o: inks.crate, "~": inks.water, "=": inks.passage };
+    const first = (/** @type {number} */ corner) => Math.max(0, Math.floor(-corner / camera.scale));
+    for (let y = first(camera.y); y < rows.length && camera.y + y * camera.scale < this.canvas.clientHeight; y++) {
+      for (let x = first(camera.x); x < width && camera.x + x * camera.scale < this.canvas.clientWidth; x++) {
+        pen.fillStyle = colours[rows[y][x]];
+        this.cell(x, y);
+        if (!light || rows[y][x] !== ".") continue;
+        pen.fillStyle = inks.night, pen.globalAlpha = 1 - at(light, y * width + x) / 100;
+        this.cell(x, y);
+        pen.globalAlpha = 1;
+      }
+    }
+  }
+
+  /** Sight all round would cover the level, so only the selected NPC shows it. @param {number} who */
+  cone(who) {
+    const { pen, view, tick, inks } = this, body = bodyOf(view, who), isSelected = who === this.moment.selected;
+    if (at(body.edge, tick) <= -100 && !isSelected) return;
+    pen.fillStyle = who === PLAYER ? inks.accent : at(body.sees, tick) ? inks.danger : inks.cone;
+    pen.globalAlpha = who === PLAYER ? 0.13 : at(body.edge, tick) <= -100 ? 0.13 : isSelected ? 0.45 : 0.28;
+    cellsInSight(view, body, tick).forEach(({ x, y }) => this.cell(x, y));
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {View["props"][number]} prop */
+  prop(prop) {
+    const centre = onScreen(this.camera, prop), r = this.radius * 0.5;
+    this.paint(this.inks.gold, 1, 0, () => this.pen.roundRect(centre.x - r, centre.y - r, 2 * r, 2 * r, 1.5));
+    if (prop.goal) this.paint(this.inks.gold, 1, 2, this.circle(centre, this.radius + 1));
+  }
+
+  /** @param {number} who */
+  fallen(who) {
+    const shape = this.cross(this.spot(who), this.radius * 0.6);
+    this.paint(this.inks.halo, 0.8, 5, shape);
+    this.paint(who === PLAYER ? this.inks.ink : colourOf(this.view, this.view.npcs[who]), 0.9, who === PLAYER ? 3.5 : 2.5, shape);
+  }
+
+  /** Each looker draws its half of the line, so a whole one means that both see. @param {number} who */
+  gaze(who) {
+    for (const seen of this.view.sights[at(bodyOf(this.view, who).sees, this.tick)].filter((other) => this.present.includes(other))) {
+      const from = this.spot(who), to = this.spot(seen), middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+      this.paint(who === PLAYER ? this.inks.accent : this.inks.danger, 0.8, 1.3, this.through(from, middle), [1, 4]);
+    }
+  }
+
+  liveCues() {
+    const seconds = tickSeconds(this.view);
+    return this.view.cues
+      .filter((cue) => cue.tick <= this.tick && (this.moment.time - cue.tick) * seconds < lingers.text + (cue.flight ?? 0))
+      .map((cue) => ({ cue, age: (this.moment.time - cue.tick) * seconds }));
+  }
+
+  /** @param {Cue} cue @param {number} age in seconds */
+  cue(cue, age) {
+    const { inks } = this, [from, to] = this.ends(cue), flight = cue.flight ?? 0, reach = (cue.radius ?? 0) * this.camera.scale;
+    const left = 1 - (age - flight) / (lingers[cue.kind] ?? 0), colour = cue.by === PLAYER ? inks.accent : inks.danger;
+    if (!(left > 0)) return;
+    if (age < flight) {
+      const along = (/** @type {number} */ share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      this.paint(colour, 1, 3, this.through(along(age / flight), along(Math.min(1, age / flight + 0.12))));
+      this.paint(colour, 0.6, 1, this.circle(to, reach), [3, 3]);
+    } else if (cue.kind === "noise" || cue.kind === "alarm") {
+      const isAlarm = cue.kind === "alarm", ring = this.circle(to, reach * Math.min(1, 0.4 + 1.2 * (1 - left)));
+      this.paint(isAlarm ? inks.danger : inks.faint, left * (isAlarm ? 0.9 : 0.5), isAlarm ? 2.5 : 1, ring);
+    } else if (cue.kind === "aid") {
+      this.paint(inks.aid, left, 2.5, this.through(from, to));
+      this.paint(inks.aid, left, 2, this.circle(to, this.radius + 4));
+    } else {
+      if (flight > 0) this.paint(colour, left * 0.35, 0, this.circle(to, Math.max(reach, 3)));
+      else this.paint(colour, left * (cue.missed ? 0.5 : 1), (cue.kind === "blow" ? 2 : 1) * (cue.missed ? 1 : 2.2), this.through(from, to));
+      if (!cue.missed && flight === 0) this.paint(colour, left * 0.55, 0, this.circle(to, this.radius + 5));
+    }
+  }
+
+  /** @param {number} who */
+  body(who) {
+    const { pen, view, tick, inks, radius } = this, body = bodyOf(view, who), centre = this.spot(who);
+    const faceX = at(body.facing_x, tick), faceY = at(body.facing_y, tick), angle = Math.atan2(faceY, faceX);
+    const toward = (/** @type {number} */ turn, /** @type {number} */ r) => ({ x: centre.x + r * Math.cos(angle + turn), y: centre.y + r * Math.sin(angle + turn) });
+    if (faceX || faceY) this.paint(inks.ink, 1, 0, this.through(toward(-0.55, radius * 0.9), toward(0, radius * 1.7), toward(0.55, radius * 0.9)));
+    if (who === PLAYER) {
+      this.paint(inks.halo, 1, 3, this.diamond(centre, radius * 1.2));
+      this.paint(inks.ink, 1, 0, this.diamond(centre, radius * 1.2));
+      this.paint(inks.halo, 1, 0, this.circle(centre, radius * 0.3));
+    } else {
+      this.paint(colourOf(view, view.npcs[who]), 1, 0, this.circle(centre, radius));
+      this.paint(at(body.presence, tick) === ALERT ? inks.ink : inks.halo, 1, 1.5, this.circle(centre, radius));
+      pen.font = `bold ${Math.round(radius * 1.25)}px system-ui, sans-serif`, pen.fillStyle = "#fff";
+      if (radius >= 6.5) pen.fillText(String(who), centre.x, centre.y + 0.5, radius * 1.6);
+    }
+    const health = 1 - at(body.wounds, tick) / 100, bar = (/** @type {number} */ share) => () => pen.rect(centre.x - radius, centre.y - radius - 6, 2 * radius * share, 3);
+    if (health === 1) return;
+    this.paint(inks.faint, 0.5, 0, bar(1));
+    this.paint(health > 0.35 ? inks.aid : inks.danger, 1, 0, bar(health));
+  }
+
+  selection() {
+    const who = this.moment.selected;
+    if (who === null || !this.present.includes(who)) return;
+    const { body } = this.view.npcs[who], { tick, inks } = this;
+    this.paint(inks.accent, 1, 2, this.circle(this.spot(who), this.radius + 4));
+    this.caption(who);
+    if (at(body.presence, tick) !== ALERT || at(body.sees, tick)) return;
+    const suspected = onScreen(this.camera, { x: at(body.suspect_x, tick) / 100, y: at(body.suspect_y, tick) / 100 });
+    this.paint(inks.ink, 0.9, 1.3, this.diamond(suspected, this.radius * 1.3), [2, 3]);
+    this.label("?", suspected, inks.ink);
+  }
+
+  /** @param {number} who */
+  caption(who) {
+    const npc = this.view.npcs[who], name = [...npc.class].slice(0, 24).join("");
+    const doing = at(npc.body.presence, this.tick) === DOWN ? this.view.states[at(npc.body.state, this.tick)] : actionAt(this.view, npc, this.tick);
+    this.label(doing ? `${name}: ${doing}` : name, this.below(this.spot(who)), this.inks.ink);
+  }
+
+  /** A label gives way to any that was drawn before it. @param {string} text @param {Point} centre @param {string} colour */
+  label(text, { x, y }, colour) {
+    const { pen } = this, width = this.canvas.clientWidth;
+    pen.font = "600 11px system-ui, sans-serif";
+    const half = pen.measureText(text).width / 2 + 2;
+    if (x < 0 || x > width) return;
+    x = Math.max(half, Math.min(width - half, x));
+    if (this.labels.some((other) => Math.abs(other.y - y) < 12 && other.left < x + half && x - half < other.right)) return;
+    this.labels.push({ left: x - half, right: x + half, y });
+    pen.setLineDash([]);
+    pen.strokeStyle = this.inks.halo, pen.lineWidth = 3, pen.fillStyle = colour;
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+  }
+}

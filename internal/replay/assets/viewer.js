@@ -1,0 +1,225 @@
+// The replay viewer, which the replay page and the workbench both mount.
+import { scaleFor } from "./camera.js";
+import { buildControls } from "./controls.js";
+import { explain } from "./explain.js";
+import { Picture } from "./map.js";
+import { heading, legend, roster } from "./overview.js";
+import { drawTimeline } from "./timeline.js";
+import { at, entrance, isStanding, secondsAt, tickSeconds } from "./trace.js";
+
+/** @typedef {import("./trace.js").View} View */
+/** @typedef {import("./explain.js").Path} Path */
+/** @typedef {{tick?: number, npc?: number, play?: boolean}} Start */
+
+/**
+ * Fills a container with a viewer. onExplain hears of each change to the path that is shown.
+ * @param {HTMLElement} container @param {{onExplain?: (path: Path | null) => void}} options
+ */
+export function mountReplay(container, { onExplain = () => {} } = {}) {
+  const ui = buildControls();
+  /** @type {Viewer | null} */
+  let viewer = null;
+  let loads = 0;
+  container.replaceChildren(ui.root);
+  return {
+    /** Keeps the tick, the play state and the selected NPC, but for what start says. @param {View} view @param {Start} start */
+    load(view, start = {}) {
+      viewer ??= new Viewer(ui, view, onExplain);
+      viewer.load(view, start);
+      container.dataset.loaded = String(++loads);
+    },
+    destroy() {
+      viewer?.stop();
+      ui.root.remove();
+      delete container.dataset.loaded;
+    },
+  };
+}
+
+class Viewer {
+  time = 0; // in ticks
+  playing = false;
+  /** @type {number | null} */
+  selected = null;
+  /** @type {number | null} */
+  zoom = null;
+  /** @type {Picture | null} */
+  picture = null;
+  frameRequest = 0;
+  detailedTick = -1;
+  toldPath = "null";
+  listening = new AbortController();
+  resizes = new ResizeObserver(() => this.redraw());
+
+  /** @param {ReturnType<typeof buildControls>} ui @param {View} view @param {(path: Path | null) => void} onExplain */
+  constructor(ui, view, onExplain) {
+    this.ui = ui, this.view = view, this.onExplain = onExplain;
+    this.roster = roster(view, () => {});
+    ui.play.onclick = () => this.setPlaying(!this.playing);
+    ui.back.onclick = () => this.stepTo(this.tick - 1);
+    ui.forward.onclick = () => this.stepTo(this.tick + 1);
+    ui.scrubber.oninput = () => this.stepTo(ui.scrubber.valueAsNumber);
+    ui.picker.onchange = () => this.select(ui.picker.value === "" ? null : Number(ui.picker.value));
+    ui.close.onclick = () => this.select(null);
+    ui.zoomIn.onclick = () => this.zoomBy(1.5);
+    ui.zoomOut.onclick = () => this.zoomBy(1 / 1.5);
+    ui.map.onclick = (event) => this.select(this.npcUnder(event));
+    ui.map.onpointermove = (event) => {
+      const place = this.npcUnder(event);
+      ui.map.style.cursor = place === null ? "" : "pointer";
+      ui.map.title = place === null ? "" : `${place} ${this.view.npcs[place].class}`;
+    };
+    ui.root.onkeydown = (event) => this.press(event);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw(), { signal: this.listening.signal });
+    this.resizes.observe(ui.map);
+  }
+
+  get tick() {
+    return Math.floor(this.time);
+  }
+
+  /** @param {View} view @param {Start} start */
+  load(view, { tick = this.time, npc = this.selected ?? undefined, play = this.playing }) {
+    const { ui } = this;
+    this.view = view;
+    this.selected = npc !== undefined && view.npcs[npc] ? npc : null;
+    this.time = Math.max(0, Math.min(view.last_tick, tick));
+    this.roster = roster(view, (place) => this.select(place));
+    ui.roster.replaceChildren(...this.roster.elements);
+    ui.heading.replaceChildren(...heading(view));
+    ui.legend.replaceChildren(...legend(view));
+    ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((one, place) => new Option(`${place} ${one.class}`, String(place))));
+    ui.scrubber.max = String(view.last_tick);
+    this.setPlaying(play);
+    this.redraw();
+  }
+
+  stop() {
+    cancelAnimationFrame(this.frameRequest);
+    this.resizes.disconnect();
+    this.listening.abort();
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    const { play } = this.ui;
+    cancelAnimationFrame(this.frameRequest);
+    this.playing = playing;
+    this.time = playing && this.tick >= this.view.last_tick ? 0 : this.tick;
+    play.classList.toggle("rp-playing", playing);
+    play.ariaLabel = playing ? "Pause" : "Play";
+    play.title = play.ariaLabel + " (Space)";
+    if (playing) this.advance(performance.now());
+    this.draw();
+  }
+
+  /** @param {number} then */
+  advance(then) {
+    this.frameRequest = requestAnimationFrame((now) => {
+      const longestGap = 0.25; // seconds; a hidden tab must not skip ahead
+      const passed = Math.max(0, Math.min(longestGap, (now - then) / 1000));
+      this.time = Math.min(this.view.last_tick, this.time + (passed * Number(this.ui.speed.value)) / tickSeconds(this.view));
+      if (this.time === this.view.last_tick) return this.setPlaying(false);
+      this.draw();
+      this.advance(now);
+    });
+  }
+
+  /** @param {number} tick */
+  stepTo(tick) {
+    this.time = Math.max(0, Math.min(this.view.last_tick, tick));
+    this.setPlaying(false);
+  }
+
+  /** Goes forward to an NPC that has yet to appear. @param {number | null} place */
+  select(place) {
+    const hadFocus = this.ui.root.contains(document.activeElement);
+    this.selected = place;
+    if (place !== null) this.time = Math.max(this.time, entrance(this.view, this.view.npcs[place]));
+    this.redraw();
+    // The button that was pressed may now be hidden, and the keys must go on working.
+    if (hadFocus && !document.activeElement?.checkVisibility()) this.ui.map.focus();
+  }
+
+  /** Moves to the next NPC that is in play, or if none is, to the next of all. @param {number} way */
+  selectNext(way) {
+    const { npcs } = this.view, all = [...npcs.keys()];
+    const active = all.filter((place) => place === this.selected || isStanding(npcs[place].body, this.tick) || at(npcs[place].action, this.tick));
+    const places = active.some((place) => place !== this.selected) ? active : all;
+    this.select(places.at(this.selected === null ? Math.min(0, way) : (places.indexOf(this.selected) + way) % places.length) ?? null);
+  }
+
+  /** Steps to where the selected NPC next changes its action. @param {number} way */
+  stepToChange(way) {
+    if (this.selected === null) return;
+    const { action } = this.view.npcs[this.selected];
+    let tick = this.tick + way;
+    while (tick > 0 && tick < this.view.last_tick && at(action, tick) === at(action, tick - 1)) tick += way;
+    this.stepTo(tick);
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor) {
+    this.zoom = factor * scaleFor(this.view, this.ui.map, this.zoom);
+    this.draw();
+  }
+
+  /** @param {MouseEvent} event */
+  npcUnder(event) {
+    return this.picture?.npcAt({ x: event.offsetX, y: event.offsetY }) ?? null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { target, key } = event, stride = event.shiftKey ? 10 : 1;
+    const isTheTargets = target instanceof HTMLSelectElement ? key !== "Escape"
+      : (target instanceof HTMLButtonElement && key === " ") || (target === this.ui.explanation && ["ArrowUp", "ArrowDown"].includes(key));
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = {
+      " ": () => this.setPlaying(!this.playing),
+      ArrowLeft: () => this.stepTo(this.tick - stride),
+      ArrowRight: () => this.stepTo(this.tick + stride),
+      Home: () => this.stepTo(0),
+      End: () => this.stepTo(this.view.last_tick),
+      ArrowUp: () => this.selectNext(-1),
+      ArrowDown: () => this.selectNext(1),
+      ",": () => this.stepToChange(-1),
+      ".": () => this.stepToChange(1),
+      "+": () => this.zoomBy(1.5),
+      "=": () => this.zoomBy(1.5),
+      "-": () => this.zoomBy(1 / 1.5),
+      Escape: () => this.select(null),
+    };
+    const act = keys[key];
+    if (!act || isTheTargets || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act();
+  }
+
+  /** Draws everything, where draw leaves what does not change from frame to frame. */
+  redraw() {
+    this.ui.root.classList.toggle("rp-chosen", this.selected !== null);
+    this.ui.picker.value = String(this.selected ?? "");
+    this.detailedTick = -1;
+    this.draw();
+    drawTimeline(this.ui.timeline, this.view, this.selected);
+  }
+
+  draw() {
+    const { ui, view, tick, selected } = this;
+    if (ui.map.clientWidth > 0 && ui.map.clientHeight > 0) {
+      this.picture = new Picture(ui.map, view, { time: this.time, smooth: this.playing, selected, scale: scaleFor(view, ui.map, this.zoom) });
+      this.picture.draw();
+    }
+    if (tick === this.detailedTick) return;
+    this.detailedTick = tick;
+    ui.scrubber.value = String(tick);
+    ui.clock.textContent = ui.scrubber.ariaValueText = `tick ${tick}, ${secondsAt(view, tick).toFixed(1)} s`;
+    if (selected === null) this.roster.update(tick);
+    const { elements, path } = selected === null ? { elements: [], path: null } : explain(view, selected, tick);
+    ui.explanation.replaceChildren(...elements);
+    if (JSON.stringify(path) === this.toldPath) return;
+    this.toldPath = JSON.stringify(path);
+    this.onExplain(path);
+  }
+}

@@ -1,0 +1,85 @@
+package replay
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"os"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+)
+
+const mostTraceBytes = 64 * input.MiB
+
+func encode(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return text.Bytes(), err
+}
+
+// checksum covers the content and not the spelling, so a trace may be indented or saved again.
+func (t *Trace) checksum() (string, error) {
+	bare := *t
+	bare.Checksum = ""
+	data, err := encode(&bare)
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8]), err
+}
+
+// Save writes the trace, replacing any file at that path.
+func (t *Trace) Save(path string) (err error) {
+	signed := *t
+	if signed.Checksum, err = t.checksum(); err != nil {
+		return err
+	}
+	data, err := encode(&signed)
+	if err != nil {
+		return err
+	}
+	// Reading would take a bare no-break space for an editor's slip.
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`))
+	if err := input.CheckSize("the trace of this episode", data, mostTraceBytes); err != nil {
+		return err
+	}
+	return output.WriteBytes(path, data)
+}
+
+// Read reads a trace, and checks all that showing it relies on.
+func Read(path string) (*Trace, error) {
+	at := input.Place{File: path}
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		return nil, at.Errorf("the file is empty; record a trace with genie play --trace")
+	}
+	data, err := input.ReadFile(path, mostTraceBytes)
+	if err != nil {
+		return nil, err
+	}
+	notATrace := at.Errorf("this is not a trace; record one with genie play --trace, or name the folder of a run")
+	if text, err := input.Text(path, data); err != nil && !bytes.HasPrefix(data, []byte("{")) || err == nil && !bytes.HasPrefix(bytes.TrimSpace([]byte(text)), []byte("{")) {
+		return nil, notATrace
+	}
+	file, err := document.ParseStored(path, data, traceFormat)
+	if file.Node != nil && (file.Get("kind") == nil || file.Get("kind").Text != traceKind) {
+		return nil, notATrace
+	} else if file.Node == nil {
+		return nil, input.Errorf("%v; the trace is damaged or cut short, so record it again", err)
+	} else if err != nil {
+		return nil, err
+	}
+	t := &Trace{}
+	if err := file.Decode(t); err != nil {
+		return nil, err
+	}
+	if fault := t.fault(); fault != "" {
+		return nil, at.Errorf("the trace is damaged: %s; record it again", fault)
+	}
+	if sum, err := t.checksum(); err != nil || t.Checksum != "" && t.Checksum != sum {
+		return nil, at.Errorf("the trace is damaged: it does not match its checksum; record it again or, if the change is meant, remove the key checksum")
+	}
+	return t, nil
+}

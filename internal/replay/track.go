@@ -1,0 +1,96 @@
+package replay
+
+import "math"
+
+// A track is a whole number for each tick, as runs of three: how many ticks,
+// the first value, and the change at each tick. Both a steady value and a clock
+// are thus one run. Past its end it reads 0.
+type track []int64
+
+// largestValue keeps every value exact in JavaScript.
+const largestValue = 1 << 50
+
+func (t track) at(tick int) int64 {
+	for i, left := 0, int64(tick); i < len(t); i += 3 {
+		if left < t[i] {
+			return t[i+1] + left*t[i+2]
+		}
+		left -= t[i]
+	}
+	return 0
+}
+
+func (t track) scaled(tick int, scale float64) float64 { return float64(t.at(tick)) / scale }
+
+// values returns the first count values.
+func (t track) values(count int) []int64 {
+	values := make([]int64, 0, count)
+	for i := 0; i < len(t); i += 3 {
+		for n := int64(0); n < t[i] && len(values) < count; n++ {
+			values = append(values, t[i+1]+n*t[i+2])
+		}
+	}
+	return values[:count]
+}
+
+// fits reports whether the track is whole, no longer than length, and within a range.
+func (t track) fits(length int, least, most int64) bool {
+	if len(t)%3 != 0 {
+		return false
+	}
+	for i, left := 0, int64(length); i < len(t); i += 3 {
+		last := float64(t[i+1]) + float64(t[i]-1)*float64(t[i+2])
+		if t[i] < 1 || t[i] > left || t[i+1] < least || t[i+1] > most || last < float64(least) || last > float64(most) {
+			return false
+		}
+		left -= t[i]
+	}
+	return true
+}
+
+// A pen writes a track, in the order of the ticks.
+type pen struct {
+	runs   track
+	length int
+}
+
+// put leaves 0 in any ticks skipped, and ignores a second value for a tick.
+func (p *pen) put(tick int, value int64) {
+	if tick < p.length || value == 0 {
+		return
+	}
+	if gap := tick - p.length; gap > 0 {
+		p.runs = append(p.runs, int64(gap), 0, 0)
+	}
+	p.length = tick + 1
+	if len(p.runs) > 0 {
+		run := p.runs[len(p.runs)-3:]
+		if run[0] == 1 {
+			run[2] = value - run[1]
+		}
+		if run[1]+run[0]*run[2] == value {
+			run[0]++
+			return
+		}
+	}
+	p.runs = append(p.runs, 1, value, 0)
+}
+
+func (p *pen) track() track { return append(track{}, p.runs...) }
+
+func tracksOf(pens []pen) []track {
+	tracks := make([]track, len(pens))
+	for i := range pens {
+		tracks[i] = pens[i].track()
+	}
+	return tracks
+}
+
+func whole(value, scale float64) int64 {
+	if math.IsNaN(value) {
+		return 0
+	}
+	return int64(max(-largestValue, min(largestValue, math.Round(value*scale))))
+}
+
+func rounded(value float64) float64 { return float64(whole(value, hundredths)) / hundredths }
