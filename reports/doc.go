@@ -1,4 +1,4 @@
-// Package reports turns a run folder into pictures and plain sentences.
+// Package reports turns a run folder into pictures, plain sentences and a web page.
 //
 // It reads only the folder, so a run can be drawn again at any time. The fonts
 // are built in, and no display is needed.

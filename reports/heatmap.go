@@ -27,7 +27,7 @@ func (t *trends) distributionFigure() *figure.Figure {
 	colours := figure.EmotionColours(t.Emotions)
 	f := &figure.Figure{
 		Title: "Distribution of each emotion over generations",
-		Note:  t.caption(fmt.Sprintf("The share of genomes in each of %d bins of strength, over all replicates. White bins are empty.", strengthBins), ""),
+		Note:  t.caption(fmt.Sprintf("The share of genomes in each of %d bins of strength, over all replicates. Blank bins are empty.", strengthBins), ""),
 	}
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
 		p := t.strengthPanel(class, emotion)

@@ -10,10 +10,12 @@ import (
 	"gonum.org/v1/plot"
 
 	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
 // Plot draws a finished run's figures into its folder, each as PNG, SVG and PDF, and
-// returns their paths. A figure for which the run has no data is left out.
+// returns their paths. A figure for which the run has no data is left out. It
+// also writes report.html, which holds them all.
 func Plot(dir string) ([]string, error) {
 	t, err := readTrends(dir)
 	if err != nil {
@@ -31,7 +33,15 @@ func Plot(dir string) ([]string, error) {
 		group.Go(func() { paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])) })
 	}
 	group.Wait()
-	return slices.Concat(paths...), errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	var plots []*page.Block
+	for i, f := range figures {
+		plots = append(plots, page.Plot(f, names[i]))
+	}
+	// The trends come before the heat maps and the lineage, which explain them.
+	return slices.Concat(paths...), writePage(dir, t.summary, slices.Concat(plots[:1], plots[3:], plots[1:3]))
 }
 
 // A measure is a column of generations.csv that has a figure of its own.
@@ -115,7 +125,7 @@ func (t *trends) caption(note, band string) string {
 	if t.Replicates > 1 && band != "" {
 		note += " " + band + ": the 95% interval of the mean over replicates."
 	}
-	return fmt.Sprintf("%s\nArena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, count(t.Replicates, "replicate"))
+	return fmt.Sprintf("%s\nArena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, page.Count(t.Replicates, "replicate"))
 }
 
 // byEmotion lays out a panel for each class and emotion, and a last one for

@@ -11,6 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -18,6 +19,16 @@ import (
 const noticeableShift = 0.1
 
 const noSelection = string(genome.Random)
+
+var mainMetrics = []struct {
+	subject, name string
+	show          func(float64) string
+}{
+	{"The player's win rate", "player_win_rate", percent},
+	{"Fitness", "fitness", number},
+	{"NPC lifespan", "npc_lifespan", func(seconds float64) string { return number(seconds) + " s" }},
+	{"Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }},
+}
 
 // Story says in plain sentences what a run changed, or how a cast played.
 //
@@ -31,13 +42,10 @@ func Story(summary *experiments.Summary) []string {
 			sentences = append(sentences, s.emotions(class))
 		}
 	}
-	sentences = append(sentences,
-		s.figure("The player's win rate", "player_win_rate", percent),
-		s.figure("Fitness", "fitness", number),
-		s.figure("NPC lifespan", "npc_lifespan", func(seconds float64) string { return number(seconds) + " s" }),
-		s.figure("Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }),
-		s.actions(), s.leftOut(), s.bottleneck(), s.caveat(),
-	)
+	for _, m := range mainMetrics {
+		sentences = append(sentences, s.figure(m.subject, m.name, m.show))
+	}
+	sentences = append(sentences, s.actions(), s.leftOut(), s.bottleneck(), s.caveat())
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
@@ -150,7 +158,7 @@ func (s story) leftOut() string {
 		unreached += replicate.UnreachedGenomes
 	}
 	if unreached > 0 {
-		sentence += fmt.Sprintf(" The run gave its class's median score to %s that never lived.", count(unreached, "genome"))
+		sentence += fmt.Sprintf(" The run gave its class's median score to %s that never lived.", page.Count(unreached, "genome"))
 	}
 	return sentence
 }
@@ -204,7 +212,7 @@ func (s story) caveat() string {
 		return "There was no selection, so every change is drift."
 	case len(s.Replicates) < fewReplicates:
 		return fmt.Sprintf("With %s, drift can pass for selection and a real change can go unseen: raise replicates, and compare with evolution.selection=random.",
-			count(len(s.Replicates), "replicate"))
+			page.Count(len(s.Replicates), "replicate"))
 	}
 	return ""
 }
@@ -219,13 +227,6 @@ func number(value float64) string {
 		return strconv.FormatFloat(value, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(value, 'g', 3, 64)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
 }
 
 func inWords(names []string) string {

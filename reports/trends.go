@@ -19,6 +19,7 @@ const (
 // trends are a run's tables, summed over its replicates.
 type trends struct {
 	experiments.Plan
+	summary   *experiments.Summary
 	curves    map[key]curve
 	histories map[key]history
 	lineages  map[string]*lineage
@@ -38,7 +39,7 @@ func readTrends(dir string) (*trends, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trends{Plan: summary.Plan, curves: map[key]curve{}, histories: map[key]history{}, lineages: map[string]*lineage{}}
+	t := &trends{Plan: summary.Plan, summary: summary, curves: map[key]curve{}, histories: map[key]history{}, lineages: map[string]*lineage{}}
 	if err := t.readGenerations(filepath.Join(dir, "generations.csv")); err != nil {
 		return nil, err
 	}

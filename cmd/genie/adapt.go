@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -16,9 +14,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
-// noLadder starts the pool from random genomes.
-const noLadder = "none"
-
 func adaptCommand() *cli.Command {
 	defaults := genome.DefaultPoolOptions()
 	return &cli.Command{
@@ -28,7 +23,7 @@ func adaptCommand() *cli.Command {
 			"genie adapt my-game --win-rate 60% --ladder ladder --scenario steady --freeze 400 --out settled"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "win-rate", Usage: "the player's win `RATE`, as 0.6 or 60%"},
-			&cli.StringFlag{Name: "ladder", Usage: "start from the `DIR` that tune wrote, or with " + noLadder + " from random genomes", DefaultText: "tune one first"},
+			&cli.StringFlag{Name: "ladder", Usage: "start from the `DIR` that tune wrote, or with " + adapt.NoLadder + " from random genomes", DefaultText: "tune one first"},
 			&cli.StringSliceFlag{Name: "scenario", Usage: "how the skill changes: `NAMES` among " + strings.Join(adapt.Scenarios, ", "), DefaultText: "all but steady"},
 			&cli.Float64Flag{Name: "change", Usage: "how far the `SKILL` moves from the experiment's", Value: 0.25},
 			&cli.IntFlag{Name: "encounters", Usage: "play `N` encounters in a playthrough", Value: 100},
@@ -37,7 +32,7 @@ func adaptCommand() *cli.Command {
 			&cli.IntFlag{Name: "freeze", Usage: "play each last cast for `N` fresh episodes, to see if it has settled", DefaultText: "none"},
 			&cli.StringFlag{Name: "pace", Usage: "the `SHARE` of a miss that the pool corrects in an encounter", Value: fmt.Sprint(defaults.Pace)},
 			&cli.StringFlag{Name: "turnover", Usage: "the largest `SHARE` of a cast that it replaces in an encounter", Value: fmt.Sprint(defaults.Turnover)},
-			&cli.StringFlag{Name: "out", Usage: "write the table and plots to `DIR`", DefaultText: "a new folder under runs/"},
+			&cli.StringFlag{Name: "out", Usage: "write the table, plots and report to `DIR`", DefaultText: "a new folder under runs/"},
 			setFlag(), workersFlag(),
 		},
 		Action: runAdapt,
@@ -72,10 +67,7 @@ func runAdapt(c *cli.Context) error {
 	if err := report.Save(dir); err != nil {
 		return err
 	}
-	return answer(c, struct {
-		Out string `json:"out"`
-		*adapt.Report
-	}{dir, report}, describeAdaptation(report, dir)...)
+	return answerAdaptation(c, report, dir)
 }
 
 func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
@@ -106,7 +98,7 @@ func readRate(c *cli.Context, flag string, into *float64) (err error) {
 
 func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate float64) ([]genome.Rung, error) {
 	switch path := c.String("ladder"); {
-	case path == noLadder:
+	case path == adapt.NoLadder:
 		return nil, nil
 	case c.IsSet("ladder"):
 		return adapt.ReadLadder(experiment, path)
@@ -118,26 +110,14 @@ func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate 
 	return report.Ladder().Rungs, nil
 }
 
-func describeAdaptation(report *adapt.Report, dir string) []string {
-	lines := []string{fmt.Sprintf("The player's win rate over %d playthroughs, with its 95%% interval. The target is %.4g%%.", report.Playthroughs, 100*report.WinRate)}
+func answerAdaptation(c *cli.Context, report *adapt.Report, dir string) error {
+	lines := []string{report.Caption()}
 	for _, course := range report.Courses {
-		rows := [][]string{{"encounters", "pool", "fixed cast"}}
-		for _, w := range course.Windows {
-			rows = append(rows, []string{fmt.Sprintf("%d-%d (%s)", w.First, w.Last, w.Name), rateCell(w.Pool.WinRate, w.Pool.Interval), rateCell(w.Fixed.WinRate, w.Fixed.Interval)})
-		}
-		notes := []string{fmt.Sprintf("Variety goes from %.3f to %.3f, and in no playthrough falls below %.0f%% of its start.", course.Variety.First, course.Variety.Last, math.Floor(100*course.Variety.LeastRatio))}
-		if f := course.Frozen; f != nil {
-			notes = append(notes, fmt.Sprintf("Frozen for %d episodes each, the last casts give %.1f%%, and miss by %.1f points RMS.", report.Freeze, 100*f.WinRate, 100*f.RMSMiss))
-		}
-		if course.AtLimit >= 0.1 {
-			remedy := "a wider ladder, or other rules,"
-			if report.Ladder == nil {
-				remedy = "a ladder, or a scoring that rises with the trouble that an NPC gives,"
-			}
-			notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; %s may go further.", 100*course.AtLimit, remedy))
-		}
-		lines = append(lines, "", fmt.Sprintf("%s: skill %.3g to %.3g", course.Scenario, course.Skill[0], course.Skill[1]), aligned(rows))
-		lines = append(lines, indented(notes)...)
+		lines = append(append(lines, "", course.Title(), aligned(course.Table())), indented(report.Notes(&course))...)
 	}
-	return append(lines, "", "The plot is "+filepath.Join(dir, "adapt.png")+".")
+	return answer(c, struct {
+		Out  string `json:"out"`
+		Page string `json:"report"`
+		*adapt.Report
+	}{dir, pageIn(dir), report}, append(lines, "", "The report is "+pageIn(dir)+".")...)
 }

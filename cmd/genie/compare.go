@@ -13,7 +13,6 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/gate"
 	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/sweep"
 )
 
 func compareCommand() *cli.Command {
@@ -43,8 +42,8 @@ func compare(c *cli.Context) error {
 	}
 	path := c.Args().First()
 	for _, dir := range c.Args().Slice() {
-		if sweep.Holds(dir) {
-			return usageError(c.Command, "%s is a sweep; compare one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
+		if err := refuseWithoutSummary(c, dir); err != nil {
+			return err
 		}
 	}
 	candidate, err := experiments.ReadSummary(c.Args().Get(1))

@@ -1,20 +1,28 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/adapt"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
+	"github.com/npc-emotion-lab/genie/internal/tune"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
 func reportCommand() *cli.Command {
 	return &cli.Command{
-		Name: "report", Usage: "draw a run or a sweep again, or set several runs side by side", ArgsUsage: "DIR...",
-		Description: examples("It reads results, and plays nothing. Several runs are each compared with the first.",
+		Name: "report", Usage: "draw a folder's plots and report.html again, or set several runs side by side", ArgsUsage: "DIR...",
+		Description: examples("It takes the folder of a run, a sweep, tune or adapt, and plays nothing. Several runs are each compared with the first.",
 			"genie report runs/fps-001", "genie report runs/control runs/selected --out compared"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the comparison of several runs to `DIR`", DefaultText: "a new folder under runs/"},
@@ -32,27 +40,34 @@ func reportCommand() *cli.Command {
 	}
 }
 
+func pageIn(dir string) string { return filepath.Join(dir, page.File) }
+
 func redraw(c *cli.Context, dir string) error {
-	if sweep.Holds(dir) {
-		s, err := sweep.Open(dir)
+	switch {
+	case sweep.Holds(dir):
+		return redrawSweep(c, dir)
+	case tune.Holds(dir):
+		report, err := tune.Redraw(dir)
 		if err != nil {
 			return err
 		}
-		table, err := s.Gather()
+		return answerTuning(c, report, dir)
+	case adapt.Holds(dir):
+		report, err := adapt.Redraw(dir)
 		if err != nil {
 			return err
 		}
-		if missing := len(s.Missing()); missing > 0 {
-			warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), shellWord(dir)))
-		}
-		return answerTable(c, table, dir)
+		return answerAdaptation(c, report, dir)
+	}
+	if _, err := os.Stat(dir); err == nil && !holdsRun(dir) {
+		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune or adapt, so there is nothing to draw", dir)
 	}
 	summary, err := experiments.ReadSummary(dir)
 	if err != nil {
+		if holdsRun(dir) {
+			return fmt.Errorf("%w; genie run %s --resume finishes the run", err, shellWord(dir))
+		}
 		return err
-	}
-	if !holdsRun(dir) {
-		return usageError(c.Command, "%s is not the folder of a run or a sweep, so there is nothing to draw", dir)
 	}
 	if _, err := reports.Plot(dir); err != nil {
 		return err
@@ -60,15 +75,56 @@ func redraw(c *cli.Context, dir string) error {
 	return answerRun(c, dir, summary)
 }
 
+func redrawSweep(c *cli.Context, dir string) error {
+	s, err := sweep.Open(dir)
+	if err != nil {
+		return err
+	}
+	for _, run := range s.RunsWithoutPages() {
+		if _, err := reports.Plot(run); err != nil || c.Err() != nil {
+			return cmp.Or(err, c.Err())
+		}
+	}
+	table, err := s.Gather()
+	if err != nil {
+		return err
+	}
+	if missing := len(s.Missing()); missing > 0 {
+		warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), shellWord(dir)))
+	}
+	return answerTable(c, table, dir)
+}
+
+// refuseWithoutSummary says what to give instead of a folder that cannot be set against another.
+func refuseWithoutSummary(c *cli.Context, dir string) error {
+	switch {
+	case sweep.Holds(dir):
+		return usageError(c.Command, "%s is a sweep; compare one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
+	case adapt.Holds(dir):
+		return input.Errorf("%s is from genie adapt, which has no one cast to compare; its figures are in %s", dir, pageIn(dir))
+	case tune.Holds(dir):
+		cast := dir
+		if rungs, _ := fs.Glob(os.DirFS(dir), "*/population.json"); len(rungs) > 0 { // the pattern is sound
+			cast = filepath.Join(dir, filepath.Dir(rungs[0]))
+		}
+		return input.Errorf("%s is from genie tune, which writes no summary.json; play its cast, and compare that: genie play %s --population %s --out played",
+			dir, shellWord(dir), shellWord(cast))
+	}
+	return nil
+}
+
 func reportSideBySide(c *cli.Context) (err error) {
 	for _, run := range c.Args().Slice() {
+		if err := refuseWithoutSummary(c, run); err != nil {
+			return err
+		}
 		if _, err := experiments.ReadSummary(run); err != nil { // before a folder is made
 			return err
 		}
 	}
 	dir := c.String("out")
 	if c.IsSet("out") {
-		err = output.RefuseExisting(dir, "effects.csv", "effects.png", "effects.svg", "effects.pdf")
+		err = output.RefuseExisting(dir, "effects.csv", "effects.png", "effects.svg", "effects.pdf", page.File)
 	} else {
 		dir, err = claimRunFolder("report")
 	}

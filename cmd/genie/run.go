@@ -17,7 +17,7 @@ import (
 
 func runCommand() *cli.Command {
 	return &cli.Command{
-		Name: "run", Usage: "evolve a population, write a run folder and plot it", ArgsUsage: "EXPERIMENT",
+		Name: "run", Usage: "evolve a population, and write a run folder with its report", ArgsUsage: "EXPERIMENT",
 		Description: examples("A folder that already holds a run is never overwritten.",
 			"genie run fps", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9",
 			"genie run runs/skilled --resume --set generations=100"),
@@ -106,13 +106,14 @@ func answerRun(c *cli.Context, dir string, summary *experiments.Summary) error {
 	story := reports.Story(summary)
 	return answer(c, struct {
 		Out   string   `json:"out"`
+		Page  string   `json:"report"`
 		Plots []string `json:"plots"`
 		Story []string `json:"story"`
 		*experiments.Summary
-	}{dir, plots, story, summary}, slices.Concat(
+	}{dir, pageIn(dir), plots, story, summary}, slices.Concat(
 		[]string{"Ran " + describePlan(summary.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", summary.Replicates[0].Episodes)},
 		indented(story), reports.ClassTable(summary),
-		[]string{"The run is in " + dir + "; start with " + filepath.Join(dir, "emotions.png") + "."},
+		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."},
 	)...)
 }
 

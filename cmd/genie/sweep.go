@@ -100,7 +100,7 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	printf(columns, "run\tmetric\tmean\t95%% interval\tagainst the first\tA12\tp (Holm)\n")
 	label := ""
 	for _, row := range table.Rows {
-		if row.Metric != "fitness" && !strings.HasSuffix(row.Metric, "player_win_rate") && (row.Effect == nil || row.Effect.PHolm >= 0.05) {
+		if row.Metric != "fitness" && !strings.HasSuffix(row.Metric, "player_win_rate") && !row.IsClear() {
 			continue
 		}
 		if row.Label != label {
@@ -118,10 +118,11 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	}
 	_ = columns.Flush() // into memory
 	if table.Rows[0].Replicates < 2 {
-		text.WriteString("With one replicate there are no intervals and no tests; raise replicates.\n")
+		text.WriteString(sweep.OneReplicate + "\n")
 	}
 	return answer(c, struct {
-		Out string `json:"out"`
+		Out  string `json:"out"`
+		Page string `json:"report"`
 		*sweep.Table
-	}{dir, table}, text.String()+fmt.Sprintf("Every metric is in %s, and drawn in %s.", filepath.Join(dir, "effects.csv"), filepath.Join(dir, "effects.png")))
+	}{dir, pageIn(dir), table}, text.String()+fmt.Sprintf("Every metric is in %s. The report is %s.", filepath.Join(dir, "effects.csv"), pageIn(dir)))
 }

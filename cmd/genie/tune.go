@@ -32,7 +32,7 @@ func tuneCommand() *cli.Command {
 			&cli.StringFlag{Name: "min-variety", Usage: "miss a target sooner than keep less than this `SHARE` of random genomes' variety", Value: "0"},
 			&cli.IntFlag{Name: "episodes", Usage: "measure each cast on `N` fresh episodes; the search grows in step", Value: tune.DefaultEpisodes},
 			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all, for wider intervals", DefaultText: "no limit"},
-			&cli.StringFlag{Name: "out", Usage: "write the casts and plots to `DIR`", DefaultText: "a new folder under runs/"},
+			&cli.StringFlag{Name: "out", Usage: "write the casts, plots and report to `DIR`", DefaultText: "a new folder under runs/"},
 			setFlag(), workersFlag(),
 		},
 		Action: runTune,
@@ -62,11 +62,7 @@ func runTune(c *cli.Context) error {
 	if err := report.Save(dir); err != nil {
 		return err
 	}
-	if err := answer(c, struct {
-		Out string `json:"out"`
-		Met bool   `json:"met"`
-		*tune.Report
-	}{dir, report.Met(), report}, describeTuning(report, dir)...); err != nil || report.Met() {
+	if err := answerTuning(c, report, dir); err != nil || report.Met() {
 		return err
 	}
 	return verdictError(exitNegative)

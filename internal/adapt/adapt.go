@@ -23,6 +23,8 @@ const (
 	maxCast         = 1000
 
 	ladderFile = "ladder.json"
+	// NoLadder, in place of a ladder's path, starts the pool from random genomes.
+	NoLadder = "none"
 )
 
 // Purposes keep random streams apart. They start above those of the experiments.
@@ -70,7 +72,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	for class, name := range l.plan.Classes {
 		l.ladder.Classes[name] = l.referee.Sets[class]
 	}
-	l.progress.Total = len(scenarios) * l.Playthroughs * (2*l.Encounters + l.Freeze)
+	l.progress.Total = len(scenarios) * (l.Playthroughs*(2*l.Encounters+l.Freeze) + l.watchedEpisodes())
 	l.advance(0)
 	report := l.newReport(e)
 	for _, s := range scenarios {

@@ -57,10 +57,28 @@ func (l *lab) play(ctx context.Context, s scenario) (_ Course, err error) {
 		course.encounters = append(course.encounters, row)
 	}
 	course.summarise(all, l.windows(s))
+	if course.behaviour, err = l.describe(ctx, all, course.Skill[1]); err != nil {
+		return Course{}, err
+	}
 	if l.Freeze > 0 {
 		course.Frozen, err = l.freeze(ctx, all, course.Skill[1])
 	}
 	return course, err
+}
+
+// watchedEpisodes keeps the description of a scenario's last casts to a small part of its time.
+func (l *lab) watchedEpisodes() int { return min(max(2*l.Playthroughs*l.Encounters/16, 20), 500) }
+
+// describe plays the last casts of all the playthroughs as one.
+func (l *lab) describe(ctx context.Context, all []*playthrough, skill float64) ([]byte, error) {
+	pooled := experiments.Cast{}
+	for _, p := range all {
+		for class, genomes := range p.pool.Cast() {
+			pooled[class] = append(pooled[class], genomes...)
+		}
+	}
+	defer l.advance(l.watchedEpisodes())
+	return l.referee.Behaviour(ctx, pooled, skill, l.watchedEpisodes())
 }
 
 // playEncounter plays the next of every playthrough. Both sides meet the same episode.

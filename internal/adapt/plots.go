@@ -36,14 +36,17 @@ func (r *Report) emotionsByClass() *figure.Figure {
 	return f
 }
 
-func (r *Report) newFigure(title, note string) *figure.Figure {
-	start := "random genomes"
-	if len(r.ladder.Rungs) > 0 {
-		start = "a tuned ladder"
+func (r *Report) origin() string {
+	if r.Start == startRandom {
+		return "random genomes"
 	}
+	return "a tuned ladder"
+}
+
+func (r *Report) newFigure(title, note string) *figure.Figure {
 	f := &figure.Figure{
 		Title: title, Columns: len(r.Courses), PanelSize: panelSize,
-		Note: fmt.Sprintf("%s\nArena %s, %d playthroughs, starting from %s.", note, r.Arena, r.Playthroughs, start),
+		Note: fmt.Sprintf("%s\nArena %s, %d playthroughs, starting from %s.", note, r.Arena, r.Playthroughs, r.origin()),
 	}
 	if len(r.Courses) == 1 {
 		f.PanelSize.X = 5 * vg.Inch

@@ -8,7 +8,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
-const reportFormat = 1
+const (
+	reportFormat = 1
+	startRandom  = "random"
+)
 
 // A Report is how the pool followed each player.
 type Report struct {
@@ -36,6 +39,7 @@ type Course struct {
 
 	encounters []encounter
 	points     []Window // to plot
+	behaviour  []byte   // the content of its behaviour.json
 }
 
 // A Window is the player's win rate over a run of encounters, counted from 1.
@@ -79,7 +83,7 @@ type encounter struct {
 
 func (l *lab) newReport(e *experiments.Experiment) *Report {
 	r := &Report{
-		Format: reportFormat, Arena: l.plan.Arena, Seed: l.referee.Seed, Start: "random", Options: l.Options,
+		Format: reportFormat, Arena: l.plan.Arena, Seed: l.referee.Seed, Start: startRandom, Options: l.Options,
 		experiment: e, ladder: l.ladder, classes: l.plan.Classes, emotions: l.plan.Emotions,
 	}
 	if l.Ladder != nil {

@@ -1,13 +1,29 @@
 package adapt
 
 import (
+	"os"
 	"path/filepath"
 	"strconv"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
-// Save writes the experiment, the ladder, the figures and the plots into a folder.
+const (
+	reportFile     = "adapt.json" // written last, so a folder that holds it is whole
+	encountersFile = "encounters.csv"
+	plotFile       = "plot.json"
+)
+
+// plotData is what the plots need besides the report and the encounters.
+type plotData struct {
+	Format   int                 `json:"format"`
+	Classes  []string            `json:"classes"`
+	Emotions []string            `json:"emotions"`
+	WinRates map[string][]Window `json:"win_rates"` // by scenario
+}
+
+// Save writes the experiment, the ladder, the figures, the plots and report.html into a folder.
 func (r *Report) Save(dir string) error {
 	if err := r.experiment.Save(dir); err != nil {
 		return err
@@ -17,18 +33,26 @@ func (r *Report) Save(dir string) error {
 			return err
 		}
 	}
-	if err := output.WriteCSV(filepath.Join(dir, "encounters.csv"), r.rows()); err != nil {
+	if err := output.WriteCSV(filepath.Join(dir, encountersFile), r.rows()); err != nil {
 		return err
 	}
-	if _, err := r.overview().Save(filepath.Join(dir, "adapt")); err != nil {
-		return err
-	}
-	if len(r.classes) > 1 {
-		if _, err := r.emotionsByClass().Save(filepath.Join(dir, "emotions")); err != nil {
+	stored := plotData{reportFormat, r.classes, r.emotions, map[string][]Window{}}
+	for _, c := range r.Courses {
+		stored.WinRates[c.Scenario] = c.points
+		if err := os.MkdirAll(filepath.Join(dir, c.Scenario), 0o777); err != nil {
+			return err
+		}
+		if err := output.WriteBytes(filepath.Join(dir, c.Scenario, behaviour.File), c.behaviour); err != nil {
 			return err
 		}
 	}
-	return output.WriteJSON(filepath.Join(dir, "adapt.json"), r)
+	if err := output.WriteJSON(filepath.Join(dir, plotFile), stored); err != nil {
+		return err
+	}
+	if err := r.draw(dir); err != nil {
+		return err
+	}
+	return output.WriteJSON(filepath.Join(dir, reportFile), r)
 }
 
 func (r *Report) rows() [][]string {

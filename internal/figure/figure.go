@@ -36,6 +36,8 @@ type Figure struct {
 	Panels      []Panel // row by row; nil leaves a gap
 	Columns     int
 	PanelSize   vg.Point
+
+	svg string // once saved
 }
 
 // A Panel is a plot, or anything else that draws itself.
@@ -94,7 +96,8 @@ func (f *Figure) writeSVG(w io.Writer) error {
 		return err
 	}
 	const ours = `style="font-family:Liberation Sans`
-	_, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte(ours), []byte(ours+",Arial,Helvetica,sans-serif")))
+	f.svg = strings.ReplaceAll(svg.String(), ours, ours+",Arial,Helvetica,sans-serif")
+	_, err := io.WriteString(w, f.svg)
 	return err
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
-// Gather writes the sweep's tables and plots from the runs that are finished.
+// Gather writes the sweep's tables, plots and page from the runs that are finished.
 func (s *Sweep) Gather() (*Table, error) {
 	var runs []int
 	for run := range s.Runs() {
@@ -26,13 +26,14 @@ func (s *Sweep) Gather() (*Table, error) {
 	if len(runs) == 0 {
 		return nil, errors.New("no run of the sweep is finished")
 	}
-	table, metrics := &Table{}, map[string]bool{}
+	table, metrics, arena := &Table{}, map[string]bool{}, ""
 	for _, run := range runs {
 		summary, err := experiments.ReadSummary(s.runDir(run))
 		if err != nil {
 			return nil, err
 		}
 		table.Add(run, s.label(run), summary)
+		arena = summary.Plan.Arena
 		for _, replicate := range summary.Replicates {
 			for name := range replicate.Metrics {
 				metrics[name] = true
@@ -43,8 +44,8 @@ func (s *Sweep) Gather() (*Table, error) {
 	return table, errors.Join(
 		writeCSV(s.Dir, "sweep.csv", func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
 		writeCSV(s.Dir, "generations.csv", func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
-		writeCSV(s.Dir, "effects.csv", func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
-		s.plotEffects(table),
+		writeCSV(s.Dir, effectsFile, func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
+		s.draw(table, runs, arena),
 	)
 }
 

@@ -12,12 +12,13 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
 var seriesColours = []color.NRGBA{figure.Ink, figure.Blue, figure.Vermillion, figure.Green, figure.Orange, figure.Purple, figure.Sky, figure.Wine}
 
 // plotEffects draws a figure for each swept key, with a line for each combination of the others.
-func (s *Sweep) plotEffects(table *Table) error {
+func (s *Sweep) plotEffects(table *Table) (plots []*page.Block, _ error) {
 	for along, axis := range s.Axes {
 		others := &Sweep{Axes: slices.Delete(slices.Clone(s.Axes), along, along+1)}
 		f := effectsFigure(table, axis.Key, axis.Values, others.Runs(), func(run int) (x, series int) {
@@ -38,10 +39,11 @@ func (s *Sweep) plotEffects(table *Table) error {
 			name = fmt.Sprint("effects-", along+1)
 		}
 		if _, err := f.Save(filepath.Join(s.Dir, name)); err != nil {
-			return err
+			return nil, err
 		}
+		plots = append(plots, page.Plot(f, name))
 	}
-	return nil
+	return plots, nil
 }
 
 func effectsFigure(table *Table, key string, values []string, series int, place func(run int) (x, series int)) *figure.Figure {

@@ -25,6 +25,7 @@ import (
 
 const (
 	manifestFile = "sweep.json"
+	effectsFile  = "effects.csv"
 	format       = 1
 )
 

@@ -3,6 +3,7 @@ package tune
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -11,12 +12,12 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
-func (r *Report) archiveMap(cast *Cast) *figure.Figure {
-	strongest := 0.01
-	for _, a := range r.archives {
-		middle := a.meanThreat()
-		for _, m := range a.members {
-			strongest = max(strongest, math.Abs(m.effect[threat]-middle))
+// archiveMap marks the cast at that position.
+func (r *Report) archiveMap(maps *chart, position int) *figure.Figure {
+	cast, strongest := &r.Casts[position], 0.01
+	for _, class := range maps.Classes {
+		for _, d := range class.Dots {
+			strongest = max(strongest, math.Abs(d.Threat))
 		}
 	}
 	f := &figure.Figure{
@@ -24,38 +25,39 @@ func (r *Report) archiveMap(cast *Cast) *figure.Figure {
 		Note: fmt.Sprintf("Each dot is a genome, placed by what it does; the grey lines are the archive's cells. Large ringed dots are in the cast. "+
 			"The deeper the orange, the harder a genome is to beat; the deeper the blue, the easier.\n"+
 			"Arena %s. The player wins %.1f%% of %d fresh episodes.", r.Arena, 100*cast.WinRate, cast.Episodes),
-		Columns: min(len(r.archives), 4), PanelSize: vg.Point{X: 2.6 * vg.Inch, Y: 2.5 * vg.Inch},
+		Columns: min(len(maps.Classes), 4), PanelSize: vg.Point{X: 2.6 * vg.Inch, Y: 2.5 * vg.Inch},
 	}
-	if len(r.archives) == 1 {
+	if len(maps.Classes) == 1 {
 		f.PanelSize = vg.Point{X: 5 * vg.Inch, Y: 4 * vg.Inch}
 	}
-	for _, p := range cast.casting.parts {
-		panel := figure.NewPanel(p.class, "", "")
-		panel.Add(scatter{p, strongest})
+	for _, class := range maps.Classes {
+		panel := figure.NewPanel(class.Class, "", "")
+		panel.Add(scatter{class, position, strongest})
 		for i, axis := range []*plot.Axis{&panel.X, &panel.Y} {
-			p.fitAxis(axis, p.axes[i])
+			class.fitAxis(axis, i)
 		}
 		f.Panels = append(f.Panels, panel)
 	}
 	return f
 }
 
-func (a *archive) fitAxis(onto *plot.Axis, x axis) {
-	trait := a.traits[x.trait]
-	onto.Label.Text, onto.Tick.Marker = trait.Name+" (share of decisions)", figure.RoundTicks{Percent: true}
-	if trait.Sense != "" {
-		onto.Label.Text, onto.Tick.Marker = trait.Name+" (mean)", figure.RoundTicks{}
+func (c classChart) fitAxis(onto *plot.Axis, which int) {
+	x := c.Axes[which]
+	onto.Label.Text, onto.Tick.Marker = x.Trait+" (share of decisions)", figure.RoundTicks{Percent: true}
+	if !x.IsShare {
+		onto.Label.Text, onto.Tick.Marker = x.Trait+" (mean)", figure.RoundTicks{}
 	}
-	low, high := x.low, x.high
-	for _, m := range a.members {
-		low, high = min(low, a.value(m, x.trait)), max(high, a.value(m, x.trait))
+	low, high := x.Low, x.High
+	for _, d := range c.Dots {
+		low, high = min(low, d.At[which]), max(high, d.At[which])
 	}
 	onto.Min, onto.Max = low-(high-low)/30, high+(high-low)/30
 }
 
 // A scatter draws one class's archive.
 type scatter struct {
-	*part
+	classChart
+	cast      int
 	strongest float64 // the threat that has the deepest shade
 }
 
@@ -65,30 +67,29 @@ func (s scatter) Plot(c draw.Canvas, p *plot.Plot) {
 	c.Fill(figure.Box(c.Min.X, c.Min.Y, c.Max.X, c.Max.Y))
 	wall := draw.LineStyle{Color: figure.Blend(figure.Faint, figure.Grey, 0.15), Width: 0.5}
 	for i := 1.0; i < side; i++ {
-		across, up := x(s.axes[0].low+(s.axes[0].high-s.axes[0].low)*i/side), y(s.axes[1].low+(s.axes[1].high-s.axes[1].low)*i/side)
+		across, up := x(s.Axes[0].Low+(s.Axes[0].High-s.Axes[0].Low)*i/side), y(s.Axes[1].Low+(s.Axes[1].High-s.Axes[1].Low)*i/side)
 		c.StrokeLine2(wall, across, c.Min.Y, across, c.Max.Y)
 		c.StrokeLine2(wall, c.Min.X, up, c.Max.X, up)
 	}
-	middle := s.meanThreat()
 	for _, inCast := range []bool{false, true} {
-		for i, m := range s.members {
-			if s.copies[i] > 0 != inCast || m.record.episodes == 0 {
+		for _, d := range s.Dots {
+			if slices.Contains(d.Casts, s.cast) != inCast || !d.Played {
 				continue
 			}
-			shade, colour := (m.effect[threat]-middle)/s.strongest, figure.Vermillion
+			shade, colour := d.Threat/s.strongest, figure.Vermillion
 			if shade < 0 {
 				colour = figure.Blue
 			}
-			at := vg.Point{X: x(s.value(m, s.axes[0].trait)), Y: y(s.value(m, s.axes[1].trait))}
-			dot := draw.GlyphStyle{Color: figure.Ink, Radius: 3.2, Shape: draw.CircleGlyph{}}
+			at := vg.Point{X: x(d.At[0]), Y: y(d.At[1])}
+			glyph := draw.GlyphStyle{Color: figure.Ink, Radius: 3.2, Shape: draw.CircleGlyph{}}
 			if inCast {
-				c.DrawGlyphNoClip(dot, at)
-				dot.Radius = 2.6
+				c.DrawGlyphNoClip(glyph, at)
+				glyph.Radius = 2.6
 			} else {
-				dot.Radius = 1.7
+				glyph.Radius = 1.7
 			}
-			dot.Color = figure.Blend(figure.Blend(figure.Faint, figure.Grey, 0.15), colour, math.Sqrt(math.Abs(shade)))
-			c.DrawGlyphNoClip(dot, at)
+			glyph.Color = figure.Blend(figure.Blend(figure.Faint, figure.Grey, 0.15), colour, math.Sqrt(math.Abs(shade)))
+			c.DrawGlyphNoClip(glyph, at)
 		}
 	}
 }

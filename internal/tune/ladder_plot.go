@@ -14,8 +14,8 @@ import (
 
 var rungColours = []color.NRGBA{figure.Blue, figure.Green, figure.Vermillion, figure.Purple, figure.Orange, figure.Indigo, figure.Sky, figure.Wine, figure.Olive}
 
-// PlayersBySkill returns the positions of the report's players, the weakest first.
-func (r *Report) PlayersBySkill() []int {
+// playersBySkill returns the positions of the report's players, the weakest first.
+func (r *Report) playersBySkill() []int {
 	order := indices(len(r.Players))
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(r.Players[i].Skill, r.Players[j].Skill) })
 	return order
@@ -23,7 +23,7 @@ func (r *Report) PlayersBySkill() []int {
 
 func (r *Report) ladderPlot() *figure.Figure {
 	const columnWidth = 62 // points
-	p, order := figure.NewPanel("", "player, by rising skill", "player's win rate"), r.PlayersBySkill()
+	p, order := figure.NewPanel("", "player, by rising skill", "player's win rate"), r.playersBySkill()
 	var ticks plot.ConstantTicks
 	for column, player := range order {
 		ticks = append(ticks, plot.Tick{Value: float64(column), Label: figure.Shorten(p.X.Tick.Label, r.Players[player].Name, columnWidth)})

@@ -31,6 +31,7 @@ type Report struct {
 	Casts           []Cast `json:"casts"`
 
 	experiment *experiments.Experiment
+	options    Options
 	sets       []genome.Set
 	archives   []*archive
 }
@@ -52,6 +53,7 @@ type Cast struct {
 	Archetypes []behaviour.Archetype `json:"archetypes"`
 
 	casting *casting
+	record  *behaviour.Record
 }
 
 // Figures are how a cast fares against a player. Intervals are 95% ones.
@@ -81,7 +83,7 @@ func (c *Cast) OutOfReach() bool {
 }
 
 func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Report, err error) {
-	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, MinVariety: t.MinVariety, experiment: e, sets: t.referee.Sets}
+	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, MinVariety: t.MinVariety, experiment: e, options: t.Options, sets: t.referee.Sets}
 	_, noSecondLevel := e.Layout(1)
 	r.GeneratedLevels = len(e.Levels()) == 0 && noSecondLevel == nil
 	for _, s := range t.seats {
@@ -98,11 +100,12 @@ func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVar
 	target.Player = t.seats[aimedAt].Name
 	cast := Cast{Target: target, VarietyRatio: 1, casting: found.casting}
 	for i, player := range t.seats {
-		episodes := t.budget.other
+		var result trial
 		if i == aimedAt {
-			episodes = t.budget.fresh
+			result, cast.record, err = t.tryAndRecord(ctx, genomes, player)
+		} else {
+			result, err = t.try(ctx, genomes, player, t.budget.other, t.seed(forFigures), false)
 		}
-		result, err := t.try(ctx, genomes, player, episodes, t.seed(forFigures), false)
 		if err != nil {
 			return Cast{}, err
 		}
@@ -116,8 +119,9 @@ func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVar
 		cast.VarietyRatio = cast.Variety / randomVariety
 	}
 	cast.giveVerdict(found.atEnd != nil, t.MinVariety)
-	for _, p := range found.parts {
-		cast.Archetypes = append(cast.Archetypes, p.archetypes(t.plan.Emotions)...)
+	for class, p := range found.parts {
+		cast.record.Classes[class].Archetypes = p.archetypes(t.plan.Emotions)
+		cast.Archetypes = append(cast.Archetypes, cast.record.Classes[class].Archetypes...)
 	}
 	return cast, err
 }

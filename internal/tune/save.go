@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
@@ -19,7 +20,7 @@ func CastFile(dir string, target Target) string {
 	return filepath.Join(dir, target.Name, "population.json")
 }
 
-// Save writes the casts, their figures and the plots into a folder.
+// Save writes the casts, their figures, the plots and report.html into a folder.
 func (r *Report) Save(dir string) error {
 	if err := r.experiment.Save(dir); err != nil {
 		return err
@@ -39,7 +40,7 @@ func (r *Report) Save(dir string) error {
 		if err := output.WriteBytes(filepath.Join(filepath.Dir(path), "archetypes.txt"), archetypes.Bytes()); err != nil {
 			return err
 		}
-		if _, err := r.archiveMap(&cast).Save(filepath.Join(filepath.Dir(path), "archive")); err != nil {
+		if err := output.WriteJSON(filepath.Join(filepath.Dir(path), behaviour.File), cast.record); err != nil {
 			return err
 		}
 	}
@@ -52,10 +53,16 @@ func (r *Report) Save(dir string) error {
 	if err := output.WriteCSV(filepath.Join(dir, "archive.csv"), r.archiveRows()); err != nil {
 		return err
 	}
-	if len(r.Casts) > 1 || len(r.Players) > 1 {
-		if _, err := r.ladderPlot().Save(filepath.Join(dir, "ladder")); err != nil {
-			return err
-		}
+	maps := r.chart()
+	if err := output.WriteJSON(filepath.Join(dir, chartFile), maps); err != nil {
+		return err
+	}
+	repeat, err := r.saveCommand(dir)
+	if err != nil {
+		return err
+	}
+	if err := r.draw(dir, maps, repeat); err != nil {
+		return err
 	}
 	return output.WriteJSON(filepath.Join(dir, ReportFile), r)
 }

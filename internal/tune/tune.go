@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/random"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -43,6 +44,7 @@ type Options struct {
 
 type tuner struct {
 	Options
+	experiment       *experiments.Experiment
 	spec             arenas.Spec
 	plan             experiments.Plan
 	referee          *experiments.Referee
@@ -58,7 +60,7 @@ type tuner struct {
 
 // Run tunes a cast for each target. A target that it misses is no error: see [Cast.Met].
 func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Report, err error) {
-	t := &tuner{Options: options, spec: e.Spec(), plan: e.Plan()}
+	t := &tuner{Options: options, experiment: e, spec: e.Spec(), plan: e.Plan()}
 	if !t.spec.HasPlayer() {
 		return nil, input.Errorf("the arena %s has no player, so it has no win rate to tune", t.spec.Name)
 	}
@@ -165,4 +167,37 @@ func (t *tuner) try(ctx context.Context, cast experiments.Cast, player seat, epi
 		}
 	}, result.add)
 	return result, err
+}
+
+// tryAndRecord plays a cast's final episodes, and counts the branches taken in the
+// first of them, so that the page costs none of the budget.
+func (t *tuner) tryAndRecord(ctx context.Context, cast experiments.Cast, player seat) (result trial, _ *behaviour.Record, err error) {
+	const mostCounted = 200
+	dealCast, err := t.referee.Deal(cast, t.seed(forFigures))
+	if err != nil {
+		return result, nil, err
+	}
+	deal := func(m *experiments.Match) {
+		dealCast(m)
+		m.Player = player.scripted
+	}
+	matches := make([]experiments.Match, min(t.budget.fresh, mostCounted))
+	for i := range matches {
+		deal(&matches[i])
+	}
+	taken, err := t.referee.Branches(ctx, matches)
+	if err != nil {
+		return result, nil, err
+	}
+	for i := range matches {
+		result.add(&matches[i])
+	}
+	t.advance(len(matches))
+	record := behaviour.NewRecord(t.plan.Emotions, t.referee.Traits)
+	record.BranchEpisodes = len(matches)
+	for class, name := range t.plan.Classes {
+		record.Classes = append(record.Classes, behaviour.Class{Tree: behaviour.Tree{Class: name, Nodes: t.experiment.Tree(name).Nodes(), Taken: taken[class]}})
+	}
+	err = t.play(ctx, t.budget.fresh-len(matches), deal, result.add)
+	return result, record, err
 }

@@ -1,0 +1,86 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/treeview"
+)
+
+// A Cast is what was seen of one population. Several on a page need names.
+type Cast struct {
+	Name string
+	*behaviour.Record
+}
+
+// Behaviour returns the sections on archetypes and trees. The subject says whose they are, as in "the last generation".
+func Behaviour(subject string, casts ...Cast) []Section {
+	if len(casts) == 0 {
+		return nil
+	}
+	archetypes := Section{"Archetypes", []*Block{Note(fmt.Sprintf(
+		"The kinds of NPC in %s, grouped by what they do in play and named by how they differ from random genomes. The bars are their mean emotions.", subject))}}
+	trees := Section{"Trees", []*Block{Note(fmt.Sprintf(
+		"How often %s took each branch, as a share of all its class's decisions. Read down: \"no\" leads to the next condition, and → to a subtree.", subject))}}
+	for i, cast := range casts {
+		kinds, drawings := cast.archetypes(), cast.trees(i)
+		if len(casts) > 1 {
+			kinds, drawings = []*Block{Fold(cast.Name, i == 0, kinds...)}, []*Block{Fold(cast.Name, i == 0, drawings...)}
+		}
+		archetypes.Blocks, trees.Blocks = append(archetypes.Blocks, kinds...), append(trees.Blocks, drawings...)
+	}
+	return []Section{archetypes, trees}
+}
+
+func (c Cast) archetypes() (blocks []*Block) {
+	var cards []*Block
+	for _, class := range c.Classes {
+		for _, a := range class.Archetypes {
+			cards = append(cards, c.card(a))
+		}
+		if len(class.Archetypes) == 0 {
+			blocks = append(blocks, Note(class.Class+" showed no trait in these episodes."))
+		}
+	}
+	blocks = append(blocks, &Block{
+		start: `<div class="cards">`, children: cards, end: "</div>\n",
+		instead: Note("Left out to keep this page small; " + behaviour.File + " has them.").start,
+	})
+	if c.TraitEpisodes > 0 {
+		blocks = append(blocks, Note("From "+Count(c.TraitEpisodes, "fresh episode")+". Small differences between archetypes can be luck."))
+	}
+	return blocks
+}
+
+func (c Cast) card(a behaviour.Archetype) *Block {
+	const mostTraits = 3
+	text := markup(`<article><p class="muted"><b>%.0f%%</b> of %s</p><h3>%s</h3><table class="emotions">`, 100*a.Share, a.Class, a.Words)
+	colours := figure.EmotionColours(c.Emotions)
+	for _, name := range c.Emotions {
+		colour := colours[name]
+		text += markup(`<tr><th>%s<td><i style="width:%.0f%%;background:#%02x%02x%02x"></i><td>%.2f`, name, 100*a.Emotions[name], colour.R, colour.G, colour.B, a.Emotions[name])
+	}
+	text += `</table><table class="traits"><tr><th>trait<th>these<th>random`
+	for _, trait := range a.Traits[:min(len(a.Traits), mostTraits)] {
+		if slices.Contains(c.Senses, trait.Name) {
+			text += markup("<tr><th>%s<td>%.3g<td>%.3g", trait.Name, trait.Value, trait.Random)
+		} else {
+			text += markup("<tr><th>%s<td>%.0f%%<td>%.0f%%", trait.Name, 100*trait.Value, 100*trait.Random)
+		}
+	}
+	return &Block{start: text + "</table></article>\n"}
+}
+
+func (c Cast) trees(number int) []*Block {
+	var drawings []*Block
+	for i, class := range c.Classes {
+		drawings = append(drawings, &Block{
+			start:   "<figure>" + treeview.SVG(class.Tree, "tree-"+strconv.Itoa(number)+"-"+strconv.Itoa(i)) + "</figure>\n",
+			instead: Note("The tree of " + class.Class + " is left out to keep this page small; genie tree draws it.").start,
+		})
+	}
+	return []*Block{Gallery(drawings...), Note("From " + Count(c.BranchEpisodes, "fresh episode") + ".")}
+}
