@@ -146,3 +146,19 @@ func TestALineTakesOverWhenOnlyTheBestBreeds(t *testing.T) {
 		t.Errorf("got %+v", l.sizes)
 	}
 }
+
+func TestARunWithNoRecordOfBehaviourStillGetsItsPage(t *testing.T) {
+	dir := runFolder(t)
+	summary, err := experiments.ReadSummary(dir)
+	if err := errors.Join(err, os.Remove(filepath.Join(dir, "behaviour.json"))); err != nil {
+		t.Fatal(err)
+	}
+	summary.Inputs["scoring"] = "delegate"
+	if err := writePage(dir, summary, nil); err != nil {
+		t.Fatal(err)
+	}
+	text := string(testenv.Read(t, dir, "report.html"))
+	if !strings.Contains(text, "has no behaviour.json") || !strings.Contains(text, Story(summary)[0]) || strings.Contains(text, "genie run") {
+		t.Error(text)
+	}
+}

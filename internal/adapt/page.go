@@ -99,7 +99,7 @@ func (r *Report) draw(dir string) error {
 		Sections: slices.Concat([]page.Section{
 			{Title: "What happened", Blocks: []*page.Block{page.Headlines(headlines...), page.Story(outcomes...), page.Note(r.Caption()), page.Gallery(tables...)}},
 			{Title: "Plots", Blocks: []*page.Block{page.Gallery(plots...)}},
-		}, page.Behaviour("what the pools ended with", casts...), []page.Section{page.Repeat(r.arguments()...)}),
+		}, page.Behaviour("the pools' last casts", casts...), []page.Section{page.Repeat(r.arguments()...)}),
 	}.Write(dir)
 }
 

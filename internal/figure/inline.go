@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"image"
 	"regexp"
 	"strings"
 )
@@ -12,11 +13,17 @@ var (
 	hundredth = regexp.MustCompile(`(\.\d)\d+([ ,A-Z"])`)
 )
 
-// Inline returns the figure as it was saved, as the content of an svg element
-// that sets its own font, and its size in points.
-func (f *Figure) Inline() (markup string, width, height float64) {
+// Inline returns the panels of a saved figure as the content of an svg element
+// that sets its own font, and the box that they fill, in points. It leaves the title and
+// the note to the page, which can wrap them whatever the font.
+func (f *Figure) Inline() (markup string, box image.Rectangle) {
 	_, markup, _ = strings.Cut(f.svg, "<g ")
 	markup = strings.TrimSuffix(strings.TrimSpace("<g "+markup), "</svg>")
+	for range 1 + len(f.noteLines()) {
+		before, _, _ := strings.Cut(markup, "<text ")
+		_, after, _ := strings.Cut(markup, "</text>")
+		markup = before + after
+	}
 	markup = fontStyle.ReplaceAllString(markup, ` style="`)
 	markup = outline.ReplaceAllStringFunc(markup, func(path string) string {
 		if strings.Contains(path, "A") { // a circle drawn as two arcs bulges if its ends move
@@ -25,5 +32,5 @@ func (f *Figure) Inline() (markup string, width, height float64) {
 		return hundredth.ReplaceAllString(path, "$1$2")
 	})
 	size := f.size()
-	return markup, size.X.Points(), size.Y.Points()
+	return markup, image.Rect(0, int(f.headHeight()), int(size.X), int(size.Y))
 }

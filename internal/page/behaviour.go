@@ -24,7 +24,7 @@ func Behaviour(subject string, casts ...Cast) []Section {
 	archetypes := Section{"Archetypes", []*Block{Note(fmt.Sprintf(
 		"The kinds of NPC in %s, grouped by what they do in play and named by how they differ from random genomes. The bars are their mean emotions.", subject))}}
 	trees := Section{"Trees", []*Block{Note(fmt.Sprintf(
-		"How often %s took each branch, as a share of all its class's decisions. Read down: \"no\" leads to the next condition, and → to a subtree.", subject))}}
+		"How often %s took each branch, as a share of all the decisions of a class. Read down: \"no\" leads to the next condition, and → to a subtree.", subject))}}
 	for i, cast := range casts {
 		kinds, drawings := cast.archetypes(), cast.trees(i)
 		if len(casts) > 1 {
@@ -35,20 +35,19 @@ func Behaviour(subject string, casts ...Cast) []Section {
 	return []Section{archetypes, trees}
 }
 
-func (c Cast) archetypes() (blocks []*Block) {
-	var cards []*Block
+func (c Cast) archetypes() []*Block {
+	all := &Block{start: "<div>", end: "</div>\n", instead: Note("Left out to keep this page small; " + behaviour.File + " has them.").start}
 	for _, class := range c.Classes {
+		row := &Block{start: `<div class="cards">`, end: "</div>\n"}
 		for _, a := range class.Archetypes {
-			cards = append(cards, c.card(a))
+			row.children = append(row.children, c.card(a))
 		}
 		if len(class.Archetypes) == 0 {
-			blocks = append(blocks, Note(class.Class+" showed no trait in these episodes."))
+			row = Note(class.Class + " showed no trait in these episodes.")
 		}
+		all.children = append(all.children, row)
 	}
-	blocks = append(blocks, &Block{
-		start: `<div class="cards">`, children: cards, end: "</div>\n",
-		instead: Note("Left out to keep this page small; " + behaviour.File + " has them.").start,
-	})
+	blocks := []*Block{all}
 	if c.TraitEpisodes > 0 {
 		blocks = append(blocks, Note("From "+Count(c.TraitEpisodes, "fresh episode")+". Small differences between archetypes can be luck."))
 	}

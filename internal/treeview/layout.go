@@ -75,7 +75,7 @@ func layOut(tree behaviour.Tree) []*sheet {
 		if tree.Nodes[s.root].Condition == "" {
 			s.add(newBox(actionBox, tree.Nodes[s.root].Action, padding, s.height, conditionEnd))
 		} else {
-			l.list(s, s.root, 0, branch{})
+			l.list(s, s.root, 0, branch{untaken: tree.Decisions() > 0 && tree.Taken[s.root] == [2]int{}})
 		}
 		s.height += padding
 	}

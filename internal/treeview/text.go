@@ -32,7 +32,7 @@ func branchOf(tree behaviour.Tree, node, side int) branch {
 	b.share, b.untaken = float64(count)/float64(tree.Decisions()), count == 0
 	switch {
 	case b.untaken:
-		b.label += " never"
+		b.label += ": never"
 	case b.share < 0.001:
 		b.label += " <0.1%"
 	case b.share > 0.999 && b.share < 1:
@@ -84,7 +84,7 @@ func cells(text string) (width int) {
 func wrap(text string, width int) []string {
 	lines := []string{""}
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xfffe || r == 0xffff }) {
-		if last := &lines[len(lines)-1]; *last != "" && cells(*last)+1+cells(word) <= width {
+		if last := &lines[len(lines)-1]; *last != "" && (cells(*last)+1+cells(word) <= width || cells(word) > width && cells(*last) < width/2) {
 			*last += " "
 		} else if *last != "" {
 			lines = append(lines, "")

@@ -63,7 +63,7 @@ func (r *Report) draw(dir string, maps *chart, repeat command) error {
 		if casts = append(casts, page.Cast{Name: title, Record: record}); i == 0 {
 			plots = append(plots, page.Plot(f, name))
 		} else {
-			folds = append(folds, page.Fold("The archive, and the cast "+title, false, page.Gallery(page.Plot(f, name))))
+			folds = append(folds, page.Fold("The archive, with "+title, false, page.Gallery(page.Plot(f, name))))
 		}
 	}
 	subject := "the cast"
@@ -109,7 +109,7 @@ func (r *Report) castOpening() []*page.Block {
 }
 
 func (r *Report) ladderOpening() []*page.Block {
-	rows := [][]string{{"cast", "target", "verdict", "win rate", "time-outs", "episode", "variety, of random genomes'"}}
+	rows := [][]string{{"cast", "target", "verdict", "win rate", "time-outs", "episode", "variety (random is 100%)"}}
 	var paths, misses, details []string
 	for _, c := range r.Casts {
 		rows = append(rows, []string{
