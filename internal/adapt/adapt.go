@@ -23,7 +23,7 @@ const (
 	maxCast         = 1000
 
 	ladderFile = "ladder.json"
-	// NoLadder, in place of a ladder's path, starts the pool from random genomes.
+	// NoLadder stands in place of a ladder's path, to start the pool from random genomes.
 	NoLadder = "none"
 )
 

@@ -6,6 +6,7 @@ import "github.com/npc-emotion-lab/genie/internal/figure"
 func Plot(f *figure.Figure, name string) *Block {
 	const leastScale, mostScale = 1.4, 2.1 // pixels for each point, where the window allows
 	content, box := f.Inline()
+	box.Max.X += 10 // for labels in a font that is wider than ours
 	files := []Link{{"SVG", name + ".svg"}, {"PNG", name + ".png"}, {"PDF", name + ".pdf"}}
 	return &Block{
 		start: markup(`<figure class="plot" style="flex-basis:%.0fpx"><figcaption><h3>%s</h3>`, leastScale*float64(box.Dx()), f.Title) +

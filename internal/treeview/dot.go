@@ -20,7 +20,7 @@ func DOT(tree behaviour.Tree) string {
 	for root, members := range groups(tree) {
 		name, margin := tree.Nodes[root].Subtree, "  "
 		if name != "" {
-			c.printf("  subgraph cluster_%d {\n    graph [label=%s, labeljust=l, fontsize=13, style=rounded, color=%q];\n", root, quoted(wrap(name, titleWidth)), lightMuted)
+			c.printf("  subgraph cluster_%d {\n    graph [label=%s, labeljust=l, labelloc=b, fontsize=13, style=rounded, color=%q];\n", root, quoted(wrap(name, titleWidth)), lightMuted)
 			margin = "    "
 		}
 		for _, node := range members {
