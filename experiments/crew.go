@@ -41,7 +41,8 @@ type crew struct {
 	*Experiment
 	workers []*worker
 	batch   []match
-	meters  []meter // of the traits to measure, if any
+	meters  []meter                   // of the traits to measure, if any
+	onDeal  func(*match, populations) // if set, told of each match before it is played
 }
 
 type worker struct {
@@ -102,6 +103,9 @@ func (c *crew) play(ctx context.Context, genomes populations, deal func(*match) 
 		for ; dealt < len(c.batch); dealt++ {
 			if more = deal(&c.batch[dealt]); !more {
 				break
+			}
+			if c.onDeal != nil {
+				c.onDeal(&c.batch[dealt], genomes)
 			}
 		}
 		c.playBatch(ctx, genomes, c.batch[:dealt])

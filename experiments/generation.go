@@ -17,7 +17,6 @@ type generation struct {
 	genomes           populations
 	births            [][]genome.Child // nil unless it was bred
 	finds             [][]find         // under random search, each class's best so far
-	onDeal            func(*match)     // if set, told of each match before it is played
 
 	// These are known once it has been scored.
 	scored [][]genome.Scored
@@ -71,13 +70,6 @@ func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 		g.tally.onLife = func(m *match, place int, score fitness.Score) { lives.Add(g.lifeRow(m, place, score)) }
 	}
 	dealer := g.newDealer(g.selection(), g.genomes)
-	deal := func(m *match) bool {
-		dealt := dealer.dealOwed(m)
-		if dealt && g.onDeal != nil {
-			g.onDeal(m)
-		}
-		return dealt
-	}
 	promised := make([]int, len(g.classes)*g.population)
 	for {
 		before := dealer.dealt
@@ -89,7 +81,7 @@ func (g *generation) score(ctx context.Context, c *crew, lives *table) error {
 				dealer.owe(class, position, turns)
 			}
 		}
-		if err := c.play(ctx, g.genomes, deal, g.tally.add); err != nil {
+		if err := c.play(ctx, g.genomes, dealer.dealOwed, g.tally.add); err != nil {
 			return g.nameGenomes(err, g.genomes, g.id)
 		}
 		if dealer.dealt == before {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // RecallOptions pick an episode of a run.
@@ -42,7 +43,7 @@ func (e *Experiment) Recall(ctx context.Context, dir string, options RecallOptio
 	case r.Seed == nil:
 		return r.fresh(r.chosenReplicates()[0], r.Episode)
 	case *r.Seed%2 != 0:
-		return r.freshBySeed()
+		return r.freshBySeed(ctx)
 	case r.Opponent > 0:
 		return nil, input.Errorf("the seed %d is even, so it is of selection, which no further opponent plays", *r.Seed)
 	}
@@ -84,7 +85,7 @@ func (r recall) fresh(replicate, episode int) (*Fixture, error) {
 	return r.newFixture(m, g.genomes, g.id, about), nil
 }
 
-func (r recall) freshBySeed() (*Fixture, error) {
+func (r recall) freshBySeed(ctx context.Context) (*Fixture, error) {
 	var replicates, episodes []int
 	var places []string
 	for _, replicate := range r.chosenReplicates() {
@@ -95,10 +96,19 @@ func (r recall) freshBySeed() (*Fixture, error) {
 	if len(places) == 1 {
 		return r.fresh(replicates[0], episodes[0])
 	}
-	episode := bankSeries.find(*r.Seed, bankEpisodes)
-	if len(places) > 0 || episode < 0 {
+	if len(places) > 0 {
 		return nil, r.notOne(places)
 	}
+	if episode := bankSeries.find(*r.Seed, bankEpisodes); episode >= 0 {
+		return r.ofBank(episode)
+	}
+	if episode := (series{seed: random.Derive(r.seed, forBehaviour)}).find(*r.Seed, r.watchedEpisodes()); episode >= 0 {
+		return r.ofDescription(ctx, episode)
+	}
+	return nil, r.notOne(nil)
+}
+
+func (r recall) ofBank(episode int) (*Fixture, error) {
 	genomes, err := r.bankGenomes()
 	if err != nil {
 		return nil, err
@@ -108,6 +118,41 @@ func (r recall) freshBySeed() (*Fixture, error) {
 		return nil, err
 	}
 	return r.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of those that sample situations for variety", episode)), nil
+}
+
+// ofDescription describes the last generations again. That plays a seed with
+// several casts, of which this takes the one that fails, or else the first.
+func (r recall) ofDescription(ctx context.Context, episode int) (*Fixture, error) {
+	survivors := make(populations, len(r.classes))
+	for replicate := range r.replicates {
+		g, _, err := r.generation(replicate, r.generations)
+		if err != nil {
+			return nil, err
+		}
+		survivors.addSample(g.genomes)
+	}
+	c, err := r.newCrew(0)
+	if err != nil {
+		return nil, err
+	}
+	var found []*Fixture
+	c.onDeal = func(m *match, genomes populations) {
+		if m.seed == *r.Seed {
+			found = append(found, r.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of those that describe the last generation", episode)))
+		}
+	}
+	_, err = c.describe(ctx, survivors, r.player, r.watchedEpisodes())
+	if _, failed := errors.AsType[*episodeError](err); failed {
+		slices.Reverse(found)
+		err = nil
+	}
+	if err := errors.Join(err, c.close()); err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
+		return nil, r.notOne(nil)
+	}
+	return found[0], nil
 }
 
 func (r recall) selectionBySeed(ctx context.Context) (*Fixture, error) {
@@ -151,7 +196,7 @@ func (r recall) rescore(ctx context.Context, replicate, number int) (found *Fixt
 		return nil, err
 	}
 	episode := 0
-	g.onDeal = func(m *match) {
+	c.onDeal = func(m *match, _ populations) {
 		if m.seed == *r.Seed && found == nil {
 			found = r.newFixture(m, g.genomes, g.id, fmt.Sprintf("selection episode %d of replicate %d, generation %d", episode, replicate, number))
 		}

@@ -10,14 +10,14 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 )
 
-func refereed(t *testing.T, e *Experiment, workers int, cast Cast, episodes int) (*Referee, []Match) {
+func refereed(t *testing.T, e *Experiment, workers, episodes int) (*Referee, []Match) {
 	t.Helper()
 	r, err := e.NewReferee(workers)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = r.Close() })
-	deal, err := r.Deal(cast, e.playSeed())
+	deal, err := r.Deal(nil, e.playSeed())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func refereed(t *testing.T, e *Experiment, workers int, cast Cast, episodes int)
 func TestARefereeSeesWhatPlayReports(t *testing.T) {
 	const episodes = 300 // more than one batch
 	e := load(t, "stealth")
-	r, matches := refereed(t, e, 3, nil, episodes)
+	r, matches := refereed(t, e, 3, episodes)
 	var wins, points, lives, watchful, decisions float64
 	for _, m := range matches {
 		if m.Outcome == arenas.PlayerWon {
@@ -61,13 +61,13 @@ func TestARefereeSeesWhatPlayReports(t *testing.T) {
 			t.Errorf("%s: the referee has %v, and play %v", name, pair[0], pair[1])
 		}
 	}
-	if _, alone := refereed(t, e, 1, nil, episodes); !reflect.DeepEqual(alone, matches) {
+	if _, alone := refereed(t, e, 1, episodes); !reflect.DeepEqual(alone, matches) {
 		t.Error("the number of workers changed the matches")
 	}
 }
 
 func TestARefereeRefusesAMatchItCannotPlay(t *testing.T) {
-	r, _ := refereed(t, load(t, "fps"), 1, nil, 0)
+	r, _ := refereed(t, load(t, "fps"), 1, 0)
 	deal, _ := r.Deal(nil, 1)
 	for name, spoil := range map[string]func(*Match){
 		"turns": func(m *Match) { m.Turns = m.Turns[1:] },

@@ -150,9 +150,7 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 			return result, err
 		}
 	}
-	for class, population := range g.genomes {
-		r.survivors[class] = append(r.survivors[class], evenlySpaced(population, mostSampled)...)
-	}
+	r.survivors.addSample(g.genomes)
 	return result, r.folder.population.add(g.replicate, g.genomes)
 }
 
@@ -181,4 +179,10 @@ func (r *run) measureFresh(ctx context.Context, g *generation) (Figures, error) 
 	}
 	r.folder.count(figures.Episodes, figures.NPCTicks)
 	return figures, nil
+}
+
+func (p populations) addSample(genomes populations) {
+	for class, population := range genomes {
+		p[class] = append(p[class], evenlySpaced(population, mostSampled)...)
+	}
 }
