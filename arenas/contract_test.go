@@ -117,6 +117,16 @@ func TestConformanceCatchesBrokenArenas(t *testing.T) {
 		"outside its range": after(func(e *arenas.Episode, _ *arenas.Result) {
 			e.Minds[0].Decide(&arenas.Situation{Time: 1e9, Senses: []float64{2}})
 		}),
+		"when traced": after(func(e *arenas.Episode, r *arenas.Result) {
+			if e.Trace != nil {
+				r.Seconds++
+			}
+		}),
+		"no such actor": after(func(e *arenas.Episode, _ *arenas.Result) {
+			if e.Trace != nil {
+				e.Trace(&arenas.Frame{Bodies: []arenas.Body{{Actor: arenas.NPC(2)}}})
+			}
+		}),
 		"the same episode":      func(e *arenas.Episode, r *arenas.Result) error { e.Seed = 0; return day.Play(e, r) },
 		"must make Play return": func(e *arenas.Episode, r *arenas.Result) error { _ = day.Play(e, r); return nil },
 	} {
