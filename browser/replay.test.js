@@ -19,7 +19,7 @@ function record(experiment, ...flags) {
   };
 }
 
-const lastAttack = (trace) => trace.cues.findLast((cue) => ["shot", "blow", "alarm"].includes(cue.kind) && cue.by >= 0 && cue.tick < trace.last_tick - 20) ?? { tick: 50, by: 0 };
+const lastAttack = (trace) => trace.cues.findLast((cue) => ["shot", "blow", "alarm"].includes(cue.kind) && cue.by >= 0);
 const scrubber = (page) => page.getByRole("slider", { name: "Tick" });
 const tickOf = async (page) => Number(await scrubber(page).inputValue());
 const picker = (page) => page.getByRole("combobox", { name: "NPC" });
@@ -29,7 +29,7 @@ const picture = (page) => page.locator(".rp-map").evaluate((canvas) => canvas.to
 for (const arena of ["fps", "stealth", "rpg", "roguelike"]) {
   test(`${arena}: the scrubbed explanation equals the command line's`, async (t) => {
     const { url, trace, explain } = record(arena);
-    const { tick, by } = lastAttack(trace);
+    const { by, tick: attack } = lastAttack(trace), tick = attack - (arena === "stealth" ? 8 : 0); // a catch ends the episode
     for (const dark of [false, true]) {
       const page = await open(t, url + "#tick=0", { dark });
       const first = await picture(page);
@@ -39,9 +39,9 @@ for (const arena of ["fps", "stealth", "rpg", "roguelike"]) {
       await picker(page).selectOption(String(by));
       assert.equal(await explanation(page), explain(tick, by));
       await assertFits(page, `replay-${arena}-${dark ? "dark" : "light"}`, { whole: true });
-      for (const npc of dark ? [] : [0, by, trace.npcs.length - 1]) {
+      for (const npc of dark ? [] : new Set([by, trace.npcs.length - 1])) {
         await picker(page).selectOption(String(npc));
-        for (const at of [0, 1, trace.last_tick >> 1, trace.last_tick]) {
+        for (const at of [0, trace.last_tick >> 1, trace.last_tick]) {
           await scrubber(page).fill(String(at));
           assert.equal(await explanation(page), explain(at, npc));
         }

@@ -44,6 +44,9 @@ func (t *Trace) fault() string {
 	}
 	isFar := func(cells float64) bool { return cells < -furthest || cells > furthest }
 	for i, c := range t.Cues {
+		if c.By != nil && (*c.By < thePlayer || *c.By >= len(t.NPCs)) {
+			return fmt.Sprintf("cue %d names an NPC that is not there", i)
+		}
 		if c.Tick < 0 || c.Tick > t.LastTick || i > 0 && c.Tick < t.Cues[i-1].Tick || c.Radius < 0 || isFar(c.Radius) || slices.ContainsFunc(c.Line[:], isFar) {
 			return fmt.Sprintf("cue %d is out of order or out of range", i)
 		}

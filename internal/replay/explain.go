@@ -197,14 +197,14 @@ func (e Explanation) String() string {
 			line("  %s ticks %d to %d", spell.Action, spell.First, spell.Last)
 		}
 	}
-	if e.Decision != nil {
-		list("Senses", e.Decision.Senses)
-	}
 	list("Events so far", e.Events)
 	if line("Whole life"); e.Score == nil {
 		line("  score none")
 	} else {
 		line("  score %s\n  lifespan %s s", show(*e.Score), show(*e.Lifespan))
+	}
+	if e.Decision != nil {
+		list("Senses", e.Decision.Senses)
 	}
 	return text.String()
 }

@@ -5,7 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"os"
+	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -49,26 +50,34 @@ func (t *Trace) Save(path string) (err error) {
 	return output.WriteBytes(path, data)
 }
 
+// startsAnObject looks past spaces, a byte-order mark and the zeros of UTF-16.
+func startsAnObject(data []byte) bool {
+	const leaders = " \t\r\n\x00\xef\xbb\xbf\xfe\xff\xc2\xa0"
+	first := slices.IndexFunc(data, func(b byte) bool { return strings.IndexByte(leaders, b) < 0 })
+	return first >= 0 && data[first] == '{'
+}
+
 // Read reads a trace, and checks all that showing it relies on.
 func Read(path string) (*Trace, error) {
 	at := input.Place{File: path}
-	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
-		return nil, at.Errorf("the file is empty; record a trace with genie play --trace")
-	}
 	data, err := input.ReadFile(path, mostTraceBytes)
 	if err != nil {
 		return nil, err
 	}
+	if len(data) == 0 {
+		return nil, at.Errorf("the file is empty; record a trace with genie play --trace")
+	}
 	notATrace := at.Errorf("this is not a trace; record one with genie play --trace, or name the folder of a run")
-	if text, err := input.Text(path, data); err != nil && !bytes.HasPrefix(data, []byte("{")) || err == nil && !bytes.HasPrefix(bytes.TrimSpace([]byte(text)), []byte("{")) {
+	if !startsAnObject(data) {
 		return nil, notATrace
 	}
 	file, err := document.ParseStored(path, data, traceFormat)
-	if file.Node != nil && (file.Get("kind") == nil || file.Get("kind").Text != traceKind) {
-		return nil, notATrace
-	} else if file.Node == nil {
+	switch {
+	case file.Node == nil:
 		return nil, input.Errorf("%v; the trace is damaged or cut short, so record it again", err)
-	} else if err != nil {
+	case file.Get("kind") == nil || file.Get("kind").Text != traceKind:
+		return nil, notATrace
+	case err != nil:
 		return nil, err
 	}
 	t := &Trace{}

@@ -34,6 +34,12 @@ type life struct {
 	action                     pen
 	totals                     []float64
 	steps                      map[string]int
+	latest                     []takenStep // at each depth
+}
+
+type takenStep struct {
+	dtree.Step
+	position int64
 }
 
 func newRecorder(t *Trace) *recorder {
@@ -169,9 +175,14 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 	}
 	for depth := range why.Steps {
 		if depth == len(l.path) {
-			l.path = append(l.path, pen{})
+			l.path, l.latest = append(l.path, pen{}), append(l.latest, takenStep{})
 		}
-		l.path[depth].put(r.tick, r.stepOf(place, &why.Steps[depth])+1)
+		// Most steps repeat the last tick's, which saves looking them up.
+		s, latest := &why.Steps[depth], &l.latest[depth]
+		if s.Line != latest.Line || s.Condition != latest.Condition || !slices.Equal(s.Comparisons, latest.Comparisons) {
+			*latest = takenStep{*s, r.stepOf(place, s)}
+		}
+		l.path[depth].put(r.tick, latest.position+1)
 	}
 }
 

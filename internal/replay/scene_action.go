@@ -50,9 +50,24 @@ func (s *scene) drawAction() {
 	each(s.drawStanding, calm, alert)
 	for _, c := range slices.Backward(s.Cues) {
 		if c.Text != "" && c.Tick <= s.tick && s.tick-c.Tick < textLingers*s.stride {
-			s.label(s.pixel(arenas.Point{X: c.Line[0], Y: c.Line[1]}), -20, c.Text, figure.Ink)
+			s.label(s.pixel(s.speaker(c)), -22, c.Text, figure.Ink)
 		}
 	}
+}
+
+func (s *scene) bodyOf(who int) *body {
+	if who == thePlayer {
+		return &s.Player
+	}
+	return &s.NPCs[who].Body
+}
+
+// speaker returns where a cue's text belongs: with its maker, who may since have moved.
+func (s *scene) speaker(c cue) arenas.Point {
+	if c.By != nil && s.bodyOf(*c.By).Presence.at(s.tick) != absent {
+		return s.bodyOf(*c.By).place(s.tick)
+	}
+	return arenas.Point{X: c.Line[0], Y: c.Line[1]}
 }
 
 func (s *scene) radius() float64 { return max(6, 0.6*float64(s.scale)) }
@@ -71,12 +86,8 @@ func (s *scene) drawSight(a actor) {
 		s.box(s.cell(p), colour, 0.28)
 	}
 	for _, who := range seen {
-		other := &s.Player
-		if who != thePlayer {
-			other = &s.NPCs[who].Body
-		}
 		const gap = 6 // pixels
-		from, to := s.pixel(a.place(s.tick)), s.pixel(other.place(s.tick))
+		from, to := s.pixel(a.place(s.tick)), s.pixel(s.bodyOf(who).place(s.tick))
 		for along, span := 0.0, length(to.X-from.X, to.Y-from.Y); along < span/2; along += gap {
 			s.disc(between(from, to, along/span), 0.9, dangerColour, 1)
 		}
@@ -160,7 +171,9 @@ func (s *scene) drawCue(c cue) {
 	case age < flight:
 		s.line(between(from, to, float64(age)/float64(flight)), between(from, to, min(1, float64(age)/float64(flight)+0.15)), 3, colour, 1)
 	case c.Kind == arenas.Noise:
-		s.ring(to, reach, 1, figure.Grey, 0.4)
+		if c.Text != "" || !s.comesWithAttack(c) {
+			s.ring(to, reach, 1, figure.Grey, 0.4)
+		}
 	case c.Kind == arenas.Alarm:
 		s.ring(to, reach*float64(age/s.stride+1)/float64(lingers[c.Kind]), 2, dangerColour, 1)
 	case c.Kind == arenas.Aid:
@@ -174,6 +187,13 @@ func (s *scene) drawCue(c cue) {
 		s.line(from, to, 2.2, colour, 1)
 		s.disc(to, s.radius()+5, colour, 0.4)
 	}
+}
+
+// comesWithAttack finds the noises that are left out, since a ring for every shot would flicker.
+func (s *scene) comesWithAttack(noise cue) bool {
+	return slices.ContainsFunc(s.Cues, func(c cue) bool {
+		return c.Tick == noise.Tick && (c.Kind == arenas.Shot || c.Kind == arenas.Blow) && c.By != nil && noise.By != nil && *c.By == *noise.By
+	})
 }
 
 // label gives way to any that was drawn before it.

@@ -81,9 +81,9 @@ export function explain(view, place, tick) {
       ...decision,
       ...section("emotions", "Emotions", emotionRows(view, npc)),
       ...section("recent", "Recent actions", spells.map(({ action, first, last }) => pair(action, first === last ? `tick ${first}` : `ticks ${first} to ${last}`))),
-      ...section("senses", "Senses", senses),
       ...section("events", "Events so far", events),
       ...section("life", "Whole life", npc.reached ? [pair("score", show(npc.score)), pair("lifespan", show(npc.lifespan) + " s")] : [pair("score", "none")]),
+      ...section("senses", "Senses", senses),
     ],
     path: latest ? { className: npc.class, steps: steps.map(({ line, holds }) => ({ line, holds })), action: latest.action } : null,
   };

@@ -10,7 +10,7 @@ import { ALERT, DOWN, PLAYER, actionAt, at, bodyOf, colourOf, isStanding, placeA
 // How many game seconds each kind of cue, and any cue's text, stays to be seen.
 /** @type {Record<string, number>} */
 const lingers = { shot: 0.3, blow: 0.3, aid: 0.6, noise: 0.5, alarm: 1.2, text: 1.5 };
-const labelScale = 20; // from this many pixels to a cell, every NPC has a label
+const propLabelScale = 14, labelScale = 20; // from this many pixels to a cell, every prop and every NPC has a label
 
 /** Evens out the jumps from cell to cell, but not a leap across the level. @param {Body} body @param {number} time @returns {Point} */
 function glide(body, time) {
@@ -53,10 +53,11 @@ export class Picture {
     standing.forEach((who) => this.body(who));
     this.selection();
     for (const { cue, age } of cues.reverse()) {
-      if (cue.text && age < lingers.text) this.label(cue.text, this.above(this.ends(cue)[0]), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
+      const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.spot(cue.by) : this.ends(cue)[0];
+      if (cue.text && age < lingers.text) this.label(cue.text, this.above(speaker), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
     }
     if (this.camera.scale >= labelScale) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
-    for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= 10)) {
+    for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= propLabelScale)) {
       this.label(prop.name.replaceAll("_", " "), this.below(onScreen(this.camera, prop)), prop.goal ? this.inks.gold : this.inks.faint);
     }
   }
@@ -125,15 +126,28 @@ export class Picture {
     }
   }
 
-  /** Sight all round would cover the level, so only the selected NPC shows it. @param {number} who */
+  /** Sight all round would cover the level, so only the selected NPC shows it, and in outline. @param {number} who */
   cone(who) {
-    const { pen, view, tick, inks } = this, body = bodyOf(view, who), isSelected = who === this.moment.selected;
-    if (at(body.edge, tick) <= -100 && !isSelected) return;
-    pen.fillStyle = who === PLAYER ? inks.accent : at(body.sees, tick) ? inks.danger : inks.cone;
-    pen.globalAlpha = who === PLAYER ? 0.13 : at(body.edge, tick) <= -100 ? 0.13 : isSelected ? 0.45 : 0.28;
-    cellsInSight(view, body, tick).forEach(({ x, y }) => this.cell(x, y));
+    const { pen, view, tick, inks } = this, body = bodyOf(view, who), isSelected = who === this.moment.selected, isAllRound = at(body.edge, tick) <= -100;
+    if (isAllRound && !isSelected) return;
+    const cells = cellsInSight(view, body, tick), colour = who === PLAYER ? inks.accent : at(body.sees, tick) ? inks.danger : inks.cone;
+    pen.fillStyle = colour, pen.globalAlpha = isAllRound ? 0.05 : who === PLAYER ? 0.13 : 0.24;
+    cells.forEach(({ x, y }) => this.cell(x, y));
     pen.globalAlpha = 1;
+    if (who !== PLAYER) this.paint(colour, isAllRound ? 0.55 : 0.9, isSelected && !isAllRound ? 2 : 1, this.outline(cells));
   }
+
+  /** @param {Point[]} cells */
+  outline = (cells) => () => {
+    const inside = new Set(cells.map(({ x, y }) => `${x},${y}`));
+    for (const { x, y } of cells) {
+      for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]].filter(([dx, dy]) => !inside.has(`${x + dx},${y + dy}`))) {
+        const [from, to] = [1, -1].map((side) => onScreen(this.camera, { x: x + (dx + side * dy) / 2, y: y + (dy + side * dx) / 2 }));
+        this.pen.moveTo(from.x, from.y);
+        this.pen.lineTo(to.x, to.y);
+      }
+    }
+  };
 
   /** @param {View["props"][number]} prop */
   prop(prop) {
@@ -224,7 +238,8 @@ export class Picture {
   caption(who) {
     const npc = this.view.npcs[who], name = [...npc.class].slice(0, 24).join("");
     const doing = at(npc.body.presence, this.tick) === DOWN ? this.view.states[at(npc.body.state, this.tick)] : actionAt(this.view, npc, this.tick);
-    this.label(doing ? `${name}: ${doing}` : name, this.below(this.spot(who)), this.inks.ink);
+    const spot = this.spot(who), drop = this.spot(PLAYER).y - spot.y, wouldHidePlayer = drop > 0 && drop < 4 * this.radius;
+    this.label(doing ? `${name}: ${doing}` : name, wouldHidePlayer ? this.above(spot) : this.below(spot), this.inks.ink);
   }
 
   /** A label gives way to any that was drawn before it. @param {string} text @param {Point} centre @param {string} colour */

@@ -20,7 +20,8 @@ export function legend(view) {
   const kinds = new Set(view.cues.map((cue) => cue.kind));
   /** @type {[string, string, unknown][]} */
   const marks = [
-    ["player", "player", view.player.presence], ["alert", "alert", view.rows.length], ["down", "down", view.rows.length], ["gaze", "sees", view.sights.length > 1],
+    ["player", "player", view.player.presence], ["alert", "alert", view.rows.length], ["down", "down", view.rows.length], ["prop", "item", view.props.length],
+    ["cone", "sight", view.rows.length], ["gaze", "sees", view.sights.length > 1],
     ["shot", "attack", kinds.has("shot") || kinds.has("blow")], ["aid", "aid", kinds.has("aid")], ["noise", "noise", kinds.has("noise")], ["alarm", "alarm", kinds.has("alarm")],
   ];
   return [
@@ -41,7 +42,7 @@ export function roster(view, choose) {
   });
   return {
     elements: [
-      make("p", {}, "Pick an NPC, here or on the map, to see why it acts."),
+      make("p", {}, "Pick an NPC, here or on the map, to see why it acts. Each score is for the whole life."),
       make("h3", { class: "rp-columns" }, make("span"), make("span", {}, "NPC"), make("span", {}, "Doing"), make("span", { class: "rp-value" }, "Score")),
       ...rows.map((row) => row.button),
     ],

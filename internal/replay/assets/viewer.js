@@ -1,6 +1,7 @@
 // The replay viewer, which the replay page and the workbench both mount.
 import { scaleFor } from "./camera.js";
 import { buildControls } from "./controls.js";
+import { make } from "./dom.js";
 import { explain } from "./explain.js";
 import { Picture } from "./map.js";
 import { heading, legend, roster } from "./overview.js";
@@ -214,7 +215,8 @@ class Viewer {
     if (tick === this.detailedTick) return;
     this.detailedTick = tick;
     ui.scrubber.value = String(tick);
-    ui.clock.textContent = ui.scrubber.ariaValueText = `tick ${tick}, ${secondsAt(view, tick).toFixed(1)} s`;
+    ui.clock.replaceChildren(`tick ${tick}`, make("span", {}, `, ${secondsAt(view, tick).toFixed(1)} s`));
+    ui.scrubber.ariaValueText = ui.clock.textContent;
     if (selected === null) this.roster.update(tick);
     const { elements, path } = selected === null ? { elements: [], path: null } : explain(view, selected, tick);
     ui.explanation.replaceChildren(...elements);
