@@ -27,6 +27,20 @@ type LoadOptions struct {
 	Score fitness.Delegate
 	// Arenas are the caller's own games, which the experiment may name.
 	Arenas []arenas.Arena
+	// ReadFile, if set, reads the experiment and every file that it names, in
+	// place of the disk. An editor can thus load what it has not saved.
+	ReadFile func(path string) ([]byte, error)
+}
+
+func (o LoadOptions) read(path string, limit int) ([]byte, error) {
+	if o.ReadFile == nil {
+		return input.ReadFile(path, limit)
+	}
+	data, err := o.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return data, input.CheckSize(path, data, limit)
 }
 
 // Load reads a preset by name, an experiment file, or a folder that holds an
@@ -38,7 +52,7 @@ func Load(name string, options LoadOptions) (*Experiment, error) {
 // loadSwept reads one combination of a sweep, unless that is nil.
 func loadSwept(name string, options LoadOptions, combination []document.Override) (*Experiment, error) {
 	known := slices.Concat(options.Arenas, Arenas())
-	file, err := readExperimentFile(name, arenaNames(known))
+	file, err := options.readExperimentFile(name, arenaNames(known))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +75,7 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Experiment: &Experiment{arena: known[chosen], delegate: options.Score}, userFile: file.Place.File}
+	r := reader{Experiment: &Experiment{arena: known[chosen], delegate: options.Score}, options: options, userFile: file.Place.File}
 	merged, err := r.layOverPreset(file, slices.Concat(overrides, combination))
 	if err != nil {
 		return nil, err
@@ -83,7 +97,7 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 	return r.Experiment, nil
 }
 
-func readExperimentFile(name string, presets []string) (*document.Node, error) {
+func (o LoadOptions) readExperimentFile(name string, presets []string) (*document.Node, error) {
 	if input.Index(presets, name) >= 0 {
 		file := &document.Node{}
 		file.Put(&document.Node{Kind: document.Scalar, Key: "arena", Text: name})
@@ -96,7 +110,7 @@ func readExperimentFile(name string, presets []string) (*document.Node, error) {
 	case err != nil && !strings.ContainsAny(name, `./\`):
 		return nil, input.Errorf("%s (and no file has that name)", input.Unknown("preset", name, presets))
 	}
-	data, err := input.ReadFile(name, document.MaxYAMLBytes)
+	data, err := o.read(name, document.MaxYAMLBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +187,7 @@ func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
 	if path = filepath.FromSlash(path); r.layerOf(node) == fileLayer && !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.userFile), path)
 	}
-	data, err := input.ReadFile(path, limit)
+	data, err := r.options.read(path, limit)
 	return sourceFile{name: path, data: data}, node.Place.Claim(err)
 }
 

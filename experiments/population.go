@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ func (e *Experiment) createPopulationFile(path string) (*populationWriter, error
 		return nil, err
 	}
 	w := &populationWriter{e, file}
-	w.printf("{\n  \"format\": %d,\n  \"arena\": %s,\n  \"replicates\": [", populationFormat, jsonString(e.arena.Spec.Name))
+	w.printf("{\n  \"format\": %d,\n  \"arena\": %s,\n  \"replicates\": [", populationFormat, document.QuoteJSON(e.arena.Spec.Name))
 	return w, nil
 }
 
@@ -38,11 +37,11 @@ func (w *populationWriter) add(replicate int, genomes populations) error {
 	names := w.emotions.Names()
 	w.printf("%s\n    {\"classes\": {", comma(replicate))
 	for class, population := range genomes {
-		w.printf("%s\n      %s: [", comma(class), jsonString(w.classes[class].Name))
+		w.printf("%s\n      %s: [", comma(class), document.QuoteJSON(w.classes[class].Name))
 		for position, genes := range population {
 			pairs := make([]string, len(genes))
 			for gene, value := range genes {
-				pairs[gene] = jsonString(names[gene]) + ": " + cell(value)
+				pairs[gene] = document.QuoteJSON(names[gene]) + ": " + cell(value)
 			}
 			w.printf("%s\n        {%s}", comma(position), strings.Join(pairs, ", "))
 		}
@@ -62,15 +61,6 @@ func (w *populationWriter) printf(format string, args ...any) {
 }
 
 func comma(index int) string { return strings.Repeat(",", min(index, 1)) }
-
-// jsonString is also a valid YAML string.
-func jsonString(text string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(quoted.String())
-}
 
 // WriteCast writes a cast as a population.json, replacing any file at that path.
 func (e *Experiment) WriteCast(path string, cast Cast) error {

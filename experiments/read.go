@@ -31,6 +31,7 @@ var experimentKeys = []string{
 // leaves a setting as it is when the key is missing.
 type reader struct {
 	*Experiment
+	options  LoadOptions
 	userFile string
 	err      error
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
@@ -73,7 +74,7 @@ func TestLevelsAreTakenInTurn(t *testing.T) {
 	e := loadGauge(t, func(episode *arenas.Episode, _ *arenas.Result) error {
 		played[episode.Level]++
 		return nil
-	}, "map=["+strings.Repeat(jsonString(level)+",", 3)+"]")
+	}, "map=["+strings.Repeat(document.QuoteJSON(level)+",", 3)+"]")
 	play(t, e, PlayOptions{Options: Options{Workers: 1}, Episodes: 90 - bankEpisodes})
 	if slices.Min(played[:]) < 29 {
 		t.Errorf("episodes by level: %v", played)
@@ -83,7 +84,7 @@ func TestLevelsAreTakenInTurn(t *testing.T) {
 func TestRealLevels(t *testing.T) {
 	for _, arena := range Arenas() {
 		for _, name := range []string{"den312d.map", "lak303d.map"} {
-			e := loadSmall(t, arena.Spec.Name, "map={file: "+jsonString(testenv.Data(t, "outside/movingai/"+name))+"}", "evaluate.episodes=100")
+			e := loadSmall(t, arena.Spec.Name, "map={file: "+document.QuoteJSON(testenv.Data(t, "outside/movingai/"+name))+"}", "evaluate.episodes=100")
 			_, summary := evolve(t, e, 0)
 			m := summary.Replicates[0].Start.Metrics
 			if len(e.Warnings()) != 1 || m["timeout_rate"] > 0.05 || m["npc_lifespan"] == 0 || m["unreached_rate"] > 0.7 {

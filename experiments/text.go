@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,16 +29,12 @@ func (y *yamlText) comment(lines ...string) {
 	}
 }
 
-var (
-	plainScalar = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*$`)
-	yamlWords   = []string{"null", "true", "false"}
-)
-
+// yamlString also quotes the words that other programs would read as flags.
 func yamlString(text string) string {
-	if plainScalar.MatchString(text) && !slices.Contains(yamlWords, strings.ToLower(text)) {
-		return text
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return document.QuoteJSON(text)
 	}
-	return jsonString(text)
+	return document.Quote(text)
 }
 
 func yamlList(names []string) string {
