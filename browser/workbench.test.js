@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { loadedSince, loads, openBench } from "./bench-helpers.js";
+import { assertFits, genie } from "./helpers.js";
+
+const read = (dir, name) => readFileSync(join(dir, name), "utf8");
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const box = (page, text) => page.locator(".node").filter({ has: page.locator(`[data-text="${text}"]`) }).first();
+const boxes = (page) => page.locator(".node textarea").evaluateAll((all) => all.map((area) => area.value));
+const settled = (page) => page.locator("#win-rate:not(.stale)", { hasText: "%" }).waitFor();
+const withTree = (text) => ({ prepare: (dir) => writeFileSync(join(dir, "soldier.yaml"), text) });
+
+async function save(page) {
+  await page.getByText("Not saved").waitFor();
+  await page.keyboard.press("Control+s");
+  await page.getByText("All saved").waitFor();
+}
+
+test("a tree built from nothing, by keyboard, passes genie check", async (t) => {
+  const { page, dir } = await openBench(t, "fps");
+  const { keyboard } = page;
+  await button(page, "Clear").click();
+  await keyboard.type("patrol");
+  await keyboard.press("Alt+Enter");
+  await keyboard.type("sees");
+  await page.getByRole("option", { name: /^sees_player/ }).waitFor();
+  await keyboard.press("Enter"); // takes the name
+  await keyboard.press("Enter"); // goes to the yes branch
+  await keyboard.type("attack");
+  await keyboard.press("Alt+Enter");
+  await keyboard.type("health < afriad");
+  await box(page, "health < afriad").getByText('did you mean "afraid"?').waitFor();
+  for (const _ of "iad") await keyboard.press("Backspace");
+  await assertFits(page, "workbench-completing", { whole: true });
+  await keyboard.press("Enter");
+  await keyboard.press("Enter");
+  await keyboard.type("take_cover");
+  await save(page);
+  assert.match(read(dir, "soldier.yaml"), /^# The soldier.*\nif: sees_player\nthen:\n {2}if: health < afraid\n {2}then: take_cover\n {2}else: attack\nelse: patrol\n$/s);
+  assert.match(genie(dir, "check", "."), /is valid/);
+});
+
+test("nodes move, by drag and by keyboard, with their comments, and undo goes back past a save", async (t) => {
+  const original = "# top\n- if: alert # first\n  then: attack\n# hurt\n- if: health < 0.5\n  then: flee\n- else: idle\n";
+  const { page, dir } = await openBench(t, "fps", withTree(original));
+  await box(page, "health < 0.5").locator(".grip").dragTo(box(page, "attack"));
+  assert.deepEqual(await boxes(page), ["alert", "health < 0.5", "flee", "attack", "idle"]);
+  await page.keyboard.press("Alt+m");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Alt+m");
+  assert.deepEqual(await boxes(page), ["health < 0.5", "flee", "alert", "attack", "idle"]);
+  await save(page);
+  assert.equal(read(dir, "soldier.yaml"), "# top\n# hurt\n- if: health < 0.5\n  then: flee\n- if: alert # first\n  then: attack\n- else: idle\n");
+  await page.keyboard.press("Alt+ArrowDown");
+  await button(page, "Swap yes/no").click();
+  await button(page, "Make subtree").click();
+  await page.getByLabel("subtree's name").fill("hurt");
+  await page.keyboard.press("Enter");
+  assert.deepEqual(await boxes(page), ["alert", "attack", "hurt", "health < 0.5", "idle", "flee"]);
+  await page.keyboard.press("Alt+Delete");
+  assert.deepEqual(await boxes(page), ["alert", "attack", "hurt", "flee"]);
+  while (await button(page, "Undo").isEnabled()) await page.keyboard.press("Control+z");
+  await save(page);
+  assert.equal(read(dir, "soldier.yaml"), original);
+});
+
+test("moving afraid from 0 to 1 changes the replay and the win rate", async (t) => {
+  const { page } = await openBench(t, "fps");
+  const seen = [];
+  for (const key of ["Home", "End"]) {
+    const before = await loads(page);
+    await page.getByRole("slider", { name: "afraid" }).press(key);
+    await loadedSince(page, before);
+    await settled(page);
+    seen.push({ picture: await page.locator("#replay").screenshot(), text: await page.locator("#replay").innerText(), rate: parseInt(await page.locator("#win-rate").innerText()) });
+  }
+  assert.notEqual(seen[0].text, seen[1].text);
+  assert.ok(!seen[0].picture.equals(seen[1].picture));
+  assert.ok(Math.abs(seen[0].rate - seen[1].rate) > 10, `${seen[0].rate}% and ${seen[1].rate}%`);
+  assert.match(await page.locator("#replay").innerText(), /afraid\s+1(\.0+)?\b/);
+  await page.locator(".node.lit").first().waitFor();
+  await assertFits(page, "workbench", { whole: true });
+});
+
+test("the scoring is saved with its comments, but not over a file that changed meanwhile", async (t) => {
+  const { page, dir } = await openBench(t, "rpg", { dark: true, expected: /409/ });
+  const original = read(dir, "experiment.yaml");
+  await settled(page);
+  await assertFits(page, "workbench-dark", { whole: true });
+  await page.getByRole("tab", { name: "Scoring" }).click();
+  await page.getByLabel("Points for cure_ally").fill("2,5");
+  await save(page);
+  assert.equal(read(dir, "experiment.yaml"), original.replace("cure_ally: 1", "cure_ally: 2.5"));
+  await button(page, "Add a band").click();
+  await page.getByText("Not saved").waitFor();
+  appendFileSync(join(dir, "experiment.yaml"), "# theirs\n");
+  const theirs = read(dir, "experiment.yaml");
+  await button(page, "Save").click();
+  await page.getByRole("alert").getByText("experiment.yaml has changed on disk").waitFor();
+  await assertFits(page, "workbench-scoring-dark", { whole: true });
+  await button(page, "Load what is on disk").click();
+  await page.getByText("All saved").waitFor();
+  assert.equal(read(dir, "experiment.yaml"), theirs);
+});
+
+test("a run starts, shows its trends and is cancelled; a tune finishes", async (t) => {
+  const { page, dir } = await openBench(t, "stealth", { set: ["replicates=50"] });
+  await page.getByRole("tab", { name: "Run and tune" }).click();
+  await button(page, "Start a run").click();
+  await page.waitForFunction(`document.querySelector("#trends polyline")?.points.length > 15`);
+  await assertFits(page, "workbench-run", { whole: true });
+  await button(page, "Cancel").click();
+  await page.getByText("Cancelled.").waitFor();
+  assert.equal(JSON.parse(read(dir, "runs/stealth-001/run.json")).status, "interrupted");
+
+  await button(page, "Start a tune").click();
+  await button(page, "Watch its cast").click({ timeout: 120_000 });
+  await page.waitForFunction(`document.getElementById("cast").value === "runs/tune-stealth-001"`);
+  await settled(page);
+  assert.ok(Math.abs(parseInt(await page.locator("#win-rate").innerText()) - 60) < 12);
+  assert.ok(existsSync(join(dir, "runs/tune-stealth-001/population.json")));
+  await assertFits(page, "workbench-tune", { whole: true });
+  const [report] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open the report" }).click()]);
+  await report.getByText("Archetypes").first().waitFor();
+});
+
+test("odd names show as text", async (t) => {
+  const name = `<script>alert("x")<script> '敵' Ж`;
+  const set = [`classes={${JSON.stringify(name)}: {like: soldier, count: 1}}`, "generations=2", "population=6", "evaluate.episodes=10"];
+  const { page } = await openBench(t, "fps", { name: "<img src=x onerror=alert(1)> 游戏", set });
+  page.on("dialog", () => assert.fail("a name ran as code"));
+  await page.getByRole("heading", { name: "<img src=x onerror=alert(1)> 游戏" }).waitFor();
+  await page.getByLabel("Class").selectOption({ label: name });
+  const before = await loads(page);
+  await page.getByRole("slider", { name: "bold" }).press("End");
+  await loadedSince(page, before);
+  await page.getByRole("tab", { name: "Run and tune" }).click();
+  await button(page, "Start a run").click();
+  await page.getByText("Finished").waitFor();
+  await page.locator("figcaption", { hasText: name }).waitFor();
+  assert.equal(await page.locator("script, img").count(), 1);
+  await assertFits(page, "workbench-odd-names", { whole: true });
+});
+
+test("a tree of 200 nodes can be read and edited", async (t) => {
+  const rules = Array.from({ length: 50 }, (_, i) => `  - if: distance < ${i + 1}\n    then: {if: bold > 0.${i + 10}, then: charge, else: attack}\n`);
+  const { page } = await openBench(t, "fps", withTree(`first:\n${rules.join("")}  - else: patrol\n`));
+  const rectangles = await page.locator(".node").evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
+  assert.equal(rectangles.length, 201);
+  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  assert.ok(!rectangles.some((a) => rectangles.some((b) => overlap(a, b))));
+  await box(page, "distance < 50").locator("textarea").fill("distance < 20");
+  await box(page, "distance < 20").waitFor();
+  await page.locator(".node .warning", { hasText: "dead branch" }).waitFor();
+  await assertFits(page, "workbench-large-tree", { whole: true });
+  await page.getByRole("tab", { name: "YAML" }).click();
+  await page.getByLabel("The tree as YAML").fill("if: [");
+  await page.locator("#problems .error", { hasText: "not valid YAML" }).waitFor();
+  await assertFits(page, "workbench-yaml", { whole: true });
+  await page.keyboard.press("Control+z");
+  await page.getByRole("tab", { name: "Tree" }).click();
+  assert.equal((await boxes(page)).length, 201);
+});

@@ -1,0 +1,52 @@
+/** A refusal by the server, or its silence. */
+export class ServerError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * Calls the server. The token is in the page's own address.
+ * @param {string} name
+ * @param {object} [request]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function call(name, request = {}, signal) {
+  const gone = "The workbench does not answer. If it was stopped, copy your work from the YAML tab before you close this page.";
+  const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request), signal }).catch((error) => {
+    throw signal?.aborted ? error : new ServerError(gone, 0);
+  });
+  if (response.status === 403) throw new ServerError(gone, 0);
+  const answer = await response.json();
+  if (!response.ok) throw new ServerError(answer.error, response.status);
+  return answer;
+}
+
+/**
+ * Returns a function that starts the work or, while that is under way, has it
+ * done once more afterwards. A dragged slider thus never builds up a queue.
+ * @param {() => Promise<void>} work
+ * @param {(error: unknown) => void} onError
+ */
+export function oneAtATime(work, onError) {
+  let isWanted = false;
+  /** @type {Promise<void> | undefined} */
+  let underWay;
+  const drain = async () => {
+    while (isWanted) {
+      isWanted = false;
+      await work().catch(onError);
+    }
+    underWay = undefined;
+  };
+  return () => {
+    isWanted = true;
+    return (underWay ??= drain());
+  };
+}

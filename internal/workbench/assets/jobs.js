@@ -1,0 +1,80 @@
+import { call, oneAtATime } from "./api.js";
+import { chart } from "./chart.js";
+import { find, make } from "./dom.js";
+
+/** @import { Project } from "./project.js" */
+/** @import { Job } from "./types.js" */
+
+const pollMilliseconds = 250;
+
+/** The tab that starts a run or a tune, and follows it. */
+export class Jobs {
+  #project;
+  /** @type {Job | undefined} */
+  #job;
+
+  /**
+   * @param {Project} project
+   * @param {(folder: string) => void} onWatch
+   * @param {(error: unknown) => void} onError
+   */
+  constructor(project, onWatch, onError) {
+    this.#project = project;
+    const follow = oneAtATime(async () => {
+      for (this.#draw(await call("job")); this.#job?.status === "running"; this.#draw(await call("job"))) {
+        await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
+      }
+      await project.refresh(); // there may be a new cast
+    }, onError);
+    const start = (/** @type {string} */ kind) =>
+      call("start", { draft: project.draft, kind, win_rate: find("target", HTMLInputElement).value }).then((job) => {
+        this.#draw(job);
+        find("cancel").focus();
+        return follow();
+      }, onError);
+    find("run").addEventListener("click", () => start("run"));
+    find("tuning").addEventListener("submit", (event) => {
+      event.preventDefault();
+      start("tune");
+    });
+    find("cancel").addEventListener("click", () => call("cancel").catch(onError));
+    find("watch").addEventListener("click", () => project.refresh().then(() => onWatch(this.#job?.folder ?? "")));
+    follow(); // a job outlives the page that started it
+  }
+
+  show() {
+    const { plan } = this.#project.view;
+    for (const id of ["run", "tune"]) find(id, HTMLButtonElement).disabled = !plan || this.#job?.status === "running";
+    find("plan").textContent = plan
+      ? `Breeds ${plan.population} genomes a class for ${plan.generations} generations, by the scoring.`
+      : "Mend the error below first.";
+  }
+
+  /** @param {Job} job */
+  #draw(job) {
+    const hadFocus = document.activeElement === find("cancel");
+    this.#job = job;
+    this.show();
+    const [isRunning, isFinished] = [job.status === "running", job.status === "finished"];
+    const status = {
+      "": "",
+      running: `${job.kind === "run" ? "Running" : "Tuning"} in ${job.folder}`,
+      finished: `Finished: ${job.folder}`,
+      cancelled: "Cancelled.",
+      failed: "Failed.",
+    }[job.status];
+    if (find("job-status").textContent !== status) find("job-status").textContent = status;
+    find("job").hidden = job.status === "";
+    Object.assign(find("progress", HTMLProgressElement), { max: Math.max(job.total, 1), value: job.done, hidden: !isRunning });
+    find("cancel").hidden = !isRunning;
+    find("watch").hidden = !isFinished;
+    Object.assign(find("report"), { hidden: !isFinished, href: `reports/${job.folder}/report.html` });
+    const resume = `The finished generations are kept. In this folder, genie run ${job.folder} --resume goes on.`;
+    const sentences = job.status === "cancelled" && job.kind === "run" ? [resume] : (job.sentences ?? []);
+    find("sentences").replaceChildren(...sentences.map((sentence) => make("li", {}, sentence)));
+    const colourOf = (/** @type {string} */ name) =>
+      this.#project.view.emotions.find((emotion) => emotion.name === name)?.colour ?? (name === "target" ? "var(--good)" : "var(--ink)");
+    find("trends").replaceChildren(...(job.trends ?? []).map((trend) => chart(trend, colourOf)));
+    if (hadFocus && !isRunning) find(isFinished ? "watch" : job.kind).focus();
+  }
+}

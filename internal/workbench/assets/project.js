@@ -1,0 +1,148 @@
+import { call, oneAtATime } from "./api.js";
+import { History } from "./history.js";
+
+/** @import { Draft, Outline, Scoring, View } from "./types.js" */
+
+/**
+ * The folder as the server last saw it, with the unsaved draft over it. It sends
+ * "edit" when the draft changes and "view" when the server has caught up.
+ */
+export class Project extends EventTarget {
+  history = new History();
+  #viewed = 0;
+
+  /**
+   * @param {View} view
+   * @param {(error: unknown) => void} onError
+   */
+  constructor(view, onError) {
+    super();
+    this.view = view;
+    /** Asks the server what it makes of the draft, and of the files as they are now. */
+    this.refresh = oneAtATime(async () => {
+      const revision = this.history.revision;
+      const fresh = await call("view", { draft: this.draft });
+      if (revision !== this.history.revision) return;
+      this.view = fresh;
+      this.#viewed = revision;
+      this.dispatchEvent(new Event("view"));
+    }, onError);
+  }
+
+  get draft() {
+    return this.history.draft;
+  }
+
+  /** Whether the view is of the present draft. */
+  get isCurrent() {
+    return this.#viewed === this.history.revision;
+  }
+
+  get isUnsaved() {
+    return !this.isCurrent || this.view.unsaved.length > 0;
+  }
+
+  /** @param {string} path */
+  outline(path) {
+    return this.draft.trees[path]?.outline ?? this.view.trees[path].outline;
+  }
+
+  get scoring() {
+    return this.draft.scoring ?? this.view.scoring;
+  }
+
+  /**
+   * @param {string} path
+   * @param {(outline: Outline) => void} change
+   * @param {unknown} [source]
+   */
+  editTree(path, change, source) {
+    const outline = this.outline(path);
+    if (!outline) return;
+    this.#edit((draft) => {
+      draft.trees[path] = { base: this.#base(path), outline };
+      change(outline);
+    }, source);
+  }
+
+  /**
+   * @param {string} path
+   * @param {string} text
+   */
+  editText(path, text) {
+    this.#edit((draft) => (draft.trees[path] = { base: this.#base(path), text }), path);
+  }
+
+  /**
+   * @param {(scoring: Scoring) => void} change
+   * @param {unknown} [source]
+   */
+  editScoring(change, source) {
+    this.#edit((draft) => change((draft.scoring ??= structuredClone(this.view.scoring))), source);
+  }
+
+  /** Drops the draft, as a step that can be undone. */
+  discard() {
+    this.#edit((draft) => {
+      draft.trees = {};
+      delete draft.scoring;
+    });
+  }
+
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    this.history[way]();
+    this.#changed();
+  }
+
+  async save() {
+    const sent = structuredClone(this.draft);
+    const revision = this.history.revision;
+    /** @type {View} */
+    const before = await call("view");
+    /** @type {View} */
+    const after = await call("save", { draft: sent });
+    const isUntouched = revision === this.history.revision;
+    this.history.rebase((draft) => rebase(draft, before, after));
+    if (isUntouched) this.history.draft = { trees: {} };
+    this.view = after;
+    await this.refresh();
+  }
+
+  /** @param {string} path */
+  #base(path) {
+    return this.draft.trees[path]?.base ?? this.view.trees[path].version;
+  }
+
+  /**
+   * @param {(draft: Draft) => void} change
+   * @param {unknown} [source]
+   */
+  #edit(change, source) {
+    this.history.change(change, source);
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("edit"));
+    this.refresh();
+  }
+}
+
+/**
+ * Makes a draft mean after a save what it meant before.
+ * @param {Draft} draft
+ * @param {View} before
+ * @param {View} after
+ */
+function rebase(draft, before, after) {
+  for (const [path, { version, text }] of Object.entries(before.trees)) {
+    const saved = after.trees[path]?.version;
+    if (!saved || saved === version) continue;
+    draft.trees[path] ??= { base: version, text };
+    if (draft.trees[path].base === version) draft.trees[path].base = saved;
+  }
+  if (before.scoring.base === after.scoring.base || before.scoring.source) return;
+  draft.scoring ??= structuredClone(before.scoring);
+  if (draft.scoring.base === before.scoring.base) draft.scoring.base = after.scoring.base;
+}

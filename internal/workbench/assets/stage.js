@@ -1,0 +1,155 @@
+import { mountReplay } from "../../replay/assets/viewer.js";
+import { call, oneAtATime } from "./api.js";
+import { find, make, offer, swatch } from "./dom.js";
+
+/** @import { Project } from "./project.js" */
+
+/** A win rate takes every core, so it waits until the replay has been shown and the slider rests. */
+const restMilliseconds = 250;
+
+/** The sliders, with the replay and the win rate that they lead to. */
+export class Stage {
+  #project;
+  #replay = find("replay");
+  #winRate = find("win-rate");
+  #cast = find("cast", HTMLSelectElement);
+  #viewer;
+  #play;
+  #className = "";
+  /** @type {Record<string, number>} by "class.emotion" */
+  #pins = {};
+  /** @type {number | undefined} */
+  #skill;
+  #episode = 0;
+  #slidersFor = "";
+  #playedFor = "";
+  #measuredFor = "";
+  #measuring = new AbortController();
+
+  /**
+   * @param {Project} project
+   * @param {(explained: {className: string, steps: {holds: boolean}[]} | null) => void} onExplain
+   * @param {(error: unknown) => void} onError
+   */
+  constructor(project, onExplain, onError) {
+    this.#project = project;
+    this.#viewer = mountReplay(this.#replay, { onExplain });
+    this.#play = oneAtATime(async () => {
+      if (!project.view.plan || !project.isCurrent) return;
+      const request = this.#request();
+      this.#viewer.load(await call("replay", { ...request, episode: this.#episode }));
+      this.#replay.classList.remove("stale");
+      if (JSON.stringify(request) === JSON.stringify(this.#request())) this.#measure(request).catch(onError);
+    }, onError);
+    this.#cast.addEventListener("change", () => this.#change());
+    find("another").addEventListener("click", () => {
+      this.#episode++;
+      this.#play();
+    });
+  }
+
+  /** @param {string} className */
+  show(className) {
+    const { emotions, casts, plan, trees, scoring, skill } = this.#project.view;
+    this.#className = className;
+    offer(this.#cast, [["", "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
+    const slidersFor = JSON.stringify([className, emotions, skill]);
+    if (slidersFor !== this.#slidersFor) this.#drawSliders();
+    this.#slidersFor = slidersFor;
+    const playedFor = JSON.stringify([Object.values(trees).map(({ text }) => text), scoring, Boolean(plan)]);
+    if (playedFor === this.#playedFor || !this.#project.isCurrent) return;
+    this.#playedFor = playedFor;
+    this.#replay.classList.toggle("stale", !plan);
+    this.#change();
+  }
+
+  /**
+   * Shows a cast as it is, with no emotion held.
+   * @param {string} folder
+   */
+  watch(folder) {
+    this.#cast.value = folder;
+    this.#pins = {};
+    this.#drawSliders();
+    this.#change();
+  }
+
+  #request() {
+    const { classes, emotions } = this.#project.view;
+    const known = classes.flatMap((c) => emotions.map((emotion) => `${c.name}.${emotion.name}`));
+    const pins = Object.fromEntries(Object.entries(this.#pins).filter(([key]) => known.includes(key)));
+    return { draft: structuredClone(this.#project.draft), cast: this.#cast.value, pins, skill: this.#skill };
+  }
+
+  #change() {
+    this.#measuring.abort();
+    this.#measuredFor = "";
+    this.#winRate.classList.add("stale");
+    this.#play();
+  }
+
+  /** @param {object} request */
+  async #measure(request) {
+    if (this.#measuredFor === JSON.stringify(request)) return;
+    this.#measuredFor = JSON.stringify(request);
+    const { signal } = (this.#measuring = new AbortController());
+    await new Promise((resolve) => setTimeout(resolve, restMilliseconds));
+    const figures = await call("measure", request, signal).catch((error) => (signal.aborted ? null : Promise.reject(error)));
+    if (!figures) return;
+    const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+    const { player_win_rate: rate, timeout_rate: timeouts, fitness } = figures.metrics;
+    const notes = [`95% interval ${figures.intervals.player_win_rate.map(percent).join(" to ")}, over ${figures.episodes} episodes.`];
+    if (timeouts >= 0.005) notes.push(`${percent(timeouts)} time out.`);
+    if (fitness !== undefined) notes.push(`Score ${fitness.toFixed(2)}.`);
+    this.#winRate.textContent = percent(rate);
+    this.#winRate.classList.remove("stale");
+    find("detail").textContent = notes.join(" ");
+  }
+
+  #drawSliders() {
+    const { emotions, spec, skill } = this.#project.view;
+    find("sliders").replaceChildren(
+      ...emotions.flatMap(({ name, colour }) => {
+        const key = `${this.#className}.${name}`;
+        const about = spec.emotions.find((emotion) => emotion.name === name)?.about ?? "";
+        return this.#slider([swatch(colour), name], name, about, this.#pins[key], 0.5, "varied", (value) => {
+          if (value === undefined) delete this.#pins[key];
+          else this.#pins[key] = value;
+        });
+      }),
+      ...this.#slider(["player's skill"], "player's skill", "for these replays only", this.#skill, skill, skill.toFixed(2), (value) => (this.#skill = value)),
+    );
+  }
+
+  /**
+   * A slider holds a value once it is moved, until its box is unticked.
+   * @param {(Node | string)[]} label
+   * @param {string} name
+   * @param {string} about
+   * @param {number | undefined} held
+   * @param {number} rest where it stands while it holds nothing
+   * @param {string} restText
+   * @param {(value: number | undefined) => void} store
+   */
+  #slider(label, name, about, held, rest, restText, store) {
+    const hold = make("input", { type: "checkbox", checked: held !== undefined, ariaLabel: `Hold ${name}` });
+    const range = make("input", { type: "range", min: "0", max: "1", step: "0.01", value: String(held ?? rest), ariaLabel: name });
+    const shown = make("output", { ariaLive: "off" });
+    const draw = () => {
+      shown.textContent = hold.checked ? range.valueAsNumber.toFixed(2) : restText;
+      shown.classList.toggle("muted", !hold.checked);
+      range.classList.toggle("free", !hold.checked);
+    };
+    const take = (/** @type {Event} */ event) => {
+      hold.checked ||= event.target === range;
+      if (!hold.checked) range.valueAsNumber = rest;
+      store(hold.checked ? range.valueAsNumber : undefined);
+      draw();
+      this.#change();
+    };
+    hold.addEventListener("change", take);
+    range.addEventListener("input", take);
+    draw();
+    return [make("label", { title: about }, hold, ...label), range, shown];
+  }
+}

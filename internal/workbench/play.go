@@ -1,0 +1,64 @@
+package workbench
+
+import (
+	"context"
+	"encoding/json"
+	"path/filepath"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/replay"
+)
+
+// measuredEpisodes give a win rate to within 6 points, in well under a second.
+const measuredEpisodes = 300
+
+// stage loads what a request asks to be played.
+func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.Cast, err error) {
+	p, err := s.project(r.Draft)
+	if err != nil {
+		return nil, nil, err
+	}
+	var set []string
+	if r.Skill != nil {
+		set = []string{"player.skill=" + document.FormatNumber(*r.Skill)}
+	}
+	e, err := s.loader.load(p, set...)
+	if err != nil || r.Cast == "" {
+		return e, nil, err
+	}
+	file := filepath.Join(filepath.FromSlash(r.Cast), "population.json")
+	if info, err := s.root.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return nil, nil, input.Errorf("the workbench's folder has no cast %s", input.Quote(r.Cast))
+	}
+	cast, err = e.ReadCast(filepath.Join(s.dir, file))
+	return e, cast, err
+}
+
+func (s *Server) answerReplay(ctx context.Context, r *request) (any, error) {
+	e, cast, err := s.stage(r)
+	if err != nil {
+		return nil, err
+	}
+	trace, err := replay.Record(ctx, e, replay.Options{Cast: cast, Pin: r.Pins, Episode: r.Episode})
+	if err != nil {
+		return nil, err
+	}
+	shown, err := trace.View()
+	return json.RawMessage(shown), err
+}
+
+func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
+	e, cast, err := s.stage(r)
+	if err != nil {
+		return nil, err
+	}
+	summary, err := e.Play(ctx, experiments.PlayOptions{
+		Options: experiments.Options{Workers: s.workers}, Episodes: measuredEpisodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return summary.Replicates[0].Figures, nil
+}

@@ -1,0 +1,271 @@
+package workbench
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/outline"
+)
+
+const experimentFile = "experiment.yaml"
+
+// A draft is the browser's unsaved changes. It can hold trees and a scoring
+// table, and never an experiment's text, which could name a program to run.
+type draft struct {
+	Trees   map[string]treeDraft `json:"trees"` // by path
+	Scoring *scoringDraft        `json:"scoring"`
+}
+
+type treeDraft struct {
+	Base    string           `json:"base"` // the version that was edited
+	Outline *outline.Outline `json:"outline"`
+	Text    string           `json:"text"` // if there is no outline
+}
+
+// A project is the folder's experiment with a draft laid over it. It reads only
+// what the editors need, so it can be had while the experiment does not load.
+type project struct {
+	arena      arenas.Arena
+	experiment *file
+	own        *document.Node // the experiment's file
+	merged     *document.Node // that, over the preset
+	preset     *document.Node
+	trees      []*file
+	classes    []class
+}
+
+type class struct {
+	Name string `json:"name"`
+	Tree string `json:"tree"`
+}
+
+// A file is one that the workbench may write.
+type file struct {
+	path     string
+	version  string // on disk now
+	base     string // the version that the draft was made from
+	original string
+	text     string
+	hasBOM   bool
+	hasCRLF  bool
+	// adopters are the classes that have this tree from the preset, and must name it once it is changed.
+	adopters []string
+}
+
+func (f *file) isChanged() bool { return f.text != f.original }
+
+// bytes keeps the file's own byte-order mark and line endings.
+func (f *file) bytes() []byte {
+	text := f.text
+	if f.hasCRLF {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if f.hasBOM {
+		text = "\ufeff" + text
+	}
+	return []byte(text)
+}
+
+func (f folder) open(name string) (*file, error) {
+	data, err := f.read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &file{path: name, version: absent, base: absent}, nil
+	}
+	if err := cmp.Or(err, input.CheckSize(name, data, document.MaxYAMLBytes)); err != nil {
+		return nil, input.Errorf("%v", err)
+	}
+	text, err := input.Text(name, data)
+	return &file{
+		path: name, version: versionOf(data), base: versionOf(data), original: text, text: text,
+		hasBOM: bytes.HasPrefix(data, []byte("\ufeff")), hasCRLF: bytes.Contains(data, []byte("\r\n")),
+	}, err
+}
+
+func (f folder) project(changes draft) (_ *project, err error) {
+	p := &project{}
+	if p.experiment, err = f.open(experimentFile); err != nil {
+		return nil, err
+	}
+	if err := p.parse(); err != nil {
+		return nil, err
+	}
+	entries, err := p.merged.Get("classes").Entries()
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if count := entry.Get("count"); count == nil || count.Text != "0" {
+			if err := p.addClass(f, entry); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(p.classes) == 0 {
+		return nil, p.own.Place.Errorf("no class is left to play")
+	}
+	return p, p.apply(changes)
+}
+
+func (p *project) parse() (err error) {
+	if p.experiment.version == absent {
+		return input.Errorf("this folder has no %s; genie init fps DIR writes one", experimentFile)
+	}
+	if p.own, err = document.Parse(experimentFile, []byte(p.experiment.text)); err != nil {
+		return err
+	}
+	known := experiments.Arenas()
+	var names []string
+	for _, arena := range known {
+		names = append(names, arena.Spec.Name)
+	}
+	if p.own.Get("arena") == nil {
+		return p.own.Place.Errorf("the key arena is missing; choose from %s", strings.Join(names, ", "))
+	}
+	chosen, err := p.own.Get("arena").Choice("arena", names)
+	if err != nil {
+		return err
+	}
+	p.arena = known[chosen]
+	data, err := fs.ReadFile(p.arena.Preset, experimentFile)
+	if err != nil {
+		return err
+	}
+	if p.preset, err = document.Parse("preset", data); err != nil {
+		return err
+	}
+	p.merged = p.preset.Clone()
+	p.merged.Merge(p.own.Clone())
+	return nil
+}
+
+// addClass follows "like" to the class that names the tree.
+func (p *project) addClass(f folder, entry *document.Node) error {
+	classes, owner := p.merged.Get("classes"), entry
+	for range classes.Children {
+		if like := owner.Get("like"); owner.Get("tree") == nil && like != nil {
+			owner = classes.Get(like.Text)
+		}
+	}
+	if owner.Get("tree") == nil {
+		return entry.KeyPlace.Errorf("the class %s has no tree", entry.Key)
+	}
+	named := owner.Get("tree")
+	name := path.Clean(strings.ReplaceAll(named.Text, `\`, "/"))
+	isPreset := named.Place.File != experimentFile
+	if isPreset {
+		name = p.unusedName(f, name)
+	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
+		return named.Place.Claim(err)
+	} else if name = filepath.ToSlash(local); strings.EqualFold(name, experimentFile) {
+		return named.Place.Errorf("the experiment cannot be its own tree")
+	}
+	tree := p.tree(name)
+	if tree == nil {
+		opened, err := f.open(name)
+		if err != nil {
+			return named.Place.Claim(err)
+		}
+		tree, p.trees = opened, append(p.trees, opened)
+	}
+	if isPreset {
+		data, err := fs.ReadFile(p.arena.Preset, named.Text)
+		if err != nil {
+			return err
+		}
+		tree.original, tree.text, tree.adopters = string(data), string(data), append(tree.adopters, owner.Key)
+	}
+	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})
+	return nil
+}
+
+// unusedName finds where a copy of a preset's tree can go.
+func (p *project) unusedName(f folder, name string) string {
+	for {
+		if _, err := f.root.Lstat(name); err != nil {
+			return name
+		}
+		name = "my-" + name
+	}
+}
+
+func (p *project) tree(name string) *file {
+	if i := slices.IndexFunc(p.trees, func(f *file) bool { return f.path == name }); i >= 0 {
+		return p.trees[i]
+	}
+	return nil
+}
+
+func (p *project) apply(changes draft) error {
+	for name := range changes.Trees {
+		if p.tree(name) == nil {
+			return &conflictError{name, "is not a tree of this experiment"}
+		}
+	}
+	for _, tree := range p.trees {
+		change, isDrafted := changes.Trees[tree.path]
+		if !isDrafted {
+			continue
+		}
+		if tree.base, tree.text = change.Base, change.Text; change.Outline != nil {
+			tree.text = change.Outline.Text(tree.path)
+		}
+		for _, adopter := range tree.adopters {
+			if !tree.isChanged() {
+				break
+			}
+			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", adopter, "tree"); err != nil {
+				return err
+			}
+		}
+	}
+	if changes.Scoring == nil {
+		return nil
+	}
+	p.experiment.base = changes.Scoring.Base
+	return p.setScoring(changes.Scoring.scoring)
+}
+
+func (p *project) set(value *document.Node, keys ...string) error {
+	text, err := document.Patch(experimentFile, p.experiment.text, keys, value)
+	if err == nil {
+		p.experiment.text = text
+	}
+	return err
+}
+
+// changed lists the files to write. The experiment is last, so that it never names a file that is not there.
+func (p *project) changed() []*file {
+	return slices.DeleteFunc(append(slices.Clone(p.trees), p.experiment), func(f *file) bool { return !f.isChanged() })
+}
+
+// A conflictError is a draft that no longer fits the disk.
+type conflictError struct{ path, cause string }
+
+func (e *conflictError) Error() string { return e.path + " " + e.cause }
+
+// save writes every changed file or, if any has changed on disk since it was edited, none.
+func (f folder) save(p *project) error {
+	for _, file := range p.changed() {
+		if now, err := f.version(file.path); err != nil {
+			return err
+		} else if now != file.base {
+			return &conflictError{file.path, "has changed on disk since you began to edit it, so nothing was saved"}
+		}
+	}
+	for _, file := range p.changed() {
+		if err := f.write(filepath.FromSlash(file.path), file.bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,208 @@
+// Package workbench is the visual editor: a web app for one experiment's folder.
+//
+// The server keeps no edits. Each request carries the browser's draft, which is
+// laid over the files and loaded as the command line would load them.
+package workbench
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"embed"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/replay"
+	"github.com/npc-emotion-lab/genie/internal/web"
+)
+
+//go:embed assets
+var assets embed.FS
+
+const (
+	maxRequestBytes = 16 * input.MiB
+	pagePolicy      = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	// A report is a file that anything may have written, so it gets no share in the workbench's origin.
+	reportPolicy = "sandbox allow-popups; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+)
+
+// A Server serves one folder to one user, on loopback.
+type Server struct {
+	folder
+	listener net.Listener
+	token    string
+	workers  int
+	loader   loader
+	saving   sync.Mutex
+	jobs     jobs
+}
+
+// Listen opens a folder and a port, or any free port for 0. The caller must Serve.
+func Listen(dir string, port, workers int) (_ *Server, err error) {
+	s := &Server{token: rand.Text(), workers: workers}
+	if s.dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	if s.root, err = os.OpenRoot(s.dir); err != nil {
+		return nil, input.Errorf("%s is not a folder that can be opened; genie init fps DIR makes one", dir)
+	}
+	s.loader.folder = s.folder
+	if _, err = s.project(draft{}); err != nil {
+		err = input.Errorf("in %s: %v", dir, err)
+	} else if s.listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+		return s, nil
+	}
+	return nil, errors.Join(err, s.root.Close())
+}
+
+// URL is the page's address. It holds the token, which is new at each start.
+func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" + s.token + "/" }
+
+// Serve serves until the context ends, and then waits for any job to stop.
+func (s *Server) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	s.jobs.ctx = ctx
+	server := &http.Server{Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	err := server.Serve(s.listener)
+	if stop(); errors.Is(err, http.ErrServerClosed) {
+		err = nil
+	}
+	s.jobs.running.Wait()
+	s.saving.Lock() // a save under way must finish
+	defer s.saving.Unlock()
+	return errors.Join(err, s.root.Close())
+}
+
+// guard refuses other sites. The Host check stops a name that was pointed at
+// loopback; the token stops other users of this machine.
+func (s *Server) guard(next http.Handler) http.Handler {
+	_, port, _ := net.SplitHostPort(s.listener.Addr().String()) // a listener's address has one
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, value := range map[string]string{
+			"Content-Security-Policy": pagePolicy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store",
+		} {
+			w.Header().Set(name, value)
+		}
+		token, rest, isPath := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		origin := r.Header.Get("Origin")
+		switch {
+		case r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port:
+			http.Error(w, "The workbench answers only at 127.0.0.1 or localhost.", http.StatusForbidden)
+		case origin != "" && origin != "http://"+r.Host:
+			http.Error(w, "The workbench answers only its own page.", http.StatusForbidden)
+		case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
+			http.Error(w, "Open the whole address that genie workbench printed. It is new at each start.", http.StatusForbidden)
+		case !isPath:
+			http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
+		case rest != "" && !fs.ValidPath(rest):
+			http.Error(w, "That path leaves the workbench's folder.", http.StatusForbidden)
+		default:
+			http.StripPrefix("/"+s.token, next).ServeHTTP(w, r)
+		}
+	})
+}
+
+// routes lays the scripts out as the repository does, so that their imports hold in both.
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, assets, "assets/page.html") })
+	mux.HandleFunc("GET /theme.css", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "theme.css", time.Time{}, strings.NewReader(web.Theme))
+	})
+	mux.Handle("GET /workbench/assets/", http.StripPrefix("/workbench", http.FileServerFS(assets)))
+	mux.Handle("GET /replay/assets/", http.StripPrefix("/replay/assets", http.FileServerFS(replay.Assets)))
+	mux.HandleFunc("GET /reports/{path...}", s.serveReport)
+	for name, answer := range map[string]func(context.Context, *request) (any, error){
+		"view": s.answerView, "save": s.answerSave, "replay": s.answerReplay, "measure": s.answerMeasure,
+		"job": s.answerJob, "start": s.answerStart, "cancel": s.answerCancel,
+	} {
+		mux.Handle("POST /api/"+name, s.api(answer))
+	}
+	return mux
+}
+
+func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("path")
+	data, err := s.read(filepath.FromSlash(name))
+	if path.Base(name) != reportFile || err != nil {
+		http.Error(w, "The folder has no such report.", http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", reportPolicy)
+	http.ServeContent(w, r, reportFile, time.Time{}, bytes.NewReader(data))
+}
+
+// A request is what any call of the page may say.
+type request struct {
+	Draft   draft              `json:"draft"`
+	Cast    string             `json:"cast"` // a folder, or "" for random genomes
+	Pins    map[string]float64 `json:"pins"`
+	Skill   *float64           `json:"skill"`
+	Episode int                `json:"episode"`
+	Kind    string             `json:"kind"` // of job
+	WinRate string             `json:"win_rate"`
+}
+
+func (s *Server) api(answer func(context.Context, *request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var asked request
+		var result any
+		decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&asked)
+		if err != nil {
+			err = input.Errorf("the request cannot be read: %v", err)
+		} else {
+			result, err = answer(r.Context(), &asked)
+		}
+		if w.Header().Set("Content-Type", "application/json"); err != nil {
+			w.WriteHeader(statusOf(err))
+			result = map[string]string{"error": s.plain(err.Error())}
+		}
+		_ = json.NewEncoder(w).Encode(result) // the page may have stopped listening
+	}
+}
+
+func statusOf(err error) int {
+	if _, isConflict := errors.AsType[*conflictError](err); isConflict {
+		return http.StatusConflict
+	}
+	if errors.Is(err, input.ErrBad) {
+		return http.StatusBadRequest
+	}
+	return http.StatusInternalServerError
+}
+
+func (s *Server) answerView(_ context.Context, r *request) (any, error) {
+	p, err := s.project(r.Draft)
+	if err != nil {
+		return nil, err
+	}
+	return s.view(p), nil
+}
+
+// answerSave saves a draft even if it has errors, so that no work is lost.
+func (s *Server) answerSave(ctx context.Context, r *request) (any, error) {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	p, err := s.project(r.Draft)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.save(p); err != nil {
+		return nil, err
+	}
+	return s.answerView(ctx, &request{})
+}

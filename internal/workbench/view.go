@@ -1,0 +1,119 @@
+package workbench
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/outline"
+)
+
+// A view is all that the page shows of a project.
+type view struct {
+	Name     string              `json:"name"`
+	Spec     arenas.Spec         `json:"spec"`
+	Classes  []class             `json:"classes"`
+	Trees    map[string]treeView `json:"trees"`
+	Scoring  scoringDraft        `json:"scoring"`
+	Unsaved  []string            `json:"unsaved"`
+	Problems []problem           `json:"problems"`
+	Casts    []string            `json:"casts"` // folders that hold a population
+	Emotions []emotion `json:"emotions"`
+	Skill float64 `json:"skill"`
+	Plan *experiments.Plan `json:"plan,omitempty"` // missing while the experiment does not load
+}
+
+type treeView struct {
+	Version string           `json:"version"`
+	Text    string           `json:"text"`
+	Outline *outline.Outline `json:"outline,omitempty"` // unless the text cannot be drawn
+}
+
+type emotion struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"`
+}
+
+type problem struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Text      string `json:"text"`
+	IsWarning bool   `json:"is_warning"`
+}
+
+func (s *Server) view(p *project) view {
+	v := view{
+		Name: filepath.Base(s.dir), Spec: p.arena.Spec, Classes: p.classes, Trees: map[string]treeView{},
+		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Casts: s.casts(), Emotions: p.emotions(),
+	}
+	v.Skill, _ = input.Decimal(textOf(p.merged.Get("player").Get("skill"))) // the loader judges it
+	for _, tree := range p.trees {
+		shown := treeView{Version: tree.version, Text: tree.text}
+		if drawn, err := outline.Read(tree.path, tree.text); err == nil {
+			shown.Outline = drawn
+		}
+		v.Trees[tree.path] = shown
+	}
+	for _, file := range p.changed() {
+		v.Unsaved = append(v.Unsaved, file.path)
+	}
+	e, err := s.loader.load(p)
+	if err != nil {
+		v.Problems = append(v.Problems, s.problemOf(err.Error(), false))
+		return v
+	}
+	for _, warning := range e.Warnings() {
+		v.Problems = append(v.Problems, s.problemOf(warning, true))
+	}
+	v.Plan = new(e.Plan())
+	return v
+}
+
+func (p *project) emotions() []emotion {
+	var names []string
+	for _, item := range p.merged.Get("emotions").Items() {
+		for name := range strings.SplitSeq(item.Text, ",") {
+			names = append(names, input.Fold(name))
+		}
+	}
+	emotions, colours := []emotion{}, figure.EmotionColours(names)
+	for _, name := range names {
+		c := colours[name]
+		emotions = append(emotions, emotion{name, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)})
+	}
+	return emotions
+}
+
+var placed = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::\d+)?: (.*)$`)
+
+func (s *Server) problemOf(message string, isWarning bool) problem {
+	p := problem{Text: s.plain(message), IsWarning: isWarning}
+	if parts := placed.FindStringSubmatch(p.Text); parts != nil {
+		p.File, p.Text = filepath.ToSlash(parts[1]), parts[3]
+		p.Line, _ = strconv.Atoi(parts[2]) // they are digits
+	}
+	return p
+}
+
+// plain makes the paths in a message relative to the folder.
+func (s *Server) plain(message string) string {
+	return strings.ReplaceAll(message, s.dir+string(filepath.Separator), "")
+}
+
+// casts looks as deep as the rungs of a ladder under runs.
+func (s *Server) casts() []string {
+	casts := []string{}
+	for depth := range 4 {
+		found, _ := fs.Glob(s.root.FS(), strings.Repeat("*/", depth)+"population.json") // the pattern is sound
+		for _, file := range found {
+			casts = append(casts, path.Dir(file))
+		}
+	}
+	return casts
+}
