@@ -1,7 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { after } from "node:test";
 import { binary, genie, newFolder, open } from "./helpers.js";
+
+// They stop after every page has closed, so that no page finds its server gone.
+const servers = [];
+after(() => servers.forEach((server) => server.kill("SIGKILL")));
 
 export const loads = (page) => page.locator("#replay").evaluate((element) => Number(element.dataset.loaded ?? 0));
 
@@ -14,13 +19,11 @@ export async function openBench(t, arena, { name = "my-game", set = [], prepare 
   genie(".", "init", arena, dir, ...set.flatMap((value) => ["--set", value]));
   prepare(dir);
   const server = spawn(binary, ["workbench", dir, "--json"], { stdio: ["ignore", "pipe", "inherit"] });
-  try {
-    const [printed] = await once(server.stdout, "data");
-    const page = await open(t, JSON.parse(printed).url, options);
-    await loadedSince(page, 0);
-    return { page, dir };
-  } finally {
-    // This comes after the page has closed, so that the page never finds the server gone.
-    t.after(() => server.kill("SIGINT") && once(server, "exit"));
-  }
+  servers.push(server);
+  const [printed] = await once(server.stdout, "data", { signal: AbortSignal.timeout(20_000) });
+  server.stdout.destroy();
+  server.unref();
+  const page = await open(t, JSON.parse(printed).url, options);
+  await loadedSince(page, 0);
+  return { page, dir };
 }

@@ -68,6 +68,9 @@ test("nodes move, by drag and by keyboard, with their comments, and undo goes ba
 
 test("moving afraid from 0 to 1 changes the replay and the win rate", async (t) => {
   const { page } = await openBench(t, "fps");
+  await button(page, "Pause").click();
+  await page.locator("#replay select").last().selectOption("0");
+  await page.locator("#replay input[type=range]").fill("100");
   const seen = [];
   for (const key of ["Home", "End"]) {
     const before = await loads(page);
@@ -109,7 +112,7 @@ test("a run starts, shows its trends and is cancelled; a tune finishes", async (
   const { page, dir } = await openBench(t, "stealth", { set: ["replicates=50"] });
   await page.getByRole("tab", { name: "Run and tune" }).click();
   await button(page, "Start a run").click();
-  await page.waitForFunction(`document.querySelector("#trends polyline")?.points.length > 15`);
+  await page.locator(`#trends polyline[points*=" 154,"]`).first().waitFor(); // halfway across
   await assertFits(page, "workbench-run", { whole: true });
   await button(page, "Cancel").click();
   await page.getByText("Cancelled.").waitFor();
@@ -117,7 +120,7 @@ test("a run starts, shows its trends and is cancelled; a tune finishes", async (
 
   await button(page, "Start a tune").click();
   await button(page, "Watch its cast").click({ timeout: 120_000 });
-  await page.waitForFunction(`document.getElementById("cast").value === "runs/tune-stealth-001"`);
+  await page.locator("#cast option:checked", { hasText: "runs/tune-stealth-001" }).waitFor({ state: "attached" });
   await settled(page);
   assert.ok(Math.abs(parseInt(await page.locator("#win-rate").innerText()) - 60) < 12);
   assert.ok(existsSync(join(dir, "runs/tune-stealth-001/population.json")));

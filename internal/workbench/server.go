@@ -5,6 +5,7 @@
 package workbench
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"

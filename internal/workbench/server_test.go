@@ -223,7 +223,9 @@ func TestAProblemNamesItsLineWhileTheTreeIsStillDrawn(t *testing.T) {
 
 func TestPlayFollowsTheDraftAndTheDisk(t *testing.T) {
 	b := serve(t, experimentFile, ownTree+"rules: {wave_size: 1}", "t.yaml", "attack\n")
-	share := func(r request, action string) float64 { return call[experiments.Figures](b, "measure", r, 200).Actions[action] }
+	share := func(r request, action string) float64 {
+		return call[experiments.Figures](b, "measure", r, 200).Actions[action]
+	}
 	edit := treeEdit(call[view](b, "view", request{}, 200), "t.yaml", "{if: bold > 0.5, then: charge, else: idle}")
 	edit.Pins = map[string]float64{"soldier.bold": 1}
 	if share(request{}, "attack") != 1 || share(edit, "charge") != 1 || share(request{}, "attack") != 1 {

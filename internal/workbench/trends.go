@@ -70,7 +70,9 @@ func (t *trendReader) cell(row []string, column string) string {
 }
 
 func (t *trendReader) trends() []trend {
-	chart := func(title string) trend { return trend{Title: title, Across: "generation", End: float64(t.plan.Generations)} }
+	chart := func(title string) trend {
+		return trend{Title: title, Across: "generation", End: float64(t.plan.Generations)}
+	}
 	trends := []trend{chart("Player's win rate, in selection")}
 	trends[0].Lines = []line{t.line("win rate", t.plan.Classes[0], "player_win_rate")}
 	for _, class := range t.plan.Classes {

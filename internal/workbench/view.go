@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/outline"
 )
 
@@ -24,9 +26,9 @@ type view struct {
 	Unsaved  []string            `json:"unsaved"`
 	Problems []problem           `json:"problems"`
 	Casts    []string            `json:"casts"` // folders that hold a population
-	Emotions []emotion `json:"emotions"`
-	Skill float64 `json:"skill"`
-	Plan *experiments.Plan `json:"plan,omitempty"` // missing while the experiment does not load
+	Emotions []emotion           `json:"emotions"`
+	Skill    float64             `json:"skill"`
+	Plan     *experiments.Plan   `json:"plan,omitempty"` // missing while the experiment does not load
 }
 
 type treeView struct {

@@ -162,6 +162,7 @@ export function pathOf(outline, answers) {
   /** @type {TreeNode | undefined} */
   let node = outline.root;
   while (node && !path.has(node)) {
+    /** @type {boolean | undefined} */
     const answer = node.then ? left.shift() : undefined;
     path.set(node, answer);
     node = node.then ? node[answer ? "then" : "else"] : subtreeNamed(outline, node.text)?.root;

@@ -34,10 +34,13 @@ export class Stage {
   constructor(project, onExplain, onError) {
     this.#project = project;
     this.#viewer = mountReplay(this.#replay, { onExplain });
+    /** @type {{play?: boolean}} */
+    let start = { play: !matchMedia("(prefers-reduced-motion)").matches };
     this.#play = oneAtATime(async () => {
       if (!project.view.plan || !project.isCurrent) return;
       const request = this.#request();
-      this.#viewer.load(await call("replay", { ...request, episode: this.#episode }));
+      this.#viewer.load(await call("replay", { ...request, episode: this.#episode }), start);
+      start = {};
       this.#replay.classList.remove("stale");
       if (JSON.stringify(request) === JSON.stringify(this.#request())) this.#measure(request).catch(onError);
     }, onError);
@@ -98,9 +101,9 @@ export class Stage {
     if (!figures) return;
     const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
     const { player_win_rate: rate, timeout_rate: timeouts, fitness } = figures.metrics;
-    const notes = [`95% interval ${figures.intervals.player_win_rate.map(percent).join(" to ")}, over ${figures.episodes} episodes.`];
+    const notes = [`Of ${figures.episodes} episodes; 95% interval ${figures.intervals.player_win_rate.map(percent).join(" to ")}.`];
     if (timeouts >= 0.005) notes.push(`${percent(timeouts)} time out.`);
-    if (fitness !== undefined) notes.push(`Score ${fitness.toFixed(2)}.`);
+    if (fitness !== undefined) notes.push(`Score\u00a0${fitness.toFixed(2)}.`);
     this.#winRate.textContent = percent(rate);
     this.#winRate.classList.remove("stale");
     find("detail").textContent = notes.join(" ");

@@ -117,5 +117,7 @@ export class Drawing {
       const text = node.text.trim() === "" ? blank : problem.text.replace(/ \(genie describe .*\)$/, "").replace(/; choose from .*/, "");
       this.boxes.get(node)?.append(make("div", { className: `remark ${problem.is_warning ? "warning" : "error"}` }, text));
     }
+    const inUse = this.nodeAt(document.activeElement);
+    if (inUse) this.focus(inUse); // the remarks may have pushed it out of sight
   }
 }
