@@ -3,7 +3,6 @@ package workbench
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"sync"
 
@@ -94,7 +93,8 @@ func (s *Server) tuneTask(e *experiments.Experiment, typed string) (task, error)
 		if err != nil {
 			return nil, err
 		}
-		return []string{fmt.Sprint(report.Met())}, report.Save(dir)
+		cast := &report.Casts[0]
+		return append([]string{cast.Headline()}, report.Story(cast)...), report.Save(dir)
 	}, nil
 }
 
