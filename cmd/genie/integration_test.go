@@ -47,7 +47,7 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 		args := strings.Fields("run " + arena + " --set replicates=2 --set population=16 --set generations=4 --set episodes=3 --set evaluate.episodes=30 --set player.skill=0.37 --set evolution.selection=roulette --set evolution.crossover=blend --set evolution.mutation=gaussian --set evolution.sharing=0.3 --out")
 		command(t, dir, nil, "genie", append(args, "native")...)
 		command(t, dir, nil, "qemu-aarch64", slices.Concat([]string{binary}, args, []string{"emulated"})...)
-		for _, name := range []string{"generations.csv", "individuals.csv", "population.json", "summary.json"} {
+		for _, name := range []string{"generations.csv", "individuals.csv", "population.json", "summary.json", "behaviour.json"} {
 			if !bytes.Equal(testenv.Read(t, dir, "native", name), testenv.Read(t, dir, "emulated", name)) {
 				t.Errorf("%s: %s differs on arm64", arena, name)
 			}
@@ -72,7 +72,7 @@ func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
 	} {
 		args := strings.Fields(line + " --json")
 		native, emulated := command(t, dir, nil, "genie", args...), command(t, dir, nil, "qemu-aarch64", append([]string{binary}, args...)...)
-		folder := regexp.MustCompile(`"out": .*`)
+		folder := regexp.MustCompile(`"(out|report)": .*`)
 		if !bytes.Equal(folder.ReplaceAll(native, nil), folder.ReplaceAll(emulated, nil)) {
 			t.Errorf("%s: amd64 gives %s\narm64 gives %s", line, native, emulated)
 		}

@@ -88,9 +88,24 @@ func (r *Report) opening() []*page.Block {
 		opening = append(opening, page.Note(LevelsCaveat))
 	}
 	if r.HasLadder() {
-		opening = append(opening, page.Table(LadderCaption, r.LadderTable()))
+		opening = append(opening, page.Table(LadderCaption, upright(r.LadderTable())))
 	}
 	return opening
+}
+
+// upright turns a table that is too wide for a page, if that makes it narrower.
+func upright(rows [][]string) [][]string {
+	const widest = 8
+	if len(rows[0]) <= max(len(rows), widest) {
+		return rows
+	}
+	turned := make([][]string, len(rows[0]))
+	for _, row := range rows {
+		for column, cell := range row {
+			turned[column] = append(turned[column], cell)
+		}
+	}
+	return turned
 }
 
 func (r *Report) castOpening() []*page.Block {
@@ -122,6 +137,9 @@ func (r *Report) ladderOpening() []*page.Block {
 		details = append(details, strings.Join(append([]string{c.Headline()}, r.Story(&c)...), " "))
 	}
 	verdict := fmt.Sprintf("All %d targets were met.", len(r.Casts))
+	if slices.ContainsFunc(r.Casts, func(c Cast) bool { return c.verdict() == roughlyMet }) {
+		verdict = fmt.Sprintf("All %d targets were %s.", len(r.Casts), roughlyMet)
+	}
 	if len(misses) > 0 {
 		verdict = fmt.Sprintf("Met: %d of %d targets. Not reached: %s.", len(r.Casts)-len(misses), len(r.Casts), strings.Join(misses, ", "))
 	}
@@ -130,5 +148,5 @@ func (r *Report) ladderOpening() []*page.Block {
 	if len(r.Casts) <= fewCasts {
 		return []*page.Block{page.Verdict(verdict, r.Met()), page.Story(details...), table}
 	}
-	return []*page.Block{page.Verdict(verdict, r.Met()), table, page.Story(details...)}
+	return []*page.Block{page.Verdict(verdict, r.Met()), table, page.Fold("Each target in words", !r.Met(), page.Story(details...))}
 }

@@ -14,6 +14,8 @@ const LevelsCaveat = "These figures are for one sample of generated levels. On o
 // LadderCaption explains [Report.LadderTable].
 const LadderCaption = "The player's win rate, with its 95% interval (* tuned for this player)"
 
+const roughlyMet = "met, as far as so few episodes can tell"
+
 // Headline says what was asked of a cast, and the verdict.
 func (c *Cast) Headline() string {
 	if c.Target.Name == "" {
@@ -35,7 +37,7 @@ func (c *Cast) verdict() string {
 	case !c.Met:
 		return "not reached"
 	case math.Abs(c.WinRate-c.Target.WinRate) > Tolerance:
-		return "met, as far as so few episodes can tell"
+		return roughlyMet
 	}
 	return "met"
 }
