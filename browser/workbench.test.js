@@ -119,6 +119,7 @@ test("a run starts, shows its trends and is cancelled; a tune finishes", async (
   assert.equal(JSON.parse(read(dir, "runs/stealth-001/run.json")).status, "interrupted");
 
   await button(page, "Start a tune").click();
+  await page.getByText("as casts are tried").waitFor({ timeout: 120_000 });
   await button(page, "Watch its cast").click({ timeout: 120_000 });
   await page.locator("#cast option:checked", { hasText: "runs/tune-stealth-001" }).waitFor({ state: "attached" });
   await settled(page);

@@ -31,5 +31,5 @@ func runWorkbench(c *cli.Context) error {
 	if err := server.Serve(c.Context); err != nil {
 		return err
 	}
-	return c.Context.Err()
+	return c.Err()
 }

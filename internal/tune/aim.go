@@ -110,6 +110,9 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 		if err := shoot(f.casting, share(t.budget.aim, i, count), i < looseShots-1); err != nil {
 			return nil, err
 		}
+		if t.OnTry != nil {
+			t.OnTry(t.progress, shots[len(shots)-1].rate())
+		}
 	}
 }
 

@@ -33,6 +33,8 @@ const (
 // Options say what to aim at, and how much may be played.
 type Options struct {
 	experiments.Options
+	// OnTry, if set, is told the win rate of each cast that aiming tries.
+	OnTry   func(now experiments.Progress, winRate float64)
 	Targets []Target
 	Players []Player // besides the experiment's
 	Alone   bool     // plays none of evaluate.players, and adds none

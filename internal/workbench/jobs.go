@@ -89,7 +89,12 @@ func (s *Server) tuneTask(e *experiments.Experiment, typed string) (task, error)
 		return nil, input.Errorf("%v", err)
 	}
 	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
-		report, err := tune.Run(ctx, e, tune.Options{Options: options, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
+		var tries [][2]float64
+		onTry := func(now experiments.Progress, rate float64) {
+			tries = append(tries, [2]float64{float64(now.Done), rate})
+			s.jobs.update(func(j *job) { j.Trends = aimTrends(tries, winRate, float64(now.Total)) })
+		}
+		report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,13 @@ type line struct {
 	Points [][2]float64 `json:"points"`
 }
 
+func aimTrends(tries [][2]float64, target, episodes float64) []trend {
+	return []trend{{
+		Title: "Player's win rate, as casts are tried", Across: "episodes", End: episodes,
+		Lines: []line{{"target", [][2]float64{{0, target}, {episodes, target}}}, {"casts tried", tries}},
+	}}
+}
+
 // mostPoints bounds what the page fetches several times a second.
 const mostPoints = 300
 
