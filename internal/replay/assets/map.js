@@ -26,7 +26,8 @@ function glide(body, time) {
 export class Picture {
   /** @param {HTMLCanvasElement} canvas @param {View} view @param {Moment} moment */
   constructor(canvas, view, moment) {
-    this.canvas = canvas, this.view = view, this.moment = moment;
+    this.view = view, this.moment = moment;
+    this.width = canvas.clientWidth, this.height = canvas.clientHeight, this.density = devicePixelRatio;
     this.pen = freshPen(canvas);
     this.inks = paletteOf(canvas);
     this.tick = Math.floor(moment.time);
@@ -42,7 +43,7 @@ export class Picture {
     const { view, tick } = this, standing = this.present.filter((who) => isStanding(bodyOf(view, who), tick));
     this.pen.lineCap = this.pen.lineJoin = "round";
     this.pen.textAlign = "center", this.pen.textBaseline = "middle";
-    if (view.rows.length === 0) return this.label("This arena shows no map", { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 }, this.inks.faint);
+    if (view.rows.length === 0) return this.label("This arena shows no map", { x: this.width / 2, y: this.height / 2 }, this.inks.faint);
     const props = view.props.filter((prop) => prop.first <= tick && tick <= prop.last), cues = this.liveCues();
     this.ground();
     standing.forEach((who) => this.cone(who));
@@ -82,10 +83,10 @@ export class Picture {
   /** @param {Cue} cue */
   ends = ({ line }) => [onScreen(this.camera, { x: line[0], y: line[1] }), onScreen(this.camera, { x: line[2], y: line[3] })];
 
-  /** Fills whole device pixels, which leaves no seams. @param {number} x @param {number} y */
-  cell(x, y) {
-    const { camera } = this, snap = (/** @type {number} */ cells) => Math.round(cells * camera.scale * devicePixelRatio) / devicePixelRatio;
-    this.pen.fillRect(camera.x + snap(x), camera.y + snap(y), snap(x + 1) - snap(x), snap(y + 1) - snap(y));
+  /** Fills a row of cells to whole device pixels, which leaves no seams. @param {number} x @param {number} y */
+  cell(x, y, count = 1) {
+    const { camera, density } = this, snap = (/** @type {number} */ cells) => Math.round(cells * camera.scale * density) / density;
+    this.pen.fillRect(camera.x + snap(x), camera.y + snap(y), snap(x + count) - snap(x), snap(y + 1) - snap(y));
   }
 
   /** @param {string} colour @param {number} alpha @param {number} width 0 fills the shape @param {() => void} shape @param {number[]} dashes */
@@ -113,14 +114,19 @@ export class Picture {
     const { pen, inks, camera, view: { rows, light } } = this, width = rows[0].length;
     /** @type {Record<string, string>} */
     const colours = { "#": inks.wall, ".": inks.floor, o: inks.crate, "~": inks.water, "=": inks.passage };
-    const first = (/** @type {number} */ corner) => Math.max(0, Math.floor(-corner / camera.scale));
-    for (let y = first(camera.y); y < rows.length && camera.y + y * camera.scale < this.canvas.clientHeight; y++) {
-      for (let x = first(camera.x); x < width && camera.x + x * camera.scale < this.canvas.clientWidth; x++) {
+    /** @param {number} corner @param {number} room @param {number} cells */
+    const shown = (corner, room, cells) => [Math.max(0, Math.floor(-corner / camera.scale)), Math.min(cells, Math.ceil((room - corner) / camera.scale))];
+    const [left, right] = shown(camera.x, this.width, width), [top, bottom] = shown(camera.y, this.height, rows.length);
+    for (let y = top; y < bottom; y++) {
+      const darkness = (/** @type {number} */ x) => (light && rows[y][x] === "." ? 1 - at(light, y * width + x) / 100 : 0);
+      for (let x = left, end = left; x < right; x = end) {
+        const dark = darkness(x);
+        while (end < right && rows[y][end] === rows[y][x] && darkness(end) === dark) end++;
         pen.fillStyle = colours[rows[y][x]];
-        this.cell(x, y);
-        if (!light || rows[y][x] !== ".") continue;
-        pen.fillStyle = inks.night, pen.globalAlpha = 1 - at(light, y * width + x) / 100;
-        this.cell(x, y);
+        this.cell(x, y, end - x);
+        if (dark === 0) continue;
+        pen.fillStyle = inks.night, pen.globalAlpha = dark;
+        this.cell(x, y, end - x);
         pen.globalAlpha = 1;
       }
     }
@@ -244,7 +250,7 @@ export class Picture {
 
   /** A label gives way to any that was drawn before it. @param {string} text @param {Point} centre @param {string} colour */
   label(text, { x, y }, colour) {
-    const { pen } = this, width = this.canvas.clientWidth;
+    const { pen, width } = this;
     pen.font = "600 11px system-ui, sans-serif";
     const half = pen.measureText(text).width / 2 + 2;
     if (x < 0 || x > width) return;

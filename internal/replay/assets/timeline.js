@@ -1,5 +1,5 @@
 import { freshPen, paletteOf } from "./dom.js";
-import { DOWN, at, colourOf } from "./trace.js";
+import { DOWN, at, changes, colourOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 
@@ -12,24 +12,20 @@ export function drawTimeline(canvas, view, selected) {
   const pen = freshPen(canvas), inks = paletteOf(canvas), width = canvas.clientWidth, height = canvas.clientHeight;
   const xOf = (/** @type {number} */ tick) => (tick / Math.max(1, view.last_tick)) * width;
   pen.fillStyle = inks.accent, pen.globalAlpha = 0.2;
-  for (let x = 0; x < width; x++) {
-    const tick = Math.round((x / width) * view.last_tick), health = at(view.player.presence, tick) ? 1 - at(view.player.wounds, tick) / 100 : 0;
-    pen.fillRect(x, height * (1 - health), 1, height * health);
-  }
+  const steps = view.player.presence ? [0, ...changes(view.player.wounds), view.last_tick] : [];
+  pen.beginPath();
+  steps.slice(0, -1).forEach((tick, i) => pen.rect(xOf(tick), (height * at(view.player.wounds, tick)) / 100, xOf(steps[i + 1]) - xOf(tick), height));
+  pen.fill();
   pen.fillStyle = inks.danger, pen.globalAlpha = 1;
   for (const cue of view.cues) if (cue.kind === "alarm") pen.fillRect(xOf(cue.tick) - 1, 0, 2, 7);
-  view.npcs.forEach((npc, place) => {
-    for (let tick = 1; tick <= view.last_tick; tick++) {
-      if (place === selected && at(npc.action, tick) !== at(npc.action, tick - 1)) {
-        pen.fillStyle = inks.ink;
-        pen.fillRect(xOf(tick) - 0.5, height - 6, 1, 6);
-      }
-      if (at(npc.body.presence, tick) === DOWN && at(npc.body.presence, tick - 1) !== DOWN) {
-        pen.fillStyle = colourOf(view, npc);
-        pen.beginPath();
-        pen.arc(xOf(tick), height / 2, 3, 0, 2 * Math.PI);
-        pen.fill();
-      }
+  pen.fillStyle = inks.ink;
+  for (const tick of selected === null ? [] : changes(view.npcs[selected].action)) pen.fillRect(xOf(tick) - 0.5, height - 6, 1, 6);
+  for (const npc of view.npcs) {
+    pen.fillStyle = colourOf(view, npc);
+    for (const tick of changes(npc.body.presence).filter((tick) => at(npc.body.presence, tick) === DOWN)) {
+      pen.beginPath();
+      pen.arc(xOf(tick), height / 2, 3, 0, 2 * Math.PI);
+      pen.fill();
     }
-  });
+  }
 }

@@ -48,20 +48,36 @@
 export const PLAYER = -1;
 export const ABSENT = 0, ALERT = 2, DOWN = 3;
 
-/** @type {WeakMap<number[], number[]>} */
-const unpacked = new WeakMap();
+/** The tick at which each run of a track starts, and then the track's length. @type {WeakMap<number[], number[]>} */
+const runStarts = new WeakMap();
 
 /** @param {Track} track @param {number} tick */
 export function at(track, tick) {
   if (!track) return 0;
-  let values = unpacked.get(track);
-  if (!values) {
-    unpacked.set(track, (values = []));
-    for (let i = 0; i < track.length; i += 3) {
-      for (let n = 0; n < track[i]; n++) values.push(track[i + 1] + n * track[i + 2]);
-    }
+  let starts = runStarts.get(track);
+  if (!starts) {
+    runStarts.set(track, (starts = [0]));
+    for (let i = 0; i < track.length; i += 3) starts.push(starts[i / 3] + track[i]);
   }
-  return values[tick] ?? 0;
+  let low = 0, high = starts.length - 1;
+  if (tick < 0 || tick >= starts[high]) return 0;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle] <= tick) low = middle;
+    else high = middle;
+  }
+  return track[3 * low + 1] + (tick - starts[low]) * track[3 * low + 2];
+}
+
+/** The ticks at which a track takes a new value. @param {Track} track */
+export function changes(track = []) {
+  const ticks = [];
+  let start = 0;
+  for (let i = 0; i < track.length; start += track[i], i += 3) {
+    if (track[i + 1] !== at(track, start - 1)) ticks.push(start);
+    for (let n = 1; track[i + 2] !== 0 && n < track[i]; n++) ticks.push(start + n);
+  }
+  return at(track, start - 1) === 0 ? ticks : [...ticks, start];
 }
 
 /** @param {View} view @param {number} tick */

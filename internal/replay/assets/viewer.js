@@ -91,7 +91,7 @@ class Viewer {
     ui.legend.replaceChildren(...legend(view));
     ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((one, place) => new Option(`${place} ${one.class}`, String(place))));
     ui.scrubber.max = String(view.last_tick);
-    this.setPlaying(play);
+    this.setClock(play);
     this.redraw();
   }
 
@@ -103,6 +103,12 @@ class Viewer {
 
   /** @param {boolean} playing */
   setPlaying(playing) {
+    this.setClock(playing);
+    this.draw();
+  }
+
+  /** @param {boolean} playing */
+  setClock(playing) {
     const { play } = this.ui;
     cancelAnimationFrame(this.frameRequest);
     this.playing = playing;
@@ -111,7 +117,6 @@ class Viewer {
     play.ariaLabel = playing ? "Pause" : "Play";
     play.title = play.ariaLabel + " (Space)";
     if (playing) this.advance(performance.now());
-    this.draw();
   }
 
   /** @param {number} then */
@@ -207,12 +212,16 @@ class Viewer {
   }
 
   draw() {
-    const { ui, view, tick, selected } = this;
+    const { ui, view, selected } = this;
+    if (this.tick !== this.detailedTick) this.writeDetails(); // first, so that the page is laid out only once
     if (ui.map.clientWidth > 0 && ui.map.clientHeight > 0) {
       this.picture = new Picture(ui.map, view, { time: this.time, smooth: this.playing, selected, scale: scaleFor(view, ui.map, this.zoom) });
       this.picture.draw();
     }
-    if (tick === this.detailedTick) return;
+  }
+
+  writeDetails() {
+    const { ui, view, tick, selected } = this;
     this.detailedTick = tick;
     ui.scrubber.value = String(tick);
     ui.clock.replaceChildren(`tick ${tick}`, make("span", {}, `, ${secondsAt(view, tick).toFixed(1)} s`));
