@@ -128,6 +128,9 @@ test("a run starts, shows its trends and is cancelled; a tune finishes", async (
   await assertFits(page, "workbench-tune", { whole: true });
   const [report] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open the report" }).click()]);
   await report.getByText("Archetypes").first().waitFor();
+  await report.getByRole("link", { name: "SVG" }).first().click();
+  await report.waitForURL(/archive\.svg$/);
+  await report.getByText("The archive").first().waitFor();
 });
 
 test("odd names show as text", async (t) => {

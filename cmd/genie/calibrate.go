@@ -124,9 +124,9 @@ func afterCalibration(c *cli.Context, report *calibrate.Report) (lines []string)
 	case dir == "":
 		return append(lines, "Add --out DIR to save these players for genie tune.")
 	}
-	next := "genie tune " + shellWord(c.Args().First())
+	next := "genie tune " + output.ShellWord(c.Args().First())
 	for _, override := range c.StringSlice("set") {
-		next += " --set " + shellWord(override)
+		next += " --set " + output.ShellWord(override)
 	}
-	return append(lines, fmt.Sprintf("Next: %s --players %s --win-rate %s --out tuned", next, shellWord(dir), shellWord("60%@"+report.Players[fitted].Name)))
+	return append(lines, fmt.Sprintf("Next: %s --players %s --win-rate %s --out tuned", next, output.ShellWord(dir), output.ShellWord("60%@"+report.Players[fitted].Name)))
 }

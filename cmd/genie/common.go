@@ -70,11 +70,3 @@ func indented(sentences []string) []string {
 	}
 	return lines
 }
-
-// shellWord quotes a path in a command that the user may paste.
-func shellWord(word string) string {
-	if word != "" && !strings.ContainsAny(word, " \t'\"$`&|;<>()*?[]{}#~!") {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}

@@ -73,7 +73,7 @@ func compare(c *cli.Context) error {
 			return err
 		}
 		if dir := filepath.Dir(gate.FileOf(path)); filepath.Base(gate.FileOf(path)) == "summary.json" && holdsRun(dir) {
-			warn(c, fmt.Sprintf("the summary in %[1]s no longer matches its tables; genie run %[1]s --resume restores it. Keep a baseline in a file of its own.", shellWord(dir)))
+			warn(c, fmt.Sprintf("the summary in %[1]s no longer matches its tables; genie run %[1]s --resume restores it. Keep a baseline in a file of its own.", output.ShellWord(dir)))
 		}
 		last = "Accepted: " + gate.FileOf(path) + " now holds the candidate."
 	}

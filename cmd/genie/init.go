@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
 func initCommand() *cli.Command {
@@ -23,7 +25,7 @@ func initCommand() *cli.Command {
 			file := filepath.Join(dir, "experiment.yaml")
 			return answer(c, map[string]string{"experiment": file},
 				"Wrote "+file+", with its trees and level beside it. Edit them, then:",
-				"  genie check "+shellWord(file), "  genie play "+shellWord(file), "  genie run "+shellWord(file))
+				"  genie check "+output.ShellWord(file), "  genie play "+output.ShellWord(file), "  genie run "+output.ShellWord(file))
 		},
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -95,7 +96,7 @@ func play(c *cli.Context) error {
 		if err := trace.Save(path); err != nil {
 			return err
 		}
-		document["trace"], lines = path, append(lines, "To watch "+trace.About+": genie replay "+shellWord(path))
+		document["trace"], lines = path, append(lines, "To watch "+trace.About+": genie replay "+output.ShellWord(path))
 	}
 	return answer(c, document, lines...)
 }
@@ -137,7 +138,7 @@ func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experime
 	}
 	for _, dir := range []string{c.Args().First(), filepath.Dir(c.Args().First())} {
 		if _, err := os.Stat(filepath.Join(dir, "population.json")); err == nil && input.Index(arenaNames(), c.Args().First()) < 0 {
-			warn(c, "the genomes are random; to play the evolved ones, add --population "+shellWord(dir))
+			warn(c, "the genomes are random; to play the evolved ones, add --population "+output.ShellWord(dir))
 			break
 		}
 	}

@@ -65,7 +65,7 @@ func redraw(c *cli.Context, dir string) error {
 	summary, err := experiments.ReadSummary(dir)
 	if err != nil {
 		if holdsRun(dir) {
-			return fmt.Errorf("%w; genie run %s --resume finishes the run", err, shellWord(dir))
+			return fmt.Errorf("%w; genie run %s --resume finishes the run", err, output.ShellWord(dir))
 		}
 		return err
 	}
@@ -90,7 +90,7 @@ func redrawSweep(c *cli.Context, dir string) error {
 		return err
 	}
 	if missing := len(s.Missing()); missing > 0 {
-		warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), shellWord(dir)))
+		warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), output.ShellWord(dir)))
 	}
 	return answerTable(c, table, dir)
 }
@@ -108,7 +108,7 @@ func refuseWithoutSummary(c *cli.Context, dir string) error {
 			cast = filepath.Join(dir, filepath.Dir(rungs[0]))
 		}
 		return input.Errorf("%s is from genie tune, which writes no summary.json; play its cast, and compare that: genie play %s --population %s --out played",
-			dir, shellWord(dir), shellWord(cast))
+			dir, output.ShellWord(dir), output.ShellWord(cast))
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -118,17 +119,17 @@ func answerRun(c *cli.Context, dir string, summary *experiments.Summary) error {
 }
 
 func resumeCommand(c *cli.Context, dir string) string {
-	words := []string{"genie", "run", shellWord(c.Args().First())}
+	words := []string{"genie", "run", output.ShellWord(c.Args().First())}
 	for _, set := range c.StringSlice("set") {
-		words = append(words, "--set", shellWord(set))
+		words = append(words, "--set", output.ShellWord(set))
 	}
 	if c.IsSet("on") {
 		words = append(words, "--on", c.String("on"))
 	}
 	for _, option := range c.StringSlice("sbatch") {
-		words = append(words, shellWord("--sbatch="+option))
+		words = append(words, output.ShellWord("--sbatch="+option))
 	}
-	return strings.Join(append(words, "--out", shellWord(dir), "--resume"), " ")
+	return strings.Join(append(words, "--out", output.ShellWord(dir), "--resume"), " ")
 }
 
 func plotsIn(dir string) (paths []string) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
 )
 
@@ -53,7 +54,7 @@ func runSweep(c *cli.Context, experiment *experiments.Experiment, dir string) (e
 	case onNone:
 		return answer(c, map[string]any{"out": dir, "runs": s.Runs(), "missing": len(s.Missing())},
 			fmt.Sprintf("Prepared %d runs. Play shard I of N, and when all are done gather them:", s.Runs()),
-			"  genie run "+shellWord(dir)+" --shard I/N", "  genie run "+shellWord(dir)+" --resume")
+			"  genie run "+output.ShellWord(dir)+" --shard I/N", "  genie run "+output.ShellWord(dir)+" --resume")
 	case onSlurm:
 		err = s.RunOnSlurm(c.Context, c.StringSlice("sbatch"), c.App.ErrWriter)
 	default:

@@ -1,9 +1,10 @@
 package page
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
 // Repeat is the section with the command that makes the folder again, from genie's arguments.
@@ -11,7 +12,7 @@ func Repeat(arguments ...string) Section {
 	words := []string{"genie"}
 	// No rung can have this name, so it is never in the way.
 	for _, argument := range append(arguments, "--out", "repeated-run") {
-		words = append(words, shellWord(argument))
+		words = append(words, output.ShellWord(argument))
 	}
 	return Section{"Repeat it", []*Block{
 		Note("In the folder that holds this page, this command gives the same results."),
@@ -21,13 +22,3 @@ func Repeat(arguments ...string) Section {
 
 // Exact writes a number for a flag, so that it reads back the same.
 func Exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-
-// plainWord lists what is safe, since what is not differs between shells.
-var plainWord = regexp.MustCompile(`^[\w./-][\w./:=@,-]*$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}

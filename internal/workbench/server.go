@@ -18,6 +18,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,7 +36,7 @@ const (
 	maxRequestBytes = 16 * input.MiB
 	pagePolicy      = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 	// A report is a file that anything may have written, so it gets no share in the workbench's origin.
-	reportPolicy = "sandbox allow-popups; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+	reportPolicy = "sandbox allow-popups allow-downloads; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 )
 
 // A Server serves one folder to one user, on loopback.
@@ -134,15 +135,20 @@ func (s *Server) routes() http.Handler {
 	return mux
 }
 
+// serveReport serves a report, or a plot or table that it links to.
 func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("path")
+	isShown := path.Base(name) == reportFile || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
+	isFetched := slices.Contains([]string{".pdf", ".csv", ".json"}, path.Ext(name))
 	data, err := s.read(filepath.FromSlash(name))
-	if path.Base(name) != reportFile || err != nil {
+	if err != nil || !isShown && !isFetched {
 		http.Error(w, "The folder has no such report.", http.StatusNotFound)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", reportPolicy)
-	http.ServeContent(w, r, reportFile, time.Time{}, bytes.NewReader(data))
+	if w.Header().Set("Content-Security-Policy", reportPolicy); isFetched {
+		w.Header().Set("Content-Disposition", "attachment")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 }
 
 // A request is what any call of the page may say.
