@@ -13,7 +13,7 @@ const settled = (page) => page.locator("#win-rate:not(.stale)", { hasText: "%" }
 const withTree = (text) => ({ prepare: (dir) => writeFileSync(join(dir, "soldier.yaml"), text) });
 
 async function save(page) {
-  await page.getByText("Not saved").waitFor();
+  await page.getByText("Not saved:").waitFor();
   await page.keyboard.press("Control+s");
   await page.getByText("All saved").waitFor();
 }
@@ -66,6 +66,48 @@ test("nodes move, by drag and by keyboard, with their comments, and undo goes ba
   assert.equal(read(dir, "soldier.yaml"), original);
 });
 
+test("comments follow deletes and swaps, and a rename survives a save from its own box", async (t) => {
+  const tree = "if: alert\nthen:\n  if: melee\n  then: flee\n  # usual\n  else: attack  # shoot\nelse: calm  # rest\nsubtrees:\n  calm: idle\n";
+  const { page, dir } = await openBench(t, "fps", withTree(tree));
+  await box(page, "melee").click();
+  await page.keyboard.press("Alt+Delete");
+  await box(page, "attack").locator(".grip").dragTo(box(page, "calm"));
+  await page.getByLabel("subtree's name").fill("at_rest");
+  await page.keyboard.press("Control+s");
+  await page.keyboard.press("Control+s");
+  await page.getByText("All saved").waitFor();
+  assert.equal(read(dir, "soldier.yaml"), "if: alert\nthen: at_rest  # rest\n# usual\nelse: attack  # shoot\nsubtrees:\n  at_rest: idle\n");
+});
+
+test("while the experiment is broken on disk, edits keep to their own files and can be downloaded", async (t) => {
+  const { page, dir } = await openBench(t, "rpg", { expected: /400/ });
+  const [experiment, healer] = [read(dir, "experiment.yaml"), read(dir, "healer.yaml")];
+  await settled(page);
+  appendFileSync(join(dir, "experiment.yaml"), "oops: [");
+  await box(page, "not alert").locator("textarea").fill("not alert and shy > 0.1");
+  await page.getByRole("alert").getByText("not valid YAML").waitFor();
+  await page.getByText("Not saved", { exact: true }).waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download my edits").click()]);
+  await download.saveAs(join(dir, "rescued.yaml"));
+  await page.getByRole("tab", { name: "YAML" }).click();
+  assert.ok(!(await page.getByLabel("The tree as YAML").isEditable()));
+  await page.getByLabel("Class").selectOption("healer");
+  assert.equal(await page.getByLabel("The tree as YAML").inputValue(), healer);
+  writeFileSync(join(dir, "experiment.yaml"), experiment);
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await save(page);
+  const play = (...set) => genie(dir, "play", ".", "--episodes", "5", "--json", ...set);
+  assert.equal(play("--set", "classes.minion.tree=rescued.yaml"), play());
+  assert.match(read(dir, "minion.yaml"), /not alert and shy > 0.1/);
+
+  await settled(page);
+  const before = await loads(page);
+  appendFileSync(join(dir, "dungeon.level"), "\n");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await loadedSince(page, before);
+});
+
 test("moving afraid from 0 to 1 changes the replay and the win rate", async (t) => {
   const { page } = await openBench(t, "fps");
   await button(page, "Pause").click();
@@ -97,7 +139,7 @@ test("the scoring is saved with its comments, but not over a file that changed m
   await save(page);
   assert.equal(read(dir, "experiment.yaml"), original.replace("cure_ally: 1", "cure_ally: 2.5"));
   await button(page, "Add a band").click();
-  await page.getByText("Not saved").waitFor();
+  await page.getByText("Not saved:").waitFor();
   appendFileSync(join(dir, "experiment.yaml"), "# theirs\n");
   const theirs = read(dir, "experiment.yaml");
   await button(page, "Save").click();

@@ -101,6 +101,10 @@ func patchBlock(lines []string, block *Node, path []string, value *Node) []strin
 		return slices.Insert(lines, endOf(last, lines), written...)
 	}
 	first, end := entry.KeyPlace.Line-1, endOf(entry, lines)
+	if starts := itemStarts(lines[first+1 : end]); len(path) == 1 && value != nil && value.Kind == List && len(value.Children) > 0 &&
+		entry.Kind == List && len(starts) == len(entry.Children) && len(starts) > 0 {
+		return slices.Replace(lines, first+1, end, patchItems(lines[first+1:end], starts, entry.Children, value.Children)...)
+	}
 	kept := commentsIn(lines[first:end])
 	if code, comment := SplitComment(lines[first]); comment != "" && written != nil {
 		// The comment keeps its column, if there is room.
@@ -112,6 +116,40 @@ func patchBlock(lines []string, block *Node, path []string, value *Node) []strin
 		written[0], kept = written[0]+strings.Repeat(" ", max(gap, 1))+comment, kept[1:]
 	}
 	return slices.Replace(lines, first, end, slices.Concat(kept, written)...)
+}
+
+// itemStarts finds the lines that begin the items of a list, if it is written with dashes.
+func itemStarts(lines []string) (starts []int) {
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "- ") && (starts == nil || indentOf(line) == indentOf(lines[starts[0]])) {
+			starts = append(starts, i)
+		}
+	}
+	return starts
+}
+
+// patchItems keeps the lines of each item that stays, and the comments of each that changes or goes.
+func patchItems(lines []string, starts []int, old, wanted []*Node) []string {
+	patched, dash := slices.Clone(lines[:starts[0]]), strings.Repeat(" ", indentOf(lines[starts[0]]))+"- "
+	for starts = append(starts, len(lines)); len(old) > 0 || len(wanted) > 0; {
+		stays := len(old) > 0 && len(wanted) > 0 && Same(old[0], wanted[0])
+		if !stays && len(wanted) > len(old) {
+			patched, wanted = append(patched, dash+flow(wanted[0])), wanted[1:]
+			continue
+		}
+		item := lines[starts[0]:starts[1]]
+		switch {
+		case stays:
+			patched, wanted = append(patched, item...), wanted[1:]
+		case len(wanted) < len(old):
+			patched = append(patched, commentsIn(item)...)
+		default:
+			_, comment := SplitComment(item[0])
+			patched, wanted = append(append(patched, dash+flow(wanted[0])+comment), commentsIn(item[1:])...), wanted[1:]
+		}
+		old, starts = old[1:], starts[1:]
+	}
+	return patched
 }
 
 // endOf returns the position after an entry's last line of code.

@@ -2,46 +2,61 @@ package workbench
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
 // A loader keeps the last experiment, since preparing its levels takes longer than a replay.
 type loader struct {
 	folder
-	mutex sync.Mutex
-	last  *experiments.Experiment
-	set   []string
-	files map[string][]byte // all that it was made from
+	mutex   sync.Mutex
+	last    *experiments.Experiment
+	version string
+	set     []string
+	files   map[string][]byte // all that it was made from
 }
 
-// load loads a project as the command line would if it were saved.
-func (l *loader) load(p *project, set ...string) (*experiments.Experiment, error) {
+// load loads a project as the command line would if it were saved. The version
+// changes with any file that it reads.
+func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, version string, err error) {
 	read := func(path string) ([]byte, error) {
 		for _, file := range p.changed() {
 			if filepath.Join(l.dir, file.path) == path {
 				return []byte(file.text), nil
 			}
 		}
-		return l.read(path)
+		data, err := l.read(path)
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = input.Errorf("cannot read %s: %v", path, cause.Err)
+		}
+		return data, err
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.last != nil && slices.Equal(set, l.set) && l.isCurrent(read) {
-		return l.last, nil
+		return l.last, l.version, nil
 	}
 	files := map[string][]byte{}
 	e, err := experiments.Load(filepath.Join(l.dir, experimentFile), experiments.LoadOptions{Set: set, ReadFile: func(path string) (_ []byte, err error) {
 		files[path], err = read(path)
 		return files[path], err
 	}})
-	if err == nil {
-		l.last, l.set, l.files = e, set, files
+	if err != nil {
+		return nil, "", err
 	}
-	return e, err
+	var versions []byte
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		versions = append(versions, versionOf(files[path])...)
+	}
+	l.last, l.set, l.files, l.version = e, set, files, versionOf(versions)
+	return e, l.version, nil
 }
 
 func (l *loader) isCurrent(read func(string) ([]byte, error)) bool {

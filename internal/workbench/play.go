@@ -24,7 +24,7 @@ func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.
 	if r.Skill != nil {
 		set = []string{"player.skill=" + document.FormatNumber(*r.Skill)}
 	}
-	e, err := s.loader.load(p, set...)
+	e, _, err := s.loader.load(p, set...)
 	if err != nil || r.Cast == "" {
 		return e, nil, err
 	}

@@ -208,7 +208,7 @@ func (p *project) tree(name string) *file {
 func (p *project) apply(changes draft) error {
 	for name := range changes.Trees {
 		if p.tree(name) == nil {
-			return &conflictError{name, "is not a tree of this experiment"}
+			return &conflictError{name, "is not, or is no longer, a tree of this experiment"}
 		}
 	}
 	for _, tree := range p.trees {
@@ -258,7 +258,7 @@ func (f folder) save(p *project) error {
 	for _, file := range p.changed() {
 		if now, err := f.version(file.path); err != nil {
 			return err
-		} else if now != file.base {
+		} else if now != file.base && now != absent {
 			return &conflictError{file.path, "has changed on disk since you began to edit it, so nothing was saved"}
 		}
 	}

@@ -28,6 +28,7 @@ type view struct {
 	Casts    []string            `json:"casts"` // folders that hold a population
 	Emotions []emotion           `json:"emotions"`
 	Skill    float64             `json:"skill"`
+	Version  string              `json:"version"`        // of all that the experiment was loaded from
 	Plan     *experiments.Plan   `json:"plan,omitempty"` // missing while the experiment does not load
 }
 
@@ -65,7 +66,7 @@ func (s *Server) view(p *project) view {
 	for _, file := range p.changed() {
 		v.Unsaved = append(v.Unsaved, file.path)
 	}
-	e, err := s.loader.load(p)
+	e, version, err := s.loader.load(p)
 	if err != nil {
 		v.Problems = append(v.Problems, s.problemOf(err.Error(), false))
 		return v
@@ -73,7 +74,7 @@ func (s *Server) view(p *project) view {
 	for _, warning := range e.Warnings() {
 		v.Problems = append(v.Problems, s.problemOf(warning, true))
 	}
-	v.Plan = new(e.Plan())
+	v.Plan, v.Version = new(e.Plan()), version
 	return v
 }
 

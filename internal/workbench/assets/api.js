@@ -18,7 +18,7 @@ export class ServerError extends Error {
  * @returns {Promise<any>}
  */
 export async function call(name, request = {}, signal) {
-  const gone = "The workbench does not answer. If it was stopped, copy your work from the YAML tab before you close this page.";
+  const gone = "The workbench does not answer. If it was stopped, download your edits before you close this page.";
   const response = await fetch(`api/${name}`, { method: "POST", body: JSON.stringify(request), signal }).catch((error) => {
     throw signal?.aborted ? error : new ServerError(gone, 0);
   });

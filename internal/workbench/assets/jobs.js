@@ -16,9 +16,10 @@ export class Jobs {
   /**
    * @param {Project} project
    * @param {(folder: string) => void} onWatch
+   * @param {() => void} onStart
    * @param {(error: unknown) => void} onError
    */
-  constructor(project, onWatch, onError) {
+  constructor(project, onWatch, onStart, onError) {
     this.#project = project;
     const follow = oneAtATime(async () => {
       for (this.#draw(await call("job")); this.#job?.status === "running"; this.#draw(await call("job"))) {
@@ -28,6 +29,7 @@ export class Jobs {
     }, onError);
     const start = (/** @type {string} */ kind) =>
       call("start", { draft: project.draft, kind, win_rate: find("target", HTMLInputElement).value }).then((job) => {
+        onStart();
         this.#draw(job);
         find("cancel").focus();
         return follow();

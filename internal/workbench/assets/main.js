@@ -1,7 +1,8 @@
-import { call, ServerError } from "./api.js";
+import { call, oneAtATime, ServerError } from "./api.js";
 import { find, make, offer } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { Project } from "./project.js";
+import { downloadDraft } from "./rescue.js";
 import { ScoringEditor } from "./scoring-editor.js";
 import { Stage } from "./stage.js";
 import { setUpTabs } from "./tabs.js";
@@ -9,12 +10,22 @@ import { TreeEditor } from "./tree-editor.js";
 
 /** @import { Problem } from "./types.js" */
 
+/** Whether the alert is about loading, and so goes when that next works. */
+let isAlertOfLoad = false;
+
 /** @param {unknown} error */
 function showError(error) {
   if (!(error instanceof ServerError)) console.error(error);
+  isAlertOfLoad = false;
   find("alert-text").textContent = error instanceof Error ? error.message : String(error);
   find("reload").hidden = !(error instanceof ServerError && error.status === 409);
   find("alert").hidden = false;
+}
+
+/** @param {unknown} error */
+function showLoadError(error) {
+  showError(error);
+  isAlertOfLoad = true;
 }
 
 const hideError = () => (find("alert").hidden = true);
@@ -22,14 +33,14 @@ const hideError = () => (find("alert").hidden = true);
 const project = new Project(await call("view").catch((error) => {
   showError(error);
   throw error;
-}), showError);
+}), showLoadError);
 
 const classList = find("class", HTMLSelectElement);
 const source = find("source", HTMLTextAreaElement);
 const treeEditor = new TreeEditor(project);
 const scoringEditor = new ScoringEditor(project);
-const stage = new Stage(project, lightPath, showError);
-const jobs = new Jobs(project, (folder) => stage.watch(folder), showError);
+const stage = new Stage(project, lightPath, showLoadError);
+const jobs = new Jobs(project, (folder) => stage.watch(folder), hideError, showError);
 let tab = "tree";
 const openTab = setUpTabs((id) => {
   tab = id;
@@ -48,7 +59,7 @@ function lightPath(explained) {
 }
 
 function show() {
-  const { name, classes, trees, unsaved, problems } = project.view;
+  const { name, classes, unsaved, problems } = project.view;
   document.title = `${project.isUnsaved ? "• " : ""}${name} – genie workbench`;
   find("name").textContent = name;
   offer(classList, classes.map((c) => [c.name, c.name]));
@@ -56,11 +67,16 @@ function show() {
   find("undo", HTMLButtonElement).disabled = !project.history.canUndo;
   find("redo", HTMLButtonElement).disabled = !project.history.canRedo;
   find("save", HTMLButtonElement).disabled = !project.isUnsaved;
+  find("rescue").hidden = !project.isUnsaved;
   if (project.isCurrent) {
     find("status").textContent = unsaved.length > 0 ? `Not saved: ${unsaved.join(", ")}` : "All saved";
     find("problems").replaceChildren(...problems.map(problemItem));
-    if (source.value !== trees[treeOf()].text) source.value = trees[treeOf()].text;
+  } else if (unsaved.length === 0) {
+    find("status").textContent = "Not saved";
   }
+  const { text, isStale } = project.text(treeOf());
+  if (source.value !== text) source.value = text;
+  source.readOnly = isStale;
   treeEditor.show(treeOf());
   scoringEditor.show();
   stage.show(classList.value);
@@ -82,15 +98,19 @@ function problemItem(problem) {
   return make("li", { className: problem.is_warning ? "warning" : "error" }, owner ? make("button", { onclick: go }, place) : place && `${place}: `, problem.text);
 }
 
-const save = () => project.save().then(hideError, showError);
+const save = oneAtATime(() => project.save().then(() => void hideError()), showError);
 
 project.addEventListener("edit", show);
-project.addEventListener("view", show);
+project.addEventListener("view", () => {
+  if (isAlertOfLoad) hideError();
+  show();
+});
 classList.addEventListener("change", show);
 source.addEventListener("input", () => project.editText(treeOf(), source.value));
 find("undo").addEventListener("click", () => project.step("undo"));
 find("redo").addEventListener("click", () => project.step("redo"));
 find("save").addEventListener("click", save);
+find("rescue").addEventListener("click", () => downloadDraft(project.draft));
 find("dismiss").addEventListener("click", hideError);
 find("reload").addEventListener("click", () => {
   hideError();
@@ -101,6 +121,7 @@ addEventListener("beforeunload", (event) => project.isUnsaved && event.preventDe
 addEventListener("keydown", (event) => {
   const action = { s: save, y: () => project.step("redo"), z: () => project.step(event.shiftKey ? "redo" : "undo") }[event.key.toLowerCase()];
   if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  if (action !== save && event.target === find("target")) return; // that box is no part of the draft
   event.preventDefault();
   action();
 });

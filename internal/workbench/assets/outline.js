@@ -44,7 +44,8 @@ function slotOf(outline, node) {
 }
 
 /**
- * Puts one node where another is. The comments on the key stay in their place.
+ * Puts one node where another is. A comment on a key of its own, such as a
+ * subtree's name, stays in its place; every other goes with its node.
  * @param {Outline} outline
  * @param {TreeNode} old
  * @param {TreeNode} node
@@ -52,7 +53,10 @@ function slotOf(outline, node) {
 function replace(outline, old, node) {
   const { holder, key } = slotOf(outline, old);
   holder[key] = node;
-  if (key !== "else") [node.key, old.key] = [old.key, node.key];
+  if (key === "else" || !old.then) return;
+  const displaced = node.own?.beside && node.key?.beside ? [node.key.beside] : [];
+  node.own = { above: [...(node.key?.above ?? []), ...displaced, ...(node.own?.above ?? [])], beside: node.own?.beside || node.key?.beside };
+  [node.key, old.key] = [old.key, undefined];
 }
 
 /**
@@ -110,7 +114,9 @@ export function canMove(node, target) {
  */
 export function move(outline, node, target) {
   if (!node.then) {
-    [node.text, target.text] = [target.text, node.text];
+    const { text, key, own } = node;
+    Object.assign(node, { text: target.text, key: target.key, own: target.own });
+    Object.assign(target, { text, key, own });
     return target;
   }
   remove(outline, node);

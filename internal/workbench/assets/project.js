@@ -10,6 +10,8 @@ import { History } from "./history.js";
 export class Project extends EventTarget {
   history = new History();
   #viewed = 0;
+  /** @type {Draft} the one that the view is of */
+  #viewedDraft = { trees: {} };
 
   /**
    * @param {View} view
@@ -21,8 +23,15 @@ export class Project extends EventTarget {
     /** Asks the server what it makes of the draft, and of the files as they are now. */
     this.refresh = oneAtATime(async () => {
       const revision = this.history.revision;
-      const fresh = await call("view", { draft: this.draft });
+      const sent = this.#withoutIdleEdits();
+      /** @type {View} */
+      const fresh = await call("view", { draft: sent });
       if (revision !== this.history.revision) return;
+      for (const [path, { base }] of Object.entries(this.draft.trees)) {
+        if (!sent.trees[path] && fresh.trees[path]?.version !== base) delete this.draft.trees[path];
+      }
+      if (!sent.scoring && fresh.scoring.base !== this.draft.scoring?.base) delete this.draft.scoring;
+      this.#viewedDraft = structuredClone(this.draft);
       this.view = fresh;
       this.#viewed = revision;
       this.dispatchEvent(new Event("view"));
@@ -42,9 +51,31 @@ export class Project extends EventTarget {
     return !this.isCurrent || this.view.unsaved.length > 0;
   }
 
+  /** Leaves out the edits that came to nothing, so that their files follow the disk again. */
+  #withoutIdleEdits() {
+    const counts = (/** @type {string} */ path) => !this.isCurrent || this.view.unsaved.includes(path);
+    const trees = Object.fromEntries(Object.entries(this.draft.trees).filter(([path]) => counts(path)));
+    return { trees, scoring: counts("experiment.yaml") ? this.draft.scoring : undefined };
+  }
+
+  /**
+   * Whether the view shows a tree as the draft has it. Editing any other would lose work.
+   * @param {string} path
+   */
+  #isViewed(path) {
+    return JSON.stringify(this.draft.trees[path]) === JSON.stringify(this.#viewedDraft.trees[path]);
+  }
+
   /** @param {string} path */
   outline(path) {
-    return this.draft.trees[path]?.outline ?? this.view.trees[path].outline;
+    const drafted = this.draft.trees[path];
+    return drafted?.outline ?? (!drafted || this.#isViewed(path) ? this.view.trees[path].outline : undefined);
+  }
+
+  /** @param {string} path */
+  text(path) {
+    const typed = this.draft.trees[path]?.text;
+    return { text: typed ?? this.view.trees[path].text, isStale: typed === undefined && !this.#isViewed(path) };
   }
 
   get scoring() {
@@ -106,6 +137,7 @@ export class Project extends EventTarget {
     this.history.rebase((draft) => rebase(draft, before, after));
     if (isUntouched) this.history.draft = { trees: {} };
     this.view = after;
+    this.#viewedDraft = { trees: {} };
     await this.refresh();
   }
 

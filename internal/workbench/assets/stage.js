@@ -23,7 +23,8 @@ export class Stage {
   #episode = 0;
   #slidersFor = "";
   #playedFor = "";
-  #measuredFor = "";
+  #changes = 0;
+  #measuredAt = -1;
   #measuring = new AbortController();
 
   /**
@@ -37,12 +38,13 @@ export class Stage {
     /** @type {{play?: boolean}} */
     let start = { play: !matchMedia("(prefers-reduced-motion)").matches };
     this.#play = oneAtATime(async () => {
+      if (!project.isCurrent) this.#playedFor = ""; // the next view will ask again
       if (!project.view.plan || !project.isCurrent) return;
-      const request = this.#request();
+      const [request, changes] = [this.#request(), this.#changes];
       this.#viewer.load(await call("replay", { ...request, episode: this.#episode }), start);
       start = {};
       this.#replay.classList.remove("stale");
-      if (JSON.stringify(request) === JSON.stringify(this.#request())) this.#measure(request).catch(onError);
+      if (changes === this.#changes) this.#measure(request).catch(onError);
     }, onError);
     this.#cast.addEventListener("change", () => this.#change());
     find("another").addEventListener("click", () => {
@@ -53,13 +55,13 @@ export class Stage {
 
   /** @param {string} className */
   show(className) {
-    const { emotions, casts, plan, trees, scoring, skill } = this.#project.view;
+    const { emotions, casts, plan, version, skill } = this.#project.view;
     this.#className = className;
     offer(this.#cast, [["", "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, emotions, skill]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
     this.#slidersFor = slidersFor;
-    const playedFor = JSON.stringify([Object.values(trees).map(({ text }) => text), scoring, Boolean(plan)]);
+    const playedFor = JSON.stringify([version, this.#cast.value]);
     if (playedFor === this.#playedFor || !this.#project.isCurrent) return;
     this.#playedFor = playedFor;
     this.#replay.classList.toggle("stale", !plan);
@@ -86,15 +88,15 @@ export class Stage {
 
   #change() {
     this.#measuring.abort();
-    this.#measuredFor = "";
+    this.#changes++;
     this.#winRate.classList.add("stale");
     this.#play();
   }
 
   /** @param {object} request */
   async #measure(request) {
-    if (this.#measuredFor === JSON.stringify(request)) return;
-    this.#measuredFor = JSON.stringify(request);
+    if (this.#measuredAt === this.#changes) return;
+    this.#measuredAt = this.#changes;
     const { signal } = (this.#measuring = new AbortController());
     await new Promise((resolve) => setTimeout(resolve, restMilliseconds));
     const figures = await call("measure", request, signal).catch((error) => (signal.aborted ? null : Promise.reject(error)));

@@ -55,6 +55,8 @@ export class Drawing {
    */
   fit(node) {
     const box = this.boxes.get(node);
+    const text = box?.querySelector("textarea");
+    if (text && text.value !== node.text) text.value = node.text;
     box?.querySelector(".field")?.setAttribute("data-text", node.text);
     box?.classList.toggle("link", !node.then && subtreeNamed(this.outline, node.text) !== undefined);
   }

@@ -1,6 +1,6 @@
 import { Completion } from "./completion.js";
 import { find, make } from "./dom.js";
-import { canMove, move, nodesOf, pathOf, rename, subtreeNamed } from "./outline.js";
+import { canMove, fold, move, nodesOf, pathOf, rename, subtreeNamed } from "./outline.js";
 import { Drawing } from "./tree-drawing.js";
 import { clear, tools } from "./tree-tools.js";
 
@@ -53,8 +53,13 @@ export class TreeEditor {
     const outline = this.#project.outline(path);
     if (outline !== this.#drawing?.outline || !outline) {
       const position = path === this.#path && this.#drawing && this.#selected ? nodesOf(this.#drawing.outline).indexOf(this.#selected) : 0;
+      const before = document.activeElement;
       this.#path = path;
-      this.#draw(outline, outline && (nodesOf(outline)[position] ?? outline.root), this.#area.contains(document.activeElement));
+      this.#draw(outline, outline && (nodesOf(outline)[position] ?? outline.root), this.#area.contains(before));
+      const after = document.activeElement;
+      if (before instanceof HTMLTextAreaElement && after instanceof HTMLTextAreaElement && after.value === before.value) {
+        after.setSelectionRange(before.selectionStart, before.selectionEnd);
+      }
     }
     const { problems, trees } = this.#project.view;
     const read = trees[path].outline;
@@ -98,18 +103,20 @@ export class TreeEditor {
   /** @param {Subtree} subtree */
   #heading(subtree) {
     const name = make("input", { type: "text", value: subtree.name, ariaLabel: "subtree's name", spellcheck: false });
-    name.addEventListener("change", () => {
-      const other = this.#drawing && subtreeNamed(this.#drawing.outline, name.value);
-      const isAction = this.#project.view.spec.actions.some((action) => action.name === name.value.trim());
-      if (name.value.trim() === "" || isAction || (other && other !== subtree)) {
-        name.value = subtree.name;
-        this.#hint.textContent = "A subtree needs a name that no action and no other subtree has.";
-        return;
-      }
-      this.#reshape((outline) => {
-        rename(outline, subtree, name.value.trim());
-        return subtree.root;
-      });
+    name.addEventListener("input", () => {
+      const typed = name.value.trim();
+      const other = this.#drawing && subtreeNamed(this.#drawing.outline, typed);
+      const isTaken = (other && other !== subtree) || this.#project.view.spec.actions.some((action) => action.name === fold(typed));
+      this.#hint.textContent = typed === "" || isTaken ? "A subtree needs a name that no action and no other subtree has." : usualHint;
+      if (typed === "" || isTaken) return;
+      this.#project.editTree(this.#path, (outline) => rename(outline, subtree, typed), subtree);
+      for (const node of this.#drawing?.boxes.keys() ?? []) this.#drawing?.fit(node);
+    });
+    name.addEventListener("blur", () => (name.value = subtree.name));
+    name.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.#drawing?.focus(subtree.root);
     });
     const remove = () => this.#reshape((outline) => {
       outline.subtrees = outline.subtrees.filter((other) => other !== subtree);

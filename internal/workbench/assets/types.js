@@ -28,6 +28,7 @@
  * @property {string[]} casts
  * @property {Emotion[]} emotions
  * @property {{population: number, generations: number, replicates: number}} [plan]
+ * @property {string} version of all that the experiment was loaded from
  * @property {number} skill
  */
 
