@@ -51,7 +51,16 @@ func TestPredictionBarringKillersHelpsAWeakPlayer(t *testing.T) {
 	beatsNoSelection(t, "../examples/weak-player.yaml", nil, 0.8, "player_win_rate")
 }
 
+// skipIfShort spares CI a study of many minutes. Its results are seeded, so they
+// stand for as long as the golden files do.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long study")
+	}
+}
+
 func TestSelectionRaisesFitness(t *testing.T) {
+	skipIfShort(t)
 	for _, arena := range Arenas() {
 		t.Run(arena.Spec.Name, func(t *testing.T) {
 			beatsNoSelection(t, arena.Spec.Name, []string{"replicates=10", "evaluate.episodes=300"}, 0.9, "fitness")
@@ -60,6 +69,7 @@ func TestSelectionRaisesFitness(t *testing.T) {
 }
 
 func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		arena, example string
 		higher, lower  []string // than under the preset's scoring, over all classes

@@ -22,7 +22,7 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 	const trials = 100
 	sizes := []int{20, 400}
 	for number, arena := range experiments.Arenas() {
-		if !arena.Spec.HasPlayer() {
+		if !arena.Spec.HasPlayer() || testing.Short() && number > 0 {
 			continue
 		}
 		t.Run(arena.Spec.Name, func(t *testing.T) {
