@@ -38,6 +38,7 @@ func buildARM64(t *testing.T) string {
 }
 
 func TestARM64GivesTheSameBytes(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("this compares linux/amd64 with arm64 under qemu")
 	}
@@ -56,6 +57,7 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 }
 
 func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("this compares linux/amd64 with arm64 under qemu")
 	}
@@ -92,6 +94,7 @@ func TestARM64FusesNoArithmetic(t *testing.T) {
 }
 
 func TestEveryScenarioRow(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"arena", "den312d", "lak303d", "maze512-32-0"} {
 		path := testenv.Data(t, "outside/movingai/"+name+".map")
 		var got mapDocument
@@ -114,6 +117,7 @@ func TestEveryScenarioRow(t *testing.T) {
 // order, and a block whose first line is "# NAME.yaml" or "# NAME.csv" is saved
 // under that name.
 func TestTheCommandsInTheDocs(t *testing.T) {
+	t.Parallel()
 	pages, _ := filepath.Glob("../../docs/*.md")
 	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.(?:yaml|csv))\n`)
 	ran := 0
