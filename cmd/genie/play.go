@@ -29,7 +29,7 @@ func playCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
 			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a run's population.json"},
-			&cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"},
+			replicateFlag(),
 			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,class.name=value`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
@@ -123,6 +123,11 @@ func recordTrace(c *cli.Context, experiment *experiments.Experiment, options rep
 		err = errors.Join(err, trace.Save(c.String("trace")))
 	}
 	return trace, err
+}
+
+// replicateFlag goes with --population, and readCast reads both.
+func replicateFlag() cli.Flag {
+	return &cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"}
 }
 
 func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {

@@ -29,7 +29,7 @@ func treeCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "class", Usage: "draw only the class `NAME`; repeatable", DefaultText: "all"},
 			&cli.StringFlag{Name: "population", Usage: "count the branches taken by the genomes in `FILE`, a population.json or its folder"},
-			&cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"},
+			replicateFlag(),
 			&cli.IntFlag{Name: "episodes", Usage: "count over `N` episodes, of random genomes unless --population gives them", DefaultText: fmt.Sprint(defaultTreeEpisodes, " with --population")},
 			&cli.StringFlag{Name: "out", Usage: "write the drawings to `DIR`, over any earlier ones", DefaultText: "a new folder under runs/"},
 			setFlag(), workersFlag(),

@@ -60,7 +60,7 @@ func (c Cast) card(a behaviour.Archetype) *Block {
 	colours := figure.EmotionColours(c.Emotions)
 	for _, name := range c.Emotions {
 		colour := colours[name]
-		text += markup(`<tr><th>%s<td><i style="width:%.0f%%;background:#%02x%02x%02x"></i><td>%.2f`, name, 100*a.Emotions[name], colour.R, colour.G, colour.B, a.Emotions[name])
+		text += markup(`<tr><th>%s<td><i style="width:%.0f%%;background:%s"></i><td>%.2f`, name, 100*a.Emotions[name], figure.Hex(colour), a.Emotions[name])
 	}
 	text += `</table><table class="traits"><tr><th>trait<th>these<th>random`
 	for _, trait := range a.Traits[:min(len(a.Traits), mostTraits)] {

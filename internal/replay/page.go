@@ -26,7 +26,7 @@ func (t *Trace) View() ([]byte, error) {
 	palette, colours := figure.EmotionColours(t.Emotions), []string{}
 	for _, name := range t.Emotions {
 		c := palette[name]
-		colours = append(colours, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+		colours = append(colours, figure.Hex(c))
 	}
 	return encode(struct {
 		*Trace

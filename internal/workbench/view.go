@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -88,7 +87,7 @@ func (p *project) emotions() []emotion {
 	emotions, colours := []emotion{}, figure.EmotionColours(names)
 	for _, name := range names {
 		c := colours[name]
-		emotions = append(emotions, emotion{name, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)})
+		emotions = append(emotions, emotion{name, figure.Hex(c)})
 	}
 	return emotions
 }
