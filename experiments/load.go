@@ -30,6 +30,9 @@ type LoadOptions struct {
 	// ReadFile, if set, reads the experiment and every file that it names, in
 	// place of the disk. An editor can thus load what it has not saved.
 	ReadFile func(path string) ([]byte, error)
+	// NoCommands refuses whatever would start an outside game. A run folder still
+	// loads, since it holds the game's spec.
+	NoCommands bool
 }
 
 func (o LoadOptions) read(path string, limit int) ([]byte, error) {

@@ -4,7 +4,6 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -137,30 +136,6 @@ func (r *reader) readPlayer(into *arenas.Player, player *document.Node) {
 	if style := player.Get("style"); style != nil {
 		chosen, err := style.Choice("style", arenas.Names(r.arena.Spec.Styles))
 		into.Style, _ = chosen, r.ok(err)
-	}
-}
-
-// readLevels takes a path, {file, seed} where file may be a list, or a list of either.
-func (r *reader) readLevels(file *document.Node) {
-	for _, entry := range file.Get("map").Items() {
-		paths, seed := entry, uint64(0)
-		if entry.Kind == document.Map {
-			r.ok(entry.Only("file", "seed"))
-			r.seedFrom(&seed, entry.Get("seed"))
-			paths = entry.Get("file")
-		}
-		if len(paths.Items()) == 0 {
-			r.ok(entry.Place.Errorf("this map names no file"))
-		}
-		for _, path := range paths.Items() {
-			if len(r.levels) == maxLevels {
-				r.ok(path.Place.Errorf("more levels than the limit of %d", maxLevels))
-				return
-			}
-			if level, err := r.file(path, grid.MaxBytes); r.ok(err) {
-				r.levels = append(r.levels, arenas.Level{Name: level.name, Data: level.data, Seed: seed})
-			}
-		}
 	}
 }
 

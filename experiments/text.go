@@ -86,21 +86,6 @@ func (e *Experiment) text(files *copies) string {
 	return strings.Join(sections, "\n")
 }
 
-func (e *Experiment) levelsText(files *copies) string {
-	var y yamlText
-	if len(e.levels) == 1 {
-		y.line("or a list of these", "map:")
-		y.line("our level format, or a Moving AI .map", "  file: %s", yamlString(files.add(e.levels[0].Name, e.levels[0].Data)))
-		y.line("places any markers that the level lacks", "  seed: %d", e.levels[0].Seed)
-	} else if len(e.levels) > 1 {
-		y.line("episodes take these in turn", "map:")
-		for _, level := range e.levels {
-			y.line("", "  - {file: %s, seed: %d}", yamlString(files.add(level.Name, level.Data)), level.Seed)
-		}
-	}
-	return y.String()
-}
-
 func (e *Experiment) emotionsText() string {
 	var y yamlText
 	var pins []string
