@@ -1,5 +1,7 @@
 package dtree
 
+import "github.com/npc-emotion-lab/genie/internal/formula"
+
 // A program is a tree in flat form. It works on one array of registers: the
 // senses, the emotions, then constants and the results of arithmetic.
 type program struct {
@@ -8,7 +10,7 @@ type program struct {
 	perTest   []instruction // arithmetic that does, done by the test that needs it
 	tests     []test
 	entry     target
-	draws     map[*expr]int32 // numbers each chance()
+	draws     uint64 // how many chance() there are
 }
 
 // A target is the position of a test or, if negative, the complement of an action.
@@ -25,7 +27,7 @@ type test struct {
 // base + sign * (left * right), so that a term such as "- health * 0.4" is one
 // step. A factor of 1 or -1 and a base of 0 are exact, so no result changes.
 type instruction struct {
-	op                        operator // opAdd, opDivide for left / right, or opChance for draw number left
+	op                        formula.Operator // formula.Add, formula.Divide for left / right, or formula.Chance for draw number left
 	result, base, left, right int32
 	sign                      float64
 }
@@ -37,11 +39,15 @@ type compiler struct {
 	constants map[float64]int32
 }
 
-func compile(root *node, words Vocabulary) program {
+func compile(nodes []*node, words Vocabulary) program {
 	c := compiler{senses: len(words.Senses), compiled: map[*node]target{}, constants: map[float64]int32{}}
 	c.registers = make([]float64, len(words.inputs()))
-	c.draws = map[*expr]int32{}
-	c.entry = c.node(root)
+	conditions := make([]*formula.Expr, len(nodes))
+	for i, n := range nodes {
+		conditions[i] = n.condition
+	}
+	c.draws = uint64(formula.NumberDraws(conditions))
+	c.entry = c.node(nodes[0])
 	return c.program
 }
 
@@ -55,64 +61,63 @@ func (c *compiler) node(n *node) target {
 	return c.compiled[n]
 }
 
-func (c *compiler) condition(e *expr, ifTrue, ifFalse target) target {
-	switch e.op {
-	case opNot:
-		return c.condition(e.left, ifFalse, ifTrue)
-	case opAnd:
-		return c.condition(e.left, c.condition(e.right, ifTrue, ifFalse), ifFalse)
-	case opOr:
-		return c.condition(e.left, ifTrue, c.condition(e.right, ifTrue, ifFalse))
+func (c *compiler) condition(e *formula.Expr, ifTrue, ifFalse target) target {
+	switch e.Op {
+	case formula.Not:
+		return c.condition(e.Left, ifFalse, ifTrue)
+	case formula.And:
+		return c.condition(e.Left, c.condition(e.Right, ifTrue, ifFalse), ifFalse)
+	case formula.Or:
+		return c.condition(e.Left, ifTrue, c.condition(e.Right, ifTrue, ifFalse))
 	default:
 	}
 	t := test{from: int32(len(c.perTest))}
-	accepts := e.accepts
-	t.left = c.value(e.left)
-	if e.op == opChance {
-		c.draws[e] = int32(len(c.draws))
-		t.right, accepts = c.register(0), greater
-		c.perTest = append(c.perTest, instruction{op: opChance, result: t.right, left: c.draws[e]})
+	accepts := e.Accepts
+	t.left = c.value(e.Left)
+	if e.Op == formula.Chance {
+		t.right, accepts = c.register(0), formula.Greater
+		c.perTest = append(c.perTest, instruction{op: formula.Chance, result: t.right, left: int32(e.Draw)})
 	} else {
-		t.right = c.value(e.right)
+		t.right = c.value(e.Right)
 	}
 	t.to = int32(len(c.perTest))
-	jump := func(outcome outcomes) target {
+	jump := func(outcome formula.Outcomes) target {
 		if accepts&outcome != 0 {
 			return ifTrue
 		}
 		return ifFalse
 	}
-	t.ifEqual, t.ifLess, t.ifGreater = jump(equal), jump(less), jump(greater)
+	t.ifEqual, t.ifLess, t.ifGreater = jump(formula.Equal), jump(formula.Less), jump(formula.Greater)
 	c.tests = append(c.tests, t)
 	return target(len(c.tests) - 1)
 }
 
 // value returns the register that will hold e. Nothing is reordered, so a value
 // exactly on a threshold falls as the text says.
-func (c *compiler) value(e *expr) int32 {
-	step := instruction{op: opAdd, sign: 1}
-	switch e.op {
-	case opInput:
-		return int32(e.input)
-	case opNumber:
-		return c.constant(e.number)
-	case opDivide:
-		step.op, step.left, step.right = opDivide, c.value(e.left), c.value(e.right)
-	case opMultiply:
-		step.base, step.left, step.right = c.constant(0), c.value(e.left), c.value(e.right)
+func (c *compiler) value(e *formula.Expr) int32 {
+	step := instruction{op: formula.Add, sign: 1}
+	switch e.Op {
+	case formula.Input:
+		return int32(e.Input)
+	case formula.Number:
+		return c.constant(e.Number)
+	case formula.Divide:
+		step.op, step.left, step.right = formula.Divide, c.value(e.Left), c.value(e.Right)
+	case formula.Multiply:
+		step.base, step.left, step.right = c.constant(0), c.value(e.Left), c.value(e.Right)
 	default:
-		if step.base = c.value(e.left); e.right.op == opMultiply {
-			step.left, step.right = c.value(e.right.left), c.value(e.right.right)
+		if step.base = c.value(e.Left); e.Right.Op == formula.Multiply {
+			step.left, step.right = c.value(e.Right.Left), c.value(e.Right.Right)
 		} else {
-			step.left, step.right = c.value(e.right), c.constant(1)
+			step.left, step.right = c.value(e.Right), c.constant(1)
 		}
-		if e.op == opSubtract {
+		if e.Op == formula.Subtract {
 			step.sign = -1
 		}
 	}
 	step.result = c.register(0)
 	readsSense := false
-	e.walk(func(part *expr) { readsSense = readsSense || part.op == opInput && part.input < c.senses })
+	e.Walk(func(part *formula.Expr) { readsSense = readsSense || part.Op == formula.Input && part.Input < c.senses })
 	if readsSense {
 		c.perTest = append(c.perTest, step)
 	} else {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/formula"
 )
 
 // An Explanation is the path of one decision, from the root to its action.
@@ -38,7 +40,7 @@ func (m *Mind) Explain() Explanation {
 	}
 	at := m.tree.root
 	for at.condition != nil {
-		step := Step{Line: at.place.Line, Condition: at.condition.text}
+		step := Step{Line: at.place.Line, Condition: at.condition.Text}
 		step.Holds = m.holds(at.condition, &step)
 		explanation.Steps = append(explanation.Steps, step)
 		if step.Holds {
@@ -52,36 +54,36 @@ func (m *Mind) Explain() Explanation {
 }
 
 // holds adds the comparisons that it makes to the step, if there is one.
-func (m *Mind) holds(e *expr, step *Step) bool {
-	made := Comparison{Text: e.text}
-	accepts := e.accepts
-	switch e.op {
-	case opNot:
-		return !m.holds(e.left, step)
-	case opAnd:
-		return m.holds(e.left, step) && m.holds(e.right, step)
-	case opOr:
-		return m.holds(e.left, step) || m.holds(e.right, step)
-	case opChance:
-		made.Left, made.Right, accepts = m.draw(m.tree.program.draws[e]), m.value(e.left), less
+func (m *Mind) holds(e *formula.Expr, step *Step) bool {
+	made := Comparison{Text: e.Text}
+	accepts := e.Accepts
+	switch e.Op {
+	case formula.Not:
+		return !m.holds(e.Left, step)
+	case formula.And:
+		return m.holds(e.Left, step) && m.holds(e.Right, step)
+	case formula.Or:
+		return m.holds(e.Left, step) || m.holds(e.Right, step)
+	case formula.Chance:
+		made.Left, made.Right, accepts = m.draw(int32(e.Draw)), m.value(e.Left), formula.Less
 	default:
-		made.Left, made.Right = m.value(e.left), m.value(e.right)
+		made.Left, made.Right = m.value(e.Left), m.value(e.Right)
 	}
-	made.Holds = accepts&outcomeOf(made.Left, made.Right) != 0
+	made.Holds = accepts&formula.OutcomeOf(made.Left, made.Right) != 0
 	if step != nil {
 		step.Comparisons = append(step.Comparisons, made)
 	}
 	return made.Holds
 }
 
-func (m *Mind) value(e *expr) float64 {
-	switch e.op {
-	case opNumber:
-		return e.number
-	case opInput:
-		return m.registers[e.input]
+func (m *Mind) value(e *formula.Expr) float64 {
+	switch e.Op {
+	case formula.Number:
+		return e.Number
+	case formula.Input:
+		return m.registers[e.Input]
 	default:
-		return e.op.apply(m.value(e.left), m.value(e.right))
+		return e.Op.Apply(m.value(e.Left), m.value(e.Right))
 	}
 }
 
@@ -114,6 +116,6 @@ func (c Comparison) String() string {
 	for digits < 17 && c.Left != c.Right && show(c.Left, digits) == show(c.Right, digits) {
 		digits++
 	}
-	sign := map[outcomes]string{equal: "=", less: "<", greater: ">"}[outcomeOf(c.Left, c.Right)]
+	sign := map[formula.Outcomes]string{formula.Equal: "=", formula.Less: "<", formula.Greater: ">"}[formula.OutcomeOf(c.Left, c.Right)]
 	return show(c.Left, digits) + " " + sign + " " + show(c.Right, digits)
 }

@@ -3,6 +3,8 @@ package dtree
 import (
 	"cmp"
 	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/formula"
 )
 
 // inspect finds dead branches and idle conditions, and the emotions that the
@@ -34,18 +36,18 @@ func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 		case n.then == n.otherwise || n.then.condition == nil && n.otherwise.condition == nil && n.then.action == n.otherwise.action:
 			findings = append(findings, finding{n, "changes nothing: both branches are the same"})
 		}
-		n.condition.walk(func(e *expr) {
-			if e.op == opCompare && e.right.text == "" && e.left.input >= len(words.Senses) {
-				findings = append(findings, finding{n, "tests " + e.text + " by itself, which is true at any strength but 0; compare it with a number"})
+		n.condition.Walk(func(e *formula.Expr) {
+			if e.Op == formula.Compare && e.Right.Text == "" && e.Left.Input >= len(words.Senses) {
+				findings = append(findings, finding{n, "tests " + e.Text + " by itself, which is true at any strength but 0; compare it with a number"})
 			}
-			if e.op == opInput {
-				isRead[e.input] = true
+			if e.Op == formula.Input {
+				isRead[e.Input] = true
 			}
 		})
 	}
 	slices.SortStableFunc(findings, func(a, b finding) int { return cmp.Compare(a.at.place.Line, b.at.place.Line) })
 	for _, f := range findings {
-		warnings = append(warnings, f.at.place.Sprintf("%q %s", f.at.condition.text, f.text))
+		warnings = append(warnings, f.at.place.Sprintf("%q %s", f.at.condition.Text, f.text))
 	}
 	for i, name := range words.Emotions {
 		if isRead[len(words.Senses)+i] {

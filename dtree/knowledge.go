@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/formula"
 )
 
 // A span is the closed range in which a number lies.
@@ -16,11 +18,11 @@ var anyNumber = span{-math.MaxFloat64, math.MaxFloat64}
 // that cannot be reached, and never changes once made.
 type knowledge struct {
 	inputs   []span
-	compared map[[2]string]outcomes // what is still possible, by the text of both sides
+	compared map[[2]string]formula.Outcomes // what is still possible, by the text of both sides
 }
 
 func startingKnowledge(words Vocabulary) *knowledge {
-	k := &knowledge{compared: map[[2]string]outcomes{}}
+	k := &knowledge{compared: map[[2]string]formula.Outcomes{}}
 	for _, sense := range words.Senses {
 		if sense.Min == 0 && sense.Max == 0 {
 			k.inputs = append(k.inputs, anyNumber)
@@ -42,7 +44,7 @@ func either(a, b *knowledge) *knowledge {
 	if b == nil {
 		return a
 	}
-	joined := &knowledge{compared: map[[2]string]outcomes{}}
+	joined := &knowledge{compared: map[[2]string]formula.Outcomes{}}
 	for i, first := range a.inputs {
 		joined.inputs = append(joined.inputs, span{min(first.low, b.inputs[i].low), max(first.high, b.inputs[i].high)})
 	}
@@ -55,23 +57,23 @@ func either(a, b *knowledge) *knowledge {
 }
 
 // split returns what is known after each answer to the condition.
-func (k *knowledge) split(e *expr) (ifTrue, ifFalse *knowledge) {
+func (k *knowledge) split(e *formula.Expr) (ifTrue, ifFalse *knowledge) {
 	if k == nil {
 		return nil, nil
 	}
-	switch e.op {
-	case opNot:
-		ifFalse, ifTrue = k.split(e.left)
-	case opAnd:
-		leftTrue, leftFalse := k.split(e.left)
-		ifTrue, ifFalse = leftTrue.split(e.right)
+	switch e.Op {
+	case formula.Not:
+		ifFalse, ifTrue = k.split(e.Left)
+	case formula.And:
+		leftTrue, leftFalse := k.split(e.Left)
+		ifTrue, ifFalse = leftTrue.split(e.Right)
 		ifFalse = either(leftFalse, ifFalse)
-	case opOr:
-		leftTrue, leftFalse := k.split(e.left)
-		ifTrue, ifFalse = leftFalse.split(e.right)
+	case formula.Or:
+		leftTrue, leftFalse := k.split(e.Left)
+		ifTrue, ifFalse = leftFalse.split(e.Right)
 		ifTrue = either(leftTrue, ifTrue)
-	case opChance:
-		probability := k.span(e.left)
+	case formula.Chance:
+		probability := k.span(e.Left)
 		if probability.high > 0 {
 			ifTrue = k
 		}
@@ -79,27 +81,27 @@ func (k *knowledge) split(e *expr) (ifTrue, ifFalse *knowledge) {
 			ifFalse = k
 		}
 	default:
-		ifTrue, ifFalse = k.compare(e, e.accepts), k.compare(e, anyOutcome&^e.accepts)
+		ifTrue, ifFalse = k.compare(e, e.Accepts), k.compare(e, formula.AnyOutcome&^e.Accepts)
 	}
 	return ifTrue, ifFalse
 }
 
 // compare returns what is known once a comparison has had one of these outcomes.
-func (k *knowledge) compare(e *expr, possible outcomes) *knowledge {
+func (k *knowledge) compare(e *formula.Expr, possible formula.Outcomes) *knowledge {
 	const mostRemembered = 64 // keeps the work linear in the size of the tree
-	left, right := k.span(e.left), k.span(e.right)
-	sides := [2]string{strings.ReplaceAll(e.left.text, " ", ""), strings.ReplaceAll(e.right.text, " ", "")}
+	left, right := k.span(e.Left), k.span(e.Right)
+	sides := [2]string{strings.ReplaceAll(e.Left.Text, " ", ""), strings.ReplaceAll(e.Right.Text, " ", "")}
 	if earlier, found := k.compared[sides]; found {
 		possible &= earlier
 	}
 	if left.low >= right.high {
-		possible &^= less
+		possible &^= formula.Less
 	}
 	if left.high <= right.low {
-		possible &^= greater
+		possible &^= formula.Greater
 	}
 	if left.low > right.high || left.high < right.low {
-		possible &^= equal
+		possible &^= formula.Equal
 	}
 	if possible == 0 {
 		return nil
@@ -109,20 +111,20 @@ func (k *knowledge) compare(e *expr, possible outcomes) *knowledge {
 		after.compared = maps.Clone(k.compared)
 		after.compared[sides] = possible
 	}
-	after.narrow(e.left, right, possible&less != 0, possible&equal != 0, possible&greater != 0)
-	after.narrow(e.right, left, possible&greater != 0, possible&equal != 0, possible&less != 0)
+	after.narrow(e.Left, right, possible&formula.Less != 0, possible&formula.Equal != 0, possible&formula.Greater != 0)
+	after.narrow(e.Right, left, possible&formula.Greater != 0, possible&formula.Equal != 0, possible&formula.Less != 0)
 	return after
 }
 
 // narrow tightens the range of a lone input that was compared with other.
-func (k *knowledge) narrow(e *expr, other span, mayBeLess, mayBeEqual, mayBeGreater bool) {
-	if e.op != opInput {
+func (k *knowledge) narrow(e *formula.Expr, other span, mayBeLess, mayBeEqual, mayBeGreater bool) {
+	if e.Op != formula.Input {
 		return
 	}
 	if !mayBeEqual {
 		other = span{math.Nextafter(other.low, math.Inf(1)), math.Nextafter(other.high, math.Inf(-1))}
 	}
-	own := &k.inputs[e.input]
+	own := &k.inputs[e.Input]
 	if !mayBeLess {
 		own.low = max(own.low, other.low)
 	}
@@ -133,16 +135,16 @@ func (k *knowledge) narrow(e *expr, other span, mayBeLess, mayBeEqual, mayBeGrea
 
 // span bounds a number. Each operator is monotonic, rounding included, so the
 // extremes lie at the corners.
-func (k *knowledge) span(e *expr) span {
-	switch e.op {
-	case opNumber:
-		return span{e.number, e.number}
-	case opInput:
-		return k.inputs[e.input]
+func (k *knowledge) span(e *formula.Expr) span {
+	switch e.Op {
+	case formula.Number:
+		return span{e.Number, e.Number}
+	case formula.Input:
+		return k.inputs[e.Input]
 	default:
 	}
-	a, b := k.span(e.left), k.span(e.right)
-	corners := []float64{e.op.apply(a.low, b.low), e.op.apply(a.low, b.high), e.op.apply(a.high, b.low), e.op.apply(a.high, b.high)}
+	a, b := k.span(e.Left), k.span(e.Right)
+	corners := []float64{e.Op.Apply(a.low, b.low), e.Op.Apply(a.low, b.high), e.Op.Apply(a.high, b.low), e.Op.Apply(a.high, b.high)}
 	if slices.ContainsFunc(corners, math.IsNaN) {
 		return span{math.Inf(-1), math.Inf(1)}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/internal/formula"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -65,12 +66,12 @@ func (m *Mind) calculate(steps []instruction) {
 	registers := m.registers
 	for i := range steps {
 		switch step := &steps[i]; step.op {
-		case opAdd:
+		case formula.Add:
 			registers[step.result] = registers[step.base] + float64(step.sign*registers[step.left]*registers[step.right])
-		case opChance:
+		case formula.Chance:
 			registers[step.result] = m.draw(step.left)
 		default:
-			registers[step.result] = step.op.apply(registers[step.left], registers[step.right])
+			registers[step.result] = step.op.Apply(registers[step.left], registers[step.right])
 		}
 	}
 }
@@ -78,7 +79,7 @@ func (m *Mind) calculate(steps []instruction) {
 // draw depends on the decision and on which chance() asks, not on the draws
 // before it. Minds with one seed thus share their luck whatever paths they take.
 func (m *Mind) draw(chance int32) float64 {
-	return random.At(m.seed, m.decisions*uint64(len(m.tree.program.draws))+uint64(chance))
+	return random.At(m.seed, m.decisions*m.tree.program.draws+uint64(chance))
 }
 
 func wrongCount(what string, given, wanted int) {

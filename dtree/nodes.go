@@ -22,7 +22,7 @@ func (t *Tree) Nodes() []Node {
 		if n.condition == nil {
 			nodes[i].Action = t.words.Actions[n.action]
 		} else {
-			nodes[i].Condition, nodes[i].Then, nodes[i].Else = n.condition.text, n.then.position, n.otherwise.position
+			nodes[i].Condition, nodes[i].Then, nodes[i].Else = n.condition.Text, n.then.position, n.otherwise.position
 		}
 	}
 	return nodes

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/formula"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -112,7 +113,7 @@ func (r *reader) ifThen(source *document.Node) (*node, error) {
 	if r.conditions++; r.conditions > maxConditions {
 		return nil, condition.Place.Errorf("more conditions than the limit of %d", maxConditions)
 	}
-	parsed, err := parseCondition(condition.Text, condition.Place, r.words)
+	parsed, err := formula.Parse(condition.Text, condition.Place, r.words.inputs(), r.words.Hint)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/formula"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -40,7 +41,7 @@ type Tree struct {
 // branches. Every use of a named subtree points at the same node.
 type node struct {
 	action          int
-	condition       *expr // nil at an action
+	condition       *formula.Expr // nil at an action
 	place           input.Place
 	then, otherwise *node
 	subtree         string // its name, if it has one
@@ -62,7 +63,8 @@ func Parse(name string, data []byte, words Vocabulary) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{words: words, root: root, nodes: number(root), program: compile(root, words)}
+	tree := &Tree{words: words, root: root, nodes: number(root)}
+	tree.program = compile(tree.nodes, words)
 	tree.warnings, tree.reads = inspect(root, words)
 	tree.warnings = append(tree.warnings, unused...)
 	return tree, nil
@@ -87,7 +89,7 @@ func (v Vocabulary) inputs() []string {
 func (v Vocabulary) check() error {
 	names := v.inputs()
 	for i, name := range names {
-		if slices.Contains(keywords, input.Fold(name)) {
+		if slices.Contains(formula.Keywords, input.Fold(name)) {
 			return fmt.Errorf("%q cannot name an emotion or a sense, because conditions use that word", name)
 		}
 		if input.Index(names, name) != i {
@@ -98,8 +100,5 @@ func (v Vocabulary) check() error {
 }
 
 func (v Vocabulary) unknown(at input.Place, kind, name string, known []string) error {
-	if v.Hint == "" {
-		return at.Errorf("%s", input.Unknown(kind, name, known))
-	}
-	return at.Errorf("%s (%s)", input.Unknown(kind, name, known), v.Hint)
+	return at.Errorf("%s", formula.Unknown(kind, name, known, v.Hint))
 }

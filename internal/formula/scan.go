@@ -1,4 +1,4 @@
-package dtree
+package formula
 
 import (
 	"slices"
@@ -8,7 +8,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-var keywords = []string{"and", "or", "not", "chance"}
+// Keywords are the words that cannot name a sense or an emotion.
+var Keywords = []string{"and", "or", "not", "chance"}
 
 // slips maps the habits of other languages to what a condition uses instead.
 var slips = map[string]string{
