@@ -38,16 +38,21 @@ func TestImportsPointOneWay(t *testing.T) {
 		allowed["reports"], allowed["cmd"] = append(allowed["reports"], kit), append(allowed["cmd"], kit)
 	}
 	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour")
+	allowed["internal/backstage"] = []string{"genome", "fitness"}
+	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/workbench"}
+	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/export", "internal/workbench"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}
+	allowed["internal/export"] = slices.Concat(allowed["reports"], []string{"internal/backstage", "internal/tune", "internal/adapt", "internal/sweep"})
 	// The workbench is a front end, like cmd.
 	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {
-		if slices.Contains(features, path[2:]) || slices.Contains(kits, path[2:]) {
-			return path[2:]
+		for folder := range allowed {
+			if strings.HasPrefix(folder, "internal/") && strings.HasPrefix(path[2:]+"/", folder+"/") {
+				return folder
+			}
 		}
 		return strings.Split(path, "/")[1]
 	}
