@@ -3,9 +3,11 @@ package experiments
 import (
 	"crypto/sha256"
 	"fmt"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -61,10 +63,11 @@ func hash(values ...any) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// sameOnEverySystem keeps a checkout's line endings out of a hash.
+// sameOnEverySystem keeps a checkout's line endings, and the line that names a
+// file's schema, out of a hash.
 func sameOnEverySystem(data []byte) string {
-	if text, err := input.Text("", data); err == nil {
-		return text
+	if text, err := input.Text("", document.BlankModeline(data)); err == nil {
+		return strings.TrimLeft(text, "\n")
 	}
 	return string(data)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
@@ -50,6 +51,7 @@ type copies struct{ files []sourceFile }
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
+	data = document.BlankModeline(data)
 	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile, behaviour.File,
 		"report.html", "tune.json", "archive.json", "command.json", "players.json", "ladder.json", "adapt.json", "plot.json",
 		"sweep.csv", "effects.csv"} // a sweep's results, which a swept sheet may be named like

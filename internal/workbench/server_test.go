@@ -179,15 +179,16 @@ func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
 }
 
 func TestASaveChangesOnlyWhatWasEdited(t *testing.T) {
-	const experiment = "\ufeff# mine\r\narena: fps\r\nscoring:\r\n  events:\r\n    damage: 1    # hurts\r\n    death: -1\r\nclasses: {soldier: {tree: t.yaml}}\r\n"
-	b := serve(t, experimentFile, experiment, "t.yaml", "# why\nif: alert # first\nthen: attack\nelse: idle\n")
+	const experiment = "\ufeff# yaml-language-server: $schema=e.json\r\n# mine\r\narena: fps\r\nscoring:\r\n  events:\r\n    damage: 1    # hurts\r\n    death: -1\r\nclasses: {soldier: {tree: t.yaml}}\r\n"
+	const header = "# yaml-language-server: $schema=t.json\n# why\n"
+	b := serve(t, experimentFile, experiment, "t.yaml", header+"if: alert # first\nthen: attack\nelse: idle\n")
 	v := call[view](b, "view", request{}, 200)
 	tree := v.Trees["t.yaml"]
 	tree.Outline.Root.Else = &outline.Node{Text: "patrol"}
 	v.Scoring.Events["damage"], v.Scoring.Events["death"], v.Scoring.Bar = "0,5", "", []string{"kill_player"}
 	saved := call[view](b, "save", request{Draft: draft{Scoring: &v.Scoring, Trees: map[string]treeDraft{"t.yaml": {Base: tree.Version, Outline: tree.Outline}}}}, 200)
 	want := strings.Replace(experiment, "1    # hurts\r\n    death: -1", "0.5  # hurts\r\n  bar: [kill_player]", 1)
-	if b.file(experimentFile) != want || b.file("t.yaml") != "# why\nif: alert # first\nthen: attack\nelse: patrol\n" || len(saved.Unsaved) > 0 {
+	if b.file(experimentFile) != want || b.file("t.yaml") != header+"if: alert # first\nthen: attack\nelse: patrol\n" || len(saved.Unsaved) > 0 {
 		t.Errorf("%q\n%q", b.file(experimentFile), b.file("t.yaml"))
 	}
 }
