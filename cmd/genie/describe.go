@@ -17,7 +17,11 @@ func describeCommand() *cli.Command {
 	return &cli.Command{
 		Name: "describe", Usage: "list an arena's classes, emotions, senses, actions, events and rules", ArgsUsage: "ARENA",
 		Description: examples("These are the names that trees, scoring tables and rules may use.", "genie describe fps"),
+		Flags:       []cli.Flag{schemaFlag()},
 		Action: func(c *cli.Context) error {
+			if c.IsSet("schema") {
+				return printSchema(c)
+			}
 			index := input.Index(arenaNames(), c.Args().First())
 			if index < 0 {
 				return input.Errorf("%s", input.Unknown("arena", c.Args().First(), arenaNames()))

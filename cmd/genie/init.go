@@ -6,12 +6,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/schema"
 )
 
 func initCommand() *cli.Command {
 	return &cli.Command{
 		Name: "init", Usage: "write a preset's experiment, trees and level, ready to edit", ArgsUsage: "PRESET DIR",
-		Description: examples("No file is overwritten.", "genie init fps my-game"),
+		Description: examples("It adds JSON Schemas, by which editors complete and check the files. No file is overwritten.", "genie init fps my-game"),
 		Flags:       []cli.Flag{setFlag(), workersFlag()},
 		Action: func(c *cli.Context) error {
 			experiment, err := load(c)
@@ -19,12 +20,18 @@ func initCommand() *cli.Command {
 				return err
 			}
 			dir := c.Args().Get(1)
+			if err := output.RefuseExisting(dir, "experiment.yaml", schema.ExperimentFile, schema.TreeFile); err != nil {
+				return err
+			}
 			if err := experiment.Save(dir); err != nil {
 				return err
 			}
 			file := filepath.Join(dir, "experiment.yaml")
+			if err := schema.GameOf(experiment).Attach(file); err != nil {
+				return err
+			}
 			return answer(c, map[string]string{"experiment": file},
-				"Wrote "+file+", with its trees and level beside it. Edit them, then:",
+				"Wrote "+file+", with its trees, level and schemas beside it. Edit them, then:",
 				"  genie check "+output.ShellWord(file), "  genie play "+output.ShellWord(file), "  genie run "+output.ShellWord(file))
 		},
 	}

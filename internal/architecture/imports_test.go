@@ -41,7 +41,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	allowed["internal/backstage"] = []string{"genome", "fitness"}
 	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/export", "internal/workbench"}
+	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/workbench"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/schema"
+)
+
+func schemaFlag() cli.Flag {
+	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment or tree"}
+}
+
+func printSchema(c *cli.Context) error {
+	kinds, builders := []string{"experiment", "tree"}, []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree}
+	kind := input.Index(kinds, c.String("schema"))
+	if kind < 0 {
+		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), kinds))
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	return output.EncodeJSON(c.App.Writer, builders[kind](schema.GameOf(experiment)))
+}

@@ -1,0 +1,98 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
+
+// Tree describes a tree file.
+func (g Game) Tree() *Schema {
+	node := g.node()
+	file := *node
+	file.Draft, file.Title = draft, g.title("tree")
+	file.Description = "A decision tree, which turns an NPC's senses and emotions into one action"
+	file.Properties = maps.Clone(node.Properties)
+	file.Properties["format"] = whole("The version of this format", 1, 1)
+	file.Properties["subtrees"] = &Schema{
+		Description: "Named nodes. Use one by its name, as you would an action.",
+		Type:        types{"object", "null"}, AdditionalProperties: defined("node"), MaxProperties: 500,
+	}
+	file.AllOf = append(slices.Clone(node.AllOf), &Schema{If: &Schema{Not: &Schema{Required: []string{"first"}}}, Then: &Schema{Required: []string{"if"}}})
+	file.Definitions = keys{"node": node, "item": g.item(), "condition": g.condition()}
+	if g.isKnown() {
+		file.Properties["subtrees"].PatternProperties = keys{oneOf(arenas.Names(g.Spec.Actions)): refused("A subtree cannot have the name of an action.")}
+		file.If, file.Then, file.Definitions["known_names"] = g.subtreesAreKnown(), defined("known_names"), g.onlyKnownNames()
+	}
+	return &file
+}
+
+func (g Game) node() *Schema {
+	// A list ends with the item that always decides: any but an "if" that has no "else".
+	decides := &Schema{Dependencies: map[string]any{"if": []string{"else"}}}
+	list := Schema{Items: indirect(defined("item")), AllOf: []*Schema{{Contains: decides, ErrorMessage: `A list must end with "- else: ACTION".`}}}
+	first := list
+	first.Description, first.Type = "A list in which the first item whose condition holds decides", types{"array"}
+	node := list
+	node.Description = "An action, a subtree, if / then / else, or a list in which the first item whose condition holds decides"
+	node.Type, node.MinLength, node.MinProperties = types{"string", "object", "array"}, 1, 1
+	node.Properties = keys{"if": defined("condition"), "then": defined("node"), "else": defined("node"), "first": &first}
+	node.AdditionalProperties = false
+	node.Dependencies = map[string]any{
+		"if": []string{"then", "else"}, "then": []string{"if"}, "else": []string{"if"},
+		"first": checking(keys{"if": refused(`"first" cannot stand beside if / then / else.`)}),
+	}
+	return node.offering(g.leaves())
+}
+
+// indirect keeps yaml-language-server from following "items" round a loop, after
+// which it suggests nothing.
+func indirect(s *Schema) *Schema { return &Schema{AllOf: []*Schema{s}} }
+
+// item is a node in a list, where "else" may be left out or stand alone.
+func (g Game) item() *Schema {
+	item := g.node()
+	item.Description = "if / then, or a last else"
+	delete(item.Properties, "first")
+	item.Dependencies = map[string]any{"if": []string{"then"}, "then": []string{"if"}}
+	return item
+}
+
+func (g Game) leaves() []arenas.Entry {
+	leaves := slices.Clone(g.Spec.Actions)
+	for _, name := range g.Subtrees {
+		if !slices.Contains(arenas.Names(leaves), name) {
+			leaves = append(leaves, arenas.Entry{Name: name, About: "a subtree"})
+		}
+	}
+	return leaves
+}
+
+// condition checks no names: the experiment may add emotions, and a false alarm would be worse.
+func (g Game) condition() *Schema {
+	s := &Schema{
+		Description: "A condition, such as health < afraid * 0.8. Compare sums and products of senses, emotions and numbers; " +
+			"join with and, or, not; chance(p) is true with the probability p.",
+		Type: types{"string"}, MinLength: 1, MaxLength: 500,
+	}
+	if g.isKnown() {
+		s.Description += "\n\nSenses: " + strings.Join(arenas.Names(g.Spec.Senses), ", ") + ".\n\nEmotions: " + strings.Join(arenas.Names(g.emotions()), ", ") + "."
+	}
+	return s.offering(slices.Concat(g.Spec.Senses, g.emotions()))
+}
+
+// subtreesAreKnown holds until the file names a subtree that the schema has not
+// met. From then on, a slip in an action cannot be told from that subtree.
+func (g Game) subtreesAreKnown() *Schema {
+	return checking(keys{"subtrees": {PropertyNames: &Schema{Pattern: oneOf(arenas.Names(g.leaves()))}}})
+}
+
+func (g Game) onlyKnownNames() *Schema {
+	same := defined("known_names")
+	s := checking(keys{"then": same, "else": same, "first": same, "subtrees": {AdditionalProperties: same}})
+	s.Items, s.Pattern = indirect(same), oneOf(arenas.Names(g.leaves()))
+	s.PatternErrorMessage = "Not an action or a subtree. The actions are " + strings.Join(arenas.Names(g.Spec.Actions), ", ") + "."
+	return s
+}
