@@ -1,6 +1,7 @@
 package fps
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -12,6 +13,7 @@ var markers = []arenas.Entry{
 	{Name: sim.StartMarker, About: "a place where the player may start"},
 	{Name: "goal_1", About: "the goal of the first mission; likewise goal_2 and so on"},
 	{Name: "spawn_1", About: "a place where an NPC of the first wave may start; likewise spawn_2 and so on"},
+	{Name: "spawn", About: "a place where an NPC may start, in the wave of the nearest goal"},
 	{Name: "ammo", About: "the door of an ammunition container"},
 	{Name: "weapon", About: "a random gun lies here at the start"},
 }
@@ -45,10 +47,15 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 		return nil, err
 	}
 	l := &layout{board: survey.Board, starts: survey.Starts}
+	shared := shareSpawns(survey, goals)
 	for i, goal := range goals {
-		spawns := survey.MarkedOr("spawn_"+strconv.Itoa(i+1), func() []grid.Cell {
-			return survey.Some(survey.Sheltered(survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
-		})
+		name := "spawn_" + strconv.Itoa(i+1)
+		spawns := append(survey.Marked(name), shared[i]...)
+		if len(spawns) == 0 {
+			spawns = survey.MarkedOr(name, func() []grid.Cell {
+				return survey.Some(survey.Sheltered(survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
+			})
+		}
 		l.missions = append(l.missions, mission{Zone: survey.Zone(goal, r.ZoneRadius, spawns), spawns: spawns})
 	}
 	oneInEachZone := func() (cells []grid.Cell) {
@@ -59,4 +66,17 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 	}
 	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
 	return l, nil
+}
+
+// shareSpawns gives each spawn without a number to the goal that is the shortest walk from it.
+func shareSpawns(survey *sim.Survey, goals []grid.Cell) [][]grid.Cell {
+	byGoal, walks := make([][]grid.Cell, len(goals)), make([]float64, len(goals))
+	for _, spawn := range survey.Marked("spawn") {
+		for i, goal := range goals {
+			walks[i] = survey.Nav.Length(spawn, goal)
+		}
+		nearest := slices.Index(walks, slices.Min(walks))
+		byGoal[nearest] = append(byGoal[nearest], spawn)
+	}
+	return byGoal
 }

@@ -17,10 +17,12 @@ var markers = []arenas.Entry{
 	{Name: "treasure", About: "the treasure"},
 	{Name: "exit_key", About: "the key that opens the exit"},
 	{Name: "exit", About: "the way out"},
-	{Name: "patrol_1", About: "a stop on the first patrol route; likewise patrol_2 and so on"},
+	{Name: routeMarker(0), About: "a stop on the first patrol route; likewise patrol_2 and so on"},
 	{Name: "post", About: "where a guard stands"},
 	{Name: "lamp", About: "a light"},
 }
+
+func routeMarker(route int) string { return grid.RouteMarker + "_" + strconv.Itoa(route+1) }
 
 // siteNames are what the player must reach, in order.
 var siteNames = []string{"treasure_key", "treasure", "exit_key", "exit"}
@@ -84,19 +86,22 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
 	marked := survey.Has("post")
 	for i := range mostRoutes {
-		marked = marked || survey.Has("patrol_"+strconv.Itoa(i+1))
+		marked = marked || survey.Has(routeMarker(i))
 	}
 	near := func(at grid.Cell, reach float64, n int) func() []grid.Cell {
 		return func() []grid.Cell { return survey.Some(survey.Sheltered(survey.Within(at, reach)), n) }
 	}
 	for i := range mostRoutes {
-		name := "patrol_" + strconv.Itoa(i+1)
+		name := routeMarker(i)
 		stops := survey.Marked(name)
 		if !marked && i < len(sites) {
 			stops = survey.MarkedOr(name, near(sites[i], 2*siteRadius, 4))
 		}
 		if len(stops) > 0 {
-			l.stations = append(l.stations, station{stops: l.loop(stops), front: l.longestView(stops[0])})
+			if !survey.Ordered(name) {
+				l.loop(stops)
+			}
+			l.stations = append(l.stations, station{stops: stops, front: l.longestView(stops[0])})
 		}
 	}
 	posts := survey.Marked("post")
@@ -111,13 +116,12 @@ func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
 }
 
 // loop orders a route's stops so that each leads to the nearest not yet visited.
-func (l *layout) loop(stops []grid.Cell) []grid.Cell {
+func (l *layout) loop(stops []grid.Cell) {
 	for i := 1; i < len(stops); i++ {
 		slices.SortStableFunc(stops[i:], func(a, b grid.Cell) int {
 			return cmp.Compare(l.board.SquaredDistance(stops[i-1], a), l.board.SquaredDistance(stops[i-1], b))
 		})
 	}
-	return stops
 }
 
 func (l *layout) longestView(from grid.Cell) (best grid.Direction) {

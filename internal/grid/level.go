@@ -14,8 +14,9 @@ import (
 
 // Limits on a level.
 const (
-	MaxBytes = 8 * input.MiB
-	MaxSide  = 1024
+	MaxBytes   = 8 * input.MiB
+	MaxSide    = 1024
+	MaxMarkers = 10_000
 )
 
 // A Terrain is what a cell is made of.
@@ -52,12 +53,18 @@ type Point struct{ X, Y int }
 // StartMarker marks where the player may start.
 const StartMarker = "player"
 
-// A Marker is a named floor cell, such as a start or a goal.
+// RouteMarker, with a number after it, marks the stops of a route.
+const RouteMarker = "patrol"
+
+// A Marker is a named walkable cell, such as a start or a goal.
 type Marker struct {
 	Name   string
 	Symbol rune
 	Point
 	Place input.Place
+	// Listed markers are given by column and row, not drawn as letters, so they
+	// have an order, and may share a cell or stand in a passage.
+	Listed bool
 }
 
 // A Level is a rectangle of terrain with markers.
@@ -65,7 +72,7 @@ type Level struct {
 	File          string
 	Width, Height int
 	Terrain       []Terrain // row by row
-	Markers       []Marker  // in reading order
+	Markers       []Marker  // those listed, then the others in reading order
 }
 
 // Parse reads a level in our format or Moving AI's, told apart by the first line.
@@ -87,12 +94,15 @@ func Parse(name string, data []byte) (*Level, error) {
 	case words[0] == "type":
 		return parseMovingAI(file, words)
 	}
-	return nil, file.errorf(`a level starts with "genie level 1" or, from Moving AI, "type octile", not %s`, input.Quote(first))
+	return nil, file.errorf(`a level starts with "genie level 1", or is a map from Tiled or Moving AI; this starts with %s`, input.Quote(first))
 }
+
+// Holds reports whether a point lies on the level.
+func (l *Level) Holds(p Point) bool { return p.X >= 0 && p.Y >= 0 && p.X < l.Width && p.Y < l.Height }
 
 // At returns the terrain at a point. All around the level is wall.
 func (l *Level) At(p Point) Terrain {
-	if p.X < 0 || p.Y < 0 || p.X >= l.Width || p.Y >= l.Height {
+	if !l.Holds(p) {
 		return Wall
 	}
 	return l.Terrain[p.Y*l.Width+p.X]

@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,10 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-const (
-	ownFormat  = 1
-	maxMarkers = 10_000
-)
+const ownFormat = 1
 
 // parseOwn reads what follows "genie level 1": a legend, the line "map", and rows.
 func parseOwn(file *lines, header []string) (*Level, error) {
@@ -26,11 +25,11 @@ func parseOwn(file *lines, header []string) (*Level, error) {
 	if err := input.CheckFormat(file.place, version, ownFormat); err != nil {
 		return nil, err
 	}
-	legend, err := parseLegend(file)
+	level := &Level{File: file.place.File}
+	legend, err := level.parseLegend(file)
 	if err != nil {
 		return nil, err
 	}
-	level := &Level{File: file.place.File}
 	for row, ok := file.nextFilled(); ok; row, ok = file.nextFilled() {
 		if err := level.addRow(file, row, legend); err != nil {
 			return nil, err
@@ -39,10 +38,16 @@ func parseOwn(file *lines, header []string) (*Level, error) {
 	if level.Height == 0 {
 		return nil, file.errorf(`no rows follow "map"`)
 	}
+	for _, marker := range level.Markers {
+		if !level.At(marker.Point).Walkable() {
+			return nil, marker.Place.Errorf("nobody can stand at %d,%d, where %s is", marker.X, marker.Y, marker.Name)
+		}
+	}
+	level.ChooseSymbols()
 	return level, nil
 }
 
-func parseLegend(file *lines) (map[rune]string, error) {
+func (l *Level) parseLegend(file *lines) (map[rune]string, error) {
 	legend := map[rune]string{}
 	for line, ok := file.nextFilled(); ok; line, ok = file.nextFilled() {
 		line, _, _ = strings.Cut(line, "//")
@@ -52,11 +57,18 @@ func parseLegend(file *lines) (map[rune]string, error) {
 		if strings.EqualFold(line, "map") {
 			return legend, nil
 		}
+		if entry := listedMarker.FindStringSubmatch(line); entry != nil && input.IsWord(input.Fold(entry[1])) {
+			if len(l.Markers) == MaxMarkers {
+				return nil, file.errorf("more markers than the limit of %d", MaxMarkers)
+			}
+			l.Markers = append(l.Markers, parseListed(entry, file.place))
+			continue
+		}
 		symbol, size := utf8.DecodeRuneInString(line)
 		name, isEntry := strings.CutPrefix(strings.TrimSpace(line[size:]), "=")
 		switch name = input.Fold(name); {
 		case !isEntry || !input.IsWord(name):
-			return nil, file.errorf(`expected a marker, such as "P = player", or the line "map", not %s`, input.Quote(line))
+			return nil, file.errorf(`expected a marker, such as "P = player" or "player at 3,4", or the line "map", not %s`, input.Quote(line))
 		case slices.Contains(terrainSymbols, symbol):
 			return nil, file.errorf("%q is terrain; choose another letter for %s", symbol, name)
 		case legend[symbol] != "":
@@ -65,6 +77,17 @@ func parseLegend(file *lines) (map[rune]string, error) {
 		legend[symbol] = name
 	}
 	return nil, file.errorf(`the line "map" and the rows after it are missing`)
+}
+
+var listedMarker = regexp.MustCompile(`(?i)^(\S+)\s+at\s+(\d{1,9})\s*,\s*(\d{1,9})(?:\s+from line (\d{1,9}))?$`)
+
+func parseListed(entry []string, at input.Place) Marker {
+	x, _ := strconv.Atoi(entry[2])
+	y, _ := strconv.Atoi(entry[3])
+	if line, err := strconv.Atoi(entry[4]); err == nil {
+		at.Line = line
+	}
+	return Marker{Name: input.Fold(entry[1]), Point: Point{x, y}, Place: at, Listed: true}
 }
 
 func (l *Level) addRow(file *lines, text string, legend map[rune]string) error {
@@ -87,8 +110,8 @@ func (l *Level) addRow(file *lines, text string, legend map[rune]string) error {
 		if legend[symbol] == "" {
 			return at.Errorf("%q is neither terrain (one of %s) nor a marker listed above the map", symbol, string(terrainSymbols))
 		}
-		if len(l.Markers) == maxMarkers {
-			return at.Errorf("more markers than the limit of %d", maxMarkers)
+		if len(l.Markers) == MaxMarkers {
+			return at.Errorf("more markers than the limit of %d", MaxMarkers)
 		}
 		l.Terrain = append(l.Terrain, Floor)
 		l.Markers = append(l.Markers, Marker{Name: legend[symbol], Symbol: symbol, Point: Point{x, l.Height}, Place: at})
@@ -98,48 +121,28 @@ func (l *Level) addRow(file *lines, text string, legend map[rune]string) error {
 }
 
 // Text writes the level in our format.
-func (l *Level) Text() []byte {
-	lines := []string{"genie level " + strconv.Itoa(ownFormat)}
+func (l *Level) Text() []byte { return l.text(false) }
+
+// LocatedText is Text with the line that each listed marker came from, so that
+// a message about one points into the file that the level was made from.
+func (l *Level) LocatedText() []byte { return l.text(true) }
+
+func (l *Level) text(located bool) []byte {
+	var legend, listed []string
+	drawn := *l
+	drawn.Markers = nil
 	for _, marker := range l.Markers {
-		if entry := string(marker.Symbol) + " = " + marker.Name; !slices.Contains(lines, entry) {
-			lines = append(lines, entry)
+		if !marker.Listed {
+			drawn.Markers, legend = append(drawn.Markers, marker), append(legend, string(marker.Symbol)+" = "+marker.Name)
+			continue
 		}
-	}
-	slices.Sort(lines[1:])
-	return []byte(strings.Join(slices.Concat(lines, []string{"", "map"}, l.Rows()), "\n") + "\n")
-}
-
-// With returns a copy of the level with more markers, for which it chooses
-// letters. A cell shows one marker, so those on marked cells are left out.
-func (l *Level) With(markers []Marker) *Level {
-	level := *l
-	level.Markers = slices.Clone(l.Markers)
-	for _, marker := range markers {
-		if !slices.ContainsFunc(level.Markers, func(m Marker) bool { return m.Point == marker.Point }) {
-			marker.Symbol = level.symbolFor(marker.Name)
-			level.Markers = append(level.Markers, marker)
+		entry := fmt.Sprintf("%s at %d,%d", marker.Name, marker.X, marker.Y)
+		if located {
+			entry += " from line " + strconv.Itoa(marker.Place.Line)
 		}
+		listed = append(listed, entry)
 	}
-	return &level
-}
-
-// symbolFor prefers the number that ends a name, then its initial.
-func (l *Level) symbolFor(name string) rune {
-	if same := l.Marked(name); len(same) > 0 {
-		return same[0].Symbol
-	}
-	isFree := func(symbol rune) bool {
-		return !slices.Contains(terrainSymbols, symbol) && !slices.ContainsFunc(l.Markers, func(m Marker) bool { return m.Symbol == symbol })
-	}
-	_, number, _ := strings.Cut(name, "_")
-	for _, symbol := range strings.Trim(number, "abcdefghijklmnopqrstuvwxyz") + strings.ToUpper(name[:1]) + name[:1] + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" {
-		if isFree(symbol) {
-			return symbol
-		}
-	}
-	symbol := 'α'
-	for !isFree(symbol) {
-		symbol++
-	}
-	return symbol
+	slices.Sort(legend)
+	lines := slices.Concat([]string{"genie level " + strconv.Itoa(ownFormat)}, slices.Compact(legend), listed, []string{"", "map"}, drawn.Rows())
+	return []byte(strings.Join(lines, "\n") + "\n")
 }

@@ -62,6 +62,12 @@ func (s *Survey) Errorf(format string, args ...any) error {
 // Has reports whether the level carries a marker.
 func (s *Survey) Has(name string) bool { return len(s.Board.Level.Marked(name)) > 0 }
 
+// Ordered reports whether the level gives the markers of a name in an order of its own.
+func (s *Survey) Ordered(name string) bool {
+	markers := s.Board.Level.Marked(name)
+	return len(markers) > 0 && !slices.ContainsFunc(markers, func(m grid.Marker) bool { return !m.Listed })
+}
+
 // Marked returns the cells that carry a marker.
 func (s *Survey) Marked(name string) []grid.Cell {
 	s.asked = append(s.asked, name)
