@@ -32,6 +32,7 @@ type Experiment struct {
 	opponents     []arenas.Player // further ones, for the final figures
 	rules         map[string]float64
 	levels        []arenas.Level
+	located       map[int][]byte // the levels made from Tiled maps, with the line of each marker
 	emotions      genome.Set
 	pinned        []string // the emotions under the key "pin"
 	absent        []string // the arena's emotions that are not evolved, which trees read as 0
@@ -47,6 +48,7 @@ type Experiment struct {
 	start         Cast // nil starts from random genomes
 
 	axes       []axis
+	sweptMap   *document.Node // the key "map", if the sweep changes it
 	sweptFiles map[*document.Node]sourceFile
 	reload     func([]document.Override) (*Experiment, error)
 
@@ -123,7 +125,7 @@ func (e *Experiment) Layout(level int) ([]byte, error) {
 func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }
 
 func (e *Experiment) setup() arenas.Setup {
-	setup := arenas.Setup{Rules: e.rules, Levels: e.levels}
+	setup := arenas.Setup{Rules: e.rules, Levels: e.locatedLevels()}
 	for _, c := range e.classes {
 		setup.Classes = append(setup.Classes, c.Class)
 	}

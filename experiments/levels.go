@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -18,40 +19,51 @@ func (e *Experiment) Levels() []arenas.Level {
 	return levels
 }
 
-// readLevels takes a path, {file, seed} where file may be a list, or a list of either.
+// readLevels takes a path, {file, seed, walls, markers} where file may be a list, or a list of either.
 func (r *reader) readLevels(file *document.Node) {
-	for _, entry := range file.Get("map").Items() {
+	for _, entry := range r.mapInUse(file).Items() {
 		paths, seed := entry, uint64(0)
 		if entry.Kind == document.Map {
-			r.ok(entry.Only("file", "seed"))
+			r.ok(entry.Only("file", "seed", "walls", "markers"))
 			r.seedFrom(&seed, entry.Get("seed"))
 			paths = entry.Get("file")
 		}
 		if len(paths.Items()) == 0 {
 			r.ok(entry.Place.Errorf("this map names no file"))
 		}
+		options, fromTiled := r.readTiledOptions(entry), false
 		for _, path := range paths.Items() {
 			if len(r.levels) == maxLevels {
 				r.ok(path.Place.Errorf("more levels than the limit of %d", maxLevels))
 				return
 			}
-			if level, err := r.file(path, grid.MaxBytes); r.ok(err) {
-				r.levels = append(r.levels, arenas.Level{Name: level.name, Data: level.data, Seed: seed})
+			level, err := r.file(path, grid.MaxBytes)
+			if !r.ok(err) {
+				return
 			}
+			if r.converts(level) {
+				level.data, fromTiled = r.convert(level, options), true
+			}
+			r.levels = append(r.levels, arenas.Level{Name: level.name, Data: level.data, Seed: seed})
+		}
+		if key := cmp.Or(entry.Get("walls"), entry.Get("markers")); key != nil && !fromTiled && r.sweptMap == nil {
+			r.warn(key.KeyPlace, "%s has no effect, since only a Tiled map needs it", key.Key)
 		}
 	}
 }
 
 func (e *Experiment) levelsText(files *copies) string {
 	var y yamlText
-	if len(e.levels) == 1 {
+	if e.sweptMap != nil {
+		y.line("the sweep changes this", "map: %s", e.sweptText(e.sweptMap, files))
+	} else if len(e.levels) == 1 {
 		y.line("or a list of these", "map:")
-		y.line("our level format, or a Moving AI .map", "  file: %s", yamlString(files.add(e.levels[0].Name, e.levels[0].Data)))
+		y.line("our level format, or a map from Tiled or Moving AI", "  file: %s", yamlString(e.copyLevel(0, files)))
 		y.line("places any markers that the level lacks", "  seed: %d", e.levels[0].Seed)
 	} else if len(e.levels) > 1 {
 		y.line("episodes take these in turn", "map:")
-		for _, level := range e.levels {
-			y.line("", "  - {file: %s, seed: %d}", yamlString(files.add(level.Name, level.Data)), level.Seed)
+		for i, level := range e.levels {
+			y.line("", "  - {file: %s, seed: %d}", yamlString(e.copyLevel(i, files)), level.Seed)
 		}
 	}
 	return y.String()

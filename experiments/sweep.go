@@ -70,6 +70,9 @@ func (e *Experiment) At(choice ...int) (*Experiment, error) {
 func (r *reader) readSweep(file *document.Node) {
 	r.sweptFiles = map[*document.Node]sourceFile{}
 	r.readAxes(file.Get("sweep"), nil)
+	if r.sweptMap != nil {
+		r.readSweptFiles(r.sweptMap, "map", true)
+	}
 	combinations := 1
 	for _, a := range r.axes {
 		if combinations *= len(a.values); combinations > maxCombinations {
@@ -96,7 +99,9 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 				r.ok(value.Place.Errorf("the value %s is listed twice", text))
 			}
 			texts[text] = true
-			r.readSweptFiles(value, input.Fold(path[len(path)-1]))
+			if len(path) < 2 || input.Fold(path[0]+"."+path[1]) != "map.markers" {
+				r.readSweptFiles(value, input.Fold(path[len(path)-1]), input.Fold(path[0]) == "map")
+			}
 		}
 		// A key that --set gives again replaces the file's, in its place.
 		if i := slices.IndexFunc(r.axes, func(a axis) bool { return a.is(path) }); i >= 0 {
@@ -108,17 +113,23 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 }
 
 // readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.
-func (r *reader) readSweptFiles(value *document.Node, key string) {
+func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
+	if isMap && key == "markers" { // its keys are the user's own names, such as "tree"
+		return
+	}
 	isSheet := namesSheet(value) && slices.Contains([]string{"scoring", "events", "rules"}, key)
 	if isSheet || value.Kind == document.Scalar && slices.Contains([]string{"tree", "file", "map"}, key) {
 		file, err := r.file(value, grid.MaxBytes)
-		r.sweptFiles[value], _ = file, r.ok(err)
+		if r.ok(err) && isMap && r.converts(file) {
+			file = r.bareCopy(file)
+		}
+		r.sweptFiles[value] = file
 	}
 	for _, child := range value.Children {
 		if value.Kind == document.Map {
 			key = input.Fold(child.Key)
 		}
-		r.readSweptFiles(child, key)
+		r.readSweptFiles(child, key, isMap)
 	}
 }
 
@@ -126,14 +137,19 @@ func (e *Experiment) sweepText(files *copies) string {
 	var y yamlText
 	y.line("every combination, each with its replicates", "sweep:")
 	for _, a := range e.axes {
-		y.line("", "  %s: %s", yamlString(strings.Join(a.path, ".")), flowText(&document.Node{Kind: document.List, Children: a.values}, func(n *document.Node) string {
-			if file, isFile := e.sweptFiles[n]; isFile {
-				return files.add(file.name, file.data)
-			}
-			return n.Text
-		}))
+		y.line("", "  %s: %s", yamlString(strings.Join(a.path, ".")), e.sweptText(&document.Node{Kind: document.List, Children: a.values}, files))
 	}
 	return y.String()
+}
+
+// sweptText writes a value with the names of its files' copies.
+func (e *Experiment) sweptText(value *document.Node, files *copies) string {
+	return flowText(value, func(n *document.Node) string {
+		if file, isFile := e.sweptFiles[n]; isFile {
+			return files.add(file.name, file.data)
+		}
+		return n.Text
+	})
 }
 
 // flowText writes a value as YAML on one line.

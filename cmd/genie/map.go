@@ -15,16 +15,20 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/tiled"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
 func mapCommand() *cli.Command {
 	return &cli.Command{
 		Name: "map", Usage: "show a level as genie understands it", ArgsUsage: "FILE",
-		Description: examples("FILE is in genie's level format, or is a Moving AI .map. It may also be an experiment, whose level is\n"+
-			"then shown as it is played: generated, or with its seeded markers.",
-			"genie map my-game/harbour.level", "genie map roguelike --level 3 --out pictures", "genie map arena.map --scen arena.map.scen --json"),
+		Description: examples("FILE is in genie's level format, or is a map from Tiled (TMX or JSON) or Moving AI. It may also be an\n"+
+			"experiment, whose level is then shown as it is played: generated, or with its seeded markers.",
+			"genie map my-game/harbour.level", "genie map town.tmx --walls Collisions --markers PlayerSpawn=player",
+			"genie map roguelike --level 3 --out pictures", "genie map arena.map --scen arena.map.scen --json"),
 		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "walls", Usage: "take a Tiled map's walls from `LAYER`, or Group/Layer; repeatable", KeepSpace: true},
+			&cli.StringSliceFlag{Name: "markers", Usage: "say what a Tiled map's objects or layers mean, as `NAME=marker`; repeatable", KeepSpace: true},
 			&cli.StringFlag{Name: "scen", Usage: "find the shortest path for each row of the Moving AI scenario `FILE`"},
 			&cli.IntFlag{Name: "level", Usage: "show level `N` of an experiment, counted from 0"},
 			&cli.StringFlag{Name: "out", Usage: "write pictures and map.level to `DIR`"},
@@ -40,6 +44,9 @@ type mapDocument struct {
 	Blocked int              `json:"blocked"`
 	Markers []markerDocument `json:"markers"`
 	Lengths []float64        `json:"lengths,omitzero"`
+	// A Tiled map also says what its layers gave, and which of its tiles is the top left cell.
+	Layers []tiled.Layer `json:"layers,omitzero"`
+	Origin []int         `json:"origin,omitzero"`
 }
 
 type markerDocument struct {
@@ -53,10 +60,11 @@ func showMap(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	level, err := grid.Parse(path, data)
+	converted, err := parseLevel(c, path, data)
 	if err != nil {
 		return err
 	}
+	level := converted.Level
 	document := mapDocument{Width: level.Width, Height: level.Height, Blocked: level.Blocked(), Markers: []markerDocument{}}
 	var legend []string
 	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
@@ -72,6 +80,13 @@ func showMap(c *cli.Context) error {
 	}
 	lines := append(level.Rows(), strings.Join(legend, "   "),
 		fmt.Sprintf("%s is %d cells wide and %d high; %d are blocked.", path, level.Width, level.Height, document.Blocked))
+	if origin := converted.Origin; tiled.Is(data) {
+		document.Layers, document.Origin = converted.Layers, []int{origin.X, origin.Y}
+		if origin != (grid.Point{}) {
+			lines = append(lines, fmt.Sprintf("The top left cell is Tiled's tile %d,%d.", origin.X, origin.Y))
+		}
+		lines = slices.Concat(lines, []string{"Its layers, and what was taken from each:"}, tiled.Table(converted.Layers))
+	}
 	board := grid.NewBoard(level)
 	if err := board.CheckMarkers(); err != nil {
 		warn(c, err.Error())
@@ -102,6 +117,9 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 		}
 		data, err = input.ReadFile(name, grid.MaxBytes)
 		return name, data, err
+	}
+	if c.IsSet("walls") || c.IsSet("markers") {
+		return "", nil, usageError(c.Command, "--walls and --markers are for a Tiled map; for an experiment write --set map.walls=LAYER or --set map.markers.NAME=marker")
 	}
 	experiment, err := load(c)
 	if err != nil {

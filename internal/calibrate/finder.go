@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/tiled"
 )
 
 const randomCast = "random"
@@ -101,6 +102,9 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
+	if tiled.Is(data) {
+		return f.fromTiled(path)
+	}
 	text := textOf(data)
 	if same := positions(own, func(l arenas.Level) bool { return textOf(l.Data) == text }); same != nil {
 		return f.own(same), nil
@@ -108,7 +112,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if named != nil {
 		return nil, input.Errorf("the level %s could be the experiment's or %s, which differs; write ./%s for the file, or leave off the extension for the experiment's", input.Quote(cell), path, cell)
 	}
-	return f.other(path, text)
+	return f.other("map", path)
 }
 
 func (f *finder) own(only []int) *level {
@@ -118,8 +122,22 @@ func (f *finder) own(only []int) *level {
 	return &level{id: idOf(only), experiment: f.experiment, only: only}
 }
 
-func (f *finder) other(path, text string) (*level, error) {
-	e, err := f.reload("map=" + strconv.Quote(filepath.ToSlash(path)))
+// fromTiled reads a Tiled map with the experiment's map.walls and map.markers.
+func (f *finder) fromTiled(path string) (*level, error) {
+	own := f.experiment.Levels()
+	file, _ := os.Stat(path)
+	if same := positions(own, func(l arenas.Level) bool {
+		info, err := os.Stat(l.Name)
+		return err == nil && os.SameFile(info, file)
+	}); same != nil {
+		return f.own(same), nil
+	}
+	return f.other("map.file", path)
+}
+
+// other loads the experiment with a level that it does not have.
+func (f *finder) other(key, path string) (*level, error) {
+	e, err := f.reload(key + "=" + strconv.Quote(filepath.ToSlash(path)))
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +146,7 @@ func (f *finder) other(path, text string) (*level, error) {
 			f.warnings = append(f.warnings, warning)
 		}
 	}
-	return &level{id: idOf(text), experiment: e}, nil
+	return &level{id: idOf(textOf(e.Levels()[0].Data)), experiment: e}, nil
 }
 
 func unknownLevel(cell, path string, own []arenas.Level) error {
