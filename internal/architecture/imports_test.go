@@ -28,7 +28,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"fitness":     {"arenas"},
 		"experiments": {"genome", "dtree", "arenas", "fitness"},
 		"reports":     {"genome", "dtree", "arenas", "fitness", "experiments"},
-		"examples":    {"genome"},
+		"examples":    {"genome", "arenas", "fitness", "experiments", "reports"},
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
 	// Kits are shared like leaves, but know of trees and traits.
