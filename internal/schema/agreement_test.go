@@ -48,6 +48,9 @@ const anyArenaCases = `
 	+ map: {seed: 3}
 	- map: [{seed: 3}]
 	- map: [{file: []}]
+	+ map: [{file: harbour.level, walls: Walls, markers: {Hero: player}}, {file: harbour.level, walls: [A, Group/B]}]
+	- map: {walls: {A: B}}
+	- map: {markers: [player]}
 	- start: {}
 	- scoring: 3
 	+ emotions: [afraid, Grün-er], pin: {Grün-er: 0}, scoring: {bar: "hit, death", bands: {points: 1}}

@@ -90,12 +90,18 @@ func (g Game) levels() *Schema {
 	const most = 100
 	files := text("The path of a level, or a list of them").orList()
 	files.MinItems, files.MaxItems = 1, most
+	marker := text("The marker that this name stands for").offering(g.Spec.Markers)
 	level := &Schema{
 		Description: "A level, or a list of levels that episodes take in turn",
 		Type:        types{"object", "string"}, MinLength: 1, Required: []string{"file"}, AdditionalProperties: false,
 		Properties: keys{
-			"file": files,
-			"seed": seed("Places any markers that the level lacks"),
+			"file":  files,
+			"seed":  seed("Places any markers that the level lacks"),
+			"walls": text("The layers of a Tiled map that hold its walls; Group/Layer names a nested one").orList(),
+			"markers": {
+				Description: "What the names of a Tiled map's objects mean, as YourName: marker",
+				Type:        types{"object", "null"}, AdditionalProperties: marker,
+			},
 		},
 	}
 	levels := level.orList()
