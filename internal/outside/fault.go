@@ -1,0 +1,67 @@
+package outside
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// A faultError is something that the game did wrong. It is never the user's bad input.
+type faultError struct {
+	deed    string // follows "the game"
+	passing bool   // another try might go well
+	tries   int
+	stderr  string
+}
+
+func wrong(format string, args ...any) error { return &faultError{deed: fmt.Sprintf(format, args...)} }
+
+func (f *faultError) Error() string {
+	text := "the game " + f.deed
+	if f.tries > 1 {
+		text += fmt.Sprintf(" (tried %d times)", f.tries)
+	}
+	if f.stderr != "" {
+		text += "\nThe end of its stderr:\n" + f.stderr
+	}
+	return text
+}
+
+const tailBytes, tailLines = 2000, 20
+
+// A tail keeps the end of what is written to it.
+type tail struct {
+	mutex sync.Mutex
+	end   []byte
+}
+
+func (t *tail) Write(data []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.end = append(t.end, data[max(0, len(data)-tailBytes):]...)
+	t.end = t.end[:copy(t.end, t.end[max(0, len(t.end)-tailBytes):])]
+	return len(data), nil
+}
+
+// String returns the last lines, indented, with nothing that could steer a terminal.
+func (t *tail) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	var lines []string
+	for line := range strings.Lines(string(t.end)) {
+		if line = strings.TrimRight(printable(line), " "); line != "" {
+			lines = append(lines, "  "+line)
+		}
+	}
+	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
+}
+
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
