@@ -6,7 +6,8 @@ import "io/fs"
 type Arena struct {
 	Spec Spec
 	// Preset holds "experiment.yaml", the arena's default experiment, and the
-	// trees and levels that it names.
+	// trees and levels that it names. Without one, an experiment must give the
+	// scoring and each class's tree.
 	Preset fs.FS
 	// Prepare checks a setup and does the work that all episodes share. Its
 	// errors are taken to be the user's.

@@ -29,7 +29,8 @@ type Entry struct {
 }
 
 // A Trait is a measure of what an NPC does: the share of its decisions that go
-// to some actions, or else the mean of a sense.
+// to some actions, or else the mean of a sense. With neither, it is the mean in
+// a life of the event of its name or, if there is none, of the lifespan.
 type Trait struct {
 	Name    string   `json:"name"`
 	Actions []string `json:"actions,omitempty"`

@@ -70,7 +70,7 @@ func (c *crew) describe(ctx context.Context, genomes populations, player arenas.
 	}
 	for i, class := range c.classes {
 		record.Classes = append(record.Classes, behaviour.Class{
-			Tree:       behaviour.Tree{Class: class.Name, Nodes: class.tree.Nodes(), Taken: taken[i]},
+			Tree:       behaviour.NewTree(class.Name, class.tree, taken[i]),
 			Archetypes: c.archetypes(class.Name, sample[i], own[i], usual[i]),
 		})
 	}
@@ -96,16 +96,13 @@ func (c *crew) stopMetering() {
 // readTraits returns readings by class, genome and trait.
 func (c *crew) readTraits(ctx context.Context, s series, genomes populations, episodes int) ([][][]Reading, error) {
 	defer c.stopMetering()
-	blank := func(rows int) [][]Reading {
-		return slices.Collect(slices.Chunk(make([]Reading, rows*len(c.meters)), len(c.meters)))
-	}
 	readings := make([][][]Reading, len(genomes))
 	for class, population := range genomes {
-		readings[class] = blank(len(population))
+		readings[class] = newRows[Reading](len(population), len(c.meters))
 	}
 	deal := c.newDealer(s, genomes).dealFirst(episodes)
 	err := c.play(ctx, genomes, func(m *match) bool {
-		m.traits = blank(len(c.stage.Roster))
+		m.traits = c.newReadings()
 		return deal(m)
 	}, func(m *match) error {
 		for place, class := range c.stage.Roster {

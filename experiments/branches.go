@@ -9,7 +9,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-// Tree returns the tree of one of the plan's classes, or nil for any other name.
+// Tree returns the tree of one of the plan's classes, or nil for any other name
+// and for a class that an outside game decides for.
 func (e *Experiment) Tree(class string) *dtree.Tree {
 	if i := slices.Index(e.classNames(), class); i >= 0 {
 		return e.classes[i].tree
@@ -38,6 +39,14 @@ func (c *crew) countBranches(episodes int, play func() error) ([][][2]int, error
 		defer w.unwatch()
 		own := c.noBranchesTaken()
 		byWorker = append(byWorker, own)
+		w.checkpoint = func() func() {
+			kept := cloneRows(own)
+			return func() {
+				for class := range own {
+					copy(own[class], kept[class])
+				}
+			}
+		}
 		for place, class := range c.stage.Roster {
 			mind, taken := w.minds[place], own[class]
 			count := func(node int, holds bool) {
@@ -68,7 +77,9 @@ func (c *crew) countBranches(episodes int, play func() error) ([][][2]int, error
 func (e *Experiment) noBranchesTaken() [][][2]int {
 	taken := make([][][2]int, len(e.classes))
 	for i, c := range e.classes {
-		taken[i] = make([][2]int, len(c.tree.Nodes()))
+		if c.tree != nil {
+			taken[i] = make([][2]int, len(c.tree.Nodes()))
+		}
 	}
 	return taken
 }

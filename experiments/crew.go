@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/outside"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -47,8 +48,12 @@ type crew struct {
 
 type worker struct {
 	game    arenas.Game
+	outside *outside.Game // in place of game
 	minds   []*treeMind
 	episode arenas.Episode
+	// checkpoint is set by whoever observes the minds. It returns what undoes
+	// all that is observed from now on, or nil if nothing can.
+	checkpoint func() (undo func())
 }
 
 func (e *Experiment) newCrew(workers int) (*crew, error) {
@@ -63,19 +68,31 @@ func (e *Experiment) newCrew(workers int) (*crew, error) {
 	roster := e.stage.Roster
 	c.batch = make([]match, max(4*workers, min(batchEpisodes, batchLives/len(roster))))
 	for i := range c.batch {
-		actions := len(e.arena.Spec.Actions)
 		c.batch[i].genomes = make([]int, len(roster))
-		c.batch[i].choices = slices.Collect(slices.Chunk(make([]int, len(roster)*actions), actions))
+		c.batch[i].choices = newRows[int](len(roster), len(e.arena.Spec.Actions))
 	}
 	return c, nil
 }
 
-func (e *Experiment) newWorker() (*worker, error) {
-	game, err := e.stage.NewGame()
-	if err != nil {
-		return nil, fmt.Errorf("starting the arena %s: %w", e.arena.Spec.Name, err)
+// newRows returns a blank table in one piece of memory.
+func newRows[T any](rows, columns int) [][]T {
+	cells, table := make([]T, rows*columns), make([][]T, rows)
+	for i := range table {
+		table[i] = cells[i*columns:][:columns:columns]
 	}
-	w := &worker{game: game}
+	return table
+}
+
+func (e *Experiment) newWorker() (_ *worker, err error) {
+	w := &worker{}
+	if e.outside != nil {
+		w.outside, err = e.outside.newGame()
+	} else if w.game, err = e.stage.NewGame(); err != nil {
+		err = fmt.Errorf("starting the arena %s: %w", e.arena.Spec.Name, err)
+	}
+	if err != nil {
+		return nil, err
+	}
 	for _, class := range e.stage.Roster {
 		mind := e.newMind(e.classes[class])
 		w.minds, w.episode.Minds = append(w.minds, mind), append(w.episode.Minds, mind)
@@ -85,12 +102,16 @@ func (e *Experiment) newWorker() (*worker, error) {
 
 func (c *crew) close() error {
 	var errs []error
+	var leaving sync.WaitGroup // an engine can be slow to exit
+	defer leaving.Wait()
 	for _, w := range c.workers {
 		if w == nil {
 			continue
 		}
 		if closer, ok := w.game.(io.Closer); ok {
 			errs = append(errs, closer.Close())
+		} else if w.outside != nil {
+			leaving.Go(w.outside.Close)
 		}
 	}
 	return errors.Join(errs...)
@@ -138,7 +159,7 @@ func (c *crew) playBatch(ctx context.Context, genomes populations, batch []match
 					return
 				}
 				m := &batch[next]
-				if m.err = c.playMatch(i, genomes, m); m.err != nil {
+				if m.err = c.playMatch(ctx, i, genomes, m); m.err != nil {
 					failed.Store(true)
 				}
 			}
@@ -155,7 +176,7 @@ func (c *crew) worker(index int) (_ *worker, err error) {
 	return c.workers[index], err
 }
 
-func (c *crew) playMatch(worker int, genomes populations, m *match) (err error) {
+func (c *crew) playMatch(ctx context.Context, worker int, genomes populations, m *match) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the arena crashed: %v", cause)
@@ -168,20 +189,32 @@ func (c *crew) playMatch(worker int, genomes populations, m *match) (err error) 
 	if err != nil {
 		return err
 	}
+	if c.ready(w, genomes, m); m.traits != nil {
+		defer w.unwatch()
+	}
+	if w.outside != nil {
+		err = c.playOutside(ctx, w, genomes, m)
+	} else {
+		err = w.game.Play(&w.episode, &m.result)
+	}
+	if err == nil {
+		err = c.checkResult(&m.result)
+	}
+	if err == nil && m.traits != nil {
+		c.readLives(m)
+	}
+	return err
+}
+
+// ready gives a worker's minds their genomes, and blanks the match.
+func (c *crew) ready(w *worker, genomes populations, m *match) {
 	for place, class := range c.stage.Roster {
 		clear(m.choices[place])
 		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
 	}
-	if m.traits != nil {
-		c.watch(w, m)
-		defer w.unwatch()
-	}
+	c.watch(w, m)
 	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, m.player
 	m.result.Reset(len(c.stage.Roster), len(c.arena.Spec.Events))
-	if err := w.game.Play(&w.episode, &m.result); err != nil {
-		return err
-	}
-	return c.checkResult(&m.result)
 }
 
 func (c *crew) checkResult(result *arenas.Result) error {

@@ -18,8 +18,9 @@ var ErrBadInput = input.ErrBad
 // An Experiment is a checked experiment file with its trees and levels. It
 // never changes, and may be run or played from several goroutines.
 type Experiment struct {
-	arena arenas.Arena
-	stage arenas.Stage
+	arena   arenas.Arena
+	stage   arenas.Stage
+	outside *outsideGame // nil unless the arena is another program
 
 	seed          uint64
 	replicates    int
@@ -58,8 +59,8 @@ type Experiment struct {
 type class struct {
 	arenas.Class
 	treeFile sourceFile
-	tree     *dtree.Tree
-	genes    genome.Set // the experiment's emotions, within the class's own bounds
+	tree     *dtree.Tree // nil if an outside game decides for itself
+	genes    genome.Set  // the experiment's emotions, within the class's own bounds
 }
 
 // A sourceFile is a file that an experiment names, as it was when read.
@@ -76,7 +77,10 @@ type Plan struct {
 	Population  int      `json:"population"` // of each class
 	Generations int      `json:"generations"`
 	Replicates  int      `json:"replicates"`
-	Selection   string   `json:"selection"` // or "random-search"
+	Selection   string   `json:"selection"`         // or "random-search"
+	Outside     bool     `json:"outside,omitempty"` // the arena is another program
+	// Nondeterministic is set if that game is declared not to repeat for the same seed.
+	Nondeterministic bool `json:"nondeterministic,omitempty"`
 }
 
 // Plan says what the experiment will do.
@@ -84,6 +88,7 @@ func (e *Experiment) Plan() Plan {
 	return Plan{
 		Arena: e.arena.Spec.Name, Classes: e.classNames(), Emotions: e.emotions.Names(),
 		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: e.selectionName(),
+		Outside: e.outside != nil, Nondeterministic: e.outside != nil && !e.outside.deterministic,
 	}
 }
 
@@ -138,6 +143,11 @@ func (e *Experiment) classNames() []string {
 		names[i] = c.Name
 	}
 	return names
+}
+
+// hasTrees reports whether the lab decides for any class.
+func (e *Experiment) hasTrees() bool {
+	return slices.ContainsFunc(e.classes, func(c *class) bool { return c.tree != nil })
 }
 
 func (e *Experiment) warn(at input.Place, format string, args ...any) {

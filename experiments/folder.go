@@ -89,7 +89,7 @@ func (f *folder) open(e *Experiment) (err error) {
 			return err
 		}
 	}
-	if err := writeFiles(f.dir, e.files()); err != nil {
+	if err := writeFiles(f.dir, e.files(f.dir)); err != nil {
 		return err
 	}
 	if f.generations, err = openTable(f.path(generationsFile), e.generationsHeader()); err != nil {

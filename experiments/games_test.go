@@ -67,7 +67,7 @@ func player(t testing.TB, e *Experiment) func() int {
 	dealer, m := e.newDealer(series{seed: 1, player: e.player}, genomes), &c.batch[0]
 	return func() (ticks int) {
 		dealer.deal(m)
-		if err := c.playMatch(0, genomes, m); err != nil {
+		if err := c.playMatch(t.Context(), 0, genomes, m); err != nil {
 			t.Fatal(err)
 		}
 		for _, choices := range m.choices {

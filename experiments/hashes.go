@@ -40,13 +40,18 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 		if bounds := e.boundsText(c.genes, genome.Set{}); bounds != "" {
 			emotions = append(emotions, c.Name, bounds)
 		}
-		inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
+		if c.tree != nil {
+			inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
+		}
 	}
 	for _, level := range e.levels {
 		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
 	}
 	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(rules), hash(classes), hash(levels)
 	inputs["player"], inputs["scoring"] = hash(players), hash(scoring, e.table.PerSecond, e.table.Bar)
+	if e.outside != nil {
+		e.outside.addHashes(inputs)
+	}
 	if e.delegate != nil {
 		inputs["scoring"] = delegated
 	}

@@ -1,7 +1,7 @@
 package experiments
 
 import (
-	"io/fs"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/outside"
 )
 
 const (
@@ -33,6 +34,11 @@ type LoadOptions struct {
 	// NoCommands refuses whatever would start an outside game. A run folder still
 	// loads, since it holds the game's spec.
 	NoCommands bool
+	// Warn, if set, is told once of each odd thing that an outside game does, now
+	// or in later play, from any goroutine.
+	Warn func(warning string)
+	// Context, if set, can stop the wait for an outside game's spec.
+	Context context.Context
 }
 
 func (o LoadOptions) read(path string, limit int) ([]byte, error) {
@@ -48,37 +54,39 @@ func (o LoadOptions) read(path string, limit int) ([]byte, error) {
 
 // Load reads a preset by name, an experiment file, or a folder that holds an
 // experiment.yaml. Whatever a file leaves out comes from its arena's preset.
+// If the file names an outside game, Load runs that command to ask for its spec.
 func Load(name string, options LoadOptions) (*Experiment, error) {
-	return loadSwept(name, options, nil)
+	options.Warn = outside.Once(options.Warn)
+	return loadSwept(name, options, nil, nil)
 }
 
-// loadSwept reads one combination of a sweep, unless that is nil.
-func loadSwept(name string, options LoadOptions, combination []document.Override) (*Experiment, error) {
+// loadSwept reads one combination of a sweep, unless that is nil. The game is
+// an outside one's spec, if it has already been asked for.
+func loadSwept(name string, options LoadOptions, combination []document.Override, game *outside.Spec) (*Experiment, error) {
 	known := slices.Concat(options.Arenas, Arenas())
 	file, err := options.readExperimentFile(name, arenaNames(known))
 	if err != nil {
 		return nil, err
 	}
 	var overrides []document.Override
-	arenaKey := file.Get("arena")
 	for _, text := range options.Set {
 		override, err := document.ParseOverride(text, input.Place{File: "--set " + text})
 		if err != nil {
 			return nil, err
 		}
-		if len(override.Path) == 1 && input.Fold(override.Path[0]) == "arena" {
-			arenaKey = override.Value
+		if input.Fold(override.Path[0]) != "arena" {
+			overrides = append(overrides, override)
+		} else if err := file.Apply(override); err != nil {
+			return nil, err
 		}
-		overrides = append(overrides, override)
 	}
-	if arenaKey == nil {
-		return nil, file.Place.Errorf("the key arena is missing; choose from %s", strings.Join(arenaNames(known), ", "))
+	r := reader{Experiment: &Experiment{delegate: options.Score}, options: options, userFile: file.Place.File}
+	if r.readArena(file, known, game); r.err != nil {
+		return nil, r.err
 	}
-	chosen, err := arenaKey.Choice("arena", arenaNames(known))
-	if err != nil {
-		return nil, err
+	if r.outside != nil {
+		game = r.outside.Spec
 	}
-	r := reader{Experiment: &Experiment{arena: known[chosen], delegate: options.Score}, options: options, userFile: file.Place.File}
 	merged, err := r.layOverPreset(file, slices.Concat(overrides, combination))
 	if err != nil {
 		return nil, err
@@ -87,7 +95,7 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 		merged.Take("sweep")
 	}
 	r.reload = func(combination []document.Override) (*Experiment, error) {
-		return loadSwept(name, options, combination)
+		return loadSwept(name, options, combination, game)
 	}
 	if err := r.read(merged); err != nil {
 		return nil, err
@@ -98,6 +106,19 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 		}
 	}
 	return r.Experiment, nil
+}
+
+func (r *reader) readArena(file *document.Node, known []arenas.Arena, game *outside.Spec) {
+	arena := file.Get("arena")
+	switch r.arenaPlace = placeOf(arena); {
+	case arena == nil:
+		r.ok(file.Place.Errorf("the key arena is missing; choose from %s, or give an outside game's {command: [...]}", strings.Join(arenaNames(known), ", ")))
+	case arena.Kind == document.Map:
+		r.readOutside(arena, game)
+	default:
+		chosen, err := arena.Choice("arena", arenaNames(known))
+		r.arena, _ = known[chosen], r.ok(err)
+	}
 }
 
 func (o LoadOptions) readExperimentFile(name string, presets []string) (*document.Node, error) {
@@ -128,14 +149,7 @@ func (o LoadOptions) readExperimentFile(name string, presets []string) (*documen
 }
 
 func (r *reader) layOverPreset(file *document.Node, overrides []document.Override) (*document.Node, error) {
-	if r.arena.Preset == nil {
-		return nil, input.Errorf("the arena %s has no preset", r.arena.Spec.Name)
-	}
-	preset, err := r.presetFile(experimentFile)
-	if err != nil {
-		return nil, err
-	}
-	merged, err := document.Parse(preset.name, preset.data)
+	merged, err := r.readPreset()
 	if err != nil {
 		return nil, err
 	}
@@ -193,10 +207,3 @@ func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
 	data, err := r.options.read(path, limit)
 	return sourceFile{name: path, data: data}, node.Place.Claim(err)
 }
-
-func (r *reader) presetFile(name string) (sourceFile, error) {
-	data, err := fs.ReadFile(r.arena.Preset, name)
-	return sourceFile{name: r.presetName(name), data: data}, err
-}
-
-func (r *reader) presetName(file string) string { return "(" + r.arena.Spec.Name + " preset)/" + file }

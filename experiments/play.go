@@ -28,12 +28,25 @@ type PlayOptions struct {
 type Record struct {
 	Seed      int32
 	Outcome   arenas.Outcome
-	Decisions [][]int // by class, in the plan's order, and then by action, in the spec's
+	Decisions [][]int     // by class, in the plan's order, and then by action, in the spec's
+	Events    [][]float64 // by class, and then by event: the sum over its lives
+	Lives     []int       // by class: how many were reached
 }
 
 // Play measures a cast without evolving it. The summary has one replicate.
 // Plays of one experiment meet the same episodes and the same random genomes.
-func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, error) {
+func (e *Experiment) Play(ctx context.Context, options PlayOptions) (_ *Summary, err error) {
+	referee, err := e.NewReferee(options.Workers)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, referee.Close()) }()
+	return referee.Measure(ctx, options)
+}
+
+// Measure is [Experiment.Play] on the referee's own games, which saves starting them for each play.
+func (r *Referee) Measure(ctx context.Context, options PlayOptions) (*Summary, error) {
+	e := r.crew.Experiment
 	if options.Episodes == 0 {
 		options.Episodes = e.freshEpisodes
 	}
@@ -50,12 +63,9 @@ func (e *Experiment) Play(ctx context.Context, options PlayOptions) (*Summary, e
 			return nil, err
 		}
 	}
-	c, err := e.newCrew(options.Workers)
+	r.crew.stopMetering()
+	result, err := r.crew.playCast(ctx, genomes, seed, options)
 	if err != nil {
-		return nil, err
-	}
-	result, err := c.playCast(ctx, genomes, seed, options)
-	if err := errors.Join(err, c.close()); err != nil {
 		return nil, err
 	}
 	summary := e.newSummary(kindPlay)
@@ -78,10 +88,8 @@ func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, o
 			return Replicate{}, err
 		}
 	}
-	progress, record := Progress{Total: options.Episodes}, Record{}
-	for range c.classes {
-		record.Decisions = append(record.Decisions, make([]int, len(c.arena.Spec.Actions)))
-	}
+	progress, spec, classes := Progress{Total: options.Episodes}, &c.arena.Spec, len(c.classes)
+	record := Record{Decisions: newRows[int](classes, len(spec.Actions)), Events: newRows[float64](classes, len(spec.Events)), Lives: make([]int, classes)}
 	parts := blocks{size: options.Episodes / blockCount}
 	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func(m *match, t *tally) {
 		parts.add(t)
@@ -98,12 +106,20 @@ func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, o
 
 func (r *Record) fill(m *match, roster []int) {
 	r.Seed, r.Outcome = m.seed, m.result.Outcome
-	for _, decisions := range r.Decisions {
-		clear(decisions)
+	clear(r.Lives)
+	for class := range r.Lives {
+		clear(r.Decisions[class])
+		clear(r.Events[class])
 	}
 	for place, class := range roster {
 		for action, count := range m.choices[place] {
 			r.Decisions[class][action] += count
+		}
+		if life := &m.result.Lives[place]; life.Reached {
+			r.Lives[class]++
+			for event, amount := range life.Events {
+				r.Events[class][event] += amount
+			}
 		}
 	}
 }

@@ -30,16 +30,21 @@ var experimentKeys = []string{
 // leaves a setting as it is when the key is missing.
 type reader struct {
 	*Experiment
-	options  LoadOptions
-	userFile string
-	err      error
+	options    LoadOptions
+	userFile   string
+	arenaPlace input.Place
+	err        error
 }
 
 func (r *reader) read(file *document.Node) error {
 	r.seed, r.replicates, r.population, r.generations, r.lives, r.freshEpisodes = 1, 1, 60, 40, 8, 500
 	r.player, r.breeding = arenas.Player{Skill: 0.5}, genome.DefaultBreeding()
+	readLevels := r.readLevels
+	if r.outside != nil {
+		readLevels = r.readMapNames
+	}
 	for _, section := range []func(*document.Node){
-		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readStart, r.readLevels, r.readSweep, r.prepare,
+		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readEmotions, r.readClasses, r.checkEmotions, r.readStart, readLevels, r.readSweep, r.prepare,
 	} {
 		if section(file); r.err != nil {
 			return r.err
@@ -140,7 +145,11 @@ func (r *reader) readPlayer(into *arenas.Player, player *document.Node) {
 }
 
 func (r *reader) prepare(file *document.Node) {
-	r.rules = r.readRules(file.Get("rules"), "")
+	if r.outside.passesRules() {
+		r.outside.rules = r.passRules(nil, file.Get("rules"))
+	} else {
+		r.rules = r.readRules(file.Get("rules"), "")
+	}
 	if r.err != nil {
 		return
 	}

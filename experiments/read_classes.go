@@ -32,7 +32,7 @@ func (r *reader) readClasses(file *document.Node) {
 			r.benched = append(r.benched, c)
 			continue
 		}
-		if trees[c.treeFile.name] == nil {
+		if trees[c.treeFile.name] == nil && c.treeFile.name != "" {
 			trees[c.treeFile.name] = r.parseTree(c.treeFile, placeOf(file.Get("emotions")))
 		}
 		c.Count, c.tree = max(count, 0), trees[c.treeFile.name]
@@ -81,13 +81,17 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 		}
 	}
 	c.Name, c.genes = name, r.readBounds(entry.Get("bounds"), c.genes)
-	maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
+	if g := r.outside; g.passesRules() {
+		g.classRules[c] = r.passRules(g.classRules[c], entry.Get("rules"))
+	} else {
+		maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
+	}
 	if tree := entry.Get("tree"); tree != nil {
 		file, err := r.file(tree, document.MaxYAMLBytes)
 		c.treeFile, _ = file, r.ok(err)
 	}
-	if c.treeFile.name == "" {
-		r.ok(entry.KeyPlace.Errorf("the class %s has no tree", name))
+	if c.treeFile.name == "" && r.outside == nil {
+		r.ok(entry.KeyPlace.Errorf("the class %s has no tree; give it one as classes.%[1]s.tree", name))
 	}
 	return c
 }

@@ -27,11 +27,14 @@ func nameList(node *document.Node) []*document.Node {
 
 func (r *reader) readEmotions(file *document.Node) {
 	own, list := arenas.Names(r.arena.Spec.Emotions), file.Get("emotions")
-	names := own
-	if list != nil {
-		names = nil
+	items := nameList(list)
+	if list == nil {
+		for _, name := range own {
+			items = append(items, &document.Node{Kind: document.Scalar, Text: name, Place: r.arenaPlace})
+		}
 	}
-	for _, item := range nameList(list) {
+	var names []string
+	for _, item := range items {
 		name, err := item.Name()
 		r.ok(err)
 		names = append(names, name)
@@ -106,26 +109,33 @@ func (r *reader) vocabulary() dtree.Vocabulary {
 // checkEmotions compares the emotions that evolve with those that the trees read.
 func (r *reader) checkEmotions(file *document.Node) {
 	var read []string
+	list, own := file.Get("emotions"), arenas.Names(r.arena.Spec.Emotions)
 	for _, c := range r.classes {
-		read = append(read, c.tree.Emotions()...)
+		if c.tree == nil {
+			read = append(read, own...) // by the game itself
+		} else {
+			read = append(read, c.tree.Emotions()...)
+		}
 	}
-	list := file.Get("emotions")
-	own := arenas.Names(r.arena.Spec.Emotions)
+	caveat, reader := "", "a tree"
+	if r.outside != nil {
+		caveat, reader = " unless the game reads it itself", "the game"
+	}
 	for i, name := range r.emotions.Names() {
 		if slices.Contains(read, name) {
 			continue
 		}
-		at := placeOf(list)
+		at := r.arenaPlace
 		if list != nil {
 			at = nameList(list)[i].Place
 		}
 		if meant, isNear := input.Nearest(name, r.absent); isNear && !slices.Contains(own, name) {
 			r.ok(at.Errorf("no tree reads the emotion %q; did you mean %q?", name, meant))
 		}
-		r.warn(at, "no tree reads the emotion %q, so it changes nothing and only drifts", name)
+		r.warn(at, "no tree reads the emotion %q, so it changes nothing and only drifts%s", name, caveat)
 	}
 	missed := slices.DeleteFunc(slices.Clone(r.absent), func(name string) bool { return !slices.Contains(read, name) })
 	if len(missed) > 0 {
-		r.warn(placeOf(list), "a tree reads %s, which this list leaves out; an absent emotion is 0", strings.Join(missed, ", "))
+		r.warn(placeOf(list), "%s reads %s, which this list leaves out; an absent emotion is 0", reader, strings.Join(missed, ", "))
 	}
 }

@@ -20,6 +20,10 @@ func (r *reader) readScoring(file *document.Node) {
 		}
 		return
 	}
+	if scoring == nil && r.delegate == nil && r.arena.Preset == nil {
+		r.ok(r.arenaPlace.Errorf("the key scoring is missing, and %s has no preset to take it from; add one such as scoring: {per_second: 1} (its events are %s)",
+			r.arena.Spec.Name, yamlList(arenas.Names(r.arena.Spec.Events))))
+	}
 	r.ok(scoring.Only("events", perSecond, "bands", "bar"))
 	r.readTerms(scoring.Get("events"))
 	r.number(&r.table.PerSecond, scoring.Get(perSecond), -maxPoints, maxPoints)
@@ -78,7 +82,12 @@ func (r *reader) readBands(list *document.Node) {
 	}
 }
 
-func (r *reader) hint() string { return "genie describe " + r.arena.Spec.Name + " lists them" }
+func (r *reader) hint() string {
+	if r.outside != nil {
+		return "the game's spec names them"
+	}
+	return "genie describe " + r.arena.Spec.Name + " lists them"
+}
 
 func placeOf(node *document.Node) input.Place {
 	if node == nil {

@@ -21,7 +21,7 @@ func follow(t *testing.T, e *Experiment, f *Fixture) ([]arenas.Life, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Follow(&f.Match, Witness{})
+	return r.Follow(t.Context(), &f.Match, Witness{})
 }
 
 func recalled(t *testing.T, e *Experiment, dir string, options RecallOptions) *Fixture {
@@ -39,7 +39,7 @@ func TestAWitnessChangesNoResult(t *testing.T) {
 		for _, want := range played {
 			m, frames, decisions := want, 0, 0
 			m.Turns = slices.Clone(want.Turns)
-			_, err := r.Follow(&m, Witness{
+			_, err := r.Follow(t.Context(), &m, Witness{
 				Frame:    func(*arenas.Frame) { frames++ },
 				Decision: func(int, *arenas.Situation, int, dtree.Explanation) { decisions++ },
 			})

@@ -125,7 +125,7 @@ func (r *Referee) Play(ctx context.Context, matches []Match) error {
 
 // newReadings returns blank traits for each place in the roster.
 func (c *crew) newReadings() [][]Reading {
-	return slices.Collect(slices.Chunk(make([]Reading, len(c.stage.Roster)*len(c.meters)), len(c.meters)))
+	return newRows[Reading](len(c.stage.Roster), len(c.meters))
 }
 
 func (r *Referee) check(m *Match) error {
@@ -167,7 +167,8 @@ func (r *Referee) record(played *match, into *Match) error {
 }
 
 // Variety returns the variety of each class of a cast, and the mean of those,
-// as [Experiment.Play] reports them. For nil it takes random genomes.
+// as [Experiment.Play] reports them. For nil it takes random genomes. A class
+// for which the lab makes no decision has none.
 func (r *Referee) Variety(ctx context.Context, cast Cast) (mean float64, byClass map[string]float64, err error) {
 	genomes, err := r.crew.populationsOf(cast, nil, r.crew.playSeed())
 	if err != nil {

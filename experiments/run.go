@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -84,8 +86,12 @@ func (e *Experiment) CheckResume(dir string) error {
 
 // Reserve writes the experiment into a run folder without playing it, so that
 // another process can load it from there and resume it. The folder may already
-// hold this run, on the terms of [RunOptions.Resume].
+// hold this run, on the terms of [RunOptions.Resume]. For a sweep it writes the
+// experiment into the folder that holds its sweep.json, over any earlier copy.
 func (e *Experiment) Reserve(dir string) (err error) {
+	if _, err := os.Stat(filepath.Join(dir, "sweep.json")); err == nil && len(e.axes) > 0 {
+		return writeFiles(dir, e.files(dir))
+	}
 	f, earlier, err := e.claim(dir, true, 0)
 	if err != nil {
 		return err
@@ -100,7 +106,7 @@ func (e *Experiment) Reserve(dir string) (err error) {
 	if err := f.writeStatus(); err != nil {
 		return err
 	}
-	return writeFiles(dir, e.files())
+	return writeFiles(dir, e.files(dir))
 }
 
 func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {

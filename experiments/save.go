@@ -18,8 +18,7 @@ import (
 // spells out every setting, with copies of its trees and levels beside it.
 // It overwrites nothing.
 func (e *Experiment) Save(dir string) error {
-	files := e.files()
-	for _, file := range files {
+	for _, file := range e.files(dir) {
 		if err := output.RefuseExisting(dir, file.name); err != nil {
 			return err
 		}
@@ -27,12 +26,12 @@ func (e *Experiment) Save(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return writeFiles(dir, files)
+	return writeFiles(dir, e.files(dir)) // an outside game is found from the folder, which now exists
 }
 
 // files returns what Save writes, with the experiment last.
-func (e *Experiment) files() []sourceFile {
-	var copies copies
+func (e *Experiment) files(dir string) []sourceFile {
+	copies := copies{dir: dir}
 	text := e.text(&copies)
 	return append(copies.files, sourceFile{name: experimentFile, data: []byte(text)})
 }
@@ -47,7 +46,10 @@ func writeFiles(dir string, files []sourceFile) error {
 }
 
 // copies names the files that go beside a saved experiment.
-type copies struct{ files []sourceFile }
+type copies struct {
+	dir   string
+	files []sourceFile
+}
 
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {

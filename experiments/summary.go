@@ -67,6 +67,8 @@ func (s *Summary) Values(metric string) []float64 {
 }
 
 // SharesSeedsWith reports whether two summaries' replicates pair off, seed by seed.
+// Those of a non-deterministic game never do.
 func (s *Summary) SharesSeedsWith(other *Summary) bool {
-	return slices.EqualFunc(s.Replicates, other.Replicates, func(a, b Replicate) bool { return a.Seed == b.Seed })
+	return !s.Plan.Nondeterministic && !other.Plan.Nondeterministic &&
+		slices.EqualFunc(s.Replicates, other.Replicates, func(a, b Replicate) bool { return a.Seed == b.Seed })
 }

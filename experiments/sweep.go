@@ -99,7 +99,7 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 				r.ok(value.Place.Errorf("the value %s is listed twice", text))
 			}
 			texts[text] = true
-			if len(path) < 2 || input.Fold(path[0]+"."+path[1]) != "map.markers" {
+			if r.mayNameFiles(path) {
 				r.readSweptFiles(value, input.Fold(path[len(path)-1]), input.Fold(path[0]) == "map")
 			}
 		}
@@ -110,6 +110,14 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 			r.axes = append(r.axes, axis{path, values})
 		}
 	}
+}
+
+// mayNameFiles is false for names of the user's own, which may look like our keys.
+func (r *reader) mayNameFiles(path []string) bool {
+	if r.outside != nil {
+		return !startsWith(path, []string{"map"}) && (len(path) == 1 || !startsWith(path, []string{"rules"}))
+	}
+	return !startsWith(path, []string{"map", "markers"})
 }
 
 // readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.

@@ -50,12 +50,21 @@ var number = document.FormatNumber
 // text writes the whole experiment, and notes in files what must go beside it.
 func (e *Experiment) text(files *copies) string {
 	var y yamlText
-	spec := &e.arena.Spec
+	spec, described := &e.arena.Spec, e.arena.Spec.Name
+	if e.outside != nil {
+		described = experimentFile
+	}
 	y.comment("A genie experiment. Try it with `genie check`, `genie play` and `genie run`.",
 		"Only arena is required: a key that you delete takes the preset's value.",
-		"`genie describe "+spec.Name+"` lists the senses, actions, events and rules.")
+		"`genie describe "+described+"` lists the senses, actions, events and rules.")
 	y.line("", "format: %d", experimentFormat)
-	y.line("", "arena: %s", yamlString(spec.Name))
+	levelsText := e.levelsText
+	if g := e.outside; g != nil {
+		g.arenaText(&y, files)
+		levelsText = g.mapsText
+	} else {
+		y.line("", "arena: %s", yamlString(spec.Name))
+	}
 	y.line("the same seed gives the same results", "seed: %d", e.seed)
 	y.line("independent repeats", "replicates: %d", e.replicates)
 	y.line("genomes in each class", "population: %d", e.population)
@@ -79,7 +88,7 @@ func (e *Experiment) text(files *copies) string {
 	if e.start != nil {
 		y.line("generation 0 is drawn from these genomes", "start: {file: %s}", yamlString(files.add(e.startFile.name, e.startFile.data)))
 	}
-	sections := []string{y.String() + e.levelsText(files), e.emotionsText(), e.classesText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
+	sections := []string{y.String() + levelsText(files), e.emotionsText(), e.classesText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
 	if len(e.axes) > 0 {
 		sections = slices.Insert(sections, 1, e.sweepText(files))
 	}
@@ -126,7 +135,12 @@ func (e *Experiment) classesText(files *copies) string {
 		if c.Count > 0 || slices.Contains(e.benched, c) {
 			y.line("", "    count: %d", c.Count)
 		}
-		y.line("", "    tree: %s", yamlString(files.add(c.treeFile.name, c.treeFile.data)))
+		if c.treeFile.name != "" {
+			y.line("", "    tree: %s", yamlString(files.add(c.treeFile.name, c.treeFile.data)))
+		}
+		if e.outside.passesRules() {
+			passedRulesText(&y, "    ", e.outside.classRules[c])
+		}
 		if bounds := e.boundsText(c.genes, e.inheritedGenes(c)); bounds != "" {
 			y.line("", "    bounds: {%s}", bounds)
 		}
@@ -202,6 +216,10 @@ func (e *Experiment) evolutionText() string {
 
 func (e *Experiment) rulesText() string {
 	var y yamlText
+	if e.outside.passesRules() {
+		passedRulesText(&y, "", e.outside.rules)
+		return y.String()
+	}
 	y.line("the arena's balance numbers", "rules:")
 	var open []string // the groups that the last rule was in
 	for _, rule := range e.arena.Spec.Rules {

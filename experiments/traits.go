@@ -15,9 +15,12 @@ type Reading struct{ Sum, Decisions float64 }
 type meter struct {
 	counts       []float64 // for each action, 1 if the trait lists it
 	sense, while int
+	ofLife       bool // it measures an event or, for an event of -1, the lifespan
+	event        int
 }
 
-// traits returns the arena's own, or else one for each action.
+// traits returns the arena's own, or else one for each action. A game that
+// decides for itself need not report its actions, so there events count too.
 func (e *Experiment) traits() []arenas.Trait {
 	spec := &e.arena.Spec
 	if len(spec.Traits) > 0 {
@@ -28,6 +31,19 @@ func (e *Experiment) traits() []arenas.Trait {
 		words := strings.ReplaceAll(name, "_", " ")
 		traits = append(traits, arenas.Trait{Name: name, Actions: []string{name}, Low: "seldom picks " + words, High: "often picks " + words})
 	}
+	if !slices.ContainsFunc(e.classes, func(c *class) bool { return c.tree == nil }) {
+		return traits
+	}
+	add := func(name, low, high string) {
+		if !slices.ContainsFunc(traits, func(t arenas.Trait) bool { return t.Name == name }) {
+			traits = append(traits, arenas.Trait{Name: name, Low: low, High: high})
+		}
+	}
+	for _, name := range arenas.Names(spec.Events) {
+		words := strings.ReplaceAll(name, "_", " ")
+		add(name, "scores low on "+words, "scores high on "+words)
+	}
+	add("lifespan", "dies early", "lives long")
 	return traits
 }
 
@@ -36,6 +52,7 @@ func (e *Experiment) newMeters() ([]meter, error) {
 	var meters []meter
 	for _, trait := range e.traits() {
 		m := meter{counts: make([]float64, len(actions)), sense: slices.Index(senses, trait.Sense), while: slices.Index(senses, trait.While)}
+		m.ofLife, m.event = trait.Sense == "" && len(trait.Actions) == 0, slices.Index(arenas.Names(e.arena.Spec.Events), trait.Name)
 		known := (m.sense >= 0 || trait.Sense == "") && (m.while >= 0 || trait.While == "")
 		for _, name := range trait.Actions {
 			action := slices.Index(actions, name)
@@ -58,7 +75,7 @@ func (c *crew) watch(w *worker, m *match) {
 		w.minds[place].observe = func(s *arenas.Situation, action int) {
 			for i := range c.meters {
 				meter := &c.meters[i]
-				if meter.while >= 0 && s.Senses[meter.while] <= 0 {
+				if meter.ofLife || meter.while >= 0 && s.Senses[meter.while] <= 0 {
 					continue
 				}
 				if readings[i].Decisions++; meter.sense >= 0 {
@@ -71,7 +88,29 @@ func (c *crew) watch(w *worker, m *match) {
 	}
 }
 
+// readLives adds what is known only after a match: events, and the actions that a game chose itself.
+func (c *crew) readLives(m *match) {
+	for place, life := range m.result.Lives {
+		reported := c.classes[c.stage.Roster[place]].tree == nil
+		for i, meter := range c.meters {
+			switch reading := &m.traits[place][i]; {
+			case !life.Reached:
+			case meter.ofLife && meter.event >= 0:
+				*reading = Reading{life.Events[meter.event], 1}
+			case meter.ofLife:
+				*reading = Reading{life.Lifespan, 1}
+			case reported && meter.sense < 0 && meter.while < 0:
+				for action, count := range m.choices[place] {
+					reading.Sum += float64(meter.counts[action] * float64(count))
+					reading.Decisions += float64(count)
+				}
+			}
+		}
+	}
+}
+
 func (w *worker) unwatch() {
+	w.checkpoint = nil
 	for _, mind := range w.minds {
 		mind.observe = nil
 	}

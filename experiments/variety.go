@@ -35,6 +35,9 @@ func (e *Experiment) bankGenomes() (populations, error) {
 // sampleBank samples the decisions of random genomes. It ignores the seed, the
 // bounds and the player, so that variety means the same across a study.
 func (c *crew) sampleBank(ctx context.Context) (bank, error) {
+	if !c.hasTrees() {
+		return make(bank, len(c.classes)), nil
+	}
 	genomes, err := c.bankGenomes()
 	if err != nil {
 		return nil, err
@@ -55,15 +58,27 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 			}
 			situations[class][slot] = arenas.Situation{Time: s.Time, Senses: slices.Clone(s.Senses), Nearby: slices.Clone(s.Nearby)}
 		}
-		defer func() { w.minds[place].observe = nil }()
+	}
+	defer w.unwatch()
+	w.checkpoint = func() func() {
+		kept, seenThen, luckThen := cloneRows(situations), slices.Clone(seen), luck
+		return func() { situations, seen, luck = cloneRows(kept), slices.Clone(seenThen), luckThen }
 	}
 	deal := c.newDealer(bankSeries, genomes).dealFirst(bankEpisodes)
 	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
-		if err := c.playMatch(0, genomes, m); err != nil {
+		if err := c.playMatch(ctx, 0, genomes, m); err != nil {
 			return nil, c.nameGenomes(err, genomes, byPosition)
 		}
 	}
 	return situations, ctx.Err()
+}
+
+func cloneRows[T any](table [][]T) [][]T {
+	table = slices.Clone(table)
+	for i, row := range table {
+		table[i] = slices.Clone(row)
+	}
+	return table
 }
 
 func randomPopulations(sets []genome.Set, size int, seed uint64) populations {

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"context"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -16,8 +17,9 @@ type Witness struct {
 }
 
 // Follow plays one match before a witness, fills it in as [Referee.Play] does,
-// and returns its lives. If the arena fails, the witness has seen all up to then.
-func (r *Referee) Follow(m *Match, witness Witness) ([]arenas.Life, error) {
+// and returns its lives. If the arena fails, the witness has seen all up to then,
+// and an outside game gets no second try.
+func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]arenas.Life, error) {
 	if err := r.check(m); err != nil {
 		return nil, err
 	}
@@ -28,7 +30,8 @@ func (r *Referee) Follow(m *Match, witness Witness) ([]arenas.Life, error) {
 	}
 	// The minds are wrapped, so that unwatched play tests for no witness.
 	plain := w.episode
-	defer func() { w.episode = plain }()
+	defer func() { w.episode, w.checkpoint = plain, nil }()
+	w.checkpoint = func() func() { return nil }
 	w.episode.Trace, w.episode.Minds = witness.Frame, slices.Clone(plain.Minds)
 	played := match{seed: m.Seed, level: m.Level, fresh: m.Fresh, player: m.Player}
 	genomes := make(populations, len(c.classes))
@@ -40,7 +43,7 @@ func (r *Referee) Follow(m *Match, witness Witness) ([]arenas.Life, error) {
 	if m.Watch {
 		played.traits = c.newReadings()
 	}
-	if err := c.playMatch(0, genomes, &played); err != nil {
+	if err := c.playMatch(ctx, 0, genomes, &played); err != nil {
 		return nil, err
 	}
 	return played.result.Lives, r.record(&played, m)

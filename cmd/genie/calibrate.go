@@ -75,7 +75,7 @@ func readPlaytests(c *cli.Context) (*calibrate.Playtests, error) {
 		return nil, err
 	}
 	playtests, err := calibrate.ReadPlaytests(c.Args().Get(1), experiment, func(override string) (*experiments.Experiment, error) {
-		return experiments.Load(c.Args().First(), experiments.LoadOptions{Set: slices.Concat(c.StringSlice("set"), []string{override})})
+		return experiments.Load(c.Args().First(), loadOptions(c, override))
 	})
 	if err != nil {
 		return nil, err

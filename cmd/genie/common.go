@@ -28,9 +28,13 @@ func arenaNames() []string {
 	return names
 }
 
+func loadOptions(c *cli.Context, moreOverrides ...string) experiments.LoadOptions {
+	return experiments.LoadOptions{Set: slices.Concat(c.StringSlice("set"), moreOverrides), Warn: gameWarnings(c).add, Context: c.Context}
+}
+
 // load reads the experiment that is the first argument, and prints its warnings.
 func load(c *cli.Context) (*experiments.Experiment, error) {
-	experiment, err := experiments.Load(c.Args().First(), experiments.LoadOptions{Set: c.StringSlice("set")})
+	experiment, err := experiments.Load(c.Args().First(), loadOptions(c))
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -16,26 +17,42 @@ import (
 func describeCommand() *cli.Command {
 	return &cli.Command{
 		Name: "describe", Usage: "list an arena's classes, emotions, senses, actions, events and rules", ArgsUsage: "ARENA",
-		Description: examples("These are the names that trees, scoring tables and rules may use.", "genie describe fps"),
+		Description: examples("These are the names that trees, scoring tables and rules may use. ARENA may also be an experiment,\nwhich is how to see an outside game's.", "genie describe fps", "genie describe my-game/experiment.yaml"),
 		Flags:       []cli.Flag{schemaFlag()},
 		Action: func(c *cli.Context) error {
 			if c.IsSet("schema") {
 				return printSchema(c)
 			}
-			index := input.Index(arenaNames(), c.Args().First())
-			if index < 0 {
-				return input.Errorf("%s", input.Unknown("arena", c.Args().First(), arenaNames()))
+			spec, err := findSpec(c)
+			if err != nil {
+				return err
 			}
-			spec := experiments.Arenas()[index].Spec
 			return answer(c, spec, specText(spec))
 		},
 	}
 }
 
+func findSpec(c *cli.Context) (arenas.Spec, error) {
+	name := c.Args().First()
+	if index := input.Index(arenaNames(), name); index >= 0 {
+		return experiments.Arenas()[index].Spec, nil
+	}
+	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
+		return arenas.Spec{}, input.Errorf("%s", input.Unknown("arena", name, arenaNames()))
+	}
+	experiment, err := experiments.Load(name, loadOptions(c))
+	if err != nil {
+		return arenas.Spec{}, err
+	}
+	return experiment.Spec(), nil
+}
+
 func specText(spec arenas.Spec) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	printf(table, "%s: %s\nNPCs decide %v times a game second.\n", spec.Name, spec.About, spec.DecisionsPerSecond)
+	if printf(table, "%s: %s\n", spec.Name, spec.About); spec.DecisionsPerSecond > 0 {
+		printf(table, "NPCs decide %v times a game second.\n", spec.DecisionsPerSecond)
+	}
 	for _, section := range []struct {
 		title   string
 		entries []arenas.Entry
@@ -56,7 +73,9 @@ func specText(spec arenas.Spec) string {
 	for _, trait := range spec.Traits {
 		printf(table, "  %s\t%s\n", trait.Name, explainTrait(trait))
 	}
-	printf(table, "\nRules, with their defaults (* a class may have its own)\n")
+	if len(spec.Rules) > 0 {
+		printf(table, "\nRules, with their defaults (* a class may have its own)\n")
+	}
 	for _, rule := range spec.Rules {
 		if rule.PerClass {
 			rule.Name += " *"

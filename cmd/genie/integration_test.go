@@ -114,12 +114,12 @@ func TestEveryScenarioRow(t *testing.T) {
 }
 
 // Each page starts in an empty folder. Its genie commands in sh blocks run in
-// order, and a block whose first line is "# NAME.yaml" or "# NAME.csv" is saved
+// order, and a block whose first line is "# NAME.yaml", .csv or .py is saved
 // under that name.
 func TestTheCommandsInTheDocs(t *testing.T) {
 	t.Parallel()
 	pages, _ := filepath.Glob("../../docs/*.md")
-	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.(?:yaml|csv))\n`)
+	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.(?:yaml|csv|py))\n`)
 	ran := 0
 	for _, page := range append(pages, "../../README.md") {
 		dir := t.TempDir()

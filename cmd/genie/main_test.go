@@ -17,7 +17,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"genie": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"genie": main, "mockgame": mockGame})
+}
 
 // TestScripts runs testdata/scripts. Besides testscript's own commands:
 //

@@ -64,7 +64,11 @@ func runProbe(c *cli.Context) error {
 			warn(c, fmt.Sprintf("%s does nothing that can be seen in the class %s: it has a large effect on no action", gene.Emotion, gene.Class))
 		}
 	}
-	lines := []string{fmt.Sprintf("Each emotion raised from %v to %v, over %d episodes. Shares of decisions, where the effect is large:", report.Low, report.High, report.Episodes)}
+	measures := "Shares of decisions"
+	if len(report.Events) > 0 {
+		measures += " or, since the game reports no actions, events in a life"
+	}
+	lines := []string{fmt.Sprintf("Each emotion raised from %v to %v, over %d episodes. %s, where the effect is large:", report.Low, report.High, report.Episodes, measures)}
 	for _, gene := range report.Genes {
 		lines = append(lines, indented([]string{describeGene(report, gene)})...)
 	}
@@ -76,7 +80,7 @@ func runProbe(c *cli.Context) error {
 }
 
 func largeEffects(report *probe.Report, gene probe.Gene) []probe.Pair {
-	return slices.DeleteFunc(slices.Clone(report.Pairs), func(p probe.Pair) bool {
+	return slices.DeleteFunc(report.All(), func(p probe.Pair) bool {
 		return p.Class != gene.Class || p.Emotion != gene.Emotion || !p.Large()
 	})
 }
@@ -86,7 +90,7 @@ func describeGene(report *probe.Report, gene probe.Gene) string {
 	slices.SortStableFunc(pairs, func(a, b probe.Pair) int { return cmp.Compare(math.Abs(b.High-b.Low), math.Abs(a.High-a.Low)) })
 	var moves []string
 	for _, p := range pairs {
-		moves = append(moves, fmt.Sprintf("%s %s to %s (A12 %.2f)", p.Action, probe.Percent(p.Low), probe.Percent(p.High), p.A12))
+		moves = append(moves, fmt.Sprintf("%s %s (A12 %.2f)", p.Name(), p.Move(" to "), p.A12))
 	}
 	sentence := fmt.Sprintf("%s, %s: %s.", gene.Class, gene.Emotion, cmp.Or(strings.Join(moves, ", "), "no large effect"))
 	if wins, hasPlayer := gene.Metrics["player_win_rate"]; hasPlayer {

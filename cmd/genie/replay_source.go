@@ -11,6 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
 )
 
@@ -60,7 +61,11 @@ func refuseFlags(c *cli.Context, because string, names ...string) error {
 
 // loadFolder reads a folder's experiment, even if the folder is named like a preset.
 func loadFolder(dir string) (*experiments.Experiment, error) {
-	return experiments.Load(filepath.Join(dir, "experiment.yaml"), experiments.LoadOptions{})
+	experiment, err := experiments.Load(filepath.Join(dir, "experiment.yaml"), experiments.LoadOptions{NoCommands: true})
+	if err == nil && experiment.Plan().Outside {
+		return nil, input.Errorf("replay never starts an outside game; record an episode with genie play %s --population %[1]s --trace FILE, and replay that", output.ShellWord(dir))
+	}
+	return experiment, err
 }
 
 func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *experiments.Fixture, stem string, err error) {

@@ -148,7 +148,7 @@ func claimRunFolder(name string) (string, error) {
 		return "", err
 	}
 	for n := 1; ; n++ {
-		dir := filepath.Join("runs", fmt.Sprintf("%s-%03d", name, n))
+		dir := filepath.Join("runs", fmt.Sprintf("%s-%03d", fileName(name), n))
 		if err := os.Mkdir(dir, 0o777); !os.IsExist(err) {
 			return dir, err
 		}

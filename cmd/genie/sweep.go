@@ -91,6 +91,7 @@ func runShard(c *cli.Context) error {
 func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
 	bar := progress{out: c.App.ErrWriter, unit: "runs"}
 	defer bar.clear()
+	s.Warn = gameWarnings(c).add
 	return s.RunShard(c.Context, shard, shards, runOptions(c, &bar), func(err error) { warn(c, err.Error()) })
 }
 

@@ -61,6 +61,9 @@ func drawTrees(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if chosen = slices.DeleteFunc(chosen, func(class int) bool { return experiment.Tree(classes[class]) == nil }); len(chosen) == 0 {
+		return input.Errorf("there is no tree to draw: the game decides for itself")
+	}
 	var lines []string
 	taken := make([][][2]int, len(classes))
 	if episodes > 0 {
@@ -80,7 +83,7 @@ func drawTrees(c *cli.Context) error {
 	var drawn []drawnTree
 	names := treeFileNames(classes)
 	for _, class := range chosen {
-		tree := behaviour.Tree{Class: classes[class], Nodes: experiment.Tree(classes[class]).Nodes(), Taken: taken[class]}
+		tree := behaviour.NewTree(classes[class], experiment.Tree(classes[class]), taken[class])
 		d := drawnTree{tree, filepath.Join(dir, names[class]+".svg"), filepath.Join(dir, names[class]+".dot")}
 		if err := errors.Join(output.WriteBytes(d.SVG, []byte(treeview.SVG(tree, "node"))), output.WriteBytes(d.DOT, []byte(treeview.DOT(tree)))); err != nil {
 			return err
@@ -123,12 +126,7 @@ func treeFolder(c *cli.Context, arena string) (string, error) {
 // treeFileNames gives each class a name that any file system takes, and that no other class or plot has.
 func treeFileNames(classes []string) (names []string) {
 	for _, class := range classes {
-		base := "tree-" + strings.Map(func(letter rune) rune {
-			if unicode.IsLetter(letter) || unicode.IsDigit(letter) {
-				return unicode.ToLower(letter)
-			}
-			return '_'
-		}, class)
+		base := "tree-" + fileName(class)
 		name := base
 		for n := 2; slices.Contains(names, name); n++ {
 			name = base + "-" + strconv.Itoa(n)
@@ -136,6 +134,16 @@ func treeFileNames(classes []string) (names []string) {
 		names = append(names, name)
 	}
 	return names
+}
+
+// fileName makes a user's name safe in a path.
+func fileName(name string) string {
+	return strings.Map(func(letter rune) rune {
+		if unicode.IsLetter(letter) || unicode.IsDigit(letter) || letter == '-' {
+			return unicode.ToLower(letter)
+		}
+		return '_'
+	}, name)
 }
 
 func countBranches(c *cli.Context, experiment *experiments.Experiment, cast experiments.Cast, episodes int) (total [][][2]int, err error) {

@@ -145,9 +145,12 @@ func (l *lab) observe(ctx context.Context, all []*playthrough, row *encounter, v
 		if !row.hasVariety {
 			continue
 		}
-		now, _, err := l.referee.Variety(ctx, cast)
+		now, byClass, err := l.referee.Variety(ctx, cast)
 		if err != nil {
 			return err
+		}
+		if row.hasVariety = len(byClass) > 0; !row.hasVariety {
+			continue
 		}
 		if row.variety += now / count; row.number == 1 {
 			p.firstVariety, variety.LeastRatio = now, 1

@@ -32,7 +32,7 @@ type Course struct {
 	Scenario string     `json:"scenario"`
 	Skill    [2]float64 `json:"skill"` // in the first encounter and the last
 	Windows  []Window   `json:"windows"`
-	Variety  Variety    `json:"variety"`
+	Variety  Variety    `json:"variety,omitzero"` // zero where the lab makes no decisions
 	// AtLimit is the share of the pools that ended as hard or as easy as they can get.
 	AtLimit float64 `json:"at_limit"`
 	Frozen  *Frozen `json:"frozen,omitempty"`

@@ -30,7 +30,10 @@ func (r Rate) String() string { return page.Rate(r.WinRate, r.Interval) }
 
 // Notes say in plain sentences what a course's table does not show.
 func (r *Report) Notes(c *Course) []string {
-	notes := []string{fmt.Sprintf("Variety goes from %.3f to %.3f, and in no playthrough falls below %.0f%% of its start.", c.Variety.First, c.Variety.Last, math.Floor(100*c.Variety.LeastRatio))}
+	var notes []string
+	if c.Variety != (Variety{}) {
+		notes = append(notes, fmt.Sprintf("Variety goes from %.3f to %.3f, and in no playthrough falls below %.0f%% of its start.", c.Variety.First, c.Variety.Last, math.Floor(100*c.Variety.LeastRatio)))
+	}
 	if f := c.Frozen; f != nil {
 		notes = append(notes, fmt.Sprintf("Frozen for %d episodes each, the last casts give %.1f%%, and miss by %.1f points RMS.", r.Freeze, 100*f.WinRate, 100*f.RMSMiss))
 	}

@@ -37,11 +37,12 @@ func TestImportsPointOneWay(t *testing.T) {
 		allowed[kit] = append([]string{"genome", "dtree", "arenas"}, kits...)
 		allowed["reports"], allowed["cmd"] = append(allowed["reports"], kit), append(allowed["cmd"], kit)
 	}
-	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour")
+	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour", "internal/outside")
+	allowed["internal/outside"], allowed["cmd"] = []string{"genome", "dtree", "arenas"}, append(allowed["cmd"], "internal/outside")
 	allowed["internal/backstage"] = []string{"genome", "fitness"}
 	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/workbench"}
+	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/workbench"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}

@@ -55,7 +55,7 @@ type Yardstick struct {
 
 // Unit is a difference in a trait that would be plain to see, given its mean among random genomes.
 func Unit(trait arenas.Trait, usual float64) float64 {
-	if trait.Sense != "" {
+	if len(trait.Actions) == 0 {
 		return max(math.Abs(usual)/2, 1e-9)
 	}
 	return 0.25

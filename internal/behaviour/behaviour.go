@@ -21,7 +21,7 @@ const (
 type Record struct {
 	Format   int      `json:"format"`
 	Emotions []string `json:"emotions"`
-	// Senses are the traits that are a sense's mean. The others are shares of decisions.
+	// Senses are the traits that are the mean of a sense or an event. The others are shares of decisions.
 	Senses []string `json:"sense_traits,omitempty"`
 	// TraitEpisodes are those behind the archetypes, or 0 if a search's own gave them.
 	TraitEpisodes  int     `json:"trait_episodes"`
@@ -38,16 +38,24 @@ type Class struct {
 // A Tree is a class's tree and, if it was played, what came of that.
 type Tree struct {
 	Class string       `json:"class"`
-	Nodes []dtree.Node `json:"nodes"`
+	Nodes []dtree.Node `json:"nodes"` // none if an outside game decides for itself
 	// Taken counts, for each node, the decisions that went to its "then" and to its "else".
 	Taken [][2]int `json:"taken,omitempty"`
+}
+
+// NewTree takes a nil tree for a class that has none.
+func NewTree(class string, tree *dtree.Tree, taken [][2]int) Tree {
+	if tree == nil {
+		return Tree{Class: class, Nodes: []dtree.Node{}}
+	}
+	return Tree{Class: class, Nodes: tree.Nodes(), Taken: taken}
 }
 
 // NewRecord returns a record with no classes yet.
 func NewRecord(emotions []string, traits []arenas.Trait) *Record {
 	r := &Record{Format: format, Emotions: emotions}
 	for _, trait := range traits {
-		if trait.Sense != "" {
+		if len(trait.Actions) == 0 {
 			r.Senses = append(r.Senses, trait.Name)
 		}
 	}
@@ -82,12 +90,12 @@ func (t Tree) isSound() bool {
 			reached[next] = true
 		}
 	}
-	return len(t.Nodes) > 0 && (t.Taken == nil || len(t.Taken) == len(t.Nodes))
+	return t.Taken == nil || len(t.Taken) == len(t.Nodes)
 }
 
 // Decisions returns how many were counted. A tree with no condition has none to count.
 func (t Tree) Decisions() int {
-	if t.Taken == nil {
+	if len(t.Taken) == 0 {
 		return 0
 	}
 	return t.Taken[0][0] + t.Taken[0][1]

@@ -81,7 +81,7 @@ func (r *jsonReader) read(key string, keyPlace input.Place, depth int) (*Node, e
 		}
 		return node, r.readChildren(node, depth+1)
 	case string:
-		node.Kind, node.Text, node.Place = Scalar, token, at.Right(1)
+		node.Kind, node.Text, node.Place, node.Quoted = Scalar, token, at.Right(1), true
 	default:
 		node.Kind, node.Text = Scalar, fmt.Sprint(token)
 	}

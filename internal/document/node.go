@@ -37,6 +37,7 @@ type Node struct {
 	Key      string      // as typed; a list's items carry the list's key
 	KeyPlace input.Place
 	Text     string
+	Quoted   bool    // so it is a string, whatever it looks like
 	Children []*Node // a list's items or a map's values, in file order
 }
 

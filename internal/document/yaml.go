@@ -162,13 +162,13 @@ func (r *yamlReader) read(source ast.Node, key string, keyPlace input.Place) (*N
 	case *ast.TagNode:
 		return nil, node.Place.Errorf(`"!" starts a YAML tag, and genie uses none; in a condition, write "not"`)
 	case *ast.LiteralNode:
-		node.Kind, node.Text = Scalar, source.Value.Value
+		node.Kind, node.Text, node.Quoted = Scalar, source.Value.Value, true
 		node.Place = input.Place{File: r.file, Line: node.Place.Line + 1}
 	case ast.ScalarNode:
 		t := source.GetToken()
 		node.Kind, node.Text = Scalar, t.Value
 		if t.Type == token.SingleQuoteType || t.Type == token.DoubleQuoteType {
-			node.Place = node.Place.Right(1)
+			node.Place, node.Quoted = node.Place.Right(1), true
 		}
 	default:
 		return nil, node.Place.Errorf("genie does not read this kind of YAML (%s)", source.Type())

@@ -47,12 +47,13 @@ var severity = []Verdict{Skipped, Pass, Inconclusive, Regression}
 
 // A Result is a whole comparison.
 type Result struct {
-	Verdict Verdict  `json:"verdict"`
-	Arena   string   `json:"arena"`
-	Kind    string   `json:"kind"`
-	Paired  bool     `json:"paired"`
-	Changed []string `json:"changed_inputs"`
-	Checks  []Check  `json:"metrics"`
+	Verdict          Verdict `json:"verdict"`
+	Arena            string  `json:"arena"`
+	Kind             string  `json:"kind"`
+	Paired           bool    `json:"paired"`
+	nondeterministic bool
+	Changed          []string `json:"changed_inputs"`
+	Checks           []Check  `json:"metrics"`
 }
 
 // A Check is the comparison of one metric. Its Effect is the one that was used.
@@ -79,6 +80,7 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 	baseline, candidate = commonSeeds(baseline, candidate)
 	r := &Result{Arena: candidate.Plan.Arena, Kind: candidate.Kind, Changed: changedInputs(baseline.Inputs, candidate.Inputs), Verdict: Skipped}
 	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
+	r.nondeterministic = baseline.Plan.Nondeterministic || candidate.Plan.Nondeterministic
 	rescored := slices.Contains(r.Changed, "scoring")
 	for _, limit := range Merge(r.defaults(baseline.Summary, rescored), baseline.Limits, given) {
 		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))

@@ -33,6 +33,9 @@ func (c Check) Sentence(kind string) string {
 // Context says what was compared, and which inputs differ.
 func (r *Result) Context() string {
 	seeds := map[bool]string{true: "paired by seed", false: "on different seeds"}[r.Paired]
+	if r.nondeterministic {
+		seeds = "unpaired since the game is non-deterministic"
+	}
 	return fmt.Sprintf("Two %ss of %s, %s. Changed inputs: %s.", r.Kind, r.Arena, seeds, cmp.Or(strings.Join(r.Changed, ", "), "none"))
 }
 

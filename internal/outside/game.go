@@ -89,12 +89,11 @@ func (g *Game) Play(ctx context.Context, m Match) error {
 }
 
 // Close ends the program.
-func (g *Game) Close() error {
+func (g *Game) Close() {
 	if g.running != nil {
 		g.running.dismiss()
 		g.running = nil
 	}
-	return nil
 }
 
 func (g *Game) restart(ctx context.Context) error {

@@ -32,6 +32,9 @@ func Behaviour(subject string, casts ...Cast) []Section {
 		}
 		archetypes.Blocks, trees.Blocks = append(archetypes.Blocks, kinds...), append(trees.Blocks, drawings...)
 	}
+	if !slices.ContainsFunc(casts[0].Classes, func(class behaviour.Class) bool { return len(class.Nodes) > 0 }) {
+		return []Section{archetypes}
+	}
 	return []Section{archetypes, trees}
 }
 
@@ -76,6 +79,9 @@ func (c Cast) card(a behaviour.Archetype) *Block {
 func (c Cast) trees(number int) []*Block {
 	var drawings []*Block
 	for i, class := range c.Classes {
+		if len(class.Nodes) == 0 {
+			continue
+		}
 		drawings = append(drawings, &Block{
 			start:   "<figure>" + treeview.SVG(class.Tree, "tree-"+strconv.Itoa(number)+"-"+strconv.Itoa(i)) + "</figure>\n",
 			instead: Note("The tree of " + class.Class + " is left out to keep this page small; genie tree draws it.").start,

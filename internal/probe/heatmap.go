@@ -25,6 +25,9 @@ func (r *Report) heatMap() *figure.Figure {
 			"Where it is large, the cell gives the action's share of decisions at each strength.\nArena %s, %d episodes at each strength, other genes random.",
 			r.High, r.Low, r.Arena, r.Episodes),
 	}
+	if len(r.Events) > 0 {
+		f.Note += " Where the game reports no actions, the rows are events, with their amounts in a life."
+	}
 	var classes, emotions []string
 	for _, gene := range r.Genes {
 		classes, emotions = appendNew(classes, gene.Class), appendNew(emotions, gene.Emotion)
@@ -32,10 +35,10 @@ func (r *Report) heatMap() *figure.Figure {
 	rows := 0
 	for _, class := range classes {
 		t := table{class: class, emotions: emotions}
-		t.pairs = slices.DeleteFunc(slices.Clone(r.Pairs), func(p Pair) bool { return p.Class != class })
+		t.pairs = slices.DeleteFunc(r.All(), func(p Pair) bool { return p.Class != class })
 		for _, p := range t.pairs {
-			if p.Low+p.High > 0 {
-				t.actions = appendNew(t.actions, p.Action)
+			if p.Low != 0 || p.High != 0 {
+				t.actions = appendNew(t.actions, p.Name())
 			}
 		}
 		f.Panels, rows = append(f.Panels, t), max(rows, len(t.actions))
@@ -72,7 +75,7 @@ func (t table) Draw(c draw.Canvas) {
 		c.FillText(label, vg.Point{X: left + cellWidth*(vg.Length(column)+0.5), Y: top + 7}, figure.Shorten(label, emotion, cellWidth))
 	}
 	for _, p := range t.pairs {
-		if row := slices.Index(t.actions, p.Action); row >= 0 {
+		if row := slices.Index(t.actions, p.Name()); row >= 0 {
 			drawCell(c, left+cellWidth*vg.Length(slices.Index(t.emotions, p.Emotion)), top-cellHeight*vg.Length(row), p)
 		}
 	}
@@ -92,7 +95,7 @@ func drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
 	if style.XAlign, style.YAlign = draw.XCenter, draw.YCenter; strength > 0.85 {
 		style.Color = figure.White
 	}
-	c.FillText(style, vg.Point{X: left + cellWidth/2, Y: top - cellHeight/2}, Percent(p.Low)+" → "+Percent(p.High))
+	c.FillText(style, vg.Point{X: left + cellWidth/2, Y: top - cellHeight/2}, p.Move(" → "))
 }
 
 // Percent shows a share of decisions, with a decimal only where it is small.

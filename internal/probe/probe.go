@@ -5,6 +5,8 @@ package probe
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -40,6 +42,8 @@ type Report struct {
 	High     float64 `json:"high"`
 	Genes    []Gene  `json:"genes"`
 	Pairs    []Pair  `json:"pairs"`
+	// Events stand in for the actions of a class whose outside game reports none.
+	Events []Pair `json:"events,omitempty"`
 	// DistinctPairs counts the pairs of action and emotion with a large effect in any class.
 	DistinctPairs int `json:"distinct_pairs"`
 	// Silent lists the emotions that have a large effect on no action of any class.
@@ -54,18 +58,33 @@ type Gene struct {
 	Metrics map[string][2]float64 `json:"metrics"`
 }
 
-// A Pair is what one emotion of one class does to one action.
+// A Pair is what one emotion of one class does to one action, or to one event.
 type Pair struct {
 	Class   string  `json:"class"`
 	Emotion string  `json:"emotion"`
-	Action  string  `json:"action"`
-	Low     float64 `json:"low"` // the action's share of the class's decisions
+	Action  string  `json:"action,omitempty"`
+	Event   string  `json:"event,omitempty"`
+	Low     float64 `json:"low"` // the action's share of the class's decisions, or the event's amount in a life
 	High    float64 `json:"high"`
 	A12     float64 `json:"a12"` // the chance that an episode at high has the greater share
 }
 
 // Large reports whether the effect is plain to see.
 func (p Pair) Large() bool { return math.Abs(p.A12-0.5) >= LargeEffect-1e-12 }
+
+// Name is the action's or the event's.
+func (p Pair) Name() string { return p.Action + p.Event }
+
+// Move shows the values at low and at high.
+func (p Pair) Move(between string) string {
+	if p.Event != "" {
+		return fmt.Sprintf("%.3g%s%.3g", p.Low, between, p.High)
+	}
+	return Percent(p.Low) + between + Percent(p.High)
+}
+
+// All lists the pairs with actions, and then those with events.
+func (r *Report) All() []Pair { return slices.Concat(r.Pairs, r.Events) }
 
 // Check refuses options that cannot give an answer.
 func (o Options) Check() error {
@@ -79,35 +98,39 @@ func (o Options) Check() error {
 }
 
 // Run probes every emotion of every class.
-func Run(ctx context.Context, e *experiments.Experiment, options Options) (*Report, error) {
+func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Report, err error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	plan, actions := e.Plan(), arenas.Names(e.Spec().Actions)
-	r := &Report{Format: format, Arena: plan.Arena, Episodes: options.Episodes, Low: options.Low, High: options.High, Silent: []string{}}
+	referee, err := e.NewReferee(options.Workers)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, referee.Close()) }()
+	plan, spec := e.Plan(), e.Spec()
+	r := &Report{Format: format, Arena: plan.Arena, Episodes: options.Episodes, Low: options.Low, High: options.High, Pairs: []Pair{}, Silent: []string{}}
 	for class, name := range plan.Classes {
 		for _, emotion := range plan.Emotions {
 			var sides [2]*sample
 			for i, strength := range []float64{options.Low, options.High} {
-				var err error
-				if sides[i], err = play(ctx, e, options, class, map[string]float64{name + "." + emotion: strength}); err != nil {
+				if sides[i], err = play(ctx, referee, options.Episodes, class, map[string]float64{name + "." + emotion: strength}); err != nil {
 					return nil, err
 				}
 			}
-			r.add(Gene{Class: name, Emotion: emotion}, actions, sides[0], sides[1])
+			r.add(Gene{Class: name, Emotion: emotion}, spec, sides[0], sides[1])
 			if options.Progress != nil {
 				options.Progress(experiments.Progress{Done: len(r.Genes), Total: len(plan.Classes) * len(plan.Emotions)})
 			}
 		}
 	}
 	for _, emotion := range plan.Emotions {
-		before := r.DistinctPairs
-		for _, action := range actions {
-			if slices.ContainsFunc(r.Pairs, func(p Pair) bool { return p.Emotion == emotion && p.Action == action && p.Large() }) {
-				r.DistinctPairs++
+		moved := map[string]bool{}
+		for _, p := range r.All() {
+			if p.Emotion == emotion && p.Large() {
+				moved[p.Name()] = true
 			}
 		}
-		if r.DistinctPairs == before {
+		if r.DistinctPairs += len(moved); len(moved) == 0 {
 			r.Silent = append(r.Silent, emotion)
 		}
 	}
@@ -116,19 +139,27 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (*Repo
 
 // A sample is one class's play at one strength.
 type sample struct {
-	shares  [][]float64 // by action, for each episode in which the class decided anything
-	counts  []int       // by action
-	total   int
-	metrics map[string]float64
+	actions, events ratios // over decisions, and over lives
+	metrics         map[string]float64
 }
 
-func play(ctx context.Context, e *experiments.Experiment, options Options, class int, pin map[string]float64) (*sample, error) {
-	actions := len(e.Spec().Actions)
-	s := &sample{shares: make([][]float64, actions), counts: make([]int, actions)}
-	summary, err := e.Play(ctx, experiments.PlayOptions{
-		Options: experiments.Options{Workers: options.Workers}, Episodes: options.Episodes, Pin: pin, SkipVariety: true,
-		Observe: func(record *experiments.Record) { s.add(record.Decisions[class]) },
-	})
+// ratios are some amounts over a total that they share.
+type ratios struct {
+	byEpisode [][]float64 // of each, in the episodes with a total above 0
+	sums      []float64
+	total     int
+}
+
+func play(ctx context.Context, referee *experiments.Referee, episodes, class int, pin map[string]float64) (*sample, error) {
+	s := &sample{}
+	summary, err := referee.Measure(ctx, experiments.PlayOptions{Episodes: episodes, Pin: pin, SkipVariety: true, Observe: func(record *experiments.Record) {
+		decisions := 0
+		for _, count := range record.Decisions[class] {
+			decisions += count
+		}
+		addEpisode(&s.actions, record.Decisions[class], decisions)
+		addEpisode(&s.events, record.Events[class], record.Lives[class])
+	}})
 	if err != nil {
 		return nil, err
 	}
@@ -136,26 +167,30 @@ func play(ctx context.Context, e *experiments.Experiment, options Options, class
 	return s, nil
 }
 
-func (s *sample) add(decisions []int) {
-	total := 0
-	for _, count := range decisions {
-		total += count
+func addEpisode[T int | float64](r *ratios, amounts []T, total int) {
+	if r.sums == nil {
+		r.byEpisode, r.sums = make([][]float64, len(amounts)), make([]float64, len(amounts))
 	}
 	if total == 0 {
 		return
 	}
-	s.total += total
-	for action, count := range decisions {
-		s.counts[action] += count
-		s.shares[action] = append(s.shares[action], float64(count)/float64(total))
+	r.total += total
+	for i, amount := range amounts {
+		r.sums[i] += float64(amount)
+		r.byEpisode[i] = append(r.byEpisode[i], float64(amount)/float64(total))
 	}
 }
 
-func (s *sample) share(action int) float64 {
-	return float64(s.counts[action]) / float64(max(1, s.total))
+// measure fills a pair from the ith of two samples' ratios.
+func (p Pair) measure(low, high ratios, i int) Pair {
+	p.Low, p.High, p.A12 = low.sums[i]/float64(max(1, low.total)), high.sums[i]/float64(max(1, high.total)), 0.5
+	if low.total > 0 && high.total > 0 {
+		p.A12 = stats.A12(high.byEpisode[i], low.byEpisode[i])
+	}
+	return p
 }
 
-func (r *Report) add(gene Gene, actions []string, low, high *sample) {
+func (r *Report) add(gene Gene, spec arenas.Spec, low, high *sample) {
 	gene.Metrics = map[string][2]float64{}
 	for name, metric := range map[string]string{"player_win_rate": "player_win_rate", "fitness": gene.Class + ".fitness", "npc_lifespan": gene.Class + ".npc_lifespan"} {
 		atLow, hasLow := low.metrics[metric]
@@ -164,11 +199,13 @@ func (r *Report) add(gene Gene, actions []string, low, high *sample) {
 		}
 	}
 	r.Genes = append(r.Genes, gene)
-	for action, name := range actions {
-		pair := Pair{Class: gene.Class, Emotion: gene.Emotion, Action: name, Low: low.share(action), High: high.share(action), A12: 0.5}
-		if low.total > 0 && high.total > 0 {
-			pair.A12 = stats.A12(high.shares[action], low.shares[action])
+	if low.actions.total+high.actions.total == 0 && low.events.total+high.events.total > 0 {
+		for i, event := range spec.Events {
+			r.Events = append(r.Events, Pair{Class: gene.Class, Emotion: gene.Emotion, Event: event.Name}.measure(low.events, high.events, i))
 		}
-		r.Pairs = append(r.Pairs, pair)
+		return
+	}
+	for i, action := range spec.Actions {
+		r.Pairs = append(r.Pairs, Pair{Class: gene.Class, Emotion: gene.Emotion, Action: action.Name}.measure(low.actions, high.actions, i))
 	}
 }

@@ -27,9 +27,9 @@ func (r *Report) Save(dir string) error {
 
 func (r *Report) rows() [][]string {
 	number := func(value float64) string { return output.NumberCell(value, true) }
-	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12"}}
-	for _, p := range r.Pairs {
-		rows = append(rows, []string{output.TextCell(p.Class), p.Emotion, p.Action, number(p.Low), number(p.High), number(p.A12)})
+	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12", "event"}}
+	for _, p := range r.All() {
+		rows = append(rows, []string{output.TextCell(p.Class), p.Emotion, output.TextCell(p.Action), number(p.Low), number(p.High), number(p.A12), output.TextCell(p.Event)})
 	}
 	return rows
 }

@@ -41,7 +41,7 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 	r := newRecorder(newTrace(e, referee.Roster, fixture))
 	match := fixture.Match
 	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(&match, experiments.Witness{Frame: r.frame, Decision: r.decision, Notice: r.notice})
+	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Notice: r.notice})
 	if err != nil && r.isBlank() {
 		return nil, err
 	}

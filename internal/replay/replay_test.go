@@ -117,7 +117,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 				}
 			}
 		}
-		must(referee.Follow(&fixture.Match, witness))
+		must(referee.Follow(t.Context(), &fixture.Match, witness))
 		if tick != trace.LastTick+1 || decisions < 100 {
 			t.Errorf("%d frames and %d decisions, for a last tick of %d", tick, decisions, trace.LastTick)
 		}

@@ -34,6 +34,7 @@ type Sweep struct {
 	Format int                `json:"format"`
 	Axes   []experiments.Axis `json:"axes"`
 	Dir    string             `json:"-"`
+	Warn   func(string)       `json:"-"` // as in [experiments.LoadOptions]
 }
 
 // Runs returns the number of combinations.
@@ -167,7 +168,7 @@ func (s *Sweep) write(e *experiments.Experiment) error {
 			}
 		}
 	}
-	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), s.saveExperiment(e)); err != nil {
+	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), e.Reserve(s.Dir)); err != nil {
 		return err
 	}
 	return s.eachRun(e, (*experiments.Experiment).Reserve)
@@ -184,19 +185,6 @@ func (s *Sweep) eachRun(e *experiments.Experiment, do func(combination *experime
 		}
 	}
 	return nil
-}
-
-// saveExperiment goes through a side folder, as Save overwrites nothing and an extended sweep must.
-func (s *Sweep) saveExperiment(e *experiments.Experiment) error {
-	side := filepath.Join(s.Dir, ".saving")
-	if err := errors.Join(os.RemoveAll(side), e.Save(side)); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(side)
-	for _, entry := range entries {
-		err = errors.Join(err, os.Rename(filepath.Join(side, entry.Name()), filepath.Join(s.Dir, entry.Name())))
-	}
-	return errors.Join(err, os.Remove(side))
 }
 
 // Missing lists the runs that are not finished.
@@ -217,7 +205,7 @@ func (s *Sweep) RunShard(ctx context.Context, shard, shards int, options experim
 	progress, failed := options.Progress, 0
 	options.Resume, options.Progress = true, nil
 	for i, run := range runs {
-		e, err := experiments.Load(s.runDir(run), experiments.LoadOptions{})
+		e, err := experiments.Load(s.runDir(run), experiments.LoadOptions{Warn: s.Warn})
 		if err == nil {
 			_, err = e.Run(ctx, s.runDir(run), options)
 		}

@@ -61,13 +61,7 @@ func (a *archive) compare() {
 	a.likeness = square(len(a.members))
 	for i, one := range a.members {
 		for j, other := range a.members[:i+1] {
-			agreeing := 0
-			for situation, action := range one.choices {
-				if other.choices[situation] == action {
-					agreeing++
-				}
-			}
-			likeness := float64(agreeing) / float64(max(len(one.choices), 1))
+			likeness := one.likenessTo(other)
 			if one.cell == other.cell {
 				likeness += sameCell
 			}
@@ -75,6 +69,23 @@ func (a *archive) compare() {
 		}
 		a.likeness[i][i] += sameCell
 	}
+}
+
+// likenessTo goes by the genes where the lab makes no decisions.
+func (m *member) likenessTo(other *member) (likeness float64) {
+	if len(m.choices) == 0 {
+		for i, gene := range m.genes {
+			likeness += (1 - math.Abs(gene-other.genes[i])) / float64(len(m.genes))
+		}
+		return likeness
+	}
+	agreeing := 0
+	for situation, action := range m.choices {
+		if other.choices[situation] == action {
+			agreeing++
+		}
+	}
+	return float64(agreeing) / float64(len(m.choices))
 }
 
 func (c *casting) add(p *part, member, copies int) {

@@ -34,7 +34,7 @@ func (r *Report) chart() *chart {
 	for class, a := range r.archives {
 		own, middle := classChart{Class: a.class}, a.meanThreat()
 		for i, x := range a.axes {
-			own.Axes[i] = chartAxis{a.traits[x.trait].Name, a.traits[x.trait].Sense == "", x.low, x.high}
+			own.Axes[i] = chartAxis{a.traits[x.trait].Name, len(a.traits[x.trait].Actions) > 0, x.low, x.high}
 		}
 		for i, m := range a.members {
 			d := dot{At: [2]float64{a.value(m, a.axes[0].trait), a.value(m, a.axes[1].trait)}, Threat: m.effect[threat] - middle, Played: m.record.episodes > 0}

@@ -109,12 +109,15 @@ func upright(rows [][]string) [][]string {
 }
 
 func (r *Report) castOpening() []*page.Block {
-	c := &r.Casts[0]
+	c, yardstick := &r.Casts[0], "of a random population's"
+	if c.Spread == nil {
+		yardstick = "the game decides for itself"
+	}
 	return []*page.Block{
 		page.Verdict(c.Headline(), c.Met),
 		page.Headlines(
 			page.Headline{Name: "The player's win rate", Value: fmt.Sprintf("%.1f%%", 100*c.WinRate), Detail: fmt.Sprintf("the target is %.4g%%", 100*c.Target.WinRate)},
-			page.Headline{Name: "Variety", Value: fmt.Sprintf("%.0f%%", 100*c.VarietyRatio), Detail: "of a random population's"},
+			page.Headline{Name: "Variety", Value: c.ofRandom(), Detail: yardstick},
 			page.Headline{Name: "An episode", Value: fmt.Sprintf("%.1f s", c.Seconds), Detail: "on average"},
 			page.Headline{Name: "Range found", Value: fmt.Sprintf("%.0f%% to %.0f%%", 100*c.Hardest.WinRate, 100*c.Easiest.WinRate), Detail: "from the hardest cast to the easiest"},
 		),
@@ -129,7 +132,7 @@ func (r *Report) ladderOpening() []*page.Block {
 	for _, c := range r.Casts {
 		rows = append(rows, []string{
 			c.Name(), c.asked(), c.verdict(), page.Rate(c.WinRate, c.Interval),
-			fmt.Sprintf("%.1f%%", 100*c.TimeoutRate), fmt.Sprintf("%.1f s", c.Seconds), fmt.Sprintf("%.0f%%", 100*c.VarietyRatio),
+			fmt.Sprintf("%.1f%%", 100*c.TimeoutRate), fmt.Sprintf("%.1f s", c.Seconds), c.ofRandom(),
 		})
 		if paths = append(paths, CastFile("", c.Target)); !c.Met {
 			misses = append(misses, c.Name())

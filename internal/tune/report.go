@@ -2,11 +2,13 @@ package tune
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -24,7 +26,7 @@ type Report struct {
 	Episodes int      `json:"episodes"` // all that were played
 	Players  []Player `json:"players"`  // the experiment's is first
 	// RandomVariety is that of random genomes, within the same bounds.
-	RandomVariety float64 `json:"random_variety"`
+	RandomVariety float64 `json:"random_variety,omitzero"`
 	MinVariety    float64 `json:"min_variety"`
 	// GeneratedLevels is set if the figures are for a sample of the levels that the arena can make.
 	GeneratedLevels bool   `json:"generated_levels"`
@@ -43,9 +45,7 @@ type Cast struct {
 	WinRateMet bool   `json:"win_rate_met"`
 	SecondsMet bool   `json:"seconds_met"`
 	Figures
-	Variety      float64            `json:"variety"`
-	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
-	ClassVariety map[string]float64 `json:"class_variety"`
+	*Spread // nil where the lab makes no decisions
 	// Hardest and Easiest are the ends of what the archives can reach.
 	Hardest    Figures               `json:"hardest"`
 	Easiest    Figures               `json:"easiest"`
@@ -54,6 +54,21 @@ type Cast struct {
 
 	casting *casting
 	record  *behaviour.Record
+}
+
+// A Spread is how varied a cast is.
+type Spread struct {
+	Variety      float64            `json:"variety"`
+	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
+	ClassVariety map[string]float64 `json:"class_variety"`
+}
+
+// ofRandom shows the ratio.
+func (s *Spread) ofRandom() string {
+	if s == nil {
+		return "unknown"
+	}
+	return fmt.Sprintf("%.0f%%", 100*s.VarietyRatio)
 }
 
 // Figures are how a cast fares against a player. Intervals are 95% ones.
@@ -89,8 +104,11 @@ func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Re
 	for _, s := range t.seats {
 		r.Players = append(r.Players, s.Player)
 	}
-	r.RandomVariety, _, err = t.referee.Variety(ctx, nil)
-	t.leastVariety = t.MinVariety * r.RandomVariety
+	variety, byClass, err := t.referee.Variety(ctx, nil)
+	if err == nil && len(byClass) == 0 && t.MinVariety > 0 {
+		err = input.Errorf("--min-variety needs a variety, and there is none where the game makes every decision itself")
+	}
+	r.RandomVariety, t.leastVariety = variety, t.MinVariety*variety
 	return r, err
 }
 
@@ -98,7 +116,7 @@ func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Re
 func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVariety float64) (_ Cast, err error) {
 	aimedAt, genomes := t.seatOf(target.Player), found.cast()
 	target.Player = t.seats[aimedAt].Name
-	cast := Cast{Target: target, VarietyRatio: 1, casting: found.casting}
+	cast := Cast{Target: target, casting: found.casting}
 	for i, player := range t.seats {
 		var result trial
 		if i == aimedAt {
@@ -115,8 +133,12 @@ func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVar
 		cast.Against = append(cast.Against, result.figures(player.Name))
 	}
 	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], found.hardest.figures(target.Player), found.easiest.figures(target.Player)
-	if cast.Variety, cast.ClassVariety, err = t.referee.Variety(ctx, genomes); randomVariety > 0 {
-		cast.VarietyRatio = cast.Variety / randomVariety
+	spread := &Spread{VarietyRatio: 1}
+	if spread.Variety, spread.ClassVariety, err = t.referee.Variety(ctx, genomes); randomVariety > 0 {
+		spread.VarietyRatio = spread.Variety / randomVariety
+	}
+	if len(spread.ClassVariety) > 0 {
+		cast.Spread = spread
 	}
 	cast.giveVerdict(found.atEnd != nil, t.MinVariety)
 	for class, p := range found.parts {
@@ -139,7 +161,7 @@ func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
 	}
 	c.WinRateMet = math.Abs(c.WinRate-rate) <= Tolerance || isRough && beyond(c.Interval, rate) <= allowance
 	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthShare*seconds || beyond(c.SecondsInterval, seconds) <= 0
-	c.Met = c.WinRateMet && c.SecondsMet && c.VarietyRatio >= minVariety
+	c.Met = c.WinRateMet && c.SecondsMet && (c.Spread == nil || c.VarietyRatio >= minVariety)
 }
 
 func (t trial) figures(player string) Figures {

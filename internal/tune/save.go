@@ -87,12 +87,16 @@ func number(value float64) string { return output.NumberCell(value, true) }
 func (r *Report) ladderRows() [][]string {
 	rows := [][]string{{"cast", "player", "skill", "style", "target", "player_win_rate", "low", "high", "timeout_rate", "episode_seconds", "episodes", "variety"}}
 	for _, cast := range r.Casts {
+		variety := ""
+		if cast.Spread != nil {
+			variety = number(cast.Variety)
+		}
 		for i, f := range cast.Against {
 			player := r.Players[i]
 			rows = append(rows, []string{
-				cast.Name(), output.TextCell(player.Name), number(player.Skill), player.Style,
+				cast.Name(), output.TextCell(player.Name), number(player.Skill), output.TextCell(player.Style),
 				output.NumberCell(cast.Target.WinRate, player.Name == cast.Target.Player), number(f.WinRate), number(f.Interval[0]), number(f.Interval[1]),
-				number(f.TimeoutRate), number(f.Seconds), strconv.Itoa(f.Episodes), number(cast.Variety),
+				number(f.TimeoutRate), number(f.Seconds), strconv.Itoa(f.Episodes), variety,
 			})
 		}
 	}

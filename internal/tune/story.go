@@ -47,7 +47,9 @@ func (r *Report) Story(cast *Cast) []string {
 	sentences := []string{
 		fmt.Sprintf("The player wins %.1f%% (95%% interval %.1f%% to %.1f%%) of %d fresh episodes, and %.1f%% time out. An episode lasts %.1f s.",
 			100*cast.WinRate, 100*cast.Interval[0], 100*cast.Interval[1], cast.Episodes, 100*cast.TimeoutRate, cast.Seconds),
-		fmt.Sprintf("Variety is %.3f, which is %.0f%% of a random population's %.3f.", cast.Variety, 100*cast.VarietyRatio, r.RandomVariety),
+	}
+	if cast.Spread != nil {
+		sentences = append(sentences, fmt.Sprintf("Variety is %.3f, which is %s of a random population's %.3f.", cast.Variety, cast.ofRandom(), r.RandomVariety))
 	}
 	if !cast.Met {
 		sentences = append(sentences, r.explainMiss(cast))

@@ -198,7 +198,7 @@ func (t *tuner) tryAndRecord(ctx context.Context, cast experiments.Cast, player 
 	record := behaviour.NewRecord(t.plan.Emotions, t.referee.Traits)
 	record.BranchEpisodes = len(matches)
 	for class, name := range t.plan.Classes {
-		record.Classes = append(record.Classes, behaviour.Class{Tree: behaviour.Tree{Class: name, Nodes: t.experiment.Tree(name).Nodes(), Taken: taken[class]}})
+		record.Classes = append(record.Classes, behaviour.Class{Tree: behaviour.NewTree(name, t.experiment.Tree(name), taken[class])})
 	}
 	err = t.play(ctx, t.budget.fresh-len(matches), deal, result.add)
 	return result, record, err

@@ -44,7 +44,7 @@ func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, ver
 		return l.last, l.version, nil
 	}
 	files := map[string][]byte{}
-	e, err := experiments.Load(filepath.Join(l.dir, experimentFile), experiments.LoadOptions{Set: set, ReadFile: func(path string) (_ []byte, err error) {
+	e, err := experiments.Load(filepath.Join(l.dir, experimentFile), experiments.LoadOptions{Set: set, NoCommands: true, ReadFile: func(path string) (_ []byte, err error) {
 		files[path], err = read(path)
 		return files[path], err
 	}})

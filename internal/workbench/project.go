@@ -131,6 +131,9 @@ func (p *project) parse() (err error) {
 	if p.own.Get("arena") == nil {
 		return p.own.Place.Errorf("the key arena is missing; choose from %s", strings.Join(names, ", "))
 	}
+	if arena := p.own.Get("arena"); arena.Kind == document.Map {
+		return arena.KeyPlace.Errorf("the workbench plays only the built-in arenas, and never starts an outside game; edit these files as text, and use genie check")
+	}
 	chosen, err := p.own.Get("arena").Choice("arena", names)
 	if err != nil {
 		return err

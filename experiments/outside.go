@@ -1,0 +1,165 @@
+package experiments
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/outside"
+)
+
+// An outsideGame is what an experiment knows of a game that is another program.
+type outsideGame struct {
+	outside.Stage
+	deterministic bool
+	forbidden     bool // by LoadOptions.NoCommands
+	// These hold the rules of a game that declares none, which pass through as JSON.
+	rules      *document.Node
+	classRules map[*class]*document.Node
+}
+
+func (g *outsideGame) passesRules() bool { return g != nil && len(g.Spec.Rules) == 0 }
+
+// prepareOutside seats the classes in order.
+func (e *Experiment) prepareOutside(setup arenas.Setup) (stage arenas.Stage, _ error) {
+	g := e.outside
+	g.Emotions, g.Rules = slices.Concat(e.emotions.Names(), e.absent), passedJSON(g.rules)
+	if !g.passesRules() {
+		all := map[string]float64{}
+		for _, rule := range e.arena.Spec.Rules {
+			all[rule.Name] = e.ruleValue(rule)
+		}
+		g.Rules = g.declaredJSON(all)
+	}
+	for _, level := range setup.Levels {
+		g.Maps = append(g.Maps, level.Name)
+	}
+	for position, c := range e.classes {
+		seat := outside.Seat{Class: c.Like, Variant: c.Name, HasMind: c.tree != nil}
+		if len(c.Rules) > 0 {
+			seat.Rules = g.declaredJSON(c.Rules)
+		} else if own := g.classRules[c]; own != nil {
+			seat.Rules = passedJSON(own)
+		}
+		for range g.Spec.Count(c.Class) {
+			stage.Roster, g.Seats = append(stage.Roster, position), append(g.Seats, seat)
+		}
+	}
+	return stage, nil
+}
+
+func (g *outsideGame) declaredJSON(values map[string]float64) []byte {
+	spelt := map[string]float64{}
+	for _, rule := range g.Spec.Rules {
+		if value, given := values[input.Fold(rule.Name)]; given {
+			spelt[rule.Name] = value
+		}
+	}
+	text, _ := json.Marshal(spelt) // every value is finite
+	return text
+}
+
+func passedJSON(rules *document.Node) []byte {
+	if rules == nil || rules.Kind == document.Empty {
+		return []byte("{}")
+	}
+	return []byte(rules.JSON())
+}
+
+func (g *outsideGame) newGame() (*outside.Game, error) {
+	if g.forbidden {
+		return nil, input.Errorf("this would start the outside game %s, and a command that reads results never does", g.Spec.Name)
+	}
+	return g.NewGame(), nil
+}
+
+// playOutside plays a match whose minds are ready. To try again it readies them
+// afresh, so that a failed attempt leaves no mark.
+func (c *crew) playOutside(ctx context.Context, w *worker, genomes populations, m *match) error {
+	played := outside.Match{Episode: &w.episode, Result: &m.result, Actions: m.choices}
+	for _, mind := range w.minds {
+		played.Genomes = append(played.Genomes, mind.emotions)
+	}
+	undo := func() {}
+	if w.checkpoint != nil {
+		undo = w.checkpoint()
+	}
+	if undo != nil {
+		played.Rewind = func() {
+			undo()
+			c.ready(w, genomes, m)
+		}
+	}
+	return w.outside.Play(ctx, played)
+}
+
+// arenaText names the game's folder from dir, so that a project can move with its results.
+func (g *outsideGame) arenaText(y *yamlText, files *copies) {
+	home := g.Dir
+	if from, err := realPath(files.dir); err == nil {
+		if relative, err := filepath.Rel(from, g.Dir); err == nil {
+			home = relative
+		}
+	}
+	y.line("an outside game", "arena:")
+	y.line("", "  command: %s", yamlList(g.Words))
+	y.line("where it starts", "  dir: %s", yamlString(filepath.ToSlash(home)))
+	y.line("for each answer", "  timeout: %s", yamlString(g.Timeout.String()))
+	y.line("after a crash or a hang, for each episode", "  retries: %d", g.Retries)
+	y.line("false if one seed can play out differently", "  deterministic: %t", g.deterministic)
+	y.line("what it said of itself; delete this line to ask it again", "  spec: %s", yamlString(files.add(outside.SpecFile, g.Spec.Text())))
+}
+
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+func (g *outsideGame) mapsText(*copies) string {
+	if len(g.Maps) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("map: {file: %s}\n", yamlList(g.Maps))
+}
+
+func passedRulesText(y *yamlText, indent string, rules *document.Node) {
+	if rules == nil || len(rules.Children) == 0 {
+		return
+	}
+	y.line("passed to the game as they are", "%srules:", indent)
+	for _, rule := range rules.Children {
+		y.line("", "%s  %s: %s", indent, yamlString(rule.Key), rule.JSON())
+	}
+}
+
+// addHashes leaves out the command, which may differ between machines for one game.
+func (g *outsideGame) addHashes(inputs map[string]string) {
+	inputs["arena"] = hash(string(g.Spec.Text()))
+	passed, levels := []string{string(g.Rules)}, slices.Clone(g.Maps)
+	for _, seat := range g.Seats {
+		passed = append(passed, string(seat.Rules))
+	}
+	for _, name := range g.Maps {
+		if data, err := input.ReadFile(filepath.Join(g.Dir, name), document.MaxJSONBytes); err == nil {
+			levels = append(levels, hash(sameOnEverySystem(data)))
+		}
+	}
+	inputs["rules"], inputs["map"] = hash(passed), hash(levels)
+}
+
+// forgetCommand lets a run resume with whatever mends a failing game: more time, another flag, a new folder.
+func forgetCommand(settings map[string]string) {
+	maps.DeleteFunc(settings, func(key, _ string) bool {
+		return strings.HasPrefix(key, "arena.") && key != "arena.spec" && key != "arena.deterministic"
+	})
+}

@@ -1,0 +1,47 @@
+package conform
+
+import (
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
+
+// A transcript is all that a game said in one episode.
+type transcript struct {
+	decisions []decision
+	outcome   arenas.Outcome
+	seconds   float64
+	lives     []arenas.Life
+}
+
+type decision struct {
+	npc    int
+	senses []float64
+}
+
+// differenceFrom names the earliest, which is nearest to the cause. It is empty if there is none.
+func (t transcript) differenceFrom(later transcript, spec arenas.Spec) (difference string) {
+	compare := func(before, after any, format string, args ...any) {
+		if difference == "" && before != after {
+			difference = fmt.Sprintf("%s was %v, but %v", fmt.Sprintf(format, args...), before, after)
+		}
+	}
+	for i := range min(len(t.decisions), len(later.decisions)) {
+		before, after := t.decisions[i], later.decisions[i]
+		compare(before.npc, after.npc, "the NPC of decision %d", i+1)
+		for sense, value := range before.senses {
+			compare(value, after.senses[sense], "%s in decision %d", spec.Senses[sense].Name, i+1)
+		}
+	}
+	compare(len(t.decisions), len(later.decisions), "the number of decisions")
+	compare(t.outcome, later.outcome, "the outcome")
+	for npc, life := range t.lives {
+		compare(life.Reached, later.lives[npc].Reached, `"reached" of NPC %d`, npc)
+		compare(life.Lifespan, later.lives[npc].Lifespan, "the lifespan of NPC %d", npc)
+		for event, amount := range life.Events {
+			compare(amount, later.lives[npc].Events[event], "%s of NPC %d", spec.Events[event].Name, npc)
+		}
+	}
+	compare(t.seconds, later.seconds, "the length in seconds")
+	return difference
+}
