@@ -161,7 +161,7 @@ func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
 	}
 	c.WinRateMet = math.Abs(c.WinRate-rate) <= Tolerance || isRough && beyond(c.Interval, rate) <= allowance
 	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthShare*seconds || beyond(c.SecondsInterval, seconds) <= 0
-	c.Met = c.WinRateMet && c.SecondsMet && (c.Spread == nil || c.VarietyRatio >= minVariety)
+	c.Met = c.WinRateMet && c.SecondsMet && (minVariety == 0 || c.Spread != nil && c.VarietyRatio >= minVariety)
 }
 
 func (t trial) figures(player string) Figures {
