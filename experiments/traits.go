@@ -41,9 +41,9 @@ func (e *Experiment) traits() []arenas.Trait {
 	}
 	for _, name := range arenas.Names(spec.Events) {
 		words := strings.ReplaceAll(name, "_", " ")
-		add(name, "scores low on "+words, "scores high on "+words)
+		add(name, "is low on "+words, "is high on "+words)
 	}
-	add("lifespan", "dies early", "lives long")
+	add("lifespan", "has a short life", "has a long life")
 	return traits
 }
 

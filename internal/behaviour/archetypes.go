@@ -97,8 +97,11 @@ func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
 		}
 		centre := y.centre(group)
 		for _, trait := range mostUnusual(centre) {
-			usual := y.Usual[trait]
-			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, max(0, usual+float64(centre[trait]*y.unit(trait))), usual})
+			sum := 0.0
+			for _, m := range group {
+				sum += m.Values[trait]
+			}
+			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, sum / float64(len(group)), y.Usual[trait]})
 		}
 		for _, m := range group {
 			for gene, name := range y.Emotions {

@@ -106,7 +106,10 @@ func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Re
 	}
 	variety, byClass, err := t.referee.Variety(ctx, nil)
 	if err == nil && len(byClass) == 0 && t.MinVariety > 0 {
-		err = input.Errorf("--min-variety needs a variety, and there is none where the game makes every decision itself")
+		if !t.lenient {
+			return nil, input.Errorf("--min-variety needs a variety, and there is none where the game makes every decision itself")
+		}
+		t.MinVariety, r.MinVariety, r.options.MinVariety = 0, 0, 0
 	}
 	r.RandomVariety, t.leastVariety = variety, t.MinVariety*variety
 	return r, err

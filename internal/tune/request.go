@@ -63,7 +63,7 @@ func ParseTargets(values []string) ([]Target, error) {
 // Around returns the options for a quick ladder with a win rate at its middle, for a pool to start from.
 func Around(winRate float64) Options {
 	const apart = 1.1 // in log odds
-	options := Options{Episodes: 1500, MinVariety: 0.8, Alone: true}
+	options := Options{Episodes: 1500, MinVariety: 0.8, Alone: true, lenient: true}
 	for i, name := range []string{"easiest", "easy", "normal", "hard", "hardest"} {
 		options.Targets = append(options.Targets, Target{Name: name, WinRate: stats.FromLogOdds(stats.LogOdds(winRate) + float64(apart*float64(2-i)))})
 	}

@@ -42,6 +42,8 @@ type Options struct {
 	MinVariety float64
 	Episodes   int // for each cast's final figure
 	Budget     int // the most episodes in all; 0 for no limit
+
+	lenient bool // drops MinVariety where there is no variety
 }
 
 type tuner struct {

@@ -10,7 +10,8 @@ const endings = { player_won: "The player wins", player_lost: "The player loses"
 
 /** @param {View} view */
 export function heading(view) {
-  const ending = `${endings[view.outcome] ?? view.outcome} after ${show(secondsAt(view, view.last_tick))} s`;
+  const seconds = secondsAt(view, view.last_tick); // 0 if an outside game tells no time
+  const ending = (endings[view.outcome] ?? view.outcome) + (seconds > 0 ? ` after ${show(seconds)} s` : "");
   const about = `${view.arena}, ${view.about}, seed ${view.seed}${view.opponent ? "; player: " + view.opponent : ""}`;
   return [make("strong", {}, ending), make("span", { title: view.failure ?? about }, view.failure ?? about)];
 }
