@@ -1,7 +1,5 @@
 package schema
 
-import "github.com/npc-emotion-lab/genie/arenas"
-
 // These repeat limits of the reader in package experiments. A test holds the two together.
 const (
 	maxPopulation  = 100_000
@@ -43,39 +41,14 @@ func (g Game) Experiment() *Schema {
 		opponents.MaxItems = 20
 		file.Properties["player"], file.Properties["evaluate"].Properties["players"] = g.player("The scripted opponent"), opponents
 	}
+	if g.Outside {
+		file.Required = append(file.Required, "scoring")
+	}
 	file.Properties["sweep"] = sweep(file)
 	if g.isKnown() {
 		file.If, file.Then = g.emotionsAreKnown(), g.onlyKnownEmotions()
 	}
 	return file
-}
-
-func (g Game) arena() *Schema {
-	if g.isKnown() && !g.Outside {
-		return choice("The game. This schema fits no other; genie describe ARENA --schema experiment prints one that does.",
-			arenas.Entry{Name: g.Spec.Name, About: g.Spec.About})
-	}
-	command := text("The program and its arguments, as a list of words or one string").orList()
-	command.MinItems, command.Items = 1, &Schema{Type: types{"string", "number", "boolean"}}
-	arena := &Schema{
-		Description: "The game: the name of an arena, or how to start an outside game",
-		Type:        types{"object"}, AdditionalProperties: false, Required: []string{"command"},
-		Properties: keys{
-			"command": command,
-			"timeout": {
-				Description: "The longest wait for any one answer, as 30s or a number of seconds", Type: types{"string", "number"},
-				Minimum: "0", Pattern: `^([0-9.]+(ns|us|µs|ms|s|m|h))+$`, PatternErrorMessage: "Expected a time such as 30s or 2m.",
-			},
-			"retries":       whole("How often an episode is tried again after the game crashes or hangs", 0, 10),
-			"deterministic": flag("Whether a seed always plays the same episode. If not, statistics are unpaired."),
-			"dir":           text("The folder in which the game starts; by default, this file's"),
-			"spec":          text("A saved copy of the game's spec, with which results are read without starting the game"),
-		},
-	}
-	if !g.isKnown() {
-		arena.Type, arena.MinLength = types{"string", "object"}, 1
-	}
-	return arena
 }
 
 func (g Game) player(about string) *Schema {
@@ -84,30 +57,6 @@ func (g Game) player(about string) *Schema {
 		style = choice(style.Description, g.Spec.Styles...)
 	}
 	return table(about, keys{"skill": share("How well the player plays"), "style": style})
-}
-
-func (g Game) levels() *Schema {
-	const most = 100
-	files := text("The path of a level, or a list of them").orList()
-	files.MinItems, files.MaxItems = 1, most
-	marker := text("The marker that this name stands for").offering(g.Spec.Markers)
-	level := &Schema{
-		Description: "A level, or a list of levels that episodes take in turn",
-		Type:        types{"object", "string"}, MinLength: 1, Required: []string{"file"}, AdditionalProperties: false,
-		Properties: keys{
-			"file":  files,
-			"seed":  seed("Places any markers that the level lacks"),
-			"walls": text("The layers of a Tiled map that hold its walls; Group/Layer names a nested one").orList(),
-			"markers": {
-				Description: "What the names of a Tiled map's objects mean, as YourName: marker",
-				Type:        types{"object", "null"}, AdditionalProperties: marker,
-			},
-		},
-	}
-	levels := level.orList()
-	levels.Type, levels.MaxItems = append(levels.Type, "null"), most
-	levels.Required = nil // a lone map is laid over the preset's, which names a file
-	return levels
 }
 
 func start() *Schema {

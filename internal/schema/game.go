@@ -19,7 +19,7 @@ type Game struct {
 // GameOf returns an experiment's arena, with the names that the experiment adds.
 func GameOf(e *experiments.Experiment) Game {
 	plan := e.Plan()
-	g := Game{Spec: e.Spec(), Emotions: plan.Emotions}
+	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions}
 	for _, class := range plan.Classes {
 		tree := e.Tree(class)
 		if tree == nil {
@@ -35,6 +35,9 @@ func GameOf(e *experiments.Experiment) Game {
 }
 
 func (g Game) isKnown() bool { return g.Spec.Name != "" }
+
+// checksRules is false for an outside game that declares none, whose rules are any JSON.
+func (g Game) checksRules() bool { return g.isKnown() && (!g.Outside || len(g.Spec.Rules) > 0) }
 
 func (g Game) title(kind string) string {
 	if g.isKnown() {

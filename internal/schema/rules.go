@@ -19,7 +19,7 @@ func anyRules(about string) *Schema {
 }
 
 func (g Game) rules() *Schema {
-	if !g.isKnown() || g.Outside {
+	if !g.checksRules() {
 		return anyRules(aboutRules)
 	}
 	return ruleGroup(aboutRules, within("#", "rules"), g.Spec.Rules).orSheet()
@@ -32,7 +32,7 @@ func (g Game) classRules() keys {
 	definitions := keys{}
 	for _, class := range g.Spec.Classes {
 		name := classRulesName(class.Name)
-		if definitions[name] = anyRules(aboutClassRules); !g.Outside {
+		if definitions[name] = anyRules(aboutClassRules); g.checksRules() {
 			definitions[name] = ruleGroup(aboutClassRules, defined(name).Ref, g.rulesOf(class.Name)).orSheet()
 		}
 	}
