@@ -103,6 +103,38 @@ func TestTheSchemasAndTheReaderAgreeOnExperiments(t *testing.T) {
 	agree(t, "- {seed: 1}\n- {arena: fsp}\n- [fps]", readWhole, presets()["fps"].experiment().check)
 }
 
+func TestTheSchemaAndTheReaderAgreeOnOutsideGames(t *testing.T) {
+	t.Parallel()
+	for spec, cases := range map[string]string{
+		"game.json": `
+			+ command: [python3, game.py, 3], timeout: 1m30s, retries: 0, deterministic: false, dir: ..}
+			+ command: python3 game.py, timeout: 0.001}, map: Dock Scene, rules: {a: [1, {b: text}]}, player: {style: default}
+			+ command: game, timeout: 86400}, map: {file: [a, b]}, classes: {orc: null, chief: {like: orc, rules: {hat: true}}}
+			+ command: game}, sweep: {rules.a.b: [1, 2]}
+			- command: []}
+			- command: [[game]]}
+			- dir: game}
+			- command: game, timeout: soon}
+			- command: game, timeout: 0}
+			- command: game, timeout: 86401}
+			- command: game}, map: {file: a, seed: 1}
+			- command: game}, map: {}
+			- command: game}, classes: {ork: {count: 2}}`,
+		"skirmish.json": `
+			+ command: game}, rules: {charge: {dealt: 2}}, classes: {archer: {rules: {reach: 9}}}
+			- command: game}, rules: {charge: {delt: 2}}
+			- command: game}, classes: {archer: {rules: {reach: 100}}}`,
+	} {
+		// Each case goes on from within the key arena.
+		file := func(rest string) string {
+			return "{scoring: {per_second: 1}, arena: {spec: " + spec + ", " + rest + "}"
+		}
+		own := compile(GameOf(must(load(file("command: game}")))).Experiment())
+		agree(t, cases, func(rest string) error { return readWhole(file(rest)) }, func(rest string) error { return own.check(file(rest)) })
+		agree(t, "- {arena: {command: game, spec: "+spec+"}}", readWhole, own.check)
+	}
+}
+
 func TestTheSchemaAndTheReaderAgreeOnTrees(t *testing.T) {
 	t.Parallel()
 	fps := presets()["fps"]

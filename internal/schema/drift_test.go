@@ -57,7 +57,7 @@ func (d *driftCheck) walk(path string, s *Schema, at spot) {
 	if len(s.Enum) > 0 {
 		d.compareNames(path, s.Enum, at.complaint(nonsense))
 	}
-	if s.Maximum != "" && len(s.Properties) == 0 {
+	if s.Maximum != "" && len(s.Type) == 1 {
 		d.compareRange(path, s, at.complaint(nonsense))
 	}
 	if s.Items != nil && len(s.Items.Enum) > 0 {
@@ -115,6 +115,7 @@ func TestTheSchemaHasTheReadersKeysChoicesAndRanges(t *testing.T) {
 		}
 	}
 	d.walk(".classes.brute", file.Properties["classes"].AdditionalProperties.(*Schema), top.under("classes", base).under("brute", nil))
+	d.walk(".arena", general.Experiment().Properties["arena"], top.under("arena", nil))
 	if d.compared < 150 {
 		t.Errorf("compared only %d places", d.compared)
 	}

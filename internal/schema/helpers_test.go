@@ -61,7 +61,7 @@ var presets = sync.OnceValue(func() map[string]kit {
 })
 
 // load gives the reader an experiment's text. Any other file that it names is a
-// table of one row, or a file of the FPS preset.
+// table of one row, the saved spec of an outside game, or a file of the FPS preset.
 func load(text string) (*experiments.Experiment, error) {
 	return experiments.Load("./test.yaml", experiments.LoadOptions{NoCommands: true, ReadFile: func(path string) ([]byte, error) {
 		switch name := filepath.Base(path); {
@@ -69,6 +69,10 @@ func load(text string) (*experiments.Experiment, error) {
 			return []byte(text), nil
 		case strings.HasSuffix(name, ".csv"):
 			return []byte(map[string]string{"rules.csv": "rule,value\nwave_size,3\n", "events.csv": "event,points\nhit,1\n"}[name]), nil
+		case name == "game.json":
+			return []byte(`{"name": "duel", "classes": ["orc"], "emotions": ["afraid"], "events": ["hit"]}`), nil
+		case name == "skirmish.json":
+			return os.ReadFile("../../examples/skirmish/spec.json")
 		default:
 			return os.ReadFile("../../arenas/fps/preset/" + name)
 		}

@@ -1,0 +1,8 @@
+# The first line that matches decides. `genie describe .` lists the senses and actions.
+- if: health < afraid * 0.7 or in_camp and health < 0.8
+  then: retreat
+- if: threats > 3 - wary * 3.5
+  then: brace
+- if: odds > 0.8 - angry * 0.6
+  then: charge
+- else: attack
