@@ -11,19 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for ", what)
-		}
-	}
-}
 
 // startSlurm runs a cluster of this one machine, on loopback, until the test ends.
 func startSlurm(t *testing.T) {
