@@ -84,7 +84,7 @@ func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
 // A fused multiply-add changes a result so seldom that a comparison of runs can
 // miss it, so this looks for the instruction itself.
 func TestARM64FusesNoArithmetic(t *testing.T) {
-	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|random|stats|tune))", buildARM64(t)))
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|random|stats|tiled|tune))", buildARM64(t)))
 	if !strings.Contains(listing, "FMULD") {
 		t.Fatal("the listing shows no arithmetic")
 	}
@@ -113,8 +113,8 @@ func TestEveryScenarioRow(t *testing.T) {
 	}
 }
 
-// Each page starts in an empty folder. Its genie commands in sh blocks run in
-// order, and a block whose first line is "# NAME.yaml", .csv or .py is saved
+// Each page starts in a folder with only the examples. Its genie commands in sh blocks
+// run in order, and a block whose first line is "# NAME.yaml", .csv or .py is saved
 // under that name.
 func TestTheCommandsInTheDocs(t *testing.T) {
 	t.Parallel()
@@ -123,6 +123,9 @@ func TestTheCommandsInTheDocs(t *testing.T) {
 	ran := 0
 	for _, page := range append(pages, "../../README.md") {
 		dir := t.TempDir()
+		if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../../examples")); err != nil {
+			t.Fatal(err)
+		}
 		for _, block := range blocks.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
 			if name := namedFile.FindStringSubmatch(block[2]); name != nil {
 				if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2]), 0o666); err != nil {
