@@ -52,6 +52,20 @@ func TestUnplayableLevels(t *testing.T) {
 	}
 }
 
+func TestASpawnWithoutANumberJoinsTheGoalThatIsTheShortestWalkAway(t *testing.T) {
+	const level = "genie level 1\nP = player\n1 = goal_1\n2 = goal_2\ns = spawn\nb = spawn_2\nmap\n1......s.P\n#########.\ns..2.b...."
+	rules, _ := rulebook.Resolve(simtest.Rules{"missions": 2})
+	levels, err := sim.LayOut(setupFor(level, nil).Levels, leastFloor, rules.layOut)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := levels.Layouts[0]
+	at := func(x, y int) grid.Cell { return l.board.CellAt(grid.Point{X: x, Y: y}) }
+	if !slices.Equal(l.missions[0].spawns, []grid.Cell{at(7, 0)}) || !slices.Equal(l.missions[1].spawns, []grid.Cell{at(5, 2), at(0, 2)}) {
+		t.Errorf("the waves start at %v and %v", l.missions[0].spawns, l.missions[1].spawns)
+	}
+}
+
 func TestAMisspeltMarkerIsPointedOut(t *testing.T) {
 	stage, err := prepare(setupFor("genie level 1\nP = plyer\nmap\nP...............", nil))
 	if got := strings.Join(stage.Warnings, "\n"); err != nil || !strings.Contains(got, "seeded places") || !strings.Contains(got, `did you mean "player"?`) {

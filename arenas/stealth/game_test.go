@@ -223,6 +223,16 @@ func TestPatrolsWalkTheirRoute(t *testing.T) {
 	}
 }
 
+func TestAListedRouteKeepsItsOrder(t *testing.T) {
+	level := strings.Replace(legend, "map", "patrol_1 at 2,1\npatrol_1 at 20,1\npatrol_1 at 4,1\nmap", 1) + hall
+	rig := simtest.New(t, Arena(), simtest.Setup(Arena(), level, quiet))
+	g := rig.Game.(*game)
+	g.start(rig.Begin(1))
+	if stops := g.layout.stations[0].stops; !slices.Equal(stops, []grid.Cell{g.cell(2, 1), g.cell(20, 1), g.cell(4, 1)}) {
+		t.Errorf("stops %v", stops)
+	}
+}
+
 func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
 	g, rig := watch(t, hall, "call_support", simtest.Rules{"guards": 2, "sight": 0, "player.speed": 0.1})
 	g.suspect(g.guards[0], g.cell(9, 2), clue{strength: 1, truth: trueClue})

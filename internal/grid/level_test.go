@@ -33,6 +33,18 @@ func TestOwnFormat(t *testing.T) {
 	}
 }
 
+func TestListedMarkersKeepTheirOrderAndMayShareACell(t *testing.T) {
+	const text = "genie level 1\nP = player\npost at 2,0\npost at 0,0\nlamp at 0,0\n\nmap\n=P.\n"
+	level, err := Parse("f", []byte(strings.Replace(text, "post at 2,0", "Post AT 2, 0 from line 70", 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Marker{Name: "post", Symbol: 'p', Point: Point{2, 0}, Place: input.Place{File: "f", Line: 70}, Listed: true}
+	if string(level.Text()) != text || level.Markers[0] != want || level.Rows()[0] != "LPp" {
+		t.Errorf("got %+v\n%s", level, level.Text())
+	}
+}
+
 func TestMovingAILetters(t *testing.T) {
 	level, err := Parse("f", []byte("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n"))
 	if err != nil || level.Rows()[0] != "...###~" {
@@ -47,6 +59,7 @@ var badLevels = map[string]string{
 	"genie level 1\n...\n":                      "f:2: expected a marker",
 	"genie level 1\no = goal\nmap\n.":           "f:2: 'o' is terrain",
 	"genie level 1\nP = a\nP = b\nmap\n.":       "f:3: 'P' already stands for a",
+	"genie level 1\na at 1,0\nmap\n.#":          "f:2: nobody can stand at 1,0, where a is",
 	"genie level 1\nmap\n":                      "no rows",
 	"genie level 1\nmap\n...\n..\n":             "f:4: this row has 2 cells, but the first has 3",
 	"genie level 1\nmap\n...\n.X.\n":            "f:4:2: 'X' is neither terrain",

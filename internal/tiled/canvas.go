@@ -38,23 +38,29 @@ func (c *canvas) paintCell(p grid.Point, terrain grid.Terrain) bool {
 // it is in. It reports whether it painted any.
 func (c *canvas) paintShape(corners []vector, closed bool, terrain grid.Terrain) bool {
 	painted := false
-	c.scan(corners, closed, centre, c.Width, c.Height, func(x, y int) {
-		c.Terrain[y*c.Width+x], painted = terrain, true
+	c.scan(corners, closed, centre, c.Width, c.Height, func(y, from, to int) {
+		row := c.Terrain[y*c.Width:][from:to]
+		for x := range row {
+			row[x] = terrain
+		}
+		c.cost, painted = c.cost+len(row), true
 	})
 	swapped := make([]vector, len(corners))
 	for i, corner := range corners {
 		swapped[i] = corner.swapped()
 	}
-	c.scan(swapped, closed, centre.swapped(), c.Height, c.Width, func(y, x int) {
-		c.Terrain[y*c.Width+x], painted = terrain, true
+	c.scan(swapped, closed, centre.swapped(), c.Height, c.Width, func(x, from, to int) {
+		if to == from+1 { // the rows have covered any longer run
+			c.Terrain[from*c.Width+x], painted = terrain, true
+		}
 	})
 	low, high := bounds(corners)
 	isSmall := high.x-low.x <= 1 && high.y-low.y <= 1
 	return painted || isSmall && c.paintCell(middle(corners).cell(), terrain)
 }
 
-// scan follows the line through the centres of each row.
-func (c *canvas) scan(corners []vector, closed bool, centre vector, width, height int, paint func(x, y int)) {
+// scan follows the line through the centres of each row, and paints runs of cells.
+func (c *canvas) scan(corners []vector, closed bool, centre vector, width, height int, paint func(y, from, to int)) {
 	rowFrom := func(y float64) int { return firstCentre(y-centre.y, height) }
 	for i, a := range corners {
 		if !closed && i == len(corners)-1 {
@@ -80,12 +86,10 @@ func (c *canvas) scan(corners []vector, closed bool, centre vector, width, heigh
 		for span := range slices.Chunk(c.crossings[y], step) {
 			enter, leave := span[0], span[len(span)-1]
 			from, to := firstCentre(enter-centre.x, width), firstCentre(leave-centre.x, width)
-			for x := from; x < to; x++ {
-				paint(x, y)
-			}
-			c.cost += to - from
-			if nearer := wholeCell(float64((enter + leave) / 2)); from == to && nearer >= 0 && nearer < width {
-				paint(nearer, y)
+			if from < to {
+				paint(y, from, to)
+			} else if nearer := wholeCell(float64((enter + leave) / 2)); nearer >= 0 && nearer < width {
+				paint(y, nearer, nearer+1)
 			}
 		}
 		c.crossings[y] = c.crossings[y][:0]

@@ -127,11 +127,11 @@ func suggest(name string, known []string, otherwise string) string {
 
 var wallWord = regexp.MustCompile(`(?i:wall|collision|collider|obstacle)[sS]?($|[^a-z])`)
 
-// guessWalls takes the only layer whose name speaks of walls or, if none does, the only tile layer.
+// guessWalls takes the only layer whose name speaks of walls or, if none does, the only one that holds anything.
 func (m *Map) guessWalls() (*layer, error) {
 	found := m.layersWhere(func(l *layer) bool { return l.kind != imageLayer && wallWord.MatchString(l.name) })
 	if len(found) == 0 {
-		found = m.layersWhere(func(l *layer) bool { return l.kind == tileLayer })
+		found = m.layersWhere(func(l *layer) bool { return l.count > 0 })
 	}
 	if len(found) != 1 {
 		return nil, m.place.Errorf("which layers are the walls? Name them with --walls for genie map, or map.walls in an experiment. The layers are:%s", table(m.layers))

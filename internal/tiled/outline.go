@@ -79,6 +79,7 @@ var quarterCircle = func() (points []vector) {
 
 func roundedBox(size, radius vector) (corners []vector) {
 	centres := box(radius, size.minus(radius).minus(radius))
+	radius = radius.times(vector{0.9999, 0.9999}) // or a curve that grazes a row of centres would block a cell on one side only
 	for i, centre := range centres {
 		start := heading(float64(180 + 90*i))
 		for _, p := range quarterCircle {

@@ -16,12 +16,12 @@ const (
 	maxCompanions     = 1000
 	maxCompanionBytes = 8 * input.MiB
 	maxDepth          = 64
-	maxValues         = 500_000 // elements and attributes, apart from a layer's tiles
+	maxValues         = 400_000 // elements and attributes, apart from a layer's tiles
 	maxValueBytes     = 1000
 	maxLayers         = 1000
 	maxCells          = 32 << 20 // of all tile layers
 	maxObjects        = 20_000
-	maxVertices       = 200_000
+	maxVertices       = 100_000
 	maxCoordinate     = 1_000_000_000
 )
 

@@ -87,8 +87,8 @@ func (e *element) holdsTiles() bool { return e != nil && (e.name == "data" || e.
 // addElement returns nil for an element that is not kept.
 func (r *reader) addElement(parent *element, tag xml.StartElement, at input.Place) *element {
 	switch {
-	case parent.holdsTiles() && tag.Name.Local == "tile":
-		// A layer may have a million of these, so they become CSV instead of elements.
+	case parent.holdsTiles() && tag.Name.Local == "tile" && r.companions == 0:
+		// A layer of the map may have a million of these, so they become CSV instead of elements.
 		gid := "0"
 		if i := slices.IndexFunc(tag.Attr, func(a xml.Attr) bool { return a.Name.Local == "gid" }); i >= 0 {
 			gid = tag.Attr[i].Value

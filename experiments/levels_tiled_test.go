@@ -1,0 +1,103 @@
+package experiments
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+const tiledExample = "../examples/tiled"
+
+// editedBank loads the example with one change to its map, which exists only in memory.
+func editedBank(from, to string, set ...string) (*Experiment, error) {
+	return Load("nowhere/experiment.yaml", LoadOptions{Set: set, ReadFile: func(path string) ([]byte, error) {
+		data, err := os.ReadFile(filepath.Join(tiledExample, filepath.Base(path)))
+		return bytes.Replace(data, []byte(from), []byte(to), 1), err
+	}})
+}
+
+func TestARunOnATiledMapRepeatsFromItsOwnFolder(t *testing.T) {
+	e, err := editedBank("", "", small...)
+	if err != nil || len(e.Warnings()) > 0 {
+		t.Fatal(err, e)
+	}
+	first, _ := evolve(t, e, 1)
+	second, _ := evolve(t, load(t, first), 2)
+	sameResults(t, first, second)
+	if level := string(testenv.Read(t, first, "bank.level")); !strings.Contains(level, "\nlamp at 12,1\n") {
+		t.Errorf("the copy is\n%s", level)
+	}
+}
+
+func TestAnArenasComplaintPointsIntoTheTiledMap(t *testing.T) {
+	for _, c := range []struct{ from, to, set, want string }{
+		{`name="exit" x="40"`, `name="exit" x="8"`, "", `bank.tmx:56: object 11 ("exit") puts exit in a wall, at tile 0,16`},
+		{`name="exit"`, `name="treasure"`, "", "bank.tmx:56: treasure is marked twice"},
+		{`x="80" y="144" width="48" height="3" rotation="30"`, `y="224" width="480" height="3"`, "", "bank.tmx:50: treasure is unreachable: no path leads to it from player on line 44"},
+		{"", "", "map.markers.Sentry=patrol_100", `bank.tmx:65: this experiment does not use the marker "patrol_100"`},
+		{"Thief: player", "Thief: plyer", "", `experiment.yaml:7:12: unknown marker "plyer"; did you mean "player"?`},
+		{"Building/Stone", "Building/Stne", "", `experiment.yaml:5:11: nowhere/bank.tmx has no layer "Building/Stne"`},
+		{"", "", "map.markers=player", "markers must be key: value pairs"},
+		{"", "", "map.walls={a: b}", "walls must be a name"},
+	} {
+		e, err := editedBank(c.from, c.to, cmp.Or(c.set, "seed=1"))
+		if err == nil {
+			err = errors.Join(ErrBadInput, errors.New(strings.Join(e.Warnings(), "\n")))
+		}
+		if !errors.Is(err, ErrBadInput) || !strings.Contains(filepath.ToSlash(err.Error()), c.want) {
+			t.Errorf("got %v, want %s", err, c.want)
+		}
+	}
+}
+
+func TestASavedSweepOfTiledMapsNeedsNoOtherFile(t *testing.T) {
+	other := writeFile(t, t.TempDir(), "yard.json", `{"orientation": "orthogonal", "width": 9, "height": 9, "tilewidth": 1, "tileheight": 1, "layers": [
+		{"type": "objectgroup", "name": "Stone", "objects": [{"width": 1, "height": 1}, {"name": "Tree", "x": 4, "y": 4}]},
+		{"type": "objectgroup", "name": "Screens", "objects": [{"x": 1, "width": 3, "height": 1}]}]}`)
+	e := load(t, "stealth", "map.markers.Tree=cover", "sweep.map.file=["+tiledExample+"/bank.tmx, '"+other+"']", "sweep.map.walls=[Stone, [Stone, Screens]]")
+	dir := t.TempDir()
+	if err := e.Save(dir); err != nil {
+		t.Fatal(err)
+	}
+	saved := load(t, dir)
+	var blocked []int
+	for _, choice := range [][]int{{0, 0}, {0, 1}, {1, 0}, {1, 1}} {
+		original, err := e.At(choice...)
+		again, errAgain := saved.At(choice...)
+		if err := errors.Join(err, errAgain); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.EqualFunc(original.files(dir), again.files(dir), func(a, b sourceFile) bool { return a.name == b.name && bytes.Equal(a.data, b.data) }) {
+			t.Errorf("%v differs once saved", choice)
+		}
+		level, _ := grid.Parse("", original.Levels()[0].Data)
+		blocked = append(blocked, level.Blocked())
+	}
+	if blocked[1] != blocked[0]+6 || blocked[2] != 2 || blocked[3] != 5 {
+		t.Errorf("the combinations block %v cells", blocked)
+	}
+}
+
+func TestAVillageEvolvesSoldiersBetweenItsCollisionObjects(t *testing.T) {
+	e := loadSmall(t, "fps", "map.file="+testenv.Data(t, "outside/tiled/dottiled/world.tmx"), "map.walls=Collisions", "map.markers.PlayerSpawn=player")
+	level, err := grid.Parse("", e.Levels()[0].Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The first object is a house, and the thirteenth a fence a fifth of a cell thick.
+	if level.At(grid.Point{X: 7, Y: 43}) != grid.Wall || level.At(grid.Point{X: 29, Y: 36}) != grid.Wall || level.Markers[0].Point != (grid.Point{X: 26, Y: 21}) {
+		t.Errorf("the level is\n%s", level.Text())
+	}
+	dir, _ := evolve(t, e, 2)
+	if rows := readRows(t, dir, generationsFile); len(rows) != 4 || rows[3].number("npc_lifespan") <= 0 {
+		t.Errorf("the generations are %v", rows)
+	}
+}
