@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -136,4 +137,17 @@ func ReadLadder(e *experiments.Experiment, path string) ([]genome.Rung, error) {
 		}
 	}
 	return ladder.Rungs, nil
+}
+
+// ReadPool returns the options of the pools that were played for a folder, and whether they had a ladder.
+func ReadPool(e *experiments.Experiment, dir string) (options genome.PoolOptions, hasLadder bool, err error) {
+	var r Report
+	if err := document.DecodeFile(filepath.Join(dir, reportFile), reportFormat, &r); err != nil {
+		return options, false, err
+	}
+	return r.pool(e.Plan()), r.Start != startRandom, nil
+}
+
+func (o Options) pool(plan experiments.Plan) genome.PoolOptions {
+	return genome.PoolOptions{WinRate: o.WinRate, Size: min(plan.Population, maxCast), Pace: o.Pace, Turnover: o.Turnover}
 }

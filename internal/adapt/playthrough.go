@@ -27,10 +27,9 @@ const (
 )
 
 func (l *lab) newPool(number int) (*genome.Pool, error) {
-	return genome.NewPool(l.ladder, genome.PoolOptions{
-		WinRate: l.WinRate, Size: min(l.plan.Population, maxCast), Pace: l.Pace, Turnover: l.Turnover,
-		Seed: random.Derive(l.referee.Seed, forPool, uint64(number)),
-	})
+	options := l.pool(l.plan)
+	options.Seed = random.Derive(l.referee.Seed, forPool, uint64(number))
+	return genome.NewPool(l.ladder, options)
 }
 
 func (l *lab) play(ctx context.Context, s scenario) (_ Course, err error) {
