@@ -65,26 +65,15 @@ func (m *Mind) holds(e *formula.Expr, step *Step) bool {
 	case formula.Or:
 		return m.holds(e.Left, step) || m.holds(e.Right, step)
 	case formula.Chance:
-		made.Left, made.Right, accepts = m.draw(int32(e.Draw)), m.value(e.Left), formula.Less
+		made.Left, made.Right, accepts = m.draw(int32(e.Draw)), e.Left.Value(m.registers), formula.Less
 	default:
-		made.Left, made.Right = m.value(e.Left), m.value(e.Right)
+		made.Left, made.Right = e.Left.Value(m.registers), e.Right.Value(m.registers)
 	}
 	made.Holds = accepts&formula.OutcomeOf(made.Left, made.Right) != 0
 	if step != nil {
 		step.Comparisons = append(step.Comparisons, made)
 	}
 	return made.Holds
-}
-
-func (m *Mind) value(e *formula.Expr) float64 {
-	switch e.Op {
-	case formula.Number:
-		return e.Number
-	case formula.Input:
-		return m.registers[e.Input]
-	default:
-		return e.Op.Apply(m.value(e.Left), m.value(e.Right))
-	}
 }
 
 // String gives a line for each step, and then the action.

@@ -14,6 +14,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
+// internal/export/csharp holds this pool in C#, step for step. Change both together.
+
 const (
 	// remembered is how many spawns back a pool still takes a report. It bounds
 	// the memory of a game that never sends some.

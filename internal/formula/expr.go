@@ -59,6 +59,28 @@ func (e *Expr) Walk(visit func(*Expr)) {
 	}
 }
 
+// Value computes a number from the inputs.
+func (e *Expr) Value(inputs []float64) float64 {
+	switch e.Op {
+	case Number:
+		return e.Number
+	case Input:
+		return inputs[e.Input]
+	default:
+		return e.Op.Apply(e.Left.Value(inputs), e.Right.Value(inputs))
+	}
+}
+
+// Sign is how a comparison is written.
+func (o Outcomes) Sign() string {
+	for sign, accepts := range comparisons {
+		if accepts == o {
+			return sign
+		}
+	}
+	return ""
+}
+
 // Apply does one step of arithmetic. The conversions round each result, so
 // that no CPU fuses a product into a following sum.
 func (op Operator) Apply(a, b float64) float64 {

@@ -1,0 +1,160 @@
+package export
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
+)
+
+// The languages of an export.
+const (
+	ToJSON   = "json"
+	ToCSharp = "csharp"
+)
+
+const manifestFile = "export-manifest.json"
+
+// An Export is files that are ready to be written.
+type Export struct {
+	To        string
+	Namespace string // of C#
+	files     map[string][]byte
+	adapter   []byte // the one file that becomes the user's, if there is one
+}
+
+// A manifest tells the next export which files are genie's, and whether they were edited.
+type manifest struct {
+	Format     int               `json:"format"`
+	To         string            `json:"to"`
+	Namespace  string            `json:"namespace,omitempty"`
+	HasAdapter bool              `json:"has_adapter,omitempty"`
+	Files      map[string]string `json:"files"` // their hashes
+}
+
+// Written is what came of writing an export.
+type Written struct {
+	Files       []string `json:"files"`
+	Adapter     string   `json:"adapter,omitempty"` // the path of a new one
+	AdapterKept bool     `json:"adapter_kept,omitempty"`
+}
+
+// readManifest returns that of the earlier export in a folder, or an empty one.
+func readManifest(dir string) (earlier manifest, err error) {
+	path := filepath.Join(dir, manifestFile)
+	if !exists(path) {
+		return earlier, nil
+	}
+	if err := document.DecodeFile(path, format, &earlier); err != nil {
+		return earlier, err
+	}
+	for name := range earlier.Files {
+		if !filepath.IsLocal(name) {
+			return earlier, input.Place{File: path}.Errorf("%s is not a file of this folder", input.Quote(name))
+		}
+	}
+	return earlier, nil
+}
+
+// EarlierNamespace returns the namespace of the C# in a folder, which its adapter is written for, or "".
+func EarlierNamespace(dir string) string {
+	earlier, _ := readManifest(dir) // Write reports a damaged one
+	return earlier.Namespace
+}
+
+// Write puts the export in a folder, beside whatever else is there. It replaces
+// an earlier export only if asked to, and never a file that someone has edited.
+func (e *Export) Write(dir string, replace bool) (Written, error) {
+	if err := output.RefuseExisting(dir); err != nil {
+		return Written{}, err
+	}
+	earlier, err := readManifest(dir)
+	if err != nil {
+		return Written{}, err
+	}
+	if err := e.checkFolder(dir, earlier, replace); err != nil {
+		return Written{}, err
+	}
+	written, files := Written{Files: slices.Sorted(maps.Keys(e.files))}, maps.Clone(e.files)
+	if e.adapter != nil {
+		// An adapter that was written once is the user's, even if it has since been moved or renamed.
+		if written.AdapterKept = earlier.HasAdapter || exists(dir, adapterFile); !written.AdapterKept {
+			written.Adapter, files[adapterFile] = filepath.Join(dir, adapterFile), e.adapter
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := writeIfChanged(filepath.Join(dir, name), files[name]); err != nil {
+			return Written{}, err
+		}
+	}
+	return written, e.supersede(dir, earlier)
+}
+
+func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
+	switch {
+	case earlier.To != "" && earlier.To != e.To:
+		return input.Errorf("%s holds an export to %s; choose another folder", dir, earlier.To)
+	case earlier.To != "" && !replace:
+		return input.Errorf("%s holds an earlier export; --replace writes over it, and keeps your own files", dir)
+	case earlier.To != "" && earlier.Namespace != e.Namespace:
+		return input.Errorf("the export in %s has the namespace %s, which your code relies on; for %s, choose another folder", dir, earlier.Namespace, e.Namespace)
+	}
+	names := slices.AppendSeq(slices.Sorted(maps.Keys(e.files)), maps.Keys(earlier.Files))
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		data, err := os.ReadFile(path)
+		switch found := hashOf(data); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return input.Errorf("cannot write %s: %v", name, err)
+		case found == earlier.Files[name] || found == hashOf(e.files[name]): // the latter is left by an export that was cut short
+		case earlier.Files[name] != "":
+			return input.Errorf("%s was edited after it was exported, so it is not overwritten; move or delete it", path)
+		default:
+			return input.Errorf("%s is not from an earlier export, so it is not overwritten; move it, or choose another folder", path)
+		}
+	}
+	return nil
+}
+
+// supersede removes what only the earlier export had, and writes the manifest last.
+func (e *Export) supersede(dir string, earlier manifest) error {
+	for name := range earlier.Files {
+		if _, stays := e.files[name]; !stays {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	next := manifest{format, e.To, e.Namespace, earlier.HasAdapter || e.adapter != nil, map[string]string{}}
+	for name, data := range e.files {
+		next.Files[name] = hashOf(data)
+	}
+	return output.WriteJSON(filepath.Join(dir, manifestFile), next)
+}
+
+// writeIfChanged spares an editor that watches the folder from compiling it all again.
+func writeIfChanged(path string, data []byte) error {
+	if old, err := os.ReadFile(path); err == nil && hashOf(old) == hashOf(data) {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return output.WriteBytes(path, data)
+}
+
+// hashOf overlooks line endings and a byte order mark, which version control and editors change unasked.
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")))
+	return hex.EncodeToString(sum[:16])
+}

@@ -1,0 +1,64 @@
+package export
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+func exportOf(version string, names ...string) *Export {
+	e := &Export{To: ToCSharp, files: map[string][]byte{}, adapter: []byte("to fill in\n")}
+	for _, name := range names {
+		e.files[name] = []byte(name + "\n" + version + "\n")
+	}
+	return e
+}
+
+func put(dir, name, text string) { check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666)) }
+
+func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
+	dir := t.TempDir()
+	must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false))
+	put(dir, adapterFile, "filled in")
+	put(dir, "A.cs.meta", "Unity's")
+	put(dir, "A.cs", "\ufeffA.cs\r\nold\r\n")         // as checked out on Windows
+	put(dir, "Internal/B.cs", "Internal/B.cs\nnew\n") // as left by an export that was cut short
+	written := must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true))
+	for name, want := range map[string]string{adapterFile: "filled in", "A.cs.meta": "Unity's", "A.cs": "A.cs\nnew\n"} {
+		if got := string(testenv.Read(t, dir, name)); got != want {
+			t.Errorf("%s holds %q", name, got)
+		}
+	}
+	if !written.AdapterKept || exists(dir, "Stale.cs") {
+		t.Errorf("wrote %+v; the stale file is there: %v", written, exists(dir, "Stale.cs"))
+	}
+	check(os.Rename(filepath.Join(dir, adapterFile), filepath.Join(dir, "Guard.cs")))
+	if must(exportOf("newer", "A.cs").Write(dir, true)); exists(dir, adapterFile) {
+		t.Error("a renamed adapter got a twin")
+	}
+}
+
+func TestARefusedExportWritesNothing(t *testing.T) {
+	for want, spoil := range map[string]func(dir string){
+		"A.cs was edited":                   func(dir string) { put(dir, "A.cs", "mine") },
+		"Stale.cs was edited":               func(dir string) { put(dir, "Stale.cs", "mine") },
+		"Z.cs is not from an earlier":       func(dir string) { put(dir, "Z.cs", "mine") },
+		"holds an export to json":           func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "json"}`) },
+		"has the namespace Other":           func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "namespace": "Other"}`) },
+		`"../x" is not a file of this`:      func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "files": {"../x": ""}}`) },
+		manifestFile + ":1:12: format 2 is": func(dir string) { put(dir, manifestFile, `{"format": 2}`) },
+	} {
+		dir := t.TempDir()
+		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false))
+		spoil(dir)
+		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true)
+		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || exists(dir, "0.cs") {
+			t.Errorf("want %s, got %v", want, err)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package export
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/tune"
+)
+
+var presets = []string{"fps", "stealth", "rpg", "roguelike"}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// ladderOf exports a folder like that of tune, with random casts in place of a costly search.
+func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *Bundle {
+	t.Helper()
+	e, dir := must(experiments.Load(experiment, experiments.LoadOptions{})), t.TempDir()
+	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
+	for i, name := range rungs {
+		rung := genome.Rung{Name: name, WinRate: []float64{0.8, 0.55, 0.3, 0.55, 0.9}[i], Cast: map[string][]genome.Genome{}}
+		for class, set := range backstage.Of(e).Sets {
+			name := e.Plan().Classes[class]
+			ladder.Classes[name], rung.Cast[name] = set, set.Random(size+i, uint64(100*i+class))
+		}
+		ladder.Rungs = append(ladder.Rungs, rung)
+	}
+	check(e.Save(dir))
+	check(output.Write(filepath.Join(dir, "ladder.json"), ladder.Save))
+	check(os.WriteFile(filepath.Join(dir, tune.ReportFile), nil, 0o666))
+	return must(Read(dir, nil))
+}
+
+func presetLadder(t *testing.T, preset string) *Bundle {
+	t.Helper()
+	return ladderOf(t, preset, 10, "easy", "normal", "hard")
+}
+
+const hostile = "\"quoted\" \\ */ </summary> <b> & \u2028\u0085\r\nnamespace Genie { \u202e\x00\uffff 😀 {{.}} \\"
+
+// oddLadder has names and trees that are hard on generated code.
+func oddLadder(t *testing.T) *Bundle {
+	t.Helper()
+	dir := t.TempDir()
+	check(os.CopyFS(dir, os.DirFS("testdata/odd")))
+	var long strings.Builder
+	for i := range 70 {
+		fmt.Fprintf(&long, "- {if: distance <= %d + afraid, then: %s}\n", i, []string{"flee", "attack", "flank"}[i%3])
+	}
+	check(os.WriteFile(filepath.Join(dir, "long.yaml"), []byte(long.String()+"- else: idle\n"), 0o666))
+	b := ladderOf(t, dir, 3, "default", "1", hostile, "Default", "very easy")
+	// An outside game chooses these texts.
+	b.Arena, b.Senses[0].About, b.Senses[0].Unit = hostile, hostile, hostile
+	b.Senses[1].Name, b.Senses[2].Range = "ToString", nil
+	for i, name := range []string{hostile, "new", "New", "NpcAction", "3", strings.Repeat("ü", 600)} {
+		b.Actions[i].Name = name
+	}
+	b.Events, b.Scoring.Events = append(b.Events, arenas.Entry{Name: hostile}), append(b.Scoring.Events, 0)
+	return b
+}
+
+// constantComparisons counts those of the odd ladder that no input can move.
+func constantComparisons(b *Bundle) int {
+	if b.Arena == hostile {
+		return 2
+	}
+	return 0
+}

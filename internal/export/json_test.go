@@ -1,0 +1,78 @@
+package export
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/npc-emotion-lab/genie/internal/testenv"
+)
+
+func validate(part string, data []byte) error {
+	compiler := jsonschema.NewCompiler()
+	check(compiler.AddResource(schemaFile, must(jsonschema.UnmarshalJSON(bytes.NewReader(schema)))))
+	return must(compiler.Compile(schemaFile + part)).Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
+}
+
+func TestTheDocsPublishTheSchema(t *testing.T) {
+	if !bytes.Equal(schema, testenv.Read(t, "../../docs/schemas", schemaFile)) {
+		t.Errorf("copy internal/export/%s to docs/schemas", schemaFile)
+	}
+}
+
+func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
+	for _, name := range append([]string{"odd"}, presets...) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var b *Bundle
+			if name == "odd" {
+				b = oddLadder(t)
+			} else {
+				b = presetLadder(t, name)
+			}
+			files := must(b.JSON()).files
+			for part, name := range map[string]string{"": "export.json", "#/$defs/vectors": "vectors.json"} {
+				if err := validate(part, files[name]); err != nil {
+					t.Errorf("%s: %v", name, err)
+				}
+			}
+			var v vectors
+			check(json.Unmarshal(files["vectors.json"], &v))
+			in := newInterpreter(files["export.json"])
+			for _, npc := range v.Decisions {
+				for i, want := range npc.Actions {
+					if got := in.decide(npc, i+1); got != want {
+						t.Fatalf("decision %d of %+v is %d", i+1, npc, got)
+					}
+				}
+			}
+			onThreshold, caught, all := in.slips(v.Decisions)
+			t.Logf("%d vectors, %d on a threshold; they catch a slip in %d of %d comparisons", len(v.Decisions), onThreshold, caught, all)
+			if caught < all-constantComparisons(b) {
+				t.Error("a port could take < for <= unnoticed")
+			}
+		})
+	}
+}
+
+func TestTheSchemaRefusesADamagedExport(t *testing.T) {
+	text := string(must(presetLadder(t, "stealth").JSON()).files["export.json"])
+	for old, damaged := range map[string]string{
+		`"format": 1`: `"format": 2`, `"op":"*"`: `"op":"and"`, `"op":"sense","index"`: `"op":"sense","name"`, `"then":`: `"than":`, `"size":60`: `"size":1`,
+	} {
+		if !strings.Contains(text, old) || validate("", []byte(strings.Replace(text, old, damaged, 1))) == nil {
+			t.Errorf("%s in place of %s passes", damaged, old)
+		}
+	}
+}
+
+func TestAnExportRepeatsByteForByte(t *testing.T) {
+	first, second := must(presetLadder(t, "rpg").CSharp("A")), must(presetLadder(t, "rpg").CSharp("A"))
+	if !maps.EqualFunc(first.files, second.files, bytes.Equal) {
+		t.Error("two exports of one ladder differ")
+	}
+}

@@ -1,0 +1,121 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+// A Tree is a decision tree with its conditions parsed.
+type Tree struct {
+	Draws int    `json:"draws"` // how many chance() it has
+	Nodes []Node `json:"nodes"` // from the root
+
+	compiled *dtree.Tree
+	absent   int // emotions that it may name but that do not evolve; they follow the others
+}
+
+// A Node is a condition with two branches, or an action.
+type Node struct {
+	Subtree string `json:"subtree,omitempty"`
+	Text    string `json:"text"` // the condition as written, or the action's name
+	Action  *int   `json:"action,omitempty"`
+	Then    int    `json:"then,omitempty"`
+	Else    int    `json:"else,omitempty"`
+	If      *Expr  `json:"if,omitempty"`
+
+	condition *formula.Expr
+}
+
+// An Expr is a condition, or a part of one.
+type Expr struct {
+	Op    string   `json:"op"`
+	Value *float64 `json:"value,omitempty"` // of a number
+	Index *int     `json:"index,omitempty"` // of a sense or an emotion
+	Draw  *int     `json:"draw,omitempty"`  // of a chance
+	Of    *Expr    `json:"of,omitempty"`    // of a chance or a not
+	Left  *Expr    `json:"left,omitempty"`
+	Right *Expr    `json:"right,omitempty"`
+}
+
+var signs = map[formula.Operator]string{
+	formula.Add: "+", formula.Subtract: "-", formula.Multiply: "*", formula.Divide: "/", formula.And: "and", formula.Or: "or",
+}
+
+// treeOf parses the conditions again, over the names that the experiment gave the tree.
+func (b *Bundle) treeOf(compiled *dtree.Tree, absent []string) (Tree, error) {
+	tree := Tree{compiled: compiled, absent: len(absent)}
+	inputs, actions := slices.Concat(arenas.Names(b.Senses), arenas.Names(b.Emotions), absent), arenas.Names(b.Actions)
+	var conditions []*formula.Expr
+	for _, from := range compiled.Nodes() {
+		node := Node{Subtree: from.Subtree, Text: from.Condition, Then: from.Then, Else: from.Else}
+		if from.Condition == "" {
+			node.Text, node.Action = from.Action, new(input.Index(actions, from.Action))
+		} else {
+			var err error
+			if node.condition, err = formula.Parse(from.Condition, input.Place{}, inputs, ""); err != nil {
+				return Tree{}, fmt.Errorf("the condition on line %d of a tree: %w", from.Line, err)
+			}
+		}
+		tree.Nodes, conditions = append(tree.Nodes, node), append(conditions, node.condition)
+	}
+	tree.Draws = formula.NumberDraws(conditions)
+	for i, condition := range conditions {
+		tree.Nodes[i].If = b.exprOf(condition)
+	}
+	return tree, nil
+}
+
+func (b *Bundle) exprOf(e *formula.Expr) *Expr {
+	if e == nil {
+		return nil
+	}
+	switch e.Op {
+	case formula.Number:
+		return &Expr{Op: "number", Value: &e.Number}
+	case formula.Input:
+		return b.inputOf(e.Input)
+	case formula.Chance:
+		return &Expr{Op: "chance", Draw: &e.Draw, Of: b.exprOf(e.Left)}
+	case formula.Not:
+		return &Expr{Op: "not", Of: b.exprOf(e.Left)}
+	case formula.Compare:
+		return &Expr{Op: e.Accepts.Sign(), Left: b.exprOf(e.Left), Right: b.exprOf(e.Right)}
+	default:
+		return &Expr{Op: signs[e.Op], Left: b.exprOf(e.Left), Right: b.exprOf(e.Right)}
+	}
+}
+
+func (b *Bundle) inputOf(position int) *Expr {
+	switch emotion := position - len(b.Senses); {
+	case emotion < 0:
+		return &Expr{Op: "sense", Index: &position}
+	case emotion < len(b.Emotions):
+		return &Expr{Op: "emotion", Index: &emotion}
+	}
+	return &Expr{Op: "number", Value: new(0.0)} // an emotion that does not evolve
+}
+
+// reads lists the senses that a tree's conditions name.
+func (t Tree) reads(senses int) []int {
+	var read []int
+	for _, node := range t.Nodes {
+		read = append(read, inputsIn(node.condition, senses)...)
+	}
+	slices.Sort(read)
+	return slices.Compact(read)
+}
+
+// inputsIn lists the inputs in e whose position is below a limit.
+func inputsIn(e *formula.Expr, limit int) (inputs []int) {
+	e.Walk(func(part *formula.Expr) {
+		if part.Op == formula.Input && part.Input < limit {
+			inputs = append(inputs, part.Input)
+		}
+	})
+	return inputs
+}

@@ -1,0 +1,107 @@
+package export
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// vectors are inputs with the answers of the Go code, against which a port checks itself.
+type vectors struct {
+	Format    int              `json:"format"`
+	Decisions []decisionVector `json:"decisions"`
+	Scores    []scoreVector    `json:"scores"`
+	Pools     []poolVector     `json:"pools"`
+}
+
+// A decisionVector is a new NPC's first decisions, all with the same senses.
+type decisionVector struct {
+	Class   int           `json:"class"`
+	Seed    uint64        `json:"seed,string"`
+	Genome  genome.Genome `json:"genome"`
+	Senses  []float64     `json:"senses"`
+	Actions []int         `json:"actions"`
+}
+
+type scoreVector struct {
+	Lifespan float64   `json:"lifespan"`
+	Events   []float64 `json:"events"`
+	Points   float64   `json:"points"`
+	Barred   bool      `json:"barred"`
+}
+
+func (b *Bundle) vectors() (v vectors, err error) {
+	const encounters, poolSize = 24, 8
+	v = vectors{Format: format, Decisions: []decisionVector{}}
+	for tree := range b.Trees {
+		v.Decisions = append(v.Decisions, b.decisionVectors(tree)...)
+	}
+	if v.Scores, err = b.scoreVectors(); err != nil {
+		return v, err
+	}
+	v.Pools, err = b.poolVectors(encounters, poolSize)
+	return v, err
+}
+
+// decisionVectors keeps the situations that show something new, and a few for each class whatever they show.
+func (b *Bundle) decisionVectors(tree int) (kept []decisionVector) {
+	const triesPerNode, mostTries = 200, 20_000
+	const mostNumbers = 150_000 // over all trees; a C# assembly has room for only so much text
+	room := mostNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
+	classes, s := b.classesOf(tree), b.newSampler(tree)
+	for range min(triesPerNode*len(b.Trees[tree].Nodes), mostTries) {
+		if at, isNew := s.next(); isNew && len(kept) < room || len(kept) < 2*len(classes) {
+			kept = append(kept, b.decide(classes[len(kept)%len(classes)], at))
+		}
+	}
+	return kept
+}
+
+func (b *Bundle) classesOf(tree int) (classes []int) {
+	for i, class := range b.Classes {
+		if class.Tree != nil && *class.Tree == tree {
+			classes = append(classes, i)
+		}
+	}
+	return classes
+}
+
+// decide asks the mind that plays in the lab, not the sampler's trace.
+func (b *Bundle) decide(class int, at situation) decisionVector {
+	tree, senses, emotions := b.Trees[*b.Classes[class].Tree], at.inputs[:len(b.Senses)], at.inputs[len(b.Senses):]
+	v := decisionVector{Class: class, Seed: at.seed, Genome: emotions[:len(b.Emotions)], Senses: senses}
+	mind, decisions := tree.compiled.NewMind(emotions, at.seed), 1
+	if tree.Draws > 0 {
+		decisions = 4
+	}
+	for range decisions {
+		v.Actions = append(v.Actions, mind.Decide(senses))
+	}
+	return v
+}
+
+func (b *Bundle) scoreVectors() (scored []scoreVector, err error) {
+	lifespans := []float64{0, 0.7, 12.3, 456.7}
+	for _, band := range b.Scoring.Bands {
+		if limit := band.Limit; limit != nil {
+			lifespans = append(lifespans, *limit, math.Nextafter(max(*limit, 1e-9), math.Inf(1)))
+		}
+	}
+	luck := random.New(0)
+	for i, lifespan := range lifespans {
+		v, life := scoreVector{Lifespan: lifespan, Events: []float64{}}, fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
+		for _, event := range b.Events {
+			life.Events[event.Name] = float64(min(i, 1)*luck.Intn(40)) / 10
+			v.Events = append(v.Events, life.Events[event.Name])
+		}
+		score, err := b.table.Score(life)
+		if err != nil {
+			return nil, err
+		}
+		v.Points, v.Barred = score.Points, score.Barred
+		scored = append(scored, v)
+	}
+	return scored, nil
+}
