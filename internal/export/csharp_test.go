@@ -27,6 +27,7 @@ func TestCSharp(t *testing.T) {
 	addSlip(bundles[DefaultNamespace], filepath.Join(dir, "Slip"))
 	checks := addHarness(t, dir)
 	addDocs(t, dir)
+	put(dir, "Campfire.cs", string(testenv.Read(t, exampleGame, "Campfire.cs")))
 	compiled := compile(t, dir)
 
 	for namespace, b := range bundles {
@@ -35,6 +36,10 @@ func TestCSharp(t *testing.T) {
 			compareWithGo(t, compiled, namespace, b)
 		})
 	}
+	t.Run("a game evolves through the client", func(t *testing.T) {
+		t.Parallel()
+		evolveTheExample(t, compiled)
+	})
 	t.Run("the self-test catches <= for <", func(t *testing.T) {
 		t.Parallel()
 		if _, exception := compiled.call(t, dir, "Slip.NpcSelfTest", "Run"); !strings.Contains(exception, "vectors.decisions[") {
@@ -53,9 +58,8 @@ func TestCSharp(t *testing.T) {
 
 // bareBundle has the least that an export can: no tree, sense, action, event, scoring or cast.
 func bareBundle(t *testing.T) *Bundle {
-	full := presetLadder(t, "fps")
-	b := &Bundle{Emotions: full.Emotions, Classes: full.Classes, Pool: full.Pool, Casts: []Cast{}}
-	b.Classes[0].Tree = nil
+	b := ladderOf(t, "testdata/bare", 2, "unused")
+	b.Casts = []Cast{}
 	return b
 }
 

@@ -33,6 +33,7 @@ func compile(t *testing.T, dir string) program {
 	}
 	t.Setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
 	t.Setenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1") //nolint:misspell // so that it needs no ICU
+	t.Setenv("DOTNET_TieredPGO", "0")                      // profiling only slows runs as short as these
 	sdk, p := filepath.Dir(sdks[len(sdks)-1]), program{filepath.Join(root, "dotnet"), filepath.Join(dir, "test.dll")}
 	csc := exec.CommandContext(t.Context(), p.dotnet, filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"),
 		"-nologo", "-langversion:9.0", "-r:"+filepath.Join(sdk, "ref", "netstandard.dll"), "-o", "-checked",

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -74,5 +75,16 @@ func TestAnExportRepeatsByteForByte(t *testing.T) {
 	first, second := must(presetLadder(t, "rpg").CSharp("A")), must(presetLadder(t, "rpg").CSharp("A"))
 	if !maps.EqualFunc(first.files, second.files, bytes.Equal) {
 		t.Error("two exports of one ladder differ")
+	}
+}
+
+func TestAGameThatDecidesForItselfGetsCastsAndNoAdapter(t *testing.T) {
+	b := ladderOf(t, "testdata/bare", 2, "only")
+	files := must(b.JSON()).files
+	if err := errors.Join(validate("", files["export.json"]), validate("#/$defs/vectors", files["vectors.json"])); err != nil {
+		t.Error(err)
+	}
+	if len(b.Trees) != 0 || len(b.Casts[0].Genomes["Cave Troll"]) != 2 || len(b.Warnings) != 1 || must(b.CSharp("A")).adapter != nil {
+		t.Errorf("got %+v", b)
 	}
 }
