@@ -161,7 +161,7 @@ func TestTheSchemaAndTheReaderAgreeOnTrees(t *testing.T) {
 		- {if: afraid, then: flee}
 		- {if: afraid, else: flee}
 		- {then: flee, else: flee}
-		- {if: afraid, then: flee, esle: idle}
+		- {if: afraid, then: flee, otherwise: idle}
 		- {if: 1, then: flee, else: idle}
 		- {if: [afraid], then: flee, else: idle}
 		- {if: afraid, then: null, else: idle}

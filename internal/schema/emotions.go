@@ -1,22 +1,10 @@
 package schema
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 )
-
-// emotions lists the arena's emotions, and then those that the experiment adds.
-func (g Game) emotions() []arenas.Entry {
-	entries := slices.Clone(g.Spec.Emotions)
-	for _, name := range g.Emotions {
-		if !slices.Contains(arenas.Names(entries), name) {
-			entries = append(entries, arenas.Entry{Name: name, About: "an emotion that the experiment adds"})
-		}
-	}
-	return entries
-}
 
 func (g Game) emotionList() *Schema {
 	name := text("").offering(g.emotions())

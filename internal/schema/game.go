@@ -26,7 +26,7 @@ func GameOf(e *experiments.Experiment) Game {
 			continue
 		}
 		for _, node := range tree.Nodes() {
-			if node.Subtree != "" && !slices.Contains(g.Subtrees, node.Subtree) {
+			if node.Subtree != "" {
 				g.Subtrees = append(g.Subtrees, node.Subtree)
 			}
 		}
@@ -44,4 +44,21 @@ func (g Game) title(kind string) string {
 		return "genie " + kind + " for " + g.Spec.Name
 	}
 	return "genie " + kind
+}
+
+func (g Game) emotions() []arenas.Entry {
+	return extended(g.Spec.Emotions, g.Emotions, "an emotion that the experiment adds")
+}
+
+// leaves are the names that end a branch of a tree.
+func (g Game) leaves() []arenas.Entry { return extended(g.Spec.Actions, g.Subtrees, "a subtree") }
+
+func extended(entries []arenas.Entry, names []string, about string) []arenas.Entry {
+	entries = slices.Clone(entries)
+	for _, name := range names {
+		if !slices.Contains(arenas.Names(entries), name) {
+			entries = append(entries, arenas.Entry{Name: name, About: about})
+		}
+	}
+	return entries
 }

@@ -60,16 +60,6 @@ func (g Game) item() *Schema {
 	return item
 }
 
-func (g Game) leaves() []arenas.Entry {
-	leaves := slices.Clone(g.Spec.Actions)
-	for _, name := range g.Subtrees {
-		if !slices.Contains(arenas.Names(leaves), name) {
-			leaves = append(leaves, arenas.Entry{Name: name, About: "a subtree"})
-		}
-	}
-	return leaves
-}
-
 // condition checks no names: the experiment may add emotions, and a false alarm would be worse.
 func (g Game) condition() *Schema {
 	s := &Schema{
