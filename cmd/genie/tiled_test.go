@@ -13,8 +13,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
-// export has the real Tiled save a map in the format that its new name asks for.
-func export(t *testing.T, dir, from, to string, flags ...string) {
+// saveInTiled has the real Tiled save a map in the format that its new name asks for.
+func saveInTiled(t *testing.T, dir, from, to string, flags ...string) {
 	t.Helper()
 	home := t.TempDir()
 	env := []string{"QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME=" + home, "XDG_DATA_HOME=" + home}
@@ -33,11 +33,11 @@ func copyOf(t *testing.T, folder string) string {
 func TestAMapThatTiledConvertedGivesTheSameRun(t *testing.T) {
 	t.Parallel()
 	dir := copyOf(t, "../../examples/tiled")
-	export(t, dir, "bank.tmx", "bank.json")
+	saveInTiled(t, dir, "bank.tmx", "bank.json")
 	if err := os.Mkdir(filepath.Join(dir, "back"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	export(t, dir, "bank.json", "back/bank.tmx", "--detach-templates")
+	saveInTiled(t, dir, "bank.json", "back/bank.tmx", "--detach-templates")
 	for out, file := range map[string]string{"original": "bank.tmx", "json": "bank.json", "again": "back/bank.tmx"} {
 		command(t, dir, nil, "genie", strings.Fields("run . --set population=8 --set generations=2 --set episodes=2 --set evaluate.episodes=20 --set map.file="+file+" --out "+out)...)
 	}
@@ -60,7 +60,7 @@ func TestMapsMadeByOthersReadTheSameOnceTiledConvertsThem(t *testing.T) {
 		"go-tiled/test_isometric.tmx":             {"--walls=Tile Layer 2"},
 	} {
 		to := from + map[string]string{".tmx": ".json", ".tmj": ".tmx"}[filepath.Ext(from)]
-		export(t, dir, from, to)
+		saveInTiled(t, dir, from, to)
 		show := func(file string) string {
 			return strings.ReplaceAll(string(command(t, dir, nil, "genie", slices.Concat([]string{"map", file}, flags)...)), file, "")
 		}
