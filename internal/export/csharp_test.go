@@ -17,7 +17,7 @@ import (
 func TestCSharp(t *testing.T) {
 	dir := t.TempDir()
 	bundles := map[string]*Bundle{"Odd.Math": oddLadder(t), "Bare": bareBundle(t)}
-	for i, namespace := range []string{DefaultNamespace, "Genie.Stealth", "My.Game.Rpg", "Roguelike"} {
+	for i, namespace := range []string{DefaultNamespace, "Genie.Stealth", "com.studio.rpg", "Roguelike"} {
 		bundles[namespace] = presetLadder(t, presets[i])
 	}
 	for namespace, b := range bundles {

@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,18 +101,4 @@ func doubleLiteral(value float64) string {
 		text += ".0"
 	}
 	return text
-}
-
-var namespaceForm = regexp.MustCompile(`^[A-Z][A-Za-z0-9_]{0,59}(\.[A-Z][A-Za-z0-9_]{0,59}){0,7}$`)
-
-func checkNamespace(namespace string) error {
-	if !namespaceForm.MatchString(namespace) {
-		return input.Errorf("the namespace %s must be words that start with a capital, joined by dots, as in MyGame.Npcs", input.Quote(namespace))
-	}
-	for part := range strings.SplitSeq(namespace, ".") {
-		if slices.Contains([]string{"System", "UnityEngine", "UnityEditor"}, part) {
-			return input.Errorf("the namespace %s would hide %s from the code in it; choose another", namespace, part)
-		}
-	}
-	return nil
 }

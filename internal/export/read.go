@@ -1,6 +1,7 @@
 package export
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,7 +65,7 @@ func sourceOf(dir string) (string, error) {
 		return fromTune, nil
 	case adapt.Holds(dir):
 		return fromAdapt, nil
-	case experiments.Finished(dir):
+	case hasFinalCast(dir):
 		return fromRun, nil
 	case exists(dir, "run.json"):
 		return "", input.Errorf("the run in %s is not finished; genie run %s --resume finishes it", dir, output.ShellWord(dir))
@@ -74,6 +75,13 @@ func sourceOf(dir string) (string, error) {
 		return "", input.Errorf("%s holds an experiment but no cast; %s", dir, wanted)
 	}
 	return "", input.Errorf("%s holds nothing to export; %s", dir, wanted)
+}
+
+// hasFinalCast accepts a run whose files were edited or pruned after it finished, which resuming would undo.
+func hasFinalCast(dir string) bool {
+	var run struct{ Status string }
+	data, _ := os.ReadFile(filepath.Join(dir, "run.json")) // one that cannot be read is not finished
+	return json.Unmarshal(data, &run) == nil && run.Status == "finished" && exists(dir, "population.json") && exists(dir, "summary.json")
 }
 
 // describe gives a bundle all but its casts.

@@ -55,6 +55,9 @@ func (b *Bundle) readPopulation(e *experiments.Experiment, dir string, replicate
 	if err != nil {
 		return err
 	}
+	if !experiments.Finished(dir) {
+		b.Warnings = append(b.Warnings, "files in "+dir+" have changed since the run finished, so its win rate may not be this cast's")
+	}
 	cast, sum, count := Cast{Name: "evolved", Genomes: genomes}, 0.0, 0.0
 	for number, replicate := range summary.Replicates {
 		if rate, measured := replicate.Metrics["player_win_rate"]; measured && (len(replicates) == 0 || slices.Contains(replicates, number)) {
