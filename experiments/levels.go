@@ -54,13 +54,14 @@ func (r *reader) readLevels(file *document.Node) {
 
 func (e *Experiment) levelsText(files *copies) string {
 	var y yamlText
-	if e.sweptMap != nil {
+	switch {
+	case e.sweptMap != nil:
 		y.line("the sweep changes this", "map: %s", e.sweptText(e.sweptMap, files))
-	} else if len(e.levels) == 1 {
+	case len(e.levels) == 1:
 		y.line("or a list of these", "map:")
 		y.line("our level format, or a map from Tiled or Moving AI", "  file: %s", yamlString(e.copyLevel(0, files)))
 		y.line("places any markers that the level lacks", "  seed: %d", e.levels[0].Seed)
-	} else if len(e.levels) > 1 {
+	case len(e.levels) > 1:
 		y.line("episodes take these in turn", "map:")
 		for i, level := range e.levels {
 			y.line("", "  - {file: %s, seed: %d}", yamlString(e.copyLevel(i, files)), level.Seed)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -107,16 +109,17 @@ func showMap(c *cli.Context) error {
 	return answer(c, document, lines...)
 }
 
-// readLevel takes a preset, a folder or a YAML file for an experiment, and any other file for a level.
+// readLevel takes a preset, a folder, a YAML file or JSON with an arena for an experiment, and any other file for a level.
 func readLevel(c *cli.Context) (name string, data []byte, err error) {
 	name = c.Args().First()
 	info, err := os.Stat(name)
 	if input.Index(arenaNames(), name) < 0 && (err != nil || !info.IsDir()) && !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name))) {
-		if c.IsSet("level") || c.IsSet("set") {
-			return "", nil, usageError(c.Command, "--level and --set are for an experiment, but %s is taken for a level", name)
+		if data, err = input.ReadFile(name, grid.MaxBytes); err != nil || !namesArena(name, data) {
+			if c.IsSet("level") || c.IsSet("set") {
+				return "", nil, usageError(c.Command, "--level and --set are for an experiment, but %s is taken for a level", name)
+			}
+			return name, data, err
 		}
-		data, err = input.ReadFile(name, grid.MaxBytes)
-		return name, data, err
 	}
 	if c.IsSet("walls") || c.IsSet("markers") {
 		return "", nil, usageError(c.Command, "--walls and --markers are for a Tiled map; for an experiment write --set map.walls=LAYER or --set map.markers.NAME=marker")
@@ -127,6 +130,15 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 	}
 	data, err = experiment.Layout(c.Int("level"))
 	return fmt.Sprintf("%s, level %d", name, c.Int("level")), data, err
+}
+
+// namesArena tells an experiment in JSON from a Tiled map.
+func namesArena(name string, data []byte) bool {
+	if !tiled.Is(data) || !bytes.Contains(data, []byte(`"arena"`)) {
+		return false
+	}
+	file, err := document.Parse(name, data)
+	return err == nil && file.Get("arena") != nil
 }
 
 func saveMap(dir, name string, level *grid.Level) error {

@@ -102,7 +102,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tiled.Is(data) {
+	if tiled.Is(data) && len(f.experiment.Spec().Markers) > 0 {
 		return f.fromTiled(path)
 	}
 	text := textOf(data)
@@ -112,7 +112,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if named != nil {
 		return nil, input.Errorf("the level %s could be the experiment's or %s, which differs; write ./%s for the file, or leave off the extension for the experiment's", input.Quote(cell), path, cell)
 	}
-	return f.other("map", path)
+	return f.other("map", path, text)
 }
 
 func (f *finder) own(only []int) *level {
@@ -132,11 +132,11 @@ func (f *finder) fromTiled(path string) (*level, error) {
 	}); same != nil {
 		return f.own(same), nil
 	}
-	return f.other("map.file", path)
+	return f.other("map.file", path, "")
 }
 
 // other loads the experiment with a level that it does not have.
-func (f *finder) other(key, path string) (*level, error) {
+func (f *finder) other(key, path, text string) (*level, error) {
 	e, err := f.reload(key + "=" + strconv.Quote(filepath.ToSlash(path)))
 	if err != nil {
 		return nil, err
@@ -146,7 +146,10 @@ func (f *finder) other(key, path string) (*level, error) {
 			f.warnings = append(f.warnings, warning)
 		}
 	}
-	return &level{id: idOf(textOf(e.Levels()[0].Data)), experiment: e}, nil
+	if levels := e.Levels(); len(levels) > 0 {
+		text = textOf(levels[0].Data) // which for a Tiled map is not the file's
+	}
+	return &level{id: idOf(text), experiment: e}, nil
 }
 
 func unknownLevel(cell, path string, own []arenas.Level) error {

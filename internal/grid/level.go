@@ -53,7 +53,7 @@ type Point struct{ X, Y int }
 // StartMarker marks where the player may start.
 const StartMarker = "player"
 
-// RouteMarker, with a number after it, marks the stops of a route.
+// RouteMarker marks the stops of a route, whose number follows it.
 const RouteMarker = "patrol"
 
 // A Marker is a named walkable cell, such as a start or a goal.

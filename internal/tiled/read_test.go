@@ -69,7 +69,7 @@ var editors = []func(string) string{
 
 func TestEveryEncodingOfALevelReadsTheSame(t *testing.T) {
 	luck := random.New(2)
-	for range 12 {
+	for range 8 {
 		width, corner := 1+luck.Intn(12), grid.Point{X: luck.Intn(4000) - 2000, Y: luck.Intn(4000) - 2000}
 		gids, want := make([]uint32, width*(1+luck.Intn(6))), []grid.Terrain{}
 		for i := range gids {

@@ -3,6 +3,7 @@ package tiled
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/grid"
@@ -38,6 +39,7 @@ var shapes = map[string]struct{ text, want string }{
 	"isometric tree":        {isometric(walls(`<object gid="1" x="30" y="30" width="20" height="90"/>`)), "..... ..... ..#.. ....."},
 	"isometric, on screen":  {isometric(walls(`<object x="25" y="15" rotation="90"><polyline points="-22,-22 22,22"/></object>`)), "...#. ..#.. .#... ....."},
 	"infinite, with a wall": {infinite(`<layer><data encoding="csv"><chunk x="-2" y="-1" width="3" height="1">0,1,0</chunk></data></layer>` + walls(`<object width="20" height="10"/>`)), "... .##"},
+	"tiles from a script":   {tmj(`{"type": "tilelayer", "name": "w", "data": [0.0, 10.0` + strings.Repeat(", 0", 18) + "]}"), ".#... ..... ..... ....."},
 	"JSON shapes": {tmj(`{"type": "objectgroup", "name": "w", "objects": [{"x": 0, "y": 0, "width": 40, "height": 40, "ellipse": true, "point": false},
 		{"x": 45, "y": 0, "polyline": [{"x": 0, "y": 0}, {"x": 0, "y": 1e1}]}]}`), ".##.# ####. ####. .##.."},
 }
@@ -72,7 +74,10 @@ func TestThinWallsNeverLeak(t *testing.T) {
 		if trial%2 == 0 {
 			body = `<object><polyline points="` + points + `"/></object>`
 		}
-		c := mustConvert(t, `<map orientation="orthogonal" width="14" height="14" tilewidth="10" tileheight="10">`+walls(body)+"</map>", "w")
+		c, err := convert(`<map orientation="orthogonal" width="14" height="14" tilewidth="10" tileheight="10">`+walls(body)+"</map>", "w")
+		if err != nil {
+			t.Fatal(err)
+		}
 		board := grid.NewBoard(c.Level)
 		inside, outside := board.CellAt(grid.Point{X: 6, Y: 6}), board.CellAt(grid.Point{X: 13, Y: 13})
 		if board.Connected(inside, outside) || board.Sees(inside, outside) {

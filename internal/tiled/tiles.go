@@ -92,7 +92,7 @@ func (r *reader) decodeCSV(text []byte, at input.Place, wanted int, add func(gid
 			return found + 1
 		}
 		field, after, _ := bytes.Cut(rest, []byte(","))
-		gid, err := strconv.ParseUint(string(bytes.TrimSpace(field)), 10, 32)
+		gid, err := strconv.ParseUint(string(bytes.TrimSuffix(bytes.TrimSpace(field), []byte(".0"))), 10, 32) // scripts write 1.0
 		if err != nil {
 			start := len(bytes.TrimRight(text, " \t\n")) - len(bytes.TrimLeft(rest, " \t\n"))
 			at.Line += bytes.Count(text[:start], []byte("\n"))

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"bytes"
+	"cmp"
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/xml"
@@ -14,7 +15,7 @@ import (
 // Bare writes the map as TMX that needs no other file, and that converts to the
 // same level whatever the options. Every tile in it is the same blank one.
 func (m *Map) Bare() []byte {
-	w := writer{Map: m, alignments: append([]string{""}, slices.Sorted(maps.Keys(alignments))...)}
+	w := writer{Map: m, alignments: append([]string{"unspecified"}, slices.Sorted(maps.Keys(alignments))...)}
 	orientation, infinite := "orthogonal", 0
 	if m.isometric {
 		orientation = "isometric"
@@ -25,7 +26,7 @@ func (m *Map) Bare() []byte {
 	w.line(`<?xml version="1.0" encoding="UTF-8"?>`)
 	w.line(`<map version="1.8" orientation="%s" width="%d" height="%d" tilewidth="%.0f" tileheight="%.0f" infinite="%d">`, orientation, m.width, m.height, m.tile.x, m.tile.y, infinite)
 	for i, alignment := range w.alignments {
-		w.line(`<tileset firstgid="%d" objectalignment="%s"><tile id="0"/></tileset>`, i+1, alignment)
+		w.line(`<tileset firstgid="%d" name="%s" objectalignment="%[2]s" tilewidth="0" tileheight="0"><tile id="0"/></tileset>`, i+1, alignment)
 	}
 	w.writeLayers(nil)
 	w.line("</map>")
@@ -55,7 +56,7 @@ func (w *writer) writeLayers(group *layer) {
 				tag = name
 			}
 		}
-		w.line(`<%s name="%s" offsetx="%v" offsety="%v">`, tag, escaped(l.name), l.offset.x, l.offset.y)
+		w.line(`<%s name="%s" width="%d" height="%d" offsetx="%v" offsety="%v">`, tag, escaped(l.name), w.width, w.height, l.offset.x, l.offset.y)
 		switch l.kind {
 		case groupLayer:
 			w.writeLayers(l)
@@ -94,7 +95,7 @@ func (w *writer) writeObject(o *object) {
 	var gid, shape string
 	switch {
 	case o.shape == picture:
-		gid = fmt.Sprintf(` gid="%d"`, slices.Index(w.alignments, o.tile.alignment)+1)
+		gid = fmt.Sprintf(` gid="%d"`, slices.Index(w.alignments, cmp.Or(o.tile.alignment, "unspecified"))+1)
 	case o.isLine():
 		points := make([]string, len(o.points))
 		for i, p := range o.points {
