@@ -97,14 +97,17 @@ func askPools(b *Bundle, dir string) string {
 	put(dir, "pools.json", string(must(json.Marshal(vectors{Decisions: []decisionVector{}, Scores: []scoreVector{}, Pools: must(b.poolVectors(300, 24))}))))
 	r := must(b.newRecording(len(b.Casts) > 0, 20))
 	r.play(30)
-	// The NPCs that are still out come to the edge of what a pool remembers, and C# takes them over it.
-	for range 1<<16 - 12 {
-		r.pool.Report(must(r.pool.Spawn(b.Classes[0].Name)).ID, r.luck.Float())
+	// Two NPCs come to the edge of what a pool remembers, and C# takes the older one over it.
+	spawn := func() uint64 { return must(r.pool.Spawn(b.Classes[0].Name)).ID }
+	forgotten, remembered := spawn(), spawn()
+	for range 1<<16 - 2 {
+		r.pool.Report(spawn(), r.luck.Float())
 	}
 	put(dir, "saved.json", saved(r.pool))
-	for r.Calls = nil; len(r.out) < 14; {
-		r.spawn(0)
-	}
+	r.Calls = nil
+	r.spawn(0)
+	r.report(forgotten, 1)
+	r.report(remembered, 1)
 	r.play(30)
 	check(r.err)
 	put(dir, "calls.json", string(must(json.Marshal(r.Calls))))
