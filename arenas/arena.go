@@ -16,7 +16,7 @@ type Arena struct {
 
 // A Setup is what stays the same through every episode of an experiment.
 type Setup struct {
-	Rules   map[string]float64 // those that differ from their defaults, at least
+	Rules   map[string]float64 // the value of every rule of the Spec
 	Classes []Class
 	Levels  []Level
 }

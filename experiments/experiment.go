@@ -130,11 +130,19 @@ func (e *Experiment) Layout(level int) ([]byte, error) {
 func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }
 
 func (e *Experiment) setup() arenas.Setup {
-	setup := arenas.Setup{Rules: e.rules, Levels: e.locatedLevels()}
+	setup := arenas.Setup{Rules: e.allRules(), Levels: e.locatedLevels()}
 	for _, c := range e.classes {
 		setup.Classes = append(setup.Classes, c.Class)
 	}
 	return setup
+}
+
+func (e *Experiment) allRules() map[string]float64 {
+	rules := map[string]float64{}
+	for _, rule := range e.arena.Spec.Rules {
+		rules[rule.Name] = e.ruleValue(rule)
+	}
+	return rules
 }
 
 func (e *Experiment) classNames() []string {

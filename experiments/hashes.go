@@ -26,10 +26,6 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	for _, band := range e.table.Bands {
 		scoring = append(scoring, band.Limit, band.Inclusive, band.Points)
 	}
-	rules := map[string]float64{}
-	for _, rule := range e.arena.Spec.Rules {
-		rules[rule.Name] = e.ruleValue(rule)
-	}
 	var players []any
 	for _, player := range append([]arenas.Player{e.player}, e.opponents...) {
 		players = append(players, player.Skill, player.Style)
@@ -47,7 +43,7 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	for _, level := range e.levels {
 		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
 	}
-	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(rules), hash(classes), hash(levels)
+	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(e.allRules()), hash(classes), hash(levels)
 	inputs["player"], inputs["scoring"] = hash(players), hash(scoring, e.table.PerSecond, e.table.Bar)
 	if e.outside != nil {
 		e.outside.addHashes(inputs)

@@ -32,11 +32,7 @@ func (e *Experiment) prepareOutside(setup arenas.Setup) (stage arenas.Stage, _ e
 	g := e.outside
 	g.Emotions, g.Rules = slices.Concat(e.emotions.Names(), e.absent), passedJSON(g.rules)
 	if !g.passesRules() {
-		all := map[string]float64{}
-		for _, rule := range e.arena.Spec.Rules {
-			all[rule.Name] = e.ruleValue(rule)
-		}
-		g.Rules = g.declaredJSON(all)
+		g.Rules = g.declaredJSON(setup.Rules)
 	}
 	for _, level := range setup.Levels {
 		g.Maps = append(g.Maps, level.Name)

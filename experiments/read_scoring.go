@@ -83,7 +83,7 @@ func (r *reader) readBands(list *document.Node) {
 }
 
 func (r *reader) hint() string {
-	if r.outside != nil {
+	if r.outside != nil || input.Index(arenaNames(r.options.Arenas), r.arena.Spec.Name) >= 0 {
 		return "the game's spec names them"
 	}
 	return "genie describe " + r.arena.Spec.Name + " lists them"

@@ -50,12 +50,12 @@ var number = document.FormatNumber
 // text writes the whole experiment, and notes in files what must go beside it.
 func (e *Experiment) text(files *copies) string {
 	var y yamlText
-	spec, described := &e.arena.Spec, e.arena.Spec.Name
+	spec, described, defaults := &e.arena.Spec, e.arena.Spec.Name, "Only arena is required: a key that you delete takes the preset's value."
 	if e.outside != nil {
-		described = experimentFile
+		described, defaults = experimentFile, "Only arena and scoring are required: a key that you delete takes its default."
 	}
 	y.comment("A genie experiment. Try it with `genie check`, `genie play` and `genie run`.",
-		"Only arena is required: a key that you delete takes the preset's value.",
+		defaults,
 		"`genie describe "+described+"` lists the senses, actions, events and rules.")
 	y.line("", "format: %d", experimentFormat)
 	levelsText := e.levelsText

@@ -21,10 +21,18 @@ const episodesPerCheck = 6
 //   - tracing changes nothing, and any frames are in order and name each actor at most once;
 //   - every action, style and level plays to an end, and an unknown action is an error;
 //   - each rule at each end of its range is played or refused, and never crashes.
+//
+// A rule that the setup leaves out has its default.
 func Check(arena arenas.Arena, setup arenas.Setup) error {
 	if err := checkSpec(arena.Spec); err != nil {
 		return err
 	}
+	rules := map[string]float64{}
+	for _, rule := range arena.Spec.Rules {
+		rules[rule.Name] = rule.Default
+	}
+	maps.Copy(rules, setup.Rules)
+	setup.Rules = rules
 	s, err := prepare(arena, setup)
 	if err != nil {
 		return fmt.Errorf("preparing: %w", err)

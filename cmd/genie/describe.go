@@ -10,6 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
@@ -40,11 +41,18 @@ func findSpec(c *cli.Context) (arenas.Spec, error) {
 	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
 		return arenas.Spec{}, input.Errorf("%s", input.Unknown("arena", name, arenaNames()))
 	}
-	experiment, err := experiments.Load(name, loadOptions(c))
+	experiment, err := loadUnscored(c)
 	if err != nil {
 		return arenas.Spec{}, err
 	}
 	return experiment.Spec(), nil
+}
+
+// loadUnscored takes an experiment that has no scoring yet, since one needs the events' names to write it.
+func loadUnscored(c *cli.Context) (*experiments.Experiment, error) {
+	options := loadOptions(c)
+	options.Score = fitness.Table{}.Score
+	return experiments.Load(c.Args().First(), options)
 }
 
 func specText(spec arenas.Spec) string {

@@ -31,7 +31,7 @@ func initCommand() *cli.Command {
 				return err
 			}
 			return answer(c, map[string]string{"experiment": file},
-				"Wrote "+file+", with its trees, level and schemas beside it. Edit them, then:",
+				"Wrote "+file+", with the files that it needs beside it. Edit them, then:",
 				"  genie check "+output.ShellWord(file), "  genie play "+output.ShellWord(file), "  genie run "+output.ShellWord(file))
 		},
 	}

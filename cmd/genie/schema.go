@@ -18,7 +18,7 @@ func printSchema(c *cli.Context) error {
 	if kind < 0 {
 		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), kinds))
 	}
-	experiment, err := load(c)
+	experiment, err := loadUnscored(c)
 	if err != nil {
 		return err
 	}

@@ -58,14 +58,7 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	if len(setup.Classes) != 1 || setup.Classes[0].Count > 1 {
 		return arenas.Stage{}, errors.New("the bazaar has room for one merchant")
 	}
-	rules := map[string]float64{}
-	for _, rule := range spec.Rules {
-		rules[rule.Name] = rule.Default
-		if value, isSet := setup.Rules[rule.Name]; isSet {
-			rules[rule.Name] = value
-		}
-	}
-	game := haggle{markup: rules["markup"], patience: rules["patience"]}
+	game := haggle{markup: setup.Rules["markup"], patience: setup.Rules["patience"]}
 	// A haggle keeps nothing between episodes, so all workers can share one.
 	return arenas.Stage{Roster: []int{0}, NewGame: func() (arenas.Game, error) { return game, nil }}, nil
 }
