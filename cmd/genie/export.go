@@ -57,6 +57,9 @@ func exportFolder(c *cli.Context) error {
 	for _, warning := range bundle.Warnings {
 		warn(c, warning)
 	}
+	if len(written.NewCalls) > 0 {
+		warn(c, "the trees now use "+strings.Join(written.NewCalls, ", ")+", which the earlier export never called; see that your adapter fills them in")
+	}
 	return answerExport(c, bundle, files, written)
 }
 

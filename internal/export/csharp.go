@@ -49,6 +49,7 @@ func (b *Bundle) CSharp(namespace string) (*Export, error) {
 		return nil, err
 	}
 	export := &Export{To: ToCSharp, Namespace: namespace, files: map[string][]byte{}}
+	export.calls = append(usedMethods("Sense", view.Senses), usedMethods("Do", view.Actions)...)
 	return export, fs.WalkDir(sources, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -136,6 +137,15 @@ func (c *csharp) markUnused() {
 	for i := range c.Actions {
 		c.Actions[i].Unused = !slices.Contains(actions, i)
 	}
+}
+
+func usedMethods(prefix string, all []member) (methods []string) {
+	for _, m := range all {
+		if !m.Unused {
+			methods = append(methods, prefix+m.ID)
+		}
+	}
+	return methods
 }
 
 func (c *csharp) sensesRead(class Class) (read []member) {

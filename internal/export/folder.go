@@ -29,7 +29,8 @@ type Export struct {
 	To        string
 	Namespace string // of C#
 	files     map[string][]byte
-	adapter   []byte // the one file that becomes the user's, if there is one
+	adapter   []byte   // the one file that becomes the user's, if there is one
+	calls     []string // the adapter's methods that the trees use
 }
 
 // A manifest tells the next export which files are genie's, and whether they were edited.
@@ -38,6 +39,7 @@ type manifest struct {
 	To         string            `json:"to"`
 	Namespace  string            `json:"namespace,omitempty"`
 	HasAdapter bool              `json:"has_adapter,omitempty"`
+	Calls      []string          `json:"calls,omitempty"`
 	Files      map[string]string `json:"files"` // their hashes
 }
 
@@ -46,6 +48,8 @@ type Written struct {
 	Files       []string `json:"files"`
 	Adapter     string   `json:"adapter,omitempty"` // the path of a new one
 	AdapterKept bool     `json:"adapter_kept,omitempty"`
+	// NewCalls are methods that a kept adapter may have left as stubs, which no compiler would notice.
+	NewCalls []string `json:"-"`
 }
 
 // readManifest returns that of the earlier export in a folder, or an empty one.
@@ -91,6 +95,9 @@ func (e *Export) Write(dir string, replace bool) (Written, error) {
 			written.Adapter, files[adapterFile] = filepath.Join(dir, adapterFile), e.adapter
 		}
 	}
+	if earlier.HasAdapter {
+		written.NewCalls = slices.DeleteFunc(slices.Clone(e.calls), func(call string) bool { return slices.Contains(earlier.Calls, call) })
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := writeIfChanged(filepath.Join(dir, name), files[name]); err != nil {
 			return Written{}, err
@@ -135,7 +142,7 @@ func (e *Export) supersede(dir string, earlier manifest) error {
 			}
 		}
 	}
-	next := manifest{format, e.To, e.Namespace, earlier.HasAdapter || e.adapter != nil, map[string]string{}}
+	next := manifest{format, e.To, e.Namespace, earlier.HasAdapter || e.adapter != nil, e.calls, map[string]string{}}
 	for name, data := range e.files {
 		next.Files[name] = hashOf(data)
 	}
