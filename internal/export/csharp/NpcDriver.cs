@@ -43,8 +43,9 @@ namespace Genie
             {
                 Wiring.Sense(Mind.Class, body, Senses);
                 NpcAction action = Mind.Decide(Senses);
-                // Decisions that a long frame skipped are not made up for.
-                (wait, Action) = (Math.Max(wait + DurationOf(action), 0), action);
+                double duration = DurationOf(action);
+                // Decisions that a long frame skipped are not made up for, so this action gets all of its time.
+                (wait, Action) = (wait + duration > 0 ? wait + duration : duration, action);
                 Wiring.Do(body, action);
             }
             wait -= seconds;

@@ -40,6 +40,13 @@ namespace Genie
             }
         }
 
+        static void ALongFrameDoesNotCutTheNextActionShort()
+        {
+            NpcDriver driver = NewDriver(new CountingBody());
+            var frames = new[] { 1, 0.04, 0.04, 0.04, 0.04 };
+            Equal(string.Concat(frames.Select(seconds => driver.Update(seconds) ? 'D' : '.')), "DD..D");
+        }
+
         static void ADriverAllocatesNothing()
         {
             NpcDriver driver = NewDriver(new CountingBody());
