@@ -12,17 +12,24 @@ namespace Genie
 
         /// <summary>How many members a class has in a cast.</summary>
         public static int Count(NpcDifficulty difficulty, NpcClass npcClass) =>
-            CastData.Genes[(int)difficulty][(int)npcClass].Length / NpcCatalog.Emotions.Count;
+            GenesOf(difficulty, npcClass).Length / NpcCatalog.Emotions.Count;
 
         public static NpcGenome Member(NpcDifficulty difficulty, NpcClass npcClass, int index)
         {
             if (index < 0 || index >= Count(difficulty, npcClass)) throw new ArgumentOutOfRangeException(nameof(index));
             var genes = new double[NpcCatalog.Emotions.Count];
-            Array.Copy(CastData.Genes[(int)difficulty][(int)npcClass], index * genes.Length, genes, 0, genes.Length);
+            Array.Copy(GenesOf(difficulty, npcClass), index * genes.Length, genes, 0, genes.Length);
             return new NpcGenome(genes);
         }
 
         /// <summary>How often the experiment's player beat the cast; 0.5 in a game with no player.</summary>
-        public static double WinRate(NpcDifficulty difficulty) => CastData.WinRates[(int)difficulty];
+        public static double WinRate(NpcDifficulty difficulty) => CastData.WinRates[PlaceOf(difficulty)];
+
+        static double[] GenesOf(NpcDifficulty difficulty, NpcClass npcClass) => CastData.Genes[PlaceOf(difficulty)][(int)npcClass];
+
+        // A prefab keeps its number when a later export has fewer casts, or none.
+        static int PlaceOf(NpcDifficulty difficulty) => difficulty >= 0 && (int)difficulty < CastData.Genes.Length
+            ? (int)difficulty
+            : throw new ArgumentOutOfRangeException(nameof(difficulty), difficulty, $"This export has no such cast; it has {CastData.Genes.Length}.");
     }
 }

@@ -61,6 +61,7 @@ namespace Genie
         {
             var seen = Enumerable.Range(0, 500).Select(seed => NpcCasts.Spawn(NpcDifficulty.Normal, NpcClass.Soldier, (ulong)seed)[NpcEmotion.Bold]);
             Equal(seen.Distinct().Count(), NpcCasts.Count(NpcDifficulty.Normal, NpcClass.Soldier));
+            Throws<ArgumentException>("no such cast; it has 3", () => NpcCasts.Spawn((NpcDifficulty)3, NpcClass.Soldier, 1));
             Throws<ArgumentException>("5 genes from 0 to 1", () => new NpcGenome(0, 0, 0, 0, double.NaN));
         }
 
