@@ -1,8 +1,8 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -100,21 +100,24 @@ func (e *Experiment) newWorker() (_ *worker, err error) {
 	return w, nil
 }
 
+// close ends the games side by side, since an engine can be slow to exit.
 func (c *crew) close() error {
-	var errs []error
-	var leaving sync.WaitGroup // an engine can be slow to exit
-	defer leaving.Wait()
-	for _, w := range c.workers {
+	errs := make([]error, len(c.workers))
+	var leaving sync.WaitGroup
+	for i, w := range c.workers {
 		if w == nil {
 			continue
 		}
 		if closer, ok := w.game.(io.Closer); ok {
-			errs = append(errs, closer.Close())
+			errs[i] = closer.Close()
 		} else if w.outside != nil {
-			leaving.Go(w.outside.Close)
+			leaving.Go(func() { errs[i] = w.outside.Close() })
 		}
 	}
-	return errors.Join(errs...)
+	if leaving.Wait(); c.restarts() > 1 {
+		c.outside.Warn(fmt.Sprintf("the game failed more than once: it was started again %d times", c.restarts()))
+	}
+	return cmp.Or(errs...)
 }
 
 // play plays every match that deal fills in, until it returns false, and passes each to take.

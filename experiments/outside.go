@@ -96,6 +96,15 @@ func (c *crew) playOutside(ctx context.Context, w *worker, genomes populations, 
 	return w.outside.Play(ctx, played)
 }
 
+func (c *crew) restarts() (count int) {
+	for _, w := range c.workers {
+		if w != nil && w.outside != nil {
+			count += w.outside.Restarts
+		}
+	}
+	return count
+}
+
 // arenaText names the game's folder from dir, so that a project can move with its results.
 func (g *outsideGame) arenaText(y *yamlText, files *copies) {
 	home := g.Dir
@@ -141,20 +150,29 @@ func passedRulesText(y *yamlText, indent string, rules *document.Node) {
 // addHashes leaves out the command, which may differ between machines for one game.
 func (g *outsideGame) addHashes(inputs map[string]string) {
 	inputs["arena"] = hash(string(g.Spec.Text()))
-	passed, levels := []string{string(g.Rules)}, slices.Clone(g.Maps)
+	passed := []string{string(g.Rules)}
 	for _, seat := range g.Seats {
 		passed = append(passed, string(seat.Rules))
 	}
-	for _, name := range g.Maps {
-		if data, err := input.ReadFile(filepath.Join(g.Dir, name), document.MaxJSONBytes); err == nil {
-			levels = append(levels, hash(sameOnEverySystem(data)))
-		}
-	}
-	inputs["rules"], inputs["map"] = hash(passed), hash(levels)
+	inputs["rules"], inputs["map"] = hash(passed), hash(g.Maps, g.mapContents())
 }
 
-// forgetCommand lets a run resume with whatever mends a failing game: more time, another flag, a new folder.
-func forgetCommand(settings map[string]string) {
+// mapContents hashes the maps whose names are those of files.
+func (g *outsideGame) mapContents() (hashes string) {
+	for _, name := range g.Maps {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(g.Dir, name)
+		}
+		if data, err := input.ReadFile(name, document.MaxJSONBytes); err == nil {
+			hashes += hash(sameOnEverySystem(data))
+		}
+	}
+	return hashes
+}
+
+// adjustSettings lets a run resume with whatever mends a failing game: more time, another flag, a new folder.
+func (g *outsideGame) adjustSettings(settings map[string]string) {
+	settings["map"] = contentPrefix + g.mapContents()
 	maps.DeleteFunc(settings, func(key, _ string) bool {
 		return strings.HasPrefix(key, "arena.") && key != "arena.spec" && key != "arena.deterministic"
 	})

@@ -65,6 +65,7 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 	if err = f.open(e); err == nil {
 		summary, err = (&run{crew: c, folder: f, progress: options.Progress}).evolveAll(ctx)
 	}
+	f.status.Restarts = c.restarts()
 	if err := f.finish(summary, errors.Join(err, c.close()), options.LastStep); err != nil {
 		return nil, err
 	}

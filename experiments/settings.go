@@ -41,7 +41,9 @@ func (e *Experiment) settings() (map[string]string, error) {
 		}
 	}
 	add("", root)
-	forgetCommand(flat)
+	if e.outside != nil {
+		e.outside.adjustSettings(flat)
+	}
 	return flat, nil
 }
 

@@ -38,6 +38,7 @@ type status struct {
 	Workers         int               `json:"workers"`
 	Episodes        int               `json:"episodes"`
 	NPCTicks        int               `json:"npc_ticks"`
+	Restarts        int               `json:"restarts,omitempty"` // of an outside game
 	ResumedFrom     *int              `json:"resumed_from,omitempty"`
 	EarlierVersions []string          `json:"earlier_versions,omitempty"`
 	ExtendedFrom    map[string]string `json:"extended_from,omitempty"` // the counts at which it last finished

@@ -141,6 +141,14 @@ func (m *mock) misbehave() {
 		fmt.Print(`{"type":"result","npcs":[{"life`)
 		fmt.Fprintln(os.Stderr, "\x1b[31mNullReference in Orc.Update")
 		os.Exit(3)
+	case "orphan":
+		helper := exec.Command("sleep", "600")
+		helper.Stdout = os.Stdout
+		_ = helper.Start()
+		os.Exit(3)
+	case "twice":
+		*m.decide = false
+		fmt.Println(`{"type":"result","player_won":true,"npcs":[{"lifespan":1},{"lifespan":1},{"lifespan":1}]}`)
 	case "flood":
 		for {
 			fmt.Fprintln(os.Stderr, strings.Repeat("shader warning ", 1000))

@@ -120,6 +120,8 @@ func TestABrokenGameEndsInAClearError(t *testing.T) {
 		"flood":   "The end of its stderr:\n  ",
 		"chatter": "Its last line on stdout, which is no message: `loading`",
 		"long":    "sent a line longer than the limit of 4 MiB",
+		"twice":   "a message that nothing asked for",
+		"orphan":  "ended (exit status 3) before its",
 		"endless": "more than the limit of 100000 decisions for NPC 0",
 
 		life(`{"lifespan":NaN}`):                          `a number that is not finite: "lifespan":NaN`,
@@ -131,6 +133,8 @@ func TestABrokenGameEndsInAClearError(t *testing.T) {
 		life(`{"lifespan":1,5}`):                          "not valid JSON",
 		life(`{"lifespan":-1}`):                           "a lifespan of -1",
 		life(`{}`):                                        `left out "lifespan"`,
+		life(`{"npc":2,"lifespan":1}`):                    "the life of NPC `2` in place 0",
+		life(`{"lifespan":1,"Events":{}}`):                "in lower case",
 		life(`7`):                                         "must be an object",
 
 		`{"type":"result","npcs":[]}`:                            `left out "player_won"`,

@@ -32,6 +32,7 @@ type trial struct {
 	matches []experiments.Match
 	first   []transcript
 	asked   []bool // by class
+	scores  []float64
 }
 
 // Check plays some episodes, the same again in a new process, and there once more backwards.
@@ -44,6 +45,11 @@ func Check(ctx context.Context, e *experiments.Experiment) (*Report, error) {
 		return nil, err
 	}
 	t.Episodes, t.Repeats = len(t.matches), t.Difference == ""
+	if len(t.scores) == 0 {
+		t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes no NPC was reached, so there is nothing to score", t.Episodes))
+	} else if slices.Min(t.scores) == slices.Max(t.scores) {
+		t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes every life scored %v, so selection may have nothing to go by", t.Episodes, t.scores[0]))
+	}
 	for class, name := range e.Plan().Classes {
 		if e.Tree(name) != nil && !t.asked[class] {
 			t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes the game never asked for a decision for %s, so its tree may do nothing", t.Episodes, name))
@@ -104,6 +110,11 @@ func (t *trial) play(ctx context.Context, referee *experiments.Referee, episode 
 		t.asked[referee.Roster[place]] = true
 		played.decisions = append(played.decisions, decision{place, slices.Clone(situation.Senses)})
 	}})
+	for _, turn := range m.Turns {
+		if turn.Reached {
+			t.scores = append(t.scores, turn.Score)
+		}
+	}
 	played.outcome, played.seconds = m.Outcome, m.Seconds
 	return played, err
 }

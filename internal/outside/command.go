@@ -56,10 +56,10 @@ func (c *Command) Find() (string, error) {
 
 // Ask starts the game only to learn its spec.
 func (c *Command) Ask(ctx context.Context) (spec *Spec, err error) {
-	err = c.persist(ctx, c.Retries, func() (err error) {
+	err = c.persist(ctx, c.Retries, "at its start", func() (err error) {
 		var p *process
 		if p, spec, err = c.greet(ctx); err == nil {
-			p.dismiss()
+			err = p.dismiss()
 		}
 		return err
 	})
@@ -82,7 +82,7 @@ func (c *Command) greet(ctx context.Context) (_ *process, spec *Spec, _ error) {
 }
 
 // persist tries again after a crash or a hang. A wrong answer would only be given again.
-func (c *Command) persist(ctx context.Context, retries int, attempt func() error) error {
+func (c *Command) persist(ctx context.Context, retries int, when string, attempt func() error) error {
 	for tries := 1; ; tries++ {
 		err := attempt()
 		f, isFault := errors.AsType[*faultError](err)
@@ -95,7 +95,7 @@ func (c *Command) persist(ctx context.Context, retries int, attempt func() error
 			f.tries = tries
 			return err
 		}
-		c.Warn("the game failed, and is started again: it " + f.deed)
+		c.Warn(fmt.Sprintf("the game failed, and is started again: %s, %v", when, err))
 	}
 }
 

@@ -9,10 +9,10 @@ import (
 
 // A faultError is something that the game did wrong. It is never the user's bad input.
 type faultError struct {
-	deed    string // follows "the game"
-	passing bool   // another try might go well
-	tries   int
-	stderr  string
+	deed           string // follows "the game"
+	passing        bool   // another try might go well
+	tries          int
+	stdout, stderr string
 }
 
 func wrong(format string, args ...any) error { return &faultError{deed: fmt.Sprintf(format, args...)} }
@@ -21,6 +21,9 @@ func (f *faultError) Error() string {
 	text := "the game " + f.deed
 	if f.tries > 1 {
 		text += fmt.Sprintf(" (tried %d times)", f.tries)
+	}
+	if f.stdout != "" {
+		text += "\nIts last line on stdout, which is no message: " + f.stdout
 	}
 	if f.stderr != "" {
 		text += "\nThe end of its stderr:\n" + f.stderr

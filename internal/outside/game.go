@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -45,6 +46,7 @@ type Match struct {
 // A Game plays one episode at a time. It starts its program when first needed.
 type Game struct {
 	*Stage
+	Restarts  int // after a crash or a hang
 	running   *process
 	spellings []string // of the emotions
 	situation arenas.Situation
@@ -71,8 +73,9 @@ func (g *Game) Play(ctx context.Context, m Match) error {
 	if m.Rewind == nil {
 		retries = 0
 	}
-	return g.persist(ctx, retries, func() (err error) {
+	return g.persist(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
 		if again {
+			g.Restarts++
 			m.Rewind()
 		}
 		if again = true; g.running == nil {
@@ -89,11 +92,12 @@ func (g *Game) Play(ctx context.Context, m Match) error {
 }
 
 // Close ends the program.
-func (g *Game) Close() {
-	if g.running != nil {
-		g.running.dismiss()
-		g.running = nil
+func (g *Game) Close() error {
+	last := g.running
+	if g.running = nil; last == nil {
+		return nil
 	}
+	return last.dismiss()
 }
 
 func (g *Game) restart(ctx context.Context) error {
@@ -163,6 +167,9 @@ func encode(message any) []byte {
 }
 
 func (g *Game) playThrough(line []byte, m Match) error {
+	if err := g.running.checkInStep(); err != nil {
+		return err
+	}
 	decisions := make([]int, len(g.Seats))
 	for {
 		reply, err := g.running.exchange(line, "decide", "result")

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -90,6 +91,14 @@ func (g *Game) hearLife(given any, place int, m Match) (err error) {
 	fields, isObject := given.(map[string]any)
 	if !isObject {
 		return wrong("sent %s for NPC %d in its result, which must be an object", shown(given), place)
+	}
+	if npc, given := fields["npc"]; given && npc != float64(place) {
+		return wrong("sent the life of NPC %s in place %d of its result; list them in the episode's order", shown(npc), place)
+	}
+	for key := range fields {
+		if known := strings.ToLower(key); known != key && fields[known] == nil && slices.Contains([]string{"events", "actions", "reached"}, known) {
+			return wrong("wrote a field of a life with capitals; the protocol's names are in lower case, as in \"events\"")
+		}
 	}
 	life := &m.Result.Lives[place]
 	if life.Reached, err = optional(fields, "reached", "true or false", true); err != nil || !life.Reached {

@@ -2,6 +2,8 @@ package outside
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,7 +73,9 @@ func (c *Command) start() (_ *process, err error) {
 	})
 	go func() {
 		_ = p.cmd.Wait() // ProcessState says how it went
-		close(p.exited)
+		if close(p.exited); p.cmd.ProcessState == nil || !p.cmd.ProcessState.Success() {
+			time.AfterFunc(lastWords, p.kill) // a helper of a game that crashed may hold its stdout open
+		}
 	}()
 	go func() {
 		_, _ = io.Copy(&p.stderr, errRead)
@@ -107,7 +111,9 @@ func (p *process) silence(awaited string) error {
 	case p.late.Load() && cut:
 		deed = fmt.Sprintf("left a line unfinished for %v (arena.timeout), at %s", p.Timeout, excerpt(p.line))
 	case p.late.Load():
-		deed = fmt.Sprintf("timed out: no %s came within %v (arena.timeout); does it flush each line?", awaited, p.Timeout)
+		if deed = fmt.Sprintf("timed out: no %s came within %v (arena.timeout)", awaited, p.Timeout); p.skipped == "" {
+			deed += "; does it flush each line?"
+		}
 	default:
 		if p.exitsWithin(lastWords) {
 			deed = fmt.Sprintf("ended (%v)", p.cmd.ProcessState)
@@ -118,10 +124,11 @@ func (p *process) silence(awaited string) error {
 			deed += " before its " + awaited
 		}
 	}
+	f := &faultError{deed: deed, passing: true}
 	if p.skipped != "" {
-		deed += "\nIts last line on stdout, which is no message: " + p.skipped
+		f.stdout = p.skipped + ` (a message is one JSON object, alone on its line, with a "type" in lower case)`
 	}
-	return &faultError{deed: deed, passing: true}
+	return f
 }
 
 func (p *process) exitsWithin(patience time.Duration) bool {
@@ -133,14 +140,44 @@ func (p *process) exitsWithin(patience time.Duration) bool {
 	}
 }
 
-// dismiss lets the game exit by itself, if it will.
-func (p *process) dismiss() {
+// dismiss lets the game exit by itself, if it will. A message that is left over shows that its answers were out of step.
+func (p *process) dismiss() (err error) {
 	closeAll(p.stdin)
-	go func() { _, _ = io.Copy(io.Discard, p.stdout) }() // a full pipe would hold it up
+	drained := make(chan struct{})
+	go func() {
+		defer close(drained)
+		for lines := bufio.NewScanner(p.reader); lines.Scan(); {
+			err = cmp.Or(err, unasked(lines.Bytes()))
+		}
+		_, _ = io.Copy(io.Discard, p.reader) // a full pipe would hold it up
+	}()
 	if !p.exitsWithin(goodbye) {
 		p.Warn(fmt.Sprintf("the game was killed: it should exit within %v of its stdin closing", goodbye))
 	}
+	select {
+	case <-drained:
+	case <-time.After(lastWords / 10):
+	}
 	p.stop()
+	<-drained
+	return err
+}
+
+// checkInStep looks at what has already come from the game, before it is sent an episode.
+func (p *process) checkInStep() (err error) {
+	waiting, _ := p.reader.Peek(p.reader.Buffered())
+	for line := range bytes.Lines(waiting) {
+		err = cmp.Or(err, unasked(line))
+	}
+	return err
+}
+
+func unasked(line []byte) error {
+	if m, _ := parseMessage(line); m.kind != "result" && m.kind != "decide" {
+		return nil
+	}
+	return wrong(`sent a message that nothing asked for, so earlier results may have gone to the wrong episodes, and a run should not be resumed: %s. `+
+		`Send one result for each episode; with its "seed" in it, the lab can tell at once`, excerpt(line))
 }
 
 func (p *process) stop() {

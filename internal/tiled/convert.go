@@ -63,7 +63,7 @@ func (m *Map) Convert(options Options) (*Conversion, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(walls) == 0 && !glossary.givesWalls() {
+	if len(walls) == 0 && m.needsGuess(glossary) {
 		guess, err := m.guessWalls()
 		if err != nil {
 			return nil, err

@@ -139,3 +139,11 @@ func TestMapsMadeByOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestAPillarDoesNotHideTheWalls(t *testing.T) {
+	pillar := objects("Things", `<object id="1" name="Pillar" x="35" y="15"><point/></object>`)
+	with, without := mustConvert(t, tmx(tiles("Walls", 3)+pillar), "Pillar=wall"), mustConvert(t, tmx(tiles("Ground", 3)+pillar), "Pillar=wall")
+	if with.Level.Blocked() != without.Level.Blocked()+3 {
+		t.Errorf("got %s, and without the layer %s", drawing(with), drawing(without))
+	}
+}

@@ -129,7 +129,7 @@ var wallWord = regexp.MustCompile(`(?i:wall|collision|collider|obstacle)[sS]?($|
 
 // guessWalls takes the only layer whose name speaks of walls or, if none does, the only one that holds anything.
 func (m *Map) guessWalls() (*layer, error) {
-	found := m.layersWhere(func(l *layer) bool { return l.kind != imageLayer && wallWord.MatchString(l.name) })
+	found := m.namedAsWalls()
 	if len(found) == 0 {
 		found = m.layersWhere(func(l *layer) bool { return l.count > 0 })
 	}
@@ -137,4 +137,8 @@ func (m *Map) guessWalls() (*layer, error) {
 		return nil, m.place.Errorf("which layers are the walls? Name them with --walls for genie map, or map.walls in an experiment. The layers are:%s", table(m.layers))
 	}
 	return found[0], nil
+}
+
+func (m *Map) namedAsWalls() []*layer {
+	return m.layersWhere(func(l *layer) bool { return l.kind != imageLayer && wallWord.MatchString(l.name) })
 }

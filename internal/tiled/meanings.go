@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -135,6 +136,11 @@ func (g *glossary) borneBy(o *object) meaning {
 	return meaning{}
 }
 
-func (g *glossary) givesWalls() bool {
-	return slices.Contains(slices.Collect(maps.Values(g.given)), terrainMeaning(grid.Wall))
+// needsGuess is false if the markers give the walls. Objects that are called
+// walls may be only pillars, so they do not hide a layer that is named as one.
+func (m *Map) needsGuess(g *glossary) bool {
+	givesWalls := func(meanings iter.Seq[meaning]) bool {
+		return slices.Contains(slices.Collect(meanings), terrainMeaning(grid.Wall))
+	}
+	return !givesWalls(maps.Values(g.byLayer)) && (!givesWalls(maps.Values(g.given)) || len(m.namedAsWalls()) > 0)
 }
