@@ -38,7 +38,7 @@ test("a tree built from nothing, by keyboard, passes genie check", async (t) => 
   await keyboard.press("Enter");
   await keyboard.type("take_cover");
   await save(page);
-  assert.match(read(dir, "soldier.yaml"), /^# The soldier.*\nif: sees_player\nthen:\n {2}if: health < afraid\n {2}then: take_cover\n {2}else: attack\nelse: patrol\n$/s);
+  assert.match(read(dir, "soldier.yaml"), /^# yaml-language-server: [^\n]*\n# The soldier.*\nif: sees_player\nthen:\n {2}if: health < afraid\n {2}then: take_cover\n {2}else: attack\nelse: patrol\n$/s);
   assert.match(genie(dir, "check", "."), /is valid/);
 });
 
