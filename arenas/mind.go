@@ -47,8 +47,9 @@ type Notice struct {
 	Source Actor
 }
 
-// A Decision is an action, with a target if the mind cares to choose one.
+// A Decision is an action, with a target and a place if the mind cares to choose them.
 type Decision struct {
 	Action int // a position in Spec.Actions
 	Target Actor
+	Place  int // 0 for none, or one more than a position in Spec.Places
 }

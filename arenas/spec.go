@@ -5,13 +5,15 @@ type Spec struct {
 	Name     string  `json:"name"`
 	About    string  `json:"about"`
 	Classes  []Entry `json:"classes"`
-	Emotions []Entry `json:"emotions"` // those that its preset evolves
+	Emotions []Entry `json:"emotions"` // those that its preset evolves; a Range is how one is shown
 	Senses   []Entry `json:"senses"`
 	Actions  []Entry `json:"actions"`
 	Events   []Entry `json:"events"`
 	Rules    []Rule  `json:"rules"`
 	Styles   []Entry `json:"styles"`  // of the player; an arena with none has no player
 	Markers  []Entry `json:"markers"` // what a level may mark
+	// Places are where a [Decision] may send an NPC.
+	Places []Entry `json:"places,omitempty"`
 	// Traits are how tuning tells NPCs apart. If there are none, each action is one.
 	Traits []Trait `json:"traits"`
 	// DecisionsPerSecond is how often an NPC decides, in game time.
@@ -26,6 +28,8 @@ type Entry struct {
 	Range *Range `json:"range,omitempty"`
 	// Duration is how many game seconds an action runs before the next decision.
 	Duration float64 `json:"duration,omitempty"`
+	// Place, if set, is the only one of the spec's at which an action can be done.
+	Place string `json:"place,omitempty"`
 }
 
 // A Trait is a measure of what an NPC does: the share of its decisions that go

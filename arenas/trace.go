@@ -6,7 +6,8 @@ package arenas
 type Frame struct {
 	Time   float64 // game seconds since the episode began
 	Ground *Ground // read from the first frame only
-	Bodies []Body  // everyone who is present
+	Night  bool
+	Bodies []Body // everyone who is present
 	Props  []Prop
 	Cues   []Cue // what happened since the last frame
 }
@@ -39,6 +40,14 @@ type Body struct {
 
 	Alert    bool  // it has an idea where the player is,
 	Suspects Point // and this is the place
+
+	Ties []Tie
+}
+
+// A Tie is what someone thinks of another, which need not be returned.
+type Tie struct {
+	To      Actor
+	Opinion float64 // from 0 to 1; a stranger has 0.5
 }
 
 // A Prop is a named thing or place, such as a key or a goal.

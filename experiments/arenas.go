@@ -6,6 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/roguelike"
 	"github.com/npc-emotion-lab/genie/arenas/rpg"
 	"github.com/npc-emotion-lab/genie/arenas/stealth"
+	"github.com/npc-emotion-lab/genie/arenas/town"
 )
 
 // Arenas lists the built-in games. The name of each is also that of its preset.
@@ -15,6 +16,7 @@ func Arenas() []arenas.Arena {
 		stealth.Arena(),
 		rpg.Arena(),
 		roguelike.Arena(),
+		town.Arena(),
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Tree returns the tree of one of the plan's classes, or nil for any other name
-// and for a class that an outside game decides for.
+// and for a class that has another kind of mind, or none.
 func (e *Experiment) Tree(class string) *dtree.Tree {
 	if i := slices.Index(e.classNames(), class); i >= 0 {
 		return e.classes[i].tree
@@ -49,6 +49,9 @@ func (c *crew) countBranches(episodes int, play func() error) ([][][2]int, error
 		}
 		for place, class := range c.stage.Roster {
 			mind, taken := w.minds[place], own[class]
+			if mind.tree == nil {
+				continue
+			}
 			count := func(node int, holds bool) {
 				if holds {
 					taken[node][0]++

@@ -49,7 +49,7 @@ type crew struct {
 type worker struct {
 	game    arenas.Game
 	outside *outside.Game // in place of game
-	minds   []*treeMind
+	minds   []*npcMind
 	episode arenas.Episode
 	// checkpoint is set by whoever observes the minds. It returns what undoes
 	// all that is observed from now on, or nil if nothing can.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
@@ -58,9 +57,9 @@ type Experiment struct {
 
 type class struct {
 	arenas.Class
-	treeFile sourceFile
-	tree     *dtree.Tree // nil if an outside game decides for itself
-	genes    genome.Set  // the experiment's emotions, within the class's own bounds
+	mindFile sourceFile
+	brain
+	genes genome.Set // the experiment's emotions, within the class's own bounds
 }
 
 // A sourceFile is a file that an experiment names, as it was when read.
@@ -153,9 +152,9 @@ func (e *Experiment) classNames() []string {
 	return names
 }
 
-// hasTrees reports whether the lab decides for any class.
-func (e *Experiment) hasTrees() bool {
-	return slices.ContainsFunc(e.classes, func(c *class) bool { return c.tree != nil })
+// decidesForAny reports whether the lab decides for any class.
+func (e *Experiment) decidesForAny() bool {
+	return slices.ContainsFunc(e.classes, func(c *class) bool { return c.decides() })
 }
 
 func (e *Experiment) warn(at input.Place, format string, args ...any) {

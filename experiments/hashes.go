@@ -36,8 +36,8 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 		if bounds := e.boundsText(c.genes, genome.Set{}); bounds != "" {
 			emotions = append(emotions, c.Name, bounds)
 		}
-		if c.tree != nil {
-			inputs["tree."+c.Name] = hash(sameOnEverySystem(c.treeFile.data))
+		if c.decides() {
+			inputs[c.key()+"."+c.Name] = hash(sameOnEverySystem(c.mindFile.data))
 		}
 	}
 	for _, level := range e.levels {

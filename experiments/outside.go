@@ -38,7 +38,7 @@ func (e *Experiment) prepareOutside(setup arenas.Setup) (stage arenas.Stage, _ e
 		g.Maps = append(g.Maps, level.Name)
 	}
 	for position, c := range e.classes {
-		seat := outside.Seat{Class: c.Like, Variant: c.Name, HasMind: c.tree != nil}
+		seat := outside.Seat{Class: c.Like, Variant: c.Name, HasMind: c.decides()}
 		if len(c.Rules) > 0 {
 			seat.Rules = g.declaredJSON(c.Rules)
 		} else if own := g.classRules[c]; own != nil {

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
@@ -21,7 +20,7 @@ func (r *reader) readClasses(file *document.Node) {
 	if len(entries) > maxClasses {
 		r.ok(list.KeyPlace.Errorf("more classes than the limit of %d", maxClasses))
 	}
-	trees := map[string]*dtree.Tree{}
+	brains := map[string]brain{}
 	for _, entry := range entries {
 		c := r.readClass(entries, entry, nil)
 		if r.err != nil {
@@ -32,24 +31,15 @@ func (r *reader) readClasses(file *document.Node) {
 			r.benched = append(r.benched, c)
 			continue
 		}
-		if trees[c.treeFile.name] == nil && c.treeFile.name != "" {
-			trees[c.treeFile.name] = r.parseTree(c.treeFile, placeOf(file.Get("emotions")))
+		if !brains[c.mindFile.name].decides() && c.mindFile.name != "" {
+			brains[c.mindFile.name] = r.compileMind(c.mindFile, placeOf(file.Get("emotions")))
 		}
-		c.Count, c.tree = max(count, 0), trees[c.treeFile.name]
+		c.Count, c.brain = max(count, 0), brains[c.mindFile.name]
 		r.classes = append(r.classes, c)
 	}
 	if len(r.classes) == 0 {
 		r.ok(placeOf(list).Errorf("no class is left to play"))
 	}
-}
-
-// parseTree blames the list of emotions for a clash of names, which has no place in the tree.
-func (r *reader) parseTree(file sourceFile, emotions input.Place) *dtree.Tree {
-	tree, err := dtree.Parse(file.name, file.data, r.vocabulary())
-	if r.ok(emotions.Claim(err)) {
-		r.warnings = append(r.warnings, tree.Warnings()...)
-	}
-	return tree
 }
 
 // readClass starts from the class that this one is like, and lays its own tree, rules and bounds on top.
@@ -59,7 +49,7 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 	name, like := strings.TrimSpace(entry.Key), entry.Get("like")
 	builtIn := input.Index(own, name)
 	switch {
-	case !r.ok(entry.Only("like", "count", "tree", "rules", "bounds")):
+	case !r.ok(entry.Only("like", "count", "tree", "mind", "rules", "bounds")):
 	case name == "" || utf8.RuneCountInString(name) > maxClassName || strings.ContainsFunc(name, unicode.IsControl):
 		r.ok(entry.KeyPlace.Errorf("a class needs a name of 1 to %d characters on one line", maxClassName))
 	case builtIn >= 0 && like != nil:
@@ -86,11 +76,10 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 	} else {
 		maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
 	}
-	if tree := entry.Get("tree"); tree != nil {
-		file, err := r.file(tree, document.MaxYAMLBytes)
-		c.treeFile, _ = file, r.ok(err)
+	if file, err := r.readMindFile(entry); r.ok(err) && file.name != "" {
+		c.mindFile = file
 	}
-	if c.treeFile.name == "" && r.outside == nil {
+	if c.mindFile.name == "" && r.outside == nil {
 		r.ok(entry.KeyPlace.Errorf("the class %s has no tree; give it one as classes.%[1]s.tree", name))
 	}
 	return c

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -90,31 +89,15 @@ func (r *reader) readBounds(group *document.Node, set genome.Set) genome.Set {
 	return set
 }
 
-func (r *reader) vocabulary() dtree.Vocabulary {
-	words := dtree.Vocabulary{
-		Emotions: append(r.emotions.Names(), r.absent...),
-		Actions:  arenas.Names(r.arena.Spec.Actions),
-		Hint:     r.hint(),
-	}
-	for _, entry := range r.arena.Spec.Senses {
-		sense := dtree.Sense{Name: entry.Name}
-		if entry.Range != nil {
-			sense.Min, sense.Max = entry.Range.Min, entry.Range.Max
-		}
-		words.Senses = append(words.Senses, sense)
-	}
-	return words
-}
-
 // checkEmotions compares the emotions that evolve with those that the trees read.
 func (r *reader) checkEmotions(file *document.Node) {
 	var read []string
 	list, own := file.Get("emotions"), arenas.Names(r.arena.Spec.Emotions)
 	for _, c := range r.classes {
-		if c.tree == nil {
+		if !c.decides() {
 			read = append(read, own...) // by the game itself
 		} else {
-			read = append(read, c.tree.Emotions()...)
+			read = append(read, c.genesRead()...)
 		}
 	}
 	caveat, reader := "", "a tree"

@@ -194,10 +194,7 @@ func (r *Referee) Choices(ctx context.Context, class int, genes genome.Genome) (
 		return nil, err
 	}
 	mind, choices := r.crew.newMind(r.crew.classes[class]), make([]int, len(r.situations[class]))
-	mind.become(genes, forBank, make([]int, len(r.crew.arena.Spec.Actions)))
-	for i := range choices {
-		choices[i] = mind.Decide(&r.situations[class][i]).Action
-	}
+	mind.answer(genes, r.situations[class], func(situation, action int) { choices[situation] = action })
 	return choices, nil
 }
 

@@ -135,8 +135,8 @@ func (e *Experiment) classesText(files *copies) string {
 		if c.Count > 0 || slices.Contains(e.benched, c) {
 			y.line("", "    count: %d", c.Count)
 		}
-		if c.treeFile.name != "" {
-			y.line("", "    tree: %s", yamlString(files.add(c.treeFile.name, c.treeFile.data)))
+		if c.mindFile.name != "" {
+			y.line("", "    %s: %s", c.key(), yamlString(files.add(c.mindFile.name, c.mindFile.data)))
 		}
 		if e.outside.passesRules() {
 			passedRulesText(&y, "    ", e.outside.classRules[c])

@@ -31,7 +31,7 @@ func (e *Experiment) traits() []arenas.Trait {
 		words := strings.ReplaceAll(name, "_", " ")
 		traits = append(traits, arenas.Trait{Name: name, Actions: []string{name}, Low: "seldom picks " + words, High: "often picks " + words})
 	}
-	if !slices.ContainsFunc(e.classes, func(c *class) bool { return c.tree == nil }) {
+	if !slices.ContainsFunc(e.classes, func(c *class) bool { return !c.decides() }) {
 		return traits
 	}
 	add := func(name, low, high string) {
@@ -91,7 +91,7 @@ func (c *crew) watch(w *worker, m *match) {
 // readLives adds what is known only after a match: events, and the actions that a game chose itself.
 func (c *crew) readLives(m *match) {
 	for place, life := range m.result.Lives {
-		reported := c.classes[c.stage.Roster[place]].tree == nil
+		reported := !c.classes[c.stage.Roster[place]].decides()
 		for i, meter := range c.meters {
 			switch reading := &m.traits[place][i]; {
 			case !life.Reached:

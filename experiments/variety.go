@@ -35,7 +35,7 @@ func (e *Experiment) bankGenomes() (populations, error) {
 // sampleBank samples the decisions of random genomes. It ignores the seed, the
 // bounds and the player, so that variety means the same across a study.
 func (c *crew) sampleBank(ctx context.Context) (bank, error) {
-	if !c.hasTrees() {
+	if !c.decidesForAny() {
 		return make(bank, len(c.classes)), nil
 	}
 	genomes, err := c.bankGenomes()
@@ -114,18 +114,14 @@ func (e *Experiment) variety(situations bank, class int, population []genome.Gen
 		return 0, true
 	}
 	actions := len(e.arena.Spec.Actions)
-	mind, unused := e.newMind(e.classes[class]), make([]int, actions)
-	votes := make([]int, len(situations[class])*actions)
+	mind, votes := e.newMind(e.classes[class]), make([]int, len(situations[class])*actions)
 	agreeing, sample := 0, min(len(population), varietySample)
 	for member := range sample {
-		// A tree remembers nothing, so one reset is as good as one for each
-		// situation. The same seed gives every mind the same chance draws.
-		mind.become(population[member*len(population)/sample], forBank, unused)
-		for i := range situations[class] {
-			vote := &votes[i*actions+mind.Decide(&situations[class][i]).Action]
+		mind.answer(population[member*len(population)/sample], situations[class], func(situation, action int) {
+			vote := &votes[situation*actions+action]
 			agreeing += *vote
 			*vote++
-		}
+		})
 	}
 	pairs := sample * (sample - 1) / 2 * len(situations[class])
 	return float64(pairs-agreeing) / float64(pairs), true

@@ -50,21 +50,25 @@ func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]aren
 }
 
 type witnessedMind struct {
-	*treeMind
+	*npcMind
 	place   int
 	witness *Witness
 }
 
 func (m witnessedMind) Notice(notice arenas.Notice) {
-	if m.treeMind.Notice(notice); m.witness.Notice != nil {
+	if m.npcMind.Notice(notice); m.witness.Notice != nil {
 		m.witness.Notice(m.place, notice)
 	}
 }
 
 func (m witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
-	decision := m.treeMind.Decide(situation)
+	decision := m.npcMind.Decide(situation)
 	if m.witness.Decision != nil {
-		m.witness.Decision(m.place, situation, decision.Action, m.tree.Explain())
+		var why dtree.Explanation
+		if m.tree != nil {
+			why = m.tree.Explain()
+		}
+		m.witness.Decision(m.place, situation, decision.Action, why)
 	}
 	return decision
 }

@@ -59,6 +59,9 @@ func (s *Survey) Errorf(format string, args ...any) error {
 	return input.Place{File: s.Board.Level.File}.Errorf(format, args...)
 }
 
+// Floor lists the cells that the markers can reach or, if there are none, the largest connected area.
+func (s *Survey) Floor() []grid.Cell { return s.floor }
+
 // Has reports whether the level carries a marker.
 func (s *Survey) Has(name string) bool { return len(s.Board.Level.Marked(name)) > 0 }
 

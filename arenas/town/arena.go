@@ -1,0 +1,97 @@
+package town
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+//go:embed preset
+var files embed.FS
+
+// maxVillagerDays keeps one episode to seconds.
+const maxVillagerDays = 150_000
+
+// Arena returns the town.
+func Arena() arenas.Arena {
+	return arenas.Arena{Spec: spec(), Preset: sim.Preset(files), Prepare: prepare}
+}
+
+func spec() arenas.Spec {
+	trait := func(name, about string) arenas.Entry {
+		return arenas.Entry{Name: name, About: about, Range: &arenas.Range{Min: -1, Max: 1}}
+	}
+	var entries []arenas.Entry
+	for _, a := range actions {
+		entry := sim.Action(a.name, a.about)
+		if a.place != anywhere {
+			entry.Place = places[a.place-1].Name
+		}
+		entries = append(entries, entry)
+	}
+	return arenas.Spec{
+		Name:    "town",
+		About:   "A village by day and night, with no player. A game second is an hour.",
+		Classes: []arenas.Entry{{Name: "villager", About: "has a home and one of five occupations"}},
+		Emotions: []arenas.Entry{
+			trait("openness", "heeds the time of day, and whom it meets"),
+			trait("conscientiousness", "minds its wealth and its stores"),
+			trait("extraversion", "wants company, and heeds its energy"),
+			trait("agreeableness", "keeps its temper, and stays sober"),
+			trait("neuroticism", "feels hunger and low moods keenly"),
+		},
+		Senses:             slices.Clone(senses[:]),
+		Actions:            entries,
+		Events:             slices.Clone(events[:]),
+		Rules:              slices.Concat(rulebook.Rules, effectRules()),
+		Styles:             []arenas.Entry{},
+		Markers:            markers(),
+		Places:             slices.Clone(places),
+		Traits:             traits(),
+		DecisionsPerSecond: sim.TicksPerSecond,
+	}
+}
+
+// A stage is what every episode of an experiment shares.
+type stage struct {
+	rules   *rules
+	roster  []int
+	ways    []*way // by class
+	layouts []*layout
+}
+
+func prepare(setup arenas.Setup) (arenas.Stage, error) {
+	s, levels, warnings, err := newStage(setup)
+	if err != nil {
+		return arenas.Stage{}, err
+	}
+	return levels.Stage(s.roster, warnings, func() arenas.Game { return s.newGame() }), nil
+}
+
+func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnings []string, err error) {
+	shared, err := resolve(setup.Rules)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	s = &stage{rules: shared.rules}
+	for _, class := range setup.Classes {
+		own, err := resolve(setup.Rules, class.Rules)
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		s.ways = append(s.ways, own)
+	}
+	if s.roster, warnings, err = sim.SharePlaces(setup.Classes, "villagers", s.rules.Villagers); err != nil {
+		return nil, nil, nil, err
+	}
+	if len(s.roster)*s.rules.Days > maxVillagerDays {
+		return nil, nil, nil, input.Errorf("%d villagers for %d days are past the limit of %d villager-days in an episode", len(s.roster), s.rules.Days, maxVillagerDays)
+	}
+	if levels, err = sim.LayOut(setup.Levels, leastFloor, layOut); err == nil {
+		s.layouts = levels.Layouts
+	}
+	return s, levels, warnings, err
+}

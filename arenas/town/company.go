@@ -1,0 +1,94 @@
+package town
+
+import "github.com/npc-emotion-lab/genie/arenas/internal/sim"
+
+// keepCompany follows a villager's own turn. A meeting is settled when the second of the two has decided.
+func (g *game) keepCompany(v *villager) {
+	switch other := v.companion; {
+	case other == nil:
+		g.lookRound(v)
+	case other.due <= g.Now:
+	case v.action == fight || other.action == fight:
+		g.brawl(v, other)
+	case v.speaks() && other.speaks():
+		g.talk(v, other)
+	default:
+		for _, one := range [2]*villager{v, other} {
+			if one.speaks() && !one.talking && one.brawled == 0 {
+				one.record(eventSnub, 1, one.companion.actor)
+			}
+		}
+		g.part(v, other)
+	}
+}
+
+func (v *villager) speaks() bool { return actions[v.action].kind == speech }
+
+// lookRound pairs a villager with one that has just done the same in its square. Both find out in the next tick.
+func (g *game) lookRound(v *villager) {
+	if v.isAsleep() || v.action == flee && !v.arrived || g.Now < v.aloneUntil || !g.Luck.Chance(g.rules.Company.Meetings*sim.TickSeconds) {
+		return
+	}
+	waiting := &g.waiting[g.layout.square[v.at]]
+	other := *waiting
+	if other == nil || other == v || other.lookedAt != g.Now || other.companion != nil || g.layout.square[other.at] != g.layout.square[v.at] || !g.Board.Sees(v.at, other.at) {
+		*waiting, v.lookedAt = v, g.Now
+		return
+	}
+	*waiting, v.companion, other.companion = nil, other, v
+}
+
+func (g *game) talk(a, b *villager) {
+	for _, speaker := range [2]*villager{a, b} {
+		listener, e := speaker.companion, &speaker.actions[speaker.action]
+		if !speaker.talking {
+			g.remark(speaker, actions[speaker.action].name)
+		}
+		if listener.tieTo(speaker.actor) == nil {
+			listener.record(eventStranger, 1, speaker.actor)
+		}
+		speaker.talking, speaker.attacked = true, false
+		speaker.undergo(e, sim.TickSeconds)
+		speaker.record(eventTalk, sim.TickSeconds, listener.actor)
+		if listener.regard(speaker.actor, e[opinion]*sim.TickSeconds); speaker.action == socialiseMean {
+			listener.record(eventInsult, sim.TickSeconds, speaker.actor)
+		} else {
+			listener.record(eventKindness, sim.TickSeconds, speaker.actor)
+		}
+	}
+}
+
+// brawl gives one who is attacked a tick to answer, before which it cannot get away.
+func (g *game) brawl(a, b *villager) {
+	over := a.brawled+1 >= g.rules.Company.Brawl
+	for _, v := range [2]*villager{a, b} {
+		other := v.companion
+		if v.attacked && v.action == flee {
+			v.record(eventFlight, 1, other.actor)
+			over = true
+		}
+		if v.brawled == 0 && v.action != fight {
+			v.record(eventAttacked, 1, other.actor)
+		}
+		v.brawled, v.talking, v.attacked = v.brawled+1, false, other.action == fight
+	}
+	for _, v := range [2]*villager{a, b} {
+		if other, e := v.companion, &v.actions[fight]; v.action == fight {
+			if v.undergo(e, sim.TickSeconds); other.action != flee && !g.Within(v.at, other.at, squareSide) {
+				v.at = other.at // it follows
+			}
+			v.record(eventFight, sim.TickSeconds, other.actor)
+			other.regard(v.actor, e[opinion]*sim.TickSeconds)
+			g.showBlow(v, other)
+		}
+	}
+	if over {
+		g.part(a, b)
+	}
+}
+
+func (g *game) part(a, b *villager) {
+	for _, v := range [2]*villager{a, b} {
+		v.companion, v.talking, v.attacked, v.brawled, v.aloneUntil = nil, false, false, 0, g.Now+g.rules.Company.Rest
+	}
+}

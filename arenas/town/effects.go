@@ -1,0 +1,81 @@
+package town
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const largestEffect = 10
+
+// An effect is the change in an hour to each state value, and then to a companion's opinion.
+type effect [states + 1]float64
+
+const opinion = states
+
+// A way is a class's rules, with the effects of all that it can do.
+type way struct {
+	*rules
+	awake, asleep, inWant effect
+	actions               [len(actions)]effect
+}
+
+var conditionAbouts = map[string]string{"awake": "while awake", "asleep": "while asleep", "in_want": "while starving, parched or exhausted"}
+
+// eachEffect visits the effects that rules.yaml lists, which are those that users may change.
+func eachEffect(visit func(cause string, state int, rule arenas.Rule)) {
+	names := append(arenas.Names(senses[:states]), "opinion")
+	for _, cause := range defaultEffects.Children {
+		for _, value := range cause.Children {
+			rule := arenas.Rule{PerClass: true, Entry: arenas.Entry{
+				Name: "effects." + cause.Key + "." + value.Key, Unit: "share/h", Range: &arenas.Range{Min: -largestEffect, Max: largestEffect},
+			}}
+			when, what := "during "+cause.Key, value.Key
+			if about, isCondition := conditionAbouts[cause.Key]; isCondition {
+				when = about
+			}
+			if what == "opinion" {
+				what = "the other's opinion of it"
+			}
+			var err error
+			if rule.Default, err = value.Number(-largestEffect, largestEffect); err != nil {
+				panic(err)
+			}
+			rule.About = "the change in " + what + " " + when
+			visit(cause.Key, slices.Index(names, value.Key), rule)
+		}
+	}
+}
+
+func effectRules() (list []arenas.Rule) {
+	eachEffect(func(_ string, _ int, rule arenas.Rule) { list = append(list, rule) })
+	return list
+}
+
+// resolve lays each set of changes over the defaults in turn.
+func resolve(changes ...map[string]float64) (w *way, err error) {
+	w = &way{}
+	changed := map[string]float64{}
+	for _, layer := range changes {
+		maps.Copy(changed, layer)
+	}
+	effects := map[string]*effect{"awake": &w.awake, "asleep": &w.asleep, "in_want": &w.inWant}
+	for i, a := range actions {
+		effects[a.name] = &w.actions[i]
+	}
+	eachEffect(func(cause string, state int, rule arenas.Rule) {
+		value, isChanged := changed[rule.Name]
+		if delete(changed, rule.Name); !isChanged {
+			value = rule.Default
+		}
+		if effects[cause][state] = value; !(value >= -largestEffect && value <= largestEffect) {
+			err = input.Errorf("the rule %s cannot be %v", rule.Name, value)
+		}
+	})
+	if err == nil {
+		w.rules, err = rulebook.Resolve(changed)
+	}
+	return w, err
+}

@@ -1,0 +1,168 @@
+package town
+
+import (
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+const (
+	hoursPerDay = 24
+	ticksPerDay = hoursPerDay * sim.TicksPerSecond
+)
+
+// Each state value starts between these, at dawn.
+var atDawn = [states][2]float64{
+	hunger: {0.2, 0.5}, energy: {0.8, 1}, wealth: {0.2, 0.3}, resources: {0.2, 0.3}, mood: {0.4, 0.8},
+	temper: {0.4, 0.8}, sociability: {0.2, 0.5}, soberness: {1, 1}, thirst: {0.1, 0.4},
+}
+
+type game struct {
+	sim.World
+	*stage
+	layout    *layout
+	villagers []villager
+	situation arenas.Situation
+	waiting   []*villager // by square: who is looking for someone to meet in this tick
+
+	last         sim.Ticks
+	night        bool
+	berries      float64   // meals on the bushes
+	guardedUntil sim.Ticks // while a guard is at work
+}
+
+func (s *stage) newGame() *game {
+	g := &game{stage: s, villagers: make([]villager, len(s.roster))}
+	sites, squares := 0, 0
+	for _, l := range s.layouts {
+		sites, squares = max(sites, len(l.all)), max(squares, l.squares)
+	}
+	g.World, g.waiting = sim.NewWorld(len(senses), len(actions), sites/2), make([]*villager, squares)
+	g.situation = arenas.Situation{Senses: g.Senses, Nearby: make([]arenas.Actor, 0, 1)}
+	return g
+}
+
+func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
+	g.begin(episode, result)
+	if err := g.Run(g.tick, g.portray); err != nil {
+		return err
+	}
+	result.Outcome, result.Seconds = arenas.Finished, g.last.Seconds()
+	return nil
+}
+
+func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
+	g.layout = g.layouts[episode.Level]
+	g.Begin(episode, result, g.layout.board)
+	g.last, g.berries, g.guardedUntil, g.night = sim.Ticks(g.rules.Days*ticksPerDay), g.mostBerries(), 0, false
+	clear(g.waiting)
+	homes := g.layout.sites[homeMarker]
+	firstHome, firstJob := g.Luck.Intn(len(homes)), g.Luck.Intn(occupations)
+	for place, class := range g.roster {
+		k := kernel{home: homes[(firstHome+place)%len(homes)], occupation: uint8((firstJob + place) % occupations)}
+		k.at = random.Pick(&g.Luck, k.home.spots)
+		for state, span := range atDawn {
+			k.state[state] = span[0] + float64(g.Luck.Float()*(span[1]-span[0]))
+		}
+		life := &result.Lives[place]
+		life.Reached, life.Lifespan = true, g.last.Seconds()
+		g.villagers[place] = villager{kernel: k, seat: seat{way: g.ways[class], actor: arenas.NPC(place), mind: episode.Minds[place], life: life}, doing: doing{arrived: true}}
+	}
+}
+
+func (g *game) mostBerries() float64 {
+	return float64(g.rules.Food.Berries * float64(len(g.villagers)))
+}
+
+// clock is the hour of the day.
+func (g *game) clock() float64 {
+	return ((g.Now + sim.Ticks(g.rules.Dawn*sim.TicksPerSecond)) % ticksPerDay).Seconds()
+}
+
+// tick starts with someone else each time, so that no place in the roster gets to the berries first.
+func (g *game) tick() (over bool, err error) {
+	g.Tick()
+	hour := g.clock()
+	g.night = hour < float64(g.rules.Dawn) || hour >= float64(g.rules.Dusk)
+	g.berries = min(g.mostBerries(), g.berries+float64(float64(g.rules.Food.Regrowth*sim.TickSeconds)*g.mostBerries()))
+	g.senseWorld()
+	first := g.Luck.Intn(len(g.villagers))
+	for _, part := range [2][]villager{g.villagers[first:], g.villagers[:first]} {
+		for i := range part {
+			if v := &part[i]; v.due <= g.Now {
+				if err := g.update(v); err != nil {
+					return true, err
+				}
+			}
+		}
+	}
+	if g.Now == g.last {
+		g.takeStock()
+	}
+	return g.Now == g.last, nil
+}
+
+// update gives a distant villager one long step, in which it meets nobody, and collapses it until the next.
+func (g *game) update(v *villager) error {
+	ticks, distant := sim.Ticks(1), v.companion == nil && g.isDistant(v)
+	if distant {
+		ticks = min(g.rules.Detail.Interval, g.last+1-g.Now)
+	}
+	g.sense(v)
+	decision := v.mind.Decide(&g.situation)
+	if decision.Action < 0 || decision.Action >= len(actions) || decision.Place < 0 || decision.Place > len(places) {
+		return fmt.Errorf("a mind chose action %d at place %d, but the town has %d and %d", decision.Action, decision.Place, len(actions), len(places))
+	}
+	v.due = g.Now + ticks
+	g.takeUp(v, decision)
+	g.act(v, ticks.Seconds())
+	g.live(v, ticks.Seconds())
+	if distant {
+		v.collapse()
+	} else {
+		g.keepCompany(v)
+	}
+	return nil
+}
+
+func (g *game) isDistant(v *villager) bool {
+	radius := g.rules.Detail.Radius
+	return radius > 0 && !g.Within(v.at, g.layout.focus, radius)
+}
+
+// live is what time does to a villager, whatever it is doing.
+func (g *game) live(v *villager, hours float64) {
+	if v.isAsleep() {
+		v.undergo(&v.asleep, hours)
+	} else {
+		v.undergo(&v.awake, hours)
+	}
+	if s := &v.state; s[hunger] == 1 || s[thirst] == 1 || s[energy] == 0 {
+		v.undergo(&v.inWant, hours)
+		v.did(eventWant, hours)
+	}
+	need := g.rules.Need
+	met := sim.Flag(v.state[hunger] < need) + sim.Flag(v.state[thirst] < need) + sim.Flag(v.state[sociability] < need) + sim.Flag(1-v.state[energy] < need)
+	v.needsMet += float64(met * hours / 4)
+}
+
+func (g *game) takeStock() {
+	for i := range g.villagers {
+		v, friends := &g.villagers[i], 0.0
+		for _, t := range v.ties {
+			if t.other != 0 && min(float64(t.opinion), g.villager(t).opinionOf(v.actor)) >= g.rules.Company.Friend {
+				friends++
+			}
+		}
+		v.did(eventNeedsMet, min(1, v.needsMet/g.last.Seconds()))
+		v.did(eventWealth, v.state[wealth])
+		v.did(eventFriendship, friends)
+	}
+}
+
+func (g *game) villager(t tie) *villager {
+	place, _ := arenas.Actor(t.other).Place()
+	return &g.villagers[place]
+}

@@ -1,0 +1,184 @@
+package town
+
+import (
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A place is where a mind can send a villager: 0, or one more than a position in places.
+const (
+	anywhere = iota
+	home
+	work
+	market
+	tavern
+	church
+	well
+	pond
+	bushes
+)
+
+var places = []arenas.Entry{
+	{Name: "home", About: "its own home"},
+	{Name: "work", About: "the workplace of its occupation"},
+	{Name: "market", About: "food is bought, eaten and stolen here, and wares are sold"},
+	{Name: "tavern", About: "for drinking"},
+	{Name: "church", About: "for praying"},
+	{Name: "well", About: "for water"},
+	{Name: "pond", About: "a bank to fish from"},
+	{Name: "bushes", About: "where berries grow"},
+}
+
+// The markers are the places but work, in order, and then the workplaces.
+const (
+	homeMarker = iota
+	marketMarker
+	tavernMarker
+	churchMarker
+	wellMarker
+	pondMarker
+	bushesMarker
+	workMarker
+	siteMarkers = workMarker + occupations
+)
+
+const (
+	focusMarker = "focus"
+	leastFloor  = 40
+	seededHomes = 8
+	siteReach   = 2.5 // the walk from its marker that a site takes up
+	townReach   = 24  // the walk from the market within which missing markers are placed
+	squareSide  = 4   // of the open ground within which villagers meet
+)
+
+func markers() []arenas.Entry {
+	list := slices.Concat([]arenas.Entry{{Name: "home", About: "a house; villagers share them if there are too few"}}, places[market-1:])
+	for occupation, name := range [occupations]string{"smithy", "farm", "woods", "gate", "hunting_ground"} {
+		list = append(list, arenas.Entry{Name: name, About: "where a " + occupationNames[occupation] + " works"})
+	}
+	return append(list, arenas.Entry{Name: focusMarker, About: "the middle of what runs at full detail; the market, if it is not marked"})
+}
+
+// A layout is a level as the town understands it.
+type layout struct {
+	board  *grid.Board
+	sites  [siteMarkers][]*site
+	all    []*site
+	siteAt []*site // by cell
+	// square gives each cell the number of the area within which villagers meet.
+	square  []int32
+	squares int
+	focus   grid.Cell
+}
+
+// A site is a marker and the cells round it.
+type site struct {
+	marker int
+	name   string
+	centre grid.Cell
+	spots  []grid.Cell
+}
+
+var outdoors = &site{marker: -1}
+
+func layOut(survey *sim.Survey) (*layout, error) {
+	l := &layout{board: survey.Board, siteAt: slices.Repeat([]*site{outdoors}, survey.Board.Cells())}
+	l.findSites(survey)
+	l.shareGround(survey)
+	if l.focus = l.sites[marketMarker][0].centre; survey.Has(focusMarker) {
+		l.focus = survey.Marked(focusMarker)[0]
+	}
+	return l, nil
+}
+
+// findSites spreads those that the level lacks round the market, each as far from the others as chance offers.
+func (l *layout) findSites(survey *sim.Survey) {
+	const candidates = 12
+	names := arenas.Names(markers())
+	stalls := survey.MarkedOr(names[marketMarker], func() []grid.Cell { return survey.Some(survey.Floor(), 1) })
+	ground, taken := survey.Within(stalls[0], townReach), slices.Clone(stalls)
+	for _, marker := range survey.Board.Level.Markers {
+		taken = append(taken, l.board.CellAt(marker.Point))
+	}
+	spread := func(count int) (cells []grid.Cell) {
+		for range count {
+			best, furthest := grid.Nowhere, -1
+			for _, cell := range survey.Some(ground, candidates) {
+				apart := math.MaxInt
+				for _, other := range taken {
+					apart = min(apart, l.board.SquaredDistance(cell, other))
+				}
+				if apart > furthest {
+					best, furthest = cell, apart
+				}
+			}
+			cells, taken = append(cells, best), append(taken, best)
+		}
+		return cells
+	}
+	for marker := range siteMarkers {
+		centres, count := stalls, 1
+		if marker == homeMarker {
+			count = seededHomes
+		}
+		if marker != marketMarker {
+			centres = survey.MarkedOr(names[marker], func() []grid.Cell { return spread(count) })
+		}
+		for _, centre := range centres {
+			s := &site{marker: marker, name: names[marker], centre: centre}
+			l.sites[marker], l.all = append(l.sites[marker], s), append(l.all, s)
+		}
+	}
+}
+
+// shareGround gives each cell near a site, and in its sight, to the nearest.
+func (l *layout) shareGround(survey *sim.Survey) {
+	across := l.board.Level.Width/squareSide + 1
+	l.squares = len(l.all) + across*(l.board.Level.Height/squareSide+1)
+	for cell := range grid.Cell(l.board.Cells()) {
+		at := l.board.Point(cell)
+		l.square = append(l.square, int32(len(l.all)+at.Y/squareSide*across+at.X/squareSide))
+	}
+	for number, s := range l.all {
+		for _, cell := range survey.Within(s.centre, siteReach) {
+			other := l.siteAt[cell]
+			if l.board.Sees(s.centre, cell) && (other == outdoors || l.board.SquaredDistance(cell, s.centre) < l.board.SquaredDistance(cell, other.centre)) {
+				l.siteAt[cell], l.square[cell] = s, int32(number)
+			}
+		}
+	}
+	for cell, s := range l.siteAt {
+		if s != outdoors {
+			s.spots = append(s.spots, grid.Cell(cell))
+		}
+	}
+	for _, s := range l.all {
+		if len(s.spots) == 0 { // it shares its cell with another
+			s.spots = []grid.Cell{s.centre}
+		}
+	}
+}
+
+// siteFor returns the villager's home, or the nearest site of another place.
+func (l *layout) siteFor(v *villager, place int) *site {
+	marker := place - market + marketMarker
+	switch place {
+	case anywhere:
+		return nil
+	case home:
+		return v.home
+	case work:
+		marker = workMarker + int(v.occupation)
+	}
+	nearest := l.sites[marker][0]
+	for _, s := range l.sites[marker][1:] {
+		if l.board.SquaredDistance(v.at, s.centre) < l.board.SquaredDistance(v.at, nearest.centre) {
+			nearest = s
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,89 @@
+package town
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+)
+
+// The state values come first: Eccles' eight, and Halstead's thirst.
+const (
+	hunger = iota
+	energy
+	wealth
+	resources
+	mood
+	temper
+	sociability
+	soberness
+	thirst
+	states
+)
+
+const (
+	senseTimeOfDay = states + iota
+	senseNight
+	senseOccupation
+	senseMeeting
+	senseTalking
+	senseRelationship
+	senseAttacked
+	senseArrived
+	senseBlocked
+	senseHasFood
+	senseBerries
+	senseAtHome
+	senseAtWork
+	senseAtMarket
+	senseAtTavern
+	senseAtChurch
+)
+
+var senses = [...]arenas.Entry{
+	hunger:      sim.ShareSense("hunger", "1 is starving"),
+	energy:      sim.ShareSense("energy", "1 is fully rested"),
+	wealth:      sim.ShareSense("wealth", "its money; 1 is a full purse"),
+	resources:   sim.ShareSense("resources", "its stores, to eat at home or to sell"),
+	mood:        sim.ShareSense("mood", "1 is happy"),
+	temper:      sim.ShareSense("temper", "1 is good-tempered, and 0 is furious"),
+	sociability: sim.ShareSense("sociability", "its wish for company; 1 is lonely"),
+	soberness:   sim.ShareSense("soberness", "0 is dead drunk"),
+	thirst:      sim.ShareSense("thirst", "1 is parched"),
+
+	senseTimeOfDay:    sim.Sense("time_of_day", "o'clock", hoursPerDay, "the hour, from midnight"),
+	senseNight:        sim.FlagSense("night", "it is between dusk and dawn, and the market is closed"),
+	senseOccupation:   sim.Sense("occupation", "number", occupations-1, "0 blacksmith, 1 farmer, 2 woodcutter, 3 guard, 4 hunter"),
+	senseMeeting:      sim.FlagSense("meeting", "it is face to face with someone; they part unless both socialise or one fights"),
+	senseTalking:      sim.FlagSense("talking", "both have agreed to socialise"),
+	senseRelationship: sim.ShareSense("relationship", "its own opinion of the one it meets; 0.5 for a stranger or nobody"),
+	senseAttacked:     sim.FlagSense("attacked", "the one it meets is fighting it"),
+	senseArrived:      sim.FlagSense("arrived", "it is at the place of its last action"),
+	senseBlocked:      sim.FlagSense("blocked", "its last action could not be done, as for want of money, food or a companion"),
+	senseHasFood:      sim.FlagSense("has_food", "it carries a meal"),
+	senseBerries:      sim.FlagSense("berries", "there is a meal left on the bushes"),
+	senseAtHome:       sim.FlagSense("at_home", "it is in its home"),
+	senseAtWork:       sim.FlagSense("at_work", "it is at its workplace"),
+	senseAtMarket:     sim.FlagSense("at_market", "it is at the market"),
+	senseAtTavern:     sim.FlagSense("at_tavern", "it is in the tavern"),
+	senseAtChurch:     sim.FlagSense("at_church", "it is in the church"),
+}
+
+// senseWorld fills in what is the same for everyone in this tick.
+func (g *game) senseWorld() {
+	s := (*[len(senses)]float64)(g.Senses)
+	s[senseTimeOfDay], s[senseNight] = g.clock(), sim.Flag(g.night)
+	g.situation.Time = g.Now.Seconds()
+}
+
+func (g *game) sense(v *villager) {
+	s := (*[len(senses)]float64)(g.Senses)
+	*(*[states]float64)(s[:states]) = v.state
+	s[senseOccupation], s[senseRelationship], s[senseBerries] = float64(v.occupation), neutral, sim.Flag(g.berries >= 1)
+	s[senseMeeting], s[senseTalking], s[senseAttacked] = sim.Flag(v.companion != nil), sim.Flag(v.talking), sim.Flag(v.attacked)
+	s[senseArrived], s[senseBlocked], s[senseHasFood] = sim.Flag(v.arrived), sim.Flag(v.blocked), sim.Flag(v.hasFood)
+	here := g.layout.siteAt[v.at]
+	s[senseAtHome], s[senseAtWork] = sim.Flag(here == v.home), sim.Flag(here.marker == workMarker+int(v.occupation))
+	s[senseAtMarket], s[senseAtTavern], s[senseAtChurch] = sim.Flag(here.marker == marketMarker), sim.Flag(here.marker == tavernMarker), sim.Flag(here.marker == churchMarker)
+	if g.situation.Nearby = g.situation.Nearby[:0]; v.companion != nil {
+		s[senseRelationship], g.situation.Nearby = v.opinionOf(v.companion.actor), append(g.situation.Nearby, v.companion.actor)
+	}
+}

@@ -1,0 +1,129 @@
+package town
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+const (
+	neutral = 0.5 // an opinion of a stranger
+	// mostTies are remembered, so that a villager's size does not grow with the town's.
+	mostTies = 12
+)
+
+// A kernel is all that lasts of a villager while it is collapsed.
+type kernel struct {
+	state      [states]float64
+	ties       [mostTies]tie
+	home       *site
+	at         grid.Cell
+	occupation uint8
+	hasFood    bool
+}
+
+// A tie is one villager's opinion of another, which need not be returned.
+type tie struct {
+	other   int32 // an actor, or 0 for a free slot
+	opinion float32
+}
+
+// A seat joins a villager to the episode.
+type seat struct {
+	*way
+	actor    arenas.Actor
+	mind     arenas.Mind
+	life     *arenas.Life
+	due      sim.Ticks // when it next decides
+	needsMet float64   // in hours
+}
+
+// A villager is a kernel with what it is doing just now.
+type villager struct {
+	kernel
+	seat
+	doing
+}
+
+type doing struct {
+	action, place    int
+	goal             *site // nil on the spot
+	heading          grid.Direction
+	stride, progress float64
+	arrived, blocked bool
+
+	companion            *villager
+	talking, attacked    bool
+	brawled              sim.Ticks
+	lookedAt, aloneUntil sim.Ticks
+}
+
+// A collapser is a mind that can drop all but its own kernel, and expands again when next asked.
+type collapser interface{ Collapse() }
+
+// collapse leaves only the kernels of the villager and its mind.
+func (v *villager) collapse() {
+	if mind, can := v.mind.(collapser); can {
+		mind.Collapse()
+	}
+	v.doing = doing{action: v.action, arrived: true, blocked: v.blocked}
+}
+
+func (v *villager) record(event int, amount float64, source arenas.Actor) {
+	v.life.Events[event] += float64(amount)
+	v.mind.Notice(arenas.Notice{Event: event, Amount: amount, Source: source})
+}
+
+func (v *villager) did(event int, amount float64) { v.record(event, amount, v.actor) }
+
+func (k *kernel) change(state int, by float64) {
+	switch value := k.state[state] + float64(by); {
+	case value < 0:
+		k.state[state] = 0
+	case value > 1:
+		k.state[state] = 1
+	default:
+		k.state[state] = value
+	}
+}
+
+func (k *kernel) undergo(e *effect, hours float64) {
+	for state := range k.state {
+		k.change(state, e[state]*hours)
+	}
+}
+
+func (k *kernel) tieTo(other arenas.Actor) *tie {
+	for i := range k.ties {
+		if k.ties[i].other == int32(other) {
+			return &k.ties[i]
+		}
+	}
+	return nil
+}
+
+func (k *kernel) opinionOf(other arenas.Actor) float64 {
+	if t := k.tieTo(other); t != nil {
+		return float64(t.opinion)
+	}
+	return neutral
+}
+
+// regard changes an opinion. To make room for a stranger, it forgets whom it cares least about.
+func (k *kernel) regard(other arenas.Actor, by float64) {
+	t := k.tieTo(other)
+	if t == nil {
+		if t = k.tieTo(arenas.Nobody); t == nil {
+			t = &k.ties[0]
+			for i := range k.ties {
+				if math.Abs(float64(k.ties[i].opinion)-neutral) < math.Abs(float64(t.opinion)-neutral) {
+					t = &k.ties[i]
+				}
+			}
+		}
+		*t = tie{int32(other), neutral}
+	}
+	t.opinion = float32(max(0, min(1, float64(t.opinion)+float64(by))))
+}

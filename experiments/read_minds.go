@@ -1,0 +1,115 @@
+package experiments
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
+
+// mindKinds are what a file's key "mind" may say. A file without one is a tree.
+var mindKinds = []struct {
+	name string
+	read func(*document.Node, minds.Vocabulary) (minds.Design, error)
+}{}
+
+// A brain is a class's file, compiled. An outside game that decides for itself has neither part.
+type brain struct {
+	tree   *dtree.Tree
+	design minds.Design
+}
+
+func (b brain) decides() bool { return b.tree != nil || b.design != nil }
+
+func (b brain) genesRead() []string {
+	if b.design != nil {
+		return b.design.Genes()
+	}
+	return b.tree.Emotions()
+}
+
+// key is the one under which a saved experiment names the file.
+func (b brain) key() string {
+	if b.design != nil {
+		return "mind"
+	}
+	return "tree"
+}
+
+// readMindFile reads whichever of a class's tree and mind was given later. It returns no name if neither was.
+func (r *reader) readMindFile(class *document.Node) (sourceFile, error) {
+	tree, mind := class.Get("tree"), class.Get("mind")
+	switch {
+	case tree == nil && mind == nil:
+		return sourceFile{}, nil
+	case tree != nil && mind != nil && r.layerOf(tree) == r.layerOf(mind):
+		return sourceFile{}, mind.KeyPlace.Errorf("a class has a tree or a mind, not both")
+	case mind == nil || tree != nil && r.layerOf(tree) > r.layerOf(mind):
+		return r.file(tree, document.MaxYAMLBytes)
+	case !namesPresetMind(mind):
+		return r.file(mind, document.MaxYAMLBytes)
+	}
+	var names []string
+	for _, name := range []string{"utility", "planning", "tree"} {
+		if r.arena.Preset == nil {
+			break
+		}
+		if _, err := fs.Stat(r.arena.Preset, name+".yaml"); err == nil {
+			names = append(names, name)
+		}
+	}
+	index := input.Index(names, mind.Text)
+	if index < 0 {
+		return sourceFile{}, mind.Place.Errorf("%s in the preset (a file needs its extension)", input.Unknown("mind", mind.Text, names))
+	}
+	return r.presetFile(names[index] + ".yaml")
+}
+
+func namesPresetMind(node *document.Node) bool {
+	return node.Kind == document.Scalar && !strings.ContainsAny(node.Text, `./\`)
+}
+
+// compileMind blames the list of emotions for a clash of names, which has no place in the file.
+func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
+	root, err := document.Parse(file.name, file.data)
+	if !r.ok(err) {
+		return b
+	}
+	words := minds.Vocabulary{
+		Genes: slices.Concat(r.emotions.Names(), r.absent), Senses: r.arena.Spec.Senses, Actions: r.arena.Spec.Actions, Places: r.arena.Spec.Places, Hint: r.hint(),
+	}
+	kind := root.Get("mind")
+	if kind == nil {
+		if b.tree, err = dtree.Parse(file.name, file.data, treeVocabulary(words)); r.ok(emotions.Claim(err)) {
+			r.warnings = append(r.warnings, b.tree.Warnings()...)
+		}
+		return b
+	}
+	var names []string
+	for _, known := range mindKinds {
+		names = append(names, known.name)
+	}
+	if chosen, err := kind.Choice("mind", names); r.ok(err) {
+		if design, err := mindKinds[chosen].read(root, words); r.ok(err) {
+			b.design, r.warnings = design, append(r.warnings, design.Warnings()...)
+		}
+	}
+	return b
+}
+
+func treeVocabulary(words minds.Vocabulary) dtree.Vocabulary {
+	tree := dtree.Vocabulary{Emotions: words.Genes, Actions: arenas.Names(words.Actions), Hint: words.Hint}
+	for _, entry := range words.Senses {
+		sense := dtree.Sense{Name: entry.Name}
+		if entry.Range != nil {
+			sense.Min, sense.Max = entry.Range.Min, entry.Range.Max
+		}
+		tree.Senses = append(tree.Senses, sense)
+	}
+	return tree
+}
