@@ -10,13 +10,16 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/utility"
 )
 
 // mindKinds are what a file's key "mind" may say. A file without one is a tree.
 var mindKinds = []struct {
 	name string
 	read func(*document.Node, minds.Vocabulary) (minds.Design, error)
-}{}
+}{
+	{"utility", utility.Read},
+}
 
 // A brain is a class's file, compiled. An outside game that decides for itself has neither part.
 type brain struct {

@@ -50,6 +50,18 @@ func (s *Stream) Float() float64 { return unit(s.Uint64()) }
 // Chance reports true with probability p.
 func (s *Stream) Chance(p float64) bool { return s.Float() < p }
 
+// Normal returns a number close to normal, with mean 0 and standard deviation 1.
+// It sums twelve uniform draws of 16 bits, which is the same on every CPU.
+func (s *Stream) Normal() float64 {
+	const most = 1<<16 - 1
+	sum := uint64(0)
+	for range 3 {
+		word := s.Uint64()
+		sum += word&most + word>>16&most + word>>32&most + word>>48
+	}
+	return float64(sum)/most - 6
+}
+
 // Intn returns a number in [0,n). Its bias, n/2^64, is too small to measure.
 func (s *Stream) Intn(n int) int {
 	high, _ := bits.Mul64(s.Uint64(), uint64(n))

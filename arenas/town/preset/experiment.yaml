@@ -9,7 +9,7 @@ evaluate: {episodes: 100}
 map: {file: village.level}
 emotions: [openness, conscientiousness, extraversion, agreeableness, neuroticism]
 classes:
-  villager: {mind: tree}
+  villager: {mind: utility}
 scoring:
   events: {needs_met: 10, wealth: 5, friendship: 1}
 evolution:

@@ -1,0 +1,103 @@
+package utility
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
+
+var notOnOffer = math.Inf(-1)
+
+func (m *mind) isOnOffer(node int, s *arenas.Situation) bool {
+	n := &m.nodes[node]
+	if !n.isGranted(s.Senses) || s.Time < float64(m.shunnedUntil[node]) {
+		return false
+	}
+	for _, child := range n.children {
+		if m.isOnOffer(child, s) {
+			return true
+		}
+	}
+	return len(n.children) == 0
+}
+
+// score is the mean of the weighted considerations.
+func (m *mind) score(node int, s *arenas.Situation) (total float64) {
+	considerations := m.nodes[node].considerations
+	for _, c := range considerations {
+		if c.influence == none {
+			total += c.curve.at(s.Senses[c.sense])
+		} else {
+			total += float64(m.weightOf(m.quirks[c.influence]) * c.curve.at(s.Senses[c.sense]+m.felt[c.influence].surplus))
+		}
+	}
+	return total / float64(max(1, len(considerations)))
+}
+
+// choose needs at least one of them to be on offer. Of equals, the first is the best.
+func (m *mind) choose(children []int, s *arenas.Situation) int {
+	best, total := children[0], 0.0
+	for _, child := range children {
+		if m.scores[child] = notOnOffer; m.isOnOffer(child, s) {
+			m.scores[child] = m.score(child, s)
+		}
+		if total += max(0, m.scores[child]); m.scores[child] > m.scores[best] {
+			best = child
+		}
+	}
+	if !m.weighted {
+		return best
+	}
+	draw := float64(m.luck.Float() * total)
+	for _, child := range children {
+		if draw -= max(0, m.scores[child]); draw < 0 {
+			return child
+		}
+	}
+	return best
+}
+
+// Explain gives, for each level, the scores from when it was chosen.
+func (m *mind) Explain() (reasons []arenas.Reason) {
+	path := *m.running()
+	if len(path) == 0 {
+		return []arenas.Reason{{Text: "nothing is on offer", Line: m.nodes[m.root].line}}
+	}
+	if n := &m.nodes[path[0].node]; len(m.interruption) > 0 {
+		reasons = append(reasons, arenas.Reason{Text: "interrupted by " + m.scored(path[0].node) + m.weighing(n), Line: n.line})
+	}
+	for i, chosen := range path[1:] {
+		rivals := slices.DeleteFunc(slices.Clone(m.nodes[path[i].node].children), func(n int) bool { return n == chosen.node || m.scores[n] == notOnOffer })
+		slices.SortStableFunc(rivals, func(a, b int) int { return cmp.Compare(m.scores[b], m.scores[a]) })
+		var others []string
+		for _, rival := range rivals {
+			others = append(others, m.scored(rival))
+		}
+		n := &m.nodes[chosen.node]
+		reasons = append(reasons, arenas.Reason{Text: m.scored(chosen.node) + m.weighing(n) + ", against " + cmp.Or(strings.Join(others, ", "), "nothing"), Line: n.line})
+	}
+	return reasons
+}
+
+func (m *mind) scored(node int) string {
+	return fmt.Sprintf("%s %.2f", m.nodes[node].name, m.scores[node])
+}
+
+func (m *mind) weighing(n *node) string {
+	var parts []string
+	for _, c := range n.considerations {
+		part := m.words.Senses[c.sense].Name
+		if c.influence != none {
+			part += fmt.Sprintf(" ×%.2f", m.weightOf(m.quirks[c.influence]))
+		}
+		parts = append(parts, part)
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(parts, ", ") + ")"
+}

@@ -1,0 +1,70 @@
+package utility
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+)
+
+// A survey walks the hierarchy once.
+type survey struct {
+	*reader
+	depths, sizes []int // by node; 0 until it has been walked
+}
+
+// readRoots takes the first action for the root, unless one is named.
+func (r *reader) readRoots(file *document.Node) {
+	if root := file.Get("root"); root != nil {
+		r.root = r.action(root)
+	}
+	for _, item := range file.Get("interruptions").Items() {
+		node := r.action(item)
+		if r.interruptions = append(r.interruptions, node); len(r.interruptions) > maxInterruptions {
+			r.ok(item.Place.Errorf("more interruptions than the limit of %d", maxInterruptions))
+		} else if len(r.nodes[node].grants) == 0 {
+			r.ok(item.Place.Errorf("the interruption %s needs granted_by, to say what sets it off", item.Text))
+		}
+	}
+	s := survey{r, make([]int, len(r.nodes)), make([]int, len(r.nodes))}
+	for _, root := range append([]int{r.root}, r.interruptions...) {
+		s.walk([]int{root})
+		r.depth = max(r.depth, s.depths[root])
+	}
+	reached := slices.Clone(s.depths)
+	for node, entry := range r.entries {
+		if reached[node] == 0 {
+			s.walk([]int{node})
+			r.warnings = append(r.warnings, entry.KeyPlace.Sprintf("nothing chooses the action %s, so it never runs", entry.Key))
+		}
+		if urgent := entry.Get("urgent"); urgent != nil && !slices.Contains(r.interruptions, node) {
+			r.warnings = append(r.warnings, urgent.KeyPlace.Sprintf("urgent does nothing here, since %s is no interruption", entry.Key))
+		}
+	}
+}
+
+// walk measures the last node of a path, and refuses a cycle.
+func (s *survey) walk(path []int) {
+	node := path[len(path)-1]
+	if s.depths[node] > 0 {
+		return
+	}
+	depth, size := 1, 1
+	for i, child := range s.nodes[node].children {
+		if first := slices.Index(path, child); first >= 0 {
+			var names []string
+			for _, member := range append(path[first:len(path):len(path)], child) {
+				names = append(names, s.names[member])
+			}
+			s.ok(s.entries[node].Get("choose").Items()[i].Place.Errorf("the hierarchy has a cycle: %s", strings.Join(names, " → ")))
+		}
+		if s.err != nil {
+			return
+		}
+		s.walk(append(path, child))
+		if depth, size = max(depth, s.depths[child]+1), size+s.sizes[child]; size > maxPaths {
+			s.ok(s.entries[node].KeyPlace.Errorf("the hierarchy under %s is larger than the limit of %d actions, counting each use", s.names[node], maxPaths))
+		}
+	}
+	s.depths[node], s.sizes[node] = depth, size
+}

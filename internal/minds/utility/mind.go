@@ -1,0 +1,190 @@
+package utility
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A kernel is all that lasts of a mind while it is collapsed.
+type kernel struct {
+	genes     []float64
+	felt      []impression // for each influence
+	luck      random.Stream
+	time      float64
+	leaf      int // of the last decision, or none
+	companion arenas.Actor
+}
+
+// An impression is a state as it was last sensed, and how much higher it feels.
+type impression struct{ sensed, surplus float64 }
+
+type mind struct {
+	*design
+	kernel
+	expanded bool
+	quirks   []quirk
+	// The routine waits while an interruption runs. Each goes from its root down to a leaf.
+	routine, interruption []step
+	interrupter           int
+	answered              uint64 // the interruptions that have had their answer since they were granted
+	scores                []float64
+	shunnedUntil          []float32
+}
+
+type step struct {
+	node int
+	left float64 // seconds
+}
+
+func (d *design) NewMind() minds.Mind {
+	return &mind{
+		design: d, kernel: kernel{felt: make([]impression, len(d.influences))}, quirks: make([]quirk, len(d.influences)),
+		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float64, len(d.nodes)), shunnedUntil: make([]float32, len(d.nodes)),
+	}
+}
+
+func (m *mind) Become(genes []float64) { m.genes, m.expanded = genes, false }
+
+func (m *mind) Reset(seed uint64) {
+	clear(m.felt)
+	m.luck, m.leaf = random.New(seed), none
+	m.dropActions()
+}
+
+func (m *mind) Collapse() {
+	clear(m.quirks)
+	m.expanded = false
+	m.dropActions()
+}
+
+func (m *mind) dropActions() {
+	clear(m.shunnedUntil)
+	m.routine, m.interruption, m.answered = m.routine[:0], m.interruption[:0], 0
+}
+
+func (m *mind) Notice(arenas.Notice) {}
+
+func (m *mind) Feelings(to []minds.Feeling) []minds.Feeling { return to }
+
+func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
+	if !m.expanded {
+		m.generate(m.genes, m.quirks)
+		m.expanded = true
+	}
+	elapsed := m.perceive(s)
+	m.advance(m.running(), s, elapsed)
+	if len(m.interruption) == 0 {
+		m.routine = m.descend(m.routine, m.root, s)
+	}
+	m.interrupt(s)
+	path := *m.running()
+	if len(path) == 0 {
+		m.leaf = none
+		return m.idle
+	}
+	m.leaf = path[len(path)-1].node
+	return m.nodes[m.leaf].decision
+}
+
+func (m *mind) running() *[]step {
+	if len(m.interruption) > 0 {
+		return &m.interruption
+	}
+	return &m.routine
+}
+
+// perceive applies the state modifiers. The arena never sees a gene, so they
+// change how a state feels: a positive one makes rises seem larger, and falls smaller.
+func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
+	companion, sway := arenas.Nobody, m.modifiers.sway
+	if len(s.Nearby) > 0 {
+		companion = s.Nearby[0]
+	}
+	if m.leaf != none {
+		elapsed = s.Time - m.time
+	}
+	if m.leaf == none || companion != m.companion { // its opinion of another is no change of opinion
+		sway = 0
+	}
+	kept := max(0, 1-elapsed/m.fade)
+	for i := range m.felt {
+		felt, sensed := &m.felt[i], s.Senses[m.influences[i].sense]
+		felt.surplus = float64(felt.surplus*kept) + float64(float64(sway*m.quirks[i].modifier)*math.Abs(sensed-felt.sensed))
+		felt.sensed = sensed
+	}
+	m.time, m.companion = s.Time, companion
+	return elapsed
+}
+
+// advance ends the actions that are over, taken away or blocked. Their time runs only at their place.
+func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
+	const moment = 1e-9
+	if m.arrived != none && s.Senses[m.arrived] == 0 {
+		elapsed = 0
+	}
+	isBlocked := m.leaf != none && m.blocked != none && s.Senses[m.blocked] != 0
+	steps, lasting := *path, len(*path)
+	for i := range steps {
+		steps[i].left -= elapsed
+		if !m.nodes[steps[i].node].isGranted(s.Senses) {
+			lasting, isBlocked = min(lasting, i), false
+		} else if steps[i].left < moment {
+			lasting = min(lasting, i)
+		}
+	}
+	if isBlocked {
+		m.shunnedUntil[m.leaf], lasting = float32(s.Time+m.patience), max(0, min(lasting, len(steps)-1))
+	}
+	if lasting < len(steps) {
+		for lasting > 0 && (m.nodes[steps[lasting-1].node].most == 0 || !m.isOnOffer(steps[lasting-1].node, s)) {
+			lasting--
+		}
+		if *path = steps[:lasting]; lasting > 0 {
+			*path = m.descend(*path, none, s)
+		}
+	}
+}
+
+// descend completes a path to a leaf, starting from root if it is empty and anything there is on offer.
+func (m *mind) descend(path []step, root int, s *arenas.Situation) []step {
+	if len(path) == 0 {
+		if !m.isOnOffer(root, s) {
+			return path
+		}
+		path = append(path, m.start(root))
+	}
+	for n := &m.nodes[path[len(path)-1].node]; len(n.children) > 0; n = &m.nodes[path[len(path)-1].node] {
+		path = append(path, m.start(m.choose(n.children, s)))
+	}
+	return path
+}
+
+func (m *mind) start(node int) step {
+	n := &m.nodes[node]
+	if n.most == 0 && len(n.children) > 0 {
+		return step{node, math.Inf(1)}
+	}
+	return step{node, n.least + float64(m.luck.Float()*(n.most-n.least))}
+}
+
+// interrupt weighs each interruption once when it is granted, against what the routine is about.
+func (m *mind) interrupt(s *arenas.Situation) {
+	for i, node := range m.interruptions {
+		bit := uint64(1) << i
+		if !m.nodes[node].isGranted(s.Senses) {
+			m.answered &^= bit
+			continue
+		}
+		if m.answered&bit != 0 || len(m.interruption) > 0 && m.interrupter <= i {
+			continue
+		}
+		m.answered |= bit
+		m.scores[node] = m.score(node, s)
+		if m.isOnOffer(node, s) && (m.nodes[node].urgent || len(m.routine) < 2 || m.scores[node] > m.score(m.routine[1].node, s)) {
+			m.interruption, m.interrupter = m.descend(m.interruption[:0], node, s), i
+		}
+	}
+}

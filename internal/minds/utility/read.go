@@ -1,0 +1,208 @@
+package utility
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
+
+// Limits on a file.
+const (
+	format           = 1
+	maxActions       = 500
+	maxPaths         = 5000 // actions, counted once for each way down to them
+	maxInterruptions = 64
+	maxPoints        = 100
+	maxNumber        = 1e6
+)
+
+// A reader keeps its first error, and leaves a setting as it is when the key is missing.
+type reader struct {
+	*design
+	entries []*document.Node // of the actions
+	names   []string
+	err     error
+}
+
+// Read compiles a file.
+func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
+	r := reader{design: &design{words: words, arrived: none, blocked: none, patience: 1}}
+	r.ok(file.CheckFormat(format))
+	r.ok(file.Only("mind", "format", "choice", "arrived", "blocked", "patience", "personality", "root", "interruptions", "actions"))
+	for _, part := range []func(*document.Node){r.readSettings, r.readPersonality, r.readActions, r.readRoots} {
+		if part(file); r.err != nil {
+			return nil, r.err
+		}
+	}
+	return r.design, nil
+}
+
+func (r *reader) ok(err error) bool {
+	if r.err == nil {
+		r.err = err
+	}
+	return r.err == nil
+}
+
+func (r *reader) number(into *float64, node *document.Node, low, high float64) {
+	if node != nil {
+		value, err := node.Number(low, high)
+		*into, _ = value, r.ok(err)
+	}
+}
+
+func (r *reader) entriesOf(node *document.Node) []*document.Node {
+	entries, err := node.Entries()
+	r.ok(err)
+	return entries
+}
+
+func (r *reader) sense(at input.Place, name string) int {
+	index, err := r.words.Find(at, "state", name, arenas.Names(r.words.Senses))
+	r.ok(err)
+	return index
+}
+
+func (r *reader) readSettings(file *document.Node) {
+	if choice := file.Get("choice"); choice != nil {
+		chosen, err := choice.Choice("choice", []string{"best", "weighted"})
+		r.weighted, _ = chosen == 1, r.ok(err)
+	}
+	if sense := file.Get("arrived"); sense != nil {
+		r.arrived = r.sense(sense.Place, sense.Text)
+	}
+	if sense := file.Get("blocked"); sense != nil {
+		r.blocked = r.sense(sense.Place, sense.Text)
+	}
+	r.number(&r.patience, file.Get("patience"), 0, maxNumber)
+	r.idle.Action = max(0, input.Index(arenas.Names(r.words.Actions), "idle"))
+}
+
+func (r *reader) readPersonality(file *document.Node) {
+	group := file.Get("personality")
+	r.ok(group.Only("weights", "modifiers", "influences"))
+	weights, modifiers := group.Get("weights"), group.Get("modifiers")
+	r.ok(weights.Only("quirk", "sway"))
+	r.ok(modifiers.Only("quirk", "sway", "fade"))
+	r.weights, r.modifiers, r.fade = spread{0.3, 1}, spread{0.5, 0.1}, 12
+	r.number(&r.weights.quirk, weights.Get("quirk"), 0, 100)
+	r.number(&r.weights.sway, weights.Get("sway"), 0, 100)
+	r.number(&r.modifiers.quirk, modifiers.Get("quirk"), 0, 100)
+	r.number(&r.modifiers.sway, modifiers.Get("sway"), 0, 100)
+	r.number(&r.fade, modifiers.Get("fade"), 0.001, maxNumber)
+	for _, row := range r.entriesOf(group.Get("influences")) {
+		r.ok(row.Only("weight", "modifier"))
+		r.influences = append(r.influences, influence{
+			sense: r.sense(row.KeyPlace, row.Key), weight: r.pulls(row.Get("weight")), modifier: r.pulls(row.Get("modifier")), isModified: row.Get("modifier") != nil,
+		})
+	}
+	// The order of a file's keys must not change who gets which quirk.
+	slices.SortFunc(r.influences, func(a, b influence) int { return a.sense - b.sense })
+	slices.Sort(r.traits)
+	r.traits = slices.Compact(r.traits)
+}
+
+func (r *reader) pulls(group *document.Node) (pulls []pull) {
+	for _, entry := range r.entriesOf(group) {
+		gene, err := r.words.Find(entry.KeyPlace, "trait", entry.Key, r.words.Genes)
+		p := pull{gene: gene}
+		r.ok(err)
+		r.number(&p.strength, entry, -100, 100)
+		pulls, r.traits = append(pulls, p), append(r.traits, gene)
+	}
+	slices.SortFunc(pulls, func(a, b pull) int { return a.gene - b.gene })
+	return pulls
+}
+
+func (r *reader) readActions(file *document.Node) {
+	if r.entries = r.entriesOf(file.Get("actions")); len(r.entries) == 0 || len(r.entries) > maxActions {
+		r.ok(file.Place.Errorf("a utility mind needs the key actions, with 1 to %d of them", maxActions))
+		return
+	}
+	for _, entry := range r.entries {
+		r.names = append(r.names, entry.Key)
+	}
+	for _, entry := range r.entries {
+		if r.ok(entry.Only("consider", "choose", "do", "place", "duration", "granted_by", "urgent")) {
+			r.nodes = append(r.nodes, r.readAction(entry))
+		}
+	}
+}
+
+func (r *reader) action(item *document.Node) int {
+	index, err := item.Choice("action", r.names)
+	if err != nil && item.Kind == document.Scalar {
+		err = item.Place.Errorf("%s (each needs an entry under actions)", input.Unknown("action", item.Text, r.names))
+	}
+	r.ok(err)
+	return index
+}
+
+func (r *reader) readAction(entry *document.Node) node {
+	n := node{name: entry.Key, line: entry.KeyPlace.Line}
+	for _, item := range entry.Get("choose").Items() {
+		n.children = append(n.children, r.action(item))
+	}
+	do, place := entry.Get("do"), entry.Get("place")
+	if len(n.children) > 0 && (do != nil || place != nil) {
+		r.ok(entry.KeyPlace.Errorf("%s chooses among other actions, so do and place belong on those", entry.Key))
+	} else if len(n.children) == 0 {
+		if do == nil {
+			do = &document.Node{Text: entry.Key, Place: entry.KeyPlace}
+		}
+		decision, err := r.words.Decision(do, place)
+		n.decision, _ = decision, r.ok(err)
+	}
+	for _, c := range r.entriesOf(entry.Get("consider")) {
+		sense := r.sense(c.KeyPlace, c.Key)
+		n.considerations = append(n.considerations, consideration{sense, slices.IndexFunc(r.influences, func(i influence) bool { return i.sense == sense }), r.readCurve(c, sense)})
+	}
+	for _, item := range entry.Get("granted_by").Items() {
+		name, isNegated := strings.CutPrefix(input.Fold(item.Text), "not_")
+		n.grants = append(n.grants, grant{r.sense(item.Place, name), !isNegated})
+	}
+	if urgent := entry.Get("urgent"); urgent != nil {
+		flag, err := urgent.Flag()
+		n.urgent, _ = flag, r.ok(err)
+	}
+	if ends := entry.Get("duration").Items(); len(ends) > 2 {
+		r.ok(entry.Get("duration").Expected("a number, or the least and the most"))
+	} else if len(ends) > 0 {
+		r.number(&n.least, ends[0], 0, maxNumber)
+		r.number(&n.most, ends[len(ends)-1], n.least, maxNumber)
+	}
+	return n
+}
+
+func (r *reader) readCurve(given *document.Node, sense int) (c curve) {
+	const shape = "rising, falling, or points such as {0: 0, 0.5: 0.1, 1: 1}"
+	if r.err != nil {
+		return nil
+	}
+	if slope := input.Index([]string{"rising", "falling"}, given.Text); slope >= 0 {
+		span := r.words.Senses[sense].Range
+		if span == nil || span.Min == span.Max {
+			span = &arenas.Range{Max: 1}
+		}
+		return curve{{span.Min, float64(slope)}, {span.Max, float64(1 - slope)}}
+	}
+	if given.Kind != document.Map || len(given.Children) == 0 || len(given.Children) > maxPoints {
+		r.ok(given.Expected(shape))
+		return nil
+	}
+	for i, entry := range given.Children {
+		var p point
+		r.number(&p.value, &document.Node{Kind: document.Scalar, Key: "a point's value", Text: entry.Key, Place: entry.KeyPlace}, -maxNumber, maxNumber)
+		utility := *entry
+		utility.Key = "a utility"
+		if r.number(&p.utility, &utility, 0, 100); i > 0 && p.value <= c[i-1].value {
+			r.ok(entry.KeyPlace.Errorf("list a curve's points from the lowest value to the highest"))
+		}
+		c = append(c, p)
+	}
+	return c
+}
