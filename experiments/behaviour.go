@@ -56,7 +56,7 @@ func (c *crew) describe(ctx context.Context, genomes populations, player arenas.
 	if err != nil {
 		return nil, c.nameGenomes(err, genomes, byPosition)
 	}
-	usual, err := c.readTraits(ctx, s, randomPopulations(c.sets(), mostSampled, s.seed), episodes/5)
+	usual, err := c.readTraits(ctx, s, c.drawPopulations(c.sets(), mostSampled, s.seed), episodes/5)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func (e *Experiment) populationsOf(cast Cast, pins map[string]float64, seed uint
 	}
 	genomes := make(populations, len(e.classes))
 	if cast == nil {
-		genomes = randomPopulations(sets, randomCast, seed)
+		genomes = e.drawPopulations(sets, randomCast, seed)
 	} else if len(cast) != len(e.classes) {
 		return nil, input.Errorf("the cast has %d classes, but the experiment has %s", len(cast), strings.Join(e.classNames(), ", "))
 	}

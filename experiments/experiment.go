@@ -8,6 +8,7 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
 // ErrBadInput matches, through errors.Is, every error that the user's files or
@@ -34,8 +35,11 @@ type Experiment struct {
 	levels        []arenas.Level
 	located       map[int][]byte // the levels made from Tiled maps, with the line of each marker
 	emotions      genome.Set
-	pinned        []string // the emotions under the key "pin"
-	absent        []string // the arena's emotions that are not evolved, which trees read as 0
+	pinned        []string        // the emotions under the key "pin"
+	absent        []string        // the arena's emotions that are not evolved, which trees read as 0
+	feelings      *feelings.Model // nil if minds have no such senses
+	feelingsFile  sourceFile
+	draw          draw
 	classes       []*class // those that play
 	benched       []*class // those with a count of 0
 	table         fitness.Table
@@ -109,8 +113,12 @@ func (e *Experiment) Budget() int {
 	return bankEpisodes + e.replicates*((e.generations+1)*perGeneration+measured)
 }
 
-// Spec describes the experiment's arena.
-func (e *Experiment) Spec() arenas.Spec { return e.arena.Spec }
+// Spec describes the experiment's arena, with any senses that its feelings add.
+func (e *Experiment) Spec() arenas.Spec {
+	spec := e.arena.Spec
+	spec.Senses = e.senses()
+	return spec
+}
 
 // Layout returns one of the experiment's levels, counted from 0, as it is
 // played: in our level format, with every marker placed.

@@ -25,7 +25,7 @@ type generation struct {
 }
 
 func (e *Experiment) firstGeneration(replicate int) *generation {
-	g := &generation{Experiment: e, replicate: replicate, genomes: randomPopulations(e.sets(), e.population, e.replicateSeed(replicate))}
+	g := &generation{Experiment: e, replicate: replicate, genomes: e.drawPopulations(e.sets(), e.population, e.replicateSeed(replicate))}
 	if e.start == nil {
 		return g
 	}

@@ -5,16 +5,18 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // An npcMind is a class's mind as the arena meets it. Only it holds the genome.
 type npcMind struct {
-	minds.Mind             // nil if an outside game decides, and only reads the emotions
-	tree       *dtree.Mind // if there is one, however it is wrapped
-	plain      bool        // the tree is all there is, so it is asked directly
-	emotions   []float64   // the genome, then a 0 for each absent emotion
-	choices    []int       // counts the decisions for each action
+	minds.Mind                // nil if an outside game decides, and only reads the emotions
+	tree       *dtree.Mind    // if there is one, however it is wrapped
+	felt       *feelings.Mind // likewise
+	plain      bool           // the tree is all there is, so it is asked directly
+	emotions   []float64      // the genome, then a 0 for each absent emotion
+	choices    []int          // counts the decisions for each action
 	observe    func(situation *arenas.Situation, action int)
 }
 
@@ -26,6 +28,10 @@ func (e *Experiment) newMind(c *class) *npcMind {
 	case c.tree != nil:
 		m.tree = c.tree.NewMind(m.emotions, 0)
 		m.Mind = &minds.Tree{Walker: m.tree}
+	}
+	if e.feelings != nil && m.Mind != nil {
+		m.felt = e.feelings.Wrap(m.Mind)
+		m.Mind = m.felt
 	}
 	_, m.plain = m.Mind.(*minds.Tree)
 	return m

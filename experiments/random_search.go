@@ -28,7 +28,7 @@ func (g *generation) drawAfter(last *generation) {
 		slices.SortStableFunc(finds, func(a, b find) int { return cmp.Or(cmp.Compare(a.Barred, b.Barred), cmp.Compare(b.Fitness, a.Fitness)) })
 		g.finds = append(g.finds, finds[:g.population])
 	}
-	g.genomes = randomPopulations(g.sets(), g.population, g.seed(forGenomes))
+	g.genomes = g.drawPopulations(g.sets(), g.population, g.seed(forGenomes))
 	if g.number < g.generations {
 		return
 	}

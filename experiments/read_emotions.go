@@ -97,7 +97,7 @@ func (r *reader) checkEmotions(file *document.Node) {
 		if !c.decides() {
 			read = append(read, own...) // by the game itself
 		} else {
-			read = append(read, c.genesRead()...)
+			read = slices.Concat(read, c.genesRead(), r.genesFelt(c))
 		}
 	}
 	caveat, reader := "", "a tree"

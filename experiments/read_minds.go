@@ -84,7 +84,7 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 		return b
 	}
 	words := minds.Vocabulary{
-		Genes: slices.Concat(r.emotions.Names(), r.absent), Senses: r.arena.Spec.Senses, Actions: r.arena.Spec.Actions, Places: r.arena.Spec.Places, Hint: r.hint(),
+		Genes: slices.Concat(r.emotions.Names(), r.absent), Senses: r.senses(), Actions: r.arena.Spec.Actions, Places: r.arena.Spec.Places, Hint: r.hint(),
 	}
 	kind := root.Get("mind")
 	if kind == nil {

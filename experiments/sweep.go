@@ -126,7 +126,7 @@ func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
 		return
 	}
 	isSheet := namesSheet(value) && slices.Contains([]string{"scoring", "events", "rules"}, key)
-	isMind := key == "mind" && !namesPresetMind(value)
+	isMind := key == "mind" && !namesPresetMind(value) || key == "feelings" && namesFeelingsFile(value)
 	if isSheet || value.Kind == document.Scalar && (isMind || slices.Contains([]string{"tree", "file", "map"}, key)) {
 		file, err := r.file(value, grid.MaxBytes)
 		if r.ok(err) && isMap && r.converts(file) {

@@ -68,6 +68,9 @@ func (m witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 		if m.tree != nil {
 			why = m.tree.Explain()
 		}
+		if m.felt != nil {
+			situation = m.felt.Situation() // with all the senses of the experiment's spec
+		}
 		m.witness.Decision(m.place, situation, decision.Action, why)
 	}
 	return decision

@@ -35,10 +35,7 @@ func describeCommand() *cli.Command {
 
 func findSpec(c *cli.Context) (arenas.Spec, error) {
 	name := c.Args().First()
-	if index := input.Index(arenaNames(), name); index >= 0 {
-		return experiments.Arenas()[index].Spec, nil
-	}
-	if _, err := os.Stat(name); err != nil && !strings.ContainsAny(name, `./\`) {
+	if _, err := os.Stat(name); err != nil && input.Index(arenaNames(), name) < 0 && !strings.ContainsAny(name, `./\`) {
 		return arenas.Spec{}, input.Errorf("%s", input.Unknown("arena", name, arenaNames()))
 	}
 	experiment, err := loadUnscored(c)

@@ -40,7 +40,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour", "internal/outside")
 	allowed["internal/outside"], allowed["cmd"] = []string{"genome", "dtree", "arenas"}, append(allowed["cmd"], "internal/outside")
 	allowed["internal/minds"], allowed["experiments"] = []string{"dtree", "arenas"}, append(allowed["experiments"], "internal/minds")
-	allowed["internal/backstage"] = []string{"genome", "fitness"}
+	allowed["internal/backstage"] = []string{"genome", "fitness", "internal/minds"}
 	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
 	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/workbench"}

@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/npc-emotion-lab/genie/arenas"
+
 // These repeat limits of the reader in package experiments. A test holds the two together.
 const (
 	maxPopulation  = 100_000
@@ -28,6 +30,8 @@ func (g Game) Experiment() *Schema {
 			"emotions":  g.emotionList(),
 			"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", share("")),
 			"bounds":    g.bounds("Genes kept in a range"),
+			"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
+			"draw":      choice("How random genomes are made", arenas.Entry{Name: "uniform", About: "each gene evenly within its bounds"}, arenas.Entry{Name: "traits", About: "as a few of the traits that the feelings list"}),
 			"classes":   g.classes(),
 			"scoring":   g.scoring(),
 			"evolution": evolution(),

@@ -8,6 +8,8 @@ episodes: 6
 evaluate: {episodes: 100}
 map: {file: village.level}
 emotions: [openness, conscientiousness, extraversion, agreeableness, neuroticism]
+feelings: feelings.yaml
+draw: uniform
 classes:
   villager: {mind: utility}
 scoring:

@@ -1,0 +1,79 @@
+package feelings
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
+
+// A Mind is another mind with feelings, which it reads as further senses.
+type Mind struct {
+	minds.Mind
+	model *Model
+	gains Levels
+	felt  arenas.Situation // its senses are the only home of the levels
+	last  int64            // the moment of the last decision
+}
+
+// Wrap gives feelings to a mind whose vocabulary has [Senses] after the arena's.
+func (m *Model) Wrap(inner minds.Mind) *Mind {
+	return &Mind{Mind: inner, model: m, felt: arenas.Situation{Senses: make([]float64, m.senses+2*emotions)}}
+}
+
+func (m *Mind) levels() *Levels { return (*Levels)(m.felt.Senses[m.model.senses:]) }
+
+// Become works out how strongly these genes feel each emotion.
+func (m *Mind) Become(genes []float64) {
+	m.gains = m.model.gains(genes)
+	m.Mind.Become(genes)
+}
+
+// Reset starts a life with nothing felt.
+func (m *Mind) Reset(seed uint64) {
+	*m.levels(), m.last = Levels{}, math.MaxInt64
+	m.Mind.Reset(seed)
+}
+
+// Notice moves the emotions. Personality amplifies what stirs one, and not what calms it.
+func (m *Mind) Notice(notice arenas.Notice) {
+	levels := m.levels()
+	for _, p := range m.model.pushes[notice.Event] {
+		change := float64(p.by * notice.Amount)
+		if change > 0 {
+			change = float64(change * m.gains[p.emotion])
+		}
+		levels[p.emotion] = max(0, min(1, levels[p.emotion]+change))
+	}
+	m.Mind.Notice(notice)
+}
+
+// Decide fades the emotions by the time since the last decision, and asks the mind within.
+func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
+	now, levels := int64(float64(situation.Time*momentsPerSecond)+0.5), m.levels()
+	if now > m.last {
+		m.model.fading.apply(levels, now-m.last)
+	}
+	flags := (*Levels)(m.felt.Senses[m.model.senses+emotions:])
+	*flags = Levels{}
+	if dominant := m.model.dominant(levels); dominant >= 0 {
+		flags[dominant] = 1
+	}
+	copy(m.felt.Senses[:m.model.senses], situation.Senses)
+	m.last, m.felt.Time, m.felt.Nearby = now, situation.Time, situation.Nearby
+	return m.Mind.Decide(&m.felt)
+}
+
+// Situation is what the mind within was last asked about, until the next event.
+func (m *Mind) Situation() *arenas.Situation { return &m.felt }
+
+// Feelings appends the eight, after any of the mind within.
+func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
+	if to = m.Mind.Feelings(to); m.model.numb {
+		return to
+	}
+	for i, level := range m.levels() {
+		to = append(to, minds.Feeling{Name: wheel[i].name, Level: level})
+	}
+	return to
+}
