@@ -5,7 +5,7 @@ type Spec struct {
 	Name     string  `json:"name"`
 	About    string  `json:"about"`
 	Classes  []Entry `json:"classes"`
-	Emotions []Entry `json:"emotions"` // those that its preset evolves; a Range is how one is shown
+	Emotions []Entry `json:"emotions"` // those that its preset evolves; one with a Range of -1 to 1 is shown so, as a trait
 	Senses   []Entry `json:"senses"`
 	Actions  []Entry `json:"actions"`
 	Events   []Entry `json:"events"`
@@ -14,6 +14,11 @@ type Spec struct {
 	Markers  []Entry `json:"markers"` // what a level may mark
 	// Places are where a [Decision] may send an NPC.
 	Places []Entry `json:"places,omitempty"`
+	// Needs are the senses, from 0 to 1, that a replay shows as bars.
+	Needs []string `json:"needs,omitempty"`
+	// Clock, if set, is the sense that gives the hour of the day. A game second
+	// is then an hour, and a run plots how its NPCs spend the day.
+	Clock string `json:"clock,omitempty"`
 	// Traits are how tuning tells NPCs apart. If there are none, each action is one.
 	Traits []Trait `json:"traits"`
 	// DecisionsPerSecond is how often an NPC decides, in game time.

@@ -55,6 +55,8 @@ type Prop struct {
 	Name string
 	At   Point
 	Goal bool // the player is making for it
+	// Radius is how far a place reaches. A thing has none.
+	Radius float64
 }
 
 // A CueKind says how a cue is shown.

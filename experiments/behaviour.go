@@ -48,6 +48,7 @@ func (c *crew) describe(ctx context.Context, genomes populations, player arenas.
 		return nil, err
 	}
 	s, record := series{seed: random.Derive(c.seed, forBehaviour), player: player}, behaviour.NewRecord(c.emotions.Names(), c.traits())
+	record.Signed = c.Plan().Signed
 	record.BranchEpisodes, record.TraitEpisodes = episodes/5, episodes-2*(episodes/5)
 	c.stopMetering()
 	taken, err := c.countBranches(record.BranchEpisodes, func() error {

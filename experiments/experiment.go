@@ -6,6 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
@@ -84,6 +85,8 @@ type Plan struct {
 	Outside     bool     `json:"outside,omitempty"` // the arena is another program
 	// Nondeterministic is set if that game is declared not to repeat for the same seed.
 	Nondeterministic bool `json:"nondeterministic,omitempty"`
+	// Signed lists the genes that are shown as traits, from -1 to 1. Data keeps them from 0 to 1.
+	Signed []string `json:"signed,omitempty"`
 }
 
 // Plan says what the experiment will do.
@@ -92,6 +95,7 @@ func (e *Experiment) Plan() Plan {
 		Arena: e.arena.Spec.Name, Classes: e.classNames(), Emotions: e.emotions.Names(),
 		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: e.selectionName(),
 		Outside: e.outside != nil, Nondeterministic: e.outside != nil && !e.outside.deterministic,
+		Signed: behaviour.SignedAmong(e.emotions.Names(), e.arena.Spec.Emotions),
 	}
 }
 

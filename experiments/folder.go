@@ -84,7 +84,7 @@ func (f *folder) open(e *Experiment) (err error) {
 	if err := f.writeStatus(); err != nil {
 		return err
 	}
-	for _, name := range []string{summaryFile, populationFile, behaviour.File} { // those of a shorter run
+	for _, name := range []string{summaryFile, populationFile, behaviour.File, behaviour.ScheduleFile} { // those of a shorter run
 		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

@@ -19,7 +19,7 @@ type PlayOptions struct {
 	// Pin holds emotions fixed, over the cast and the experiment's own pins. A
 	// key is an emotion or, for one class only, "class.emotion".
 	Pin         map[string]float64
-	Out         string        // if set, a folder for summary.json
+	Out         string        // if set, a folder for summary.json, and for schedule.json if the arena keeps a clock
 	SkipVariety bool          // saves the episodes that sample its situations
 	Observe     func(*Record) // if set, it is called for each episode in order, and must not keep the record
 }
@@ -76,6 +76,9 @@ func (r *Referee) Measure(ctx context.Context, options PlayOptions) (*Summary, e
 		return summary, nil
 	}
 	if err := os.MkdirAll(options.Out, 0o777); err != nil {
+		return nil, err
+	}
+	if err := r.crew.writeSchedule(ctx, options.Out, seed, options.Episodes, namedPopulations{"as played", genomes}); err != nil {
 		return nil, err
 	}
 	return summary, output.WriteJSON(filepath.Join(options.Out, summaryFile), summary)

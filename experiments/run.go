@@ -157,6 +157,11 @@ func (r *run) evolve(ctx context.Context, replicate int) (result Replicate, err 
 			return result, err
 		}
 	}
+	if replicate == 0 {
+		if err := r.writeSchedule(ctx, g); err != nil {
+			return result, fmt.Errorf("noting the schedule: %w", err)
+		}
+	}
 	r.survivors.addSample(g.genomes)
 	return result, r.folder.population.add(g.replicate, g.genomes)
 }

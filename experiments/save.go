@@ -55,7 +55,7 @@ type copies struct {
 func (c *copies) add(name string, data []byte) string {
 	data = document.BlankModeline(data)
 	reserved := []string{experimentFile, statusFile, summaryFile, populationFile, generationsFile, individualsFile, livesFile, output.LockFile, behaviour.File,
-		"report.html", "tune.json", "archive.json", "command.json", "players.json", "ladder.json", "adapt.json", "plot.json",
+		behaviour.ScheduleFile, "report.html", "tune.json", "archive.json", "command.json", "players.json", "ladder.json", "adapt.json", "plot.json",
 		"sweep.csv", "effects.csv"} // a sweep's results, which a swept sheet may be named like
 	base := path.Base(filepath.ToSlash(name))
 	extension := path.Ext(base)

@@ -93,7 +93,7 @@ func (s *status) isWhole(dir string) bool {
 
 func sizesIn(dir string) map[string]int64 {
 	sizes := map[string]int64{}
-	for _, name := range []string{generationsFile, individualsFile, livesFile, populationFile, summaryFile, behaviour.File} {
+	for _, name := range []string{generationsFile, individualsFile, livesFile, populationFile, summaryFile, behaviour.File, behaviour.ScheduleFile} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
 			sizes[name] = info.Size()
 		}

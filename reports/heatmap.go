@@ -26,11 +26,11 @@ func shade(colour color.NRGBA, level int) color.NRGBA {
 func (t *trends) distributionFigure() *figure.Figure {
 	colours := figure.EmotionColours(t.Emotions)
 	f := &figure.Figure{
-		Title: "Distribution of each emotion over generations",
+		Title: "Distribution of each " + t.signed().Noun() + " over generations",
 		Note:  t.caption(fmt.Sprintf("The share of genomes in each of %d bins of strength, over all replicates. Blank bins are empty.", strengthBins), ""),
 	}
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
-		p := t.strengthPanel(class, emotion)
+		p := t.strengthPanel(class, emotion, t.signed().Has(emotion))
 		p.X.Min, p.X.Max = -0.5, float64(t.Generations)+0.5
 		p.Add(heatMap{t.histories[key{class, emotion}], t.generationsPerColumn(), colours[emotion]})
 		return p
@@ -52,6 +52,7 @@ type heatMap struct {
 // leaves no seams between cells, and keeps the SVG small.
 func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
+	height := func(bin int) vg.Length { return y(p.Y.Min + (p.Y.Max-p.Y.Min)*float64(bin)/strengthBins) }
 	c.SetColor(figure.White)
 	c.Fill(c.Path())
 	for level, least := range shades {
@@ -69,7 +70,7 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 					top++
 				}
 				if top > bottom {
-					path = append(path, figure.Box(x(left), y(float64(bottom)/strengthBins), x(right), y(float64(top)/strengthBins))...)
+					path = append(path, figure.Box(x(left), height(bottom), x(right), height(top))...)
 				}
 				bottom = top
 			}

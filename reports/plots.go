@@ -9,8 +9,10 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/page"
+	"github.com/npc-emotion-lab/genie/internal/timetable"
 )
 
 // Plot draws a finished run's figures into its folder, each as PNG, SVG and PDF, and
@@ -26,6 +28,11 @@ func Plot(dir string) ([]string, error) {
 		if f := t.measureFigure(m); f != nil {
 			names, figures = append(names, m.name), append(figures, f)
 		}
+	}
+	if schedule, err := behaviour.ReadSchedule(dir); err != nil {
+		return nil, err
+	} else if schedule != nil {
+		names, figures = slices.Insert(names, 3, timetable.Name), slices.Insert(figures, 3, timetable.Figure(schedule))
 	}
 	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
@@ -72,6 +79,9 @@ var measures = []measure{
 }
 
 func (t *trends) measureFigure(m measure) *figure.Figure {
+	if m.column == "npc_lifespan" && (story{t.summary}).allLiveThrough() {
+		return nil
+	}
 	classes := t.Classes
 	if m.wholeEpisode {
 		classes = classes[:1]
@@ -147,12 +157,25 @@ func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *
 	return f
 }
 
-func (t *trends) strengthPanel(class, title string) *plot.Plot {
+func (t *trends) signed() behaviour.Signed { return t.Signed }
+
+// geneMeans are as shown, unlike the curves.
+func (t *trends) geneMeans(class, gene string) figure.Readings {
+	means := t.curves[key{class, gene + "_mean"}].withInterval()
+	for i, r := range means {
+		means[i].Low, means[i].Value, means[i].High = t.signed().Value(gene, r.Low), t.signed().Value(gene, r.Value), t.signed().Value(gene, r.High)
+	}
+	return means
+}
+
+func (t *trends) strengthPanel(class, title string, signed bool) *plot.Plot {
 	if len(t.Classes) > 1 {
 		title = class + ": " + title
 	}
 	p := t.newPanel(title, "strength")
-	p.Y.Min, p.Y.Max = 0, 1
+	if p.Y.Min, p.Y.Max = 0, 1; signed {
+		p.Y.Min, p.Y.Label.Text = -1, "trait"
+	}
 	return p
 }
 
@@ -162,20 +185,24 @@ func (t *trends) emotionsFigure() *figure.Figure {
 		Title: "Emotions over generations",
 		Note:  t.caption("Line: the population's mean. Band: one standard deviation either side, within the population.", "Thin lines"),
 	}
+	if len(t.Signed) > 0 {
+		f.Title = "Traits over generations"
+	}
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
-		mean := t.curves[key{class, emotion + "_mean"}].withInterval()
+		mean := t.geneMeans(class, emotion)
 		spread := t.curves[key{class, emotion + "_sd"}].withInterval()
 		for i := range min(len(mean), len(spread)) {
-			spread[i].Low, spread[i].High = mean[i].Value-spread[i].Value, mean[i].Value+spread[i].Value
+			reach := spread[i].Value * (1 - t.signed().Value(emotion, 0))
+			spread[i].Low, spread[i].High = mean[i].Value-reach, mean[i].Value+reach
 		}
-		p, colour := t.strengthPanel(class, emotion), colours[emotion]
+		p, colour := t.strengthPanel(class, emotion, t.signed().Has(emotion)), colours[emotion]
 		p.Add(figure.Band{Readings: spread, Colour: figure.Blend(figure.White, colour, 0.2)}, figure.Edges{Readings: mean, Colour: colour}, figure.NewLine(mean, colour))
 		return p
 	}, func(class string) *plot.Plot {
-		p := t.strengthPanel(class, "all means")
+		p := t.strengthPanel(class, "all means", len(t.Signed) > 0)
 		var labels figure.EndLabels
 		for _, emotion := range t.Emotions {
-			mean := t.curves[key{class, emotion + "_mean"}].withInterval()
+			mean := t.geneMeans(class, emotion)
 			if p.Add(figure.NewLine(mean, colours[emotion])); len(mean) > 0 {
 				labels = append(labels, figure.EndLabel{Name: emotion, End: mean[len(mean)-1], Colour: colours[emotion]})
 			}

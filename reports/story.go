@@ -11,6 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -51,6 +52,14 @@ func Story(summary *experiments.Summary) []string {
 
 type story struct{ *experiments.Summary }
 
+func (s story) signed() behaviour.Signed { return s.Plan.Signed }
+
+func (s story) allLiveThrough() bool {
+	return !slices.ContainsFunc(s.Replicates, func(r experiments.Replicate) bool {
+		return !behaviour.AllLiveThrough(r.Metrics) || r.Start != nil && !behaviour.AllLiveThrough(r.Start.Metrics)
+	})
+}
+
 func (s story) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
 
 // A change is one metric at the start and the end, over the replicates.
@@ -62,6 +71,9 @@ type change struct {
 
 func (s story) change(metric string) change {
 	var c change
+	if strings.HasSuffix(metric, "npc_lifespan") && s.allLiveThrough() {
+		return c
+	}
 	for _, replicate := range s.Replicates {
 		end, measured := replicate.Metrics[metric]
 		if !measured {
@@ -138,7 +150,7 @@ func (s story) emotions(class string) string {
 	var clauses, steady []string
 	for _, emotion := range slices.SortedStableFunc(slices.Values(s.Plan.Emotions), func(a, b string) int { return cmp.Compare(shift(b), shift(a)) }) {
 		if c := changes[emotion]; c.clear && shift(emotion) >= noticeableShift {
-			clauses = append(clauses, fmt.Sprintf("%s %s from %.2f to %.2f", emotion, c.verb(), c.start.Mean, c.end.Mean))
+			clauses = append(clauses, fmt.Sprintf("%s %s from %s to %s", emotion, c.verb(), s.signed().Text(emotion, c.start.Mean), s.signed().Text(emotion, c.end.Mean)))
 		} else {
 			steady = append(steady, emotion)
 		}
@@ -146,11 +158,17 @@ func (s story) emotions(class string) string {
 	if len(steady) > 0 {
 		clauses = append(clauses, inWords(steady)+" did not clearly change")
 	}
+	if len(s.signed()) > 0 {
+		class += " (traits from -1 to 1)"
+	}
 	return class + ": " + strings.Join(clauses, "; ") + "."
 }
 
 // leftOut accounts for what is neither a win, a loss nor a scored life.
 func (s story) leftOut() string {
+	if s.allLiveThrough() {
+		return ""
+	}
 	sentence := fmt.Sprintf("%s of episodes timed out, and %s of NPCs were never reached.",
 		percent(s.change("timeout_rate").end.Mean), percent(s.change("unreached_rate").end.Mean))
 	unreached := 0

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -27,19 +28,23 @@ func ClassTable(summary *experiments.Summary) []string {
 }
 
 func (s story) classRows() [][]string {
-	metrics := []string{"fitness", "npc_lifespan", "variety"}
-	for _, emotion := range s.Plan.Emotions {
-		metrics = append(metrics, emotion+"_mean")
+	titles, metrics := []string{"fitness", "lifespan", "variety"}, []string{"fitness", "npc_lifespan", "variety"}
+	if s.allLiveThrough() {
+		titles, metrics = slices.Delete(titles, 1, 2), slices.Delete(metrics, 1, 2)
 	}
-	rows := [][]string{append([]string{"class", "fitness", "lifespan", "variety"}, s.Plan.Emotions...)}
+	rows := [][]string{slices.Concat([]string{"class"}, titles, s.Plan.Emotions)}
 	for _, class := range s.Plan.Classes {
 		row := []string{class}
-		for _, metric := range metrics {
-			cell := "-"
-			if end := s.change(class + "." + metric).end; end.N > 0 {
-				cell = fmt.Sprintf("%.2f", end.Mean)
+		add := func(metric string, show func(float64) string) {
+			if row = append(row, "-"); len(s.Values(class+"."+metric)) > 0 {
+				row[len(row)-1] = show(s.change(class + "." + metric).end.Mean)
 			}
-			row = append(row, cell)
+		}
+		for _, metric := range metrics {
+			add(metric, func(mean float64) string { return fmt.Sprintf("%.2f", mean) })
+		}
+		for _, emotion := range s.Plan.Emotions {
+			add(emotion+"_mean", func(mean float64) string { return s.signed().Text(emotion, mean) })
 		}
 		rows = append(rows, row)
 	}

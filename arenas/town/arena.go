@@ -50,6 +50,8 @@ func spec() arenas.Spec {
 		Styles:             []arenas.Entry{},
 		Markers:            markers(),
 		Places:             slices.Clone(places),
+		Needs:              arenas.Names(senses[:states]),
+		Clock:              senses[senseTimeOfDay].Name,
 		Traits:             traits(),
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}

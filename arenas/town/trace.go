@@ -27,7 +27,7 @@ func (g *game) portray(f *arenas.Frame) {
 		f.Bodies = append(f.Bodies, body)
 	}
 	for _, s := range g.layout.all {
-		f.Props = append(f.Props, arenas.Prop{Name: strings.ReplaceAll(s.name, "_", " "), At: g.Point(s.centre)})
+		f.Props = append(f.Props, arenas.Prop{Name: strings.ReplaceAll(s.name, "_", " "), At: g.Point(s.centre), Radius: siteReach})
 	}
 }
 

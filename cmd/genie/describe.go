@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
@@ -58,12 +59,16 @@ func specText(spec arenas.Spec) string {
 	if printf(table, "%s: %s\n", spec.Name, spec.About); spec.DecisionsPerSecond > 0 {
 		printf(table, "NPCs decide %v times a game second.\n", spec.DecisionsPerSecond)
 	}
+	genes, traits := "Emotions (from 0 to 1)", "Traits, by which tune tells NPCs apart"
+	if len(behaviour.SignedAmong(arenas.Names(spec.Emotions), spec.Emotions)) > 0 {
+		genes, traits = "Traits, which are its genes (shown from -1 to 1; files, pins and trees hold them from 0 to 1)", "Activities, by which reports tell NPCs apart"
+	}
 	for _, section := range []struct {
 		title   string
 		entries []arenas.Entry
 	}{
-		{"Classes", spec.Classes}, {"Emotions (from 0 to 1)", spec.Emotions}, {"Senses", spec.Senses}, {"Actions", spec.Actions},
-		{"Events", spec.Events}, {"Player styles", spec.Styles}, {"Level markers", spec.Markers},
+		{"Classes", spec.Classes}, {genes, spec.Emotions}, {"Senses", spec.Senses}, {"Actions", spec.Actions},
+		{"Places", spec.Places}, {"Events", spec.Events}, {"Player styles", spec.Styles}, {"Level markers", spec.Markers},
 	} {
 		if len(section.entries) > 0 {
 			printf(table, "\n%s\n", section.title)
@@ -73,7 +78,7 @@ func specText(spec arenas.Spec) string {
 		}
 	}
 	if len(spec.Traits) > 0 {
-		printf(table, "\nTraits, by which tune tells NPCs apart\n")
+		printf(table, "\n%s\n", traits)
 	}
 	for _, trait := range spec.Traits {
 		printf(table, "  %s\t%s\n", trait.Name, explainTrait(trait))
@@ -109,6 +114,9 @@ func explain(entry arenas.Entry) string {
 	}
 	if entry.Range != nil {
 		notes = append(notes, document.FormatNumber(entry.Range.Min)+" to "+document.FormatNumber(entry.Range.Max))
+	}
+	if entry.Place != "" {
+		notes = append(notes, "place: "+entry.Place)
 	}
 	if len(notes) == 0 {
 		return entry.About

@@ -18,6 +18,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
+	"github.com/npc-emotion-lab/genie/internal/timetable"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -30,7 +31,7 @@ func playCommand() *cli.Command {
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
 			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a run's population.json"},
 			replicateFlag(),
-			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes, as `name=value,class.name=value`"},
+			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as `name=value,class.name=value`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
 			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
@@ -58,6 +59,11 @@ func play(c *cli.Context) error {
 	cast, who, err := readCast(c, experiment)
 	if err != nil {
 		return err
+	}
+	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
+		if err := output.RefuseExisting(dir, timetable.Files...); err != nil {
+			return err
+		}
 	}
 	var trace *replay.Trace
 	if c.IsSet("trace") {
@@ -89,6 +95,13 @@ func play(c *cli.Context) error {
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
 	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, summary.Plan.Arena, who)
 	lines := slices.Concat([]string{heading}, indented(sentences), reports.ClassTable(summary))
+	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
+		plots, err := timetable.Draw(dir)
+		if err != nil {
+			return err
+		}
+		document["plots"], lines = plots, append(lines, "A day's schedule is in "+plots[0]+".")
+	}
 	if path := c.String("trace"); trace != nil {
 		if episode := c.Int("trace-episode"); episode >= figures.Episodes {
 			warn(c, fmt.Sprintf("episode %d is traced, but the figures cover only the episodes 0 to %d", episode, figures.Episodes-1))

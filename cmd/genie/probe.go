@@ -22,8 +22,8 @@ func probeCommand() *cli.Command {
 			"genie probe fps", "genie probe my-game --episodes 400 --out probed"),
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes at each strength", Value: 100},
-			&cli.Float64Flag{Name: "low", Usage: "the low `STRENGTH`", Value: 0.1},
-			&cli.Float64Flag{Name: "high", Usage: "the high `STRENGTH`", Value: 0.9},
+			&cli.Float64Flag{Name: "low", Usage: "the low `STRENGTH`, from 0 to 1", Value: 0.1},
+			&cli.Float64Flag{Name: "high", Usage: "the high `STRENGTH`, from 0 to 1", Value: 0.9},
 			&cli.StringFlag{Name: "out", Usage: "write the table and its heat map to `DIR`", DefaultText: "a new folder under runs/"},
 			setFlag(), workersFlag(),
 		},
@@ -68,7 +68,7 @@ func runProbe(c *cli.Context) error {
 	if len(report.Events) > 0 {
 		measures += " or, since the game reports no actions, events in a life"
 	}
-	lines := []string{fmt.Sprintf("Each emotion raised from %v to %v, over %d episodes. %s, where the effect is large:", report.Low, report.High, report.Episodes, measures)}
+	lines := []string{fmt.Sprintf("Each %s raised from %s to %s, over %d episodes. %s, where the effect is large:", report.Signed.Noun(), report.Strength(report.Low), report.Strength(report.High), report.Episodes, measures)}
 	for _, gene := range report.Genes {
 		lines = append(lines, indented([]string{describeGene(report, gene)})...)
 	}
@@ -76,7 +76,7 @@ func runProbe(c *cli.Context) error {
 		Out string `json:"out"`
 		*probe.Report
 	}{dir, report}, append(lines,
-		fmt.Sprintf("Distinct pairs of action and emotion: %d. The heat map is %s.", report.DistinctPairs, filepath.Join(dir, "probe.png")))...)
+		fmt.Sprintf("Distinct pairs of action and %s: %d. The heat map is %s.", report.Signed.Noun(), report.DistinctPairs, filepath.Join(dir, "probe.png")))...)
 }
 
 func largeEffects(report *probe.Report, gene probe.Gene) []probe.Pair {

@@ -105,7 +105,7 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 		if row.Metric != "fitness" && !strings.HasSuffix(row.Metric, "player_win_rate") && !row.IsClear() {
 			continue
 		}
-		if row.Label != label {
+		if row = row.Shown(); row.Label != label {
 			label = row.Label
 			printf(columns, "%s", label)
 		}

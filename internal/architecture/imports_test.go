@@ -32,7 +32,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
 	}
 	// Kits are shared like leaves, but know of trees and traits.
-	kits := []string{"internal/behaviour", "internal/treeview", "internal/page"}
+	kits := []string{"internal/behaviour", "internal/treeview", "internal/timetable", "internal/page"}
 	for _, kit := range kits {
 		allowed[kit] = append([]string{"genome", "dtree", "arenas"}, kits...)
 		allowed["reports"], allowed["cmd"] = append(allowed["reports"], kit), append(allowed["cmd"], kit)

@@ -21,6 +21,7 @@ const (
 type Record struct {
 	Format   int      `json:"format"`
 	Emotions []string `json:"emotions"`
+	Signed   Signed   `json:"signed,omitempty"`
 	// Senses are the traits that are the mean of a sense or an event. The others are shares of decisions.
 	Senses []string `json:"sense_traits,omitempty"`
 	// TraitEpisodes are those behind the archetypes, or 0 if a search's own gave them.

@@ -32,6 +32,9 @@ var paperColours = map[string]color.NRGBA{
 	"forgetful": Purple, "paranoid": Blue, "strategic": Green,
 	"anxious": Purple, "cautious": Blue, "considerate": Green, "panicked": Vermillion, "self_assured": Orange, "shy": Sky,
 	"coward": Blue, "greedy": Green,
+	"openness": Sky, "conscientiousness": Green, "extraversion": Orange, "agreeableness": Purple, "neuroticism": Indigo,
+	// These are as near to Plutchik's wheel as the palette comes.
+	"joy": Orange, "trust": Olive, "fear": Green, "surprise": Sky, "sadness": Blue, "disgust": Purple, "anger": Vermillion, "anticipation": Wine,
 }
 
 // EmotionColours colours by name, so that an emotion looks the same in every

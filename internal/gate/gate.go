@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/inference"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -85,6 +86,9 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 	for _, limit := range Merge(r.defaults(baseline.Summary, rescored), baseline.Limits, given) {
 		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))
 		index := input.Index(known, limit.Metric)
+		if index < 0 && strings.HasPrefix(input.Fold(limit.Metric), "player_") && !behaviour.HasPlayer(baseline.Replicates[0].Metrics) {
+			return nil, input.Errorf("the arena %s has no player, so there is no %s to hold; try fitness or variety", r.Arena, limit.Metric)
+		}
 		if index < 0 {
 			return nil, input.Errorf("the baseline has an %s", input.Unknown("metric", limit.Metric, known))
 		}
@@ -118,12 +122,17 @@ func (r *Result) isPlay() bool { return r.Kind == "play" }
 // defaults hold a cast within bands both ways, since an unbeatable enemy is no improvement.
 func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit {
 	limits := []Limit{{Metric: "fitness", Direction: Drop}}
-	if r.isPlay() {
+	metrics := baseline.Replicates[0].Metrics
+	if r.isPlay() && behaviour.AllLiveThrough(metrics) { // with no outcome to hold, only the score says how it went
+		limits = append(limits, Limit{"variety", Both, 0.05})
+	} else if r.isPlay() {
 		limits = []Limit{{"player_win_rate", Both, 0.05}, {"variety", Both, 0.05}, {"timeout_rate", Rise, 0.02}}
 	} else if rescored {
 		limits = append(limits, Limit{"player_win_rate", Both, 0}, Limit{"npc_lifespan", Both, 0}, Limit{"variety", Both, 0})
 	}
-	return slices.DeleteFunc(limits, func(l Limit) bool { return len(baseline.Values(l.Metric)) == 0 })
+	return slices.DeleteFunc(limits, func(l Limit) bool {
+		return len(baseline.Values(l.Metric)) == 0 || l.Metric == "npc_lifespan" && behaviour.AllLiveThrough(metrics)
+	})
 }
 
 // Merge lays lists of limits over each other, metric by metric. One without an effect keeps that beneath it.

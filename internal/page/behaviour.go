@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -22,20 +23,26 @@ func Behaviour(subject string, casts ...Cast) []Section {
 		return nil
 	}
 	archetypes := Section{"Archetypes", []*Block{Note(fmt.Sprintf(
-		"The kinds of NPC in %s, grouped by what they do in play and named by how they differ from random genomes. The bars are their mean emotions.", subject))}}
+		"The kinds of NPC in %s, grouped by what they do in play and named by how they differ from random genomes. The bars are their mean %ss.", subject, casts[0].Signed.Noun()))}}
 	trees := Section{"Trees", []*Block{Note(fmt.Sprintf(
 		"How often %s took each branch, as a share of all the decisions of a class. Read down: \"no\" leads to the next condition, and → to a subtree.", subject))}}
 	for i, cast := range casts {
 		kinds, drawings := cast.archetypes(), cast.trees(i)
 		if len(casts) > 1 {
-			kinds, drawings = []*Block{Fold(cast.Name, i == 0, kinds...)}, []*Block{Fold(cast.Name, i == 0, drawings...)}
+			kinds, drawings = []*Block{Fold(cast.Name, i == 0, kinds...)}, []*Block{Fold(cast.Name, len(trees.Blocks) == 1, drawings...)}
 		}
-		archetypes.Blocks, trees.Blocks = append(archetypes.Blocks, kinds...), append(trees.Blocks, drawings...)
+		if archetypes.Blocks = append(archetypes.Blocks, kinds...); cast.hasTree() {
+			trees.Blocks = append(trees.Blocks, drawings...)
+		}
 	}
-	if !slices.ContainsFunc(casts[0].Classes, func(class behaviour.Class) bool { return len(class.Nodes) > 0 }) {
+	if !slices.ContainsFunc(casts, Cast.hasTree) {
 		return []Section{archetypes}
 	}
 	return []Section{archetypes, trees}
+}
+
+func (c Cast) hasTree() bool {
+	return slices.ContainsFunc(c.Classes, func(class behaviour.Class) bool { return len(class.Nodes) > 0 })
 }
 
 func (c Cast) archetypes() []*Block {
@@ -62,10 +69,18 @@ func (c Cast) card(a behaviour.Archetype) *Block {
 	text := markup(`<article><p class="muted"><b>%.0f%%</b> of %s</p><h3>%s</h3><table class="emotions">`, 100*a.Share, a.Class, a.Words)
 	colours := figure.EmotionColours(c.Emotions)
 	for _, name := range c.Emotions {
-		colour := colours[name]
-		text += markup(`<tr><th>%s<td><i style="width:%.0f%%;background:%s"></i><td>%.2f`, name, 100*a.Emotions[name], figure.Hex(colour), a.Emotions[name])
+		percent := 100 * a.Emotions[name]
+		bar := fmt.Sprintf("width:%.0f%%", percent)
+		if c.Signed.Has(name) { // it grows from the middle
+			bar = fmt.Sprintf("margin-left:%.0f%%;width:%.0f%%", min(percent, 50), math.Abs(percent-50))
+		}
+		text += markup(`<tr><th>%s<td><i style="%s;background:%s"></i><td>%s`, name, bar, figure.Hex(colours[name]), c.Signed.Text(name, a.Emotions[name]))
 	}
-	text += `</table><table class="traits"><tr><th>trait<th>these<th>random`
+	measure := "trait"
+	if len(c.Signed) > 0 { // there, the genes are the traits
+		measure = "activity"
+	}
+	text += markup(`</table><table class="traits"><tr><th>%s<th>these<th>random`, measure)
 	for _, trait := range a.Traits[:min(len(a.Traits), mostTraits)] {
 		if slices.Contains(c.Senses, trait.Name) {
 			text += markup("<tr><th>%s<td>%.3g<td>%.3g", trait.Name, trait.Value, trait.Random)

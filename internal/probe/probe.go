@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -40,8 +41,10 @@ type Report struct {
 	Episodes int     `json:"episodes"`
 	Low      float64 `json:"low"`
 	High     float64 `json:"high"`
-	Genes    []Gene  `json:"genes"`
-	Pairs    []Pair  `json:"pairs"`
+	// Signed genes are worded from -1 to 1. Low and High are as stored.
+	Signed behaviour.Signed `json:"signed,omitempty"`
+	Genes  []Gene           `json:"genes"`
+	Pairs  []Pair           `json:"pairs"`
 	// Events stand in for the actions of a class whose outside game reports none.
 	Events []Pair `json:"events,omitempty"`
 	// DistinctPairs counts the pairs of action and emotion with a large effect in any class.
@@ -86,6 +89,18 @@ func (p Pair) Move(between string) string {
 // All lists the pairs with actions, and then those with events.
 func (r *Report) All() []Pair { return slices.Concat(r.Pairs, r.Events) }
 
+// Strength words a stored strength as the genes are shown.
+func (r *Report) Strength(stored float64) string {
+	if len(r.Signed) == 0 {
+		return fmt.Sprint(stored)
+	}
+	signed := fmt.Sprintf("%+.4g", r.Signed.Value(r.Signed[0], stored))
+	if slices.ContainsFunc(r.Genes, func(g Gene) bool { return !r.Signed.Has(g.Emotion) }) {
+		return fmt.Sprintf("%s (%v for a gene that has no sign)", signed, stored)
+	}
+	return signed
+}
+
 // Check refuses options that cannot give an answer.
 func (o Options) Check() error {
 	if o.Episodes < MinEpisodes || o.Episodes > maxEpisodes {
@@ -108,7 +123,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	}
 	defer func() { err = errors.Join(err, referee.Close()) }()
 	plan, spec := e.Plan(), e.Spec()
-	r := &Report{Format: format, Arena: plan.Arena, Episodes: options.Episodes, Low: options.Low, High: options.High, Pairs: []Pair{}, Silent: []string{}}
+	r := &Report{Format: format, Arena: plan.Arena, Episodes: options.Episodes, Low: options.Low, High: options.High, Signed: plan.Signed, Pairs: []Pair{}, Silent: []string{}}
 	for class, name := range plan.Classes {
 		for _, emotion := range plan.Emotions {
 			var sides [2]*sample
@@ -193,6 +208,9 @@ func (p Pair) measure(low, high ratios, i int) Pair {
 func (r *Report) add(gene Gene, spec arenas.Spec, low, high *sample) {
 	gene.Metrics = map[string][2]float64{}
 	for name, metric := range map[string]string{"player_win_rate": "player_win_rate", "fitness": gene.Class + ".fitness", "npc_lifespan": gene.Class + ".npc_lifespan"} {
+		if name == "npc_lifespan" && behaviour.AllLiveThrough(low.metrics) && behaviour.AllLiveThrough(high.metrics) {
+			continue
+		}
 		atLow, hasLow := low.metrics[metric]
 		if atHigh, hasHigh := high.metrics[metric]; hasLow && hasHigh {
 			gene.Metrics[name] = [2]float64{atLow, atHigh}

@@ -86,10 +86,13 @@ func (c comparison) write(dir string) error {
 
 func (c comparison) runsTable(dir string) []*page.Block {
 	cells := map[int][]string{}
+	columns := slices.DeleteFunc(slices.Clone(headlines), func(metric string) bool {
+		return !slices.ContainsFunc(c.table.Rows, func(r Row) bool { return r.Metric == metric })
+	})
 	for _, row := range c.table.Rows {
-		if column := slices.Index(headlines, row.Metric); column >= 0 {
+		if column := slices.Index(columns, row.Metric); column >= 0 {
 			if cells[row.Run] == nil {
-				cells[row.Run] = slices.Repeat([]string{"-"}, len(headlines))
+				cells[row.Run] = slices.Repeat([]string{"-"}, len(columns))
 			}
 			cell := row.show(row.Mean)
 			if row.Interval != nil {
@@ -102,7 +105,7 @@ func (c comparison) runsTable(dir string) []*page.Block {
 		}
 	}
 	rows := [][]string{{"run"}}
-	for _, metric := range headlines {
+	for _, metric := range columns {
 		rows[0] = append(rows[0], metricWords[metric])
 	}
 	var paths []string

@@ -58,7 +58,7 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 			metrics, marks[row.Metric] = append(metrics, row.Metric), &points{series: series}
 		}
 		x, line := place(row.Run)
-		marks[row.Metric].all = append(marks[row.Metric].all, point{row, x, line})
+		marks[row.Metric].all = append(marks[row.Metric].all, point{row.Shown(), x, line})
 	}
 	if len(metrics) > 12 {
 		f.Columns = 6
@@ -77,6 +77,9 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 		}
 		if figure.RoundOut(&p.Y); strings.HasSuffix(metric, "_mean") || strings.HasSuffix(metric, "_rate") || metric == "variety" {
 			p.Y.Min, p.Y.Max = 0, 1
+		}
+		if marks[metric].all[0].signed {
+			p.Y.Min, p.Y.Label.Text = -1, "trait"
 		}
 		p.Add(marks[metric])
 		f.Panels = append(f.Panels, p)

@@ -19,6 +19,8 @@ var metricWords = map[string]string{"fitness": "Fitness", "player_win_rate": "Th
 
 func (r Row) show(value float64) string {
 	switch {
+	case r.signed:
+		return fmt.Sprintf("%+.2f", value)
 	case strings.HasSuffix(r.Metric, "_rate"):
 		return fmt.Sprintf("%.1f%%", 100*value)
 	case strings.HasSuffix(r.Metric, "lifespan"):
@@ -81,7 +83,7 @@ func (t *Table) clearest() []Row {
 		if row.IsClear() && slices.Contains(headlines, row.Metric) {
 			first = append(first, row)
 		} else if row.IsClear() {
-			rest = append(rest, row)
+			rest = append(rest, row.Shown())
 		}
 	}
 	return append(first, rest...)

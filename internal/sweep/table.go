@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/inference"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -28,6 +29,24 @@ type Row struct {
 	Mean       float64     `json:"mean"`
 	Interval   *[2]float64 `json:"interval,omitempty"`
 	Effect     *Effect     `json:"effect,omitempty"` // absent where no test would mean anything
+	signed     bool        // it is the mean of a gene that is shown from -1 to 1
+}
+
+// Shown returns the row as people read it. Files keep every gene from 0 to 1.
+func (r Row) Shown() Row {
+	if !r.signed {
+		return r
+	}
+	signed := func(stored float64) float64 { return 2*stored - 1 }
+	if r.Mean = signed(r.Mean); r.Interval != nil {
+		r.Interval = &[2]float64{max(-1, signed(r.Interval[0])), min(1, signed(r.Interval[1]))}
+	}
+	if r.Effect != nil {
+		effect := *r.Effect
+		effect.Difference, effect.Interval = 2*effect.Difference, [2]float64{2 * effect.Interval[0], 2 * effect.Interval[1]}
+		r.Effect = &effect
+	}
+	return r
 }
 
 // An Effect is a run's difference from the first.
@@ -54,13 +73,15 @@ func tested(metrics map[string]float64) []string {
 
 // Add takes in the next run.
 func (t *Table) Add(run int, label string, summary *experiments.Summary) {
+	livesEnd := slices.ContainsFunc(summary.Replicates, func(r experiments.Replicate) bool { return !behaviour.AllLiveThrough(r.Metrics) })
 	for _, metric := range tested(summary.Replicates[0].Metrics) {
 		values := summary.Values(metric)
-		if len(values) == 0 {
+		if len(values) == 0 || metric == "npc_lifespan" && !livesEnd {
 			continue
 		}
 		moments := stats.Of(values)
 		row := Row{Run: run, Label: label, Metric: metric, Replicates: moments.N, Mean: moments.Mean}
+		row.signed = slices.ContainsFunc(summary.Plan.Signed, func(gene string) bool { return strings.HasSuffix(metric, "."+gene+"_mean") })
 		if bounds, ok := moments.Interval(); ok {
 			row.Interval, row.Effect = &bounds, t.effect(summary, metric)
 		}
