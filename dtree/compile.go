@@ -6,7 +6,7 @@ import "github.com/npc-emotion-lab/genie/internal/formula"
 // senses, the emotions, then constants and the results of arithmetic.
 type program struct {
 	registers []float64     // their first values, which hold the constants
-	perLife   []instruction // arithmetic that reads no sense, done once at Reset
+	perLife   []instruction // arithmetic that reads no sense, done when the emotions are set
 	perTest   []instruction // arithmetic that does, done by the test that needs it
 	tests     []test
 	entry     target

@@ -27,10 +27,16 @@ func (t *Tree) NewMind(emotions []float64, seed uint64) *Mind {
 // Reset makes the mind that of a new NPC, without allocating. It panics unless
 // there is one value for each emotion of the vocabulary.
 func (m *Mind) Reset(emotions []float64, seed uint64) {
+	m.seed, m.decisions = random.Derive(seed), 0
+	m.SetEmotions(emotions)
+}
+
+// SetEmotions changes the emotions in the course of a life, without allocating
+// and without changing what chance() draws. It panics as Reset does.
+func (m *Mind) SetEmotions(emotions []float64) {
 	if len(emotions) != len(m.tree.words.Emotions) {
 		wrongCount("emotions", len(emotions), len(m.tree.words.Emotions))
 	}
-	m.seed, m.decisions = random.Derive(seed), 0
 	copy(m.registers[len(m.tree.words.Senses):], emotions)
 	m.calculate(m.tree.program.perLife)
 }
