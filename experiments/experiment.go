@@ -43,6 +43,7 @@ type Experiment struct {
 	draw          draw
 	classes       []*class // those that play
 	benched       []*class // those with a count of 0
+	moods         moodSettings
 	table         fitness.Table
 	delegate      fitness.Delegate // if set, it scores instead of the table
 	breeding      genome.Breeding

@@ -45,6 +45,7 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	}
 	inputs["emotions"], inputs["rules"], inputs["classes"], inputs["map"] = hash(emotions), hash(e.allRules()), hash(classes), hash(levels)
 	inputs["player"], inputs["scoring"] = hash(players), hash(scoring, e.table.PerSecond, e.table.Bar)
+	e.moods.addHash(inputs)
 	e.hashFeelings(inputs)
 	if e.outside != nil {
 		e.outside.addHashes(inputs)

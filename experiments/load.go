@@ -158,14 +158,16 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	if scoring := merged.Take("scoring"); scoring != nil && file.Get("scoring") == nil {
 		file.Put(scoring)
 	}
+	openMoods(file, merged)
 	for _, override := range overrides {
 		r.openSheets(file, override.Path, overrides)
-		if !r.ok(file.Apply(override)) {
+		if !r.ok(file.Apply(spellOutMoods(override))) {
 			return nil, r.err
 		}
 	}
 	r.openSheets(file, nil, overrides)
 	r.openSheets(merged, nil, nil)
+	closeMoods(file, merged)
 	merged.Merge(file)
 	return merged, r.err
 }

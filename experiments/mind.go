@@ -29,6 +29,7 @@ func (e *Experiment) newMind(c *class) *npcMind {
 		m.tree = c.tree.NewMind(m.emotions, 0)
 		m.Mind = &minds.Tree{Walker: m.tree}
 	}
+	m.Mind = e.withMoods(m)
 	if e.feelings != nil && m.Mind != nil {
 		m.felt = e.feelings.Wrap(m.Mind)
 		m.Mind = m.felt

@@ -22,7 +22,7 @@ func (r *reader) readPreset() (*document.Node, error) {
 	if err != nil || r.arena.Preset != nil {
 		return preset, err
 	}
-	for _, key := range []string{"player", "map", "emotions", "classes", "scoring"} {
+	for _, key := range []string{"player", "map", "emotions", "moods", "classes", "scoring"} {
 		preset.Take(key)
 	}
 	at := r.arenaPlace

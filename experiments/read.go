@@ -23,7 +23,7 @@ const (
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "bounds", "feelings", "draw", "classes", "scoring", "evolution", "start", "record", "sweep",
+	"evaluate", "map", "rules", "emotions", "pin", "bounds", "moods", "feelings", "draw", "classes", "scoring", "evolution", "start", "record", "sweep",
 }
 
 // A reader fills an experiment from a document. It keeps its first error, and
@@ -44,7 +44,8 @@ func (r *reader) read(file *document.Node) error {
 		readLevels = r.readMapNames
 	}
 	for _, section := range []func(*document.Node){
-		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readEmotions, r.readFeelings, r.readDraw, r.readClasses, r.checkEmotions, r.readStart, readLevels, r.readSweep, r.prepare,
+		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.readDraw,
+		r.readClasses, r.checkEmotions, r.readStart, readLevels, r.readSweep, r.checkMoods, r.prepare,
 	} {
 		if section(file); r.err != nil {
 			return r.err

@@ -33,7 +33,7 @@ func (r *reader) readEmotions(file *document.Node) {
 		}
 	}
 	var names []string
-	for _, item := range items {
+	for _, item := range r.withReactivity(file, items) {
 		name, err := item.Name()
 		r.ok(err)
 		names = append(names, name)
@@ -105,7 +105,7 @@ func (r *reader) checkEmotions(file *document.Node) {
 		caveat, reader = " unless the game reads it itself", "the game"
 	}
 	for i, name := range r.emotions.Names() {
-		if slices.Contains(read, name) {
+		if slices.Contains(read, name) || r.moods.evolves && name == reactivityGene {
 			continue
 		}
 		at := r.arenaPlace

@@ -41,6 +41,7 @@ func (e *Experiment) settings() (map[string]string, error) {
 		}
 	}
 	add("", root)
+	e.moods.adjustSettings(flat)
 	if e.outside != nil {
 		e.outside.adjustSettings(flat)
 	}

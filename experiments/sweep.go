@@ -26,7 +26,10 @@ func (a axis) is(path []string) bool {
 	return input.Fold(strings.Join(a.path, ".")) == input.Fold(strings.Join(path, "."))
 }
 
-func (a axis) replaces(path []string) bool { return a.is(path) || startsWith(path, a.path) }
+func (a axis) replaces(path []string) bool {
+	a.path = spellOutMoods(document.Override{Path: a.path, Value: a.values[0]}).Path
+	return a.is(path) || startsWith(path, a.path)
+}
 
 // Sweep lists the swept keys. An experiment with any is not run itself: each of
 // its combinations is, as [Experiment.At] gives them.

@@ -104,10 +104,10 @@ func (e *Experiment) emotionsText() string {
 		}
 	}
 	y.comment("To add an emotion, list it here and use it in a tree.")
-	y.line("", "emotions: %s", yamlList(e.emotions.Names()))
+	y.line("", "emotions: %s", yamlList(e.listedEmotions()))
 	y.line("held fixed, as in {"+e.emotions.Names()[0]+": 0}", "pin: {%s}", strings.Join(pins, ", "))
 	y.line("kept in a range, as in {"+e.emotions.Names()[0]+": [0, 0.2]}; a class may have its own", "bounds: {%s}", e.boundsText(e.emotions, genome.Set{}))
-	return y.String()
+	return y.String() + e.moods.text()
 }
 
 // boundsText lists the bounds of a set that are neither pins nor those of its base.

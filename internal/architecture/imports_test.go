@@ -48,6 +48,9 @@ func TestImportsPointOneWay(t *testing.T) {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}
 	allowed["internal/export"] = slices.Concat(allowed["reports"], []string{"internal/backstage", "internal/tune", "internal/adapt", "internal/sweep"})
+	for _, folder := range []string{"internal/backstage", "internal/export", "internal/schema"} {
+		allowed[folder] = slices.Concat(allowed[folder], []string{"internal/minds"})
+	}
 	// The workbench is a front end, like cmd.
 	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {

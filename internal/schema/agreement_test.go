@@ -71,7 +71,16 @@ const anyArenaCases = `
 	- sweep: {player.skill: []}
 	- sweep: {player.skill: [1, 1]}
 	- sweep: {evolution: [{serch: random}]}
-	- sweep: {arena: [fps]}`
+	- sweep: {arena: [fps]}
+	+ moods: true, sweep: {moods.fade: [1, 2], moods.reactivity: [1, evolve], moods.pushes.afraid.hit: [1]}
+	+ moods: {enabled: yes, reactivity: evolve, pushes: {bold: {hit: -1, health_falls: 1}, angry: null}}, pin: {reactivity: 1}
+	+ sweep: {moods: [true, false]}, classes: {soldier: {mind: soldier.yaml}}
+	- moods: maybe
+	- moods: [true]
+	- moods: {reactivity: evolves}
+	- moods: {reactivity: 11}
+	- moods: {fade: 0}
+	- moods: {pushes: {afraid: 1}}`
 
 const fpsCases = `
 	+ rules: {weapons.rifle: {damage: 1}, weapons: {shotgun.damage: 1}}
@@ -84,6 +93,8 @@ const fpsCases = `
 	- scoring: {bar: [kill_plaer]}
 	- scoring: {bar: "hit, deaht"}
 	- pin: {afriad: 0}
+	- moods: {pushes: {afriad: {hit: 1}}}
+	- moods: {pushes: {afraid: {health: 1}}}
 	- emotions: [afraid, bold], classes: {soldier: {bounds: {blod: 0}}}
 	+ classes: {a: {like: soldier, rules: {health: 5}}, b: {like: a, rules: {health: 6}}}
 	- classes: {soldeir: {count: 1}}

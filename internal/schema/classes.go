@@ -1,5 +1,13 @@
 package schema
 
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+)
+
 func (g Game) classes() *Schema {
 	s := table("Changes or adds to the preset's classes. Each has its own tree and its own population.", keys{})
 	s.MaxProperties, s.PropertyNames = 64, &Schema{MinLength: 1, MaxLength: 60}
@@ -22,8 +30,23 @@ func (g Game) classes() *Schema {
 func (g Game) class(about string, rules *Schema) *Schema {
 	return table(about, keys{
 		"tree":   text("The path of its tree"),
+		"mind":   text("In place of tree: the path of a mind of any kind, or the name of one of the preset's").offering(g.presetMinds()),
 		"count":  whole("How many appear together; 0 leaves the class out", 0, 100),
 		"bounds": g.bounds("Its own bounds, which replace the experiment's gene by gene"),
 		"rules":  rules,
+	})
+}
+
+// presetMinds lists those that the arena's preset has, or all for an unknown arena.
+func (g Game) presetMinds() []arenas.Entry {
+	return slices.DeleteFunc([]arenas.Entry{
+		{Name: "utility", About: "scores every action, and takes one of the best"},
+		{Name: "planning", About: "plans the steps to a goal"},
+		{Name: "tree", About: "walks a decision tree"},
+	}, func(mind arenas.Entry) bool {
+		return g.isKnown() && !slices.ContainsFunc(experiments.Arenas(), func(arena arenas.Arena) bool {
+			_, err := fs.Stat(arena.Preset, mind.Name+".yaml")
+			return err == nil && !g.Outside && arena.Spec.Name == g.Spec.Name
+		})
 	})
 }

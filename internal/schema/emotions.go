@@ -43,7 +43,7 @@ func (g Game) emotionsAreKnown() *Schema {
 }
 
 func (g Game) onlyKnownEmotions() *Schema {
-	names := arenas.Names(g.emotions())
+	names := arenas.Names(extended(g.emotions(), []string{"reactivity"}, "")) // which moods may add
 	known := &Schema{PropertyNames: &Schema{Pattern: oneOf(names), PatternErrorMessage: "Not an emotion; choose from " + strings.Join(names, ", ") + "."}}
-	return checking(keys{"pin": known, "bounds": known, "classes": {AdditionalProperties: checking(keys{"bounds": known})}})
+	return checking(keys{"pin": known, "bounds": known, "moods": checking(keys{"pushes": known}), "classes": {AdditionalProperties: checking(keys{"bounds": known})}})
 }

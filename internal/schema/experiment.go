@@ -30,6 +30,7 @@ func (g Game) Experiment() *Schema {
 			"emotions":  g.emotionList(),
 			"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", share("")),
 			"bounds":    g.bounds("Genes kept in a range"),
+			"moods":     g.moods(),
 			"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
 			"draw":      choice("How random genomes are made", arenas.Entry{Name: "uniform", About: "each gene evenly within its bounds"}, arenas.Entry{Name: "traits", About: "as a few of the traits that the feelings list"}),
 			"classes":   g.classes(),
@@ -40,6 +41,7 @@ func (g Game) Experiment() *Schema {
 		},
 		Definitions: g.classRules(),
 	}
+	file.Definitions[causesName] = g.causes()
 	if !g.isKnown() || g.Spec.HasPlayer() {
 		opponents := g.player("Further opponents for the final figures, the same for every run of a sweep").orList()
 		opponents.MaxItems = 20

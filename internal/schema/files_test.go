@@ -2,6 +2,7 @@ package schema
 
 import (
 	"bytes"
+	"errors"
 	goflag "flag"
 	"io/fs"
 	"os"
@@ -82,10 +83,30 @@ func TestPresetsAndTheirSavedCopiesPass(t *testing.T) {
 	for _, arena := range experiments.Arenas() {
 		name, dir := arena.Spec.Name, t.TempDir()
 		checkFolder(t, arena.Preset, name, 2)
-		if err := must(experiments.Load(name, experiments.LoadOptions{})).Save(dir); err != nil {
+		e := must(experiments.Load(name, experiments.LoadOptions{}))
+		if err := e.Save(dir); err != nil {
 			t.Fatal(err)
 		}
-		checkFolder(t, os.DirFS(dir), name, 2)
+		least := 1
+		if e.Tree(e.Plan().Classes[0]) != nil {
+			least++
+		}
+		checkFolder(t, os.DirFS(dir), name, least)
+	}
+}
+
+func TestOnlyTreesArePointedAtTheTreeSchema(t *testing.T) {
+	t.Parallel()
+	for mind, isTree := range map[string]bool{"tree": true, "utility": false} {
+		dir := t.TempDir()
+		e := must(experiments.Load("town", experiments.LoadOptions{Set: []string{"classes.villager.mind=" + mind, "sweep.classes.villager.mind=[utility, tree]"}}))
+		if err := errors.Join(e.Save(dir), GameOf(e).Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
+			t.Fatal(err)
+		}
+		if bytes.Contains(testenv.Read(t, dir, mind+".yaml"), []byte(TreeFile)) != isTree {
+			t.Errorf("%s.yaml names the tree schema: %v", mind, !isTree)
+		}
+		checkFolder(t, os.DirFS(dir), "town", 1)
 	}
 }
 
@@ -96,7 +117,7 @@ func TestSavedCopiesOfUnusualExperimentsPass(t *testing.T) {
 		{Set: []string{
 			"seed=18446744073709551615", "scoring={bands: [{under: 1, points: 1}, {points: 2}], bar: [death]}", "evaluate.players=[{skill: 1}]",
 			"classes.ogre={like: melee, count: 1, rules: {health: 9, tactics.sight: 3}, bounds: {shy: 0}}", "classes.mage.count=0",
-			"pin.shy=1", "sweep.player.skill=0,1", "sweep.rules.mage.attack.damage=[1, 2]",
+			"moods=true", "moods.reactivity=evolve", "bounds.reactivity=[0, 0.5]", "pin.shy=1", "sweep.player.skill=0,1", "sweep.rules.mage.attack.damage=[1, 2]",
 		}},
 	} {
 		dir := t.TempDir()

@@ -37,25 +37,38 @@ func (g Game) Attach(experiment string) error {
 	trees := slices.Concat(treesUnder(file.Get("classes")), treesUnder(file.Get("sweep")))
 	slices.Sort(trees)
 	for _, tree := range slices.Compact(trees) {
-		if err := point(filepath.Join(dir, tree), TreeFile); err != nil {
+		path := filepath.Join(dir, tree)
+		if isOtherMind(path) {
+			continue
+		}
+		if err := point(path, TreeFile); err != nil {
 			return err
 		}
 	}
 	return point(experiment, ExperimentFile)
 }
 
-// treesUnder lists the values of the key tree, which in a sweep ends a dotted key.
+// treesUnder lists the values of the keys tree and mind, which in a sweep end a dotted key.
 func treesUnder(node *document.Node) (paths []string) {
 	if node == nil {
 		return nil
 	}
-	if node.Kind == document.Scalar && strings.HasSuffix("."+input.Fold(node.Key), ".tree") {
+	key := "." + input.Fold(node.Key)
+	namesFile := strings.HasSuffix(key, ".tree") || strings.HasSuffix(key, ".mind") && strings.Contains(node.Text, ".")
+	if node.Kind == document.Scalar && namesFile {
 		paths = append(paths, node.Text)
 	}
 	for _, child := range node.Children {
 		paths = append(paths, treesUnder(child)...)
 	}
 	return paths
+}
+
+// isOtherMind reports whether a file says that it is some mind other than a tree.
+func isOtherMind(path string) bool {
+	data, _ := os.ReadFile(path) // pointing it at a schema reports this
+	file, err := document.Parse(path, data)
+	return err == nil && file.Get("mind") != nil
 }
 
 func point(path, schema string) error {

@@ -8,6 +8,15 @@ episodes: 6
 player: {skill: 0.5, style: skirmisher}
 evaluate: {episodes: 500}
 emotions: [angry, coward, greedy]
+# A wound enrages, a fallen ally frightens, and loot whets the appetite.
+moods:
+  enabled: false
+  fade: 4
+  reactivity: 1
+  pushes:
+    angry: {health_falls: 0.6}
+    coward: {losses_rises: 0.6, damage: -0.02}
+    greedy: {loot: 0.3, health_falls: -0.5}
 classes:
   rat: {tree: rat.yaml}
   goblin: {tree: goblin.yaml}

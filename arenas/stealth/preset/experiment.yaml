@@ -9,6 +9,15 @@ player: {skill: 0.5, style: prowler}
 evaluate: {episodes: 500}
 map: {file: museum.level}
 emotions: [bold, forgetful, paranoid, strategic]
+# A sighting or a blow puts a guard on edge, and a false alarm makes it careless.
+moods:
+  enabled: false
+  fade: 15
+  reactivity: 1
+  pushes:
+    bold: {allies_near_rises: 0.1, stunned: -0.4}
+    forgetful: {false_alarm: 0.15, spot_player: -0.3}
+    paranoid: {spot_player: 0.3, stunned: 0.5, ally_down_rises: 0.3, false_alarm: -0.15}
 classes:
   guard: {tree: guard.yaml}
 # A good guard stops the thief without crying wolf. Rounds earn nothing: a catch

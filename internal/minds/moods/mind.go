@@ -1,0 +1,141 @@
+package moods
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
+
+// settled is how near to rest an emotion must be to return there exactly.
+const settled = 1e-6
+
+// A Mind is a tree whose emotions move. They change only as it decides, so its
+// feelings are always those behind its last decision.
+type Mind struct {
+	minds.Mind
+	walker *dtree.Mind
+	table  *Table
+
+	moved   []int // the emotions that have a push
+	heard   []Push
+	watches []watch
+
+	rest, levels []float64
+	pending      []float64 // the pushes since the last decision
+	reactivity   float64
+	time         float64
+	hasDecided   bool
+}
+
+// A watch is a push from a sense, with that sense's last reading.
+type watch struct {
+	Push
+	sign, last float64
+}
+
+// Around gives moods to a mind that decides by the walker.
+func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
+	m := &Mind{Mind: inner, walker: walker, table: t, pending: make([]float64, len(t.Emotions))}
+	for _, push := range t.Pushes {
+		switch push.On {
+		case Event:
+			m.heard = append(m.heard, push)
+		case Rise:
+			m.watches = append(m.watches, watch{Push: push, sign: 1})
+		case Fall:
+			m.watches = append(m.watches, watch{Push: push, sign: -1})
+		}
+		if !slices.Contains(m.moved, push.Emotion) {
+			m.moved = append(m.moved, push.Emotion)
+		}
+	}
+	return m
+}
+
+// Become keeps the slice, as the resting levels.
+func (m *Mind) Become(genes []float64) {
+	m.Mind.Become(genes)
+	m.rest = genes
+}
+
+// Reset starts a life at rest.
+func (m *Mind) Reset(seed uint64) {
+	m.Mind.Reset(seed)
+	m.levels, m.reactivity, m.hasDecided = append(m.levels[:0], m.rest...), m.table.Reactivity, false
+	if m.table.Gene != NoGene {
+		m.reactivity = 2 * m.rest[m.table.Gene]
+	}
+	clear(m.pending)
+}
+
+// Notice keeps an event's pushes for the next decision, since a notice has no time of its own.
+func (m *Mind) Notice(notice arenas.Notice) {
+	m.Mind.Notice(notice)
+	for i := range m.heard {
+		if push := &m.heard[i]; push.Index == notice.Event {
+			m.pending[push.Emotion] += float64(push.Amount * notice.Amount)
+		}
+	}
+}
+
+// Decide fades the emotions, pushes them, and walks the tree.
+func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
+	for i := range m.watches {
+		w := &m.watches[i]
+		now := situation.Senses[w.Index]
+		if change := w.sign * (now - w.last); m.hasDecided && change > 0 {
+			m.pending[w.Emotion] += float64(w.Amount * change)
+		}
+		w.last = now
+	}
+	if m.move(situation.Time - m.time) {
+		m.walker.SetEmotions(m.levels)
+	}
+	m.time, m.hasDecided = situation.Time, true
+	return m.Mind.Decide(situation)
+}
+
+// move reports false if all was at rest, and stays there.
+func (m *Mind) move(seconds float64) (stirred bool) {
+	left := 0.0
+	for _, emotion := range m.moved {
+		rest, level, pushed := m.rest[emotion], m.levels[emotion], m.pending[emotion]
+		if level == rest && pushed == 0 {
+			continue
+		}
+		if !stirred {
+			stirred, left = true, m.table.left(seconds)
+		}
+		away := float64((level-rest)*left) + float64(m.reactivity*pushed)
+		if !(math.Abs(away) >= settled) {
+			away = 0
+		}
+		m.levels[emotion], m.pending[emotion] = min(max(rest+away, 0), 1), 0
+	}
+	return stirred
+}
+
+// Levels returns every gene as the tree last read it. The slice must not be changed or kept.
+func (m *Mind) Levels() []float64 { return m.levels }
+
+// Feelings appends the emotions that have a push.
+func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
+	for _, emotion := range m.moved {
+		to = append(to, minds.Feeling{Name: m.table.Emotions[emotion], Level: m.levels[emotion]})
+	}
+	return m.Mind.Feelings(to)
+}
+
+// Explain names the emotions that are not at rest, and then gives the tree's path.
+func (m *Mind) Explain() (reasons []arenas.Reason) {
+	for _, emotion := range m.moved {
+		if level, rest := m.levels[emotion], m.rest[emotion]; level != rest {
+			reasons = append(reasons, arenas.Reason{Text: fmt.Sprintf("%s is %.4g, and rests at %.4g", m.table.Emotions[emotion], level, rest)})
+		}
+	}
+	return append(reasons, m.Mind.Explain()...)
+}
