@@ -30,6 +30,15 @@ type parser struct {
 
 // Parse reads a condition over the named inputs. The hint, if any, ends an error about an unknown name.
 func Parse(text string, at input.Place, inputs []string, hint string) (*Expr, error) {
+	return parse(text, at, inputs, hint, (*parser).truth)
+}
+
+// ParseNumber is [Parse] for arithmetic that gives a number.
+func ParseNumber(text string, at input.Place, inputs []string, hint string) (*Expr, error) {
+	return parse(text, at, inputs, hint, (*parser).numeric)
+}
+
+func parse(text string, at input.Place, inputs []string, hint string, expect func(*parser, *Expr) *Expr) (*Expr, error) {
 	p := parser{text: []rune(text), place: at, hint: hint, inputs: inputs}
 	if len(p.text) > maxConditionLength {
 		return nil, at.Errorf("this condition is longer than the limit of %d characters; split it into decisions", maxConditionLength)
@@ -37,7 +46,7 @@ func Parse(text string, at input.Place, inputs []string, hint string) (*Expr, er
 	if p.tokens, p.err = scan(p.text, at, p.inputs); p.err != nil {
 		return nil, p.err
 	}
-	condition := p.truth(p.or())
+	condition := expect(&p, p.or())
 	if rest := p.tokens[0]; rest.text != "" {
 		p.fail(rest.start, "unexpected %q; is an operator, \"and\" or \"or\" missing before it?", rest.text)
 	}
