@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/planning"
 	"github.com/npc-emotion-lab/genie/internal/minds/utility"
 )
 
@@ -19,6 +20,7 @@ var mindKinds = []struct {
 	read func(*document.Node, minds.Vocabulary) (minds.Design, error)
 }{
 	{"utility", utility.Read},
+	{"planning", planning.Read},
 }
 
 // A brain is a class's file, compiled. An outside game that decides for itself has neither part.

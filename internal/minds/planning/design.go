@@ -1,0 +1,71 @@
+// Package planning is Halstead's mind: it takes up its most pressing goal, searches for
+// the cheapest actions that reach it, and plans again when the world gets in the way.
+// docs/planning.md gives the file's format.
+package planning
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const none = -1
+
+// A design is a file, with every name looked up.
+type design struct {
+	facts            []fact
+	deeds            uint64 // the facts that no sense shows
+	actions          []action
+	goals            []goal
+	otherwise        arenas.Decision
+	arrived, blocked int     // senses, or none
+	patience         float64 // how long an action that was blocked is left alone
+	whim             float64 // the largest share by which luck raises a cost
+	genes, warnings  []string
+}
+
+// A label is the name of something in the file, and where it is defined.
+type label struct {
+	name string
+	at   input.Place
+}
+
+type fact struct {
+	label
+	test *formula.Expr // nil for a deed
+}
+
+type action struct {
+	label
+	decision       arenas.Decision
+	needs, toStart claims
+	gives          claims
+	cost           *formula.Expr
+	duration       float64
+}
+
+type goal struct {
+	label
+	need, when, urgent *formula.Expr // each may be nil
+	until              claims
+	steps              []step
+}
+
+// Claims say that some facts hold and that others do not, with a bit for each fact.
+type claims struct{ yes, no uint64 }
+
+func (c claims) facts() uint64 { return c.yes | c.no }
+
+func (c claims) and(other claims) claims { return claims{c.yes | other.yes, c.no | other.no} }
+
+func (c claims) without(other claims) claims { return claims{c.yes &^ other.yes, c.no &^ other.no} }
+
+func (c claims) includes(other claims) bool { return other.without(c) == claims{} }
+
+func (c claims) isPossible() bool { return c.yes&c.no == 0 }
+
+func (d *design) Genes() []string { return slices.Clone(d.genes) }
+
+func (d *design) Warnings() []string { return slices.Clone(d.warnings) }

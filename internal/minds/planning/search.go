@@ -1,0 +1,81 @@
+package planning
+
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A step is an action and, through those that follow it, a whole plan for a goal.
+// Which actions can lead to a goal does not depend on the world, so they are
+// laid out once, backwards from the goal, with each step before those that prepare it.
+type step struct {
+	action    int
+	following int    // the next step of the plan, or none
+	remaining int    // how many steps follow
+	end       int    // the position after all the steps that prepare this one
+	before    claims // what the rest of the plan needs, until this step has begun
+	during    claims // and from then on
+}
+
+// regress adds every step that helps toward what is wanted, and reports whether there was room.
+func (d *design) regress(g *goal, wanted claims, following, remaining int) bool {
+	for i := range d.actions {
+		a := &d.actions[i]
+		rest := wanted.without(a.gives)
+		s := step{action: i, following: following, remaining: remaining, during: rest.and(a.needs)}
+		s.before = s.during.and(a.toStart)
+		if rest == wanted || !wanted.and(a.gives).isPossible() || !s.before.isPossible() || g.goesRound(s) {
+			continue
+		}
+		at := len(g.steps)
+		if g.steps = append(g.steps, s); at == maxSteps || remaining+1 < maxPlan && !d.regress(g, s.before, at, remaining+1) {
+			return false
+		}
+		g.steps[at].end = len(g.steps)
+	}
+	return true
+}
+
+// goesRound reports whether a step needs all that a later one does, and so could be left out.
+func (g *goal) goesRound(s step) bool {
+	for later := s.following; later != none; later = g.steps[later].following {
+		if s.before.includes(g.steps[later].before) {
+			return true
+		}
+	}
+	return s.before.includes(g.until)
+}
+
+// search returns the first step of the cheapest plan that can start now, or none.
+// It is a branch and bound: no cost is negative, so a dear or workable plan is not made longer.
+func (m *mind) search(g *goal, v *view) (first int, cost float64) {
+	var costs [maxPlan + 1]float64 // of the last so many steps of the plan in hand
+	first, cost = none, math.Inf(1)
+	luck := m.luck.Uint64()
+	for at := 0; at < len(g.steps); {
+		s := &g.steps[at]
+		total := costs[s.remaining] + m.price(s.action, v, luck)
+		switch {
+		case total >= cost:
+			at = s.end
+		case v.meets(s.before):
+			first, cost, at = at, total, s.end
+		default:
+			costs[s.remaining+1] = total
+			at++
+		}
+	}
+	return first, cost
+}
+
+// price is the same each time in one search, and infinite for an action that was lately blocked.
+func (m *mind) price(action int, v *view, luck uint64) float64 {
+	if m.shunned>>action&1 != 0 && float32(m.time) < m.shunnedUntil[action] {
+		return math.Inf(1)
+	}
+	if cost := v.value(m.actions[action].cost); cost > 0 {
+		return float64(cost * (1 + float64(m.whim*random.At(luck, uint64(action)))))
+	}
+	return 0
+}
