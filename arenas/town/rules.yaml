@@ -21,23 +21,23 @@ jobs:
 
 # The change in an hour. An action's adds to that of being awake or asleep.
 effects:
-  awake: {hunger: 0.055, thirst: 0.05, energy: -0.035, sociability: 0.06, soberness: 0.06, mood: -0.012, temper: -0.005, wealth: -0.002}
-  asleep: {hunger: 0.02, thirst: 0.015, soberness: 0.1, temper: 0.015, wealth: -0.002}
+  awake: {hunger: 0.055, thirst: 0.05, energy: -0.035, sociability: 0.06, soberness: 0.06, mood: -0.008, temper: -0.015, wealth: -0.002}
+  asleep: {hunger: 0.02, thirst: 0.015, soberness: 0.1, temper: 0.06, wealth: -0.002}
   in_want: {mood: -0.04, temper: -0.04}
 
-  eat_at_home: {hunger: -0.8, thirst: -0.2, resources: -0.14, mood: 0.03}
-  eat_at_market: {hunger: -0.9, thirst: -0.2, wealth: -0.08, mood: 0.08}
+  eat_at_home: {hunger: -0.8, thirst: -0.2, resources: -0.14, mood: 0.03, temper: 0.1}
+  eat_at_market: {hunger: -0.9, thirst: -0.2, wealth: -0.08, mood: 0.08, temper: 0.1}
   steal_food: {hunger: -0.7, mood: -0.05}
   drink_water: {thirst: -2.5}
   sleep_at_home: {energy: 0.11, mood: 0.015}
   sleep_on_the_spot: {energy: 0.06, mood: -0.02, temper: -0.03}
   sleep_on_the_job: {energy: 0.05, mood: 0.02}
-  work_diligently: {energy: -0.025, mood: -0.015, temper: -0.03}
-  sell_wares: {resources: -0.16, wealth: 0.1, sociability: -0.03, temper: -0.02}
+  work_diligently: {energy: -0.025, mood: -0.015, temper: -0.06}
+  sell_wares: {resources: -0.16, wealth: 0.1, sociability: -0.03, temper: -0.05}
   drink_amicably: {thirst: -0.4, soberness: -0.25, wealth: -0.02, mood: 0.12, sociability: -0.12, temper: 0.03}
   drink_belligerently: {thirst: -0.4, soberness: -0.45, wealth: -0.035, mood: 0.08, temper: -0.06}
   sing: {mood: 0.2, sociability: -0.1, thirst: 0.05}
-  pray_at_church: {mood: 0.06, temper: 0.15}
+  pray_at_church: {mood: 0.06, temper: 0.25}
   go_fishing: {resources: 0.03, mood: 0.06, temper: 0.05}
   wander: {mood: 0.02}
   run_about: {energy: -0.04, mood: 0.05, temper: 0.06}

@@ -84,10 +84,12 @@ actions:
     consider:
       relationship: {0.2: 0, 0.5: 0.55, 1: 0.9}
       sociability: {0: 0.2, 0.6: 0.9, 1: 1.4}
-    choose: [socialise_nice, socialise_mean]
+    choose: [socialise_nice, socialise_mean, quarrel, start_brawl]
     duration: [0.4, 0.8]
   socialise_nice: {consider: {mood: {0: 0.25, 1: 1}}, duration: 1}
-  socialise_mean: {consider: {mood: {0: 0.8, 0.7: 0}}, duration: 1}
+  socialise_mean: {consider: {mood: {0: 1, 0.7: 0.1}}, duration: 1}
+  quarrel: {consider: {temper: {0: 1.8, 0.4: 0}}, do: socialise_mean, duration: 1}
+  start_brawl: {consider: {temper: {0.1: 1.6, 0.5: 0}, soberness: {0.5: 1.2, 1: 0.2}}, do: fight, duration: 1, granted_by: at_tavern}
 
   defend: {granted_by: attacked, urgent: true, choose: [fight, flee]}
   fight: {consider: {temper: falling}, duration: 1}
