@@ -2,8 +2,10 @@ package experiments
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -23,6 +25,14 @@ func eachArena(t *testing.T, test func(t *testing.T, name string)) {
 	}
 }
 
+func eachArenaWithAPlayer(t *testing.T, test func(t *testing.T, name string)) {
+	eachArena(t, func(t *testing.T, name string) {
+		if Arenas()[slices.Index(arenaNames(Arenas()), name)].Spec.HasPlayer() {
+			test(t, name)
+		}
+	})
+}
+
 func TestConformance(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		e := load(t, name)
@@ -33,7 +43,7 @@ func TestConformance(t *testing.T) {
 }
 
 func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
-	eachArena(t, func(t *testing.T, name string) {
+	eachArenaWithAPlayer(t, func(t *testing.T, name string) {
 		last := -1.0
 		for _, skill := range []float64{0, 0.25, 0.5, 0.75, 1} {
 			m := play(t, load(t, name, fmt.Sprint("player.skill=", skill)), PlayOptions{Episodes: 500, SkipVariety: true}).Metrics
@@ -48,7 +58,7 @@ func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
 
 func TestPresetsImproveAndSeldomTimeOut(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
-		_, summary := evolve(t, load(t, name, "generations=12", "evaluate.episodes=600"), 0)
+		_, summary := evolve(t, load(t, name, "generations=12", "evaluate.episodes="+cmp.Or(map[string]string{"town": "60"}[name], "600")), 0)
 		r := summary.Replicates[0]
 		if r.Intervals["fitness"][0] <= r.Start.Intervals["fitness"][1] || r.Metrics["timeout_rate"] >= 0.05 {
 			t.Errorf("from %v to %v", r.Start.Metrics, r.Metrics)
@@ -121,7 +131,7 @@ func TestCastsSpanEasyToHard(t *testing.T) {
 		"rpg":       {{"cautious": 0.5, "panicked": 0, "self_assured": 1}, {"considerate": 0, "panicked": 1}},
 		"roguelike": {{"angry": 1, "coward": 0, "greedy": 1}, {"angry": 0, "greedy": 0}},
 	}
-	eachArena(t, func(t *testing.T, name string) {
+	eachArenaWithAPlayer(t, func(t *testing.T, name string) {
 		e := load(t, name)
 		hard := play(t, e, PlayOptions{Episodes: 500, Pin: casts[name][0], SkipVariety: true}).Metrics["player_win_rate"]
 		easy := play(t, e, PlayOptions{Episodes: 200, Pin: casts[name][1], SkipVariety: true}).Metrics["player_win_rate"]

@@ -23,6 +23,9 @@ func reference(spec arenas.Spec) string {
 		title   string
 		entries []arenas.Entry
 	}{{"Senses", spec.Senses}, {"Actions", spec.Actions}, {"Events", spec.Events}, {"Player styles", spec.Styles}, {"Markers", spec.Markers}} {
+		if len(section.entries) == 0 {
+			continue
+		}
 		fmt.Fprintf(&text, "\n## %s\n\n| Name | Meaning |\n|---|---|\n", section.title)
 		for _, entry := range section.entries {
 			fmt.Fprintf(&text, "| `%s` | %s |\n", entry.Name, explain(entry))

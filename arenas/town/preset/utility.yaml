@@ -91,6 +91,6 @@ actions:
   quarrel: {consider: {temper: {0: 1.8, 0.4: 0}}, do: socialise_mean, duration: 1}
   start_brawl: {consider: {temper: {0.1: 1.6, 0.5: 0}, soberness: {0.5: 1.2, 1: 0.2}}, do: fight, duration: 1, granted_by: at_tavern}
 
-  defend: {granted_by: attacked, urgent: true, choose: [fight, flee]}
-  fight: {consider: {temper: falling}, duration: 1}
-  flee: {consider: {temper: rising}, place: home, duration: 1}
+  defend: {granted_by: attacked, urgent: true, choose: [flee, fight]}
+  fight: {consider: {anger: rising}, duration: 1}
+  flee: {consider: {fear: rising}, place: home, duration: 1}

@@ -1,0 +1,160 @@
+package town
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+type rig struct {
+	*simtest.Rig
+	*game
+	t *testing.T
+}
+
+// newRig starts an episode in which villagers meet whenever they can.
+func newRig(t *testing.T, villagers int, rules simtest.Rules) rig {
+	rules = simtest.Rules{"villagers": float64(villagers), "company.meetings": 10}.With(rules)
+	r := simtest.New(t, Arena(), simtest.Setup(Arena(), simtest.PresetFile(t, Arena(), "village.level"), rules))
+	g := r.Game.(*game)
+	g.begin(r.Begin(1))
+	return rig{r, g, t}
+}
+
+// do plays that many hours, with an action for each villager.
+func (r rig) do(hours float64, actions ...string) {
+	r.Choose = func(place int) string { return actions[place] }
+	simtest.Advance(r.t, r.tick, int(math.Round(hours*10)))
+}
+
+// meeting returns two villagers who have just met.
+func meeting(t *testing.T) rig {
+	r := newRig(t, 2, nil)
+	r.villagers[0].at, r.villagers[1].at = r.layout.focus, r.layout.focus
+	if r.do(0.1, "idle", "idle"); r.villagers[0].companion == nil {
+		t.Fatal("they did not meet")
+	}
+	return r
+}
+
+func TestAnActionWorksOnlyAtItsPlace(t *testing.T) {
+	r := newRig(t, 1, simtest.Rules{"speed": 5})
+	v := &r.villagers[0]
+	v.state[thirst] = 0.9
+	if r.do(0.5, "drink_water"); v.state[thirst] < 0.9 || r.Sense(0, "arrived") == 1 {
+		t.Errorf("it drank on the way: %v", v.state[thirst])
+	}
+	if r.do(6, "drink_water"); v.state[thirst] > 0.1 || r.Sense(0, "arrived") == 0 || r.layout.siteAt[v.at].marker != wellMarker {
+		t.Errorf("it never drank: %v", v.state[thirst])
+	}
+}
+
+func TestTheMarketNeedsDaylightAndMoney(t *testing.T) {
+	r := newRig(t, 1, nil)
+	r.villagers[0].state[wealth] = 0
+	if r.do(2, "eat_at_market"); r.Sense(0, "blocked") == 0 || r.Event(0, "meal") > 0 || r.Event(0, "setback") != 1 {
+		t.Error("it ate for nothing")
+	}
+	if r.do(2, "sell_wares"); r.Event(0, "earnings") == 0 {
+		t.Error("it sold nothing")
+	}
+	r.do(12, "idle")
+	if r.do(1, "eat_at_market"); r.Sense(0, "night") == 0 || r.Event(0, "meal") > 0 {
+		t.Error("it ate at night")
+	}
+}
+
+func TestBerriesRunOut(t *testing.T) {
+	r := newRig(t, 2, simtest.Rules{"food.regrowth": 0})
+	if r.do(3, "forage", "forage"); r.Sense(0, "has_food")+r.Sense(1, "has_food") != 1 || r.Sense(0, "berries") != 0 {
+		t.Error("one meal should feed one of the two")
+	}
+	if r.do(1, "eat_food", "eat_food"); r.Total("meal") == 0 || r.Sense(0, "has_food")+r.Sense(1, "has_food") != 0 {
+		t.Error("the meal was not eaten")
+	}
+}
+
+func TestOccupationsDiffer(t *testing.T) {
+	r := newRig(t, occupations, nil)
+	r.do(4, slices.Repeat([]string{"work_diligently"}, occupations)...)
+	workplaces, earnings := map[*site]bool{}, map[float64]bool{}
+	for place, v := range r.villagers {
+		workplaces[r.layout.siteAt[v.at]], earnings[r.Event(place, "earnings")] = r.Sense(place, "at_work") == 1, true
+	}
+	if len(workplaces) != occupations || len(earnings) != occupations || workplaces[outdoors] {
+		t.Errorf("got %v and %v", workplaces, earnings)
+	}
+}
+
+func TestBothMustAgreeToTalk(t *testing.T) {
+	r := meeting(t)
+	if r.do(0.3, "socialise_nice", "idle"); r.Total("talk") > 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
+		t.Error("one talked alone")
+	}
+}
+
+func TestRelationshipsAreOneWay(t *testing.T) {
+	r := meeting(t)
+	r.do(1, "socialise_nice", "socialise_mean")
+	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); ofMean > 0.3 || ofNice < 0.65 || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
+		t.Errorf("got %v and %v", ofMean, ofNice)
+	}
+	if r.takeStock(); r.Total("friendship") != 0 {
+		t.Error("a friendship must be mutual")
+	}
+	r.do(3, "socialise_nice", "socialise_nice")
+	if r.takeStock(); r.Total("friendship") != 2 {
+		t.Error("they did not make friends")
+	}
+}
+
+func TestAnAttackNeedsNoAgreement(t *testing.T) {
+	for answer, event := range map[string]string{"fight": "fight", "flee": "flight"} {
+		r := meeting(t)
+		r.do(0.1, "fight", "idle")
+		r.do(0.1, "fight", answer)
+		if r.Sense(1, "attacked") != 1 || r.Event(1, "attacked") != 1 || r.Event(0, "attacked") != 0 || r.Event(1, event) == 0 || (r.villagers[0].companion == nil) != (answer == "flee") {
+			t.Errorf("%s: got %v", answer, r.Result.Lives)
+		}
+	}
+}
+
+func TestTheWeakestTieIsForgotten(t *testing.T) {
+	var k kernel
+	for other := range mostTies {
+		k.regard(arenas.NPC(other), 0.3-float64(other)*0.06)
+	}
+	if k.regard(arenas.NPC(99), 0.1); k.tieTo(arenas.NPC(5)) != nil || k.tieTo(arenas.NPC(99)) == nil || k.opinionOf(arenas.NPC(mostTies-1)) > 0.2 {
+		t.Errorf("got %v", k.ties)
+	}
+}
+
+func TestCompanionsAlwaysHaveEachOther(t *testing.T) {
+	names := strings.Fields("seek_company seek_company socialise_nice socialise_mean fight flee wander sleep_on_the_spot")
+	for seed := range uint64(5) {
+		r, luck, met := newRig(t, 30, simtest.Rules{"detail.radius": float64(seed * 4), "company.rest": 0}), random.New(seed), 0
+		r.Choose = func(place int) string {
+			if luck.Chance(0.2) {
+				return random.Pick(&luck, names)
+			}
+			return actions[r.villagers[place].action].name
+		}
+		for !simtest.Advance(t, r.tick, 1) {
+			for i := range r.villagers {
+				if v := &r.villagers[i]; v.companion != nil {
+					if met++; v.companion == v || v.companion.companion != v {
+						t.Fatalf("seed %d, tick %d: villager %d is alone in its meeting", seed, r.Now, i)
+					}
+				}
+			}
+		}
+		if met == 0 {
+			t.Errorf("seed %d: nobody met", seed)
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package experiments
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/stats"
+)
+
+func stored(traits ...float64) (genes genome.Genome) {
+	for _, trait := range traits {
+		genes = append(genes, (trait+1)/2)
+	}
+	return genes
+}
+
+// The log is the table in docs/utility.md.
+func TestExtremePersonalities(t *testing.T) {
+	t.Parallel()
+	groups := []struct{ name, actions string }{
+		{"food", "eat_at_home eat_at_market steal_food forage eat_food"}, {"sleep", "sleep_at_home sleep_on_the_spot sleep_on_the_job"},
+		{"work", "work_diligently sell_wares"}, {"recreate", "drink_amicably drink_belligerently sing pray_at_church go_fishing"},
+		{"socialise", "socialise_nice socialise_mean"},
+	}
+	shares := map[string][]float64{} // of an extreme's time on a group, by seed
+	for seed := range 20 {
+		e := load(t, "town", fmt.Sprint("seed=", seed+1))
+		for gene, trait := range e.Plan().Emotions {
+			for end, value := range map[string]float64{"high": 0.999, "low": -0.999} {
+				traits := slices.Repeat([]float64{0.0001}, 5)
+				traits[gene] = value
+				f := play(t, e, PlayOptions{Episodes: 1, SkipVariety: true, Cast: Cast{"villager": {stored(traits...)}}})
+				for _, group := range groups {
+					share, key := 0.0, end+" "+trait+" "+group.name
+					for action := range strings.FieldsSeq(group.actions) {
+						share += f.Actions[action]
+					}
+					if shares[key] = append(shares[key], share); group.name == "food" && share > 0.3 {
+						t.Errorf("seed %d: %s takes %v of the time", seed+1, key, share)
+					}
+				}
+			}
+		}
+	}
+	for _, trait := range load(t, "town").Plan().Emotions {
+		for _, end := range []string{"high", "low"} {
+			row := end + " " + trait
+			for _, group := range groups {
+				row += fmt.Sprintf(" | %s %.0f", group.name, 100*stats.Of(shares[end+" "+trait+" "+group.name]).Mean)
+			}
+			t.Log(row)
+		}
+	}
+	for _, effect := range []string{"conscientiousness work", "extraversion socialise"} {
+		a12 := stats.A12(shares["high "+effect], shares["low "+effect])
+		if t.Logf("%s: A12 %.2f", effect, a12); a12 < 0.9 {
+			t.Error("high does not clearly exceed low")
+		}
+	}
+}
+
+// These are Eccles' Fido and Mello, each in the same place of the same episode.
+func TestNearlyIdenticalPersonalitiesKeepDifferentSchedules(t *testing.T) {
+	e := load(t, "town")
+	referee, err := e.NewReferee(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	schedule := func(genes genome.Genome) (actions []int) {
+		m := Match{Seed: 1, Turns: slices.Repeat([]Turn{{Genome: stored(0, 0, 0, 0, 0)}}, len(referee.Roster))}
+		m.Turns[0].Genome = genes
+		if _, err := referee.Follow(t.Context(), &m, Witness{Decision: func(place int, _ *arenas.Situation, action int, _ dtree.Explanation) {
+			if place == 0 {
+				actions = append(actions, action)
+			}
+		}}); err != nil {
+			t.Fatal(err)
+		}
+		return actions
+	}
+	fido, mello := stored(0.4567, 0.3001, -0.1119, -0.6681, 0.2654), stored(0.4578, 0.2981, -0.1121, -0.6701, 0.2701)
+	if first := schedule(fido); !slices.Equal(first, schedule(fido)) || slices.Equal(first, schedule(mello)) {
+		t.Error("a schedule should follow from the personality, down to its last digit")
+	}
+}
+
+func TestTheTownNeverSeesAGene(t *testing.T) {
+	e := load(t, "town", "classes.villager.tree="+writeFile(t, t.TempDir(), "t.yaml", "[{if: meeting, then: joke}, {if: hunger > 0.5, then: steal_food}, work_diligently]"))
+	events := func(trait float64) map[string]float64 {
+		return play(t, e, PlayOptions{Episodes: 3, SkipVariety: true, Cast: Cast{"villager": {stored(trait, trait, trait, trait, trait)}}}).Events
+	}
+	if low := events(-1); !reflect.DeepEqual(low, events(1)) || low["talk"] == 0 {
+		t.Errorf("got %v and %v", low, events(1))
+	}
+}
+
+func TestLowDetailLivesMuchTheSame(t *testing.T) {
+	t.Parallel()
+	full, low := play(t, load(t, "town"), PlayOptions{Episodes: 30, SkipVariety: true}), play(t, load(t, "town", "rules.detail.radius=0.5"), PlayOptions{Episodes: 30, SkipVariety: true})
+	t.Log(full.NPCTicks, full.Events, low.NPCTicks, low.Events)
+	if ratio := low.Events["earnings"] / full.Events["earnings"]; low.NPCTicks*5 > full.NPCTicks || ratio < 0.6 || ratio > 1.6 || low.Events["want"] > 5 {
+		t.Error("at low detail villagers should decide far less, and still earn and eat")
+	}
+}
+
+func TestChoosingAMind(t *testing.T) {
+	dir := t.TempDir()
+	writeFile(t, dir, "own.yaml", "{mind: utility, actions: {sing: {}}}")
+	writeFile(t, dir, "tree.yaml", "mope")
+	for classes, want := range map[string]string{"{villager: {mind: own.yaml}}": "sing", "{villager: {tree: tree.yaml}}": "mope", "{villager: {mind: tree.yaml}}": "mope"} {
+		saved := t.TempDir()
+		if err := load(t, writeFile(t, dir, "e.yaml", "arena: town\nclasses: "+classes)).Save(saved); err != nil {
+			t.Fatal(err)
+		}
+		if got := play(t, load(t, saved), PlayOptions{Episodes: 1, SkipVariety: true}).Actions; got[want] != 1 {
+			t.Errorf("%s: got %v", classes, got)
+		}
+	}
+	for classes, want := range map[string]string{"{mind: utilty}": `e.yaml:2:28: unknown mind "utilty"; did you mean "utility"?`, "{mind: utility, tree: tree.yaml}": "a tree or a mind, not both"} {
+		if _, err := Load(writeFile(t, dir, "e.yaml", "arena: town\nclasses: {villager: "+classes+"}"), LoadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", classes, err)
+		}
+	}
+}
