@@ -36,6 +36,7 @@ const (
 	senseAtMarket
 	senseAtTavern
 	senseAtChurch
+	senseAtWell
 )
 
 var senses = [...]arenas.Entry{
@@ -65,6 +66,7 @@ var senses = [...]arenas.Entry{
 	senseAtMarket:     sim.FlagSense("at_market", "it is at the market"),
 	senseAtTavern:     sim.FlagSense("at_tavern", "it is in the tavern"),
 	senseAtChurch:     sim.FlagSense("at_church", "it is in the church"),
+	senseAtWell:       sim.FlagSense("at_well", "it is at the well"),
 }
 
 // senseWorld fills in what is the same for everyone in this tick.
@@ -83,6 +85,7 @@ func (g *game) sense(v *villager) {
 	here := g.layout.siteAt[v.at]
 	s[senseAtHome], s[senseAtWork] = sim.Flag(here == v.home), sim.Flag(here.marker == workMarker+int(v.occupation))
 	s[senseAtMarket], s[senseAtTavern], s[senseAtChurch] = sim.Flag(here.marker == marketMarker), sim.Flag(here.marker == tavernMarker), sim.Flag(here.marker == churchMarker)
+	s[senseAtWell] = sim.Flag(here.marker == wellMarker)
 	if g.situation.Nearby = g.situation.Nearby[:0]; v.companion != nil {
 		s[senseRelationship], g.situation.Nearby = v.opinionOf(v.companion.actor), append(g.situation.Nearby, v.companion.actor)
 	}
