@@ -70,8 +70,9 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 		Namespace string   `json:"namespace,omitempty"`
 		Classes   []string `json:"classes"`
 		Casts     []string `json:"casts"`
+		Warnings  []string `json:"warnings,omitempty"`
 		export.Written
-	}{Out: c.String("out"), To: files.To, Namespace: files.Namespace, Casts: []string{}, Written: written}
+	}{Out: c.String("out"), To: files.To, Namespace: files.Namespace, Casts: []string{}, Warnings: bundle.Warnings, Written: written}
 	for _, class := range bundle.Classes {
 		result.Classes = append(result.Classes, class.Name)
 	}
@@ -85,6 +86,9 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 	}
 	if len(bundle.Trees) == 0 {
 		lines = append(lines, "  Trees: none; the game decides for itself")
+	}
+	if bundle.Moods != nil {
+		lines = append(lines, "  Moods: on, so a mind needs the game's time with each decision")
 	}
 	if written.AdapterKept {
 		lines = append(lines, "Your adapter was left as it is. The compiler will name any sense or action that it lacks.")

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -61,8 +62,8 @@ func drawTrees(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if chosen = slices.DeleteFunc(chosen, func(class int) bool { return experiment.Tree(classes[class]) == nil }); len(chosen) == 0 {
-		return input.Errorf("there is no tree to draw: the game decides for itself")
+	if chosen, err = keepTrees(c, experiment, chosen); err != nil {
+		return err
 	}
 	var lines []string
 	taken := make([][][2]int, len(classes))
@@ -94,6 +95,29 @@ func drawTrees(c *cli.Context) error {
 		}
 	}
 	return answer(c, map[string]any{"out": dir, "episodes": episodes, "trees": drawn}, lines...)
+}
+
+// keepTrees drops the classes that have none, and says why.
+func keepTrees(c *cli.Context, experiment *experiments.Experiment, chosen []int) (kept []int, err error) {
+	classes := experiment.Plan().Classes
+	var others []string
+	for _, class := range chosen {
+		if experiment.Tree(classes[class]) != nil {
+			kept = append(kept, class)
+		} else if slices.Contains(backstage.Of(experiment).OtherMinds, classes[class]) {
+			others = append(others, classes[class])
+		}
+	}
+	switch {
+	case len(kept) == 0 && len(others) == 0:
+		return nil, input.Errorf("there is no tree to draw: the game decides for itself")
+	case len(kept) == 0:
+		return nil, input.Errorf("there is no tree to draw: the class %[1]s has another kind of mind; genie replay explains its decisions, and classes.%[1]s.tree gives it a tree", others[0])
+	}
+	for _, name := range others {
+		warn(c, "the class "+name+" is not drawn, since its mind is not a tree")
+	}
+	return kept, nil
 }
 
 func chooseClasses(wanted, classes []string) (chosen []int, err error) {

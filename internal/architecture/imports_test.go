@@ -48,9 +48,10 @@ func TestImportsPointOneWay(t *testing.T) {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}
 	allowed["internal/export"] = slices.Concat(allowed["reports"], []string{"internal/backstage", "internal/tune", "internal/adapt", "internal/sweep"})
-	for _, folder := range []string{"internal/backstage", "internal/export", "internal/schema"} {
+	for _, folder := range []string{"internal/export", "internal/schema"} {
 		allowed[folder] = slices.Concat(allowed[folder], []string{"internal/minds"})
 	}
+	allowed["internal/schema"], allowed["cmd"] = append(allowed["internal/schema"], "internal/backstage"), append(allowed["cmd"], "internal/backstage")
 	// The workbench is a front end, like cmd.
 	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {

@@ -27,6 +27,7 @@ type Bundle struct {
 	Classes            []Class        `json:"classes"` // sorted by name, the order in which a pool breeds them
 	Chance             chance         `json:"chance"`
 	Trees              []Tree         `json:"trees"`
+	Moods              *Moods         `json:"moods,omitempty"`
 	Scoring            Scoring        `json:"scoring"`
 	Pool               Pool           `json:"pool"`
 	Casts              []Cast         `json:"casts"`
@@ -34,6 +35,8 @@ type Bundle struct {
 	// Warnings say what the export lacks.
 	Warnings []string `json:"-"`
 	table    fitness.Table
+	// arenaSenses counts those that come before any feelings. No exported tree reads a feeling as other than 0.
+	arenaSenses int
 }
 
 // A Class is a kind of NPC.
@@ -41,7 +44,7 @@ type Class struct {
 	Name   string         `json:"name"`
 	About  string         `json:"about"`
 	Bounds []arenas.Range `json:"bounds"`         // of each emotion
-	Tree   *int           `json:"tree,omitempty"` // nil if the game decides for itself
+	Tree   *int           `json:"tree,omitempty"` // nil if the game must decide for it
 
 	set genome.Set
 }

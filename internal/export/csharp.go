@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
 
 const (
@@ -36,7 +37,7 @@ type csharp struct {
 type member struct {
 	arenas.Entry
 	ID     string
-	Unused bool // it is a sense or an action that no tree names
+	Unused bool // it is a sense or an action that no mind needs
 }
 
 // CSharp returns the export for Unity, or any other C# 9 on .NET Standard 2.0.
@@ -51,7 +52,7 @@ func (b *Bundle) CSharp(namespace string) (*Export, error) {
 	export := &Export{To: ToCSharp, Namespace: namespace, files: map[string][]byte{}}
 	export.calls = append(usedMethods("Sense", view.Senses), usedMethods("Do", view.Actions)...)
 	return export, fs.WalkDir(sources, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || b.Moods == nil && strings.HasPrefix(entry.Name(), "Mood") {
 			return err
 		}
 		source, err := view.source(path)
@@ -73,7 +74,7 @@ func (c *csharp) source(path string) ([]byte, error) {
 	}
 	parsed, err := template.New(path).Funcs(template.FuncMap{
 		"string": stringLiteral, "double": doubleLiteral, "doubles": doubleLiterals, "doc": docText, "comment": commentText,
-		"number": document.FormatNumber, "limit": limitOf, "tree": c.treeSource, "reads": c.sensesRead,
+		"number": document.FormatNumber, "limit": limitOf, "tree": c.treeSource, "reads": c.sensesRead, "felt": c.eventsFelt,
 	}).Parse(string(source))
 	if err != nil {
 		return nil, err
@@ -124,7 +125,7 @@ func members(entries []arenas.Entry) (all []member) {
 func (c *csharp) markUnused() {
 	var senses, actions []int
 	for _, tree := range c.Trees {
-		senses = append(senses, tree.reads(len(c.Senses))...)
+		senses = append(senses, c.sensesNeeded(tree)...)
 		for _, node := range tree.Nodes {
 			if node.Action != nil {
 				actions = append(actions, *node.Action)
@@ -150,11 +151,19 @@ func usedMethods(prefix string, all []member) (methods []string) {
 
 func (c *csharp) sensesRead(class Class) (read []member) {
 	if class.Tree != nil {
-		for _, sense := range c.Trees[*class.Tree].reads(len(c.Senses)) {
+		for _, sense := range c.sensesNeeded(c.Trees[*class.Tree]) {
 			read = append(read, c.Senses[sense])
 		}
 	}
 	return read
+}
+
+func (c *csharp) eventsFelt() string {
+	var felt []string
+	for _, event := range c.Moods.causes(moods.Event) {
+		felt = append(felt, c.Events[event].ID)
+	}
+	return strings.Join(felt, ", ")
 }
 
 // Summary says all that a programmer must know to supply or to use the member.

@@ -4,6 +4,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -25,7 +26,7 @@ func TestCSharp(t *testing.T) {
 		put(dir, namespace+".Probe.cs", string(inNamespace(testenv.Read(t, "testdata/harness/Probe.cs"), namespace)))
 	}
 	addSlip(bundles[DefaultNamespace], filepath.Join(dir, "Slip"))
-	checks := addHarness(t, dir)
+	checks, moody := addHarness(t, dir), addMoody(t, dir)
 	addDocs(t, dir)
 	put(dir, "Campfire.cs", string(testenv.Read(t, exampleGame, "Campfire.cs")))
 	compiled := compile(t, dir)
@@ -36,6 +37,10 @@ func TestCSharp(t *testing.T) {
 			compareWithGo(t, compiled, namespace, b)
 		})
 	}
+	t.Run("moods agree with Go", func(t *testing.T) {
+		t.Parallel()
+		compareMoods(t, compiled, moody)
+	})
 	t.Run("a game evolves through the client", func(t *testing.T) {
 		t.Parallel()
 		evolveTheExample(t, compiled)
@@ -71,19 +76,47 @@ func addSlip(b *Bundle, dir string) {
 	must(slip.Write(dir, false))
 }
 
-// addHarness also fills in a copy of the adapter, as a user would, and returns the names of the checks.
+// addHarness returns the names of the checks.
 func addHarness(t *testing.T, dir string) (checks []string) {
 	for _, name := range []string{"Program.cs", "Neighbours.cs", "Checks.cs"} {
 		put(dir, name, string(testenv.Read(t, "testdata/harness", name)))
 	}
-	body := string(testenv.Read(t, dir, DefaultNamespace, adapterFile))
-	body = regexp.MustCompile(`(Do\w+\(\) =>) .*`).ReplaceAllString(body, "$1 Actions++;")
-	body = strings.NewReplacer("throw new NotImplementedException()", "0", "NpcAdapter : INpcBody\n    {", "CountingBody : INpcBody { public int Actions;").Replace(body)
-	put(dir, "CountingBody.cs", body)
+	addBody(t, dir, DefaultNamespace)
 	for _, found := range regexp.MustCompile(`static void (\w+)\(\)`).FindAllStringSubmatch(string(testenv.Read(t, dir, "Checks.cs")), -1) {
 		checks = append(checks, found[1])
 	}
 	return checks
+}
+
+// addBody fills in a copy of an export's adapter, as a user would.
+func addBody(t *testing.T, dir, namespace string) {
+	body := string(testenv.Read(t, dir, namespace, adapterFile))
+	body = regexp.MustCompile(`(Do\w+\(\) =>) .*`).ReplaceAllString(body, "$1 Actions++;")
+	body = strings.NewReplacer("throw new NotImplementedException()", "0", "NpcAdapter : INpcBody\n    {", "CountingBody : INpcBody { public int Actions;").Replace(body)
+	put(dir, namespace+".CountingBody.cs", body)
+}
+
+func addMoody(t *testing.T, dir string) *Bundle {
+	b := moodyLadder(t, "evolve")
+	must(must(b.CSharp("Moody")).Write(filepath.Join(dir, "Moody"), false))
+	addBody(t, dir, "Moody")
+	put(dir, "MoodChecks.cs", string(testenv.Read(t, "testdata/harness/MoodChecks.cs")))
+	return b
+}
+
+func compareMoods(t *testing.T, compiled program, b *Bundle) {
+	dir, v := t.TempDir(), must(b.vectors())
+	v.Moods = b.moodVectors(400)
+	put(dir, "lives.json", string(must(json.Marshal(v))))
+	for method, want := range map[string]string{
+		"ReplayLives": fmt.Sprint(len(v.Decisions)+len(v.Moods)*len(v.Moods[0].Moments), " decisions"),
+		"Drive":       "bold is 50%, and 0 bytes were allocated", // halfway back from 75%, after one fade
+	} {
+		got, exception := compiled.call(t, dir, "Moody.MoodChecks", method)
+		if t.Logf("%s", got); !strings.HasPrefix(string(got), want) {
+			t.Errorf("want %q: %s", want, exception)
+		}
+	}
 }
 
 func addDocs(t *testing.T, dir string) {

@@ -31,7 +31,17 @@ func check(err error) {
 // ladderOf exports a folder like that of tune, with random casts in place of a costly search.
 func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *Bundle {
 	t.Helper()
-	e, dir := must(experiments.Load(experiment, experiments.LoadOptions{})), t.TempDir()
+	return ladderFrom(t, must(experiments.Load(experiment, experiments.LoadOptions{})), size, rungs...)
+}
+
+func ladderWith(t *testing.T, preset string, set ...string) *Bundle {
+	t.Helper()
+	return ladderFrom(t, must(experiments.Load(preset, experiments.LoadOptions{Set: set})), 2, "only")
+}
+
+func ladderFrom(t *testing.T, e *experiments.Experiment, size int, rungs ...string) *Bundle {
+	t.Helper()
+	dir := t.TempDir()
 	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
 	for i, name := range rungs {
 		rung := genome.Rung{Name: name, WinRate: []float64{0.8, 0.55, 0.3, 0.55, 0.9}[i], Cast: map[string][]genome.Genome{}}

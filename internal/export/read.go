@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/adapt"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
 	"github.com/npc-emotion-lab/genie/internal/tune"
@@ -107,15 +108,31 @@ func describe(e *experiments.Experiment) (*Bundle, error) {
 		b.Classes = append(b.Classes, class)
 	}
 	slices.SortFunc(b.Classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })
-	return b, b.addTrees(e)
+	b.setFeelingsAside(parts.Feelings)
+	err := b.addTrees(e, parts)
+	b.addMoods(parts.Moods)
+	return b, err
 }
 
-func (b *Bundle) addTrees(e *experiments.Experiment) error {
+// setFeelingsAside leaves the senses that feelings add in their places, with no range but 0.
+func (b *Bundle) setFeelingsAside(model *feelings.Model) {
+	if b.arenaSenses = len(b.Senses); model != nil {
+		b.arenaSenses -= len(feelings.Senses())
+	}
+	for i := b.arenaSenses; i < len(b.Senses); i++ {
+		b.Senses[i].Range = &arenas.Range{}
+	}
+}
+
+func (b *Bundle) addTrees(e *experiments.Experiment, parts backstage.Parts) error {
 	evolved := arenas.Names(b.Emotions)
 	absent := slices.DeleteFunc(arenas.Names(e.Spec().Emotions), func(name string) bool { return input.Index(evolved, name) >= 0 })
 	for i, class := range b.Classes {
 		compiled := e.Tree(class.Name)
 		if compiled == nil {
+			if slices.Contains(parts.OtherMinds, class.Name) {
+				b.leaveOut(class, "a mind that is not a tree")
+			}
 			continue
 		}
 		position := slices.IndexFunc(b.Trees, func(t Tree) bool { return t.compiled == compiled })
@@ -124,11 +141,19 @@ func (b *Bundle) addTrees(e *experiments.Experiment) error {
 			if err != nil {
 				return err
 			}
+			if readsFeelings := len(tree.reads(len(b.Senses))) > len(tree.reads(b.arenaSenses)); readsFeelings && !parts.Feelings.IsNumb() {
+				b.leaveOut(class, "a tree that reads feelings")
+				continue
+			}
 			position, b.Trees = len(b.Trees), append(b.Trees, tree)
 		}
 		b.Classes[i].Tree = &position
 	}
 	return nil
+}
+
+func (b *Bundle) leaveOut(class Class, mind string) {
+	b.Warnings = append(b.Warnings, "the class "+class.Name+" has "+mind+", which cannot be exported; it gets only its casts and the pool, and your game must decide for it")
 }
 
 // listed makes sure that no entries are [] in JSON, not null.

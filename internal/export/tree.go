@@ -92,12 +92,12 @@ func (b *Bundle) exprOf(e *formula.Expr) *Expr {
 
 func (b *Bundle) inputOf(position int) *Expr {
 	switch emotion := position - len(b.Senses); {
-	case emotion < 0:
+	case position < b.arenaSenses:
 		return &Expr{Op: "sense", Index: &position}
-	case emotion < len(b.Emotions):
+	case emotion >= 0 && emotion < len(b.Emotions):
 		return &Expr{Op: "emotion", Index: &emotion}
 	}
-	return &Expr{Op: "number", Value: new(0.0)} // an emotion that does not evolve
+	return &Expr{Op: "number", Value: new(0.0)} // an emotion that does not evolve, or a feeling that is turned off
 }
 
 // reads lists the senses that a tree's conditions name.

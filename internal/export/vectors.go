@@ -12,6 +12,7 @@ import (
 type vectors struct {
 	Format    int              `json:"format"`
 	Decisions []decisionVector `json:"decisions"`
+	Moods     []moodVector     `json:"moods,omitempty"`
 	Scores    []scoreVector    `json:"scores"`
 	Pools     []poolVector     `json:"pools"`
 }
@@ -33,8 +34,8 @@ type scoreVector struct {
 }
 
 func (b *Bundle) vectors() (v vectors, err error) {
-	const encounters, poolSize = 24, 8
-	v = vectors{Format: format, Decisions: []decisionVector{}}
+	const encounters, poolSize, moodyLives = 24, 8, 16
+	v = vectors{Format: b.Format, Decisions: []decisionVector{}, Moods: b.moodVectors(moodyLives)}
 	for tree := range b.Trees {
 		v.Decisions = append(v.Decisions, b.decisionVectors(tree)...)
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
 // A Game is what a schema knows beyond the file format. The zero Game gives
@@ -14,12 +16,17 @@ type Game struct {
 	Outside  bool     // it is played over the protocol
 	Emotions []string // those that the experiment evolves
 	Subtrees []string // those that its trees name
+
+	feltSenses int // how many of the last senses are feelings, and not the arena's
 }
 
 // GameOf returns an experiment's arena, with the names that the experiment adds.
 func GameOf(e *experiments.Experiment) Game {
 	plan := e.Plan()
 	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions}
+	if backstage.Of(e).Feelings != nil {
+		g.feltSenses = len(feelings.Senses())
+	}
 	for _, class := range plan.Classes {
 		tree := e.Tree(class)
 		if tree == nil {

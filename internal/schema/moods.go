@@ -26,6 +26,7 @@ func (g Game) causes() *Schema {
 	if !g.isKnown() {
 		causes.AdditionalProperties = number("", -maxPush, maxPush)
 	}
+	g.Spec.Senses = g.Spec.Senses[:len(g.Spec.Senses)-g.feltSenses]
 	_, entries := moods.Causes(&g.Spec)
 	for _, entry := range entries {
 		entry.Range = nil

@@ -1,0 +1,78 @@
+package export
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/moods"
+	"github.com/npc-emotion-lab/genie/internal/random"
+)
+
+// A moodVector is the life of an NPC with moods.
+type moodVector struct {
+	Class   int           `json:"class"`
+	Seed    uint64        `json:"seed,string"`
+	Genome  genome.Genome `json:"genome"`
+	Moments []moment      `json:"moments"`
+}
+
+// A moment is a decision, after the events that came before it.
+type moment struct {
+	Events []noticed `json:"events"`
+	Time   float64   `json:"time"`
+	Senses []float64 `json:"senses"`
+	Levels []float64 `json:"levels"`
+	Action int       `json:"action"`
+}
+
+type noticed struct {
+	Event  int     `json:"event"`
+	Amount float64 `json:"amount"`
+}
+
+// moodVectors shares some lives among the trees, and gives each at least one.
+func (b *Bundle) moodVectors(lives int) (all []moodVector) {
+	if b.Moods == nil {
+		return nil
+	}
+	for tree := range b.Trees {
+		classes, s := b.classesOf(tree), b.newSampler(tree)
+		for life := range max(1, lives/len(b.Trees)) {
+			all = append(all, b.live(classes[life%len(classes)], s))
+		}
+	}
+	return all
+}
+
+// live asks the mind that plays in the lab.
+func (b *Bundle) live(class int, s *sampler) moodVector {
+	const moments = 25
+	at, _ := s.next()
+	senses, genes := slices.Clone(at.inputs[:len(b.Senses)]), at.inputs[len(b.Senses):]
+	walker := s.tree.compiled.NewMind(genes, at.seed)
+	mind := b.Moods.table.Around(&minds.Tree{Walker: walker}, walker)
+	mind.Become(genes)
+	mind.Reset(at.seed)
+	v, time := moodVector{Class: class, Seed: at.seed, Genome: genes[:len(b.Emotions)]}, 0.0
+	for range moments {
+		// The pauses run from none to one that lets every mood settle.
+		time += float64(b.Moods.Fade * random.Pick(&s.luck, []float64{0, 0.025, 0.025, 0.025, s.luck.Float(), s.luck.Float(), 1000}))
+		m := moment{Events: []noticed{}, Time: time}
+		for range s.luck.Intn(3) {
+			switch push := random.Pick(&s.luck, b.Moods.Pushes); push.On {
+			case moods.Event:
+				event := noticed{push.Index, random.Pick(&s.luck, []float64{1, float64(s.luck.Intn(200)) / 10})}
+				m.Events = append(m.Events, event)
+				mind.Notice(arenas.Notice{Event: event.Event, Amount: event.Amount})
+			case moods.Rise, moods.Fall:
+				senses[push.Index] = s.draw(s.ranges[push.Index])
+			}
+		}
+		m.Senses, m.Action = slices.Clone(senses), mind.Decide(&arenas.Situation{Time: time, Senses: senses}).Action
+		m.Levels = slices.Clone(mind.Levels()[:len(b.Emotions)])
+		v.Moments = append(v.Moments, m)
+	}
+	return v
+}
