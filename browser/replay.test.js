@@ -50,6 +50,25 @@ for (const arena of ["fps", "stealth", "rpg", "roguelike"]) {
   });
 }
 
+test("town: a villager's mind is shown as the command line words it, by day and night", async (t) => {
+  const { url, trace, explain } = record("town", "--set", "rules.days=1");
+  const npc = trace.npcs.findIndex((one) => one.ties), page = await open(t, url + "#tick=0");
+  const brightness = () => page.locator(".rp-map").evaluate((map) => map.getContext("2d").getImageData(map.width / 2, map.height / 2 - 20, 40, 40).data.reduce((a, b) => a + b));
+  const byDay = await brightness();
+  await scrubber(page).fill("200");
+  assert.ok(await brightness() < 0.9 * byDay);
+  assert.equal(await page.locator(".rp-daytime").textContent(), "day 2, 02:00, night");
+  assert.equal(await page.getByRole("combobox", { name: "Speed" }).inputValue(), "0.5");
+  await picker(page).selectOption(String(npc));
+  for (const tick of [0, 77, trace.last_tick]) {
+    await scrubber(page).fill(String(tick));
+    assert.equal(await explanation(page), explain(tick, npc));
+  }
+  assert.match(await explanation(page), /against[^]*Needs[^]*Emotions now[^]*Personality[^]*Opinions[^]*Recent actions/);
+  assert.doesNotMatch(await page.locator("main").innerHTML(), />[^<]*player|title="[^"]*player/);
+  await assertFits(page, "replay-town", { whole: true });
+});
+
 test("it plays, pauses, steps and picks by keyboard and by mouse", async (t) => {
   const { url, trace, explain } = record("stealth");
   const page = await open(t, url + "#tick=10");

@@ -1,24 +1,39 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
 // A Witness is told all that happens in one episode, in order. Any of its
-// functions may be nil, and none may keep a frame or a situation.
+// functions may be nil, and none may keep what it is given.
 type Witness struct {
 	Frame    func(*arenas.Frame)
 	Decision func(place int, situation *arenas.Situation, action int, why dtree.Explanation)
+	// Thoughts follows each Decision of a mind that is more than a plain tree.
+	Thoughts func(place int, thoughts *Thoughts)
 	Notice   func(place int, notice arenas.Notice)
+}
+
+// Thoughts are what lies behind a decision, besides the senses and a tree's path.
+type Thoughts struct {
+	Reasons []arenas.Reason // of a mind with no tree
+	// Feelings name the emotions that move during a life, and Levels give each from 0 to 1.
+	Feelings       []string
+	Levels         []float64
+	Dominant, Dyad string   // empty if faint
+	Personality    []string // its genes in words
 }
 
 // Follow plays one match before a witness, fills it in as [Referee.Play] does,
 // and returns its lives. If the arena fails, the witness has seen all up to then,
-// and an outside game gets no second try.
+// and an outside game gets no second try. Ending the context cuts the episode short.
 func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]arenas.Life, error) {
 	if err := r.check(m); err != nil {
 		return nil, err
@@ -32,11 +47,11 @@ func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]aren
 	plain := w.episode
 	defer func() { w.episode, w.checkpoint = plain, nil }()
 	w.checkpoint = func() func() { return nil }
-	w.episode.Trace, w.episode.Minds = witness.Frame, slices.Clone(plain.Minds)
+	w.episode.Trace, w.episode.Minds = stoppable(ctx, witness.Frame), slices.Clone(plain.Minds)
 	played := match{seed: m.Seed, level: m.Level, fresh: m.Fresh, player: m.Player}
 	genomes := make(populations, len(c.classes))
 	for place, class := range c.stage.Roster {
-		w.episode.Minds[place] = witnessedMind{w.minds[place], place, &witness}
+		w.episode.Minds[place] = &witnessedMind{npcMind: w.minds[place], place: place, witness: &witness, model: c.feelings}
 		played.genomes, played.choices = append(played.genomes, len(genomes[class])), append(played.choices, make([]int, len(c.arena.Spec.Actions)))
 		genomes[class] = append(genomes[class], m.Turns[place].Genome)
 	}
@@ -44,24 +59,39 @@ func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]aren
 		played.traits = c.newReadings()
 	}
 	if err := c.playMatch(ctx, 0, genomes, &played); err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	return played.result.Lives, r.record(&played, m)
 }
 
-type witnessedMind struct {
-	*npcMind
-	place   int
-	witness *Witness
+// stoppable unwinds the arena, which has no other way to be stopped. playMatch recovers.
+func stoppable(ctx context.Context, see func(*arenas.Frame)) func(*arenas.Frame) {
+	if see == nil {
+		return nil
+	}
+	return func(frame *arenas.Frame) {
+		if see(frame); ctx.Err() != nil {
+			panic(ctx.Err())
+		}
+	}
 }
 
-func (m witnessedMind) Notice(notice arenas.Notice) {
+type witnessedMind struct {
+	*npcMind
+	place    int
+	witness  *Witness
+	model    *feelings.Model // or nil
+	moving   []minds.Feeling
+	thoughts *Thoughts
+}
+
+func (m *witnessedMind) Notice(notice arenas.Notice) {
 	if m.npcMind.Notice(notice); m.witness.Notice != nil {
 		m.witness.Notice(m.place, notice)
 	}
 }
 
-func (m witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
+func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 	decision := m.npcMind.Decide(situation)
 	if m.witness.Decision != nil {
 		var why dtree.Explanation
@@ -73,5 +103,32 @@ func (m witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 		}
 		m.witness.Decision(m.place, situation, decision.Action, why)
 	}
+	if m.witness.Thoughts != nil && !m.plain {
+		m.witness.Thoughts(m.place, m.think())
+	}
 	return decision
+}
+
+func (m *witnessedMind) think() *Thoughts {
+	if m.thoughts == nil {
+		if m.thoughts = (&Thoughts{}); m.model != nil {
+			m.thoughts.Personality = m.model.Words(m.emotions)
+		}
+	}
+	t := m.thoughts
+	if m.tree == nil {
+		t.Reasons = m.Explain()
+	}
+	m.moving, t.Feelings, t.Levels, t.Dominant = m.Feelings(m.moving[:0]), t.Feelings[:0], t.Levels[:0], ""
+	strongest := 0.0
+	for _, feeling := range m.moving {
+		if t.Feelings, t.Levels = append(t.Feelings, feeling.Name), append(t.Levels, feeling.Level); feeling.Level > strongest {
+			t.Dominant, strongest = feeling.Name, feeling.Level
+		}
+	}
+	if m.model != nil && !m.model.IsNumb() {
+		dominant, dyad := m.model.Describe(feelings.LevelsOf(m.moving))
+		t.Dominant, t.Dyad = dominant, dyad.Name
+	}
+	return t
 }

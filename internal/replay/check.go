@@ -31,6 +31,12 @@ func (t *Trace) fault() string {
 		return "one of npcs, rows, props and cues is missing"
 	case slices.ContainsFunc(slices.Concat(t.Sights...), func(who int) bool { return who < thePlayer || who >= len(t.NPCs) }):
 		return "sights names an NPC that is not there"
+	case t.Start != nil && (*t.Start < 0 || *t.Start >= 24) || !t.Night.fits(ticks, 0, 1):
+		return "start is no hour of the day, or night is cut or out of range"
+	case !holdsAll(t.Emotions, t.Signed) || !holdsAll(t.Senses, t.Needs):
+		return "signed or needs names something that is not there"
+	case slices.ContainsFunc(t.Props, func(p prop) bool { return p.Radius < 0 || p.Radius > furthest }):
+		return "the radius of a prop is out of range"
 	case !t.holdsBody(&t.Player):
 		return "a track of the player is cut or out of range"
 	}
@@ -52,6 +58,10 @@ func (t *Trace) fault() string {
 		}
 	}
 	return ""
+}
+
+func holdsAll(names, some []string) bool {
+	return !slices.ContainsFunc(some, func(name string) bool { return !slices.Contains(names, name) })
 }
 
 func (t *Trace) groundFault() string {
@@ -92,6 +102,16 @@ func (t *Trace) npcFault(n *npc) string {
 		return "a path that is cut, or names a step that is not there"
 	case slices.ContainsFunc(n.Steps, func(s step) bool { return s.Condition < 0 || s.Condition >= len(t.Conditions) }):
 		return "a step whose condition is not there"
+	case n.Reasons != nil && !allFit(n.Reasons, 0, int64(len(t.Reasons))):
+		return "reasons that are cut or not there"
+	case n.Feelings != nil && (len(n.Feelings) != len(t.Feelings) || !allFit(n.Feelings, 0, hundredths)):
+		return "no whole track for each feeling"
+	case !n.Dominant.fits(t.LastTick+1, 0, int64(len(t.Feelings))) || !n.Dyad.fits(t.LastTick+1, 0, int64(len(t.States)-1)):
+		return "a dominant emotion or a dyad that is cut or not there"
+	case slices.ContainsFunc(n.Ties, func(k tie) bool {
+		return !k.To.fits(t.LastTick+1, 0, int64(len(t.NPCs))) || !k.Opinion.fits(t.LastTick+1, 0, hundredths)
+	}):
+		return "a tie that is cut, out of range or to an NPC that is not there"
 	}
 	return ""
 }

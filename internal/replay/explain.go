@@ -1,9 +1,11 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -20,22 +22,25 @@ type Explanation struct {
 	ID      *int    `json:"id,omitempty"`
 	Tick    int     `json:"tick"`
 	Seconds float64 `json:"seconds"`
+	Clock   string  `json:"clock,omitempty"`
 	State   string  `json:"state"`
 
 	Decision *Decision `json:"decision,omitempty"` // nil before its first
-	Emotions []Amount  `json:"emotions"`
-	Recent   []Spell   `json:"recent_actions"`     // the latest first
-	Events   []Amount  `json:"events"`             // up to this tick
-	Score    *float64  `json:"score,omitempty"`    // of the whole life, if it was scored
-	Lifespan *float64  `json:"lifespan,omitempty"` // likewise
+	Emotions []Amount  `json:"emotions"`           // its genes, as stored
+	Inner
+	Recent   []Spell  `json:"recent_actions"`     // the latest first
+	Events   []Amount `json:"events"`             // up to this tick
+	Score    *float64 `json:"score,omitempty"`    // of the whole life, if it was scored
+	Lifespan *float64 `json:"lifespan,omitempty"` // likewise, unless it is simply the episode's length
 }
 
-// A Decision is a path through a tree, and the senses that led along it.
+// A Decision is a path through a tree, or another mind's reasons, and the senses behind it.
 type Decision struct {
-	Tick   int      `json:"tick"`
-	Steps  []Step   `json:"steps"`
-	Action string   `json:"action"`
-	Senses []Amount `json:"senses"`
+	Tick    int      `json:"tick"`
+	Steps   []Step   `json:"steps"`
+	Reasons []Reason `json:"reasons,omitempty"`
+	Action  string   `json:"action"`
+	Senses  []Amount `json:"senses"`
 }
 
 // A Step is a condition on the path.
@@ -57,6 +62,7 @@ type Spell struct {
 	Action string `json:"action"`
 	First  int    `json:"first"`
 	Last   int    `json:"last"`
+	Hours  string `json:"hours,omitempty"`
 }
 
 func (t *Trace) checkTick(tick int) error {
@@ -88,12 +94,13 @@ func (t *Trace) Explain(tick, place int) (Explanation, error) {
 	}
 	n := &t.NPCs[place]
 	e := Explanation{
-		NPC: place, Class: n.Class, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), State: t.stateOf(n, tick),
+		NPC: place, Class: n.Class, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), Clock: t.clock(tick), State: t.stateOf(n, tick),
 		Recent: t.spellsOf(n, tick), Emotions: []Amount{}, Events: []Amount{},
 	}
 	if len(e.Recent) > 0 {
 		e.Decision = t.decisionOf(n, e.Recent[0].Last)
 	}
+	e.Inner = t.innerOf(place, tick, e.Decision)
 	for gene, name := range t.Emotions {
 		e.Emotions = append(e.Emotions, Amount{name, n.Genome[gene]})
 	}
@@ -103,7 +110,9 @@ func (t *Trace) Explain(tick, place int) (Explanation, error) {
 		}
 	}
 	if n.Reached {
-		e.Score, e.Lifespan = new(n.Score), new(n.Lifespan)
+		if e.Score = new(n.Score); t.hasPlayer() || whole(n.Lifespan, thousandths) != t.Time.at(t.LastTick) {
+			e.Lifespan = new(n.Lifespan)
+		}
 	}
 	return e, nil
 }
@@ -114,7 +123,8 @@ func (t *Trace) stateOf(n *npc, tick int) string {
 		return "not on the map"
 	}
 	var words []string
-	if presence != down || state == "" {
+	// With no player there is nobody to be calm about.
+	if state == "" || presence == alert || presence == calm && t.hasPlayer() {
 		words = append(words, [...]string{calm: "calm", alert: "alert", down: "down"}[presence])
 	}
 	if state != "" {
@@ -138,8 +148,11 @@ func (t *Trace) spellsOf(n *npc, tick int) []Spell {
 		} else if len(spells) == recentSpells {
 			break
 		} else {
-			spells = append(spells, Spell{name, at, at})
+			spells = append(spells, Spell{Action: name, First: at, Last: at})
 		}
+	}
+	for i := 0; t.Start != nil && i < len(spells); i++ {
+		spells[i].Hours = t.hour(max(0, spells[i].First-1)) + " to " + t.hour(spells[i].Last) // a tick is timed by its end
 	}
 	return spells
 }
@@ -150,6 +163,11 @@ func (t *Trace) decisionOf(n *npc, tick int) *Decision {
 		if taken := depth.at(tick); taken > 0 {
 			s := n.Steps[taken-1]
 			d.Steps = append(d.Steps, Step{t.Conditions[s.Condition].Line, t.Conditions[s.Condition].Text, s.Holds, s.Numbers})
+		}
+	}
+	for _, given := range n.Reasons {
+		if position := given.at(tick); position > 0 {
+			d.Reasons = append(d.Reasons, t.Reasons[position-1])
 		}
 	}
 	for sense, name := range t.Senses {
@@ -184,14 +202,19 @@ func (e Explanation) String() string {
 	} else {
 		line("NPC %d: %s, genome %d", e.NPC, e.Class, *e.ID)
 	}
-	line("Tick %d (%s s): %s", e.Tick, show(e.Seconds), e.State)
+	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, show(e.Seconds)+" s"), e.State)
 	e.Decision.write(line, e.Tick)
-	list("Emotions", e.Emotions)
+	list("Needs", e.Needs)
+	list(e.feelingsTitle(), e.Feelings)
+	e.writeGenes(line)
+	e.writeRelationships(line)
 	if len(e.Recent) > 0 {
 		line("Recent actions")
 	}
 	for _, spell := range e.Recent {
-		if spell.First == spell.Last {
+		if spell.Hours != "" {
+			line("  %s %s", spell.Action, spell.Hours)
+		} else if spell.First == spell.Last {
 			line("  %s tick %d", spell.Action, spell.First)
 		} else {
 			line("  %s ticks %d to %d", spell.Action, spell.First, spell.Last)
@@ -201,10 +224,13 @@ func (e Explanation) String() string {
 	if line("Whole life"); e.Score == nil {
 		line("  score none")
 	} else {
-		line("  score %s\n  lifespan %s s", show(*e.Score), show(*e.Lifespan))
+		line("  score %s", show(*e.Score))
+	}
+	if e.Lifespan != nil {
+		line("  lifespan %s s", show(*e.Lifespan))
 	}
 	if e.Decision != nil {
-		list("Senses", e.Decision.Senses)
+		list("Senses", slices.DeleteFunc(slices.Clone(e.Decision.Senses), func(sense Amount) bool { return has(e.Needs, sense.Name) || has(e.Feelings, sense.Name) }))
 	}
 	return text.String()
 }
@@ -225,6 +251,13 @@ func (d *Decision) write(line func(string, ...any), tick int) {
 			answer = "yes"
 		}
 		line("  line %d: %s? %s (%s)", s.Line, s.Condition, answer, s.Numbers)
+	}
+	for _, reason := range d.Reasons {
+		if reason.Line > 0 {
+			line("  line %d: %s", reason.Line, reason.Text)
+		} else {
+			line("  %s", reason.Text)
+		}
 	}
 	line("  => %s", d.Action)
 }

@@ -53,7 +53,7 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 		}
 		s.draw(tick)
 		film.Image, film.Disposal = append(film.Image, inks.changes(before, s.RGBA)), append(film.Disposal, gif.DisposalNone)
-		film.Delay = append(film.Delay, max(leastDelay, min(mostDelay, int(whole(t.tickSeconds(), hundredths)))))
+		film.Delay = append(film.Delay, max(leastDelay, min(mostDelay, int(whole(t.tickSeconds()/t.pace(), hundredths)))))
 		copy(before.Pix, s.Pix)
 	}
 	film.Delay[len(ticks)-1] = closingDelay

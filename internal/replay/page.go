@@ -21,17 +21,19 @@ var files embed.FS
 // Assets holds viewer.css, and viewer.js with the modules that it imports.
 var Assets, _ = fs.Sub(files, "assets") // the name is sound
 
-// View returns the JSON that the viewer loads: the trace, and each emotion's colour.
+// View returns the JSON that the viewer loads: the trace, the colour of each
+// gene and feeling, those that colour bodies, and the speed to start at.
 func (t *Trace) View() ([]byte, error) {
-	palette, colours := figure.EmotionColours(t.Emotions), []string{}
-	for _, name := range t.Emotions {
-		c := palette[name]
-		colours = append(colours, figure.Hex(c))
+	colours := map[string]string{}
+	for name, colour := range t.colours() {
+		colours[name] = figure.Hex(colour)
 	}
 	return encode(struct {
 		*Trace
-		Colours []string `json:"colours"`
-	}{t, colours})
+		Colours   map[string]string `json:"colours"`
+		Colouring []string          `json:"colouring"`
+		Pace      float64           `json:"pace"`
+	}{t, colours, t.colouring(), t.pace()})
 }
 
 const pageLayout = `<!doctype html>

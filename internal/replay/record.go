@@ -8,8 +8,12 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/version"
 )
+
+// mostNPCs keeps a page usable, and refuses a large town before it is played.
+const mostNPCs = 1000
 
 // Options pick an episode of a play.
 type Options struct {
@@ -38,11 +42,21 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, referee.Close()) }()
-	r := newRecorder(newTrace(e, referee.Roster, fixture))
+	if len(referee.Roster) > mostNPCs {
+		return nil, input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", mostNPCs, len(referee.Roster))
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	r := newRecorder(newTrace(e, referee.Roster, fixture), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
+	frame := func(f *arenas.Frame) {
+		if r.frame(f); r.isTooLarge() {
+			stop(input.Errorf("the trace of this episode would pass %d MiB at tick %d; watch one that is shorter, or has fewer NPCs", mostTraceBytes/input.MiB, r.tick))
+		}
+	}
 	match := fixture.Match
 	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Notice: r.notice})
-	if err != nil && r.isBlank() {
+	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice})
+	if err != nil && (r.isBlank() || ctx.Err() != nil) {
 		return nil, err
 	}
 	t := r.finish(lives)
@@ -63,6 +77,7 @@ func newTrace(e *experiments.Experiment, roster []int, fixture *experiments.Fixt
 	t := &Trace{
 		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: fixture.About, Seed: fixture.Seed,
 		Emotions: plan.Emotions, Senses: arenas.Names(spec.Senses), Actions: arenas.Names(spec.Actions), Events: arenas.Names(spec.Events),
+		Signed: plan.Signed, Needs: spec.Needs,
 		States: []string{""}, Sights: [][]int{{}}, Conditions: []condition{}, Rows: []string{}, Props: []prop{}, Cues: []cue{},
 	}
 	if spec.HasPlayer() {

@@ -19,12 +19,14 @@ type recorder struct {
 	underWay bool // someone has decided in this tick
 	now      float64
 
-	time   pen
-	player []pen
-	lives  []life
+	clockSense  int // or -1
+	time, night pen
+	player      []pen
+	lives       []life
 
 	states, sights map[string]int
 	conditions     map[condition]int
+	reasons        map[Reason]int
 	props          map[arenas.Prop]int // each one's latest position in Props
 	key            []byte
 }
@@ -35,6 +37,7 @@ type life struct {
 	totals                     []float64
 	steps                      map[string]int
 	latest                     []takenStep // at each depth
+	inner
 }
 
 type takenStep struct {
@@ -42,10 +45,10 @@ type takenStep struct {
 	position int64
 }
 
-func newRecorder(t *Trace) *recorder {
+func newRecorder(t *Trace, clockSense int) *recorder {
 	bodyTracks := len(t.Player.tracks())
 	r := &recorder{
-		Trace: t, player: make([]pen, bodyTracks),
+		Trace: t, clockSense: clockSense, reasons: map[Reason]int{}, player: make([]pen, bodyTracks),
 		states: map[string]int{"": 0}, sights: map[string]int{"": 0}, conditions: map[condition]int{}, props: map[arenas.Prop]int{},
 	}
 	for range t.NPCs {
@@ -58,6 +61,25 @@ func newRecorder(t *Trace) *recorder {
 }
 
 func (r *recorder) isBlank() bool { return r.tick == 0 && !r.underWay }
+
+// isTooLarge looks now and then, and guesses low: saving has the last word.
+func (r *recorder) isTooLarge() bool {
+	const every, bytesPerNumber, bytesPerText = 16, 2.5, 30
+	if r.tick%every != 0 {
+		return false
+	}
+	numbers, texts := 0, len(r.Reasons)+len(r.Cues)
+	for i := range r.lives {
+		l := &r.lives[i]
+		for _, pens := range [][]pen{l.body, l.senses, l.events, l.path, l.reasons, l.feelings, l.opinions} {
+			for _, p := range pens {
+				numbers += len(p.runs)
+			}
+		}
+		texts += len(l.steps)
+	}
+	return bytesPerNumber*float64(numbers)+float64(bytesPerText*texts) > mostTraceBytes
+}
 
 // intern returns the position of a key's entry in a table, adding it if it is new.
 func intern[T any](positions map[string]int, key []byte, table *[]T, entry func() T) int64 {
@@ -78,12 +100,15 @@ func (r *recorder) frame(f *arenas.Frame) {
 		}
 		r.Light = light.runs
 	}
-	r.framed, r.now = true, f.Time
+	if r.framed, r.now = true, f.Time; f.Night {
+		r.night.put(r.tick, 1)
+	}
 	for i := range f.Bodies {
 		if b := &f.Bodies[i]; b.Actor == arenas.ThePlayer {
 			r.addBody(r.player, b)
 		} else if r.isKnown(b.Actor) {
 			r.addBody(r.lives[number(b.Actor)].body, b)
+			r.addTies(&r.lives[number(b.Actor)], b.Ties)
 		}
 	}
 	for _, p := range f.Props {
@@ -147,7 +172,7 @@ func (r *recorder) addProp(p arenas.Prop) {
 		return
 	}
 	r.props[p] = len(r.Props)
-	r.Props = append(r.Props, prop{Name: p.Name, X: rounded(p.At.X), Y: rounded(p.At.Y), Goal: p.Goal, First: r.tick, Last: r.tick})
+	r.Props = append(r.Props, prop{Name: p.Name, X: rounded(p.At.X), Y: rounded(p.At.Y), Goal: p.Goal, Radius: rounded(max(0, p.Radius)), First: r.tick, Last: r.tick})
 }
 
 func (r *recorder) addCue(c arenas.Cue) {
@@ -169,7 +194,12 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 	if r.underWay, r.now = true, situation.Time; l.action.length > r.tick {
 		return // a tick shows an NPC's first decision
 	}
+	if r.Start == nil && r.clockSense >= 0 {
+		const day = 24 * thousandths
+		r.Start = new(float64((whole(situation.Senses[r.clockSense]-situation.Time, thousandths)%day+day)%day) / thousandths)
+	}
 	l.action.put(r.tick, int64(action)+1)
+	l.awaitsThoughts = true
 	for sense, value := range situation.Senses {
 		l.senses[sense].put(r.tick, whole(value, thousandths))
 	}
@@ -217,6 +247,7 @@ func (r *recorder) endTick() {
 	r.time.put(r.tick, whole(r.now, thousandths))
 	for i := range r.lives {
 		l := &r.lives[i]
+		l.holdFeelings(r.tick)
 		for event, total := range l.totals {
 			if total != 0 {
 				l.events[event].put(r.tick, whole(total, thousandths))
@@ -240,11 +271,13 @@ func (r *recorder) finish(lives []arenas.Life) *Trace {
 		r.endTick()
 	}
 	r.LastTick, r.Time = r.tick-1, r.time.track()
+	r.Night = r.night.runs
 	r.Player.fill(r.player)
 	for place := range r.lives {
 		l, n := &r.lives[place], &r.NPCs[place]
 		n.Body.fill(l.body)
 		n.Action, n.Senses, n.Events, n.Path = l.action.track(), tracksOf(l.senses), tracksOf(l.events), tracksOf(l.path)
+		l.inner.fill(n, len(r.Feelings))
 	}
 	return r.Trace
 }
@@ -257,8 +290,11 @@ func (r *recorder) holdBodies() {
 		}
 	}
 	hold(r.player)
+	r.night.put(r.tick, r.night.runs.at(r.tick-1))
 	for place := range r.lives {
 		hold(r.lives[place].body)
+		hold(r.lives[place].others)
+		hold(r.lives[place].opinions)
 	}
 }
 

@@ -37,6 +37,13 @@ func load(name string, set ...string) *experiments.Experiment {
 	return must(experiments.Load(name, experiments.LoadOptions{Set: set}))
 }
 
+func shortened(arena string, seconds int) string {
+	if arena == "town" {
+		return "rules.days=1"
+	}
+	return "rules.time_limit=" + strconv.Itoa(seconds)
+}
+
 func eachArena(t *testing.T, test func(t *testing.T, name string)) {
 	for _, arena := range experiments.Arenas() {
 		t.Run(arena.Spec.Name, func(t *testing.T) {
@@ -49,7 +56,7 @@ func eachArena(t *testing.T, test func(t *testing.T, name string)) {
 func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		dir := t.TempDir()
-		must(load(name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", "rules.time_limit=150").Run(t.Context(), dir, experiments.RunOptions{}))
+		must(load(name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)).Run(t.Context(), dir, experiments.RunOptions{}))
 		type lived struct {
 			place, id int
 			score     float64
@@ -86,7 +93,7 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 
 func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
-		e := load(name, "rules.time_limit=40")
+		e := load(name, shortened(name, 40))
 		fixture, path := must(e.PlayFixture(nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
 		if err := must(Follow(t.Context(), e, fixture)).Save(path); err != nil {
 			t.Fatal(err)
@@ -108,7 +115,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 		witness.Decision = func(place int, situation *arenas.Situation, _ int, why dtree.Explanation) {
 			decisions++
 			x := must(trace.Explain(tick, place))
-			if want := "Decision\n  " + strings.ReplaceAll(why.String(), "\n", "\n  ") + "\n"; !strings.Contains(x.String(), want) || x.Seconds != situation.Time {
+			if want := "Decision\n  " + strings.ReplaceAll(why.String(), "\n", "\n  ") + "\n"; len(why.Steps) > 0 && !strings.Contains(x.String(), want) || x.Seconds != situation.Time {
 				t.Fatalf("want\n%s\nin\n%s", want, x)
 			}
 			for i, sense := range x.Decision.Senses {
@@ -129,6 +136,7 @@ func TestEachArenaShowsWhatIsWorthSeeing(t *testing.T) {
 		"fps":       {arenas.Shot, arenas.Blow, arenas.Noise, arenas.Alarm, arenas.Remark},
 		"stealth":   {arenas.Blow, arenas.Noise, arenas.Alarm},
 		"rpg":       {arenas.Shot, arenas.Blow, arenas.Aid, arenas.Noise, arenas.Alarm, arenas.Remark},
+		"town":      {arenas.Blow, arenas.Remark},
 		"roguelike": {arenas.Shot, arenas.Blow, arenas.Aid, arenas.Noise, arenas.Alarm, arenas.Remark},
 	}
 	eachArena(t, func(t *testing.T, name string) {
@@ -154,8 +162,8 @@ func (f playFunc) Play(episode *arenas.Episode, result *arenas.Result) error {
 	return f(episode, result)
 }
 
-// town has no player, no map and no notices. It fails at the given hour.
-func town(failsAt int) *experiments.Experiment {
+// hamlet has no player, no map and no notices. It fails at the given hour.
+func hamlet(failsAt int) *experiments.Experiment {
 	play := playFunc(func(episode *arenas.Episode, result *arenas.Result) error {
 		for hour := range 4 {
 			if hour == failsAt {
@@ -168,9 +176,9 @@ func town(failsAt int) *experiments.Experiment {
 		}
 		return nil
 	})
-	return must(experiments.Load("town", experiments.LoadOptions{Arenas: []arenas.Arena{{
+	return must(experiments.Load("hamlet", experiments.LoadOptions{Arenas: []arenas.Arena{{
 		Spec: arenas.Spec{
-			Name: "town", Classes: []arenas.Entry{{Name: "smith"}}, Emotions: []arenas.Entry{{Name: "keen"}}, Senses: []arenas.Entry{{Name: "hour"}},
+			Name: "hamlet", Classes: []arenas.Entry{{Name: "smith"}}, Emotions: []arenas.Entry{{Name: "keen"}}, Senses: []arenas.Entry{{Name: "hour"}},
 			Actions: []arenas.Entry{{Name: "rest"}, {Name: "work"}}, Events: []arenas.Entry{{Name: "nail"}},
 		},
 		Preset: fstest.MapFS{
@@ -184,7 +192,7 @@ func town(failsAt int) *experiments.Experiment {
 }
 
 func TestAnArenaThatShowsNothingIsStillExplained(t *testing.T) {
-	trace := must(Record(t.Context(), town(-1), Options{Pin: map[string]float64{"keen": 0.6}}))
+	trace := must(Record(t.Context(), hamlet(-1), Options{Pin: map[string]float64{"keen": 0.6}}))
 	const want = `NPC 1: smith
 Tick 3 (3 s): not on the map
 Decision
@@ -212,7 +220,7 @@ Senses
 }
 
 func TestAFailedEpisodeIsKeptUpToItsFailure(t *testing.T) {
-	trace, err := Record(t.Context(), town(2), Options{})
+	trace, err := Record(t.Context(), hamlet(2), Options{})
 	if err == nil || trace.LastTick != 1 || !strings.Contains(trace.Failure, "the well ran dry") || trace.fault() != "" {
 		t.Errorf("got %+v and %v", trace, err)
 	}

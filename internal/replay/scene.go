@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -32,10 +33,14 @@ var (
 		grid.Water: {0xb5, 0xd7, 0xee, 0xff}, grid.Passage: {0xbf, 0xe0, 0xcd, 0xff},
 	}
 	nightColour  = color.NRGBA{0xaa, 0xb2, 0xc4, 0xff}
+	darkColour   = color.NRGBA{0x1c, 0x2a, 0x5e, 0xff}
 	coneColour   = color.NRGBA{0xf0, 0xb4, 0x00, 0xff}
 	dangerColour = color.NRGBA{0xd1, 0x24, 0x2f, 0xff}
 	goldColour   = color.NRGBA{0x8f, 0x64, 0x00, 0xff}
 )
+
+// The entries of the legend that are no emotion.
+const playerKey, emotionsKey, calmKey = "player", "Strongest emotion:", "calm"
 
 // A scene draws the frames of a GIF.
 type scene struct {
@@ -49,7 +54,8 @@ type scene struct {
 	scale    int
 	window   image.Rectangle // the part of the picture that shows the level
 	corner   image.Point     // where the level's falls
-	backdrop []uint8         // all that stays the same until the corner moves
+	backdrop []uint8         // all that stays the same until the corner moves, or night comes or goes
+	night    bool
 	tick     int
 	labels   []image.Rectangle
 }
@@ -67,27 +73,37 @@ func (t *Trace) newScene(stride int) (*scene, error) {
 	for _, letter := range strings.Join(t.Rows, "") {
 		level.Terrain = append(level.Terrain, grid.Terrain(max(0, strings.IndexRune(terrainLetters, letter))))
 	}
-	s := &scene{Trace: t, brush: brush{face: face}, board: grid.NewBoard(level), colours: figure.EmotionColours(t.Emotions), stride: stride}
+	s := &scene{Trace: t, brush: brush{face: face}, board: grid.NewBoard(level), colours: t.colours(), stride: stride}
 	if len(t.Light) > 0 {
 		s.light = t.Light.values(len(level.Terrain))
 	}
 	s.scale = max(leastScale, min(mostScale, mapWidth/level.Width, mapHeight/level.Height))
 	s.window = image.Rect(0, lineHeight, max(leastWidth, min(mapWidth, s.scale*level.Width)), lineHeight+min(mapHeight, s.scale*level.Height))
-	keys := s.layOutKeys()
+	keys := append([]image.Point{s.window.Max}, s.layOutKeys()...)
 	s.RGBA = image.NewRGBA(image.Rect(0, 0, s.window.Dx(), keys[len(keys)-1].Y+lineHeight/2))
 	return s, nil
 }
 
 func (s *scene) plainColours() []color.NRGBA {
 	colours := append([]color.NRGBA{figure.White, figure.Ink, figure.Grey, figure.Blue, figure.Green, dangerColour, goldColour}, terrainColours[:]...)
-	for _, name := range s.Emotions {
+	for _, name := range s.colouring() {
 		colours = append(colours, s.colours[name])
 	}
 	return colours
 }
 
 func (s *scene) keyNames() []string {
-	return slices.Concat([]string{"player", "Strongest emotion:"}, s.Emotions)
+	var names []string
+	if s.hasPlayer() {
+		names = append(names, playerKey)
+	}
+	if len(s.colouring()) > 0 {
+		names = append(append(names, emotionsKey), s.colouring()...)
+	}
+	if len(s.Signed) > 0 {
+		names = append(names, calmKey)
+	}
+	return names
 }
 
 // layOutKeys wraps the legend under the level.
@@ -105,8 +121,8 @@ func (s *scene) layOutKeys() (places []image.Point) {
 
 func (s *scene) draw(tick int) {
 	s.tick, s.labels = tick, s.labels[:0]
-	if corner := s.follow(); s.backdrop == nil || corner != s.corner {
-		s.corner = corner
+	if corner, night := s.follow(), s.Night.at(tick) > 0; s.backdrop == nil || corner != s.corner || night != s.night {
+		s.corner, s.night = corner, night
 		s.drawBackdrop()
 		s.backdrop = slices.Clone(s.Pix)
 	}
@@ -156,10 +172,10 @@ func (s *scene) drawBackdrop() {
 	s.box(s.Rect, figure.White, 1)
 	for i, at := range s.layOutKeys() {
 		name, dot := s.keyNames()[i], arenas.Point{X: float64(at.X + 5), Y: float64(at.Y)}
-		if i == 0 {
+		if i == 0 && s.hasPlayer() {
 			s.diamond(dot, 6, figure.Ink)
-		} else if i > 1 {
-			s.disc(dot, 5, s.colours[name], 1)
+		} else if name != emotionsKey {
+			s.disc(dot, 5, cmp.Or(s.colours[name], figure.Grey), 1)
 		}
 		s.text(at.X+14, at.Y, name, figure.Ink)
 	}
@@ -172,14 +188,26 @@ func (s *scene) drawBackdrop() {
 			colour = figure.Blend(colour, nightColour, math.Round((1-s.lightAt(p))*shades)/shades)
 		}
 		if area := s.cell(p); area.Overlaps(s.window) {
-			s.box(area, colour, 1)
+			if s.box(area, colour, 1); terrain == grid.Floor && s.isInAPlace(p) {
+				s.box(area, coneColour, 0.16)
+			}
 		}
 	}
+	if s.night {
+		s.box(image.Rect(0, 0, level.Width*s.scale, level.Height*s.scale).Add(s.corner), darkColour, 0.35)
+	}
+}
+
+// isInAPlace heeds only those that are there from the start, since the backdrop is seldom drawn again.
+func (s *scene) isInAPlace(cell grid.Point) bool {
+	return slices.ContainsFunc(s.Props, func(p prop) bool {
+		return p.Radius > 0 && p.First == 0 && length(p.X-float64(cell.X), p.Y-float64(cell.Y)) <= p.Radius
+	})
 }
 
 func (s *scene) drawHeading() {
 	s.clip = s.Rect
-	clock := fmt.Sprintf("%.1f s", s.Seconds(s.tick))
+	clock := cmp.Or(s.clock(s.tick), fmt.Sprintf("%.1f s", s.Seconds(s.tick)))
 	if s.stride > 1 {
 		clock = fmt.Sprintf("%s, at %d× speed", clock, s.stride)
 	}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -27,11 +28,7 @@ type actor struct {
 func (s *scene) drawAction() {
 	var actors []actor
 	for i := range s.NPCs {
-		a := actor{&s.NPCs[i].Body, figure.Grey}
-		if gene := s.NPCs[i].strongest(); gene >= 0 {
-			a.colour = s.colours[s.Emotions[gene]]
-		}
-		actors = append(actors, a)
+		actors = append(actors, actor{&s.NPCs[i].Body, cmp.Or(s.colours[s.strongest(&s.NPCs[i], s.tick)], figure.Grey)})
 	}
 	actors = append(actors, actor{&s.Player, figure.Ink})
 	each := func(draw func(actor), presences ...int64) {
@@ -82,6 +79,10 @@ func (s *scene) drawSight(a actor) {
 	if len(seen) > 0 {
 		colour = dangerColour
 	}
+	dots := dangerColour
+	if !s.hasPlayer() { // being seen is no threat
+		dots = figure.Ink
+	}
 	for _, p := range s.cone(a.body) {
 		s.box(s.cell(p), colour, 0.28)
 	}
@@ -89,7 +90,7 @@ func (s *scene) drawSight(a actor) {
 		const gap = 6 // pixels
 		from, to := s.pixel(a.place(s.tick)), s.pixel(s.bodyOf(who).place(s.tick))
 		for along, span := 0.0, length(to.X-from.X, to.Y-from.Y); along < span/2; along += gap {
-			s.disc(between(from, to, along/span), 0.9, dangerColour, 1)
+			s.disc(between(from, to, along/span), 0.9, dots, 1)
 		}
 	}
 }
@@ -119,6 +120,10 @@ func (s *scene) drawProps() {
 			continue
 		}
 		centre := s.pixel(arenas.Point{X: p.X, Y: p.Y})
+		if p.Radius > 0 {
+			s.label(centre, -int(min(centre.Y-lineHeight-margin, (p.Radius-0.5)*float64(s.scale))), p.Name, goldColour)
+			continue
+		}
 		if s.box(image.Rect(-3, -3, 3, 3).Add(image.Pt(int(centre.X), int(centre.Y))), goldColour, 1); p.Goal {
 			s.ring(centre, s.radius()+1, 2, goldColour, 1)
 			s.label(centre, 18, strings.ReplaceAll(p.Name, "_", " "), goldColour)

@@ -3,9 +3,13 @@
 package replay
 
 import (
+	"image/color"
+	"maps"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/figure"
 )
 
 const (
@@ -34,16 +38,23 @@ type Trace struct {
 	Failure  string `json:"failure,omitempty"` // the error that cut the episode short
 	LastTick int    `json:"last_tick"`
 	Time     track  `json:"time"`
+	// Start, if the arena keeps a clock, is the hour of the day at tick 0. A game second is then an hour.
+	Start *float64 `json:"start,omitempty"`
+	Night track    `json:"night,omitempty"`
 
-	Emotions []string `json:"emotions"`
-	Senses   []string `json:"senses"`
-	Actions  []string `json:"actions"`
-	Events   []string `json:"events"`
+	Emotions []string         `json:"emotions"`
+	Senses   []string         `json:"senses"`
+	Actions  []string         `json:"actions"`
+	Events   []string         `json:"events"`
+	Signed   behaviour.Signed `json:"signed,omitempty"` // among the emotions
+	Needs    []string         `json:"needs,omitempty"`  // among the senses
+	Feelings []string         `json:"feelings,omitempty"`
 
 	// Tracks refer to these by position.
 	States     []string    `json:"states"`
 	Sights     [][]int     `json:"sights"`
 	Conditions []condition `json:"conditions"`
+	Reasons    []Reason    `json:"reasons,omitempty"`
 
 	Rows   []string `json:"rows"`
 	Light  track    `json:"light,omitempty"` // by cell, not by tick
@@ -91,6 +102,26 @@ type npc struct {
 	Events []track `json:"events"` // running totals
 	Path   []track `json:"path"`   // for each depth in the tree, the step taken there
 	Steps  []step  `json:"steps"`
+
+	Personality []string `json:"personality,omitempty"`
+	Reasons     []track  `json:"reasons,omitempty"` // for each in order, a position in the trace's, from 1
+	// Feelings, Dominant and Dyad keep their values from one decision to the next.
+	Feelings []track `json:"feelings,omitempty"`
+	Dominant track   `json:"dominant,omitempty"` // a position in the trace's feelings, from 1
+	Dyad     track   `json:"dyad,omitempty"`     // a position in the states
+	Ties     []tie   `json:"ties,omitempty"`
+}
+
+// A tie is a slot for an opinion of one NPC at a time.
+type tie struct {
+	To      track `json:"to"` // a place, from 1
+	Opinion track `json:"opinion"`
+}
+
+// A Reason is a step toward the decision of a mind that has no tree.
+type Reason struct {
+	Line int    `json:"line,omitempty"`
+	Text string `json:"text"`
 }
 
 type condition struct {
@@ -106,12 +137,13 @@ type step struct {
 }
 
 type prop struct {
-	Name  string  `json:"name"`
-	X     float64 `json:"x"`
-	Y     float64 `json:"y"`
-	Goal  bool    `json:"goal,omitempty"`
-	First int     `json:"first"`
-	Last  int     `json:"last"`
+	Name   string  `json:"name"`
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Goal   bool    `json:"goal,omitempty"`
+	Radius float64 `json:"radius,omitempty"`
+	First  int     `json:"first"`
+	Last   int     `json:"last"`
 }
 
 type cue struct {
@@ -133,13 +165,38 @@ func (b *body) place(tick int) arenas.Point {
 	return arenas.Point{X: b.X.scaled(tick, hundredths), Y: b.Y.scaled(tick, hundredths)}
 }
 
-// strongest returns the position of the strongest emotion, the first of equals, or -1 if all are 0.
-func (n *npc) strongest() int {
-	if len(n.Genome) == 0 || slices.Max(n.Genome) <= 0 {
-		return -1
+// strongest names the emotion that colours an NPC: the dominant one if they move, and
+// otherwise its highest gene, the first of equals. A trait is no emotion.
+func (t *Trace) strongest(n *npc, tick int) string {
+	if dominant := n.Dominant.at(tick); dominant > 0 {
+		return t.Feelings[dominant-1]
 	}
-	return slices.Index(n.Genome, slices.Max(n.Genome))
+	if len(t.Signed) > 0 || len(n.Genome) == 0 || slices.Max(n.Genome) <= 0 {
+		return ""
+	}
+	return t.Emotions[slices.Index(n.Genome, slices.Max(n.Genome))]
 }
+
+// colouring lists the emotions that strongest can name.
+func (t *Trace) colouring() []string {
+	if len(t.Signed) > 0 {
+		return append([]string{}, t.Feelings...)
+	}
+	return t.namesWithFeelings()
+}
+
+func (t *Trace) namesWithFeelings() []string {
+	return append(slices.Clone(t.Emotions), slices.DeleteFunc(slices.Clone(t.Feelings), func(name string) bool { return slices.Contains(t.Emotions, name) })...)
+}
+
+// colours keeps traits and feelings apart, since together they outnumber the palette.
+func (t *Trace) colours() map[string]color.NRGBA {
+	colours := figure.EmotionColours(t.Emotions)
+	maps.Copy(colours, figure.EmotionColours(t.colouring()))
+	return colours
+}
+
+func (t *Trace) hasPlayer() bool { return t.Opponent != "" }
 
 // Seconds returns the game time of a tick.
 func (t *Trace) Seconds(tick int) float64 { return t.Time.scaled(tick, thousandths) }

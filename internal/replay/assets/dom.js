@@ -27,7 +27,7 @@ export function freshPen(canvas) {
   return pen;
 }
 
-const inks = /** @type {const} */ (["wall", "floor", "crate", "water", "passage", "night", "ink", "halo", "faint", "cone", "danger", "aid", "gold", "accent"]);
+const inks = /** @type {const} */ (["wall", "floor", "crate", "water", "passage", "night", "dark", "ink", "halo", "faint", "cone", "danger", "aid", "gold", "accent"]);
 /** @typedef {Record<typeof inks[number], string>} Palette */
 
 /** Reads the canvas's colours from the style sheet, which knows light from dark. @param {Element} element */

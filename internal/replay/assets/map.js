@@ -1,13 +1,14 @@
 // Draws one moment of an episode from above.
 import { aim, onScreen } from "./camera.js";
+import { darknessAt, hasClock } from "./clock.js";
 import { freshPen, paletteOf } from "./dom.js";
 import { cellsInSight } from "./sight.js";
-import { ALERT, DOWN, PLAYER, actionAt, at, bodyOf, colourOf, isStanding, placeAt, tickSeconds } from "./trace.js";
+import { ALERT, DOWN, PLAYER, STRANGER, actionAt, at, bodyOf, colourOf, isStanding, placeAt, relationshipsOf, tickSeconds } from "./trace.js";
 
 /** @import { Body, Cue, Point, View } from "./trace.js" */
 /** @typedef {{time: number, smooth: boolean, selected: number | null, scale: number}} Moment time is in ticks, and may fall between two */
 
-// How many game seconds each kind of cue, and any cue's text, stays to be seen.
+// How many seconds, at the usual speed, each kind of cue, and any cue's text, stays to be seen.
 /** @type {Record<string, number>} */
 const lingers = { shot: 0.3, blow: 0.3, aid: 0.6, noise: 0.5, alarm: 1.2, text: 1.5 };
 const propLabelScale = 14, labelScale = 20; // from this many pixels to a cell, every prop and every NPC has a label
@@ -23,17 +24,26 @@ function glide(body, time) {
   return total > 0 ? { x: x / total, y: y / total } : here;
 }
 
+/** Where a tick is minutes long, everyone leaps, and is shown on the way. @param {Body} body @param {number} time @returns {Point} */
+function stride(body, time) {
+  const tick = Math.floor(time), from = placeAt(body, tick), to = at(body.presence, tick + 1) ? placeAt(body, tick + 1) : from;
+  return between(from, to, time - tick);
+}
+
+/** @param {Point} from @param {Point} to @param {number} share @returns {Point} */
+const between = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+
 export class Picture {
   /** @param {HTMLCanvasElement} canvas @param {View} view @param {Moment} moment */
   constructor(canvas, view, moment) {
-    this.view = view, this.moment = moment;
+    this.view = view, this.moment = moment, this.move = hasClock(view) ? stride : glide;
     this.width = canvas.clientWidth, this.height = canvas.clientHeight, this.density = devicePixelRatio;
     this.pen = freshPen(canvas);
     this.inks = paletteOf(canvas);
     this.tick = Math.floor(moment.time);
     this.present = [...view.npcs.keys(), PLAYER].filter((who) => at(bodyOf(view, who).presence, this.tick));
     const followed = [moment.selected, PLAYER, ...this.present].find((who) => who !== null && this.present.includes(who)) ?? PLAYER;
-    this.camera = aim(view, canvas, moment.scale, glide(bodyOf(view, followed), moment.time));
+    this.camera = aim(view, canvas, moment.scale, this.move(bodyOf(view, followed), moment.time));
     this.radius = Math.max(5.5, Math.min(13, moment.scale * 0.62));
     /** @type {{left: number, right: number, y: number}[]} */
     this.labels = [];
@@ -44,8 +54,13 @@ export class Picture {
     this.pen.lineCap = this.pen.lineJoin = "round";
     this.pen.textAlign = "center", this.pen.textBaseline = "middle";
     if (view.rows.length === 0) return this.label("This arena shows no map", { x: this.width / 2, y: this.height / 2 }, this.inks.faint);
-    const props = view.props.filter((prop) => prop.first <= tick && tick <= prop.last), cues = this.liveCues();
+    const shown = view.props.filter((prop) => prop.first <= tick && tick <= prop.last), cues = this.liveCues();
+    const props = shown.filter((prop) => !prop.radius), places = shown.filter((prop) => prop.radius);
     this.ground();
+    places.forEach((place) => this.place(place));
+    this.nightfall();
+    places.forEach((place) => this.placeName(place));
+    this.ties();
     standing.forEach((who) => this.cone(who));
     props.forEach((prop) => this.prop(prop));
     this.present.filter((who) => !standing.includes(who)).forEach((who) => this.fallen(who));
@@ -57,7 +72,7 @@ export class Picture {
       const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.spot(cue.by) : this.ends(cue)[0];
       if (cue.text && age < lingers.text) this.label(cue.text, this.above(speaker), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
     }
-    if (this.camera.scale >= labelScale) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
+    if (this.camera.scale >= labelScale * (places.length > 0 ? 1.5 : 1)) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
     for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= propLabelScale)) {
       this.label(prop.name.replaceAll("_", " "), this.below(onScreen(this.camera, prop)), prop.goal ? this.inks.gold : this.inks.faint);
     }
@@ -73,7 +88,7 @@ export class Picture {
   /** @param {number} who */
   spot(who) {
     const body = bodyOf(this.view, who);
-    return onScreen(this.camera, this.moment.smooth ? glide(body, this.moment.time) : placeAt(body, this.tick));
+    return onScreen(this.camera, this.moment.smooth ? this.move(body, this.moment.time) : placeAt(body, this.tick));
   }
 
   /** @param {Point} point */
@@ -132,10 +147,46 @@ export class Picture {
     }
   }
 
+  /** Tints the floor that it takes up. @param {View["props"][number]} place */
+  place({ x, y, radius = 0 }) {
+    const { pen, view: { rows } } = this;
+    pen.fillStyle = this.inks.cone, pen.globalAlpha = 0.16;
+    for (let row = Math.max(0, Math.ceil(y - radius)); row <= Math.min(rows.length - 1, y + radius); row++) {
+      for (let column = Math.max(0, Math.ceil(x - radius)); column <= Math.min(rows[0].length - 1, x + radius); column++) {
+        if (rows[row][column] === "." && Math.hypot(column - x, row - y) <= radius) this.cell(column, row);
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+
+  nightfall() {
+    const { pen, camera, view } = this;
+    this.paint(this.inks.dark, 0.4 * darknessAt(view, this.tick), 0, () => pen.rect(camera.x, camera.y, view.rows[0].length * camera.scale, view.rows.length * camera.scale));
+  }
+
+  /** It stands at the upper edge, clear of most who are there. @param {View["props"][number]} place */
+  placeName(place) {
+    const { x, y } = onScreen(this.camera, place), top = y - ((place.radius ?? 0) - 0.5) * this.camera.scale;
+    this.label(place.name.toUpperCase(), { x, y: y > 0 ? Math.max(8, top) : top }, this.inks.gold);
+  }
+
+  /** The half nearer to each shows its own opinion of the other: the stronger, the thicker. */
+  ties() {
+    const who = this.moment.selected;
+    if (who === null || !this.present.includes(who)) return;
+    for (const { other, opinion, theirs } of relationshipsOf(this.view, who, this.tick).filter(({ other }) => this.present.includes(other))) {
+      const middle = between(this.spot(who), this.spot(other), 0.5);
+      for (const [holder, held] of [[who, opinion ?? STRANGER], [other, theirs ?? STRANGER]]) {
+        const width = 1 + 8 * Math.abs(held - STRANGER), colour = held > STRANGER ? this.inks.aid : held < STRANGER ? this.inks.danger : this.inks.faint;
+        this.paint(colour, 0.65, width, this.through(this.spot(holder), middle), held < STRANGER ? [2 * width, 2 * width] : []);
+      }
+    }
+  }
+
   /** Sight all round would cover the level, so only the selected NPC shows it, and in outline. @param {number} who */
   cone(who) {
     const { pen, view, tick, inks } = this, body = bodyOf(view, who), isSelected = who === this.moment.selected, isAllRound = at(body.edge, tick) <= -100;
-    if (isAllRound && !isSelected) return;
+    if ((isAllRound && !isSelected) || !at(body.sight, tick)) return;
     const cells = cellsInSight(view, body, tick), colour = who === PLAYER ? inks.accent : at(body.sees, tick) ? inks.danger : inks.cone;
     pen.fillStyle = colour, pen.globalAlpha = isAllRound ? 0.05 : who === PLAYER ? 0.13 : 0.24;
     cells.forEach(({ x, y }) => this.cell(x, y));
@@ -166,19 +217,19 @@ export class Picture {
   fallen(who) {
     const shape = this.cross(this.spot(who), this.radius * 0.6);
     this.paint(this.inks.halo, 0.8, 5, shape);
-    this.paint(who === PLAYER ? this.inks.ink : colourOf(this.view, this.view.npcs[who]), 0.9, who === PLAYER ? 3.5 : 2.5, shape);
+    this.paint(who === PLAYER ? this.inks.ink : colourOf(this.view, this.view.npcs[who], this.tick), 0.9, who === PLAYER ? 3.5 : 2.5, shape);
   }
 
   /** Each looker draws its half of the line, so a whole one means that both see. @param {number} who */
   gaze(who) {
     for (const seen of this.view.sights[at(bodyOf(this.view, who).sees, this.tick)].filter((other) => this.present.includes(other))) {
-      const from = this.spot(who), to = this.spot(seen), middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-      this.paint(who === PLAYER ? this.inks.accent : this.inks.danger, 0.8, 1.3, this.through(from, middle), [1, 4]);
+      const from = this.spot(who), middle = between(from, this.spot(seen), 0.5);
+      this.paint(who === PLAYER ? this.inks.accent : this.view.opponent ? this.inks.danger : this.inks.ink, 0.8, 1.3, this.through(from, middle), [1, 4]);
     }
   }
 
   liveCues() {
-    const seconds = tickSeconds(this.view);
+    const seconds = tickSeconds(this.view) / this.view.pace;
     return this.view.cues
       .filter((cue) => cue.tick <= this.tick && (this.moment.time - cue.tick) * seconds < lingers.text + (cue.flight ?? 0))
       .map((cue) => ({ cue, age: (this.moment.time - cue.tick) * seconds }));
@@ -190,8 +241,7 @@ export class Picture {
     const left = 1 - (age - flight) / (lingers[cue.kind] ?? 0), colour = cue.by === PLAYER ? inks.accent : inks.danger;
     if (!(left > 0)) return;
     if (age < flight) {
-      const along = (/** @type {number} */ share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-      this.paint(colour, 1, 3, this.through(along(age / flight), along(Math.min(1, age / flight + 0.12))));
+      this.paint(colour, 1, 3, this.through(between(from, to, age / flight), between(from, to, Math.min(1, age / flight + 0.12))));
       this.paint(colour, 0.6, 1, this.circle(to, reach), [3, 3]);
     } else if (cue.kind === "noise" || cue.kind === "alarm") {
       const isAlarm = cue.kind === "alarm", ring = this.circle(to, reach * Math.min(1, 0.4 + 1.2 * (1 - left)));
@@ -217,7 +267,7 @@ export class Picture {
       this.paint(inks.ink, 1, 0, this.diamond(centre, radius * 1.2));
       this.paint(inks.halo, 1, 0, this.circle(centre, radius * 0.3));
     } else {
-      this.paint(colourOf(view, view.npcs[who]), 1, 0, this.circle(centre, radius));
+      this.paint(colourOf(view, view.npcs[who], tick), 1, 0, this.circle(centre, radius));
       this.paint(at(body.presence, tick) === ALERT ? inks.ink : inks.halo, 1, 1.5, this.circle(centre, radius));
       pen.font = `bold ${Math.round(radius * 1.25)}px system-ui, sans-serif`, pen.fillStyle = "#fff";
       if (radius >= 6.5) pen.fillText(String(who), centre.x, centre.y + 0.5, radius * 1.6);

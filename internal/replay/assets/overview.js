@@ -1,7 +1,9 @@
 // The parts round the map that are not an explanation: the heading, the legend and the list of NPCs.
+import { clockAt } from "./clock.js";
 import { make, swatch } from "./dom.js";
-import { show, stateOf } from "./explain.js";
-import { actionAt, at, colourOf, isStanding, secondsAt } from "./trace.js";
+import { stateOf } from "./explain.js";
+import { show } from "./rows.js";
+import { CALM_COLOUR, actionAt, at, colourOf, isStanding, secondsAt } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 
@@ -11,7 +13,8 @@ const endings = { player_won: "The player wins", player_lost: "The player loses"
 /** @param {View} view */
 export function heading(view) {
   const seconds = secondsAt(view, view.last_tick); // 0 if an outside game tells no time
-  const ending = (endings[view.outcome] ?? view.outcome) + (seconds > 0 ? ` after ${show(seconds)} s` : "");
+  const clock = clockAt(view, view.last_tick);
+  const ending = (endings[view.outcome] ?? view.outcome) + (clock ? " on " + clock : seconds > 0 ? ` after ${show(seconds)} s` : "");
   const about = `${view.arena}, ${view.about}, seed ${view.seed}${view.opponent ? "; player: " + view.opponent : ""}`;
   return [make("strong", {}, ending), make("span", { title: view.failure ?? about }, view.failure ?? about)];
 }
@@ -19,15 +22,18 @@ export function heading(view) {
 /** @param {View} view */
 export function legend(view) {
   const kinds = new Set(view.cues.map((cue) => cue.kind));
+  const hasFoes = view.opponent && view.rows.length, hasTies = view.npcs.some((npc) => npc.ties);
   /** @type {[string, string, unknown][]} */
   const marks = [
-    ["player", "player", view.player.presence], ["alert", "alert", view.rows.length], ["down", "down", view.rows.length], ["prop", "item", view.props.length],
-    ["cone", "sight", view.rows.length], ["gaze", "sees", view.sights.length > 1],
+    ["player", "player", view.player.presence], ["alert", "alert", hasFoes], ["down", "down", hasFoes], ["prop", "item", view.props.some((prop) => !prop.radius)],
+    ["cone", "sight", view.npcs.some((npc) => npc.body.sight)], [view.opponent ? "gaze" : "meeting", view.opponent ? "sees" : "meets", view.sights.length > 1],
+    ["liking", "likes", hasTies], ["dislike", "dislikes", hasTies],
     ["shot", "attack", kinds.has("shot") || kinds.has("blow")], ["aid", "aid", kinds.has("aid")], ["noise", "noise", kinds.has("noise")], ["alarm", "alarm", kinds.has("alarm")],
   ];
   return [
-    make("span", { class: "rp-legend-title" }, "Strongest emotion:"),
-    ...view.emotions.map((name, i) => make("span", {}, swatch(view.colours[i]), name)),
+    ...(view.colouring.length > 0 ? [make("span", { class: "rp-legend-title" }, "Strongest emotion:")] : []),
+    ...view.colouring.map((name) => make("span", {}, swatch(view.colours[name]), name)),
+    ...(view.signed && view.feelings ? [make("span", {}, swatch(CALM_COLOUR), "calm")] : []),
     make("span", { class: "rp-marks" }, ...marks.filter(([, , used]) => used).map(([kind, name]) => make("span", {}, make("i", { class: "rp-key-" + kind }), name))),
   ];
 }
@@ -35,11 +41,11 @@ export function legend(view) {
 /** A button for each NPC. They are updated in place, so that one keeps the focus during play. @param {View} view @param {(place: number) => void} choose */
 export function roster(view, choose) {
   const rows = view.npcs.map((npc, place) => {
-    const doing = make("span", { class: "rp-doing" });
-    const button = make("button", { type: "button" }, swatch(colourOf(view, npc)), make("span", { class: "rp-name" }, `${place} ${npc.class}`), doing,
+    const doing = make("span", { class: "rp-doing" }), dot = swatch(CALM_COLOUR);
+    const button = make("button", { type: "button" }, dot, make("span", { class: "rp-name" }, `${place} ${npc.class}`), doing,
       make("span", { class: "rp-value" }, npc.reached ? String(Math.round(npc.score * 10) / 10) : "–"));
     button.addEventListener("click", () => choose(place));
-    return { button, doing, npc };
+    return { button, doing, dot, npc };
   });
   return {
     elements: [
@@ -49,8 +55,9 @@ export function roster(view, choose) {
     ],
     /** @param {number} tick */
     update(tick) {
-      for (const { button, doing, npc } of rows) {
+      for (const { button, doing, dot, npc } of rows) {
         const action = actionAt(view, npc, tick);
+        dot.style.background = colourOf(view, npc, tick);
         doing.textContent = action || (at(npc.body.presence, tick) ? stateOf(view, npc, tick) : "");
         button.classList.toggle("rp-away", !action && !isStanding(npc.body, tick));
       }

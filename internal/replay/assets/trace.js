@@ -16,6 +16,12 @@
  * @property {Track[]} events
  * @property {Track[]} path
  * @property {{c: number, y?: boolean, n: string}[]} steps
+ * @property {string[]} [personality]
+ * @property {Track[]} [reasons]
+ * @property {Track[]} [feelings]
+ * @property {Track} dominant
+ * @property {Track} dyad
+ * @property {{to: Track, opinion: Track}[]} [ties]
  */
 /** @typedef {{tick: number, kind: string, by?: number, line: number[], radius?: number, flight?: number, missed?: boolean, text?: string}} Cue */
 /**
@@ -29,7 +35,15 @@
  * @property {number} last_tick
  * @property {Track} time
  * @property {string[]} emotions
- * @property {string[]} colours
+ * @property {number} [start]
+ * @property {Track} night
+ * @property {number} pace
+ * @property {string[]} [signed]
+ * @property {string[]} [needs]
+ * @property {string[]} [feelings]
+ * @property {Record<string, string>} colours
+ * @property {string[]} colouring
+ * @property {{line?: number, text: string}[]} [reasons]
  * @property {string[]} senses
  * @property {string[]} actions
  * @property {string[]} events
@@ -40,13 +54,14 @@
  * @property {Track} light
  * @property {Body} player
  * @property {NPC[]} npcs
- * @property {{name: string, x: number, y: number, goal?: boolean, first: number, last: number}[]} props
+ * @property {{name: string, x: number, y: number, goal?: boolean, radius?: number, first: number, last: number}[]} props
  * @property {Cue[]} cues
  */
 /** @typedef {{x: number, y: number}} Point */
 
 export const PLAYER = -1;
 export const ABSENT = 0, ALERT = 2, DOWN = 3;
+export const STRANGER = 0.5, CALM_COLOUR = "#888888";
 
 /** The tick at which each run of a track starts, and then the track's length. @type {WeakMap<number[], number[]>} */
 const runStarts = new WeakMap();
@@ -98,11 +113,28 @@ export const isStanding = (body, tick) => ![ABSENT, DOWN].includes(at(body.prese
 /** @param {View} view @param {NPC} npc @param {number} tick */
 export const actionAt = (view, npc, tick) => view.actions[at(npc.action, tick) - 1] ?? "";
 
-/** The colour of the strongest emotion, or grey if it has none. @param {View} view @param {NPC} npc */
-export function colourOf(view, npc) {
-  const most = Math.max(...npc.genome);
-  return most > 0 ? view.colours[npc.genome.indexOf(most)] : "#888888";
+/** @param {View} view @param {NPC} npc @param {number} tick */
+export const dominantAt = (view, npc, tick) => view.feelings?.[at(npc.dominant, tick) - 1] ?? "";
+
+/** The colour of the dominant emotion if they move, or else of the strongest gene. A trait gives none. @param {View} view @param {NPC} npc @param {number} tick */
+export function colourOf(view, npc, tick) {
+  const most = view.signed ? 0 : Math.max(...npc.genome);
+  const name = dominantAt(view, npc, tick) || (most > 0 ? view.emotions[npc.genome.indexOf(most)] : "");
+  return name ? view.colours[name] : CALM_COLOUR;
 }
+
+/** What one NPC thinks of another, or null if it has no opinion. @param {NPC} npc @param {number} other @param {number} tick */
+export function opinionOf(npc, other, tick) {
+  const tie = npc.ties?.find(({ to }) => at(to, tick) === other + 1);
+  return tie ? at(tie.opinion, tick) / 100 : null;
+}
+
+/** Everyone of whom an NPC has an opinion, or who has one of it, the best liked first. @param {View} view @param {number} place @param {number} tick */
+export const relationshipsOf = (view, place, tick) =>
+  view.npcs
+    .map((npc, other) => ({ other, opinion: opinionOf(view.npcs[place], other, tick), theirs: opinionOf(npc, place, tick) }))
+    .filter(({ opinion, theirs }) => opinion !== null || theirs !== null)
+    .sort((a, b) => (b.opinion ?? STRANGER) - (a.opinion ?? STRANGER));
 
 /** The first tick at which an NPC is on the map or decides, or -1. @param {View} view @param {NPC} npc */
 export function entrance(view, npc) {

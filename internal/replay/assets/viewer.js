@@ -1,5 +1,6 @@
 // The replay viewer, which the replay page and the workbench both mount.
 import { scaleFor } from "./camera.js";
+import { clockAt } from "./clock.js";
 import { buildControls } from "./controls.js";
 import { make } from "./dom.js";
 import { explain } from "./explain.js";
@@ -56,6 +57,7 @@ class Viewer {
   constructor(ui, view, onExplain) {
     this.ui = ui, this.view = view, this.onExplain = onExplain;
     this.roster = roster(view, () => {});
+    ui.speed.value = String(view.pace);
     ui.play.onclick = () => this.setPlaying(!this.playing);
     ui.back.onclick = () => this.stepTo(this.tick - 1);
     ui.forward.onclick = () => this.stepTo(this.tick + 1);
@@ -91,6 +93,7 @@ class Viewer {
     ui.legend.replaceChildren(...legend(view));
     ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((one, place) => new Option(`${place} ${one.class}`, String(place))));
     ui.scrubber.max = String(view.last_tick);
+    ui.scrubber.title = (view.opponent ? "Shading: the player's health. Dots: NPCs fall. Above: alarms. " : view.night ? "Shading: night. " : "") + "Below: the chosen NPC changes action.";
     this.setClock(play);
     this.redraw();
   }
@@ -224,8 +227,10 @@ class Viewer {
     const { ui, view, tick, selected } = this;
     this.detailedTick = tick;
     ui.scrubber.value = String(tick);
-    ui.clock.replaceChildren(`tick ${tick}`, make("span", {}, `, ${secondsAt(view, tick).toFixed(1)} s`));
-    ui.scrubber.ariaValueText = ui.clock.textContent;
+    const daytime = clockAt(view, tick);
+    ui.clock.replaceChildren(`tick ${tick}`, make("span", {}, daytime ? "" : `, ${secondsAt(view, tick).toFixed(1)} s`));
+    ui.daytime.textContent = daytime && daytime + (at(view.night, tick) ? ", night" : "");
+    ui.scrubber.ariaValueText = [ui.clock.textContent, daytime].filter(Boolean).join(", ");
     if (selected === null) this.roster.update(tick);
     const { elements, path } = selected === null ? { elements: [], path: null } : explain(view, selected, tick);
     ui.explanation.replaceChildren(...elements);

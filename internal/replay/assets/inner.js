@@ -1,0 +1,43 @@
+// An NPC's needs, emotions, genes and relationships, worded as explain_inner.go does.
+import { make } from "./dom.js";
+import { pair, section, show, span, withBar } from "./rows.js";
+import { STRANGER, at, dominantAt, relationshipsOf } from "./trace.js";
+
+/** @import { NPC, View } from "./trace.js" */
+
+/** @param {View} view @param {NPC} npc @param {number} decided the tick of its last decision */
+export const needs = (view, npc, decided) =>
+  section("needs", "Needs", (view.needs ?? []).map((name) => {
+    const level = at(npc.senses[view.senses.indexOf(name)], decided) / 1000;
+    return withBar(pair(name, show(level)), "var(--muted)", level);
+  }));
+
+/** @param {View} view @param {NPC} npc @param {number} tick */
+export function feelings(view, npc, tick) {
+  const dominant = dominantAt(view, npc, tick), dyad = view.states[at(npc.dyad, tick)];
+  return section("feelings", `Emotions now: ${dominant || "calm"}${dyad && ", with " + dyad}`, (npc.feelings ?? []).map((track, i) => {
+    const name = view.feelings?.[i] ?? "", level = at(track, tick) / 100;
+    return withBar(pair(name, show(level), name === dominant ? "rp-read" : ""), view.colours[name], level);
+  }));
+}
+
+/** @param {View} view @param {NPC} npc @param {boolean} areFeelingsShown */
+export function genes(view, npc, areFeelingsShown) {
+  const words = npc.personality?.length ? [make("li", { class: "rp-words" }, `  ${npc.personality.join(", ")}\n`)] : [];
+  const title = words.length > 0 || view.signed?.length ? "Personality" : areFeelingsShown ? "Genes" : "Emotions";
+  return section("emotions", title, [...words, ...view.emotions.map((name, i) => {
+    const gene = npc.genome[i];
+    if (!view.signed?.includes(name)) return withBar(pair(name, show(gene)), view.colours[name], gene);
+    const trait = 2 * gene - 1, rounded = (Math.sign(trait) * Math.round(Math.abs(trait) * 100)) / 100; // halves go away from 0, as in Go
+    return withBar(pair(name, (rounded > 0 ? "+" : "") + show(rounded)), view.colours[name], gene, 0.5);
+  })]);
+}
+
+/** @param {number | null} opinion */
+const opinionCell = (opinion) =>
+  opinion === null ? span("value", "none") : withBar(span("value", show(opinion)), opinion < STRANGER ? "var(--rp-danger)" : "var(--rp-aid)", opinion, STRANGER);
+
+/** @param {View} view @param {number} place @param {number} tick */
+export const relationships = (view, place, tick) =>
+  section("ties", "Opinions: its own, theirs", relationshipsOf(view, place, tick).map(({ other, opinion, theirs }) =>
+    make("li", {}, "  ", span("name", `NPC ${other}`), " ", opinionCell(opinion), " ", opinionCell(theirs), "\n")));

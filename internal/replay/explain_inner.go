@@ -1,0 +1,121 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// An Inner is the part of an explanation that only some arenas and minds have.
+type Inner struct {
+	Needs    []Amount `json:"needs,omitempty"`
+	Feelings []Amount `json:"feelings,omitempty"`
+	Dominant string   `json:"dominant,omitempty"`
+	Dyad     string   `json:"dyad,omitempty"`
+	// Traits are the signed genes as shown, from -1 to 1.
+	Traits        []Amount       `json:"traits,omitempty"`
+	Personality   []string       `json:"personality,omitempty"`
+	Relationships []Relationship `json:"relationships,omitempty"` // the best liked first
+}
+
+// A Relationship is an NPC's opinion of another, and the other's of it. One that nobody holds is nil.
+type Relationship struct {
+	NPC     int      `json:"npc"`
+	Opinion *float64 `json:"opinion,omitempty"`
+	Theirs  *float64 `json:"theirs,omitempty"`
+}
+
+func has(amounts []Amount, name string) bool {
+	return slices.ContainsFunc(amounts, func(a Amount) bool { return a.Name == name })
+}
+
+func (t *Trace) innerOf(place, tick int, last *Decision) Inner {
+	n := &t.NPCs[place]
+	in := Inner{Personality: n.Personality, Relationships: t.relationshipsOf(place, tick)}
+	for gene, name := range t.Emotions {
+		if t.Signed.Has(name) {
+			in.Traits = append(in.Traits, Amount{name, rounded(t.Signed.Value(name, n.Genome[gene]))})
+		}
+	}
+	if last == nil {
+		return in
+	}
+	for _, name := range t.Needs {
+		in.Needs = append(in.Needs, last.Senses[slices.Index(t.Senses, name)])
+	}
+	for i, level := range n.Feelings {
+		in.Feelings = append(in.Feelings, Amount{t.Feelings[i], level.scaled(tick, hundredths)})
+	}
+	if in.Dyad = t.States[n.Dyad.at(tick)]; n.Dominant.at(tick) > 0 {
+		in.Dominant = t.Feelings[n.Dominant.at(tick)-1]
+	}
+	return in
+}
+
+func (n *npc) opinionOf(other, tick int) *float64 {
+	for _, k := range n.Ties {
+		if k.To.at(tick) == int64(other)+1 {
+			return new(k.Opinion.scaled(tick, hundredths))
+		}
+	}
+	return nil
+}
+
+func (t *Trace) relationshipsOf(place, tick int) (all []Relationship) {
+	for other := range t.NPCs {
+		if r := (Relationship{other, t.NPCs[place].opinionOf(other, tick), t.NPCs[other].opinionOf(place, tick)}); r.Opinion != nil || r.Theirs != nil {
+			all = append(all, r)
+		}
+	}
+	stranger := new(0.5)
+	slices.SortStableFunc(all, func(a, b Relationship) int {
+		return cmp.Compare(*cmp.Or(b.Opinion, stranger), *cmp.Or(a.Opinion, stranger))
+	})
+	return all
+}
+
+func (in Inner) feelingsTitle() string {
+	title := "Emotions now: " + cmp.Or(in.Dominant, "calm")
+	if in.Dyad != "" {
+		title += ", with " + in.Dyad
+	}
+	return title
+}
+
+func (e Explanation) writeGenes(line func(string, ...any)) {
+	switch {
+	case len(e.Emotions) == 0:
+	case len(e.Personality) > 0:
+		line("Personality\n  %s", strings.Join(e.Personality, ", "))
+	case len(e.Traits) > 0:
+		line("Personality")
+	case len(e.Feelings) > 0:
+		line("Genes")
+	default:
+		line("Emotions")
+	}
+	for _, gene := range e.Emotions {
+		if trait := slices.IndexFunc(e.Traits, func(a Amount) bool { return a.Name == gene.Name }); trait < 0 {
+			line("  %s %s", gene.Name, show(gene.Value))
+		} else if value := e.Traits[trait].Value; value > 0 {
+			line("  %s +%s", gene.Name, show(value))
+		} else {
+			line("  %s %s", gene.Name, show(value))
+		}
+	}
+}
+
+func (in Inner) writeRelationships(line func(string, ...any)) {
+	if len(in.Relationships) > 0 {
+		line("Opinions: its own, theirs")
+	}
+	word := func(opinion *float64) string {
+		if opinion == nil {
+			return "none"
+		}
+		return show(*opinion)
+	}
+	for _, r := range in.Relationships {
+		line("  NPC %d %s %s", r.NPC, word(r.Opinion), word(r.Theirs))
+	}
+}
