@@ -171,8 +171,10 @@ func (r *reader) readTraits(file *document.Node) {
 	}
 	const usual = 6
 	r.drawn = min(usual, certain)
-	if node := file.Get("traits_drawn"); node != nil {
-		drawn, err := node.Whole(min(1, certain), certain)
+	if node := file.Get("traits_drawn"); node != nil && certain == 0 {
+		r.ok(node.Place.Errorf("traits_drawn needs some traits to draw from"))
+	} else if node != nil {
+		drawn, err := node.Whole(1, certain)
 		r.drawn, _ = drawn, r.ok(err)
 	}
 }
