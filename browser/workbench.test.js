@@ -212,3 +212,16 @@ test("a tree of 200 nodes can be read and edited", async (t) => {
   await page.getByRole("tab", { name: "Tree" }).click();
   assert.equal((await boxes(page)).length, 201);
 });
+
+test("a town has no win rate, and only its trees are drawn", async (t) => {
+  const { page } = await openBench(t, "town", { set: ["classes.villager.count=3", "classes.elder={like: villager, count: 1, mind: tree}"] });
+  await page.getByText("has a utility mind, which is not a tree").waitFor();
+  await page.locator("#win-rate:not(.stale)", { hasText: /^-?\d+\.\d\d$/ }).waitFor();
+  await assertFits(page, "workbench-town", { whole: true });
+  await page.getByLabel("Class", { exact: false }).first().selectOption("elder");
+  await page.locator(".node").first().waitFor();
+  await assertFits(page, "workbench-town-tree", { whole: true });
+  await page.getByRole("tab", { name: "Run and tune" }).click();
+  assert.ok(await button(page, "Start a run").isEnabled());
+  assert.doesNotMatch(await page.locator("body").innerText(), /player|win rate/i);
+});

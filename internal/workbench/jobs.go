@@ -66,7 +66,7 @@ func (s *Server) runTask(e *experiments.Experiment) (task, error) {
 		return nil, input.Errorf("this experiment has a sweep; start it with genie run")
 	}
 	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
-		trends, count := &trendReader{path: filepath.Join(dir, "generations.csv"), plan: e.Plan()}, options.Progress
+		trends, count := &trendReader{path: filepath.Join(dir, "generations.csv"), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
 		options.Progress = func(now experiments.Progress) {
 			grown := trends.readOn()
 			s.jobs.update(func(j *job) { j.Trends = grown })

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
@@ -57,6 +58,16 @@ func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, ver
 	}
 	l.last, l.set, l.files, l.version = e, set, files, versionOf(versions)
 	return e, l.version, nil
+}
+
+// spec has the senses that the last experiment added, so that they are offered while a draft does not load.
+func (l *loader) spec(arena arenas.Arena) arenas.Spec {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.last != nil && l.last.Plan().Arena == arena.Spec.Name {
+		return l.last.Spec()
+	}
+	return arena.Spec
 }
 
 func (l *loader) isCurrent(read func(string) ([]byte, error)) bool {

@@ -12,7 +12,8 @@ import (
 )
 
 // measuredEpisodes give a win rate to within 6 points, in well under a second.
-const measuredEpisodes = 300
+// With no player there is only a score, which every NPC of an episode adds to.
+const measuredEpisodes, scoredEpisodes = 300, 30
 
 // stage loads what a request asks to be played.
 func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.Cast, err error) {
@@ -54,8 +55,12 @@ func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	episodes := measuredEpisodes
+	if !e.Spec().HasPlayer() {
+		episodes = scoredEpisodes
+	}
 	summary, err := e.Play(ctx, experiments.PlayOptions{
-		Options: experiments.Options{Workers: s.workers}, Episodes: measuredEpisodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
+		Options: experiments.Options{Workers: s.workers}, Episodes: episodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
 	})
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,13 +39,8 @@ type project struct {
 	own        *document.Node // the experiment's file
 	merged     *document.Node // that, over the preset
 	preset     *document.Node
-	trees      []*file
+	trees      []*file // and minds of other kinds, which are edited only as text
 	classes    []class
-}
-
-type class struct {
-	Name string `json:"name"`
-	Tree string `json:"tree"`
 }
 
 // A file is one that the workbench may write.
@@ -59,7 +53,7 @@ type file struct {
 	hasBOM   bool
 	hasCRLF  bool
 	// adopters are the classes that have this tree from the preset, and must name it once it is changed.
-	adopters []string
+	adopters []adopter
 }
 
 func (f *file) isChanged() bool { return f.text != f.original }
@@ -151,56 +145,6 @@ func (p *project) parse() (err error) {
 	return nil
 }
 
-// addClass follows "like" to the class that names the tree.
-func (p *project) addClass(f folder, entry *document.Node) error {
-	classes, owner := p.merged.Get("classes"), entry
-	for range classes.Children {
-		if like := owner.Get("like"); owner.Get("tree") == nil && like != nil {
-			owner = classes.Get(like.Text)
-		}
-	}
-	if owner.Get("tree") == nil {
-		return entry.KeyPlace.Errorf("the class %s has no tree", entry.Key)
-	}
-	named := owner.Get("tree")
-	name := path.Clean(strings.ReplaceAll(named.Text, `\`, "/"))
-	isPreset := named.Place.File != experimentFile
-	if isPreset {
-		name = p.unusedName(f, name)
-	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
-		return named.Place.Claim(err)
-	} else if name = filepath.ToSlash(local); strings.EqualFold(name, experimentFile) {
-		return named.Place.Errorf("the experiment cannot be its own tree")
-	}
-	tree := p.tree(name)
-	if tree == nil {
-		opened, err := f.open(name)
-		if err != nil {
-			return named.Place.Claim(err)
-		}
-		tree, p.trees = opened, append(p.trees, opened)
-	}
-	if isPreset {
-		data, err := fs.ReadFile(p.arena.Preset, named.Text)
-		if err != nil {
-			return err
-		}
-		tree.original, tree.text, tree.adopters = string(data), string(data), append(tree.adopters, owner.Key)
-	}
-	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})
-	return nil
-}
-
-// unusedName finds where a copy of a preset's tree can go.
-func (p *project) unusedName(f folder, name string) string {
-	for {
-		if _, err := f.root.Lstat(name); err != nil {
-			return name
-		}
-		name = "my-" + name
-	}
-}
-
 func (p *project) tree(name string) *file {
 	if i := slices.IndexFunc(p.trees, func(f *file) bool { return f.path == name }); i >= 0 {
 		return p.trees[i]
@@ -226,7 +170,7 @@ func (p *project) apply(changes draft) error {
 			if !tree.isChanged() {
 				break
 			}
-			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", adopter, "tree"); err != nil {
+			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", adopter.class, adopter.key); err != nil {
 				return err
 			}
 		}

@@ -36,11 +36,12 @@ const mostPoints = 300
 
 // A trendReader follows a run's generations.csv as it grows. It shows the replicate under way.
 type trendReader struct {
-	path   string
-	plan   experiments.Plan
-	offset int64
-	header []string
-	rows   [][]string
+	path      string
+	plan      experiments.Plan
+	hasPlayer bool
+	offset    int64
+	header    []string
+	rows      [][]string
 }
 
 // readOn returns the trends so far. A row that it cannot read is only not drawn.
@@ -80,8 +81,11 @@ func (t *trendReader) trends() []trend {
 	chart := func(title string) trend {
 		return trend{Title: title, Across: "generation", End: float64(t.plan.Generations)}
 	}
-	trends := []trend{chart("Player's win rate, in selection")}
-	trends[0].Lines = []line{t.line("win rate", t.plan.Classes[0], "player_win_rate")}
+	var trends []trend
+	if t.hasPlayer {
+		trends = []trend{chart("Player's win rate, in selection")}
+		trends[0].Lines = []line{t.line("win rate", t.plan.Classes[0], "player_win_rate")}
+	}
 	for _, class := range t.plan.Classes {
 		emotions := chart(class + ": mean emotions, and variety")
 		for _, emotion := range t.plan.Emotions {

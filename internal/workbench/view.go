@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,7 @@ type view struct {
 type treeView struct {
 	Version string           `json:"version"`
 	Text    string           `json:"text"`
+	Mind    string           `json:"mind,omitempty"`    // its kind, if it is not a tree
 	Outline *outline.Outline `json:"outline,omitempty"` // unless the text cannot be drawn
 }
 
@@ -56,8 +58,8 @@ func (s *Server) view(p *project) view {
 	}
 	v.Skill, _ = input.Decimal(textOf(p.merged.Get("player").Get("skill"))) // the loader judges it
 	for _, tree := range p.trees {
-		shown := treeView{Version: tree.version, Text: tree.text}
-		if drawn, err := outline.Read(tree.path, tree.text); err == nil {
+		shown := treeView{Version: tree.version, Text: tree.text, Mind: kindOfMind(tree)}
+		if drawn, err := outline.Read(tree.path, tree.text); err == nil && shown.Mind == "" {
 			shown.Outline = drawn
 		}
 		v.Trees[tree.path] = shown
@@ -66,6 +68,7 @@ func (s *Server) view(p *project) view {
 		v.Unsaved = append(v.Unsaved, file.path)
 	}
 	e, version, err := s.loader.load(p)
+	v.Spec = s.loader.spec(p.arena)
 	if err != nil {
 		v.Problems = append(v.Problems, s.problemOf(err.Error(), false))
 		return v
@@ -83,6 +86,9 @@ func (p *project) emotions() []emotion {
 		for name := range strings.SplitSeq(item.Text, ",") {
 			names = append(names, input.Fold(name))
 		}
+	}
+	if input.Fold(textOf(p.merged.Get("moods").Get("reactivity"))) == "evolve" && !slices.Contains(names, "reactivity") {
+		names = append(names, "reactivity")
 	}
 	emotions, colours := []emotion{}, figure.EmotionColours(names)
 	for _, name := range names {

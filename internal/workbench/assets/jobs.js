@@ -47,6 +47,7 @@ export class Jobs {
   show() {
     const { plan } = this.#project.view;
     for (const id of ["run", "tune"]) find(id, HTMLButtonElement).disabled = !plan || this.#job?.status === "running";
+    find("tuning").hidden = !this.#project.hasPlayer;
     find("plan").textContent = plan
       ? `Breeds ${plan.population} genomes a class for ${plan.generations} generations, by the scoring.`
       : "Mend the error below first.";

@@ -77,6 +77,9 @@ function show() {
   const { text, isStale } = project.text(treeOf());
   if (source.value !== text) source.value = text;
   source.readOnly = isStale;
+  const { mind } = project.view.trees[treeOf()];
+  find("no-tree").hidden = !mind;
+  find("no-tree").textContent = `This class has a ${mind} mind, which is not a tree, so there is nothing to draw. Edit it in the YAML tab.`;
   treeEditor.show(treeOf());
   scoringEditor.show();
   stage.show(classList.value);

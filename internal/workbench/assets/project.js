@@ -47,6 +47,10 @@ export class Project extends EventTarget {
     return this.#viewed === this.history.revision;
   }
 
+  get hasPlayer() {
+    return Boolean(this.view.spec.styles?.length);
+  }
+
   get isUnsaved() {
     return !this.isCurrent || this.view.unsaved.length > 0;
   }

@@ -7,7 +7,7 @@ import { find, make, offer, swatch } from "./dom.js";
 /** A win rate takes every core, so it waits until the replay has been shown and the slider rests. */
 const restMilliseconds = 250;
 
-/** The sliders, with the replay and the win rate that they lead to. */
+/** The sliders, with the replay and the win rate that they lead to. With no player, the score stands in for it. */
 export class Stage {
   #project;
   #replay = find("replay");
@@ -57,8 +57,9 @@ export class Stage {
   show(className) {
     const { emotions, casts, plan, version, skill } = this.#project.view;
     this.#className = className;
+    find("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
     offer(this.#cast, [["", "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
-    const slidersFor = JSON.stringify([className, emotions, skill]);
+    const slidersFor = JSON.stringify([className, emotions, skill, this.#project.hasPlayer]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
     this.#slidersFor = slidersFor;
     const playedFor = JSON.stringify([version, this.#cast.value]);
@@ -83,7 +84,7 @@ export class Stage {
     const { classes, emotions } = this.#project.view;
     const known = classes.flatMap((c) => emotions.map((emotion) => `${c.name}.${emotion.name}`));
     const pins = Object.fromEntries(Object.entries(this.#pins).filter(([key]) => known.includes(key)));
-    return { draft: structuredClone(this.#project.draft), cast: this.#cast.value, pins, skill: this.#skill };
+    return { draft: structuredClone(this.#project.draft), cast: this.#cast.value, pins, skill: this.#project.hasPlayer ? this.#skill : undefined };
   }
 
   #change() {
@@ -103,10 +104,12 @@ export class Stage {
     if (!figures) return;
     const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
     const { player_win_rate: rate, timeout_rate: timeouts, fitness } = figures.metrics;
-    const notes = [`Of ${figures.episodes} episodes; 95% interval ${figures.intervals.player_win_rate.map(percent).join(" to ")}.`];
+    const [metric, show] = rate === undefined ? ["fitness", (/** @type {number} */ score) => score.toFixed(2)] : ["player_win_rate", percent];
+    const interval = figures.intervals[metric]?.map(show).join(" to ");
+    const notes = [`Of ${figures.episodes} episodes${interval ? `; 95% interval ${interval}` : ""}.`];
     if (timeouts >= 0.005) notes.push(`${percent(timeouts)} time out.`);
-    if (fitness !== undefined) notes.push(`Score\u00a0${fitness.toFixed(2)}.`);
-    this.#winRate.textContent = percent(rate);
+    if (rate !== undefined && fitness !== undefined) notes.push(`Score\u00a0${fitness.toFixed(2)}.`);
+    this.#winRate.textContent = show(rate ?? fitness);
     this.#winRate.classList.remove("stale");
     find("detail").textContent = notes.join(" ");
   }
@@ -122,6 +125,9 @@ export class Stage {
           else this.#pins[key] = value;
         });
       }),
+    );
+    if (!this.#project.hasPlayer) return;
+    find("sliders").append(
       ...this.#slider(["player's skill"], "player's skill", "for these replays only", this.#skill, skill, skill.toFixed(2), (value) => (this.#skill = value)),
     );
   }

@@ -10,7 +10,7 @@
  * @typedef {{base: string, outline?: Outline, text?: string}} TreeDraft
  * @typedef {{trees: Record<string, TreeDraft>, scoring?: Scoring}} Draft
  * @typedef {{name: string, about: string}} Entry
- * @typedef {{name: string, emotions: Entry[], senses: Entry[], actions: Entry[], events: Entry[]}} Spec
+ * @typedef {{name: string, emotions: Entry[], senses: Entry[], actions: Entry[], events: Entry[], styles: Entry[] | null}} Spec
  * @typedef {{file: string, line: number, text: string, is_warning: boolean}} Problem
  * @typedef {{name: string, colour: string}} Emotion
  * @typedef {{title: string, across: string, end: number, lines: {name: string, points: [number, number][]}[]}} Trend
@@ -21,7 +21,7 @@
  * @property {string} name
  * @property {Spec} spec
  * @property {{name: string, tree: string}[]} classes
- * @property {Record<string, {version: string, text: string, outline?: Outline}>} trees
+ * @property {Record<string, {version: string, text: string, mind?: string, outline?: Outline}>} trees
  * @property {Scoring} scoring
  * @property {string[]} unsaved
  * @property {Problem[]} problems
