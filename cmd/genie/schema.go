@@ -9,11 +9,12 @@ import (
 )
 
 func schemaFlag() cli.Flag {
-	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment or tree"}
+	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment, tree, planning or feelings"}
 }
 
 func printSchema(c *cli.Context) error {
-	kinds, builders := []string{"experiment", "tree"}, []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree}
+	kinds := []string{"experiment", "tree", "planning", "feelings"}
+	builders := []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree, schema.Game.Planning, schema.Game.Feelings}
 	kind := input.Index(kinds, c.String("schema"))
 	if kind < 0 {
 		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), kinds))

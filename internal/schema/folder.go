@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,10 +16,12 @@ import (
 const (
 	ExperimentFile = "experiment.schema.json"
 	TreeFile       = "tree.schema.json"
+	FeelingsFile   = "feelings.schema.json"
+	PlanningFile   = "planning.schema.json"
 )
 
 // Attach writes the game's schemas beside an experiment that was just saved,
-// and points it and its trees at them.
+// and points it and its minds and feelings at them.
 func (g Game) Attach(experiment string) error {
 	dir := filepath.Dir(experiment)
 	data, err := os.ReadFile(experiment)
@@ -34,41 +37,49 @@ func (g Game) Attach(experiment string) error {
 			return err
 		}
 	}
-	trees := slices.Concat(treesUnder(file.Get("classes")), treesUnder(file.Get("sweep")))
-	slices.Sort(trees)
-	for _, tree := range slices.Compact(trees) {
-		path := filepath.Join(dir, tree)
-		if isOtherMind(path) {
-			continue
+	pointed := map[string]string{} // the schema of each file
+	for _, name := range slices.Concat(filesUnder(file.Get("feelings"), "feelings"), filesUnder(file.Get("sweep").Get("feelings"), "feelings")) {
+		pointed[name] = FeelingsFile
+	}
+	for _, name := range slices.Concat(filesUnder(file.Get("classes"), "tree", "mind"), filesUnder(file.Get("sweep"), "tree", "mind")) {
+		pointed[name] = schemaOfMind(filepath.Join(dir, name))
+	}
+	further := map[string]func() *Schema{FeelingsFile: g.Feelings, PlanningFile: g.Planning}
+	for name, schema := range pointed {
+		if build := further[schema]; build != nil {
+			err = errors.Join(err, output.WriteJSON(filepath.Join(dir, schema), build()))
 		}
-		if err := point(path, TreeFile); err != nil {
-			return err
+		if schema != "" {
+			err = errors.Join(err, point(filepath.Join(dir, name), schema))
 		}
 	}
-	return point(experiment, ExperimentFile)
+	return errors.Join(err, point(experiment, ExperimentFile))
 }
 
-// treesUnder lists the values of the keys tree and mind, which in a sweep end a dotted key.
-func treesUnder(node *document.Node) (paths []string) {
+// filesUnder lists the files that some keys name, which in a sweep end a dotted key.
+// But for a tree's, a value without an extension is a word such as "none".
+func filesUnder(node *document.Node, keys ...string) (paths []string) {
 	if node == nil {
 		return nil
 	}
-	key := "." + input.Fold(node.Key)
-	namesFile := strings.HasSuffix(key, ".tree") || strings.HasSuffix(key, ".mind") && strings.Contains(node.Text, ".")
-	if node.Kind == document.Scalar && namesFile {
+	key := input.Fold(node.Key[strings.LastIndex(node.Key, ".")+1:])
+	if node.Kind == document.Scalar && slices.Contains(keys, key) && (key == "tree" || strings.Contains(node.Text, ".")) {
 		paths = append(paths, node.Text)
 	}
 	for _, child := range node.Children {
-		paths = append(paths, treesUnder(child)...)
+		paths = append(paths, filesUnder(child, keys...)...)
 	}
 	return paths
 }
 
-// isOtherMind reports whether a file says that it is some mind other than a tree.
-func isOtherMind(path string) bool {
+// schemaOfMind returns no name for a kind of mind that has no schema.
+func schemaOfMind(path string) string {
 	data, _ := os.ReadFile(path) // pointing it at a schema reports this
 	file, err := document.Parse(path, data)
-	return err == nil && file.Get("mind") != nil
+	if err != nil || file.Get("mind") == nil {
+		return TreeFile
+	}
+	return map[string]string{"planning": PlanningFile}[input.Fold(file.Get("mind").Text)]
 }
 
 func point(path, schema string) error {

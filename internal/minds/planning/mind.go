@@ -129,7 +129,7 @@ func (m *mind) choose(v *view, why cause) {
 	if m.takeUrgent(v, len(m.goals), why) {
 		return
 	}
-	var needs [maxGoals]float64
+	var needs [MaxGoals]float64
 	for i := range m.goals {
 		needs[i] = m.goals[i].pressure(v)
 	}

@@ -14,13 +14,13 @@ import (
 // Limits on a file.
 const (
 	format      = 1
-	maxFacts    = 64 // with the deeds, and the senses that stand as facts
-	maxActions  = 64
-	maxGoals    = 32
+	MaxFacts    = 64 // with the deeds, and the senses that stand as facts
+	MaxActions  = 64
+	MaxGoals    = 32
 	maxPlan     = 8
 	maxSteps    = 4096 // laid out for one goal
-	longestTime = 10_000
-	largestWhim = 10
+	LongestTime = 10_000
+	LargestWhim = 10
 )
 
 // A reader keeps its first error.
@@ -52,7 +52,7 @@ func (r *reader) readSettings(file *document.Node) {
 	r.ok(file.CheckFormat(format))
 	r.ok(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
 	r.arrived, r.blocked = r.sense(file.Get("arrived")), r.sense(file.Get("blocked"))
-	r.patience, r.whim = r.number(file.Get("patience"), r.patience, longestTime), r.number(file.Get("whim"), 0, largestWhim)
+	r.patience, r.whim = r.number(file.Get("patience"), r.patience, LongestTime), r.number(file.Get("whim"), 0, LargestWhim)
 	otherwise := file.Get("otherwise")
 	if otherwise == nil {
 		if r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle"); r.otherwise.Action < 0 {
@@ -138,14 +138,14 @@ func (r *reader) formula(node *document.Node, parse func(string, input.Place, []
 }
 
 func (r *reader) readActions(file *document.Node) {
-	for _, entry := range r.section(file, "actions", maxActions) {
+	for _, entry := range r.section(file, "actions", MaxActions) {
 		r.ok(entry.Only("do", "place", "needs", "to_start", "gives", "cost", "duration"))
 		a := action{
 			label:    label{entry.Key, entry.KeyPlace},
 			decision: r.decision(cmp.Or(entry.Get("do"), &document.Node{Kind: document.Scalar, Text: entry.Key, Place: entry.KeyPlace}), entry.Get("place")),
 			needs:    r.claims(entry.Get("needs")), toStart: r.claims(entry.Get("to_start")), gives: r.claims(entry.Get("gives")),
 			cost:     cmp.Or(r.amount(entry.Get("cost")), &formula.Expr{Number: 1}),
-			duration: r.number(entry.Get("duration"), 1, longestTime),
+			duration: r.number(entry.Get("duration"), 1, LongestTime),
 		}
 		switch {
 		case a.gives == claims{}:
@@ -160,7 +160,7 @@ func (r *reader) readActions(file *document.Node) {
 }
 
 func (r *reader) readGoals(file *document.Node) {
-	for _, entry := range r.section(file, "goals", maxGoals) {
+	for _, entry := range r.section(file, "goals", MaxGoals) {
 		r.ok(entry.Only("need", "when", "urgent", "until"))
 		g := goal{
 			label: label{entry.Key, entry.KeyPlace}, until: r.claims(entry.Get("until")),

@@ -36,8 +36,8 @@ func (r *reader) declare(name label, test *formula.Expr) (bit uint64) {
 }
 
 func (r *reader) add(f fact) (bit uint64) {
-	if len(r.facts) == maxFacts {
-		r.ok(f.at.Errorf("more facts than the limit of %d, which counts deeds and the senses that stand as facts", maxFacts))
+	if len(r.facts) == MaxFacts {
+		r.ok(f.at.Errorf("more facts than the limit of %d, which counts deeds and the senses that stand as facts", MaxFacts))
 		return 0
 	}
 	r.facts = append(r.facts, f)

@@ -137,7 +137,7 @@ func TestAMindWithFeelingsIsSmall(t *testing.T) {
 
 // BenchmarkDecide times one event and one decision, with feelings, over the situations of real lives.
 func BenchmarkDecide(b *testing.B) {
-	lives, m, decisions := recordLives(b, 4), presetMinds()(), 0
+	lives, m, decisions := recordLives(b, 1), presetMinds()(), 0
 	for i := 0; b.Loop(); i++ {
 		lives[i%len(lives)].relive(m, func(arenas.Decision) { decisions++ })
 	}
@@ -147,7 +147,7 @@ func BenchmarkDecide(b *testing.B) {
 
 // BenchmarkFirstDecision is what variety pays for each situation: a reset, and a plan from nothing.
 func BenchmarkFirstDecision(b *testing.B) {
-	lives, m := recordLives(b, 4), presetMinds()()
+	lives, m := recordLives(b, 1), presetMinds()()
 	m.Become(average)
 	for i := 0; b.Loop(); i++ {
 		situations := lives[i%len(lives)].situations
