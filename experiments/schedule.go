@@ -171,5 +171,8 @@ func (r *run) writeSchedule(ctx context.Context, last *generation) error {
 	if last.number > 0 {
 		all = slices.Insert(all, 0, namedPopulations{"generation 0", r.firstGeneration(0).genomes})
 	}
+	for i := 0; r.replicates > 1 && i < len(all); i++ {
+		all[i].name += " of replicate 0"
+	}
 	return r.crew.writeSchedule(ctx, r.folder.dir, r.freshSeed(0), r.freshEpisodes, all...)
 }

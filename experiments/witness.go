@@ -9,6 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
+	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
 
 // A Witness is told all that happens in one episode, in order. Any of its
@@ -51,7 +52,7 @@ func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]aren
 	played := match{seed: m.Seed, level: m.Level, fresh: m.Fresh, player: m.Player}
 	genomes := make(populations, len(c.classes))
 	for place, class := range c.stage.Roster {
-		w.episode.Minds[place] = &witnessedMind{npcMind: w.minds[place], place: place, witness: &witness, model: c.feelings}
+		w.episode.Minds[place] = &witnessedMind{npcMind: w.minds[place], place: place, witness: &witness, model: c.feelings, moods: c.moods.felt}
 		played.genomes, played.choices = append(played.genomes, len(genomes[class])), append(played.choices, make([]int, len(c.arena.Spec.Actions)))
 		genomes[class] = append(genomes[class], m.Turns[place].Genome)
 	}
@@ -81,6 +82,7 @@ type witnessedMind struct {
 	place    int
 	witness  *Witness
 	model    *feelings.Model // or nil
+	moods    *moods.Table    // likewise
 	moving   []minds.Feeling
 	thoughts *Thoughts
 }
@@ -109,6 +111,19 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 	return decision
 }
 
+// withResting adds the emotions that no mood moves, since one of them may be the strongest.
+func (m *witnessedMind) withResting(felt []minds.Feeling) []minds.Feeling {
+	if m.moods == nil || m.model != nil {
+		return felt
+	}
+	for gene, name := range m.moods.Emotions {
+		if gene != m.moods.Gene && !slices.ContainsFunc(felt, func(f minds.Feeling) bool { return f.Name == name }) {
+			felt = slices.Insert(felt, min(gene, len(felt)), minds.Feeling{Name: name, Level: m.emotions[gene]})
+		}
+	}
+	return felt
+}
+
 func (m *witnessedMind) think() *Thoughts {
 	if m.thoughts == nil {
 		if m.thoughts = (&Thoughts{}); m.model != nil {
@@ -119,7 +134,7 @@ func (m *witnessedMind) think() *Thoughts {
 	if m.tree == nil {
 		t.Reasons = m.Explain()
 	}
-	m.moving, t.Feelings, t.Levels, t.Dominant = m.Feelings(m.moving[:0]), t.Feelings[:0], t.Levels[:0], ""
+	m.moving, t.Feelings, t.Levels, t.Dominant = m.withResting(m.Feelings(m.moving[:0])), t.Feelings[:0], t.Levels[:0], ""
 	strongest := 0.0
 	for _, feeling := range m.moving {
 		if t.Feelings, t.Levels = append(t.Feelings, feeling.Name), append(t.Levels, feeling.Level); feeling.Level > strongest {

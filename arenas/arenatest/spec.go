@@ -24,6 +24,11 @@ func checkSpec(spec arenas.Spec) error {
 	for _, trait := range spec.Traits {
 		errs = append(errs, checkTrait(spec, trait))
 	}
+	for _, sense := range append([]string{spec.Clock}, spec.Needs...) {
+		if sense != "" && !slices.Contains(arenas.Names(spec.Senses), sense) {
+			errs = append(errs, fmt.Errorf("the clock or a need names the unknown sense %q", sense))
+		}
+	}
 	// Conditions name senses and emotions alike, so the two may share no name.
 	for _, list := range [][]arenas.Entry{spec.Classes, slices.Concat(spec.Senses, spec.Emotions), spec.Actions, spec.Events, spec.Styles, rules} {
 		errs = append(errs, checkEntries(list))

@@ -88,8 +88,13 @@ func largeEffects(report *probe.Report, gene probe.Gene) []probe.Pair {
 func describeGene(report *probe.Report, gene probe.Gene) string {
 	pairs := largeEffects(report, gene)
 	slices.SortStableFunc(pairs, func(a, b probe.Pair) int { return cmp.Compare(math.Abs(b.High-b.Low), math.Abs(a.High-a.Low)) })
+	const mostMoves = 8
 	var moves []string
-	for _, p := range pairs {
+	for i, p := range pairs {
+		if i == mostMoves && len(pairs) > mostMoves+1 {
+			moves = append(moves, fmt.Sprintf("and %d smaller moves", len(pairs)-i))
+			break
+		}
 		moves = append(moves, fmt.Sprintf("%s %s (A12 %.2f)", p.Name(), p.Move(" to "), p.A12))
 	}
 	sentence := fmt.Sprintf("%s, %s: %s.", gene.Class, gene.Emotion, cmp.Or(strings.Join(moves, ", "), "no large effect"))

@@ -103,11 +103,19 @@ type EndLabel struct {
 	Colour color.NRGBA
 }
 
-const labelSize, labelWidth = 7, 44 // points
+const labelSize, leastLabelWidth, mostLabelWidth = 7, 44, 58 // points
+
+func (labels EndLabels) width() vg.Length {
+	width := vg.Length(leastLabelWidth)
+	for _, label := range labels {
+		width = max(width, min(mostLabelWidth, Sans(labelSize, Ink).Width(label.Name)))
+	}
+	return width
+}
 
 // GlyphBoxes makes room for the labels.
 func (labels EndLabels) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
-	return []plot.GlyphBox{{X: 1, Rectangle: vg.Rectangle{Max: vg.Point{X: labelWidth}}}}
+	return []plot.GlyphBox{{X: 1, Rectangle: vg.Rectangle{Max: vg.Point{X: labels.width()}}}}
 }
 
 // Plot moves labels up, and then down, just enough to keep them apart and in the panel.
@@ -120,6 +128,6 @@ func (labels EndLabels) Plot(c draw.Canvas, p *plot.Plot) {
 		height := min(max(floor, y(label.End.Value)), c.Max.Y-gap*vg.Length(len(sorted)-1-i))
 		style := Sans(gap, label.Colour)
 		style.YAlign, floor = draw.YCenter, height+gap
-		c.FillText(style, vg.Point{X: x(label.End.X) + 4, Y: height}, Shorten(style, label.Name, labelWidth))
+		c.FillText(style, vg.Point{X: x(label.End.X) + 4, Y: height}, Shorten(style, label.Name, labels.width()))
 	}
 }

@@ -70,11 +70,11 @@ func (c Cast) card(a behaviour.Archetype) *Block {
 	colours := figure.EmotionColours(c.Emotions)
 	for _, name := range c.Emotions {
 		percent := 100 * a.Emotions[name]
-		bar := fmt.Sprintf("width:%.0f%%", percent)
+		head, bar := "<tr><th>", fmt.Sprintf("width:%.0f%%", percent)
 		if c.Signed.Has(name) { // it grows from the middle
-			bar = fmt.Sprintf("margin-left:%.0f%%;width:%.0f%%", min(percent, 50), math.Abs(percent-50))
+			head, bar = `<tr><th style="overflow-wrap:normal">`, fmt.Sprintf("margin-left:%.0f%%;width:%.0f%%", min(percent, 50), math.Abs(percent-50))
 		}
-		text += markup(`<tr><th>%s<td><i style="%s;background:%s"></i><td>%s`, name, bar, figure.Hex(colours[name]), c.Signed.Text(name, a.Emotions[name]))
+		text += head + markup(`%s<td><i style="%s;background:%s"></i><td>%s`, name, bar, figure.Hex(colours[name]), c.Signed.Text(name, a.Emotions[name]))
 	}
 	measure := "trait"
 	if len(c.Signed) > 0 { // there, the genes are the traits

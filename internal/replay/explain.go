@@ -205,7 +205,9 @@ func (e Explanation) String() string {
 	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, show(e.Seconds)+" s"), e.State)
 	e.Decision.write(line, e.Tick)
 	list("Needs", e.Needs)
-	list(e.feelingsTitle(), e.Feelings)
+	if list("Emotions now: "+cmp.Or(e.Dominant, "calm"), e.Feelings); e.Dyad != "" && len(e.Feelings) > 0 {
+		line("  dyad %s", e.Dyad)
+	}
 	e.writeGenes(line)
 	e.writeRelationships(line)
 	if len(e.Recent) > 0 {

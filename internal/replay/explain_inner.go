@@ -41,7 +41,9 @@ func (t *Trace) innerOf(place, tick int, last *Decision) Inner {
 		return in
 	}
 	for _, name := range t.Needs {
-		in.Needs = append(in.Needs, last.Senses[slices.Index(t.Senses, name)])
+		if sense := slices.Index(t.Senses, name); sense >= 0 {
+			in.Needs = append(in.Needs, last.Senses[sense])
+		}
 	}
 	for i, level := range n.Feelings {
 		in.Feelings = append(in.Feelings, Amount{t.Feelings[i], level.scaled(tick, hundredths)})
@@ -72,14 +74,6 @@ func (t *Trace) relationshipsOf(place, tick int) (all []Relationship) {
 		return cmp.Compare(*cmp.Or(b.Opinion, stranger), *cmp.Or(a.Opinion, stranger))
 	})
 	return all
-}
-
-func (in Inner) feelingsTitle() string {
-	title := "Emotions now: " + cmp.Or(in.Dominant, "calm")
-	if in.Dyad != "" {
-		title += ", with " + in.Dyad
-	}
-	return title
 }
 
 func (e Explanation) writeGenes(line func(string, ...any)) {

@@ -116,7 +116,10 @@ func TestDamageToAVillagerIsNamed(t *testing.T) {
 	}
 }
 
-func TestACrowdIsRefusedBeforeItPlays(t *testing.T) {
+func TestATownTooLargeToWatchIsRefused(t *testing.T) {
+	if _, err := Record(t.Context(), load("town", "rules.villagers=1000", "rules.days=100", "rules.detail.radius=1"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
+		t.Errorf("got %v", err)
+	}
 	trace, err := Record(t.Context(), load("town", fmt.Sprint("rules.villagers=", mostNPCs+1)), Options{})
 	if trace != nil || !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 1000 NPCs") {
 		t.Errorf("got %v", err)

@@ -8,12 +8,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/version"
 )
-
-// mostNPCs keeps a page usable, and refuses a large town before it is played.
-const mostNPCs = 1000
 
 // Options pick an episode of a play.
 type Options struct {
@@ -42,20 +38,13 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, referee.Close()) }()
-	if len(referee.Roster) > mostNPCs {
-		return nil, input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", mostNPCs, len(referee.Roster))
+	if err := checkSize(ctx, e, referee, fixture.Match); err != nil {
+		return nil, err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	r := newRecorder(newTrace(e, referee.Roster, fixture), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
-	frame := func(f *arenas.Frame) {
-		if r.frame(f); r.isTooLarge() {
-			stop(input.Errorf("the trace of this episode would pass %d MiB at tick %d; watch one that is shorter, or has fewer NPCs", mostTraceBytes/input.MiB, r.tick))
-		}
-	}
 	match := fixture.Match
 	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice})
+	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice})
 	if err != nil && (r.isBlank() || ctx.Err() != nil) {
 		return nil, err
 	}

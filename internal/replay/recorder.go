@@ -62,25 +62,6 @@ func newRecorder(t *Trace, clockSense int) *recorder {
 
 func (r *recorder) isBlank() bool { return r.tick == 0 && !r.underWay }
 
-// isTooLarge looks now and then, and guesses low: saving has the last word.
-func (r *recorder) isTooLarge() bool {
-	const every, bytesPerNumber, bytesPerText = 16, 2.5, 30
-	if r.tick%every != 0 {
-		return false
-	}
-	numbers, texts := 0, len(r.Reasons)+len(r.Cues)
-	for i := range r.lives {
-		l := &r.lives[i]
-		for _, pens := range [][]pen{l.body, l.senses, l.events, l.path, l.reasons, l.feelings, l.opinions} {
-			for _, p := range pens {
-				numbers += len(p.runs)
-			}
-		}
-		texts += len(l.steps)
-	}
-	return bytesPerNumber*float64(numbers)+float64(bytesPerText*texts) > mostTraceBytes
-}
-
 // intern returns the position of a key's entry in a table, adding it if it is new.
 func intern[T any](positions map[string]int, key []byte, table *[]T, entry func() T) int64 {
 	position, known := positions[string(key)]

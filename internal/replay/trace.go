@@ -171,7 +171,7 @@ func (t *Trace) strongest(n *npc, tick int) string {
 	if dominant := n.Dominant.at(tick); dominant > 0 {
 		return t.Feelings[dominant-1]
 	}
-	if len(t.Signed) > 0 || len(n.Genome) == 0 || slices.Max(n.Genome) <= 0 {
+	if len(t.Signed)+len(t.Feelings) > 0 || len(n.Genome) == 0 || slices.Max(n.Genome) <= 0 {
 		return ""
 	}
 	return t.Emotions[slices.Index(n.Genome, slices.Max(n.Genome))]
@@ -179,20 +179,16 @@ func (t *Trace) strongest(n *npc, tick int) string {
 
 // colouring lists the emotions that strongest can name.
 func (t *Trace) colouring() []string {
-	if len(t.Signed) > 0 {
+	if len(t.Signed)+len(t.Feelings) > 0 {
 		return append([]string{}, t.Feelings...)
 	}
-	return t.namesWithFeelings()
+	return t.Emotions
 }
 
-func (t *Trace) namesWithFeelings() []string {
-	return append(slices.Clone(t.Emotions), slices.DeleteFunc(slices.Clone(t.Feelings), func(name string) bool { return slices.Contains(t.Emotions, name) })...)
-}
-
-// colours keeps traits and feelings apart, since together they outnumber the palette.
+// colours chooses for genes and feelings apart, since together they may outnumber the palette.
 func (t *Trace) colours() map[string]color.NRGBA {
-	colours := figure.EmotionColours(t.Emotions)
-	maps.Copy(colours, figure.EmotionColours(t.colouring()))
+	colours := figure.EmotionColours(t.Feelings)
+	maps.Copy(colours, figure.EmotionColours(t.Emotions))
 	return colours
 }
 

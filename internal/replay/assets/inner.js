@@ -15,10 +15,11 @@ export const needs = (view, npc, decided) =>
 /** @param {View} view @param {NPC} npc @param {number} tick */
 export function feelings(view, npc, tick) {
   const dominant = dominantAt(view, npc, tick), dyad = view.states[at(npc.dyad, tick)];
-  return section("feelings", `Emotions now: ${dominant || "calm"}${dyad && ", with " + dyad}`, (npc.feelings ?? []).map((track, i) => {
+  const rows = (npc.feelings ?? []).map((track, i) => {
     const name = view.feelings?.[i] ?? "", level = at(track, tick) / 100;
     return withBar(pair(name, show(level), name === dominant ? "rp-read" : ""), view.colours[name], level);
-  }));
+  });
+  return section("feelings", `Emotions now: ${dominant || "calm"}`, dyad && rows.length > 0 ? [...rows, pair("dyad", dyad, "rp-read rp-dyad")] : rows);
 }
 
 /** @param {View} view @param {NPC} npc @param {boolean} areFeelingsShown */

@@ -66,7 +66,8 @@ export class Picture {
     this.present.filter((who) => !standing.includes(who)).forEach((who) => this.fallen(who));
     standing.forEach((who) => this.gaze(who));
     cues.forEach(({ cue, age }) => this.cue(cue, age));
-    standing.forEach((who) => this.body(who));
+    const isChosen = (/** @type {number} */ who) => Number(who === this.moment.selected);
+    [...standing].sort((a, b) => isChosen(a) - isChosen(b)).forEach((who) => this.body(who)); // several may share a cell
     this.selection();
     for (const { cue, age } of cues.reverse()) {
       const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.spot(cue.by) : this.ends(cue)[0];

@@ -118,7 +118,7 @@ export const dominantAt = (view, npc, tick) => view.feelings?.[at(npc.dominant, 
 
 /** The colour of the dominant emotion if they move, or else of the strongest gene. A trait gives none. @param {View} view @param {NPC} npc @param {number} tick */
 export function colourOf(view, npc, tick) {
-  const most = view.signed ? 0 : Math.max(...npc.genome);
+  const most = view.signed || view.feelings ? 0 : Math.max(...npc.genome);
   const name = dominantAt(view, npc, tick) || (most > 0 ? view.emotions[npc.genome.indexOf(most)] : "");
   return name ? view.colours[name] : CALM_COLOUR;
 }
