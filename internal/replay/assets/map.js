@@ -59,7 +59,6 @@ export class Picture {
     this.ground();
     places.forEach((place) => this.place(place));
     this.nightfall();
-    places.forEach((place) => this.placeName(place));
     this.ties();
     standing.forEach((who) => this.cone(who));
     props.forEach((prop) => this.prop(prop));
@@ -69,6 +68,7 @@ export class Picture {
     const isChosen = (/** @type {number} */ who) => Number(who === this.moment.selected);
     [...standing].sort((a, b) => isChosen(a) - isChosen(b)).forEach((who) => this.body(who)); // several may share a cell
     this.selection();
+    places.forEach((place) => this.placeName(place));
     for (const { cue, age } of cues.reverse()) {
       const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.spot(cue.by) : this.ends(cue)[0];
       if (cue.text && age < lingers.text) this.label(cue.text, this.above(speaker), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
