@@ -18,7 +18,7 @@ var mistakes = map[string]string{
 	"events: {insult: {angr: 1}}":             `f.yaml:2:19: unknown emotion "angr"; did you mean "anger"?`,
 	"events: {insult: {anger: 101}}":          `f.yaml:2:26: anger must be a number from -100 to 100`,
 	"events: {insult: anger}":                 `f.yaml:2:18: insult must be key: value pairs`,
-	"personality: {openess: {joy: 1}}":        `f.yaml:2:15: unknown factor "openess"; did you mean "openness"?`,
+	"personality: {opennes: {joy: 1}}":        `f.yaml:2:15: unknown factor "opennes"; did you mean "openness"?`,
 	"dyads: {torn: [joy, sadness]}":           `f.yaml:2:9: joy and sadness are opposites`,
 	"dyads: {bliss: [joy, joy]}":              `f.yaml:2:9: a dyad needs two different emotions`,
 	"dyads: {love: joy}":                      `f.yaml:2:15: love must be two emotions`,
