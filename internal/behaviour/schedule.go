@@ -17,8 +17,10 @@ const (
 	ScheduleFile   = "schedule.json"
 	scheduleFormat = 1
 
-	// Hours make a day, and a diary has SlotsPerHour letters for each.
-	Hours, SlotsPerHour = 24, 10
+	// Hours make a day.
+	Hours = 24
+	// SlotsPerHour is how many letters a diary has for each.
+	SlotsPerHour = 10
 	// Letters stand for the activities in a diary, in order.
 	Letters = "abcdefghi"
 	// Other stands for whatever is none of them.

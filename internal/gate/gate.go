@@ -123,11 +123,12 @@ func (r *Result) isPlay() bool { return r.Kind == "play" }
 func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit {
 	limits := []Limit{{Metric: "fitness", Direction: Drop}}
 	metrics := baseline.Replicates[0].Metrics
-	if r.isPlay() && behaviour.AllLiveThrough(metrics) { // with no outcome to hold, only the score says how it went
+	switch {
+	case r.isPlay() && behaviour.AllLiveThrough(metrics): // with no outcome to hold, only the score says how it went
 		limits = append(limits, Limit{"variety", Both, 0.05})
-	} else if r.isPlay() {
+	case r.isPlay():
 		limits = []Limit{{"player_win_rate", Both, 0.05}, {"variety", Both, 0.05}, {"timeout_rate", Rise, 0.02}}
-	} else if rescored {
+	case rescored:
 		limits = append(limits, Limit{"player_win_rate", Both, 0}, Limit{"npc_lifespan", Both, 0}, Limit{"variety", Both, 0})
 	}
 	return slices.DeleteFunc(limits, func(l Limit) bool {

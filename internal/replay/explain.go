@@ -214,11 +214,12 @@ func (e Explanation) String() string {
 		line("Recent actions")
 	}
 	for _, spell := range e.Recent {
-		if spell.Hours != "" {
+		switch {
+		case spell.Hours != "":
 			line("  %s %s", spell.Action, spell.Hours)
-		} else if spell.First == spell.Last {
+		case spell.First == spell.Last:
 			line("  %s tick %d", spell.Action, spell.First)
-		} else {
+		default:
 			line("  %s ticks %d to %d", spell.Action, spell.First, spell.Last)
 		}
 	}

@@ -44,7 +44,7 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 					}
 					latest[place] = want.Dominant
 				},
-				Frame: func(f *arenas.Frame) {
+				Frame: func(*arenas.Frame) {
 					for place, dominant := range latest {
 						if got := trace.strongest(&trace.NPCs[place], tick); got != dominant && dominant != "" {
 							t.Fatalf("tick %d colours NPC %d by %q, not %q", tick, place, got, dominant)
@@ -117,7 +117,7 @@ func TestDamageToAVillagerIsNamed(t *testing.T) {
 }
 
 func TestATownTooLargeToWatchIsRefused(t *testing.T) {
-	if _, err := Record(t.Context(), load("town", "rules.villagers=1000", "rules.days=100", "rules.detail.radius=1"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
+	if _, err := Record(t.Context(), load("town", "rules.villagers=1000", "rules.days=100"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
 		t.Errorf("got %v", err)
 	}
 	trace, err := Record(t.Context(), load("town", fmt.Sprint("rules.villagers=", mostNPCs+1)), Options{})

@@ -258,7 +258,7 @@ func (r *recorder) finish(lives []arenas.Life) *Trace {
 		l, n := &r.lives[place], &r.NPCs[place]
 		n.Body.fill(l.body)
 		n.Action, n.Senses, n.Events, n.Path = l.action.track(), tracksOf(l.senses), tracksOf(l.events), tracksOf(l.path)
-		l.inner.fill(n, len(r.Feelings))
+		l.fill(n, len(r.Feelings))
 	}
 	return r.Trace
 }

@@ -31,7 +31,7 @@ func (r Row) show(value float64) string {
 
 func (r Row) showInterval() string {
 	low, high := r.Interval[0], r.Interval[1]
-	if !strings.HasSuffix(r.Metric, "fitness") { // few replicates give an interval wider than what can be
+	if !strings.HasSuffix(r.Metric, "fitness") && !r.signed { // few replicates give an interval wider than what can be
 		if low = max(low, 0); !strings.HasSuffix(r.Metric, "lifespan") {
 			high = min(high, 1)
 		}

@@ -1,0 +1,28 @@
+package sweep
+
+import (
+	"math"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+)
+
+func TestATraitIsShownSignedAndAnEndlessLifeNotAtAll(t *testing.T) {
+	table := &Table{}
+	for run, means := range [][]float64{{0.1, 0.3}, {0.6, 0.7}} {
+		summary := &experiments.Summary{Plan: experiments.Plan{Signed: []string{"openness"}}}
+		for _, mean := range means {
+			metrics := map[string]float64{"npc_lifespan": 48, "episode_seconds": 48, "villager.openness_mean": mean}
+			summary.Replicates = append(summary.Replicates, experiments.Replicate{Figures: experiments.Figures{Metrics: metrics}})
+		}
+		table.Add(run, "", summary)
+	}
+	if len(table.Rows) != 2 {
+		t.Fatalf("got %+v", table.Rows)
+	}
+	stored := table.Rows[1]
+	shown := stored.Shown()
+	if shown.show(shown.Mean) != "+0.30" || shown.showDifference() != "+0.9" || math.Abs(stored.Effect.Difference-0.45) > 1e-9 {
+		t.Errorf("%+v is shown as %+v", stored, shown)
+	}
+}
