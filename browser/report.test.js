@@ -66,7 +66,7 @@ test("a run's page, by keyboard", async (t) => {
   const page = await checkReport(t, "run", /The player's win rate (rose|fell|did not)/);
   for (let tab = 0; tab < 4; tab++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  assert.ok(page.url().endsWith("#trees"));
+  await page.waitForURL(/#trees$/);
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   assert.equal(await page.locator(":target > text").first().textContent(), "at_ease");
