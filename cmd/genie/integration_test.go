@@ -43,9 +43,11 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 		t.Skip("this compares linux/amd64 with arm64 under qemu")
 	}
 	binary := buildARM64(t)
-	for _, arena := range arenaNames() {
+	const combat = " --set player.skill=0.37 --set evaluate.episodes=30"
+	const town = "town --set evaluate.episodes=2 --set rules.days=1 --set rules.villagers=8 --set rules.detail.radius=12 --set classes.villager.mind="
+	for _, arena := range []string{"fps" + combat, "stealth" + combat, "rpg" + combat + " --set moods=true", "roguelike" + combat, town + "utility", town + "planning"} {
 		dir := t.TempDir()
-		args := strings.Fields("run " + arena + " --set replicates=2 --set population=16 --set generations=4 --set episodes=3 --set evaluate.episodes=30 --set player.skill=0.37 --set evolution.selection=roulette --set evolution.crossover=blend --set evolution.mutation=gaussian --set evolution.sharing=0.3 --out")
+		args := strings.Fields("run " + arena + " --set population=16 --set generations=4 --set episodes=3 --set evolution.selection=roulette --set evolution.crossover=blend --set evolution.mutation=gaussian --set evolution.sharing=0.3 --out")
 		command(t, dir, nil, "genie", append(args, "native")...)
 		command(t, dir, nil, "qemu-aarch64", slices.Concat([]string{binary}, args, []string{"emulated"})...)
 		for _, name := range []string{"generations.csv", "individuals.csv", "population.json", "summary.json", "behaviour.json"} {
@@ -84,7 +86,7 @@ func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
 // A fused multiply-add changes a result so seldom that a comparison of runs can
 // miss it, so this looks for the instruction itself.
 func TestARM64FusesNoArithmetic(t *testing.T) {
-	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|random|stats|tiled|tune))", buildARM64(t)))
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|minds|random|stats|tiled|tune))", buildARM64(t)))
 	if !strings.Contains(listing, "FMULD") {
 		t.Fatal("the listing shows no arithmetic")
 	}
