@@ -97,7 +97,11 @@ func TestARM64FusesNoArithmetic(t *testing.T) {
 
 func TestEveryScenarioRow(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"arena", "den312d", "lak303d", "maze512-32-0"} {
+	names := []string{"arena", "den312d", "lak303d", "maze512-32-0"}
+	if testing.Short() {
+		names = names[:3] // the maze takes most of a minute
+	}
+	for _, name := range names {
 		path := testenv.Data(t, "outside/movingai/"+name+".map")
 		var got mapDocument
 		if err := json.Unmarshal(command(t, ".", nil, "genie", "map", path, "--scen", path+".scen", "--json"), &got); err != nil {

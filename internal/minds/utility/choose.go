@@ -10,7 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-var notOnOffer = math.Inf(-1)
+var notOnOffer = float32(math.Inf(-1))
 
 func (m *mind) isOnOffer(node int, s *arenas.Situation) bool {
 	n := &m.nodes[node]
@@ -26,8 +26,8 @@ func (m *mind) isOnOffer(node int, s *arenas.Situation) bool {
 }
 
 // score is the mean of the weighted considerations.
-func (m *mind) score(node int, s *arenas.Situation) (total float64) {
-	considerations := m.nodes[node].considerations
+func (m *mind) score(node int, s *arenas.Situation) float32 {
+	total, considerations := 0.0, m.nodes[node].considerations
 	for _, c := range considerations {
 		if c.influence == none {
 			total += c.curve.at(s.Senses[c.sense])
@@ -35,7 +35,7 @@ func (m *mind) score(node int, s *arenas.Situation) (total float64) {
 			total += float64(m.weightOf(m.quirks[c.influence]) * c.curve.at(s.Senses[c.sense]+m.felt[c.influence].surplus))
 		}
 	}
-	return total / float64(max(1, len(considerations)))
+	return float32(total / float64(max(1, len(considerations))))
 }
 
 // choose needs at least one of them to be on offer. Of equals, the first is the best.
@@ -45,7 +45,7 @@ func (m *mind) choose(children []int, s *arenas.Situation) int {
 		if m.scores[child] = notOnOffer; m.isOnOffer(child, s) {
 			m.scores[child] = m.score(child, s)
 		}
-		if total += max(0, m.scores[child]); m.scores[child] > m.scores[best] {
+		if total += float64(max(0, m.scores[child])); m.scores[child] > m.scores[best] {
 			best = child
 		}
 	}
@@ -54,7 +54,7 @@ func (m *mind) choose(children []int, s *arenas.Situation) int {
 	}
 	draw := float64(m.luck.Float() * total)
 	for _, child := range children {
-		if draw -= max(0, m.scores[child]); draw < 0 {
+		if draw -= float64(max(0, m.scores[child])); draw < 0 {
 			return child
 		}
 	}

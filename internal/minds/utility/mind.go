@@ -29,9 +29,8 @@ type mind struct {
 	// The routine waits while an interruption runs. Each goes from its root down to a leaf.
 	routine, interruption []step
 	interrupter           int
-	answered              uint64 // the interruptions that have had their answer since they were granted
-	scores                []float64
-	shunnedUntil          []float32
+	answered              uint64    // the interruptions that have had their answer since they were granted
+	scores, shunnedUntil  []float32 // by node
 }
 
 type step struct {
@@ -42,7 +41,7 @@ type step struct {
 func (d *design) NewMind() minds.Mind {
 	return &mind{
 		design: d, kernel: kernel{felt: make([]impression, len(d.influences))}, quirks: make([]quirk, len(d.influences)),
-		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float64, len(d.nodes)), shunnedUntil: make([]float32, len(d.nodes)),
+		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float32, len(d.nodes)), shunnedUntil: make([]float32, len(d.nodes)),
 	}
 }
 
@@ -112,7 +111,7 @@ func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
 	kept := max(0, 1-elapsed/m.fade)
 	for i := range m.felt {
 		felt, sensed := &m.felt[i], s.Senses[m.influences[i].sense]
-		felt.surplus = float64(felt.surplus*kept) + float64(float64(sway*m.quirks[i].modifier)*math.Abs(sensed-felt.sensed))
+		felt.surplus = float64(felt.surplus*kept) + float64(float64(sway*float64(m.quirks[i].modifier))*math.Abs(sensed-felt.sensed))
 		felt.sensed = sensed
 	}
 	m.time, m.companion = s.Time, companion

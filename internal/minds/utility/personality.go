@@ -33,7 +33,7 @@ type pull struct {
 }
 
 // A quirk is one NPC's weight and modifier for a state.
-type quirk struct{ weight, modifier float64 }
+type quirk struct{ weight, modifier float32 }
 
 // generate is seeded by the traits alone, so a villager gets the same quirks
 // whenever it is expanded, and one that differs in any digit gets others.
@@ -45,9 +45,9 @@ func (p *personality) generate(genes []float64, into []quirk) {
 	luck := random.New(seed)
 	for i := range p.influences {
 		row := &p.influences[i]
-		into[i] = quirk{weight: 1 + float64(p.weights.quirk*luck.Normal()) + sum(row.weight, genes)}
+		into[i] = quirk{weight: float32(1 + float64(p.weights.quirk*luck.Normal()) + sum(row.weight, genes))}
 		if row.isModified {
-			into[i].modifier = float64(p.modifiers.quirk*luck.Normal()) + sum(row.modifier, genes)
+			into[i].modifier = float32(float64(p.modifiers.quirk*luck.Normal()) + sum(row.modifier, genes))
 		}
 	}
 }
@@ -59,4 +59,6 @@ func sum(pulls []pull, genes []float64) (total float64) {
 	return total
 }
 
-func (p *personality) weightOf(q quirk) float64 { return 1 + float64(p.weights.sway*(q.weight-1)) }
+func (p *personality) weightOf(q quirk) float64 {
+	return 1 + float64(p.weights.sway*(float64(q.weight)-1))
+}

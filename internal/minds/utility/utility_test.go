@@ -109,8 +109,8 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 			s.genes[0] += 1e-12
 			s.generate(s.genes, s.quirks)
 			for i, q := range s.quirks {
-				draws[i][0].Add(q.weight)
-				draws[i][1].Add(q.modifier)
+				draws[i][0].Add(float64(q.weight))
+				draws[i][1].Add(float64(q.modifier))
 			}
 		}
 		for i, row := range s.influences {
@@ -132,7 +132,7 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 	if fido.Collapse(); slices.Equal(first, fido.quirks) || !slices.Equal(first, fido.quirksNow()) {
 		t.Error("a collapse should drop the quirks, and an expansion bring back the same")
 	}
-	if slices.EqualFunc(first, mello.quirksNow(), func(a, b quirk) bool { return math.Abs(a.weight-b.weight) < 0.1 }) {
+	if slices.EqualFunc(first, mello.quirksNow(), func(a, b quirk) bool { return math.Abs(float64(a.weight-b.weight)) < 0.1 }) {
 		t.Error("Fido and Mello have the same quirks")
 	}
 }
