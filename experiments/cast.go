@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -86,6 +87,9 @@ func (e *Experiment) pinnedSets(pins map[string]float64) (_ []genome.Set, err er
 				continue
 			}
 			if sets[class], err = sets[class].Pin(emotion, pins[key]); err != nil {
+				if len(e.Plan().Signed) > 0 && pins[key] < 0 {
+					err = fmt.Errorf("%w; a trait that reports show from -1 to 1 is given from 0 to 1, with 0.5 for neutral", err)
+				}
 				return nil, input.Errorf("cannot pin %s: %v", key, err)
 			}
 		}

@@ -22,7 +22,7 @@ func (r *reader) readDraw(file *document.Node) {
 	r.draw = drawUniform
 	choose(r, &r.draw, file.Get("draw"), drawUniform, drawTraits)
 	if r.draw == drawTraits && (r.feelings == nil || !r.feelings.HasTraits()) {
-		r.ok(file.Get("draw").Place.Errorf("drawing traits needs a file under the key feelings that lists some"))
+		r.OK(file.Get("draw").Place.Errorf("drawing traits needs a file under the key feelings that lists some"))
 	}
 }
 

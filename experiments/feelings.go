@@ -43,17 +43,17 @@ func (r *reader) readFeelings(file *document.Node) {
 	default:
 		err = node.Place.Errorf("the arena %s has no feelings of its own; give the path of a file", r.arena.Spec.Name)
 	}
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return
 	}
 	root, err := document.Parse(source.name, source.data)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return
 	}
 	words := minds.Vocabulary{Genes: slices.Concat(r.emotions.Names(), r.absent), Senses: r.arena.Spec.Senses, Hint: r.hint()}
 	model, err := feelings.Read(root, words, r.arena.Spec.Events)
 	switch {
-	case !r.ok(node.Place.Claim(err)):
+	case !r.OK(node.Place.Claim(err)):
 	case isOff:
 		r.feelings = model.Numb()
 	default:

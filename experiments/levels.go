@@ -24,21 +24,21 @@ func (r *reader) readLevels(file *document.Node) {
 	for _, entry := range r.mapInUse(file).Items() {
 		paths, seed := entry, uint64(0)
 		if entry.Kind == document.Map {
-			r.ok(entry.Only("file", "seed", "walls", "markers"))
+			r.OK(entry.Only("file", "seed", "walls", "markers"))
 			r.seedFrom(&seed, entry.Get("seed"))
 			paths = entry.Get("file")
 		}
 		if len(paths.Items()) == 0 {
-			r.ok(entry.Place.Errorf("this map names no file"))
+			r.OK(entry.Place.Errorf("this map names no file"))
 		}
 		options, fromTiled := r.readTiledOptions(entry), false
 		for _, path := range paths.Items() {
 			if len(r.levels) == maxLevels {
-				r.ok(path.Place.Errorf("more levels than the limit of %d", maxLevels))
+				r.OK(path.Place.Errorf("more levels than the limit of %d", maxLevels))
 				return
 			}
 			level, err := r.file(path, grid.MaxBytes)
-			if !r.ok(err) {
+			if !r.OK(err) {
 				return
 			}
 			if r.converts(level) {

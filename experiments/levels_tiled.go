@@ -20,14 +20,14 @@ func (r *reader) converts(file sourceFile) bool {
 func (r *reader) readTiledOptions(entry *document.Node) tiled.Options {
 	name := func(node *document.Node) tiled.Name {
 		_, err := node.Name()
-		r.ok(err)
+		r.OK(err)
 		return tiled.Name{Text: node.Text, Place: node.Place}
 	}
 	options := tiled.Options{Known: arenas.Names(r.arena.Spec.Markers)}
 	for _, layer := range entry.Get("walls").Items() {
 		options.Walls = append(options.Walls, name(layer))
 	}
-	for _, marker := range r.entries(entry.Get("markers")) {
+	for _, marker := range r.Entries(entry.Get("markers")) {
 		options.Markers = append(options.Markers, tiled.Mapping{Name: tiled.Name{Text: marker.Key, Place: marker.KeyPlace}, Means: name(marker)})
 	}
 	return options
@@ -47,18 +47,18 @@ func (r *reader) readTiled(file sourceFile) (*tiled.Map, error) {
 // saved, so it says nothing of the file that it came from.
 func (r *reader) convert(file sourceFile, options tiled.Options) []byte {
 	source, err := r.readTiled(file)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return nil
 	}
 	converted, err := source.Convert(options)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return nil
 	}
 	level := converted.Level
 	if level.Blocked() == len(level.Terrain) {
-		r.ok(input.Place{File: file.name}.Errorf("the level has no floor, so nobody can stand in it; map.walls must name layers that hold only walls"))
+		r.OK(input.Place{File: file.name}.Errorf("the level has no floor, so nobody can stand in it; map.walls must name layers that hold only walls"))
 	} else if len(converted.Misplaced) > 0 {
-		r.ok(converted.Misplaced[0])
+		r.OK(converted.Misplaced[0])
 	}
 	for _, warning := range converted.Warnings {
 		if !slices.Contains(r.warnings, warning) { // a map may be listed once for each seed
@@ -93,7 +93,7 @@ func (e *Experiment) copyLevel(i int, files *copies) string {
 // bareCopy is what a saved sweep keeps of a Tiled map, which each combination converts in its own way.
 func (r *reader) bareCopy(file sourceFile) sourceFile {
 	source, err := r.readTiled(file)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return file
 	}
 	return sourceFile{name: withExtension(file.name, ".tmx"), data: source.Bare()}
@@ -109,7 +109,7 @@ func (r *reader) mapInUse(file *document.Node) *document.Node {
 	own := file.Get("map")
 	var visit func(group *document.Node, prefix string)
 	visit = func(group *document.Node, prefix string) {
-		for _, entry := range r.entries(group) {
+		for _, entry := range r.Entries(group) {
 			key := prefix + input.Fold(entry.Key)
 			if entry.Kind == document.Map {
 				visit(entry, key+".")

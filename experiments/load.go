@@ -81,8 +81,8 @@ func loadSwept(name string, options LoadOptions, combination []document.Override
 		}
 	}
 	r := reader{Experiment: &Experiment{delegate: options.Score}, options: options, userFile: file.Place.File}
-	if r.readArena(file, known, game); r.err != nil {
-		return nil, r.err
+	if r.readArena(file, known, game); r.Err != nil {
+		return nil, r.Err
 	}
 	if r.outside != nil {
 		game = r.outside.Spec
@@ -112,12 +112,12 @@ func (r *reader) readArena(file *document.Node, known []arenas.Arena, game *outs
 	arena := file.Get("arena")
 	switch r.arenaPlace = placeOf(arena); {
 	case arena == nil:
-		r.ok(file.Place.Errorf("the key arena is missing; choose from %s, or give an outside game's {command: [...]}", strings.Join(arenaNames(known), ", ")))
+		r.OK(file.Place.Errorf("the key arena is missing; choose from %s, or give an outside game's {command: [...]}", strings.Join(arenaNames(known), ", ")))
 	case arena.Kind == document.Map:
 		r.readOutside(arena, game)
 	default:
 		chosen, err := arena.Choice("arena", arenaNames(known))
-		r.arena, _ = known[chosen], r.ok(err)
+		r.arena, _ = known[chosen], r.OK(err)
 	}
 }
 
@@ -161,15 +161,15 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	openMoods(file, merged)
 	for _, override := range overrides {
 		r.openSheets(file, override.Path, overrides)
-		if !r.ok(file.Apply(spellOutMoods(override))) {
-			return nil, r.err
+		if !r.OK(file.Apply(spellOutMoods(override))) {
+			return nil, r.Err
 		}
 	}
 	r.openSheets(file, nil, overrides)
 	r.openSheets(merged, nil, nil)
 	closeMoods(file, merged)
 	merged.Merge(file)
-	return merged, r.err
+	return merged, r.Err
 }
 
 // A layer is where a value was given. Later layers win.

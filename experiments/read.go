@@ -26,14 +26,13 @@ var experimentKeys = []string{
 	"evaluate", "map", "rules", "emotions", "pin", "bounds", "moods", "feelings", "draw", "classes", "scoring", "evolution", "start", "record", "sweep",
 }
 
-// A reader fills an experiment from a document. It keeps its first error, and
-// leaves a setting as it is when the key is missing.
+// A reader fills an experiment from a document.
 type reader struct {
 	*Experiment
 	options    LoadOptions
 	userFile   string
 	arenaPlace input.Place
-	err        error
+	document.Reader
 }
 
 func (r *reader) read(file *document.Node) error {
@@ -47,46 +46,18 @@ func (r *reader) read(file *document.Node) error {
 		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.readDraw,
 		r.readClasses, r.checkEmotions, r.readStart, readLevels, r.readSweep, r.checkMoods, r.prepare,
 	} {
-		if section(file); r.err != nil {
-			return r.err
+		if section(file); r.Err != nil {
+			return r.Err
 		}
 	}
 	return nil
 }
 
-// ok notes an error, and reports whether all is well so far.
-func (r *reader) ok(err error) bool {
-	if r.err == nil {
-		r.err = err
-	}
-	return r.err == nil
-}
-
-func (r *reader) whole(into *int, node *document.Node, low, high int) {
-	if node != nil {
-		value, err := node.Whole(low, high)
-		*into, _ = value, r.ok(err)
-	}
-}
-
-func (r *reader) number(into *float64, node *document.Node, low, high float64) {
-	if node != nil {
-		value, err := node.Number(low, high)
-		*into, _ = value, r.ok(err)
-	}
-}
-
 func (r *reader) seedFrom(into *uint64, node *document.Node) {
 	if node != nil {
 		value, err := node.Seed()
-		*into, _ = value, r.ok(err)
+		*into, _ = value, r.OK(err)
 	}
-}
-
-func (r *reader) entries(node *document.Node) []*document.Node {
-	entries, err := node.Entries()
-	r.ok(err)
-	return entries
 }
 
 func choose[T ~string](r *reader, into *T, node *document.Node, choices ...T) {
@@ -97,33 +68,33 @@ func choose[T ~string](r *reader, into *T, node *document.Node, choices ...T) {
 	for i, choice := range choices {
 		names[i] = string(choice)
 	}
-	if chosen, err := node.Choice(input.Fold(node.Key), names); r.ok(err) {
+	if chosen, err := node.Choice(input.Fold(node.Key), names); r.OK(err) {
 		*into = choices[chosen]
 	}
 }
 
 func (r *reader) readSizes(file *document.Node) {
-	r.ok(file.Only(experimentKeys...))
-	r.ok(file.CheckFormat(experimentFormat))
+	r.OK(file.Only(experimentKeys...))
+	r.OK(file.CheckFormat(experimentFormat))
 	r.seedFrom(&r.seed, file.Get("seed"))
-	r.whole(&r.replicates, file.Get("replicates"), 1, maxReplicates)
-	r.whole(&r.population, file.Get("population"), 2, maxPopulation)
-	r.whole(&r.generations, file.Get("generations"), 0, maxGenerations)
-	r.whole(&r.lives, file.Get("episodes"), 1, maxLives)
-	r.ok(file.Get("evaluate").Only("episodes", "players"))
-	r.ok(file.Get("record").Only("lives"))
+	r.Whole(&r.replicates, file.Get("replicates"), 1, maxReplicates)
+	r.Whole(&r.population, file.Get("population"), 2, maxPopulation)
+	r.Whole(&r.generations, file.Get("generations"), 0, maxGenerations)
+	r.Whole(&r.lives, file.Get("episodes"), 1, maxLives)
+	r.OK(file.Get("evaluate").Only("episodes", "players"))
+	r.OK(file.Get("record").Only("lives"))
 	if lives := file.Get("record").Get("lives"); lives != nil {
 		record, err := lives.Flag()
-		r.recordLives, _ = record, r.ok(err)
+		r.recordLives, _ = record, r.OK(err)
 	}
-	r.whole(&r.freshEpisodes, file.Get("evaluate").Get("episodes"), 1, maxEpisodes)
+	r.Whole(&r.freshEpisodes, file.Get("evaluate").Get("episodes"), 1, maxEpisodes)
 }
 
 func (r *reader) readPlayers(file *document.Node) {
 	r.readPlayer(&r.player, file.Get("player"))
 	for _, item := range file.Get("evaluate").Get("players").Items() {
 		if len(r.opponents) == maxOpponents {
-			r.ok(item.Place.Errorf("more players than the limit of %d", maxOpponents))
+			r.OK(item.Place.Errorf("more players than the limit of %d", maxOpponents))
 			return
 		}
 		// Nothing comes from the key player, which a sweep may change.
@@ -135,13 +106,13 @@ func (r *reader) readPlayers(file *document.Node) {
 
 func (r *reader) readPlayer(into *arenas.Player, player *document.Node) {
 	if player != nil && !r.arena.Spec.HasPlayer() {
-		r.ok(player.KeyPlace.Errorf("the arena %s has no player", r.arena.Spec.Name))
+		r.OK(player.KeyPlace.Errorf("the arena %s has no player", r.arena.Spec.Name))
 	}
-	r.ok(player.Only("skill", "style"))
-	r.number(&into.Skill, player.Get("skill"), 0, 1)
+	r.OK(player.Only("skill", "style"))
+	r.Number(&into.Skill, player.Get("skill"), 0, 1)
 	if style := player.Get("style"); style != nil {
 		chosen, err := style.Choice("style", arenas.Names(r.arena.Spec.Styles))
-		into.Style, _ = chosen, r.ok(err)
+		into.Style, _ = chosen, r.OK(err)
 	}
 }
 
@@ -151,18 +122,18 @@ func (r *reader) prepare(file *document.Node) {
 	} else {
 		r.rules = r.readRules(file.Get("rules"), "")
 	}
-	if r.err != nil {
+	if r.Err != nil {
 		return
 	}
 	stage, err := r.arena.Prepare(r.setup())
 	if err != nil {
-		r.ok(r.blame(file).Claim(err))
+		r.OK(r.blame(file).Claim(err))
 		return
 	}
 	r.stage, r.warnings = stage, append(r.warnings, stage.Warnings...)
 	for i, seats := range r.seats() {
 		if len(seats) == 0 {
-			r.ok(input.Place{File: r.userFile}.Errorf("the rules leave no place for the class %[1]s; to play without it, set classes.%[1]s.count to 0", r.classes[i].Name))
+			r.OK(input.Place{File: r.userFile}.Errorf("the rules leave no place for the class %[1]s; to play without it, set classes.%[1]s.count to 0", r.classes[i].Name))
 		}
 	}
 }

@@ -16,18 +16,18 @@ const maxClassName = 60
 
 func (r *reader) readClasses(file *document.Node) {
 	list := file.Get("classes")
-	entries := r.entries(list)
+	entries := r.Entries(list)
 	if len(entries) > maxClasses {
-		r.ok(list.KeyPlace.Errorf("more classes than the limit of %d", maxClasses))
+		r.OK(list.KeyPlace.Errorf("more classes than the limit of %d", maxClasses))
 	}
 	brains := map[string]brain{}
 	for _, entry := range entries {
 		c := r.readClass(entries, entry, nil)
-		if r.err != nil {
+		if r.Err != nil {
 			return
 		}
 		count := -1
-		if r.whole(&count, entry.Get("count"), 0, maxCount); count == 0 {
+		if r.Whole(&count, entry.Get("count"), 0, maxCount); count == 0 {
 			r.benched = append(r.benched, c)
 			continue
 		}
@@ -38,7 +38,7 @@ func (r *reader) readClasses(file *document.Node) {
 		r.classes = append(r.classes, c)
 	}
 	if len(r.classes) == 0 {
-		r.ok(placeOf(list).Errorf("no class is left to play"))
+		r.OK(placeOf(list).Errorf("no class is left to play"))
 	}
 }
 
@@ -49,24 +49,24 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 	name, like := strings.TrimSpace(entry.Key), entry.Get("like")
 	builtIn := input.Index(own, name)
 	switch {
-	case !r.ok(entry.Only("like", "count", "tree", "mind", "rules", "bounds")):
+	case !r.OK(entry.Only("like", "count", "tree", "mind", "rules", "bounds")):
 	case name == "" || utf8.RuneCountInString(name) > maxClassName || strings.ContainsFunc(name, unicode.IsControl):
-		r.ok(entry.KeyPlace.Errorf("a class needs a name of 1 to %d characters on one line", maxClassName))
+		r.OK(entry.KeyPlace.Errorf("a class needs a name of 1 to %d characters on one line", maxClassName))
 	case builtIn >= 0 && like != nil:
-		r.ok(like.KeyPlace.Errorf("%s is one of the arena's own classes, so it cannot be like another", name))
+		r.OK(like.KeyPlace.Errorf("%s is one of the arena's own classes, so it cannot be like another", name))
 	case builtIn >= 0:
 		name, c.Like = own[builtIn], own[builtIn]
 	case like == nil:
-		r.ok(entry.KeyPlace.Errorf("%s (to add a class, say which it is like: {like: %s})", input.Unknown("class", name, own), own[0]))
+		r.OK(entry.KeyPlace.Errorf("%s (to add a class, say which it is like: {like: %s})", input.Unknown("class", name, own), own[0]))
 	case slices.Contains(heirs, entry):
-		r.ok(like.Place.Errorf("the class %s is like itself", name))
+		r.OK(like.Place.Errorf("the class %s is like itself", name))
 	default:
 		others := slices.DeleteFunc(slices.Clone(all), func(other *document.Node) bool { return other == entry })
 		var names []string
 		for _, other := range others {
 			names = append(names, other.Key)
 		}
-		if model, err := like.Choice("class", names); r.ok(err) {
+		if model, err := like.Choice("class", names); r.OK(err) {
 			c = r.readClass(all, others[model], append(heirs, entry))
 		}
 	}
@@ -76,11 +76,11 @@ func (r *reader) readClass(all []*document.Node, entry *document.Node, heirs []*
 	} else {
 		maps.Copy(c.Rules, r.readRules(entry.Get("rules"), c.Like))
 	}
-	if file, err := r.readMindFile(entry); r.ok(err) && file.name != "" {
+	if file, err := r.readMindFile(entry); r.OK(err) && file.name != "" {
 		c.mindFile = file
 	}
 	if c.mindFile.name == "" && r.outside == nil {
-		r.ok(entry.KeyPlace.Errorf("the class %s has no tree; give it one as classes.%[1]s.tree", name))
+		r.OK(entry.KeyPlace.Errorf("the class %s has no tree; give it one as classes.%[1]s.tree", name))
 	}
 	return c
 }

@@ -35,28 +35,28 @@ func (r *reader) readEmotions(file *document.Node) {
 	var names []string
 	for _, item := range r.withReactivity(file, items) {
 		name, err := item.Name()
-		r.ok(err)
+		r.OK(err)
 		names = append(names, name)
 		// Checking as the list grows puts an error on the item that caused it.
 		_, err = genome.NewSet(names...)
-		if !r.ok(item.Place.Claim(err)) {
+		if !r.OK(item.Place.Claim(err)) {
 			return
 		}
 		if slices.Contains(individualColumns, input.Fold(name)) {
-			r.ok(item.Place.Errorf("%q cannot name an emotion, because %s has a column of that name", name, individualsFile))
+			r.OK(item.Place.Errorf("%q cannot name an emotion, because %s has a column of that name", name, individualsFile))
 		}
 	}
 	set, err := genome.NewSet(names...)
-	if !r.ok(placeOf(list).Claim(err)) {
+	if !r.OK(placeOf(list).Claim(err)) {
 		return
 	}
 	r.absent = slices.DeleteFunc(own, func(name string) bool { return input.Index(set.Names(), name) >= 0 })
 	set = r.readBounds(file.Get("bounds"), set)
-	for _, pin := range r.entries(file.Get("pin")) {
+	for _, pin := range r.Entries(file.Get("pin")) {
 		var value float64
-		if r.number(&value, pin, 0, 1); r.err == nil {
+		if r.Number(&value, pin, 0, 1); r.Err == nil {
 			set, err = set.Pin(pin.Key, value)
-			r.ok(pin.KeyPlace.Claim(err))
+			r.OK(pin.KeyPlace.Claim(err))
 			r.pinned = append(r.pinned, input.Fold(pin.Key))
 		}
 	}
@@ -66,23 +66,23 @@ func (r *reader) readEmotions(file *document.Node) {
 // readBounds takes [low, high], {min, max} or one value. A pin outranks them, so
 // that an ablation holds in every class.
 func (r *reader) readBounds(group *document.Node, set genome.Set) genome.Set {
-	for _, entry := range r.entries(group) {
+	for _, entry := range r.Entries(group) {
 		low, high, ends := 0.0, 1.0, [2]*document.Node{entry, entry}
 		switch {
 		case entry.Kind == document.Map:
-			r.ok(entry.Only("min", "max"))
+			r.OK(entry.Only("min", "max"))
 			ends = [2]*document.Node{entry.Get("min"), entry.Get("max")}
 		case entry.Kind == document.List && len(entry.Children) == 2:
 			ends = [2]*document.Node(entry.Children)
 		case entry.Kind != document.Scalar:
-			r.ok(entry.Expected("the least and the most, as in [0, 0.2] or {max: 0.2}"))
+			r.OK(entry.Expected("the least and the most, as in [0, 0.2] or {max: 0.2}"))
 		}
-		r.number(&low, ends[0], 0, 1)
-		if r.number(&high, ends[1], 0, 1); r.err != nil {
+		r.Number(&low, ends[0], 0, 1)
+		if r.Number(&high, ends[1], 0, 1); r.Err != nil {
 			return set
 		}
 		bounded, err := set.Bound(entry.Key, low, high)
-		if r.ok(entry.KeyPlace.Claim(err)) && !slices.Contains(r.pinned, input.Fold(entry.Key)) {
+		if r.OK(entry.KeyPlace.Claim(err)) && !slices.Contains(r.pinned, input.Fold(entry.Key)) {
 			set = bounded
 		}
 	}
@@ -113,11 +113,16 @@ func (r *reader) checkEmotions(file *document.Node) {
 			at = nameList(list)[i].Place
 		}
 		if meant, isNear := input.Nearest(name, r.absent); isNear && !slices.Contains(own, name) {
-			r.ok(at.Errorf("no tree reads the emotion %q; did you mean %q?", name, meant))
+			r.OK(at.Errorf("no tree reads the emotion %q; did you mean %q?", name, meant))
 		}
 		r.warn(at, "no tree reads the emotion %q, so it changes nothing and only drifts%s", name, caveat)
 	}
 	missed := slices.DeleteFunc(slices.Clone(r.absent), func(name string) bool { return !slices.Contains(read, name) })
+	for _, entry := range r.arena.Spec.Emotions {
+		if entry.Range != nil && entry.Range.Min < 0 && slices.Contains(missed, entry.Name) {
+			r.OK(placeOf(list).Errorf("a mind reads %s, and leaving it out would hold it at its lowest; list it, and for a neutral trait pin it at 0.5", entry.Name))
+		}
+	}
 	if len(missed) > 0 {
 		r.warn(placeOf(list), "%s reads %s, which this list leaves out; an absent emotion is 0", reader, strings.Join(missed, ", "))
 	}

@@ -34,26 +34,26 @@ var evolutionKeys = []string{
 func (r *reader) readEvolution(file *document.Node) {
 	keys, b := file.Get("evolution"), &r.breeding
 	r.search, r.replacement, r.survivorShare = geneticSearch, generational, defaultSurvivorShare
-	r.ok(keys.Only(evolutionKeys...))
+	r.OK(keys.Only(evolutionKeys...))
 	choose(r, &r.search, keys.Get("search"), geneticSearch, randomSearch)
 	choose(r, &b.Selection, keys.Get("selection"), genome.Truncation, genome.Tournament, genome.Rank, genome.Roulette, genome.Random)
-	r.number(&b.ParentShare, keys.Get("parent_share"), 0.001, 1)
-	r.whole(&b.TournamentSize, keys.Get("tournament_size"), 1, maxTournament)
+	r.Number(&b.ParentShare, keys.Get("parent_share"), 0.001, 1)
+	r.Whole(&b.TournamentSize, keys.Get("tournament_size"), 1, maxTournament)
 	choose(r, &b.Crossover, keys.Get("crossover"), genome.SinglePoint, genome.TwoPoint, genome.Uniform, genome.Blend)
-	r.number(&b.CrossoverRate, keys.Get("crossover_rate"), 0, 1)
+	r.Number(&b.CrossoverRate, keys.Get("crossover_rate"), 0, 1)
 	choose(r, &b.Mutation, keys.Get("mutation"), genome.Reset, genome.Gaussian)
-	r.number(&b.MutationRate, keys.Get("mutation_rate"), 0, 1)
-	r.number(&b.MutationSD, keys.Get("mutation_sd"), 0, 1)
-	r.whole(&b.Elites, keys.Get("elites"), 0, r.population-1)
+	r.Number(&b.MutationRate, keys.Get("mutation_rate"), 0, 1)
+	r.Number(&b.MutationSD, keys.Get("mutation_sd"), 0, 1)
+	r.Whole(&b.Elites, keys.Get("elites"), 0, r.population-1)
 	choose(r, &r.replacement, keys.Get("replacement"), generational, steadyState)
-	if r.number(&r.survivorShare, keys.Get("survivor_share"), 0, 1); r.replacement == steadyState {
+	if r.Number(&r.survivorShare, keys.Get("survivor_share"), 0, 1); r.replacement == steadyState {
 		b.SurvivorShare = r.survivorShare
 	}
-	r.number(&b.SharingRadius, keys.Get("sharing"), 0, 1)
-	r.whole(&b.Islands, keys.Get("islands"), 1, r.population/2)
-	r.whole(&b.MigrationInterval, keys.Get("migration_interval"), 1, maxGenerations)
-	r.whole(&b.Migrants, keys.Get("migrants"), 0, maxPopulation)
-	if r.ok(placeOf(keys.Get("islands")).Claim(b.Check(r.population))) {
+	r.Number(&b.SharingRadius, keys.Get("sharing"), 0, 1)
+	r.Whole(&b.Islands, keys.Get("islands"), 1, r.population/2)
+	r.Whole(&b.MigrationInterval, keys.Get("migration_interval"), 1, maxGenerations)
+	r.Whole(&b.Migrants, keys.Get("migrants"), 0, maxPopulation)
+	if r.OK(placeOf(keys.Get("islands")).Claim(b.Check(r.population))) {
 		r.warnOfIdleSettings(keys)
 	}
 }
@@ -88,22 +88,22 @@ func (r *reader) warnOfIdleSettings(keys *document.Node) {
 // readStart reads the population that generation 0 is drawn from, if there is one.
 func (r *reader) readStart(file *document.Node) {
 	start := file.Get("start")
-	if start == nil || !r.ok(start.Only("file")) {
+	if start == nil || !r.OK(start.Only("file")) {
 		return
 	}
 	if start.Get("file") == nil {
-		r.ok(start.KeyPlace.Errorf("start needs the file of a population"))
+		r.OK(start.KeyPlace.Errorf("start needs the file of a population"))
 		return
 	}
 	source, err := r.file(start.Get("file"), document.MaxJSONBytes)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return
 	}
 	parsed, err := document.ParseStored(source.name, source.data, populationFormat)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return
 	}
-	if cast, err := r.castIn(parsed.Node, nil); r.ok(err) {
+	if cast, err := r.castIn(parsed.Node, nil); r.OK(err) {
 		r.startFile, r.start = source, cast
 	}
 }

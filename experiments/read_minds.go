@@ -82,7 +82,7 @@ func namesPresetMind(node *document.Node) bool {
 // compileMind blames the list of emotions for a clash of names, which has no place in the file.
 func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 	root, err := document.Parse(file.name, file.data)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return b
 	}
 	words := minds.Vocabulary{
@@ -90,7 +90,7 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 	}
 	kind := root.Get("mind")
 	if kind == nil {
-		if b.tree, err = dtree.Parse(file.name, file.data, treeVocabulary(words)); r.ok(emotions.Claim(err)) {
+		if b.tree, err = dtree.Parse(file.name, file.data, treeVocabulary(words)); r.OK(emotions.Claim(err)) {
 			r.warnings = append(r.warnings, b.tree.Warnings()...)
 		}
 		return b
@@ -99,8 +99,8 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 	for _, known := range mindKinds {
 		names = append(names, known.name)
 	}
-	if chosen, err := kind.Choice("mind", names); r.ok(err) {
-		if design, err := mindKinds[chosen].read(root, words); r.ok(err) {
+	if chosen, err := kind.Choice("mind", names); r.OK(err) {
+		if design, err := mindKinds[chosen].read(root, words); r.OK(err) {
 			b.design, r.warnings = design, append(r.warnings, design.Warnings()...)
 		}
 	}

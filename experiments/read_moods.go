@@ -59,17 +59,17 @@ func spellOutMoods(override document.Override) document.Override {
 func (r *reader) readMoods(file *document.Node) {
 	s, given := &r.moods, file.Get("moods")
 	s.fade, s.reactivity = defaultFade, 1
-	r.ok(given.Only("enabled", "fade", "reactivity", "pushes"))
+	r.OK(given.Only("enabled", "fade", "reactivity", "pushes"))
 	if enabled := given.Get("enabled"); enabled != nil {
 		on, err := enabled.Flag()
-		s.enabled, _ = on, r.ok(err)
+		s.enabled, _ = on, r.OK(err)
 	}
-	r.number(&s.fade, given.Get("fade"), minFade, maxFade)
+	r.Number(&s.fade, given.Get("fade"), minFade, maxFade)
 	reactivity := given.Get("reactivity")
 	if s.evolves = reactivity != nil && input.Fold(reactivity.Text) == evolvedReactivity; reactivity != nil && !s.evolves {
 		var err error
 		if s.reactivity, err = reactivity.Number(0, maxReactivity); err != nil {
-			r.ok(reactivity.Expected("evolve, or a number from 0 to " + number(maxReactivity)))
+			r.OK(reactivity.Expected("evolve, or a number from 0 to " + number(maxReactivity)))
 		}
 	}
 }
@@ -87,23 +87,23 @@ func (r *reader) readPushes(file *document.Node) {
 	s, genes := &r.moods, slices.Concat(r.emotions.Names(), r.absent)
 	causes, entries := moods.Causes(&r.arena.Spec)
 	names := arenas.Names(entries)
-	for _, row := range r.entries(file.Get("moods").Get("pushes")) {
+	for _, row := range r.Entries(file.Get("moods").Get("pushes")) {
 		gene := input.Index(genes, row.Key)
 		if gene < 0 {
-			r.ok(row.KeyPlace.Errorf("%s", input.Unknown("emotion", row.Key, genes)))
+			r.OK(row.KeyPlace.Errorf("%s", input.Unknown("emotion", row.Key, genes)))
 			return
 		}
 		if s.evolves && genes[gene] == reactivityGene {
-			r.ok(row.KeyPlace.Errorf("reactivity sets the size of every push, and cannot be pushed itself"))
+			r.OK(row.KeyPlace.Errorf("reactivity sets the size of every push, and cannot be pushed itself"))
 		}
-		for _, term := range r.entries(row) {
+		for _, term := range r.Entries(row) {
 			cause := input.Index(names, term.Key)
 			if cause < 0 {
-				r.ok(r.unknownCause(term, names))
+				r.OK(r.unknownCause(term, names))
 				return
 			}
 			push := writtenPush{emotion: genes[gene], causeName: names[cause], cause: causes[cause], node: term}
-			r.number(&push.amount, term, -maxPush, maxPush)
+			r.Number(&push.amount, term, -maxPush, maxPush)
 			s.pushes = append(s.pushes, push)
 		}
 	}

@@ -26,21 +26,21 @@ func (r *reader) readOutside(arena *document.Node, known *outside.Spec) {
 	command := &outside.Command{Timeout: defaultTimeout, Retries: defaultRetries, Warn: r.options.Warn}
 	g := &outsideGame{Stage: outside.Stage{Command: command, Spec: known}, deterministic: true, forbidden: r.options.NoCommands, classRules: map[*class]*document.Node{}}
 	r.outside = g
-	r.ok(arena.Only(outsideKeys...))
+	r.OK(arena.Only(outsideKeys...))
 	r.readGameFolder(arena.Get("dir"))
 	r.readCommand(arena)
 	r.readTimeout(arena.Get("timeout"))
-	r.whole(&g.Retries, arena.Get("retries"), 0, maxRetries)
+	r.Whole(&g.Retries, arena.Get("retries"), 0, maxRetries)
 	declared := arena.Get("deterministic")
 	if declared != nil {
 		flag, err := declared.Flag()
-		g.deterministic, _ = flag, r.ok(err)
+		g.deterministic, _ = flag, r.OK(err)
 	}
-	if r.err == nil && known == nil {
+	if r.Err == nil && known == nil {
 		spec, err := r.learnSpec(arena)
-		g.Spec, _ = spec, r.ok(err)
+		g.Spec, _ = spec, r.OK(err)
 	}
-	if r.err != nil {
+	if r.Err != nil {
 		return
 	}
 	r.arena = arenas.Arena{Spec: g.Spec.ForLab(), Prepare: r.prepareOutside}
@@ -70,14 +70,14 @@ func (r *reader) learnSpec(arena *document.Node) (*outside.Spec, error) {
 // readGameFolder does not mind a folder that is gone, since results can be read without it.
 func (r *reader) readGameFolder(node *document.Node) {
 	dir, err := realPath(filepath.Dir(r.userFile))
-	if r.ok(err) && node != nil {
+	if r.OK(err) && node != nil {
 		given, err := node.Name()
-		r.ok(err)
+		r.OK(err)
 		if given = filepath.FromSlash(strings.ReplaceAll(given, `\`, "/")); r.layerOf(node) == fileLayer && !filepath.IsAbs(given) {
 			given = filepath.Join(dir, given)
 		}
 		dir, err = filepath.Abs(given)
-		r.ok(err)
+		r.OK(err)
 	}
 	r.outside.Dir = dir
 }
@@ -86,21 +86,21 @@ func (r *reader) readCommand(arena *document.Node) {
 	const shape = "a list of words, such as [python3, game.py]"
 	g, command := r.outside, arena.Get("command")
 	if command == nil {
-		r.ok(arena.KeyPlace.Errorf("an outside game needs the key command: %s", shape))
+		r.OK(arena.KeyPlace.Errorf("an outside game needs the key command: %s", shape))
 		return
 	}
 	for _, word := range command.Items() {
 		if g.Words = append(g.Words, word.Text); word.Kind != document.Scalar {
-			r.ok(word.Expected(shape))
+			r.OK(word.Expected(shape))
 		}
 	}
 	if _, err := os.Stat(filepath.Join(g.Dir, command.Text)); command.Kind == document.Scalar && err != nil {
 		if g.Words = strings.Fields(command.Text); strings.ContainsAny(command.Text, `"'|&;<>$`) {
-			r.ok(command.Place.Errorf("no shell reads the command, so write it as %s", shape))
+			r.OK(command.Place.Errorf("no shell reads the command, so write it as %s", shape))
 		}
 	}
 	if len(g.Words) == 0 || g.Words[0] == "" {
-		r.ok(command.Expected(shape))
+		r.OK(command.Expected(shape))
 	}
 }
 
@@ -114,7 +114,7 @@ func (r *reader) readTimeout(node *document.Node) {
 	}
 	timeout, err := time.ParseDuration(text)
 	if r.outside.Timeout = timeout; err != nil || timeout < time.Millisecond || timeout > maxTimeout {
-		r.ok(node.Expected("a time from 1ms to 24h, such as 30s or 2m"))
+		r.OK(node.Expected("a time from 1ms to 24h, such as 30s or 2m"))
 	}
 }
 
@@ -124,13 +124,13 @@ func (r *reader) readMapNames(file *document.Node) {
 		names := entry
 		if entry.Kind == document.Map {
 			if names = entry.Get("file"); names == nil || len(entry.Children) > 1 {
-				r.ok(entry.Place.Errorf("an outside game is only sent its map's name, as {file: NAME}; give anything else under rules"))
+				r.OK(entry.Place.Errorf("an outside game is only sent its map's name, as {file: NAME}; give anything else under rules"))
 			}
 		}
 		for _, item := range names.Items() {
 			name, err := item.Name()
-			if r.ok(err); len(r.levels) == maxLevels {
-				r.ok(item.Place.Errorf("more levels than the limit of %d", maxLevels))
+			if r.OK(err); len(r.levels) == maxLevels {
+				r.OK(item.Place.Errorf("more levels than the limit of %d", maxLevels))
 				return
 			}
 			r.levels = append(r.levels, arenas.Level{Name: name})
@@ -140,7 +140,7 @@ func (r *reader) readMapNames(file *document.Node) {
 
 // passRules lays a group of rules, which the lab does not read, over any that are inherited.
 func (r *reader) passRules(inherited, group *document.Node) *document.Node {
-	if len(r.entries(group)) == 0 {
+	if len(r.Entries(group)) == 0 {
 		return inherited
 	}
 	if inherited == nil {

@@ -13,7 +13,7 @@ import (
 // names the arena's class: in one like melee, "health" is short for "melee.health".
 func (r *reader) readRules(group *document.Node, like string) map[string]float64 {
 	given := map[string]*document.Node{}
-	for _, entry := range r.entries(group) {
+	for _, entry := range r.Entries(group) {
 		prefix := ""
 		if like != "" && r.isShortFor(like, entry.Key) {
 			prefix = like + "."
@@ -28,7 +28,7 @@ func (r *reader) readRules(group *document.Node, like string) map[string]float64
 		}
 		owner, _, _ := strings.Cut(rule.Name, ".")
 		if like != "" && (!rule.PerClass || owner != like && slices.Contains(arenas.Names(r.arena.Spec.Classes), owner)) {
-			r.ok(node.KeyPlace.Errorf("%s is not this class's to change; set it under the experiment's own rules", rule.Name))
+			r.OK(node.KeyPlace.Errorf("%s is not this class's to change; set it under the experiment's own rules", rule.Name))
 		}
 		values[rule.Name] = r.readRule(rule, *node)
 	}
@@ -43,10 +43,10 @@ func (r *reader) readRule(rule arenas.Rule, node document.Node) (value float64) 
 	}
 	if rule.Whole {
 		var whole int
-		r.whole(&whole, &node, int(bounds.Min), int(bounds.Max))
+		r.Whole(&whole, &node, int(bounds.Min), int(bounds.Max))
 		return float64(whole)
 	}
-	r.number(&value, &node, bounds.Min, bounds.Max)
+	r.Number(&value, &node, bounds.Min, bounds.Max)
 	return value
 }
 
@@ -63,15 +63,15 @@ func (r *reader) gatherRule(entry *document.Node, prefix string, given map[strin
 	earlier := given[name]
 	switch {
 	case !slices.Contains(known, name):
-		r.ok(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
+		r.OK(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
 	case !slices.ContainsFunc(r.arena.Spec.Rules, func(rule arenas.Rule) bool { return rule.Name == name }):
-		for _, inner := range r.entries(entry) {
+		for _, inner := range r.Entries(entry) {
 			r.gatherRule(inner, name+".", given)
 		}
 	case earlier == nil || r.layerOf(entry) > r.layerOf(earlier):
 		given[name] = entry
 	case r.layerOf(entry) == r.layerOf(earlier):
-		r.ok(entry.KeyPlace.Errorf("repeated rule %s; it is first given at %s", name, earlier.KeyPlace))
+		r.OK(entry.KeyPlace.Errorf("repeated rule %s; it is first given at %s", name, earlier.KeyPlace))
 	}
 }
 

@@ -16,17 +16,17 @@ func (r *reader) readScoring(file *document.Node) {
 	scoring := file.Get("scoring")
 	if scoring != nil && scoring.Text == delegated {
 		if r.delegate == nil {
-			r.ok(scoring.Place.Errorf("a Go delegate scored this experiment; run it from that program, or give a scoring table"))
+			r.OK(scoring.Place.Errorf("a Go delegate scored this experiment; run it from that program, or give a scoring table"))
 		}
 		return
 	}
 	if scoring == nil && r.delegate == nil && r.arena.Preset == nil {
-		r.ok(r.arenaPlace.Errorf("the key scoring is missing, and %s has no preset to take it from; add one such as scoring: {per_second: 1} (its events are %s)",
+		r.OK(r.arenaPlace.Errorf("the key scoring is missing, and %s has no preset to take it from; add one such as scoring: {per_second: 1} (its events are %s)",
 			r.arena.Spec.Name, yamlList(arenas.Names(r.arena.Spec.Events))))
 	}
-	r.ok(scoring.Only("events", perSecond, "bands", "bar"))
+	r.OK(scoring.Only("events", perSecond, "bands", "bar"))
 	r.readTerms(scoring.Get("events"))
-	r.number(&r.table.PerSecond, scoring.Get(perSecond), -maxPoints, maxPoints)
+	r.Number(&r.table.PerSecond, scoring.Get(perSecond), -maxPoints, maxPoints)
 	r.readBands(scoring.Get("bands"))
 	for _, item := range nameList(scoring.Get("bar")) {
 		if event, found := r.event(item.Text, item.Place); found {
@@ -41,13 +41,13 @@ func (r *reader) readScoring(file *document.Node) {
 // readTerms puts the terms in the arena's order, because the order of a sum
 // shows in its last digit, and the order of a file's keys must not.
 func (r *reader) readTerms(events *document.Node) {
-	for _, entry := range r.entries(events) {
+	for _, entry := range r.Entries(events) {
 		r.event(entry.Key, entry.KeyPlace)
 	}
 	for _, event := range r.arena.Spec.Events {
 		if points := events.Get(event.Name); points != nil {
 			term := fitness.Term{Event: event.Name}
-			r.number(&term.Points, points, -maxPoints, maxPoints)
+			r.Number(&term.Points, points, -maxPoints, maxPoints)
 			r.table.Events = append(r.table.Events, term)
 		}
 	}
@@ -58,24 +58,24 @@ func (r *reader) event(name string, at input.Place) (event string, found bool) {
 	if index := input.Index(names, name); index >= 0 {
 		return names[index], true
 	}
-	return "", r.ok(at.Errorf("%s (%s)", input.Unknown("event", name, names), r.hint()))
+	return "", r.OK(at.Errorf("%s (%s)", input.Unknown("event", name, names), r.hint()))
 }
 
 func (r *reader) readBands(list *document.Node) {
 	const longestLife = 1e6
 	for i, item := range list.Items() {
 		under, upTo := item.Get("under"), item.Get("up_to")
-		if r.ok(item.Only("under", "up_to", "points")) && (item.Get("points") == nil || under != nil && upTo != nil) {
-			r.ok(item.Place.Errorf("a band has points, and one of under and up_to; the last may have neither"))
+		if r.OK(item.Only("under", "up_to", "points")) && (item.Get("points") == nil || under != nil && upTo != nil) {
+			r.OK(item.Place.Errorf("a band has points, and one of under and up_to; the last may have neither"))
 		}
 		band := fitness.Band{Limit: math.Inf(1), Inclusive: upTo != nil}
-		r.number(&band.Limit, under, 0, longestLife)
-		r.number(&band.Limit, upTo, 0, longestLife)
-		r.number(&band.Points, item.Get("points"), -maxPoints, maxPoints)
+		r.Number(&band.Limit, under, 0, longestLife)
+		r.Number(&band.Limit, upTo, 0, longestLife)
+		r.Number(&band.Points, item.Get("points"), -maxPoints, maxPoints)
 		if i > 0 {
 			last := r.table.Bands[i-1]
 			if band.Limit < last.Limit || band.Limit == last.Limit && (last.Inclusive || !band.Inclusive) {
-				r.ok(item.Place.Errorf("this band can hold no life that the one before does not; list the bands from shortest to longest"))
+				r.OK(item.Place.Errorf("this band can hold no life that the one before does not; list the bands from shortest to longest"))
 			}
 		}
 		r.table.Bands = append(r.table.Bands, band)

@@ -24,7 +24,7 @@ func namesSheet(node *document.Node) bool {
 // override, it opens only files which that may change but does not replace.
 func (r *reader) openSheets(file *document.Node, next []string, overrides []document.Override) {
 	opens := func(node *document.Node, path ...string) bool {
-		return r.err == nil && namesSheet(node) && (next == nil || startsWith(next, path[:1]) && !startsWith(path, next))
+		return r.Err == nil && namesSheet(node) && (next == nil || startsWith(next, path[:1]) && !startsWith(path, next))
 	}
 	scoring := file.Get("scoring")
 	if opens(scoring, "scoring") {
@@ -57,7 +57,7 @@ func (r *reader) openEvents(scoring *document.Node, isLater bool) {
 	}
 	row := events.Take(perSecond)
 	if other := scoring.Get(perSecond); other != nil && !isLater {
-		r.ok(row.Place.Errorf("%s is also given at %s; keep one", perSecond, other.KeyPlace))
+		r.OK(row.Place.Errorf("%s is also given at %s; keep one", perSecond, other.KeyPlace))
 	}
 	scoring.Put(row)
 }
@@ -65,17 +65,17 @@ func (r *reader) openEvents(scoring *document.Node, isLater bool) {
 // openSheet turns a path into a map, whose entries keep their lines in the sheet.
 func (r *reader) openSheet(node *document.Node, names, values string) {
 	file, err := r.file(node, sheet.MaxBytes)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return
 	}
 	rows, err := sheet.Parse(file.name, file.data, sheet.Column{Name: names}, sheet.Column{Name: values, Kind: sheet.Number})
-	r.ok(err)
+	r.OK(err)
 	node.Kind, node.Text = document.Map, ""
 	firstLines := map[string]int{}
 	for _, row := range rows {
 		name, err := row.Get(names).Name()
-		if first, isRepeated := firstLines[input.Fold(name)]; r.ok(err) && isRepeated {
-			r.ok(row.Place.Errorf("repeated %s %s; it is first given on line %d", names, input.Quote(name), first))
+		if first, isRepeated := firstLines[input.Fold(name)]; r.OK(err) && isRepeated {
+			r.OK(row.Place.Errorf("repeated %s %s; it is first given on line %d", names, input.Quote(name), first))
 		}
 		firstLines[input.Fold(name)] = row.Place.Line
 		entry := row.Get(values)

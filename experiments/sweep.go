@@ -79,14 +79,14 @@ func (r *reader) readSweep(file *document.Node) {
 	combinations := 1
 	for _, a := range r.axes {
 		if combinations *= len(a.values); combinations > maxCombinations {
-			r.ok(file.Get("sweep").KeyPlace.Errorf("more combinations than the limit of %d", maxCombinations))
+			r.OK(file.Get("sweep").KeyPlace.Errorf("more combinations than the limit of %d", maxCombinations))
 			return
 		}
 	}
 }
 
 func (r *reader) readAxes(group *document.Node, prefix []string) {
-	for _, entry := range r.entries(group) {
+	for _, entry := range r.Entries(group) {
 		path := slices.Concat(prefix, strings.Split(entry.Key, "."))
 		if entry.Kind == document.Map {
 			r.readAxes(entry, path)
@@ -94,12 +94,12 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 		}
 		values, texts := nameList(entry), map[string]bool{}
 		if len(values) == 0 || slices.Contains([]string{"arena", "format", "sweep"}, input.Fold(path[0])) {
-			r.ok(entry.KeyPlace.Errorf("a sweep needs a list of values for a key other than arena, format and sweep"))
+			r.OK(entry.KeyPlace.Errorf("a sweep needs a list of values for a key other than arena, format and sweep"))
 		}
 		for _, value := range values {
 			text := flowText(value, func(n *document.Node) string { return n.Text })
 			if texts[text] {
-				r.ok(value.Place.Errorf("the value %s is listed twice", text))
+				r.OK(value.Place.Errorf("the value %s is listed twice", text))
 			}
 			texts[text] = true
 			if r.mayNameFiles(path) {
@@ -132,7 +132,7 @@ func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
 	isMind := key == "mind" && !namesPresetMind(value) || key == "feelings" && namesFeelingsFile(value)
 	if isSheet || value.Kind == document.Scalar && (isMind || slices.Contains([]string{"tree", "file", "map"}, key)) {
 		file, err := r.file(value, grid.MaxBytes)
-		if r.ok(err) && isMap && r.converts(file) {
+		if r.OK(err) && isMap && r.converts(file) {
 			file = r.bareCopy(file)
 		}
 		r.sweptFiles[value] = file

@@ -104,6 +104,9 @@ func (e *Experiment) emotionsText() string {
 		}
 	}
 	y.comment("To add an emotion, list it here and use it in a tree.")
+	if len(e.Plan().Signed) > 0 {
+		y.comment("Here a trait runs from 0 to 1, and 0.5 is neutral. Reports show it from -1 to 1.")
+	}
 	y.line("", "emotions: %s", yamlList(e.listedEmotions()))
 	y.line("held fixed, as in {"+e.emotions.Names()[0]+": 0}", "pin: {%s}", strings.Join(pins, ", "))
 	y.line("kept in a range, as in {"+e.emotions.Names()[0]+": [0, 0.2]}; a class may have its own", "bounds: {%s}", e.boundsText(e.emotions, genome.Set{}))

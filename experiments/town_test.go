@@ -122,6 +122,9 @@ func TestChoosingAMind(t *testing.T) {
 			t.Errorf("%s: got %v", classes, got)
 		}
 	}
+	if _, err := Load("town", LoadOptions{Set: []string{"emotions=[openness]"}}); err == nil || !strings.Contains(err.Error(), "pin it at 0.5") {
+		t.Errorf("a trait that is left out gives %v", err)
+	}
 	for classes, want := range map[string]string{"{mind: utilty}": `e.yaml:2:28: unknown mind "utilty"; did you mean "utility"?`, "{mind: utility, tree: tree.yaml}": "a tree or a mind, not both"} {
 		if _, err := Load(writeFile(t, dir, "e.yaml", "arena: town\nclasses: {villager: "+classes+"}"), LoadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", classes, err)

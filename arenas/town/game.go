@@ -61,14 +61,14 @@ func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 	homes := g.layout.sites[homeMarker]
 	firstHome, firstJob := g.Luck.Intn(len(homes)), g.Luck.Intn(occupations)
 	for place, class := range g.roster {
-		k := kernel{home: homes[(firstHome+place)%len(homes)], occupation: uint8((firstJob + place) % occupations)}
+		k := kernel{home: homes[(firstHome+place)%len(homes)], occupation: uint8((firstJob + place) % occupations), task: task{arrived: true}}
 		k.at = random.Pick(&g.Luck, k.home.spots)
 		for state, span := range atDawn {
 			k.state[state] = span[0] + float64(g.Luck.Float()*(span[1]-span[0]))
 		}
 		life := &result.Lives[place]
 		life.Reached, life.Lifespan = true, g.last.Seconds()
-		g.villagers[place] = villager{kernel: k, seat: seat{way: g.ways[class], actor: arenas.NPC(place), mind: episode.Minds[place], life: life}, doing: doing{arrived: true}}
+		g.villagers[place] = villager{kernel: k, seat: seat{way: g.ways[class], actor: arenas.NPC(place), mind: episode.Minds[place], life: life}}
 	}
 }
 
@@ -118,8 +118,10 @@ func (g *game) update(v *villager) error {
 	v.due = g.Now + ticks
 	g.takeUp(v, decision)
 	g.act(v, ticks.Seconds())
+	lonely := v.state[sociability]
 	g.live(v, ticks.Seconds())
 	if distant {
+		v.state[sociability] = min(lonely, v.state[sociability], g.rules.Need/2) // its company is taken as read
 		v.collapse()
 	} else {
 		g.keepCompany(v)

@@ -63,7 +63,7 @@ type company struct {
 
 type detail struct {
 	Radius   float64   `rule:"radius" range:"0 2000" unit:"cells" about:"beyond this from the focus a villager runs at low detail; 0 keeps all at full detail"`
-	Interval sim.Ticks `rule:"interval" range:"0.1 8" unit:"h" about:"how often one at low detail decides"`
+	Interval sim.Ticks `rule:"interval" range:"0.1 2" unit:"h" about:"how often one at low detail decides"`
 }
 
 type jobs struct {

@@ -21,7 +21,7 @@ jobs:
 
 # The change in an hour. An action's adds to that of being awake or asleep.
 effects:
-  awake: {hunger: 0.055, thirst: 0.05, energy: -0.035, sociability: 0.06, soberness: 0.06, mood: -0.008, temper: -0.015, wealth: -0.002}
+  awake: {hunger: 0.055, thirst: 0.05, energy: -0.035, sociability: 0.06, soberness: 0.06, mood: -0.008, temper: -0.022, wealth: -0.002}
   asleep: {hunger: 0.02, thirst: 0.015, soberness: 0.1, temper: 0.06, wealth: -0.002}
   in_want: {mood: -0.04, temper: -0.04}
 
@@ -32,7 +32,7 @@ effects:
   sleep_at_home: {energy: 0.11, mood: 0.015}
   sleep_on_the_spot: {energy: 0.06, mood: -0.02, temper: -0.03}
   sleep_on_the_job: {energy: 0.05, mood: 0.02}
-  work_diligently: {energy: -0.025, mood: -0.015, temper: -0.06}
+  work_diligently: {energy: -0.025, mood: -0.015, temper: -0.04}
   sell_wares: {resources: -0.16, wealth: 0.1, sociability: -0.03, temper: -0.05}
   drink_amicably: {thirst: -0.4, soberness: -0.25, wealth: -0.02, mood: 0.12, sociability: -0.12, temper: 0.03}
   drink_belligerently: {thirst: -0.4, soberness: -0.45, wealth: -0.035, mood: 0.08, temper: -0.06}
@@ -44,7 +44,7 @@ effects:
   mope: {energy: 0.015}
   flee: {energy: -0.1}
 
-  socialise_nice: {sociability: -0.7, mood: 0.08, temper: 0.03, opinion: 0.25}
+  socialise_nice: {sociability: -0.7, mood: 0.08, temper: 0.12, opinion: 0.25}
   socialise_mean: {sociability: -0.5, mood: 0.12, temper: 0.1, opinion: -0.4}
   joke: {sociability: -0.6, mood: 0.15, opinion: 0.2}
   confide: {sociability: -0.8, mood: 0.12, opinion: 0.1}

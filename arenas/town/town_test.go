@@ -32,8 +32,8 @@ func (r rig) do(hours float64, actions ...string) {
 	simtest.Advance(r.t, r.tick, int(math.Round(hours*10)))
 }
 
-// meeting returns two villagers who have just met.
-func meeting(t *testing.T) rig {
+// faceToFace returns two villagers who have just met.
+func faceToFace(t *testing.T) rig {
 	r := newRig(t, 2, nil)
 	r.villagers[0].at, r.villagers[1].at = r.layout.focus, r.layout.focus
 	if r.do(0.1, "idle", "idle"); r.villagers[0].companion == nil {
@@ -92,14 +92,14 @@ func TestOccupationsDiffer(t *testing.T) {
 }
 
 func TestBothMustAgreeToTalk(t *testing.T) {
-	r := meeting(t)
+	r := faceToFace(t)
 	if r.do(0.3, "socialise_nice", "idle"); r.Total("talk") > 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
 		t.Error("one talked alone")
 	}
 }
 
 func TestRelationshipsAreOneWay(t *testing.T) {
-	r := meeting(t)
+	r := faceToFace(t)
 	r.do(1, "socialise_nice", "socialise_mean")
 	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); ofMean > 0.3 || ofNice < 0.65 || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
 		t.Errorf("got %v and %v", ofMean, ofNice)
@@ -115,7 +115,7 @@ func TestRelationshipsAreOneWay(t *testing.T) {
 
 func TestAnAttackNeedsNoAgreement(t *testing.T) {
 	for answer, event := range map[string]string{"fight": "fight", "flee": "flight"} {
-		r := meeting(t)
+		r := faceToFace(t)
 		r.do(0.1, "fight", "idle")
 		r.do(0.1, "fight", answer)
 		if r.Sense(1, "attacked") != 1 || r.Event(1, "attacked") != 1 || r.Event(0, "attacked") != 0 || r.Event(1, event) == 0 || (r.villagers[0].companion == nil) != (answer == "flee") {
@@ -156,5 +156,12 @@ func TestCompanionsAlwaysHaveEachOther(t *testing.T) {
 		if met == 0 {
 			t.Errorf("seed %d: nobody met", seed)
 		}
+	}
+}
+
+func TestAWalkAndAnErrandOutlastACollapse(t *testing.T) {
+	r := newRig(t, 1, simtest.Rules{"detail.radius": 0.1, "detail.interval": 0.1, "speed": 8, "food.errand": 1.5, "food.berries": 1})
+	if r.do(6, "forage"); r.Sense(0, "has_food") != 1 {
+		t.Errorf("it got as far as %+v", r.villagers[0].task)
 	}
 }

@@ -22,6 +22,16 @@ type kernel struct {
 	at         grid.Cell
 	occupation uint8
 	hasFood    bool
+	task
+}
+
+// A task is an action under way.
+type task struct {
+	action, place    int
+	goal             *site // nil on the spot
+	stride, progress float64
+	heading          grid.Direction
+	arrived, blocked bool
 }
 
 // A tie is one villager's opinion of another, which need not be returned.
@@ -40,20 +50,14 @@ type seat struct {
 	needsMet float64   // in hours
 }
 
-// A villager is a kernel with what it is doing just now.
+// A villager is a kernel in an episode.
 type villager struct {
 	kernel
 	seat
-	doing
+	meeting
 }
 
-type doing struct {
-	action, place    int
-	goal             *site // nil on the spot
-	heading          grid.Direction
-	stride, progress float64
-	arrived, blocked bool
-
+type meeting struct {
 	companion            *villager
 	talking, attacked    bool
 	brawled              sim.Ticks
@@ -68,7 +72,7 @@ func (v *villager) collapse() {
 	if mind, can := v.mind.(collapser); can {
 		mind.Collapse()
 	}
-	v.doing = doing{action: v.action, arrived: true, blocked: v.blocked}
+	v.meeting = meeting{}
 }
 
 func (v *villager) record(event int, amount float64, source arenas.Actor) {

@@ -20,7 +20,7 @@ func initCommand() *cli.Command {
 				return err
 			}
 			dir := c.Args().Get(1)
-			if err := output.RefuseExisting(dir, "experiment.yaml", schema.ExperimentFile, schema.TreeFile, schema.PlanningFile, schema.FeelingsFile); err != nil {
+			if err := output.RefuseExisting(dir, "experiment.yaml", schema.ExperimentFile, schema.TreeFile, schema.UtilityFile, schema.PlanningFile, schema.FeelingsFile); err != nil {
 				return err
 			}
 			if err := experiment.Save(dir); err != nil {

@@ -9,12 +9,12 @@ import (
 )
 
 func schemaFlag() cli.Flag {
-	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment, tree, planning or feelings"}
+	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment, tree, utility, planning or feelings"}
 }
 
 func printSchema(c *cli.Context) error {
-	kinds := []string{"experiment", "tree", "planning", "feelings"}
-	builders := []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree, schema.Game.Planning, schema.Game.Feelings}
+	kinds := []string{"experiment", "tree", "utility", "planning", "feelings"}
+	builders := []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree, schema.Game.Utility, schema.Game.Planning, schema.Game.Feelings}
 	kind := input.Index(kinds, c.String("schema"))
 	if kind < 0 {
 		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), kinds))

@@ -22,14 +22,8 @@ const (
 	maxNumber  = 1e15
 )
 
-// A specReader keeps its first error. It ignores keys that it does not know.
-type specReader struct{ err error }
-
-func (r *specReader) note(err error) {
-	if r.err == nil {
-		r.err = err
-	}
-}
+// A specReader ignores keys that it does not know.
+type specReader struct{ document.Reader }
 
 // at returns a map's value, unless it is missing or null.
 func at(node *document.Node, key string) *document.Node {
@@ -42,7 +36,7 @@ func at(node *document.Node, key string) *document.Node {
 func readSpec(message *document.Node) (*Spec, error) {
 	var r specReader
 	if speaks := r.number(at(message, "protocol"), Protocol, 1, maxNumber); speaks > Protocol {
-		r.note(message.Place.Errorf("it needs protocol %v, and this genie speaks %d", speaks, Protocol))
+		r.OK(message.Place.Errorf("it needs protocol %v, and this genie speaks %d", speaks, Protocol))
 	}
 	s := &Spec{
 		Format: specFormat, Name: "game", About: r.text(at(message, "about")), Version: r.text(at(message, "version")),
@@ -57,7 +51,7 @@ func readSpec(message *document.Node) (*Spec, error) {
 		if count := at(item, "count"); count != nil {
 			var err error
 			class.Count, err = count.Whole(1, maxCount)
-			r.note(err)
+			r.OK(err)
 		}
 		s.Classes = append(s.Classes, class)
 	})
@@ -65,10 +59,10 @@ func readSpec(message *document.Node) (*Spec, error) {
 	s.Events, s.Styles = r.entries(message, "events"), r.entries(message, "styles")
 	r.each(message, "rules", maxNames, func(entry arenas.Entry, item *document.Node) { s.Rules = append(s.Rules, r.rule(entry, item, s.Rules)) })
 	r.each(message, "traits", maxNames, func(entry arenas.Entry, item *document.Node) { s.Traits = append(s.Traits, r.trait(entry, item, s)) })
-	if r.err == nil {
-		r.note(message.Place.Claim(s.check()))
+	if r.Err == nil {
+		r.OK(message.Place.Claim(s.check()))
 	}
-	return s, r.err
+	return s, r.Err
 }
 
 func (s *Spec) check() error {
@@ -99,13 +93,13 @@ func (r *specReader) each(message *document.Node, key string, limit int, take fu
 		return
 	}
 	if list.Kind != document.List {
-		r.note(list.Expected("a list"))
+		r.OK(list.Expected("a list"))
 	} else if len(list.Children) > limit {
-		r.note(list.Place.Errorf("more %s than the limit of %d", key, limit))
+		r.OK(list.Place.Errorf("more %s than the limit of %d", key, limit))
 	}
 	seen := map[string]bool{}
 	for _, item := range list.Children {
-		if r.err != nil {
+		if r.Err != nil {
 			return
 		}
 		name := item
@@ -117,7 +111,7 @@ func (r *specReader) each(message *document.Node, key string, limit int, take fu
 			Range: r.span(at(item, "range")), Duration: r.number(at(item, "duration"), 0, 0, maxNumber),
 		}
 		if seen[input.Fold(entry.Name)] {
-			r.note(item.Place.Errorf("%q is listed twice under %s", entry.Name, key))
+			r.OK(item.Place.Errorf("%q is listed twice under %s", entry.Name, key))
 		}
 		seen[input.Fold(entry.Name)] = true
 		take(entry, item)
@@ -137,20 +131,20 @@ func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []are
 	name := input.Fold(entry.Name)
 	switch {
 	case at(item, "default") == nil:
-		r.note(item.Place.Errorf(`the rule %q needs a "default"`, entry.Name))
+		r.OK(item.Place.Errorf(`the rule %q needs a "default"`, entry.Name))
 	case slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return !input.IsWord(part) }):
-		r.note(item.Place.Errorf("the rule %q must be named by words, with dots between them", entry.Name))
+		r.OK(item.Place.Errorf("the rule %q must be named by words, with dots between them", entry.Name))
 	case slices.ContainsFunc(earlier, func(other arenas.Rule) bool {
 		return strings.HasPrefix(name, input.Fold(other.Name)+".") || strings.HasPrefix(input.Fold(other.Name), name+".")
 	}):
-		r.note(item.Place.Errorf("the rule %q and an earlier one use one name for both a rule and a group of rules", entry.Name))
+		r.OK(item.Place.Errorf("the rule %q and an earlier one use one name for both a rule and a group of rules", entry.Name))
 	}
 	rule := arenas.Rule{
 		Entry: entry, Default: r.number(at(item, "default"), 0, bounds.Min, bounds.Max),
 		Whole: r.flag(at(item, "whole"), false), PerClass: r.flag(at(item, "per_class"), false),
 	}
-	if rule.Whole && r.err == nil {
-		_, r.err = item.Get("default").Whole(int(bounds.Min), int(bounds.Max))
+	if rule.Whole && r.Err == nil {
+		_, r.Err = item.Get("default").Whole(int(bounds.Min), int(bounds.Max))
 	}
 	return rule
 }
@@ -161,7 +155,7 @@ func (r *specReader) trait(entry arenas.Entry, item *document.Node, s *Spec) are
 			return ""
 		}
 		index, err := node.Choice(kind, arenas.Names(known))
-		if r.note(err); err != nil {
+		if r.OK(err); err != nil {
 			return ""
 		}
 		return known[index].Name
@@ -174,14 +168,14 @@ func (r *specReader) trait(entry arenas.Entry, item *document.Node, s *Spec) are
 		trait.Actions = append(trait.Actions, one(action, "action", s.Actions))
 	}
 	if trait.Low == "" || trait.High == "" || (trait.Sense == "") == (len(trait.Actions) == 0) {
-		r.note(item.Place.Errorf(`the trait %q needs "low" and "high", and either "actions" or a "sense"`, trait.Name))
+		r.OK(item.Place.Errorf(`the trait %q needs "low" and "high", and either "actions" or a "sense"`, trait.Name))
 	}
 	return trait
 }
 
 func (r *specReader) name(node *document.Node) string {
 	if name, err := node.Name(); err != nil || name != printable(node.Text) || utf8.RuneCountInString(name) > maxName {
-		r.note(node.Expected("named, by 1 to 60 characters on one line with no space at either end"))
+		r.OK(node.Expected("named, by 1 to 60 characters on one line with no space at either end"))
 	}
 	return node.Text
 }
@@ -192,7 +186,7 @@ func (r *specReader) text(node *document.Node) string {
 		return ""
 	}
 	if node.Kind != document.Scalar || utf8.RuneCountInString(node.Text) > maxText {
-		r.note(node.Expected("a text of up to 1,000 characters"))
+		r.OK(node.Expected("a text of up to 1,000 characters"))
 	}
 	return printable(node.Text)
 }
@@ -202,7 +196,7 @@ func (r *specReader) flag(node *document.Node, otherwise bool) bool {
 		return otherwise
 	}
 	value, err := node.Flag()
-	r.note(err)
+	r.OK(err)
 	return value
 }
 
@@ -211,7 +205,7 @@ func (r *specReader) number(node *document.Node, otherwise, low, high float64) f
 		return otherwise
 	}
 	value, err := node.Number(low, high)
-	r.note(err)
+	r.OK(err)
 	return value
 }
 
@@ -224,7 +218,7 @@ func (r *specReader) span(node *document.Node) *arenas.Range {
 		ends = node.Children
 	}
 	if len(ends) != 2 || slices.Contains(ends, nil) {
-		r.note(node.Expected(`[least, most] or {"min": least, "max": most}`))
+		r.OK(node.Expected(`[least, most] or {"min": least, "max": most}`))
 		return nil
 	}
 	low := r.number(ends[0], 0, -maxNumber, maxNumber)

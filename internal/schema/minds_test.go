@@ -18,14 +18,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
-func TestFeelingsAndPlansArePointedAtSchemasThatTheyPass(t *testing.T) {
+func TestMindsAndFeelingsArePointedAtSchemasThatTheyPass(t *testing.T) {
 	t.Parallel()
-	dir, e := t.TempDir(), must(experiments.Load("town", experiments.LoadOptions{Set: []string{"classes.villager.mind=planning"}}))
+	dir, e := t.TempDir(), must(experiments.Load("town", experiments.LoadOptions{Set: []string{"classes.villager.mind=planning", "classes.other={like: villager, mind: utility}"}}))
 	g := GameOf(e)
 	if err := errors.Join(e.Save(dir), g.Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
 		t.Fatal(err)
 	}
-	for kind, s := range map[string]*Schema{"feelings": g.Feelings(), "planning": g.Planning()} {
+	for kind, s := range map[string]*Schema{"feelings": g.Feelings(), "planning": g.Planning(), "utility": g.Utility()} {
 		text, v := testenv.Read(t, dir, kind+".yaml"), compile(s)
 		if !bytes.Contains(text, []byte(kind+".schema.json")) || !bytes.Contains(testenv.Read(t, dir, kind+".schema.json"), []byte(s.Title)) {
 			t.Errorf("%s.yaml is not pointed at its schema", kind)

@@ -7,12 +7,6 @@ import (
 
 // Planning describes the file of a planning mind.
 func (g Game) Planning() *Schema {
-	name := func(about string, entries []arenas.Entry) *Schema {
-		if len(entries) == 0 {
-			return text(about)
-		}
-		return choice(about, entries...)
-	}
 	formula := func(about string) *Schema {
 		return &Schema{Description: about, Type: types{"string", "number"}, MinLength: 1, MaxLength: g.condition().MaxLength}
 	}
@@ -26,8 +20,8 @@ func (g Game) Planning() *Schema {
 		"until":  facts("What it wants"),
 	})
 	action := table("", keys{
-		"do":       name("The arena's action, if that is not its name", g.Spec.Actions),
-		"place":    name("Where it is done", g.Spec.Places),
+		"do":       nameAmong("The arena's action, if that is not its name", g.Spec.Actions),
+		"place":    nameAmong("Where it is done", g.Spec.Places),
 		"needs":    facts("What must hold all through"),
 		"to_start": facts("What must hold until it has begun at its place"),
 		"gives":    facts("Its effects"),
@@ -41,15 +35,23 @@ func (g Game) Planning() *Schema {
 		Properties: keys{
 			"mind":      {Enum: []string{"planning"}},
 			"format":    whole("The version of this format", 1, 1),
-			"arrived":   name("An action's time runs while this sense is set", g.Spec.Senses),
-			"blocked":   name("The sense which says that the last action could not be done", g.Spec.Senses),
+			"arrived":   nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
+			"blocked":   nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
 			"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.LongestTime),
 			"whim":      number("The largest share that luck adds to a cost", 0, planning.LargestWhim),
-			"otherwise": name("What to do without a goal", g.Spec.Actions),
+			"otherwise": nameAmong("What to do without a goal", g.Spec.Actions),
 			"facts":     named("Named conditions over senses and genes", formula(""), planning.MaxFacts),
 			"deeds":     text("Facts that become true when an action that gives them has run its time").orList(),
 			"goals":     named("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
 			"actions":   named("The steps of which plans are made", action, planning.MaxActions),
 		},
 	}
+}
+
+// nameAmong takes any name in the general schemas, which know no arena.
+func nameAmong(about string, entries []arenas.Entry) *Schema {
+	if len(entries) == 0 {
+		return text(about)
+	}
+	return choice(about, entries...)
 }

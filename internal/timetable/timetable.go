@@ -105,7 +105,7 @@ func (col column) rowLabels(p *plot.Plot) (ticks plot.ConstantTicks) {
 			}
 		}
 		if mixed {
-			marked = diary.Class + ", " + marked
+			marked = diary.Class // there is no room for both
 		}
 		label := figure.Shorten(p.Y.Tick.Label, fmt.Sprintf("%d: %s", place, marked), labelWidth-14)
 		ticks = append(ticks, plot.Tick{Value: -float64(place) - 0.5, Label: label})

@@ -49,17 +49,17 @@ actions:
 
   work:
     consider:
-      wealth: {0: 0.8, 1: 0.4}
-      energy: {0.2: 0, 0.7: 0.45}
+      wealth: {0: 0.9, 1: 0.75}
+      energy: {0.2: 0, 0.6: 0.2}
     choose: [work_diligently, sell_wares, sleep_on_the_job]
     duration: [2, 3]
   work_diligently: {consider: {energy: {0.1: 0.1, 0.6: 0.5}}, place: work, duration: [1, 2]}
   sell_wares:
-    consider: {sociability: {0: 0.2, 1: 0.5}, resources: {0.15: 0, 0.4: 0.8, 1: 1.2}}
+    consider: {sociability: {0: 0.2, 1: 0.5}, resources: {0.25: 0, 0.6: 0.8, 1: 1}}
     place: market
     duration: [1, 1.5]
     granted_by: not night
-  sleep_on_the_job: {consider: {energy: {0.2: 0.8, 0.7: 0}, mood: {0: 0.7, 0.6: 0.1}}, place: work, duration: 1}
+  sleep_on_the_job: {consider: {energy: {0.1: 0.6, 0.5: 0}, mood: {0: 0.6, 0.6: 0}}, place: work, duration: 1}
 
   recreate:
     consider:

@@ -23,20 +23,20 @@ const (
 // A reader keeps its first error.
 type reader struct {
 	*Model
-	err error
+	document.Reader
 }
 
 // Read compiles a file of feelings for an arena's own senses and events. An error about the genes has no place.
 func Read(file *document.Node, words minds.Vocabulary, events []arenas.Entry) (*Model, error) {
 	r := reader{Model: &Model{senses: len(words.Senses), pushes: make([][]push, len(events)), faint: 0.1, amplify: 0.5}}
-	r.ok(file.CheckFormat(format))
-	r.ok(file.Only("format", "half_life", "faint", "events", "amplify", "personality", "dyads", "traits", "traits_drawn"))
+	r.OK(file.CheckFormat(format))
+	r.OK(file.Only("format", "half_life", "faint", "events", "amplify", "personality", "dyads", "traits", "traits_drawn"))
 	r.findGenes(words)
-	r.number(&r.faint, file.Get("faint"), 0, 1)
-	r.number(&r.amplify, file.Get("amplify"), 0, LargestAmplify)
+	r.Number(&r.faint, file.Get("faint"), 0, 1)
+	r.Number(&r.amplify, file.Get("amplify"), 0, LargestAmplify)
 	r.readHalfLives(file)
-	for _, entry := range r.entries(file.Get("events")) {
-		if event, err := words.Find(entry.KeyPlace, "event", entry.Key, arenas.Names(events)); r.ok(err) {
+	for _, entry := range r.Entries(file.Get("events")) {
+		if event, err := words.Find(entry.KeyPlace, "event", entry.Key, arenas.Names(events)); r.OK(err) {
 			for emotion, by := range r.levels(entry, -LargestPush, LargestPush) {
 				if by != 0 {
 					r.pushes[event] = append(r.pushes[event], push{emotion, by})
@@ -44,48 +44,28 @@ func Read(file *document.Node, words minds.Vocabulary, events []arenas.Entry) (*
 			}
 		}
 	}
-	for _, row := range r.entries(file.Get("personality")) {
+	for _, row := range r.Entries(file.Get("personality")) {
 		r.factors[r.key(row, "factor", Factors[:])].effects = r.levels(row, -1, 1)
 	}
-	for _, entry := range r.entries(file.Get("dyads")) {
+	for _, entry := range r.Entries(file.Get("dyads")) {
 		r.readDyad(entry)
 	}
-	if r.readTraits(file); r.err != nil {
-		return nil, r.err
+	if r.readTraits(file); r.Err != nil {
+		return nil, r.Err
 	}
 	return r.Model, nil
-}
-
-func (r *reader) ok(err error) bool {
-	if r.err == nil {
-		r.err = err
-	}
-	return r.err == nil
-}
-
-func (r *reader) entries(node *document.Node) []*document.Node {
-	entries, err := node.Entries()
-	r.ok(err)
-	return entries
-}
-
-func (r *reader) number(into *float64, node *document.Node, least, most float64) {
-	if node != nil {
-		value, err := node.Number(least, most)
-		*into, _ = value, r.ok(err)
-	}
 }
 
 // key returns the position of an entry's key among names, or 0 after an error.
 func (r *reader) key(entry *document.Node, kind string, names []string) int {
 	index, err := minds.Vocabulary{}.Find(entry.KeyPlace, kind, entry.Key, names)
-	r.ok(err)
+	r.OK(err)
 	return index
 }
 
 func (r *reader) levels(node *document.Node, least, most float64) (levels Levels) {
-	for _, entry := range r.entries(node) {
-		r.number(&levels[r.key(entry, "emotion", Names())], entry, least, most)
+	for _, entry := range r.Entries(node) {
+		r.Number(&levels[r.key(entry, "emotion", Names())], entry, least, most)
 	}
 	return levels
 }
@@ -93,12 +73,12 @@ func (r *reader) levels(node *document.Node, least, most float64) (levels Levels
 func (r *reader) findGenes(words minds.Vocabulary) {
 	for i, name := range Factors {
 		if r.factors[i].gene = input.Index(words.Genes, name); r.factors[i].gene < 0 {
-			r.ok(input.Errorf("feelings need the genes %s, and the list of emotions lacks %s", strings.Join(Factors[:], ", "), name))
+			r.OK(input.Errorf("feelings need the genes %s, and the list of emotions lacks %s", strings.Join(Factors[:], ", "), name))
 		}
 	}
 	for _, name := range arenas.Names(Senses()) {
 		if input.Index(slices.Concat(words.Genes, arenas.Names(words.Senses)), name) >= 0 {
-			r.ok(input.Errorf("feelings add the sense %q, but a gene or a sense of the arena has that name", name))
+			r.OK(input.Errorf("feelings add the sense %q, but a gene or a sense of the arena has that name", name))
 		}
 	}
 }
@@ -107,18 +87,18 @@ func (r *reader) readHalfLives(file *document.Node) {
 	var halfLives Levels
 	switch node := file.Get("half_life"); {
 	case node == nil:
-		r.ok(file.Place.Errorf("the key half_life is missing; give the game seconds in which an emotion fades by half"))
+		r.OK(file.Place.Errorf("the key half_life is missing; give the game seconds in which an emotion fades by half"))
 	case node.Kind == document.Map:
 		halfLives = r.levels(node, ShortestHalving, LongestHalving)
 		if missing := slices.Index(halfLives[:], 0); missing >= 0 {
-			r.ok(node.KeyPlace.Errorf("half_life lacks %s; give all eight emotions, or one number for all", wheel[missing].name))
+			r.OK(node.KeyPlace.Errorf("half_life lacks %s; give all eight emotions, or one number for all", wheel[missing].name))
 		}
 	default:
 		for emotion := range halfLives {
-			r.number(&halfLives[emotion], node, ShortestHalving, LongestHalving)
+			r.Number(&halfLives[emotion], node, ShortestHalving, LongestHalving)
 		}
 	}
-	if r.err == nil {
+	if r.Err == nil {
 		r.fading = newFading(halfLives)
 	}
 }
@@ -126,22 +106,22 @@ func (r *reader) readHalfLives(file *document.Node) {
 func (r *reader) readDyad(entry *document.Node) {
 	d, items := Dyad{Name: entry.Key}, entry.Items()
 	if len(items) != len(d.parts) {
-		r.ok(entry.Expected("two emotions, as in [joy, trust]"))
+		r.OK(entry.Expected("two emotions, as in [joy, trust]"))
 		return
 	}
 	for i, item := range items {
 		emotion, err := item.Choice("emotion", Names())
-		d.parts[i], _ = emotion, r.ok(err)
+		d.parts[i], _ = emotion, r.OK(err)
 	}
 	slices.Sort(d.parts[:])
 	a, b := wheel[d.parts[0]].name, wheel[d.parts[1]].name
 	switch same := slices.IndexFunc(r.dyads, func(other Dyad) bool { return other.parts == d.parts }); {
 	case a == b:
-		r.ok(entry.KeyPlace.Errorf("a dyad needs two different emotions"))
+		r.OK(entry.KeyPlace.Errorf("a dyad needs two different emotions"))
 	case d.span() == opposite:
-		r.ok(entry.KeyPlace.Errorf("%s and %s are opposites, which do not combine", a, b))
+		r.OK(entry.KeyPlace.Errorf("%s and %s are opposites, which do not combine", a, b))
 	case same >= 0:
-		r.ok(entry.KeyPlace.Errorf("%s and %s already make %s", a, b, r.dyads[same].Name))
+		r.OK(entry.KeyPlace.Errorf("%s and %s already make %s", a, b, r.dyads[same].Name))
 	default:
 		r.dyads = append(r.dyads, d)
 	}
@@ -150,19 +130,19 @@ func (r *reader) readDyad(entry *document.Node) {
 func (r *reader) readTraits(file *document.Node) {
 	var seen []string
 	certain := 0 // how many can be drawn, whichever ends come up
-	for _, entry := range r.entries(file.Get("traits")) {
+	for _, entry := range r.Entries(file.Get("traits")) {
 		f := &r.factors[r.key(entry, "factor", Factors[:])]
-		r.ok(entry.Only("low", "high"))
+		r.OK(entry.Only("low", "high"))
 		for end, key := range [2]string{low: "low", high: "high"} {
 			items := entry.Get(key).Items()
 			if len(items) == 0 || len(items) > MostTraitsAtEnd {
-				r.ok(entry.KeyPlace.Errorf("%s needs 1 to %d traits under %s", entry.Key, MostTraitsAtEnd, key))
+				r.OK(entry.KeyPlace.Errorf("%s needs 1 to %d traits under %s", entry.Key, MostTraitsAtEnd, key))
 				return
 			}
 			for _, item := range items {
 				word, err := item.Name()
-				if r.ok(err) && input.Index(seen, word) >= 0 {
-					r.ok(item.Place.Errorf("the trait %s is listed twice", input.Quote(word)))
+				if r.OK(err) && input.Index(seen, word) >= 0 {
+					r.OK(item.Place.Errorf("the trait %s is listed twice", input.Quote(word)))
 				}
 				seen, f.traits[end] = append(seen, word), append(f.traits[end], word)
 			}
@@ -172,9 +152,9 @@ func (r *reader) readTraits(file *document.Node) {
 	const usual = 6
 	r.drawn = min(usual, certain)
 	if node := file.Get("traits_drawn"); node != nil && certain == 0 {
-		r.ok(node.Place.Errorf("traits_drawn needs some traits to draw from"))
+		r.OK(node.Place.Errorf("traits_drawn needs some traits to draw from"))
 	} else if node != nil {
 		drawn, err := node.Whole(1, certain)
-		r.drawn, _ = drawn, r.ok(err)
+		r.drawn, _ = drawn, r.OK(err)
 	}
 }

@@ -28,35 +28,30 @@ type reader struct {
 	*design
 	words  minds.Vocabulary
 	inputs []string // the senses, and then the genes
-	err    error
+	document.Reader
 }
 
 // Read compiles a file whose key "mind" says "planning".
 func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r := reader{design: &design{patience: 1}, words: words, inputs: slices.Concat(arenas.Names(words.Senses), words.Genes)}
 	for _, section := range []func(*document.Node){r.readSettings, r.readFacts, r.readActions, r.readGoals} {
-		if section(file); r.err != nil {
-			return nil, r.err
+		if section(file); r.Err != nil {
+			return nil, r.Err
 		}
 	}
 	r.warnOfUnused()
 	return r.design, nil
 }
 
-func (r *reader) ok(err error) bool {
-	r.err = cmp.Or(r.err, err)
-	return r.err == nil
-}
-
 func (r *reader) readSettings(file *document.Node) {
-	r.ok(file.CheckFormat(format))
-	r.ok(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
+	r.OK(file.CheckFormat(format))
+	r.OK(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
 	r.arrived, r.blocked = r.sense(file.Get("arrived")), r.sense(file.Get("blocked"))
 	r.patience, r.whim = r.number(file.Get("patience"), r.patience, LongestTime), r.number(file.Get("whim"), 0, LargestWhim)
 	otherwise := file.Get("otherwise")
 	if otherwise == nil {
 		if r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle"); r.otherwise.Action < 0 {
-			r.ok(file.Place.Errorf("the arena has no action idle, so the key otherwise must say what to do without a goal"))
+			r.OK(file.Place.Errorf("the arena has no action idle, so the key otherwise must say what to do without a goal"))
 		}
 		return
 	}
@@ -68,18 +63,18 @@ func (r *reader) sense(node *document.Node) int {
 		return none
 	}
 	sense, err := r.words.Find(node.Place, "sense", node.Text, arenas.Names(r.words.Senses))
-	r.ok(err)
+	r.OK(err)
 	return sense
 }
 
 func (r *reader) isName(node *document.Node) bool {
 	_, err := node.Name()
-	return r.ok(err)
+	return r.OK(err)
 }
 
 func (r *reader) decision(action, place *document.Node) (d arenas.Decision) {
 	if r.isName(action) && (place == nil || r.isName(place)) {
-		d, r.err = r.words.Decision(action, place)
+		d, r.Err = r.words.Decision(action, place)
 	}
 	return d
 }
@@ -89,7 +84,7 @@ func (r *reader) number(node *document.Node, otherwise, most float64) float64 {
 		return otherwise
 	}
 	value, err := node.Number(0, most)
-	r.ok(err)
+	r.OK(err)
 	return value
 }
 
@@ -97,11 +92,11 @@ func (r *reader) number(node *document.Node, otherwise, most float64) float64 {
 func (r *reader) section(file *document.Node, key string, most int) []*document.Node {
 	entries, err := file.Get(key).Entries()
 	switch {
-	case !r.ok(err):
+	case !r.OK(err):
 	case len(entries) == 0:
-		r.ok(cmp.Or(file.Get(key), file).Place.Errorf("a planning mind needs some %s", key))
+		r.OK(cmp.Or(file.Get(key), file).Place.Errorf("a planning mind needs some %s", key))
 	case len(entries) > most:
-		r.ok(entries[most].KeyPlace.Errorf("more %s than the limit of %d", key, most))
+		r.OK(entries[most].KeyPlace.Errorf("more %s than the limit of %d", key, most))
 	default:
 		return entries
 	}
@@ -119,16 +114,16 @@ func (r *reader) formula(node *document.Node, parse func(string, input.Place, []
 		return nil
 	}
 	if node.Kind != document.Scalar {
-		r.ok(node.Expected("a formula over senses and genes"))
+		r.OK(node.Expected("a formula over senses and genes"))
 		return nil
 	}
 	parsed, err := parse(node.Text, node.Place, r.inputs, r.words.Hint)
-	if !r.ok(err) {
+	if !r.OK(err) {
 		return nil
 	}
 	parsed.Walk(func(e *formula.Expr) {
 		if e.Op == formula.Chance {
-			r.ok(node.Place.Errorf("a plan cannot rest on chance(), which would change at every decision; the key whim adds luck"))
+			r.OK(node.Place.Errorf("a plan cannot rest on chance(), which would change at every decision; the key whim adds luck"))
 		}
 		if e.Op == formula.Input && e.Input >= len(r.words.Senses) && !slices.Contains(r.genes, r.inputs[e.Input]) {
 			r.genes = append(r.genes, r.inputs[e.Input])
@@ -139,7 +134,7 @@ func (r *reader) formula(node *document.Node, parse func(string, input.Place, []
 
 func (r *reader) readActions(file *document.Node) {
 	for _, entry := range r.section(file, "actions", MaxActions) {
-		r.ok(entry.Only("do", "place", "needs", "to_start", "gives", "cost", "duration"))
+		r.OK(entry.Only("do", "place", "needs", "to_start", "gives", "cost", "duration"))
 		a := action{
 			label:    label{entry.Key, entry.KeyPlace},
 			decision: r.decision(cmp.Or(entry.Get("do"), &document.Node{Kind: document.Scalar, Text: entry.Key, Place: entry.KeyPlace}), entry.Get("place")),
@@ -149,11 +144,11 @@ func (r *reader) readActions(file *document.Node) {
 		}
 		switch {
 		case a.gives == claims{}:
-			r.ok(a.at.Errorf("the action %s gives nothing; list its effects under gives", a.name))
+			r.OK(a.at.Errorf("the action %s gives nothing; list its effects under gives", a.name))
 		case !a.needs.and(a.toStart).isPossible():
-			r.ok(a.at.Errorf("the action %s needs a fact both to hold and not to", a.name))
+			r.OK(a.at.Errorf("the action %s needs a fact both to hold and not to", a.name))
 		case a.cost.Op == formula.Subtract && a.cost.Left.Text == "" && a.cost.Right.Op == formula.Number:
-			r.ok(entry.Get("cost").Place.Errorf("a cost cannot be negative"))
+			r.OK(entry.Get("cost").Place.Errorf("a cost cannot be negative"))
 		}
 		r.actions = append(r.actions, a)
 	}
@@ -161,24 +156,24 @@ func (r *reader) readActions(file *document.Node) {
 
 func (r *reader) readGoals(file *document.Node) {
 	for _, entry := range r.section(file, "goals", MaxGoals) {
-		r.ok(entry.Only("need", "when", "urgent", "until"))
+		r.OK(entry.Only("need", "when", "urgent", "until"))
 		g := goal{
 			label: label{entry.Key, entry.KeyPlace}, until: r.claims(entry.Get("until")),
 			need: r.amount(entry.Get("need")), when: r.condition(entry.Get("when")), urgent: r.condition(entry.Get("urgent")),
 		}
 		switch {
-		case r.err != nil:
+		case r.Err != nil:
 			return
 		case g.until == claims{}:
-			r.ok(g.at.Errorf("the goal %s has no end; list the facts that it wants under until", g.name))
+			r.OK(g.at.Errorf("the goal %s has no end; list the facts that it wants under until", g.name))
 		case g.need == nil && g.urgent == nil:
-			r.ok(g.at.Errorf("the goal %s would never be taken up; give it need, urgent or both", g.name))
+			r.OK(g.at.Errorf("the goal %s would never be taken up; give it need, urgent or both", g.name))
 		case g.need == nil && g.when != nil:
-			r.ok(entry.Get("when").KeyPlace.Errorf("when says when a need counts, and the goal %s has no need", g.name))
+			r.OK(entry.Get("when").KeyPlace.Errorf("when says when a need counts, and the goal %s has no need", g.name))
 		case !r.regress(&g, g.until, none, 0):
-			r.ok(g.at.Errorf("the goal %s has more partial plans than the limit of %d; give its actions fewer needs in common, or split it", g.name, maxSteps))
+			r.OK(g.at.Errorf("the goal %s has more partial plans than the limit of %d; give its actions fewer needs in common, or split it", g.name, maxSteps))
 		default:
-			r.ok(r.checkReach(&g))
+			r.OK(r.checkReach(&g))
 		}
 		r.goals = append(r.goals, g)
 	}

@@ -12,7 +12,7 @@ import (
 
 func (r *reader) readFacts(file *document.Node) {
 	entries, err := file.Get("facts").Entries()
-	r.ok(err)
+	r.OK(err)
 	for _, entry := range entries {
 		r.declare(label{entry.Key, entry.KeyPlace}, r.condition(entry))
 	}
@@ -26,18 +26,18 @@ func (r *reader) readFacts(file *document.Node) {
 func (r *reader) declare(name label, test *formula.Expr) (bit uint64) {
 	switch folded := input.Fold(name.name); {
 	case !input.IsWord(folded) || strings.Contains(name.name, " ") || slices.Contains(formula.Keywords, folded):
-		r.ok(name.at.Errorf("%s cannot name a fact; use one word of letters, digits and _", input.Quote(name.name)))
+		r.OK(name.at.Errorf("%s cannot name a fact; use one word of letters, digits and _", input.Quote(name.name)))
 	case input.Index(arenas.Names(r.words.Senses), folded) >= 0:
-		r.ok(name.at.Errorf("%s is a sense, which already stands as a fact; choose another name", name.name))
+		r.OK(name.at.Errorf("%s is a sense, which already stands as a fact; choose another name", name.name))
 	case input.Index(r.factNames(), folded) >= 0:
-		r.ok(name.at.Errorf("the fact %s is defined twice", name.name))
+		r.OK(name.at.Errorf("the fact %s is defined twice", name.name))
 	}
 	return r.add(fact{name, test})
 }
 
 func (r *reader) add(f fact) (bit uint64) {
 	if len(r.facts) == MaxFacts {
-		r.ok(f.at.Errorf("more facts than the limit of %d, which counts deeds and the senses that stand as facts", MaxFacts))
+		r.OK(f.at.Errorf("more facts than the limit of %d, which counts deeds and the senses that stand as facts", MaxFacts))
 		return 0
 	}
 	r.facts = append(r.facts, f)
@@ -63,10 +63,10 @@ func (r *reader) claims(node *document.Node) (c claims) {
 		case len(words) == 2 && input.Fold(words[0]) == "not":
 			c.no |= r.find(words[1], item.Place)
 		default:
-			r.ok(item.Place.Errorf("%s is not a fact; define a condition under facts, and list several as [a, not b]", input.Quote(item.Text)))
+			r.OK(item.Place.Errorf("%s is not a fact; define a condition under facts, and list several as [a, not b]", input.Quote(item.Text)))
 		}
 		if !c.isPossible() {
-			r.ok(item.Place.Errorf("%s contradicts an earlier item of this list", input.Quote(item.Text)))
+			r.OK(item.Place.Errorf("%s contradicts an earlier item of this list", input.Quote(item.Text)))
 		}
 	}
 	return c
@@ -77,7 +77,7 @@ func (r *reader) find(name string, at input.Place) (bit uint64) {
 	names := slices.Concat(r.factNames(), arenas.Names(r.words.Senses))
 	index, err := r.words.Find(at, "fact", name, names)
 	switch {
-	case !r.ok(err):
+	case !r.OK(err):
 		return 0
 	case index < len(r.facts):
 		return 1 << index

@@ -21,9 +21,9 @@ func (r *reader) readRoots(file *document.Node) {
 	for _, item := range file.Get("interruptions").Items() {
 		node := r.action(item)
 		if r.interruptions = append(r.interruptions, node); len(r.interruptions) > maxInterruptions {
-			r.ok(item.Place.Errorf("more interruptions than the limit of %d", maxInterruptions))
+			r.OK(item.Place.Errorf("more interruptions than the limit of %d", maxInterruptions))
 		} else if len(r.nodes[node].grants) == 0 {
-			r.ok(item.Place.Errorf("the interruption %s needs granted_by, to say what sets it off", item.Text))
+			r.OK(item.Place.Errorf("the interruption %s needs granted_by, to say what sets it off", item.Text))
 		}
 	}
 	s := survey{r, make([]int, len(r.nodes)), make([]int, len(r.nodes))}
@@ -36,6 +36,11 @@ func (r *reader) readRoots(file *document.Node) {
 		if reached[node] == 0 {
 			s.walk([]int{node})
 			r.warnings = append(r.warnings, entry.KeyPlace.Sprintf("nothing chooses the action %s, so it never runs", entry.Key))
+		}
+		for _, child := range r.nodes[node].children[min(1, len(r.nodes[node].children)):] {
+			if first := r.nodes[r.nodes[node].children[0]]; len(r.nodes[child].considerations) == 0 && len(first.grants) == 0 {
+				r.warnings = append(r.warnings, r.entries[child].KeyPlace.Sprintf("%s considers nothing, so it scores 0, and runs only if those before it are blocked", r.names[child]))
+			}
 		}
 		if urgent := entry.Get("urgent"); urgent != nil && !slices.Contains(r.interruptions, node) {
 			r.warnings = append(r.warnings, urgent.KeyPlace.Sprintf("urgent does nothing here, since %s is no interruption", entry.Key))
@@ -56,14 +61,14 @@ func (s *survey) walk(path []int) {
 			for _, member := range append(path[first:len(path):len(path)], child) {
 				names = append(names, s.names[member])
 			}
-			s.ok(s.entries[node].Get("choose").Items()[i].Place.Errorf("the hierarchy has a cycle: %s", strings.Join(names, " → ")))
+			s.OK(s.entries[node].Get("choose").Items()[i].Place.Errorf("the hierarchy has a cycle: %s", strings.Join(names, " → ")))
 		}
-		if s.err != nil {
+		if s.Err != nil {
 			return
 		}
 		s.walk(append(path, child))
 		if depth, size = max(depth, s.depths[child]+1), size+s.sizes[child]; size > maxPaths {
-			s.ok(s.entries[node].KeyPlace.Errorf("the hierarchy under %s is larger than the limit of %d actions, counting each use", s.names[node], maxPaths))
+			s.OK(s.entries[node].KeyPlace.Errorf("the hierarchy under %s is larger than the limit of %d actions, counting each use", s.names[node], maxPaths))
 		}
 	}
 	s.depths[node], s.sizes[node] = depth, size

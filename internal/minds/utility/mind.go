@@ -10,12 +10,13 @@ import (
 
 // A kernel is all that lasts of a mind while it is collapsed.
 type kernel struct {
-	genes     []float64
-	felt      []impression // for each influence
-	luck      random.Stream
-	time      float64
-	leaf      int // of the last decision, or none
-	companion arenas.Actor
+	genes        []float64
+	felt         []impression // for each influence
+	luck         random.Stream
+	time         float64
+	leaf         int // of the last decision, or none
+	companion    arenas.Actor
+	shunnedUntil []float32 // by node
 }
 
 // An impression is a state as it was last sensed, and how much higher it feels.
@@ -30,7 +31,7 @@ type mind struct {
 	routine, interruption []step
 	interrupter           int
 	answered              uint64    // the interruptions that have had their answer since they were granted
-	scores, shunnedUntil  []float32 // by node
+	scores                []float32 // by node
 }
 
 type step struct {
@@ -40,8 +41,8 @@ type step struct {
 
 func (d *design) NewMind() minds.Mind {
 	return &mind{
-		design: d, kernel: kernel{felt: make([]impression, len(d.influences))}, quirks: make([]quirk, len(d.influences)),
-		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float32, len(d.nodes)), shunnedUntil: make([]float32, len(d.nodes)),
+		design: d, kernel: kernel{felt: make([]impression, len(d.influences)), shunnedUntil: make([]float32, len(d.nodes))}, quirks: make([]quirk, len(d.influences)),
+		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float32, len(d.nodes)),
 	}
 }
 
@@ -49,6 +50,7 @@ func (m *mind) Become(genes []float64) { m.genes, m.expanded = genes, false }
 
 func (m *mind) Reset(seed uint64) {
 	clear(m.felt)
+	clear(m.shunnedUntil)
 	m.luck, m.leaf = random.New(seed), none
 	m.dropActions()
 }
@@ -60,7 +62,6 @@ func (m *mind) Collapse() {
 }
 
 func (m *mind) dropActions() {
-	clear(m.shunnedUntil)
 	m.routine, m.interruption, m.answered = m.routine[:0], m.interruption[:0], 0
 }
 

@@ -20,57 +20,39 @@ const (
 	maxNumber        = 1e6
 )
 
-// A reader keeps its first error, and leaves a setting as it is when the key is missing.
 type reader struct {
 	*design
 	entries []*document.Node // of the actions
 	names   []string
-	err     error
+	document.Reader
 }
 
 // Read compiles a file.
 func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r := reader{design: &design{words: words, arrived: none, blocked: none, patience: 1}}
-	r.ok(file.CheckFormat(format))
-	r.ok(file.Only("mind", "format", "choice", "arrived", "blocked", "patience", "personality", "root", "interruptions", "actions"))
+	r.OK(file.CheckFormat(format))
+	r.OK(file.Only("mind", "format", "choice", "arrived", "blocked", "patience", "personality", "root", "interruptions", "actions"))
 	for _, part := range []func(*document.Node){r.readSettings, r.readPersonality, r.readActions, r.readRoots} {
-		if part(file); r.err != nil {
-			return nil, r.err
+		if part(file); r.Err != nil {
+			return nil, r.Err
 		}
 	}
 	return r.design, nil
 }
 
-func (r *reader) ok(err error) bool {
-	if r.err == nil {
-		r.err = err
-	}
-	return r.err == nil
-}
-
-func (r *reader) number(into *float64, node *document.Node, low, high float64) {
-	if node != nil {
-		value, err := node.Number(low, high)
-		*into, _ = value, r.ok(err)
-	}
-}
-
-func (r *reader) entriesOf(node *document.Node) []*document.Node {
-	entries, err := node.Entries()
-	r.ok(err)
-	return entries
-}
-
 func (r *reader) sense(at input.Place, name string) int {
+	if input.Index(r.words.Genes, name) >= 0 {
+		r.OK(at.Errorf("%s is a gene, not a state; genes weigh states, under personality.influences", name))
+	}
 	index, err := r.words.Find(at, "state", name, arenas.Names(r.words.Senses))
-	r.ok(err)
+	r.OK(err)
 	return index
 }
 
 func (r *reader) readSettings(file *document.Node) {
 	if choice := file.Get("choice"); choice != nil {
 		chosen, err := choice.Choice("choice", []string{"best", "weighted"})
-		r.weighted, _ = chosen == 1, r.ok(err)
+		r.weighted, _ = chosen == 1, r.OK(err)
 	}
 	if sense := file.Get("arrived"); sense != nil {
 		r.arrived = r.sense(sense.Place, sense.Text)
@@ -78,24 +60,24 @@ func (r *reader) readSettings(file *document.Node) {
 	if sense := file.Get("blocked"); sense != nil {
 		r.blocked = r.sense(sense.Place, sense.Text)
 	}
-	r.number(&r.patience, file.Get("patience"), 0, maxNumber)
+	r.Number(&r.patience, file.Get("patience"), 0, maxNumber)
 	r.idle.Action = max(0, input.Index(arenas.Names(r.words.Actions), "idle"))
 }
 
 func (r *reader) readPersonality(file *document.Node) {
 	group := file.Get("personality")
-	r.ok(group.Only("weights", "modifiers", "influences"))
+	r.OK(group.Only("weights", "modifiers", "influences"))
 	weights, modifiers := group.Get("weights"), group.Get("modifiers")
-	r.ok(weights.Only("quirk", "sway"))
-	r.ok(modifiers.Only("quirk", "sway", "fade"))
+	r.OK(weights.Only("quirk", "sway"))
+	r.OK(modifiers.Only("quirk", "sway", "fade"))
 	r.weights, r.modifiers, r.fade = spread{0.3, 1}, spread{0.5, 0.1}, 12
-	r.number(&r.weights.quirk, weights.Get("quirk"), 0, 100)
-	r.number(&r.weights.sway, weights.Get("sway"), 0, 100)
-	r.number(&r.modifiers.quirk, modifiers.Get("quirk"), 0, 100)
-	r.number(&r.modifiers.sway, modifiers.Get("sway"), 0, 100)
-	r.number(&r.fade, modifiers.Get("fade"), 0.001, maxNumber)
-	for _, row := range r.entriesOf(group.Get("influences")) {
-		r.ok(row.Only("weight", "modifier"))
+	r.Number(&r.weights.quirk, weights.Get("quirk"), 0, 100)
+	r.Number(&r.weights.sway, weights.Get("sway"), 0, 100)
+	r.Number(&r.modifiers.quirk, modifiers.Get("quirk"), 0, 100)
+	r.Number(&r.modifiers.sway, modifiers.Get("sway"), 0, 100)
+	r.Number(&r.fade, modifiers.Get("fade"), 0.001, maxNumber)
+	for _, row := range r.Entries(group.Get("influences")) {
+		r.OK(row.Only("weight", "modifier"))
 		r.influences = append(r.influences, influence{
 			sense: r.sense(row.KeyPlace, row.Key), weight: r.pulls(row.Get("weight")), modifier: r.pulls(row.Get("modifier")), isModified: row.Get("modifier") != nil,
 		})
@@ -107,11 +89,11 @@ func (r *reader) readPersonality(file *document.Node) {
 }
 
 func (r *reader) pulls(group *document.Node) (pulls []pull) {
-	for _, entry := range r.entriesOf(group) {
+	for _, entry := range r.Entries(group) {
 		gene, err := r.words.Find(entry.KeyPlace, "trait", entry.Key, r.words.Genes)
 		p := pull{gene: gene}
-		r.ok(err)
-		r.number(&p.strength, entry, -100, 100)
+		r.OK(err)
+		r.Number(&p.strength, entry, -100, 100)
 		pulls, r.traits = append(pulls, p), append(r.traits, gene)
 	}
 	slices.SortFunc(pulls, func(a, b pull) int { return a.gene - b.gene })
@@ -119,15 +101,15 @@ func (r *reader) pulls(group *document.Node) (pulls []pull) {
 }
 
 func (r *reader) readActions(file *document.Node) {
-	if r.entries = r.entriesOf(file.Get("actions")); len(r.entries) == 0 || len(r.entries) > maxActions {
-		r.ok(file.Place.Errorf("a utility mind needs the key actions, with 1 to %d of them", maxActions))
+	if r.entries = r.Entries(file.Get("actions")); len(r.entries) == 0 || len(r.entries) > maxActions {
+		r.OK(file.Place.Errorf("a utility mind needs the key actions, with 1 to %d of them", maxActions))
 		return
 	}
 	for _, entry := range r.entries {
 		r.names = append(r.names, entry.Key)
 	}
 	for _, entry := range r.entries {
-		if r.ok(entry.Only("consider", "choose", "do", "place", "duration", "granted_by", "urgent")) {
+		if r.OK(entry.Only("consider", "choose", "do", "place", "duration", "granted_by", "urgent")) {
 			r.nodes = append(r.nodes, r.readAction(entry))
 		}
 	}
@@ -138,7 +120,7 @@ func (r *reader) action(item *document.Node) int {
 	if err != nil && item.Kind == document.Scalar {
 		err = item.Place.Errorf("%s (each needs an entry under actions)", input.Unknown("action", item.Text, r.names))
 	}
-	r.ok(err)
+	r.OK(err)
 	return index
 }
 
@@ -149,38 +131,45 @@ func (r *reader) readAction(entry *document.Node) node {
 	}
 	do, place := entry.Get("do"), entry.Get("place")
 	if len(n.children) > 0 && (do != nil || place != nil) {
-		r.ok(entry.KeyPlace.Errorf("%s chooses among other actions, so do and place belong on those", entry.Key))
+		r.OK(entry.KeyPlace.Errorf("%s chooses among other actions, so do and place belong on those", entry.Key))
 	} else if len(n.children) == 0 {
+		words := r.words
 		if do == nil {
-			do = &document.Node{Text: entry.Key, Place: entry.KeyPlace}
+			do, words.Hint = &document.Node{Text: entry.Key, Place: entry.KeyPlace}, "one with a name of its own needs do, for the arena's action, or choose"
 		}
-		decision, err := r.words.Decision(do, place)
-		n.decision, _ = decision, r.ok(err)
+		decision, err := words.Decision(do, place)
+		n.decision, _ = decision, r.OK(err)
 	}
-	for _, c := range r.entriesOf(entry.Get("consider")) {
+	for _, c := range r.Entries(entry.Get("consider")) {
 		sense := r.sense(c.KeyPlace, c.Key)
 		n.considerations = append(n.considerations, consideration{sense, slices.IndexFunc(r.influences, func(i influence) bool { return i.sense == sense }), r.readCurve(c, sense)})
 	}
 	for _, item := range entry.Get("granted_by").Items() {
 		name, isNegated := strings.CutPrefix(input.Fold(item.Text), "not_")
-		n.grants = append(n.grants, grant{r.sense(item.Place, name), !isNegated})
+		if !input.IsWord(name) {
+			r.OK(item.Expected("senses that are flags, as in [at_tavern, not night]"))
+		}
+		g := grant{r.sense(item.Place, name), !isNegated}
+		if n.grants = append(n.grants, g); slices.Contains(n.grants, grant{g.sense, !g.set}) {
+			r.OK(item.Place.Errorf("%s cannot be both set and clear", name))
+		}
 	}
 	if urgent := entry.Get("urgent"); urgent != nil {
 		flag, err := urgent.Flag()
-		n.urgent, _ = flag, r.ok(err)
+		n.urgent, _ = flag, r.OK(err)
 	}
 	if ends := entry.Get("duration").Items(); len(ends) > 2 {
-		r.ok(entry.Get("duration").Expected("a number, or the least and the most"))
+		r.OK(entry.Get("duration").Expected("a number, or the least and the most"))
 	} else if len(ends) > 0 {
-		r.number(&n.least, ends[0], 0, maxNumber)
-		r.number(&n.most, ends[len(ends)-1], n.least, maxNumber)
+		r.Number(&n.least, ends[0], 0, maxNumber)
+		r.Number(&n.most, ends[len(ends)-1], n.least, maxNumber)
 	}
 	return n
 }
 
 func (r *reader) readCurve(given *document.Node, sense int) (c curve) {
 	const shape = "rising, falling, or points such as {0: 0, 0.5: 0.1, 1: 1}"
-	if r.err != nil {
+	if r.Err != nil {
 		return nil
 	}
 	if slope := input.Index([]string{"rising", "falling"}, given.Text); slope >= 0 {
@@ -191,18 +180,21 @@ func (r *reader) readCurve(given *document.Node, sense int) (c curve) {
 		return curve{{span.Min, float64(slope)}, {span.Max, float64(1 - slope)}}
 	}
 	if given.Kind != document.Map || len(given.Children) == 0 || len(given.Children) > maxPoints {
-		r.ok(given.Expected(shape))
+		r.OK(given.Expected(shape))
 		return nil
 	}
 	for i, entry := range given.Children {
 		var p point
-		r.number(&p.value, &document.Node{Kind: document.Scalar, Key: "a point's value", Text: entry.Key, Place: entry.KeyPlace}, -maxNumber, maxNumber)
+		r.Number(&p.value, &document.Node{Kind: document.Scalar, Key: "a point's value", Text: entry.Key, Place: entry.KeyPlace}, -maxNumber, maxNumber)
 		utility := *entry
 		utility.Key = "a utility"
-		if r.number(&p.utility, &utility, 0, 100); i > 0 && p.value <= c[i-1].value {
-			r.ok(entry.KeyPlace.Errorf("list a curve's points from the lowest value to the highest"))
+		if r.Number(&p.utility, &utility, 0, 100); i > 0 && p.value <= c[i-1].value {
+			r.OK(entry.KeyPlace.Errorf("list a curve's points from the lowest value to the highest"))
 		}
 		c = append(c, p)
+	}
+	if sensed := r.words.Senses[sense]; sensed.Range != nil && len(c) > 1 && (c[0].value >= sensed.Range.Max || c[len(c)-1].value <= sensed.Range.Min) {
+		r.warnings = append(r.warnings, given.Place.Sprintf("%s runs from %v to %v, and over that this curve is level", sensed.Name, sensed.Range.Min, sensed.Range.Max))
 	}
 	return c
 }

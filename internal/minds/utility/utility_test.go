@@ -236,6 +236,9 @@ var badFiles = map[string]string{
 	"actions: {idle: {consider: {mood: up}}}":                            "must be rising, falling, or points",
 	"actions: {idle: {duration: [2, 1]}}":                                "duration must be a number from 2",
 	"actions: {idle: {}}\ninterruptions: idle":                           "needs granted_by",
+	"actions: {idle: {granted_by: hunger > 0.5}}":                        "must be senses that are flags",
+	"actions: {idle: {granted_by: [night, not night]}}":                  "both set and clear",
+	"actions: {idle: {consider: {openness: rising}}}":                    "is a gene, not a state",
 	"format: 2": "from a newer genie",
 	"root: a":   "needs the key actions",
 }
@@ -254,7 +257,7 @@ func TestBadFiles(t *testing.T) {
 	for text, want := range badFiles {
 		check(text, want)
 	}
-	if d, _ := read("actions: {idle: {urgent: true}, sing: {}}"); len(d.Warnings()) != 2 {
+	if d, _ := read("actions: {a: {choose: [idle, mope]}, idle: {urgent: true, consider: {mood: {35: 0, 70: 1}}}, mope: {}, sing: {}}"); len(d.Warnings()) != 4 {
 		t.Errorf("got %q", d.Warnings())
 	}
 }

@@ -1,0 +1,36 @@
+package document
+
+// A Reader takes many values from a document, and keeps the first error. It
+// leaves a setting as it is when the key is missing.
+type Reader struct{ Err error }
+
+// OK notes an error, and reports whether all is well so far.
+func (r *Reader) OK(err error) bool {
+	if r.Err == nil {
+		r.Err = err
+	}
+	return r.Err == nil
+}
+
+// Whole reads a whole number from low to high.
+func (r *Reader) Whole(into *int, node *Node, low, high int) {
+	if node != nil {
+		value, err := node.Whole(low, high)
+		*into, _ = value, r.OK(err)
+	}
+}
+
+// Number reads a number from low to high.
+func (r *Reader) Number(into *float64, node *Node, low, high float64) {
+	if node != nil {
+		value, err := node.Number(low, high)
+		*into, _ = value, r.OK(err)
+	}
+}
+
+// Entries returns a map's values.
+func (r *Reader) Entries(node *Node) []*Node {
+	entries, err := node.Entries()
+	r.OK(err)
+	return entries
+}

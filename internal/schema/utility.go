@@ -1,0 +1,40 @@
+package schema
+
+// Utility describes the file of a utility mind.
+func (g Game) Utility() *Schema {
+	const mostActions, mostStates, longest = 500, 1000, 1e6
+	quirk := number("The standard deviation of an NPC's quirks", 0, 100)
+	pulls := func(about string) *Schema { return named(about, number("How strongly the trait acts", -100, 100), 64) }
+	curve := &Schema{Description: "rising, falling, or points {value: utility}", Type: types{"string", "object"}, AdditionalProperties: number("A utility", 0, 100)}
+	action := table("", keys{
+		"consider":   named("A curve for each state. The score is their weighted mean.", curve, mostStates),
+		"choose":     text("Its children, each with an entry under actions").orList(),
+		"do":         nameAmong("The arena's action, if that is not its name", g.Spec.Actions),
+		"place":      nameAmong("Where it is done", g.Spec.Places),
+		"duration":   number("Game seconds at its place, or the least and the most", 0, longest).orList(),
+		"granted_by": text(`Senses that must be set, or after "not" clear`).orList(),
+		"urgent":     {Description: "An interruption that is taken whatever its score", Type: types{"boolean"}},
+	})
+	return &Schema{
+		Draft: draft, Title: g.title("utility mind"), Type: types{"object"}, Required: []string{"mind", "actions"}, AdditionalProperties: false,
+		Description: "A mind that scores a hierarchy of actions",
+		Properties: keys{
+			"mind":     {Enum: []string{"utility"}},
+			"format":   whole("The version of this format", 1, 1),
+			"choice":   {Description: "Take the best score, or draw in proportion to the scores", Enum: []string{"best", "weighted"}},
+			"arrived":  nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
+			"blocked":  nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
+			"patience": number("Game seconds for which a blocked action is left alone", 0, longest),
+			"personality": table("How traits become weights and modifiers", keys{
+				"weights": table("How much each state counts", keys{"quirk": quirk, "sway": number("How much of a weight's distance from 1 takes effect", 0, 100)}),
+				"modifiers": table("How a change in a state feels", keys{
+					"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, longest),
+				}),
+				"influences": named("For each state, the traits that act on it", table("", keys{"weight": pulls("On its weight"), "modifier": pulls("On its modifier")}), mostStates),
+			}),
+			"root":          text("The top of the hierarchy, if that is not the first action"),
+			"interruptions": text("Actions outside the hierarchy, the most pressing first").orList(),
+			"actions":       named("The actions, by name", action, mostActions),
+		},
+	}
+}
