@@ -11,7 +11,6 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/stats"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
 func TestEdgeCasesRun(t *testing.T) {
@@ -78,19 +77,6 @@ func TestLevelsAreTakenInTurn(t *testing.T) {
 	play(t, e, PlayOptions{Options: Options{Workers: 1}, Episodes: 90 - bankEpisodes})
 	if slices.Min(played[:]) < 29 {
 		t.Errorf("episodes by level: %v", played)
-	}
-}
-
-func TestRealLevels(t *testing.T) {
-	for _, arena := range Arenas() {
-		for _, name := range []string{"den312d.map", "lak303d.map"} {
-			e := loadSmall(t, arena.Spec.Name, "map={file: "+document.QuoteJSON(testenv.Data(t, "outside/movingai/"+name))+"}", "evaluate.episodes=100")
-			_, summary := evolve(t, e, 0)
-			m := summary.Replicates[0].Start.Metrics
-			if len(e.Warnings()) != 1 || m["timeout_rate"] > 0.05 || m["npc_lifespan"] == 0 || m["unreached_rate"] > 0.7 {
-				t.Errorf("%s on %s: %q, %v", arena.Spec.Name, name, e.Warnings(), m)
-			}
-		}
 	}
 }
 

@@ -2,7 +2,10 @@
 # A tree remembers nothing, so where it is tells it what to finish.
 first:
   - if: attacked
-    then: {if: angry, then: fight, else: flee}
+    then:
+      if: angry
+      then: fight
+      else: flee
   - if: meeting and hunger < 0.85 and thirst < 0.85
     then: meet
   - else: routine
