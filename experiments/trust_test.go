@@ -48,7 +48,10 @@ func TestWorkersChangeNoByte(t *testing.T) {
 	for _, arena := range Arenas() {
 		e := loadSmall(t, arena.Spec.Name, "replicates=2", "evolution.elites=1")
 		one, _ := evolve(t, e, 1)
-		for _, workers := range []int{2, 8} {
+		for _, workers := range []int{8, 2} {
+			if workers == 2 && testing.Short() {
+				break
+			}
 			many, _ := evolve(t, e, workers)
 			sameResults(t, one, many)
 		}
