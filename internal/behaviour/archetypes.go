@@ -61,6 +61,19 @@ func Unit(trait arenas.Trait, usual float64) float64 {
 	return 0.25
 }
 
+// valueAt undoes the scaling of a centre. Rounding must not take a trait below
+// 0 unless a member is, nor give an event to a group that never met it.
+func (y Yardstick) valueAt(centre []float64, trait int, group []Member) float64 {
+	value, t := y.Usual[trait]+float64(centre[trait]*y.unit(trait)), y.Traits[trait]
+	switch {
+	case slices.ContainsFunc(group, func(m Member) bool { return m.Values[trait] < 0 }):
+		return value
+	case t.Sense == "" && len(t.Actions) == 0 && !slices.ContainsFunc(group, func(m Member) bool { return m.Values[trait] > 0 }):
+		return 0
+	}
+	return max(0, value)
+}
+
 func (y Yardstick) unit(trait int) float64 { return Unit(y.Traits[trait], y.Usual[trait]) }
 
 // Widest returns the trait on which the members differ most.
@@ -97,11 +110,7 @@ func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
 		}
 		centre := y.centre(group)
 		for _, trait := range mostUnusual(centre) {
-			sum := 0.0
-			for _, m := range group {
-				sum += m.Values[trait]
-			}
-			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, sum / float64(len(group)), y.Usual[trait]})
+			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, y.valueAt(centre, trait, group), y.Usual[trait]})
 		}
 		for _, m := range group {
 			for gene, name := range y.Emotions {
