@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -90,7 +89,7 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 	}
 	kind := root.Get("mind")
 	if kind == nil {
-		if b.tree, err = dtree.Parse(file.name, file.data, treeVocabulary(words)); r.OK(emotions.Claim(err)) {
+		if b.tree, err = dtree.Parse(file.name, file.data, words.ForTree()); r.OK(emotions.Claim(err)) {
 			r.warnings = append(r.warnings, b.tree.Warnings()...)
 		}
 		return b
@@ -105,16 +104,4 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 		}
 	}
 	return b
-}
-
-func treeVocabulary(words minds.Vocabulary) dtree.Vocabulary {
-	tree := dtree.Vocabulary{Emotions: words.Genes, Actions: arenas.Names(words.Actions), Hint: words.Hint}
-	for _, entry := range words.Senses {
-		sense := dtree.Sense{Name: entry.Name}
-		if entry.Range != nil {
-			sense.Min, sense.Max = entry.Range.Min, entry.Range.Max
-		}
-		tree.Senses = append(tree.Senses, sense)
-	}
-	return tree
 }

@@ -64,6 +64,27 @@ func (v Vocabulary) Decision(action, place *document.Node) (d arenas.Decision, e
 	return d, err
 }
 
+// ForTree returns what a tree may mention.
+func (v Vocabulary) ForTree() dtree.Vocabulary {
+	tree := dtree.Vocabulary{Emotions: v.Genes, Actions: arenas.Names(v.Actions), Hint: v.Hint}
+	for _, entry := range v.Senses {
+		sense := dtree.Sense{Name: entry.Name}
+		if entry.Range != nil {
+			sense.Min, sense.Max = entry.Range.Min, entry.Range.Max
+		}
+		tree.Senses = append(tree.Senses, sense)
+	}
+	return tree
+}
+
+// IsSettled reports whether a condition has one answer over the whole ranges of the senses and genes.
+func (v Vocabulary) IsSettled(condition string) bool {
+	words := v.ForTree()
+	words.Actions = []string{"a", "b"}
+	tree, err := dtree.Parse("fact.json", []byte(`{"if": `+document.QuoteJSON(condition)+`, "then": "a", "else": "b"}`), words)
+	return err == nil && len(tree.Warnings()) > 0
+}
+
 // Signed turns a stored gene, from 0 to 1, into a trait from -1 to 1.
 func Signed(gene float64) float64 { return float64(2*gene) - 1 }
 

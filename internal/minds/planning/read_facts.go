@@ -15,6 +15,9 @@ func (r *reader) readFacts(file *document.Node) {
 	r.OK(err)
 	for _, entry := range entries {
 		r.declare(label{entry.Key, entry.KeyPlace}, r.condition(entry))
+		if r.words.IsSettled(entry.Text) {
+			r.warnings = append(r.warnings, entry.Place.Sprintf("no sense within its range changes the fact %s, so what waits for it to change never goes ahead", entry.Key))
+		}
 	}
 	for _, item := range file.Get("deeds").Items() {
 		if r.isName(item) {

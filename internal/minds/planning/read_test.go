@@ -106,3 +106,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAFactThatNoSenseChanges(t *testing.T) {
+	text := strings.Replace(preset("planning.yaml"), "\nfacts:\n", "\nfacts:\n  has_bucket: wealth > 2\n", 1)
+	if got := strings.Join(must(read(text)).Warnings(), "\n"); !strings.Contains(got, "changes the fact has_bucket") {
+		t.Errorf("got %q", got)
+	}
+}
