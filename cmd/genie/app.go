@@ -20,7 +20,7 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 			"genie run fps", "genie init fps my-game", "genie help run"),
 		Commands: []*cli.Command{
 			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
-			tuneCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(), mapCommand(), workbenchCommand(), treeCommand(), exportCommand(),
+			tuneCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(), mapCommand(), workbenchCommand(), treeCommand(), exportCommand(), villageCommand(),
 		},
 		Writer:                    stdout,
 		ErrWriter:                 stderr,

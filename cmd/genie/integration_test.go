@@ -83,10 +83,25 @@ func TestARM64TunesAdaptsAndCalibratesTheSame(t *testing.T) {
 	}
 }
 
+func TestARM64GeneratesTheSameVillage(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("this compares linux/amd64 with arm64 under qemu")
+	}
+	dir := t.TempDir()
+	command(t, dir, nil, "genie", "village", "--out", "native")
+	command(t, dir, nil, "qemu-aarch64", buildARM64(t), "village", "--out", "emulated")
+	for _, name := range []string{"village.json", "villagers.csv", "village.ged"} {
+		if !bytes.Equal(testenv.Read(t, dir, "native", name), testenv.Read(t, dir, "emulated", name)) {
+			t.Errorf("%s differs on arm64", name)
+		}
+	}
+}
+
 // A fused multiply-add changes a result so seldom that a comparison of runs can
 // miss it, so this looks for the instruction itself.
 func TestARM64FusesNoArithmetic(t *testing.T) {
-	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|minds|random|stats|tiled|tune))", buildARM64(t)))
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|minds|random|stats|tiled|tune|village))", buildARM64(t)))
 	if !strings.Contains(listing, "FMULD") {
 		t.Fatal("the listing shows no arithmetic")
 	}

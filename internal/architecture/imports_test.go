@@ -43,7 +43,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	allowed["internal/backstage"] = []string{"genome", "fitness", "internal/minds"}
 	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/workbench"}
+	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/village", "internal/workbench"}
 	for _, feature := range features {
 		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
 	}

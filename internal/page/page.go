@@ -1,5 +1,5 @@
-// Package page writes report.html: one file that needs no network and no
-// script. It escapes every text that it is given.
+// Package page writes report.html: one file that needs no network and, as a
+// rule, no script. It escapes every text that it is given.
 package page
 
 import (
@@ -27,6 +27,7 @@ var style string
 type Page struct {
 	Title, Subtitle string
 	Sections        []Section
+	Script          *Script // if any; it does not count towards the size limit
 }
 
 // A Section is a heading and what stands under it. One with no blocks is left out.
@@ -57,14 +58,14 @@ func (p Page) render(limit int) string {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:` + p.Script.policy() + `">
 <link rel="icon" href="data:,">
 `)
-	text.WriteString(markup("<title>%s</title>\n", p.Title) + "<style>\n" + web.Theme + style + "</style>\n</head>\n<body>\n")
+	text.WriteString(markup("<title>%s</title>\n", p.Title) + "<style>\n" + web.Theme + style + p.Script.style() + "</style>\n</head>\n<body>\n")
 	text.WriteString(markup(`<header><div><h1>%s</h1><p class="muted">%s</p></div>`, p.Title, p.Subtitle))
 	text.WriteString(`<nav aria-label="Sections">` + links.String() + "</nav></header>\n")
 	body.write(&text)
-	return text.String() + "</body>\n</html>\n"
+	return text.String() + p.Script.elements() + "</body>\n</html>\n"
 }
 
 // markup formats HTML, and escapes each argument that is a string.

@@ -1,0 +1,127 @@
+// Package village generates a population with a history, after Flynn (2021),
+// and writes it for spreadsheets, family-tree tools, browsers and programs.
+package village
+
+// Format is the version of village.json.
+const Format = 1
+
+// Why a history ended.
+const (
+	RanItsYears = "years"
+	ReachedSize = "population"
+	DiedOut     = "died_out"
+)
+
+// The sexes.
+const (
+	Female = "female"
+	Male   = "male"
+)
+
+// Causes of death and of wounds, besides the kinds of calamity.
+const (
+	naturalCauses = "natural causes"
+	childbirth    = "childbirth"
+	stillbirth    = "stillbirth"
+	accident      = "accident"
+)
+
+// The jobs that the rules themselves give out.
+const (
+	childJob  = "child"
+	farmerJob = "farmer"
+)
+
+// A Village is what village.json holds. Nothing happens in the year of the
+// founding, so 0 stands for no year as it does for no villager.
+type Village struct {
+	Format     int         `json:"format"`
+	Name       string      `json:"name"`
+	Seed       uint64      `json:"seed"`
+	Founders   int         `json:"founders"`
+	FirstYear  int         `json:"first_year"`
+	LastYear   int         `json:"last_year"`
+	Ended      string      `json:"ended"`
+	LivingOnly bool        `json:"living_only"`
+	Census     []Census    `json:"census"`
+	Calamities []Calamity  `json:"calamities,omitempty"`
+	Villagers  []*Villager `json:"villagers,omitempty"` // by rising id
+}
+
+// A Census counts one year, at its end.
+type Census struct {
+	Year     int `json:"year"`
+	Living   int `json:"living"`
+	Births   int `json:"births"`
+	Deaths   int `json:"deaths"`
+	Arrivals int `json:"arrivals"`
+}
+
+// A Calamity is a war, disease or disaster that struck the whole village.
+type Calamity struct {
+	Year   int    `json:"year"`
+	Kind   string `json:"kind"`
+	Name   string `json:"name"`
+	Deaths int    `json:"deaths"`
+}
+
+// A Villager is one life, as it stands in the last year.
+type Villager struct {
+	ID          int          `json:"id"`
+	Forename    string       `json:"forename"`
+	Surname     string       `json:"surname"`
+	Sex         string       `json:"sex"`
+	BirthYear   int          `json:"birth_year"`
+	DeathYear   int          `json:"death_year,omitempty"`
+	DeathCause  string       `json:"death_cause,omitempty"`
+	Age         int          `json:"age"` // at death, for the dead
+	Generation  int          `json:"generation"`
+	Origin      string       `json:"origin,omitempty"`
+	ArrivalYear int          `json:"arrival_year,omitempty"`
+	MBTI        string       `json:"mbti"`
+	Job         string       `json:"job"`
+	FormerJob   string       `json:"former_job,omitempty"`
+	Mother      int          `json:"mother_id,omitempty"`
+	Father      int          `json:"father_id,omitempty"`
+	NamedAfter  int          `json:"named_after_id,omitempty"`
+	Partner     int          `json:"partner_id,omitempty"` // the last, unless that one married again
+	Marriages   []Bond       `json:"marriages,omitempty"`
+	Children    []int        `json:"children_ids,omitempty"`
+	Friends     []Bond       `json:"friends,omitempty"`
+	Wounds      []Wound      `json:"wounds,omitempty"`
+	Dialogue    [5]Utterance `json:"dialogue"`
+}
+
+// A Bond is one side of a marriage or friendship. Only a death ends it.
+type Bond struct {
+	With  int `json:"id"`
+	From  int `json:"from"`
+	Until int `json:"until,omitempty"`
+}
+
+// A Wound is one injury. A part of the body is as bad as its worst.
+type Wound struct {
+	Year  int    `json:"year"`
+	Kind  string `json:"kind"`
+	Part  string `json:"part"`
+	Cause string `json:"cause"`
+}
+
+// An Utterance is a question and the villager's answer.
+type Utterance struct {
+	Question string `json:"question"`
+	Answer   string `json:"answer"`
+}
+
+// Alive reports whether the villager saw the end of the last year.
+func (p *Villager) Alive() bool { return p.DeathYear == 0 }
+
+func (p *Villager) fullName() string { return p.Forename + " " + p.Surname }
+
+// Living counts the villagers at the end of the last year.
+func (v *Village) Living() int { return v.Census[len(v.Census)-1].Living }
+
+// Growth is Flynn's measure: the percentage gained on the founders, divided by the years.
+func (v *Village) Growth() float64 {
+	return float64(100*(v.Living()-v.Founders)) / float64(v.Founders*max(1, v.LastYear-v.FirstYear))
+}
