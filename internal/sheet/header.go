@@ -110,6 +110,9 @@ func (t *table) checkTitles(titles string) error {
 	s := scanner{rest: lines[len(lines)-2], place: t.header.place, separator: t.separator}
 	s.place.Line--
 	above, _ := s.record() // whatever cells it has are enough
+	if len(above.filled()) == 0 {
+		return nil
+	}
 	for c, column := range t.columns {
 		if column.Kind != Text && !numeral.MatchString(above.at(t.positions[c]).text) {
 			return nil

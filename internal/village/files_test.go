@@ -159,6 +159,8 @@ func TestNameFilesAsPeopleSaveThem(t *testing.T) {
 		"Ada\nMary Ann\nZoë",
 		"\ufeff# ours\r\n Ada \r\n\r\n\"Mary  Ann\"\r\nZoë,,\r\n",
 		"Ada, Mary Ann, Zoë\n",
+		"sep=,\nname,count\nAda,1\nMary Ann,2\nZoe\u0308,3\nTotal,6\n",
+		"Our women\n\nname\nAda\nMary Ann\nZoë\n",
 		"Name\nAda\nMary Ann\nZoë\n",
 		"Rank;First name;Count\r\n1;Ada;1.200\r\n2;Mary Ann;3\r\n3;Zoë;2\r\n",
 		"male,female\nTom,Ada\n,Mary Ann\nNed,Zoë\nHugh,\n",

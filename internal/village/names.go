@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/sheet"
@@ -22,7 +24,7 @@ var nameHeaders = []string{"name", "names", "forename", "forenames", "first name
 
 func (r *ratesReader) name(node *document.Node) string {
 	text, err := node.Name()
-	name := strings.Join(strings.Fields(text), " ")
+	name := norm.NFC.String(strings.Join(strings.Fields(text), " ")) // or one name could be spelt two ways
 	switch {
 	case !r.OK(err):
 	case strings.ContainsFunc(name, unicode.IsControl) || !strings.ContainsFunc(name, unicode.IsGraphic):
@@ -75,7 +77,9 @@ func (r *ratesReader) namesInFile(node *document.Node) []*document.Node {
 		return nil
 	}
 	items, err := parseNames(path, data, column, node.Key)
-	r.OK(err)
+	if r.OK(err) && len(items) == 0 {
+		r.OK(input.Place{File: path}.Errorf("this file holds no names"))
+	}
 	return items
 }
 
@@ -87,16 +91,19 @@ func parseNames(path string, data []byte, column, key string) ([]*document.Node,
 		return nil, err
 	}
 	lines := strings.Split(text, "\n")
+	if strings.HasPrefix(strings.ToLower(strings.TrimPrefix(lines[0], `"`)), "sep=") { // Excel's hint could pass for a name
+		lines[0] = ""
+	}
 	if column == "" {
 		column = findHeader(lines, key)
 	}
 	if column == "" {
 		return plainNames(path, lines)
 	}
-	rows, err := sheet.Parse(path, data, sheet.Column{Name: column})
+	rows, err := sheet.Parse(path, []byte(strings.Join(lines, "\n")), sheet.Column{Name: column})
 	var items []*document.Node
 	for _, row := range rows {
-		if cell := row.Get(column); cell.Kind != document.Empty {
+		if cell := row.Get(column); cell.Kind != document.Empty && input.Fold(cell.Text) != "total" {
 			items = append(items, cell)
 		}
 	}
@@ -149,7 +156,7 @@ func plainNames(path string, lines []string) (items []*document.Node, err error)
 	for i, line := range lines {
 		line = strings.TrimSpace(strings.Trim(line, "\x1a"))
 		names := cells(line)
-		if len(names) == 0 || line[0] == '#' || strings.HasPrefix(line, "sep=") {
+		if len(names) == 0 || line[0] == '#' {
 			continue
 		}
 		at := input.Place{File: path, Line: i + 1}

@@ -3,9 +3,9 @@ package village
 import (
 	_ "embed" // for the family browser
 	"fmt"
-	"path/filepath"
 	"strconv"
 
+	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
@@ -25,12 +25,8 @@ func (v *Village) Outcome() string {
 	return fmt.Sprintf("%s went from %s to %d living in %s%s.", v.Name, founders, v.Living(), years, either(v.Ended == ReachedSize, ", and stopped at the size asked for", ""))
 }
 
-// savePage takes village.json, packed with gzip.
-func (v *Village) savePage(dir string, packed []byte) error {
-	plot := v.populationPlot()
-	if _, err := plot.Save(filepath.Join(dir, plotName)); err != nil {
-		return err
-	}
+// savePage takes the saved plot, and village.json packed with gzip.
+func (v *Village) savePage(dir string, plot *figure.Figure, packed []byte) error {
 	history := []*page.Block{page.Plot(plot, plotName)}
 	if len(v.Calamities) > 0 {
 		rows := [][]string{{"Year", "Calamity", "Kind", "Deaths"}}

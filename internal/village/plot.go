@@ -42,7 +42,7 @@ func (v *Village) populationPlot() *figure.Figure {
 	change.Legend.Add("deaths", deaths)
 	f := &figure.Figure{
 		Title: "The population of " + v.Name, Note: "Counted at the end of each year. Marks show the calamities.",
-		Columns: 2, PanelSize: vg.Point{X: 3.5 * vg.Inch, Y: 2.1 * vg.Inch},
+		Columns: 2, PanelSize: vg.Point{X: 2.8 * vg.Inch, Y: 1.6 * vg.Inch},
 	}
 	for _, panel := range []*plot.Plot{size, change} {
 		panel.X.Min, panel.X.Max = float64(v.FirstYear), float64(max(v.LastYear, v.FirstYear+1))

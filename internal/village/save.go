@@ -37,20 +37,22 @@ func (v *Village) Save(ctx context.Context, dir string) error {
 	save := func(name string, write func(io.Writer) error) error {
 		return output.Write(filepath.Join(dir, name), func(w io.Writer) error { return write(interruptible{ctx, w}) })
 	}
-	var failures [3]error
+	var failures [4]error
 	var writers sync.WaitGroup
+	var packed bytes.Buffer
+	plot := v.populationPlot()
+	writers.Go(func() { _, failures[0] = plot.Save(filepath.Join(dir, plotName)) })
 	writers.Go(func() {
-		var packed bytes.Buffer
 		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
-		err := save(JSONFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) })
-		if failures[0] = cmp.Or(err, packer.Close()); failures[0] == nil {
-			failures[0] = v.savePage(dir, packed.Bytes())
-		}
+		failures[1] = cmp.Or(save(JSONFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
 	})
-	writers.Go(func() { failures[1] = save(csvFile, v.writeCSV) })
-	writers.Go(func() { failures[2] = save(gedcomFile, v.writeGEDCOM) })
+	writers.Go(func() { failures[2] = save(csvFile, v.writeCSV) })
+	writers.Go(func() { failures[3] = save(gedcomFile, v.writeGEDCOM) })
 	writers.Wait()
 	err := cmp.Or(ctx.Err(), cmp.Or(failures[:]...))
+	if err == nil {
+		err = v.savePage(dir, plot, packed.Bytes())
+	}
 	if err != nil {
 		for _, name := range Files {
 			_ = os.Remove(filepath.Join(dir, name))
