@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -50,7 +51,7 @@ func checkArguments(c *cli.Context) error {
 	case c.NArg() < len(wanted):
 		return usageError(c.Command, "%s needs %s", c.Command.Name, strings.Join(wanted[c.NArg():], " and "))
 	case c.NArg() > len(wanted) && !strings.HasSuffix(c.Command.ArgsUsage, "..."):
-		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), c.Command.ArgsUsage)
+		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), cmp.Or(c.Command.ArgsUsage, c.Command.Name))
 	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > maxWorkers):
 		return usageError(c.Command, "--workers must be from 1 to %d, not %d", maxWorkers, c.Int("workers"))
 	}

@@ -72,6 +72,9 @@ func runVillage(c *cli.Context) error {
 }
 
 func writeVillageRates(c *cli.Context, path string) error {
+	if path == "" {
+		return usageError(c.Command, "--write-rates needs the name of a file")
+	}
 	for _, flag := range c.LocalFlagNames() {
 		if flag != "write-rates" && flag != "json" {
 			return usageError(c.Command, "--write-rates writes the defaults, and takes no --%s", flag)

@@ -32,7 +32,7 @@ func letter(l string) func(*audit, *Villager, []string) bool {
 
 // relatives finds them by searching the village, not from the speaker's own lists.
 func (a *audit) relatives(p *Villager, relation string) (all []*Villager) {
-	sex := map[bool]string{true: Female, false: Male}[strings.Contains("grandmother daughter wife", relation)]
+	sex := map[bool]string{true: Female, false: Male}[slices.Contains([]string{"mother", "grandmother", "daughter", "wife"}, relation)]
 	for _, q := range a.Villagers {
 		var related bool
 		switch relation {
