@@ -14,6 +14,9 @@ import (
 
 // Each comparison takes 20 replicates of its own from one long run of a small experiment.
 func TestErrorRatesOnRealRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long study, whose seeded results stand for as long as the golden files do")
+	}
 	const comparisons, side = 200, 10
 	set := []string{"replicates=4000", "population=6", "generations=2", "episodes=1", "evaluate.episodes=4", "rules.missions=1"}
 	e, err := experiments.Load("fps", experiments.LoadOptions{Set: set})
