@@ -38,7 +38,7 @@ type tilesetUse struct {
 // listTilesets returns those of a map or a template, in the order of their tiles.
 func (r *reader) listTilesets(root *element) (uses []tilesetUse) {
 	for _, e := range root.children {
-		if e.name == "tileset" && r.err == nil {
+		if e.name == "tileset" && r.Err == nil {
 			uses = append(uses, tilesetUse{firstGID: r.whole(e, "firstgid", 1, gidMask), element: e})
 		}
 	}
@@ -79,7 +79,7 @@ func (r *reader) readTileset(e *element) *tileset {
 		set.plain.alignment = alignment
 	}
 	for _, child := range e.children {
-		if child.name != "tile" || r.err != nil {
+		if child.name != "tile" || r.Err != nil {
 			continue
 		}
 		own := set.plain

@@ -40,7 +40,7 @@ func (r *reader) parse(name string, data []byte, root string) *element {
 	text, err := input.Text(name, data)
 	var file *element
 	switch {
-	case !r.ok(err):
+	case !r.OK(err):
 	case opening(data) == '<':
 		file = r.parseXML(name, text)
 	case opening(data) == '{':
@@ -48,10 +48,10 @@ func (r *reader) parse(name string, data []byte, root string) *element {
 	default:
 		r.fail(input.Place{File: name, Line: 1}, "a Tiled %s is XML or JSON, and this is neither", root)
 	}
-	if r.err == nil && file.name != root {
+	if r.Err == nil && file.name != root {
 		r.fail(file.place, "this is not a Tiled %s: it holds a %s", root, input.Quote(file.name))
 	}
-	if r.err != nil {
+	if r.Err != nil {
 		return &element{}
 	}
 	return file
@@ -65,7 +65,7 @@ func (r *reader) checkDepth(depth int, at input.Place) bool {
 	if depth > maxDepth {
 		r.fail(at, "nested deeper than the limit of %d", maxDepth)
 	}
-	return r.err == nil
+	return r.Err == nil
 }
 
 func (r *reader) set(e *element, name, value string, line int) {

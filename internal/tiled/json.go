@@ -47,7 +47,7 @@ func (f *jsonFile) peek() byte {
 
 func (f *jsonFile) token() json.Token {
 	token, err := f.decoder.Token()
-	f.ok(f.at.Claim(err))
+	f.OK(f.at.Claim(err))
 	return token
 }
 
@@ -66,7 +66,7 @@ func (f *jsonFile) readElement(name string, depth int) *element {
 		case part == key && opener == '{':
 			e.children = append(e.children, f.readElement(part, depth+1))
 		case part != "" && opener == '[':
-			for f.token(); f.err == nil && f.decoder.More(); {
+			for f.token(); f.Err == nil && f.decoder.More(); {
 				e.children = append(e.children, f.readElement(part, depth+1))
 			}
 			f.token()
@@ -87,12 +87,12 @@ func (f *jsonFile) readElement(name string, depth int) *element {
 
 func (f *jsonFile) readValue(e *element, key string) {
 	var raw json.RawMessage
-	if !f.ok(f.at.Claim(f.decoder.Decode(&raw))) || string(raw) == "null" {
+	if !f.OK(f.at.Claim(f.decoder.Decode(&raw))) || string(raw) == "null" {
 		return
 	}
 	text := string(raw)
 	if raw[0] == '"' {
-		f.ok(f.at.Claim(json.Unmarshal(raw, &text)))
+		f.OK(f.at.Claim(json.Unmarshal(raw, &text)))
 	}
 	switch key {
 	case "data":

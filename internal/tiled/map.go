@@ -77,8 +77,8 @@ func Read(name string, data []byte, readFile ReadFile) (*Map, error) {
 	}
 	m.tile = vector{float64(r.whole(root, "tilewidth", 1, maxCoordinate)), float64(r.whole(root, "tileheight", 1, maxCoordinate))}
 	r.readLayers(m, root, nil, r.listTilesets(root))
-	if r.err != nil {
-		return nil, r.err
+	if r.Err != nil {
+		return nil, r.Err
 	}
 	return m, nil
 }
@@ -100,7 +100,7 @@ func (r *reader) readLayers(m *Map, parent *element, group *layer, tilesets []ti
 		if len(l.path) > maxValueBytes {
 			r.fail(e.place, "this layer's name, with those of its groups, is longer than the limit of %d bytes", maxValueBytes)
 		}
-		if l.offset = (vector{r.number(e, "offsetx", 0), r.number(e, "offsety", 0)}); r.err != nil {
+		if l.offset = (vector{r.number(e, "offsetx", 0), r.number(e, "offsety", 0)}); r.Err != nil {
 			return
 		}
 		m.layers = append(m.layers, l)

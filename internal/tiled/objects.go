@@ -93,7 +93,7 @@ func (r *reader) readPoints(e *element) (points []vector) {
 		if len(points) == maxVertices {
 			r.fail(at, "more points of polygons and polylines than the limit of %d", maxVertices)
 		}
-		if r.err != nil {
+		if r.Err != nil {
 			return nil
 		}
 		x, y, _ := strings.Cut(pair, ",")

@@ -8,6 +8,7 @@ package tiled
 import (
 	"bytes"
 
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -43,8 +44,8 @@ func opening(data []byte) byte {
 
 // A reader reads one map. It keeps its first error, after which it returns zero values.
 type reader struct {
+	document.Reader
 	readFile   ReadFile
-	err        error
 	tilesets   map[string]*tileset // by path
 	templates  map[string]*object
 	decompress decompressor
@@ -52,16 +53,8 @@ type reader struct {
 	companions, companionBytes, values, cells, objects, vertices int // so far
 }
 
-// ok notes an error, and reports whether all is well so far.
-func (r *reader) ok(err error) bool {
-	if r.err == nil {
-		r.err = err
-	}
-	return r.err == nil
-}
-
 func (r *reader) fail(at input.Place, format string, args ...any) {
-	r.ok(at.Errorf(format, args...))
+	r.OK(at.Errorf(format, args...))
 }
 
 // spend adds to a count, and reports whether all is still well.
@@ -69,5 +62,5 @@ func (r *reader) spend(count *int, more, limit int, what string, at input.Place)
 	if *count += more; *count > limit {
 		r.fail(at, "more %s than the limit of %d", what, limit)
 	}
-	return r.err == nil
+	return r.Err == nil
 }

@@ -42,7 +42,7 @@ func (c *chunk) tiles() iter.Seq[grid.Point] {
 func (r *reader) readTiles(m *Map, l *layer, e *element) {
 	data := cmp.Or(e.child("data"), e) // JSON has no element between a layer and its tiles
 	for _, part := range data.children {
-		if part.name == "chunk" && r.err == nil {
+		if part.name == "chunk" && r.Err == nil {
 			corner := grid.Point{X: int(r.whole(part, "x", -maxCoordinate, maxCoordinate)), Y: int(r.whole(part, "y", -maxCoordinate, maxCoordinate))}
 			r.addChunk(l, chunk{corner: corner, width: r.side(part, "width"), height: r.side(part, "height"), place: part.place}, data, part.tiles)
 		}

@@ -18,7 +18,7 @@ func (r *reader) parseXML(name, text string) (root *element) {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	var open []*element // nil for one that is skipped
-	for r.err == nil {
+	for r.Err == nil {
 		at := input.Place{File: name}
 		at.Line, _ = decoder.InputPos()
 		token, err := decoder.Token()
@@ -31,7 +31,7 @@ func (r *reader) parseXML(name, text string) (root *element) {
 		}
 		switch token := token.(type) {
 		case nil:
-			r.ok(xmlFault(at, err))
+			r.OK(xmlFault(at, err))
 		case xml.StartElement:
 			var e *element
 			switch {
