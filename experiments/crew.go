@@ -1,8 +1,8 @@
 package experiments
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -117,7 +117,7 @@ func (c *crew) close() error {
 	if leaving.Wait(); c.restarts() > 1 {
 		c.outside.Warn(fmt.Sprintf("the game failed more than once: it was started again %d times", c.restarts()))
 	}
-	return cmp.Or(errs...)
+	return errors.Join(errs...)
 }
 
 // play plays every match that deal fills in, until it returns false, and passes each to take.

@@ -63,7 +63,7 @@ func (g *outsideGame) declaredJSON(values map[string]float64) []byte {
 }
 
 func passedJSON(rules *document.Node) []byte {
-	if rules == nil || rules.Kind == document.Empty {
+	if rules == nil {
 		return []byte("{}")
 	}
 	return []byte(rules.JSON())
