@@ -19,6 +19,16 @@ type Setup struct {
 	Rules   map[string]float64 // the value of every rule of the Spec
 	Classes []Class
 	Levels  []Level
+	// Residents, if there are any, take the places of the roster, in order.
+	// Only an arena whose Spec has Jobs is given them.
+	Residents []Resident
+}
+
+// A Resident is a part that is the same in every episode, whichever mind plays it.
+type Resident struct {
+	Job       int // 0 leaves it to the arena; or one more than a position in Spec.Jobs
+	Household int // those with the same share a home; they are counted from 0
+	Ties      []Tie
 }
 
 // A Class is a kind of NPC, with its own mind and its own population.

@@ -38,6 +38,14 @@ type Situation struct {
 	Time   float64   // game seconds since the episode began
 	Senses []float64 // in the order of Spec.Senses
 	Nearby []Actor   // those that it could name as a target, if the arena offers a choice
+	// Onlooker, if the arena offers it, tells how another NPC would perceive what this one does now.
+	Onlooker func(Actor) Perception
+}
+
+// A Perception is how well one NPC is placed to notice another.
+type Perception struct {
+	Distance    float64 // in cells
+	Sees, Hears bool    // whatever the distance
 }
 
 // A Notice is an event, and who brought it about.

@@ -14,6 +14,8 @@ type Spec struct {
 	Markers  []Entry `json:"markers"` // what a level may mark
 	// Places are where a [Decision] may send an NPC.
 	Places []Entry `json:"places,omitempty"`
+	// Jobs are what a [Resident] may do for a living.
+	Jobs []Entry `json:"jobs,omitempty"`
 	// Needs are the senses, from 0 to 1, that a replay shows as bars.
 	Needs []string `json:"needs,omitempty"`
 	// Clock, if set, is the sense that gives the hour of the day. A game second

@@ -21,6 +21,9 @@ func (e *Experiment) populationsOf(cast Cast, pins map[string]float64, seed uint
 		return nil, err
 	}
 	genomes := make(populations, len(e.classes))
+	if cast == nil && e.villagers != nil {
+		cast = Cast{e.classes[0].Name: e.villagers}
+	}
 	if cast == nil {
 		genomes = e.drawPopulations(sets, randomCast, seed)
 	} else if len(cast) != len(e.classes) {

@@ -14,6 +14,8 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/social"
 	"github.com/npc-emotion-lab/genie/internal/outside"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
@@ -33,6 +35,7 @@ type match struct {
 	result  arenas.Result
 	choices [][]int     // for each place, the decisions for each action
 	traits  [][]Reading // for each place, if the crew measures them
+	ending  int         // a position among the experiment's, if it has any
 	err     error
 }
 
@@ -50,6 +53,7 @@ type worker struct {
 	game    arenas.Game
 	outside *outside.Game // in place of game
 	minds   []*npcMind
+	society *social.Society // if any mind is social
 	episode arenas.Episode
 	// checkpoint is set by whoever observes the minds. It returns what undoes
 	// all that is observed from now on, or nil if nothing can.
@@ -93,8 +97,15 @@ func (e *Experiment) newWorker() (_ *worker, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, class := range e.stage.Roster {
-		mind := e.newMind(e.classes[class])
+	if e.community != nil {
+		w.society = e.community.NewSociety(len(e.stage.Roster))
+	}
+	for place, class := range e.stage.Roster {
+		var member minds.Mind
+		if e.classes[class].isSocial() {
+			member = w.society.Mind(place)
+		}
+		mind := e.newMind(e.classes[class], member)
 		w.minds, w.episode.Minds = append(w.minds, mind), append(w.episode.Minds, mind)
 	}
 	return w, nil
@@ -203,6 +214,9 @@ func (c *crew) playMatch(ctx context.Context, worker int, genomes populations, m
 	if err == nil {
 		err = c.checkResult(&m.result)
 	}
+	if err == nil && w.society != nil {
+		m.ending = w.society.End(m.result.Seconds)
+	}
 	if err == nil && m.traits != nil {
 		c.readLives(m)
 	}
@@ -213,7 +227,10 @@ func (c *crew) playMatch(ctx context.Context, worker int, genomes populations, m
 func (c *crew) ready(w *worker, genomes populations, m *match) {
 	for place, class := range c.stage.Roster {
 		clear(m.choices[place])
-		w.minds[place].become(genomes[class][m.genomes[place]], random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
+		w.minds[place].become(c.asPlayed(genomes[class][m.genomes[place]], place), random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
+	}
+	if w.society != nil {
+		w.society.Begin()
 	}
 	c.watch(w, m)
 	w.episode.Seed, w.episode.Level, w.episode.Fresh, w.episode.Player = m.seed, m.level, m.fresh, m.player

@@ -11,6 +11,8 @@ type dealer struct {
 	levels int
 	luck   random.Stream
 	dealt  int
+	// ownParts is set in a play with a genome for each of a village's people, who then keep them.
+	ownParts bool
 }
 
 type deck struct {
@@ -36,6 +38,7 @@ func (e *Experiment) seats() [][]int {
 
 func (e *Experiment) newDealer(s series, genomes populations) *dealer {
 	d := &dealer{series: s, levels: max(1, len(e.levels)), luck: random.New(s.seed, forDealing)}
+	d.ownParts = e.villagers != nil && s.seed == e.playSeed() && len(genomes[0]) == len(e.villagers)
 	for class, seats := range e.seats() {
 		d.decks = append(d.decks, deck{seats: seats, owed: make([]int, len(genomes[class]))})
 	}
@@ -83,7 +86,9 @@ func (d *dealer) deal(m *match) {
 	for i := range d.decks {
 		deck := &d.decks[i]
 		for _, place := range deck.seats {
-			m.genomes[place] = deck.draw(&d.luck)
+			if m.genomes[place] = place; !d.ownParts {
+				m.genomes[place] = deck.draw(&d.luck)
+			}
 		}
 	}
 }

@@ -53,6 +53,8 @@ type Experiment struct {
 	startFile     sourceFile
 	start         Cast // nil starts from random genomes
 
+	township
+
 	axes       []axis
 	sweptMap   *document.Node // the key "map", if the sweep changes it
 	sweptFiles map[*document.Node]sourceFile
@@ -88,6 +90,8 @@ type Plan struct {
 	Nondeterministic bool `json:"nondeterministic,omitempty"`
 	// Signed lists the genes that are shown as traits, from -1 to 1. Data keeps them from 0 to 1.
 	Signed []string `json:"signed,omitempty"`
+	// Endings lists how a story can end, with "none" last. The metric "ending_NAME_rate" gives the share of each.
+	Endings []string `json:"endings,omitempty"`
 }
 
 // Plan says what the experiment will do.
@@ -96,7 +100,7 @@ func (e *Experiment) Plan() Plan {
 		Arena: e.arena.Spec.Name, Classes: e.classNames(), Emotions: e.emotions.Names(),
 		Population: e.population, Generations: e.generations, Replicates: e.replicates, Selection: e.selectionName(),
 		Outside: e.outside != nil, Nondeterministic: e.outside != nil && !e.outside.deterministic,
-		Signed: behaviour.SignedAmong(e.emotions.Names(), e.arena.Spec.Emotions),
+		Signed: behaviour.SignedAmong(e.emotions.Names(), e.arena.Spec.Emotions), Endings: e.endings(),
 	}
 }
 
@@ -142,7 +146,7 @@ func (e *Experiment) Layout(level int) ([]byte, error) {
 func (e *Experiment) Warnings() []string { return slices.Clone(e.warnings) }
 
 func (e *Experiment) setup() arenas.Setup {
-	setup := arenas.Setup{Rules: e.allRules(), Levels: e.locatedLevels()}
+	setup := arenas.Setup{Rules: e.allRules(), Levels: e.locatedLevels(), Residents: e.residents}
 	for _, c := range e.classes {
 		setup.Classes = append(setup.Classes, c.Class)
 	}

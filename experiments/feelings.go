@@ -81,7 +81,7 @@ func (e *Experiment) hasFeelings() bool { return e.feelings != nil && !e.feeling
 
 // genesFelt lists those that reach a class's decisions through its feelings.
 func (e *Experiment) genesFelt(c *class) []string {
-	if !e.hasFeelings() || c.tree != nil && !treeMentions(c.tree, arenas.Names(feelings.Senses())) {
+	if !e.hasFeelings() || c.isSocial() || c.tree != nil && !treeMentions(c.tree, arenas.Names(feelings.Senses())) {
 		return nil
 	}
 	return feelings.Factors[:]

@@ -91,6 +91,10 @@ func (t *tally) figures() Figures {
 		addShare("player_win_rate", arenas.PlayerWon)
 		addShare("player_loss_rate", arenas.PlayerLost)
 	}
+	for i, ending := range t.Experiment.endings() {
+		name := endingMetric(ending)
+		f.Metrics[name], f.Intervals[name] = float64(t.endings[i])/float64(t.episodes), stats.Wilson(t.endings[i], t.episodes)
+	}
 	f.Metrics["episode_seconds"] = t.seconds.Mean
 	f.Metrics["unreached_rate"] = t.all.unreachedRate()
 	f.addGroup("", &t.all)

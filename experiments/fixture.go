@@ -25,7 +25,9 @@ func (e *Experiment) PlayFixture(cast Cast, pin map[string]float64, episode int)
 		return nil, err
 	}
 	who := "a given cast"
-	if cast == nil {
+	if cast == nil && e.villagers != nil {
+		who = "the villagers"
+	} else if cast == nil {
 		who = "random genomes"
 	}
 	return e.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of a play with %s", episode, who)), nil
@@ -47,7 +49,7 @@ func (e *Experiment) dealOne(s series, genomes populations, episode int) (*match
 func (e *Experiment) newFixture(m *match, genomes populations, id func(class, position int) int, about string) *Fixture {
 	f := &Fixture{Match: Match{Seed: m.seed, Level: m.level, Fresh: m.fresh, Player: m.player}, About: about}
 	for place, class := range e.stage.Roster {
-		f.Turns = append(f.Turns, Turn{Genome: genomes[class][m.genomes[place]]})
+		f.Turns = append(f.Turns, Turn{Genome: e.asPlayed(genomes[class][m.genomes[place]], place)})
 		if id != nil {
 			f.IDs = append(f.IDs, id(class, m.genomes[place]))
 		}

@@ -26,12 +26,16 @@ type generation struct {
 
 func (e *Experiment) firstGeneration(replicate int) *generation {
 	g := &generation{Experiment: e, replicate: replicate, genomes: e.drawPopulations(e.sets(), e.population, e.replicateSeed(replicate))}
-	if e.start == nil {
+	start := e.start
+	if start == nil && e.villagers != nil {
+		start = Cast{e.classes[0].Name: e.villagers}
+	}
+	if start == nil {
 		return g
 	}
 	// A file of another size is sampled, or dealt round again, as evenly as can be.
 	for class, name := range e.classNames() {
-		luck, given := random.New(g.seed(forGenomes, uint64(class))), slices.Clone(e.start[name])
+		luck, given := random.New(g.seed(forGenomes, uint64(class))), slices.Clone(start[name])
 		if len(given) != e.population {
 			random.Shuffle(&luck, given)
 		}

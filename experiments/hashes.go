@@ -47,6 +47,7 @@ func (e *Experiment) hashInputs(kind string) map[string]string {
 	inputs["player"], inputs["scoring"] = hash(players), hash(scoring, e.table.PerSecond, e.table.Bar)
 	e.moods.addHash(inputs)
 	e.hashFeelings(inputs)
+	e.hashPeople(inputs)
 	if e.outside != nil {
 		e.outside.addHashes(inputs)
 	}

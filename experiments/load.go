@@ -199,13 +199,21 @@ func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
 	if node.Kind != document.Scalar || node.Text == "" {
 		return sourceFile{}, node.Expected("the path of a file")
 	}
-	path := strings.ReplaceAll(node.Text, `\`, "/") // experiments travel between systems
+	path := r.pathOf(node)
 	if r.layerOf(node) == presetLayer {
 		return r.presetFile(path)
+	}
+	data, err := r.options.read(path, limit)
+	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+}
+
+func (r *reader) pathOf(node *document.Node) string {
+	path := strings.ReplaceAll(node.Text, `\`, "/") // experiments travel between systems
+	if r.layerOf(node) == presetLayer {
+		return path
 	}
 	if path = filepath.FromSlash(path); r.layerOf(node) == fileLayer && !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.userFile), path)
 	}
-	data, err := r.options.read(path, limit)
-	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+	return path
 }

@@ -20,9 +20,12 @@ type npcMind struct {
 	observe    func(situation *arenas.Situation, action int)
 }
 
-func (e *Experiment) newMind(c *class) *npcMind {
+// newMind takes a member of a society, or nil for a mind that stands alone.
+func (e *Experiment) newMind(c *class, member minds.Mind) *npcMind {
 	m := &npcMind{emotions: make([]float64, len(e.emotions.Names())+len(e.absent))}
 	switch {
+	case member != nil:
+		m.Mind = member
 	case c.design != nil:
 		m.Mind = c.design.NewMind()
 	case c.tree != nil:
@@ -30,7 +33,7 @@ func (e *Experiment) newMind(c *class) *npcMind {
 		m.Mind = &minds.Tree{Walker: m.tree}
 	}
 	m.Mind = e.withMoods(m)
-	if e.feelings != nil && m.Mind != nil {
+	if e.feelings != nil && m.Mind != nil && !c.isSocial() {
 		m.felt = e.feelings.Wrap(m.Mind)
 		m.Mind = m.felt
 	}

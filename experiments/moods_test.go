@@ -196,7 +196,7 @@ func TestMoodsInAnOutsideGameFollowItsSensesAndItsPace(t *testing.T) {
 		if len(e.moods.felt.Pushes) != 1 || !strings.Contains(strings.Join(e.warnings, ""), "reports events only when an episode ends") {
 			t.Fatalf("got %v and %v", e.moods.felt.Pushes, e.warnings)
 		}
-		mind, actions := e.newMind(e.classes[0]), []int{}
+		mind, actions := e.newMind(e.classes[0], nil), []int{}
 		mind.become([]float64{0}, 1, make([]int, 2))
 		for i, health := range []float64{1, 0, 0, 0} {
 			actions = append(actions, mind.Decide(&arenas.Situation{Time: c.step * float64(i), Senses: []float64{health}}).Action)

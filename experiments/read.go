@@ -23,7 +23,7 @@ const (
 
 var experimentKeys = []string{
 	"format", "arena", "seed", "replicates", "population", "generations", "episodes", "player",
-	"evaluate", "map", "rules", "emotions", "pin", "bounds", "moods", "feelings", "draw", "classes", "scoring", "evolution", "start", "record", "sweep",
+	"evaluate", "map", "rules", "emotions", "pin", "bounds", "moods", "feelings", "draw", "classes", "people", "village", "endings", "scoring", "evolution", "start", "record", "sweep",
 }
 
 // A reader fills an experiment from a document.
@@ -44,7 +44,7 @@ func (r *reader) read(file *document.Node) error {
 	}
 	for _, section := range []func(*document.Node){
 		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.readDraw,
-		r.readClasses, r.checkEmotions, r.readStart, readLevels, r.readSweep, r.checkMoods, r.prepare,
+		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkMoods, r.prepare, r.gatherSociety,
 	} {
 		if section(file); r.Err != nil {
 			return r.Err
@@ -142,7 +142,7 @@ func (r *reader) prepare(file *document.Node) {
 // word on the classes or the rules.
 func (r *reader) blame(file *document.Node) input.Place {
 	culprit := file.Get("arena")
-	for _, node := range []*document.Node{file.Get("map"), file.Get("rules"), file.Get("classes")} {
+	for _, node := range []*document.Node{file.Get("map"), file.Get("rules"), file.Get("classes"), file.Get("village")} {
 		if node != nil && r.layerOf(node) >= max(fileLayer, r.layerOf(culprit)) {
 			culprit = node
 		}

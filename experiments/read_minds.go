@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/planning"
+	"github.com/npc-emotion-lab/genie/internal/minds/social"
 	"github.com/npc-emotion-lab/genie/internal/minds/utility"
 )
 
@@ -20,6 +21,7 @@ var mindKinds = []struct {
 }{
 	{"utility", utility.Read},
 	{"planning", planning.Read},
+	{"social", social.Read},
 }
 
 // A brain is a class's file, compiled. An outside game that decides for itself has neither part.
@@ -35,6 +37,12 @@ func (b brain) genesRead() []string {
 		return b.design.Genes()
 	}
 	return b.tree.Emotions()
+}
+
+// isSocial minds have emotions of their own, in place of the experiment's feelings.
+func (b brain) isSocial() bool {
+	_, is := b.design.(*social.Design)
+	return is
 }
 
 // key is the one under which a saved experiment names the file.
@@ -59,7 +67,7 @@ func (r *reader) readMindFile(class *document.Node) (sourceFile, error) {
 		return r.file(mind, document.MaxYAMLBytes)
 	}
 	var names []string
-	for _, name := range []string{"utility", "planning", "tree"} {
+	for _, name := range []string{"utility", "planning", "social", "tree"} {
 		if r.arena.Preset == nil {
 			break
 		}
@@ -86,6 +94,7 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (b brain) {
 	}
 	words := minds.Vocabulary{
 		Genes: slices.Concat(r.emotions.Names(), r.absent), Senses: r.senses(), Actions: r.arena.Spec.Actions, Places: r.arena.Spec.Places, Hint: r.hint(),
+		Events: r.arena.Spec.Events, Clock: r.arena.Spec.Clock, Felt: len(r.senses()) - len(r.arena.Spec.Senses),
 	}
 	kind := root.Get("mind")
 	if kind == nil {

@@ -193,7 +193,7 @@ func (r *Referee) Choices(ctx context.Context, class int, genes genome.Genome) (
 	if err := r.sample(ctx); err != nil {
 		return nil, err
 	}
-	mind, choices := r.crew.newMind(r.crew.classes[class]), make([]int, len(r.situations[class]))
+	mind, choices := r.crew.newMind(r.crew.classes[class], nil), make([]int, len(r.situations[class]))
 	mind.answer(genes, r.situations[class], func(situation, action int) { choices[situation] = action })
 	return choices, nil
 }

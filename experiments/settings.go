@@ -36,7 +36,7 @@ func (e *Experiment) settings() (map[string]string, error) {
 			return
 		}
 		flat[key] = node.Text
-		if i := slices.IndexFunc(files.files, func(f sourceFile) bool { return f.name == node.Text }); i >= 0 && (node.Key == "tree" || node.Key == "mind" || node.Key == "file" || key == "arena.spec" || key == "feelings") {
+		if i := slices.IndexFunc(files.files, func(f sourceFile) bool { return f.name == node.Text }); i >= 0 && (node.Key == "tree" || node.Key == "mind" || node.Key == "file" || key == "arena.spec" || key == "feelings" || key == "village") {
 			flat[key] = contentPrefix + hash(sameOnEverySystem(files.files[i].data))
 		}
 	}

@@ -120,13 +120,17 @@ func (r *reader) mayNameFiles(path []string) bool {
 	if r.outside != nil {
 		return !startsWith(path, []string{"map"}) && (len(path) == 1 || !startsWith(path, []string{"rules"}))
 	}
-	return !startsWith(path, []string{"map", "markers"})
+	return !startsWith(path, []string{"map", "markers"}) && !startsWith(path, []string{"people"}) && !startsWith(path, []string{"endings"})
 }
 
 // readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.
 func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
 	if isMap && key == "markers" { // its keys are the user's own names, such as "tree"
 		return
+	}
+	if key == "village" && value.Kind == document.Scalar {
+		file, err := r.readVillageFile(value)
+		r.sweptFiles[value], _ = file, r.OK(err)
 	}
 	isSheet := namesSheet(value) && slices.Contains([]string{"scoring", "events", "rules"}, key)
 	isMind := key == "mind" && !namesPresetMind(value) || key == "feelings" && namesFeelingsFile(value)

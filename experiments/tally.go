@@ -16,6 +16,7 @@ type tally struct {
 	life     fitness.Life // reused
 	episodes int
 	outcomes [arenas.TimedOut + 1]int
+	endings  []int // episodes
 	seconds  stats.Moments
 	all      group
 	byClass  []group
@@ -49,7 +50,7 @@ func (e *Experiment) newTally(genomes populations) *tally {
 	newGroup := func() group {
 		return group{choices: make([]int, len(spec.Actions)), events: make([]float64, len(spec.Events))}
 	}
-	t := &tally{Experiment: e, score: e.delegate, all: newGroup()}
+	t := &tally{Experiment: e, score: e.delegate, all: newGroup(), endings: make([]int, len(e.endings()))}
 	if t.score == nil {
 		t.score = e.table.Score
 	}
@@ -63,6 +64,9 @@ func (e *Experiment) newTally(genomes populations) *tally {
 func (t *tally) add(m *match) error {
 	t.episodes++
 	t.outcomes[m.result.Outcome]++
+	if len(t.endings) > 0 {
+		t.endings[m.ending]++
+	}
 	t.seconds.Add(m.result.Seconds)
 	for place, class := range t.stage.Roster {
 		life := &m.result.Lives[place]

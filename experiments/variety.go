@@ -114,7 +114,7 @@ func (e *Experiment) variety(situations bank, class int, population []genome.Gen
 		return 0, true
 	}
 	actions := len(e.arena.Spec.Actions)
-	mind, votes := e.newMind(e.classes[class]), make([]int, len(situations[class])*actions)
+	mind, votes := e.newMind(e.classes[class], nil), make([]int, len(situations[class])*actions)
 	agreeing, sample := 0, min(len(population), varietySample)
 	for member := range sample {
 		mind.answer(population[member*len(population)/sample], situations[class], func(situation, action int) {

@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
+	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
 // A Witness is told all that happens in one episode, in order. Any of its
@@ -20,6 +21,8 @@ type Witness struct {
 	// Thoughts follows each Decision of a mind that is more than a plain tree.
 	Thoughts func(place int, thoughts *Thoughts)
 	Notice   func(place int, notice arenas.Notice)
+	// Chronicle is given the deeds and the ties of social minds, once the episode is over.
+	Chronicle func(*people.Chronicle)
 }
 
 // Thoughts are what lies behind a decision, besides the senses and a tree's path.
@@ -55,6 +58,10 @@ func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]aren
 		w.episode.Minds[place] = &witnessedMind{npcMind: w.minds[place], place: place, witness: &witness, model: c.feelings, moods: c.moods.felt}
 		played.genomes, played.choices = append(played.genomes, len(genomes[class])), append(played.choices, make([]int, len(c.arena.Spec.Actions)))
 		genomes[class] = append(genomes[class], m.Turns[place].Genome)
+	}
+	if w.society != nil && witness.Chronicle != nil {
+		w.society.Chronicle = &people.Chronicle{}
+		defer func() { witness.Chronicle(w.society.Chronicle); w.society.Chronicle = nil }()
 	}
 	if m.Watch {
 		played.traits = c.newReadings()
@@ -102,6 +109,8 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 		}
 		if m.felt != nil {
 			situation = m.felt.Situation() // with all the senses of the experiment's spec
+		} else if m.model != nil {
+			situation = withoutFeelings(situation)
 		}
 		m.witness.Decision(m.place, situation, decision.Action, why)
 	}
@@ -109,6 +118,13 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 		m.witness.Thoughts(m.place, m.think())
 	}
 	return decision
+}
+
+// withoutFeelings gives 0 for the senses that a social mind does not have.
+func withoutFeelings(situation *arenas.Situation) *arenas.Situation {
+	padded := *situation
+	padded.Senses = slices.Concat(situation.Senses, make([]float64, len(feelings.Senses())))
+	return &padded
 }
 
 // withResting adds the emotions that no mood moves, since one of them may be the strongest.
@@ -141,7 +157,7 @@ func (m *witnessedMind) think() *Thoughts {
 			t.Dominant, strongest = feeling.Name, feeling.Level
 		}
 	}
-	if m.model != nil && !m.model.IsNumb() {
+	if m.felt != nil && !m.model.IsNumb() {
 		dominant, dyad := m.model.Describe(feelings.LevelsOf(m.moving))
 		t.Dominant, t.Dyad = dominant, dyad.Name
 	}

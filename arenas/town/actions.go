@@ -37,6 +37,7 @@ const (
 	joke
 	confide
 	fight
+	visit
 )
 
 // A kind is how an action is carried out.
@@ -86,6 +87,7 @@ var actions = [...]struct {
 	joke:               {name: "joke", kind: speech, about: "joke with the one it meets"},
 	confide:            {name: "confide", kind: speech, about: "tell its troubles to the one it meets"},
 	fight:              {name: "fight", about: "attack the one it meets, or hit back"},
+	visit:              {name: "visit", about: "go and meet the one it names, or else the one it likes best"},
 }
 
 func (v *villager) isAsleep() bool { return actions[v.action].kind == resting && v.arrived }
@@ -102,6 +104,10 @@ func (g *game) takeUp(v *villager, decision arenas.Decision) {
 	case decision.Action == seekCompany:
 		place = market
 	}
+	if decision.Action == visit {
+		g.setOut(v, decision.Target)
+		return
+	}
 	if decision.Action == v.action && place == v.place {
 		return
 	}
@@ -112,6 +118,10 @@ func (g *game) takeUp(v *villager, decision arenas.Decision) {
 
 func (g *game) act(v *villager, hours float64) {
 	a := &actions[v.action]
+	if v.action == visit {
+		g.approach(v, hours)
+		return
+	}
 	if a.kind == roaming || v.action == flee && !v.arrived {
 		v.undergo(&v.actions[v.action], hours)
 	}
@@ -146,6 +156,21 @@ func (g *game) act(v *villager, hours float64) {
 
 // walk goes toward the goal, and returns the hours that are left if it gets there.
 func (g *game) walk(v *villager, hours float64) (left float64) {
+	speed := v.pace()
+	v.stride += float64(speed * hours)
+	for g.layout.siteAt[v.at] != v.goal && v.at != v.goal.centre {
+		if !g.step(v, v.goal.centre) {
+			return 0
+		}
+	}
+	const moment = 1e-9
+	left = max(moment, min(hours, v.stride/max(speed, moment)))
+	v.at, v.stride = random.Pick(&g.Luck, v.goal.spots), 0
+	return left
+}
+
+// pace is in cells an hour.
+func (v *villager) pace() float64 {
 	speed := v.Speed
 	if pace := actions[v.action].pace; pace > 0 {
 		speed *= pace
@@ -153,21 +178,20 @@ func (g *game) walk(v *villager, hours float64) (left float64) {
 	if v.state[energy] == 0 {
 		speed /= 2
 	}
-	v.stride += float64(speed * hours)
-	for g.layout.siteAt[v.at] != v.goal && v.at != v.goal.centre {
-		d, length := g.Nav.Toward(v.at, v.goal.centre), 1.0
-		if d.Diagonal() {
-			length = math.Sqrt2
-		}
-		if d == grid.Directions || v.stride < length {
-			return 0
-		}
-		v.at, v.heading, v.stride = g.Board.Neighbour(v.at, d), d, v.stride-length
+	return speed
+}
+
+// step moves one cell, if there is a way and the stride is long enough.
+func (g *game) step(v *villager, to grid.Cell) bool {
+	d, length := g.Nav.Toward(v.at, to), 1.0
+	if d.Diagonal() {
+		length = math.Sqrt2
 	}
-	const moment = 1e-9
-	left = max(moment, min(hours, v.stride/max(speed, moment)))
-	v.at, v.stride = random.Pick(&g.Luck, v.goal.spots), 0
-	return left
+	if d == grid.Directions || v.stride < length {
+		return false
+	}
+	v.at, v.heading, v.stride = g.Board.Neighbour(v.at, d), d, v.stride-length
+	return true
 }
 
 func (g *game) allows(v *villager, hours float64) bool {

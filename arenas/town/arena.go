@@ -1,6 +1,7 @@
 package town
 
 import (
+	"cmp"
 	"embed"
 	"slices"
 
@@ -32,6 +33,10 @@ func spec() arenas.Spec {
 		}
 		entries = append(entries, entry)
 	}
+	var jobs []arenas.Entry
+	for occupation, name := range occupationNames {
+		jobs = append(jobs, arenas.Entry{Name: name, About: "works at the marker " + markers()[workMarker+occupation].Name})
+	}
 	return arenas.Spec{
 		Name:    "town",
 		About:   "A village by day and night, with no player. A game second is an hour.",
@@ -50,6 +55,7 @@ func spec() arenas.Spec {
 		Styles:             []arenas.Entry{},
 		Markers:            markers(),
 		Places:             slices.Clone(places),
+		Jobs:               jobs,
 		Needs:              arenas.Names(senses[:states]),
 		Clock:              senses[senseTimeOfDay].Name,
 		Traits:             traits(),
@@ -59,10 +65,11 @@ func spec() arenas.Spec {
 
 // A stage is what every episode of an experiment shares.
 type stage struct {
-	rules   *rules
-	roster  []int
-	ways    []*way // by class
-	layouts []*layout
+	rules     *rules
+	roster    []int
+	ways      []*way // by class
+	layouts   []*layout
+	residents []arenas.Resident // nil if villagers start as strangers
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
@@ -78,7 +85,7 @@ func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnin
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	s = &stage{rules: shared.rules}
+	s = &stage{rules: shared.rules, residents: setup.Residents}
 	for _, class := range setup.Classes {
 		own, err := resolve(setup.Rules, class.Rules)
 		if err != nil {
@@ -86,8 +93,11 @@ func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnin
 		}
 		s.ways = append(s.ways, own)
 	}
-	if s.roster, warnings, err = sim.SharePlaces(setup.Classes, "villagers", s.rules.Villagers); err != nil {
+	if s.roster, warnings, err = sim.SharePlaces(setup.Classes, "villagers", cmp.Or(len(s.residents), s.rules.Villagers)); err != nil {
 		return nil, nil, nil, err
+	}
+	if len(s.residents) > 0 && len(s.residents) != len(s.roster) {
+		return nil, nil, nil, input.Errorf("the counts of the classes give %d places for %d people", len(s.roster), len(s.residents))
 	}
 	if len(s.roster)*s.rules.Days > maxVillagerDays {
 		return nil, nil, nil, input.Errorf("%d villagers for %d days are past the limit of %d villager-days in an episode", len(s.roster), s.rules.Days, maxVillagerDays)

@@ -5,9 +5,11 @@ import "github.com/npc-emotion-lab/genie/arenas/internal/sim"
 // keepCompany follows a villager's own turn. A meeting is settled when the second of the two has decided.
 func (g *game) keepCompany(v *villager) {
 	switch other := v.companion; {
+	case other == nil && v.action == visit:
+		g.callOn(v)
 	case other == nil:
 		g.lookRound(v)
-	case other.due <= g.Now:
+	case other.due <= g.Now, v.lookedAt == g.Now:
 	case v.action == fight || other.action == fight:
 		g.brawl(v, other)
 	case v.speaks() && other.speaks():

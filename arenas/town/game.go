@@ -25,6 +25,7 @@ type game struct {
 	layout    *layout
 	villagers []villager
 	situation arenas.Situation
+	deciding  *villager
 	waiting   []*villager // by square: who is looking for someone to meet in this tick
 
 	last         sim.Ticks
@@ -40,7 +41,7 @@ func (s *stage) newGame() *game {
 		sites, squares = max(sites, len(l.all)), max(squares, l.squares)
 	}
 	g.World, g.waiting = sim.NewWorld(len(senses), len(actions), sites/2), make([]*villager, squares)
-	g.situation = arenas.Situation{Senses: g.Senses, Nearby: make([]arenas.Actor, 0, 1)}
+	g.situation = arenas.Situation{Senses: g.Senses, Nearby: make([]arenas.Actor, 0, 1), Onlooker: g.onlooker}
 	return g
 }
 
@@ -62,6 +63,9 @@ func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 	firstHome, firstJob := g.Luck.Intn(len(homes)), g.Luck.Intn(occupations)
 	for place, class := range g.roster {
 		k := kernel{home: homes[(firstHome+place)%len(homes)], occupation: uint8((firstJob + place) % occupations), task: task{arrived: true}}
+		if s := g.residents; s != nil {
+			k.settle(s[place], homes)
+		}
 		k.at = random.Pick(&g.Luck, k.home.spots)
 		for state, span := range atDawn {
 			k.state[state] = span[0] + float64(g.Luck.Float()*(span[1]-span[0]))
@@ -122,6 +126,7 @@ func (g *game) update(v *villager) error {
 	g.live(v, ticks.Seconds())
 	if distant {
 		v.state[sociability] = min(lonely, v.state[sociability], g.rules.Need/2) // its company is taken as read
+		v.blocked = v.blocked || v.action == visit
 		v.collapse()
 	} else {
 		g.keepCompany(v)
@@ -164,7 +169,12 @@ func (g *game) takeStock() {
 	}
 }
 
-func (g *game) villager(t tie) *villager {
-	place, _ := arenas.Actor(t.other).Place()
-	return &g.villagers[place]
+func (g *game) villager(t tie) *villager { return g.villagerFor(arenas.Actor(t.other)) }
+
+// villagerFor returns nil for an actor that is not one.
+func (g *game) villagerFor(actor arenas.Actor) *villager {
+	if place, isNPC := actor.Place(); isNPC && place < len(g.villagers) {
+		return &g.villagers[place]
+	}
+	return nil
 }

@@ -1,6 +1,8 @@
 package town
 
 import (
+	"math"
+
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 )
@@ -77,6 +79,7 @@ func (g *game) senseWorld() {
 }
 
 func (g *game) sense(v *villager) {
+	g.deciding = v
 	s := (*[len(senses)]float64)(g.Senses)
 	*(*[states]float64)(s[:states]) = v.state
 	s[senseOccupation], s[senseRelationship], s[senseBerries] = float64(v.occupation), neutral, sim.Flag(g.berries >= 1)
@@ -89,4 +92,14 @@ func (g *game) sense(v *villager) {
 	if g.situation.Nearby = g.situation.Nearby[:0]; v.companion != nil {
 		s[senseRelationship], g.situation.Nearby = v.opinionOf(v.companion.actor), append(g.situation.Nearby, v.companion.actor)
 	}
+}
+
+// onlooker lets sound through walls. One who sleeps, or runs at low detail, notices nothing.
+func (g *game) onlooker(actor arenas.Actor) arenas.Perception {
+	other := g.villagerFor(actor)
+	if other == nil {
+		return arenas.Perception{}
+	}
+	from, alert := g.deciding.at, !other.isAsleep() && !g.isDistant(other)
+	return arenas.Perception{Distance: math.Sqrt(float64(g.Board.SquaredDistance(from, other.at))), Sees: alert && g.Board.Sees(other.at, from), Hears: alert}
 }

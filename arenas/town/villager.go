@@ -30,6 +30,7 @@ type task struct {
 	action, place    int
 	goal             *site // nil on the spot
 	stride, progress float64
+	sought           int32 // the actor whom it visits
 	heading          grid.Direction
 	arrived, blocked bool
 }
@@ -82,6 +83,18 @@ func (v *villager) record(event int, amount float64, source arenas.Actor) {
 
 func (v *villager) did(event int, amount float64) { v.record(event, amount, v.actor) }
 
+// settle gives the kernel a resident's home, job and strongest ties.
+func (k *kernel) settle(r arenas.Resident, homes []*site) {
+	if k.home = homes[r.Household%len(homes)]; r.Job > 0 {
+		k.occupation = uint8(r.Job - 1)
+	}
+	for _, t := range r.Ties {
+		if slot := k.roomForTie(); slot.other == 0 || math.Abs(t.Opinion-neutral) > slot.feeling() {
+			*slot = tie{int32(t.To), float32(t.Opinion)}
+		}
+	}
+}
+
 func (k *kernel) change(state int, by float64) {
 	switch value := k.state[state] + float64(by); {
 	case value < 0:
@@ -115,18 +128,26 @@ func (k *kernel) opinionOf(other arenas.Actor) float64 {
 	return neutral
 }
 
-// regard changes an opinion. To make room for a stranger, it forgets whom it cares least about.
+func (t *tie) feeling() float64 { return math.Abs(float64(t.opinion) - neutral) }
+
+// roomForTie returns a free slot, or else the tie that it cares least about.
+func (k *kernel) roomForTie() *tie {
+	if free := k.tieTo(arenas.Nobody); free != nil {
+		return free
+	}
+	least := &k.ties[0]
+	for i := range k.ties {
+		if k.ties[i].feeling() < least.feeling() {
+			least = &k.ties[i]
+		}
+	}
+	return least
+}
+
 func (k *kernel) regard(other arenas.Actor, by float64) {
 	t := k.tieTo(other)
 	if t == nil {
-		if t = k.tieTo(arenas.Nobody); t == nil {
-			t = &k.ties[0]
-			for i := range k.ties {
-				if math.Abs(float64(k.ties[i].opinion)-neutral) < math.Abs(float64(t.opinion)-neutral) {
-					t = &k.ties[i]
-				}
-			}
-		}
+		t = k.roomForTie()
 		*t = tie{int32(other), neutral}
 	}
 	t.opinion = float32(max(0, min(1, float64(t.opinion)+float64(by))))

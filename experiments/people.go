@@ -1,0 +1,218 @@
+package experiments
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/minds/social"
+	"github.com/npc-emotion-lab/genie/internal/people"
+)
+
+// A township is the named NPCs of an experiment, and what social minds make of them.
+type township struct {
+	people      []people.Person
+	residents   []arenas.Resident
+	peopleNode  *document.Node // as written
+	endingsNode *document.Node
+	villageFile sourceFile
+	// fixedGenes holds, for each listed person, the genes that its traits replace in whichever genome plays it.
+	fixedGenes []map[int]float64
+	villagers  []genome.Genome   // their own, if the people are a village's
+	community  *social.Community // nil unless a class has a social mind
+}
+
+func (r *reader) readPeople(file *document.Node) {
+	list, village := file.Get("people"), file.Get("village")
+	given := cmp.Or(village, list)
+	var err error
+	switch {
+	case given == nil:
+		return
+	case len(r.arena.Spec.Jobs) == 0:
+		err = given.KeyPlace.Errorf("the arena %s has no named people; the town has", r.arena.Spec.Name)
+	case village != nil && len(r.Entries(list)) > 0:
+		err = village.KeyPlace.Errorf("an experiment has people or a village, not both")
+	case len(r.classes) > 1:
+		err = given.KeyPlace.Errorf("named people are all of one class, but %d classes play", len(r.classes))
+	case village != nil:
+		err = r.readVillage(village, file.Get("population"))
+	default:
+		r.peopleNode = list
+		r.people, err = people.Read(list)
+	}
+	if r.OK(err) {
+		r.settlePeople()
+	}
+}
+
+// readVillageFile also takes the folder that genie village wrote.
+func (r *reader) readVillageFile(node *document.Node) (sourceFile, error) {
+	if info, err := os.Stat(r.pathOf(node)); err == nil && info.IsDir() {
+		node = node.Clone()
+		node.Text = filepath.Join(node.Text, people.VillageFile)
+	}
+	return r.file(node, document.MaxJSONBytes)
+}
+
+// readVillage makes the population as large as the village, unless the user has chosen its size.
+func (r *reader) readVillage(node, population *document.Node) (err error) {
+	if r.villageFile, err = r.readVillageFile(node); err != nil {
+		return err
+	}
+	if r.people, err = people.FromVillage(r.villageFile.name, r.villageFile.data); err != nil {
+		return err
+	}
+	if len(r.people) > maxPopulation {
+		return node.Place.Errorf("the village has %d living adults, past the limit of %d", len(r.people), maxPopulation)
+	}
+	if population == nil || r.layerOf(population) == presetLayer {
+		r.population = len(r.people)
+	}
+	// The genes that no letter gives are the village's own too, whatever the experiment's seed.
+	r.villagers = r.classes[0].genes.Random(len(r.people), uint64(len(r.people)))
+	return nil
+}
+
+func (r *reader) settlePeople() {
+	const steps = 1e6 // as many decimals as any other gene
+	jobs, genes, homes := arenas.Names(r.arena.Spec.Jobs), r.emotions.Names(), map[string]int{}
+	households := 0
+	for place, p := range r.people {
+		resident := arenas.Resident{Job: 1 + input.Index(jobs, p.Job.Text), Household: households}
+		if resident.Job == 0 && p.Job.Text != "" && r.villagers == nil {
+			r.OK(p.Job.Place.Errorf("%s", input.Unknown("job", p.Job.Text, jobs)))
+		}
+		if shared, exists := homes[p.Home]; exists && p.Home != "" {
+			resident.Household = shared
+		} else {
+			homes[p.Home], households = households, households+1
+		}
+		for _, t := range p.Ties {
+			resident.Ties = append(resident.Ties, arenas.Tie{To: arenas.NPC(t.To), Opinion: (t.Strength() + 1) / 2})
+		}
+		own := map[int]float64{}
+		for _, trait := range p.Traits {
+			if gene := input.Index(genes, trait.Text); gene >= 0 {
+				own[gene] = math.Round((trait.Value+1)*steps/2) / steps
+			}
+		}
+		if r.residents = append(r.residents, resident); r.villagers == nil {
+			r.fixedGenes = append(r.fixedGenes, own)
+			continue
+		}
+		for gene, value := range own {
+			r.villagers[place][gene] = value
+		}
+		r.people[place].Traits = nil
+	}
+	confine(r.villagers, r.classes[0].genes)
+}
+
+// gatherSociety joins the people and the endings to the social mind, if a class has one.
+func (r *reader) gatherSociety(file *document.Node) {
+	var design *social.Design
+	var source sourceFile
+	r.endingsNode = file.Get("endings")
+	for _, c := range r.classes {
+		own, isSocial := c.design.(*social.Design)
+		if isSocial && design != nil && !bytes.Equal(source.data, c.mindFile.data) {
+			r.OK(placeOf(file.Get("classes")).Errorf("social minds act on each other, so they share one file, but there are two: %s and %s", source.name, c.mindFile.name))
+		} else if isSocial {
+			design, source = own, c.mindFile
+		}
+	}
+	switch {
+	case design == nil:
+		r.checkWithoutSociety()
+	case len(r.stage.Roster) > social.MostMembers:
+		r.OK(r.blame(file).Errorf("%d NPCs are past the limit of %d for a social mind", len(r.stage.Roster), social.MostMembers))
+	default:
+		if community, err := design.Gather(r.people, r.endingsNode); r.OK(err) {
+			r.community, r.warnings = community, append(r.warnings, community.Warnings()...)
+		}
+	}
+}
+
+func (r *reader) checkWithoutSociety() {
+	if len(r.Entries(r.endingsNode)) > 0 {
+		r.OK(r.endingsNode.KeyPlace.Errorf("endings need a social mind; set classes.%s.mind to social", r.classes[0].Name))
+	}
+	for _, p := range r.people {
+		for _, trait := range p.Traits {
+			if input.Index(r.emotions.Names(), trait.Text) < 0 {
+				r.OK(trait.Place.Errorf("%s", input.Unknown("trait", trait.Text, r.emotions.Names())))
+			}
+		}
+	}
+	if r.peopleNode != nil && len(r.people) > 0 {
+		r.warn(r.peopleNode.KeyPlace, "only a social mind reads roles, groups, memories and emotions; this one gets jobs, homes, traits and the strengths of ties")
+	}
+}
+
+// endings is empty unless the experiment has some.
+func (e *Experiment) endings() []string {
+	if e.community == nil {
+		return nil
+	}
+	return e.community.Endings()
+}
+
+// endingMetric names the share of episodes that end in one way.
+func endingMetric(ending string) string { return "ending_" + ending + "_rate" }
+
+// Names gives each NPC of an episode its name, if the experiment has people or a village.
+func (e *Experiment) Names() []string {
+	var names []string
+	for _, p := range e.people {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// asPlayed returns the genome with the traits that are fixed for a place.
+func (e *Experiment) asPlayed(genes genome.Genome, place int) genome.Genome {
+	if e.fixedGenes == nil {
+		return genes
+	}
+	genes = slices.Clone(genes)
+	for gene, value := range e.fixedGenes[place] {
+		genes[gene] = value
+	}
+	return genes
+}
+
+func (e *Experiment) peopleText(files *copies) string {
+	var y yamlText
+	if e.villagers != nil {
+		y.line("its living adults play, and are generation 0", "village: %s", yamlString(files.add(e.villageFile.name, e.villageFile.data)))
+	}
+	for _, node := range []*document.Node{e.peopleNode, e.endingsNode} {
+		if node == nil || len(node.Children) == 0 {
+			continue
+		}
+		y.line("", "%s:", input.Fold(node.Key))
+		for _, entry := range node.Children {
+			y.line("", "  %s: %s", yamlString(entry.Key), flowText(entry, func(n *document.Node) string { return n.Text }))
+		}
+	}
+	return y.String()
+}
+
+func (e *Experiment) hashPeople(inputs map[string]string) {
+	if e.villagers != nil {
+		inputs["village"] = hash(sameOnEverySystem(e.villageFile.data))
+	}
+	for _, node := range []*document.Node{e.peopleNode, e.endingsNode} {
+		if node != nil && len(node.Children) > 0 {
+			inputs[input.Fold(node.Key)] = hash(flowText(node, func(n *document.Node) string { return n.Text }))
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package social
+
+import "slices"
+
+const mostPriority = 1000
+
+// A choice is an action, with whom it concerns and what it is good for.
+type choice struct {
+	action, peer int
+	score        float64
+	serves       *named // the goal or need that gains most
+	slip         bool
+}
+
+var noChoice = choice{action: noAction, peer: nobody}
+
+// A ranking is what is kept of all the qualified actions.
+type ranking struct {
+	best, second, poor choice
+	qualified          int
+}
+
+// choose runs the action filter and the goal filter: alone, and toward each one that it has in mind.
+func (m *mind) choose(now float64) choice {
+	m.ranking = ranking{best: noChoice, second: noChoice, poor: noChoice}
+	m.consider(nobody, now)
+	for _, peer := range m.peersInMind(now) {
+		m.consider(peer, now)
+	}
+	if r := &m.ranking; r.best.action != noAction && r.poor.action != noAction && m.luck.Chance(valueOf(m.society.slips, m.self.values, 0, 0, 1)) {
+		r.poor.slip = true
+		return r.poor
+	}
+	return m.best
+}
+
+// peersInMind are whom it is with and whom it seeks, and a few more. An important tie comes to mind more often.
+func (m *mind) peersInMind(now float64) []int {
+	m.peers = m.peers[:0]
+	add := func(peer int) {
+		if peer != nobody && !slices.Contains(m.peers, peer) {
+			m.peers = append(m.peers, peer)
+		}
+	}
+	add(m.companion)
+	ties, total := m.self.ties, 0.0
+	weight := func(t *tie) float64 { return float64(t.importance * oneIf(now >= t.awayUntil)) }
+	for i := range ties {
+		if total += weight(&ties[i]); weight(&ties[i]) > 0 && (len(ties) <= m.society.attention || ties[i].to == m.intent.peer) {
+			add(ties[i].to)
+		}
+	}
+	for draws := m.society.attention; len(ties) > m.society.attention && draws > 0; draws-- {
+		left := float64(m.luck.Float() * total)
+		for i := range ties {
+			if left -= weight(&ties[i]); left < 0 {
+				add(ties[i].to)
+				break
+			}
+		}
+	}
+	return m.peers
+}
+
+// An outlook is what a member's active roles offer it toward one peer.
+type outlook struct {
+	actions, ownGoals, tieGoals set
+	roles                       []int
+}
+
+func (m *mind) outlookOn(v *view) outlook {
+	o, peer := outlook{roles: m.active[:0]}, v.sides[1].place
+	take := func(role int, goals *set) {
+		o.roles = append(o.roles, role)
+		o.actions.include(v.roles[role].actions)
+		goals.include(v.roles[role].goals)
+	}
+	for _, h := range m.self.roles {
+		if v.roles[h.role].during.hold(v) {
+			take(h.role, &o.ownGoals)
+		}
+	}
+	// Alone it has the undirected actions of its own roles, and toward a peer the directed ones.
+	own := o.actions
+	o.actions = set{}
+	for index := range own.all() {
+		if v.actions[index].directed == (peer != nobody) {
+			o.actions.add(index)
+		}
+	}
+	if ownRoles := len(o.roles); peer != nobody {
+		for _, h := range v.sides[0].tie.roles {
+			if v.roles[h.role].during.hold(v) {
+				take(h.role, &o.tieGoals)
+			}
+		}
+		if len(o.roles) == ownRoles {
+			take(v.tieRole, &o.tieGoals)
+		}
+	}
+	m.active = o.roles
+	return o
+}
+
+func (m *mind) consider(peer int, now float64) {
+	v := m.society.view(m.self, peer, now)
+	v.weighStress()
+	o := m.outlookOn(&v)
+	for index := range o.actions.all() {
+		a := &v.actions[index]
+		if !m.isReady(&v, index) || !a.when.hold(&v) {
+			continue
+		}
+		liking := float64(valueOf(a.appeal, m.self.values, 1, 0, mostPriority) * (1 + v.standOn(a, o.roles)))
+		if liking <= 0 {
+			continue
+		}
+		if a.directed && peer == m.companion {
+			liking *= v.presence
+		}
+		c := choice{action: index, peer: peer}
+		c.score, c.serves = m.society.foresee(&v, index, &o)
+		c.score *= liking
+		m.rank(c)
+	}
+}
+
+func (m *mind) isReady(v *view, index int) bool {
+	if !v.actions[index].directed {
+		return v.now >= m.readyAt[index] || m.intent.action == index && v.now < m.intent.until
+	}
+	last := v.sides[0].tie.memoryOf(ofDid, index)
+	return last == nil || v.now >= last.at+v.actions[index].rest
+}
+
+// standOn is how well an action agrees with the values of some roles.
+func (d *Design) standOn(a *action, roles []int) (sum float64) {
+	for _, stand := range a.values {
+		for _, role := range roles {
+			for _, value := range d.roles[role].values {
+				if value.index == stand.index {
+					sum += float64(value.amount * stand.amount)
+				}
+			}
+		}
+	}
+	return sum
+}
+
+// foresee tries an action out on copies, and sums how much nearer it brings each goal and need.
+func (s *Society) foresee(v *view, index int, o *outlook) (gain float64, serves *named) {
+	after := *v
+	for i := range after.sides {
+		trial := &s.trial[i]
+		copy(trial.values, v.sides[i].values)
+		after.sides[i].values, after.sides[i].tie = trial.values, trial.tie.copyOf(v.sides[i].tie)
+	}
+	before, values := v.sides[0].values, after.sides[0].values
+	for _, c := range s.actions[index].expects {
+		values[c.index] = within(values[c.index]+c.amount, s.ranges[c.index].Min, s.ranges[c.index].Max)
+	}
+	after.carryOut(index)
+	most := 0.0
+	count := func(aim *named, by float64) {
+		if gain += float64(by); by > most {
+			most, serves = by, aim
+		}
+	}
+	for i := range s.needs {
+		// Squares make the worse of two stresses the more urgent.
+		was, is := before[s.firstStress+i], values[s.firstStress+i]
+		count(&s.needs[i].named, s.needs[i].weight*(float64(was*was)-float64(is*is)))
+	}
+	goals := o.ownGoals
+	goals.include(o.tieGoals)
+	for i := range goals.all() {
+		g, weight := &s.goals[i], 1.0
+		if !o.ownGoals.has(i) {
+			weight = v.sides[0].tie.importance
+		}
+		if nearer := g.wants.gap(v) - g.wants.gap(&after); nearer != 0 {
+			count(&g.named, weight*nearer*valueOf(g.priority, before, 1, 0, mostPriority))
+		}
+	}
+	return gain, serves
+}
+
+// rank keeps the two best of those that do some good, and one of the rest, each as likely as any.
+func (m *mind) rank(c choice) {
+	r := &m.ranking
+	r.qualified++
+	if c.score > r.best.score {
+		r.best, c = c, r.best
+	}
+	if c.score > r.second.score {
+		r.second = c
+	}
+	if others := r.qualified - int(oneIf(r.best.action != noAction)); c.action != noAction && m.luck.Intn(others) == 0 {
+		r.poor = c
+	}
+}

@@ -1,0 +1,118 @@
+package social
+
+import "slices"
+
+// A tie is all that another is to a member.
+type tie struct {
+	to         int
+	roles      []held
+	importance float64
+	memories   []memory
+	awayUntil  float64 // the other could not be found, and is not sought before then
+}
+
+type held struct {
+	role             int
+	strength, weight float64
+}
+
+// A memory is the last time that an action or a message passed between the two.
+type memory struct {
+	measure
+	index int
+	at    float64
+}
+
+func (t *tie) strength() float64 {
+	sum, weights := 0.0, 0.0
+	for _, h := range t.roles {
+		sum, weights = sum+float64(h.strength*h.weight), weights+h.weight
+	}
+	return sum / weights
+}
+
+func (t *tie) move(by float64) {
+	for i := range t.roles {
+		t.roles[i].strength = signed(t.roles[i].strength + float64(by))
+	}
+}
+
+func (t *tie) memoryOf(kind measure, index int) *memory {
+	for i := range t.memories {
+		if m := &t.memories[i]; m.measure == kind && m.index == index {
+			return m
+		}
+	}
+	return nil
+}
+
+func (t *tie) remember(kind measure, index int, now float64) {
+	if m := t.memoryOf(kind, index); m != nil {
+		m.at = now
+	} else {
+		t.memories = append(t.memories, memory{kind, index, now})
+	}
+}
+
+// recall starts at the tie's importance and falls evenly, so what matters less is forgotten sooner.
+func (t *tie) recall(kind measure, index int, now, span float64) float64 {
+	if m := t.memoryOf(kind, index); m != nil {
+		return max(0, t.importance-(now-m.at)/span)
+	}
+	return 0
+}
+
+// copyOf makes t like another, in memory of its own.
+func (t *tie) copyOf(other *tie) *tie {
+	roles, memories := append(t.roles[:0], other.roles...), append(t.memories[:0], other.memories...)
+	*t = *other
+	t.roles, t.memories = roles, memories
+	return t
+}
+
+// holds reports whether one of the roles is, or is like, the given one.
+func (d *Design) holds(roles []held, role int) bool {
+	for _, h := range roles {
+		if d.roles[h.role].is.has(role) {
+			return true
+		}
+	}
+	return false
+}
+
+// evolve takes each role through the first of its transitions that applies. The action may be none.
+func (v *view) evolve(roles []held, action int) []held {
+	for i := len(roles) - 1; i >= 0; i-- {
+		for _, next := range v.roles[roles[i].role].becomes {
+			isHeld := slices.ContainsFunc(roles, func(h held) bool { return h.role == next.role })
+			if next.keeps && isHeld || next.after != (set{}) && !next.after.has(action) || !next.when.hold(v) {
+				continue
+			}
+			switch {
+			case next.keeps:
+				roles = append(roles, held{next.role, roles[i].strength, roles[i].weight})
+			case isHeld:
+				roles = slices.Delete(roles, i, i+1)
+			default:
+				roles[i].role = next.role
+			}
+			break
+		}
+	}
+	return roles
+}
+
+// evolveTie also lets a tie matter more, if a role that it gains does.
+func (v *view) evolveTie(action int) {
+	t := v.sides[0].tie
+	var before set
+	for _, h := range t.roles {
+		before.add(h.role)
+	}
+	t.roles = v.evolve(t.roles, action)
+	for _, h := range t.roles {
+		if !before.has(h.role) {
+			t.importance = max(t.importance, v.roles[h.role].importance)
+		}
+	}
+}
