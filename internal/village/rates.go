@@ -15,7 +15,7 @@ var DefaultRates []byte
 
 const ratesFormat = 1
 
-var calamityKinds = []string{"war", "disease", "disaster"}
+var calamityKinds = []string{war, disease, disaster}
 
 // Rates are the numbers and names that shape a village. rates.yaml explains each.
 type Rates struct {

@@ -18,8 +18,11 @@ const (
 	Male   = "male"
 )
 
-// Causes of death and of wounds, besides the kinds of calamity.
+// Causes of death and of wounds. The first three are the kinds of calamity.
 const (
+	war           = "war"
+	disease       = "disease"
+	disaster      = "disaster"
 	naturalCauses = "natural causes"
 	childbirth    = "childbirth"
 	stillbirth    = "stillbirth"
