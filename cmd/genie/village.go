@@ -37,6 +37,9 @@ func runVillage(c *cli.Context) error {
 	if c.IsSet("write-rates") {
 		return writeVillageRates(c, c.String("write-rates"))
 	}
+	if c.IsSet("rates") && c.String("rates") == "" {
+		return usageError(c.Command, "--rates needs the name of a file")
+	}
 	dir := c.String("out")
 	if c.IsSet("out") {
 		if err := output.RefuseExisting(dir, village.Files...); err != nil {
