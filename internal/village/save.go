@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -37,19 +38,19 @@ func (v *Village) Save(ctx context.Context, dir string) error {
 	save := func(name string, write func(io.Writer) error) error {
 		return output.Write(filepath.Join(dir, name), func(w io.Writer) error { return write(interruptible{ctx, w}) })
 	}
-	var failures [4]error
-	var writers sync.WaitGroup
 	var packed bytes.Buffer
 	plot := v.populationPlot()
-	writers.Go(func() { _, failures[0] = plot.Save(filepath.Join(dir, plotName)) })
-	writers.Go(func() {
-		packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
-		failures[1] = cmp.Or(save(JSONFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
-	})
-	writers.Go(func() { failures[2] = save(csvFile, v.writeCSV) })
-	writers.Go(func() { failures[3] = save(gedcomFile, v.writeGEDCOM) })
-	writers.Wait()
-	err := cmp.Or(ctx.Err(), cmp.Or(failures[:]...))
+	// The plot is the slowest file of a small village, and the JSON of a large one.
+	err := inOrderOnAllCores(
+		func() error { _, err := plot.Save(filepath.Join(dir, plotName)); return err },
+		func() error {
+			packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
+			return cmp.Or(save(JSONFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
+		},
+		func() error { return save(csvFile, v.writeCSV) },
+		func() error { return save(gedcomFile, v.writeGEDCOM) },
+	)
+	err = cmp.Or(ctx.Err(), err)
 	if err == nil {
 		err = v.savePage(dir, plot, packed.Bytes())
 	}
@@ -59,6 +60,22 @@ func (v *Village) Save(ctx context.Context, dir string) error {
 		}
 	}
 	return err
+}
+
+// inOrderOnAllCores starts a task only when a core is free, so that later ones do not slow the first.
+func inOrderOnAllCores(tasks ...func() error) error {
+	failures := make([]error, len(tasks))
+	busy := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var running sync.WaitGroup
+	for i, task := range tasks {
+		busy <- struct{}{}
+		running.Go(func() {
+			failures[i] = task()
+			<-busy
+		})
+	}
+	running.Wait()
+	return cmp.Or(failures...)
 }
 
 type interruptible struct {
