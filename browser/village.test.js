@@ -22,3 +22,24 @@ test("a village's page finds a villager and follows the family", async (t) => {
   assert.equal(await page.locator("#stage b").count(), 0);
   await assertFits(page, "village");
 });
+
+test("a village's page ignores accents, marks who is shown, and goes back", async (t) => {
+  const dir = newFolder();
+  genie(dir, "village", "--founders", "6", "--years", "0", "--out", "v", "--set", "names.female=[Zoë]");
+  const page = await open(t, pathToFileURL(join(dir, "v", "report.html")).href);
+  await page.getByRole("searchbox").fill("zoe");
+  await page.getByText("3 of 6 villagers").waitFor();
+
+  await page.locator(".matches a").last().click();
+  await page.getByText(/^#5, /).waitFor();
+  assert.equal(await page.locator(".matches [aria-current]").getAttribute("href"), "#villager-5");
+  await page.goBack();
+  await page.getByText(/^#1, /).waitFor();
+});
+
+test("a village that died out has a page without the dead", async (t) => {
+  const dir = newFolder();
+  genie(dir, "village", "--founders", "1", "--years", "200", "--living-only", "--out", "v", "--set", "newcomers.chance=0");
+  const page = await open(t, pathToFileURL(join(dir, "v", "report.html")).href);
+  await page.getByText("Nobody is left.").waitFor();
+});

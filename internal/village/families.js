@@ -51,7 +51,9 @@ const byID = new Map(villagers.map((p) => [p.id, p]));
 /** @param {Villager} p */
 const fullName = (p) => `${p.forename} ${p.surname}`;
 /** @param {Villager} p */
-const lifespan = (p) => (p.death_year ? `${p.birth_year} to ${p.death_year}` : `born ${p.birth_year}`);
+const lifespan = (p) => `born ${p.birth_year}` + (p.death_year ? `, died ${p.death_year}` : "");
+/** Lets "zoe" find Zoë. @param {string} text */
+const fold = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 /** @param {(number | undefined)[]} ids */
 const people = (ids) => [...new Set(ids)].flatMap((id) => byID.get(id ?? 0) ?? []);
 /** @param {Villager} p */
@@ -83,11 +85,11 @@ function portrait(p) {
     Grandchildren: links(children(p).flatMap(children)),
     Friends: bondLinks(p.friends),
   }).filter(([, all]) => all.length > 0);
-  const fate = p.death_year ? `died aged ${p.age} (${p.death_cause})` : `aged ${p.age}`;
+  const fate = `aged ${p.age}` + (p.death_year ? ` (${p.death_cause})` : "");
   const wounds = p.wounds?.map((w) => `${w.part} (${w.kind}, ${w.year})`).join(", ");
   return [
     element("h3", { tabIndex: -1 }, fullName(p)),
-    element("p", { className: "muted" }, `${p.job}, ${p.mbti}, ${lifespan(p)}, ${fate}`),
+    element("p", { className: "muted" }, `#${p.id}, ${p.job}, ${p.mbti}, ${lifespan(p)}, ${fate}`),
     element("dl", { className: "kin" }, ...kin.flatMap(([title, all]) => [element("dt", {}, title), element("dd", {}, ...all)])),
     element("dl", {}, ...p.dialogue.flatMap((line) => [element("dt", {}, line.question), element("dd", {}, line.answer)])),
     element("p", { className: "muted" }, wounds ? `Wounds: ${wounds}` : ""),
@@ -101,26 +103,36 @@ const count = element("p", { className: "muted", role: "status" });
 const list = element("div", { className: "matches" });
 const more = element("button", { type: "button" }, "Show more");
 const family = element("div", {});
-const index = villagers.map((p) => `${fullName(p)} ${p.job} ${p.mbti}`.toLowerCase());
+const index = villagers.map((p) => fold(`${fullName(p)} ${p.job} ${p.mbti}`));
+const opening = villagers.find((p) => p.mother_id && p.children_ids && !p.death_year) ?? villagers[0];
 let matches = villagers;
+let shown = opening;
+
+function markShown() {
+  for (const a of list.querySelectorAll("a")) a.ariaCurrent = a.hash === `#villager-${shown.id}` ? "true" : null;
+}
 
 function showMore() {
-  const shown = list.childElementCount;
-  list.append(...matches.slice(shown, shown + batch).map((p) => link(p)));
+  const listed = list.childElementCount;
+  list.append(...matches.slice(listed, listed + batch).map((p) => link(p)));
+  markShown();
   more.style.display = list.childElementCount < matches.length ? "" : "none";
 }
 
 function find() {
-  const words = search.value.toLowerCase().split(/\s+/);
+  const words = fold(search.value).split(/\s+/);
   matches = villagers.filter((p, i) => !(livingOnly.checked && p.death_year) && words.every((word) => index[i].includes(word) || word === `#${p.id}`));
   count.textContent = `${matches.length} of ${villagers.length} villagers`;
   list.replaceChildren();
   showMore();
 }
 
+// A link to a section keeps the villager. Going back to the bare address does not.
 function showLinked() {
   const linked = byID.get(Number(location.hash.replace("#villager-", "")));
-  if (linked) family.replaceChildren(...portrait(linked));
+  shown = linked ?? (location.hash ? shown : opening);
+  family.replaceChildren(...(shown ? portrait(shown) : ["Nobody is left."]));
+  markShown();
   return linked;
 }
 
@@ -128,10 +140,7 @@ search.oninput = livingOnly.onchange = find;
 more.onclick = showMore;
 addEventListener("hashchange", () => showLinked() && family.querySelector("h3")?.focus());
 find();
-if (!showLinked()) {
-  const first = villagers.find((p) => p.mother_id && p.children_ids && !p.death_year) ?? villagers[0];
-  family.append(...(first ? portrait(first) : ["Nobody is left."]));
-}
+showLinked();
 const stage = document.getElementById("stage");
 stage?.classList.add("ready");
 stage?.replaceChildren(element("div", {}, search, element("label", {}, livingOnly, " Living only"), count, list, more), family);
