@@ -120,6 +120,9 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 	return decision
 }
 
+// faintSocialEmotion is the level up to which a social mind counts as calm, since its emotions seldom rest at 0.
+const faintSocialEmotion = 0.1
+
 // withoutFeelings gives 0 for the senses that a social mind does not have.
 func withoutFeelings(situation *arenas.Situation) *arenas.Situation {
 	padded := *situation
@@ -152,6 +155,9 @@ func (m *witnessedMind) think() *Thoughts {
 	}
 	m.moving, t.Feelings, t.Levels, t.Dominant = m.withResting(m.Feelings(m.moving[:0])), t.Feelings[:0], t.Levels[:0], ""
 	strongest := 0.0
+	if m.model != nil && m.felt == nil {
+		strongest = faintSocialEmotion
+	}
 	for _, feeling := range m.moving {
 		if t.Feelings, t.Levels = append(t.Feelings, feeling.Name), append(t.Levels, feeling.Level); feeling.Level > strongest {
 			t.Dominant, strongest = feeling.Name, feeling.Level

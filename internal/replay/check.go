@@ -37,6 +37,8 @@ func (t *Trace) fault() string {
 		return "signed or needs names something that is not there"
 	case slices.ContainsFunc(t.Props, func(p prop) bool { return p.Radius < 0 || p.Radius > furthest }):
 		return "the radius of a prop is out of range"
+	case !t.holdsChronicle():
+		return "the chronicle is cut, out of order or out of range, or names an NPC that is not there"
 	case !t.holdsBody(&t.Player):
 		return "a track of the player is cut or out of range"
 	}
@@ -104,7 +106,7 @@ func (t *Trace) npcFault(n *npc) string {
 		return "a step whose condition is not there"
 	case n.Reasons != nil && !allFit(n.Reasons, 0, int64(len(t.Reasons))):
 		return "reasons that are cut or not there"
-	case n.Feelings != nil && (len(n.Feelings) != len(t.Feelings) || !allFit(n.Feelings, 0, hundredths)):
+	case n.Feelings != nil && (len(n.Feelings) != len(t.Feelings) || !allFit(n.Feelings, -hundredths, hundredths)):
 		return "no whole track for each feeling"
 	case !n.Dominant.fits(t.LastTick+1, 0, int64(len(t.Feelings))) || !n.Dyad.fits(t.LastTick+1, 0, int64(len(t.States)-1)):
 		return "a dominant emotion or a dyad that is cut or not there"

@@ -19,6 +19,7 @@ const recentSpells = 5
 type Explanation struct {
 	NPC     int     `json:"npc"`
 	Class   string  `json:"class"`
+	Name    string  `json:"name,omitempty"`
 	ID      *int    `json:"id,omitempty"`
 	Tick    int     `json:"tick"`
 	Seconds float64 `json:"seconds"`
@@ -94,7 +95,7 @@ func (t *Trace) Explain(tick, place int) (Explanation, error) {
 	}
 	n := &t.NPCs[place]
 	e := Explanation{
-		NPC: place, Class: n.Class, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), Clock: t.clock(tick), State: t.stateOf(n, tick),
+		NPC: place, Class: n.Class, Name: n.Name, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), Clock: t.clock(tick), State: t.stateOf(n, tick),
 		Recent: t.spellsOf(n, tick), Emotions: []Amount{}, Events: []Amount{},
 	}
 	if len(e.Recent) > 0 {
@@ -197,11 +198,14 @@ func (e Explanation) String() string {
 			line("  %s %s", amount.Name, show(amount.Value))
 		}
 	}
-	if e.ID == nil {
-		line("NPC %d: %s", e.NPC, e.Class)
-	} else {
-		line("NPC %d: %s, genome %d", e.NPC, e.Class, *e.ID)
+	who := e.Class
+	if e.Name != "" {
+		who = e.Name + ", " + who
 	}
+	if e.ID != nil {
+		who += fmt.Sprint(", genome ", *e.ID)
+	}
+	line("NPC %d: %s", e.NPC, who)
 	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, show(e.Seconds)+" s"), e.State)
 	e.Decision.write(line, e.Tick)
 	list("Needs", e.Needs)

@@ -16,11 +16,13 @@ type Inner struct {
 	Traits        []Amount       `json:"traits,omitempty"`
 	Personality   []string       `json:"personality,omitempty"`
 	Relationships []Relationship `json:"relationships,omitempty"` // the best liked first
+	Ties          []Tie          `json:"ties,omitempty"`          // instead, among social minds
 }
 
 // A Relationship is an NPC's opinion of another, and the other's of it. One that nobody holds is nil.
 type Relationship struct {
 	NPC     int      `json:"npc"`
+	Name    string   `json:"name"`
 	Opinion *float64 `json:"opinion,omitempty"`
 	Theirs  *float64 `json:"theirs,omitempty"`
 }
@@ -31,7 +33,12 @@ func has(amounts []Amount, name string) bool {
 
 func (t *Trace) innerOf(place, tick int, last *Decision) Inner {
 	n := &t.NPCs[place]
-	in := Inner{Personality: n.Personality, Relationships: t.relationshipsOf(place, tick)}
+	in := Inner{Personality: n.Personality}
+	if t.Chronicle != nil {
+		in.Ties = t.tiesOf(place, tick)
+	} else {
+		in.Relationships = t.relationshipsOf(place, tick)
+	}
 	for gene, name := range t.Emotions {
 		if t.Signed.Has(name) {
 			in.Traits = append(in.Traits, Amount{name, rounded(t.Signed.Value(name, n.Genome[gene]))})
@@ -65,7 +72,7 @@ func (n *npc) opinionOf(other, tick int) *float64 {
 
 func (t *Trace) relationshipsOf(place, tick int) (all []Relationship) {
 	for other := range t.NPCs {
-		if r := (Relationship{other, t.NPCs[place].opinionOf(other, tick), t.NPCs[other].opinionOf(place, tick)}); r.Opinion != nil || r.Theirs != nil {
+		if r := (Relationship{other, t.nameOf(other), t.NPCs[place].opinionOf(other, tick), t.NPCs[other].opinionOf(place, tick)}); r.Opinion != nil || r.Theirs != nil {
 			all = append(all, r)
 		}
 	}
@@ -110,6 +117,15 @@ func (in Inner) writeRelationships(line func(string, ...any)) {
 		return show(*opinion)
 	}
 	for _, r := range in.Relationships {
-		line("  NPC %d %s %s", r.NPC, word(r.Opinion), word(r.Theirs))
+		line("  %s %s %s", r.Name, word(r.Opinion), word(r.Theirs))
+	}
+	if len(in.Ties) > 0 {
+		line("Ties: its own, theirs")
+	}
+	for _, k := range in.Ties {
+		if len(k.Roles) > 0 {
+			k.Name += " (" + strings.Join(k.Roles, ", ") + ")"
+		}
+		line("  %s %s %s", k.Name, word(k.Strength), word(k.Theirs))
 	}
 }

@@ -44,11 +44,14 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 	r := newRecorder(newTrace(e, referee.Roster, fixture), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
 	match := fixture.Match
 	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice})
+	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
 	if err != nil && (r.isBlank() || ctx.Err() != nil) {
 		return nil, err
 	}
 	t := r.finish(lives)
+	if t.Chronicle != nil {
+		t.dropUnfeltSenses()
+	}
 	if err != nil {
 		t.Outcome, t.Failure = "failed", err.Error()
 		return t, err
@@ -72,8 +75,9 @@ func newTrace(e *experiments.Experiment, roster []int, fixture *experiments.Fixt
 	if spec.HasPlayer() {
 		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[fixture.Player.Style].Name, fixture.Player.Skill)
 	}
+	names := lengthened(e.Names(), len(roster))
 	for place, class := range roster {
-		n := npc{Class: plan.Classes[class], Genome: slices.Clone(fixture.Turns[place].Genome), Steps: []step{}}
+		n := npc{Class: plan.Classes[class], Name: names[place], Genome: slices.Clone(fixture.Turns[place].Genome), Steps: []step{}}
 		if fixture.IDs != nil {
 			n.ID = new(fixture.IDs[place])
 		}

@@ -45,7 +45,7 @@ func (r *recorder) thoughts(place int, t *experiments.Thoughts) {
 			r.Feelings = append(r.Feelings, name)
 		}
 		l.levels, l.feelings = lengthened(l.levels, len(r.Feelings)), lengthened(l.feelings, len(r.Feelings))
-		l.levels[slices.Index(r.Feelings, name)] = whole(max(0, min(1, t.Levels[i])), hundredths)
+		l.levels[slices.Index(r.Feelings, name)] = whole(max(-1, min(1, t.Levels[i])), hundredths)
 	}
 	l.latestDominant = int64(slices.Index(r.Feelings, t.Dominant) + 1)
 	l.latestDyad = intern(r.states, []byte(t.Dyad), &r.States, func() string { return t.Dyad })

@@ -50,6 +50,17 @@ func (s *scene) drawAction() {
 			s.label(s.pixel(s.speaker(c)), -22, c.Text, figure.Ink)
 		}
 	}
+	s.drawNames()
+}
+
+// drawNames leaves a crowd unnamed, since its labels would cover the level.
+func (s *scene) drawNames() {
+	const mostNamed = 8
+	for i := range s.NPCs {
+		if n := &s.NPCs[i]; n.Name != "" && len(s.NPCs) <= mostNamed && n.Body.Presence.at(s.tick) != absent {
+			s.label(s.pixel(n.Body.place(s.tick)), 18, n.Name, figure.Ink)
+		}
+	}
 }
 
 func (s *scene) bodyOf(who int) *body {

@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
 const (
@@ -62,6 +63,8 @@ type Trace struct {
 	NPCs   []npc    `json:"npcs"`
 	Props  []prop   `json:"props"`
 	Cues   []cue    `json:"cues"`
+
+	Chronicle *people.Chronicle `json:"chronicle,omitempty"` // of social minds
 }
 
 type body struct {
@@ -89,6 +92,7 @@ const (
 
 type npc struct {
 	Class    string    `json:"class"`
+	Name     string    `json:"name,omitempty"`
 	ID       *int      `json:"id,omitempty"`
 	Genome   []float64 `json:"genome"`
 	Reached  bool      `json:"reached"`
@@ -201,6 +205,7 @@ func (t *Trace) Seconds(tick int) float64 { return t.Time.scaled(tick, thousandt
 type Life struct {
 	NPC   int      `json:"npc"`
 	Class string   `json:"class"`
+	Name  string   `json:"name,omitempty"`
 	ID    *int     `json:"id,omitempty"`
 	Score *float64 `json:"score,omitempty"` // nil if it was not reached
 }
@@ -209,7 +214,7 @@ type Life struct {
 func (t *Trace) Lives() []Life {
 	lives := make([]Life, len(t.NPCs))
 	for place, n := range t.NPCs {
-		if lives[place] = (Life{NPC: place, Class: n.Class, ID: n.ID}); n.Reached {
+		if lives[place] = (Life{NPC: place, Class: n.Class, Name: n.Name, ID: n.ID}); n.Reached {
 			lives[place].Score = new(n.Score)
 		}
 	}

@@ -13,6 +13,8 @@ export function buildControls() {
     map: make("canvas", { class: "rp-map", tabindex: "0", role: "application", "aria-label": "The level. Space plays, the left and right arrows step, and up and down pick an NPC." }),
     zoomOut: button("zoom", "Zoom out", "-", "−"),
     zoomIn: button("zoom", "Zoom in", "+", "+"),
+    swap: make("button", { type: "button", class: "rp-swap", title: "Swap the map and the web of ties (W)" }),
+    stage: make("div", { class: "rp-stage" }),
     daytime: make("div", { class: "rp-daytime" }),
     roster: make("div", { class: "rp-roster" }),
     explanation: make("div", { class: "rp-explanation", tabindex: "0", role: "region", "aria-label": "Explanation" }),
@@ -26,9 +28,10 @@ export function buildControls() {
     speed: make("select", { "aria-label": "Speed" }, ...speeds.map((speed) => new Option(speed + "×", String(speed), false, speed === 1))),
     picker: make("select", { class: "rp-picker", "aria-label": "NPC" }),
   };
+  parts.stage.append(parts.map, parts.daytime, make("div", { class: "rp-zooms" }, parts.zoomOut, parts.zoomIn));
   const root = make("div", { class: "genie-replay", tabindex: "-1" }, make("div", { class: "rp-layout" },
-    parts.heading,
-    make("div", { class: "rp-stage" }, parts.map, parts.daytime, make("div", { class: "rp-zooms" }, parts.zoomOut, parts.zoomIn)),
+    make("div", { class: "rp-top" }, parts.heading, parts.swap),
+    parts.stage,
     make("div", { class: "rp-details" }, parts.roster, parts.explanation, parts.close),
     parts.legend,
     make("div", { class: "rp-controls" }, parts.play, parts.back, parts.forward,

@@ -10,6 +10,14 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Makes an element of a drawing, likewise. @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function makeSVG(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 /** @param {string} colour */
 export function swatch(colour) {
   const dot = make("i", { class: "rp-swatch" });

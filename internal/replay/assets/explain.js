@@ -68,7 +68,7 @@ export function explain(view, place, tick) {
   const events = view.events.flatMap((name, i) => (at(npc.events[i], tick) ? pair(name, show(at(npc.events[i], tick) / 1000)) : []));
   return {
     elements: [
-      make("h2", {}, `NPC ${place}: ${npc.class}${npc.id === undefined ? "" : ", genome " + npc.id}\n`),
+      make("h2", {}, `NPC ${place}: ${npc.name ? npc.name + ", " : ""}${npc.class}${npc.id === undefined ? "" : ", genome " + npc.id}\n`),
       make("p", {}, `Tick ${tick} (${clockAt(view, tick) || show(secondsAt(view, tick)) + " s"}): ${stateOf(view, npc, tick)}\n`),
       ...decision,
       ...(latest ? needs(view, npc, latest.last) : []),

@@ -1,7 +1,8 @@
 // An NPC's needs, emotions, genes and relationships, worded as explain_inner.go does.
 import { make } from "./dom.js";
 import { pair, section, show, span, withBar } from "./rows.js";
-import { STRANGER, at, dominantAt, relationshipsOf } from "./trace.js";
+import { mutualTies } from "./ties.js";
+import { STRANGER, at, dominantAt, nameOf, relationshipsOf } from "./trace.js";
 
 /** @import { NPC, View } from "./trace.js" */
 
@@ -17,7 +18,7 @@ export function feelings(view, npc, tick) {
   const dominant = dominantAt(view, npc, tick), dyad = view.states[at(npc.dyad, tick)];
   const rows = (npc.feelings ?? []).map((track, i) => {
     const name = view.feelings?.[i] ?? "", level = at(track, tick) / 100;
-    return withBar(pair(name, show(level), name === dominant ? "rp-read" : ""), view.colours[name], level);
+    return withBar(pair(name, show(level), name === dominant ? "rp-read" : ""), view.colours[name], Math.abs(level));
   });
   return section("feelings", `Emotions now: ${dominant || "calm"}`, dyad && rows.length > 0 ? [...rows, pair("dyad", dyad, "rp-read rp-dyad")] : rows);
 }
@@ -38,7 +39,19 @@ export function genes(view, npc, areFeelingsShown) {
 const opinionCell = (opinion) =>
   opinion === null ? span("value", "none") : withBar(span("value", show(opinion)), opinion < STRANGER ? "var(--rp-danger)" : "var(--rp-aid)", opinion, STRANGER);
 
+/** @param {{strength: number} | null} tie */
+const strengthCell = (tie) =>
+  tie ? withBar(span("value", show(tie.strength)), tie.strength < 0 ? "var(--rp-cold)" : "var(--rp-warm)", (tie.strength + 1) / 2, 0.5) : span("value", "none");
+
 /** @param {View} view @param {number} place @param {number} tick */
-export const relationships = (view, place, tick) =>
+const ties = (view, place, tick) =>
+  section("ties rp-social", "Ties: its own, theirs", mutualTies(view, place, tick).map(({ other, own, theirs }) =>
+    make("li", {}, "  ", span("name", nameOf(view, other) + (own ? ` (${own.roles.join(", ")})` : "")), " ", strengthCell(own), " ", strengthCell(theirs), "\n")));
+
+/** @param {View} view @param {number} place @param {number} tick */
+export const relationships = (view, place, tick) => (view.chronicle ? ties : opinions)(view, place, tick);
+
+/** @param {View} view @param {number} place @param {number} tick */
+const opinions = (view, place, tick) =>
   section("ties", "Opinions: its own, theirs", relationshipsOf(view, place, tick).map(({ other, opinion, theirs }) =>
-    make("li", {}, "  ", span("name", `NPC ${other}`), " ", opinionCell(opinion), " ", opinionCell(theirs), "\n")));
+    make("li", {}, "  ", span("name", nameOf(view, other)), " ", opinionCell(opinion), " ", opinionCell(theirs), "\n")));

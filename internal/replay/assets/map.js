@@ -3,6 +3,7 @@ import { aim, onScreen } from "./camera.js";
 import { darknessAt, hasClock } from "./clock.js";
 import { freshPen, paletteOf } from "./dom.js";
 import { cellsInSight } from "./sight.js";
+import { mutualTies } from "./ties.js";
 import { ALERT, DOWN, PLAYER, STRANGER, actionAt, at, bodyOf, colourOf, isStanding, placeAt, relationshipsOf, tickSeconds } from "./trace.js";
 
 /** @import { Body, Cue, Point, View } from "./trace.js" */
@@ -12,6 +13,7 @@ import { ALERT, DOWN, PLAYER, STRANGER, actionAt, at, bodyOf, colourOf, isStandi
 /** @type {Record<string, number>} */
 const lingers = { shot: 0.3, blow: 0.3, aid: 0.6, noise: 0.5, alarm: 1.2, text: 1.5 };
 const propLabelScale = 14, labelScale = 20; // from this many pixels to a cell, every prop and every NPC has a label
+const mostAlwaysNamed = 8;
 
 /** Evens out the jumps from cell to cell, but not a leap across the level. @param {Body} body @param {number} time @returns {Point} */
 function glide(body, time) {
@@ -73,7 +75,8 @@ export class Picture {
       const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.spot(cue.by) : this.ends(cue)[0];
       if (cue.text && age < lingers.text) this.label(cue.text, this.above(speaker), cue.kind === "alarm" ? this.inks.danger : this.inks.ink);
     }
-    if (this.camera.scale >= labelScale * (places.length > 0 ? 1.5 : 1)) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
+    const isSmallCast = view.npcs.length <= mostAlwaysNamed && view.npcs[0].name;
+    if (isSmallCast || this.camera.scale >= labelScale * (places.length > 0 ? 1.5 : 1)) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.caption(who));
     for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= propLabelScale)) {
       this.label(prop.name.replaceAll("_", " "), this.below(onScreen(this.camera, prop)), prop.goal ? this.inks.gold : this.inks.faint);
     }
@@ -175,7 +178,11 @@ export class Picture {
   ties() {
     const who = this.moment.selected;
     if (who === null || !this.present.includes(who)) return;
-    for (const { other, opinion, theirs } of relationshipsOf(this.view, who, this.tick).filter(({ other }) => this.present.includes(other))) {
+    const asOpinion = (/** @type {{strength: number} | null} */ tie) => tie && (tie.strength + 1) / 2;
+    const all = this.view.chronicle
+      ? mutualTies(this.view, who, this.tick).map(({ other, own, theirs }) => ({ other, opinion: asOpinion(own), theirs: asOpinion(theirs) }))
+      : relationshipsOf(this.view, who, this.tick);
+    for (const { other, opinion, theirs } of all.filter(({ other }) => this.present.includes(other))) {
       const middle = between(this.spot(who), this.spot(other), 0.5);
       for (const [holder, held] of [[who, opinion ?? STRANGER], [other, theirs ?? STRANGER]]) {
         const width = 1 + 8 * Math.abs(held - STRANGER), colour = held > STRANGER ? this.inks.aid : held < STRANGER ? this.inks.danger : this.inks.faint;
@@ -293,7 +300,7 @@ export class Picture {
 
   /** @param {number} who */
   caption(who) {
-    const npc = this.view.npcs[who], name = [...npc.class].slice(0, 24).join("");
+    const npc = this.view.npcs[who], name = [...(npc.name || npc.class)].slice(0, 24).join("");
     const doing = at(npc.body.presence, this.tick) === DOWN ? this.view.states[at(npc.body.state, this.tick)] : actionAt(this.view, npc, this.tick);
     const spot = this.spot(who), drop = this.spot(PLAYER).y - spot.y, wouldHidePlayer = drop > 0 && drop < 4 * this.radius;
     this.label(doing ? `${name}: ${doing}` : name, wouldHidePlayer ? this.above(spot) : this.below(spot), this.inks.ink);

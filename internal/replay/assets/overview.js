@@ -3,28 +3,30 @@ import { clockAt } from "./clock.js";
 import { make, swatch } from "./dom.js";
 import { stateOf } from "./explain.js";
 import { show } from "./rows.js";
-import { CALM_COLOUR, actionAt, at, colourOf, isStanding, secondsAt } from "./trace.js";
+import { CALM_COLOUR, actionAt, at, colourOf, endingOf, isStanding, secondsAt, titleOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 
 /** @type {Record<string, string>} */
-const endings = { player_won: "The player wins", player_lost: "The player loses", timed_out: "Time runs out", finished: "It ends", failed: "It fails" };
+const outcomes = { player_won: "The player wins", player_lost: "The player loses", timed_out: "Time runs out", finished: "It ends", failed: "It fails" };
 
 /** @param {View} view */
 export function heading(view) {
   const seconds = secondsAt(view, view.last_tick); // 0 if an outside game tells no time
   const clock = clockAt(view, view.last_tick);
-  const ending = (endings[view.outcome] ?? view.outcome) + (clock ? " on " + clock : seconds > 0 ? ` after ${show(seconds)} s` : "");
+  const ending = endingOf(view) || (outcomes[view.outcome] ?? view.outcome) + (clock ? " on " + clock : seconds > 0 ? ` after ${show(seconds)} s` : "");
   const about = `${view.arena}, ${view.about}, seed ${view.seed}${view.opponent ? "; player: " + view.opponent : ""}`;
   return [make("strong", {}, ending), make("span", { title: view.failure ?? about }, view.failure ?? about)];
 }
 
-/** @param {View} view */
-export function legend(view) {
+/** @param {View} view @param {boolean} isOfWeb */
+export function legend(view, isOfWeb) {
   const kinds = new Set(view.cues.map((cue) => cue.kind));
   const hasFoes = view.opponent && view.rows.length, hasTies = view.npcs.some((npc) => npc.ties);
   /** @type {[string, string, unknown][]} */
-  const marks = [
+  const marks = isOfWeb ? [
+    ["warm", "likes", true], ["cold", "dislikes", true], ["weighty", "important", view.chronicle], ["doer", "acts", view.chronicle], ["onlooker", "notices", view.chronicle],
+  ] : [
     ["player", "player", view.player.presence], ["alert", "alert", hasFoes], ["down", "down", hasFoes], ["prop", "item", view.props.some((prop) => !prop.radius)],
     ["cone", "sight", view.npcs.some((npc) => npc.body.sight)], [view.opponent ? "gaze" : "meeting", view.opponent ? "sees" : "meets", view.sights.length > 1],
     ["liking", "likes", hasTies], ["dislike", "dislikes", hasTies],
@@ -42,7 +44,7 @@ export function legend(view) {
 export function roster(view, choose) {
   const rows = view.npcs.map((npc, place) => {
     const doing = make("span", { class: "rp-doing" }), dot = swatch(CALM_COLOUR);
-    const button = make("button", { type: "button" }, dot, make("span", { class: "rp-name" }, `${place} ${npc.class}`), doing,
+    const button = make("button", { type: "button" }, dot, make("span", { class: "rp-name" }, titleOf(view, place)), doing,
       make("span", { class: "rp-value" }, npc.reached ? String(Math.round(npc.score * 10) / 10) : "–"));
     button.addEventListener("click", () => choose(place));
     return { button, doing, dot, npc };

@@ -13,4 +13,4 @@ function open() {
 
 addEventListener("hashchange", open);
 open();
-main.querySelector("canvas")?.focus({ preventScroll: true });
+/** @type {HTMLElement | null} */ (main.querySelector(".rp-storied .rp-web") ?? main.querySelector("canvas"))?.focus({ preventScroll: true });

@@ -5,6 +5,7 @@
 /**
  * @typedef {object} NPC
  * @property {string} class
+ * @property {string} [name]
  * @property {number} [id]
  * @property {number[]} genome
  * @property {boolean} reached
@@ -24,6 +25,12 @@
  * @property {{to: Track, opinion: Track}[]} [ties]
  */
 /** @typedef {{tick: number, kind: string, by?: number, line: number[], radius?: number, flight?: number, missed?: boolean, text?: string}} Cue */
+/**
+ * @typedef {object} Chronicle
+ * @property {{time: number, by: number, to: number, action: string, onlookers?: number[], slip?: boolean}[]} deeds
+ * @property {{time: number, from: number, to: number, strength: number, importance: number, roles: string[]}[]} ties
+ * @property {string} [ending]
+ */
 /**
  * @typedef {object} View
  * @property {string} arena
@@ -56,6 +63,7 @@
  * @property {NPC[]} npcs
  * @property {{name: string, x: number, y: number, goal?: boolean, radius?: number, first: number, last: number}[]} props
  * @property {Cue[]} cues
+ * @property {Chronicle} [chronicle]
  */
 /** @typedef {{x: number, y: number}} Point */
 
@@ -103,6 +111,23 @@ export const tickSeconds = (view) => secondsAt(view, view.last_tick) / view.last
 
 /** @param {View} view @param {number} who an NPC's place, or PLAYER */
 export const bodyOf = (view, who) => (who === PLAYER ? view.player : view.npcs[who].body);
+
+/** @param {View} view @param {number} place */
+export const nameOf = (view, place) => view.npcs[place].name || `NPC ${place}`;
+
+/** How lists show an NPC: its number, as --npc takes it, and its name or class. @param {View} view @param {number} place */
+export const titleOf = (view, place) => `${place} ${view.npcs[place].name || view.npcs[place].class}`;
+
+/** @param {string} name */
+export const inWords = (name) => name.replaceAll("_", " ");
+
+/** @param {string} text @param {number} most letters */
+export const shortened = (text, most) => ([...text].length > most ? [...text].slice(0, most - 1).join("") + "…" : text);
+
+/** Empty unless the experiment has endings. @param {View} view */
+export function endingOf({ chronicle }) {
+  return !chronicle?.ending ? "" : chronicle.ending === "none" ? "No ending is reached" : "Ending: " + inWords(chronicle.ending);
+}
 
 /** @param {Body} body @param {number} tick @returns {Point} */
 export const placeAt = (body, tick) => ({ x: at(body.x, tick) / 100, y: at(body.y, tick) / 100 });

@@ -6,8 +6,10 @@ import { make } from "./dom.js";
 import { explain } from "./explain.js";
 import { Picture } from "./map.js";
 import { heading, legend, roster } from "./overview.js";
+import { Story } from "./story.js";
+import { hasTies } from "./ties.js";
 import { drawTimeline } from "./timeline.js";
-import { at, entrance, isStanding, secondsAt, tickSeconds } from "./trace.js";
+import { at, entrance, isStanding, secondsAt, tickSeconds, titleOf } from "./trace.js";
 
 /** @typedef {import("./trace.js").View} View */
 /** @typedef {import("./explain.js").Path} Path */
@@ -47,6 +49,10 @@ class Viewer {
   zoom = null;
   /** @type {Picture | null} */
   picture = null;
+  /** Null until the user chooses, and then a chronicle brings the web. @type {boolean | null} */
+  prefersWeb = null;
+  /** @type {Story} */
+  story = new Story({ seek: (tick) => this.stepTo(tick), select: (place) => this.select(place), redraw: () => this.redraw() });
   frameRequest = 0;
   detailedTick = -1;
   toldPath = "null";
@@ -63,6 +69,8 @@ class Viewer {
     ui.forward.onclick = () => this.stepTo(this.tick + 1);
     ui.scrubber.oninput = () => this.stepTo(ui.scrubber.valueAsNumber);
     ui.picker.onchange = () => this.select(ui.picker.value === "" ? null : Number(ui.picker.value));
+    ui.swap.onclick = () => this.swap();
+    ui.stage.prepend(this.story.root);
     ui.close.onclick = () => this.select(null);
     ui.zoomIn.onclick = () => this.zoomBy(1.5);
     ui.zoomOut.onclick = () => this.zoomBy(1 / 1.5);
@@ -70,15 +78,19 @@ class Viewer {
     ui.map.onpointermove = (event) => {
       const place = this.npcUnder(event);
       ui.map.style.cursor = place === null ? "" : "pointer";
-      ui.map.title = place === null ? "" : `${place} ${this.view.npcs[place].class}`;
+      ui.map.title = place === null ? "" : titleOf(this.view, place);
     };
     ui.root.onkeydown = (event) => this.press(event);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw(), { signal: this.listening.signal });
-    this.resizes.observe(ui.map);
+    this.resizes.observe(ui.stage);
   }
 
   get tick() {
     return Math.floor(this.time);
+  }
+
+  get showsWeb() {
+    return hasTies(this.view) && (this.prefersWeb ?? Boolean(this.view.chronicle));
   }
 
   /** @param {View} view @param {Start} start */
@@ -90,8 +102,8 @@ class Viewer {
     this.roster = roster(view, (place) => this.select(place));
     ui.roster.replaceChildren(...this.roster.elements);
     ui.heading.replaceChildren(...heading(view));
-    ui.legend.replaceChildren(...legend(view));
-    ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((one, place) => new Option(`${place} ${one.class}`, String(place))));
+    ui.swap.hidden = !hasTies(view);
+    ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((_, place) => new Option(titleOf(view, place), String(place))));
     ui.scrubber.max = String(view.last_tick);
     ui.scrubber.title = (view.opponent ? "Shading: the player's health. Dots: NPCs fall. Above: alarms. " : view.night ? "Shading: night. " : "") + "Below: the chosen NPC changes action.";
     this.setClock(play);
@@ -146,8 +158,20 @@ class Viewer {
     this.selected = place;
     if (place !== null) this.time = Math.max(this.time, entrance(this.view, this.view.npcs[place]));
     this.redraw();
-    // The button that was pressed may now be hidden, and the keys must go on working.
-    if (hadFocus && !document.activeElement?.checkVisibility()) this.ui.map.focus();
+    if (hadFocus) this.keepFocus();
+  }
+
+  swap() {
+    if (!hasTies(this.view)) return;
+    this.prefersWeb = !this.showsWeb;
+    this.redraw();
+    this.keepFocus();
+  }
+
+  /** What had the focus may now be hidden or gone, and the keys must go on working. */
+  keepFocus() {
+    const focused = document.activeElement;
+    if (!this.ui.root.contains(focused) || !focused?.checkVisibility()) (this.showsWeb ? this.story.web : this.ui.map).focus();
   }
 
   /** Moves to the next NPC that is in play, or if none is, to the next of all. @param {number} way */
@@ -169,6 +193,7 @@ class Viewer {
 
   /** @param {number} factor */
   zoomBy(factor) {
+    if (this.showsWeb) return;
     this.zoom = factor * scaleFor(this.view, this.ui.map, this.zoom);
     this.draw();
   }
@@ -182,7 +207,8 @@ class Viewer {
   press(event) {
     const { target, key } = event, stride = event.shiftKey ? 10 : 1;
     const isTheTargets = target instanceof HTMLSelectElement ? key !== "Escape"
-      : (target instanceof HTMLButtonElement && key === " ") || (target === this.ui.explanation && ["ArrowUp", "ArrowDown"].includes(key));
+      : ((target instanceof HTMLButtonElement || target === this.story.brief) && key === " ")
+        || ((target === this.ui.explanation || target === this.story.log) && ["ArrowUp", "ArrowDown"].includes(key));
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
       " ": () => this.setPlaying(!this.playing),
@@ -194,6 +220,10 @@ class Viewer {
       ArrowDown: () => this.selectNext(1),
       ",": () => this.stepToChange(-1),
       ".": () => this.stepToChange(1),
+      "[": () => this.showsWeb && this.stepTo(this.story.tickBeside(this.tick, -1)),
+      "]": () => this.showsWeb && this.stepTo(this.story.tickBeside(this.tick, 1)),
+      w: () => this.swap(),
+      W: () => this.swap(),
       "+": () => this.zoomBy(1.5),
       "=": () => this.zoomBy(1.5),
       "-": () => this.zoomBy(1 / 1.5),
@@ -209,6 +239,11 @@ class Viewer {
   redraw() {
     this.ui.root.classList.toggle("rp-chosen", this.selected !== null);
     this.ui.picker.value = String(this.selected ?? "");
+    this.ui.root.classList.toggle("rp-storied", this.showsWeb);
+    this.ui.map.hidden = this.showsWeb, this.story.root.hidden = !this.showsWeb;
+    this.ui.swap.textContent = this.showsWeb ? "Show the map" : "Show the web of ties";
+    this.ui.legend.replaceChildren(...legend(this.view, this.showsWeb));
+    if (this.showsWeb) this.story.arrange(this.view, this.selected);
     this.detailedTick = -1;
     this.draw();
     drawTimeline(this.ui.timeline, this.view, this.selected);
@@ -231,6 +266,7 @@ class Viewer {
     ui.clock.replaceChildren(`tick ${tick}`, make("span", {}, daytime ? "" : `, ${secondsAt(view, tick).toFixed(1)} s`));
     ui.daytime.textContent = daytime && daytime + (at(view.night, tick) ? ", night" : "");
     ui.scrubber.ariaValueText = [ui.clock.textContent, daytime].filter(Boolean).join(", ");
+    if (this.showsWeb) this.story.show(tick);
     if (selected === null) this.roster.update(tick);
     const { elements, path } = selected === null ? { elements: [], path: null } : explain(view, selected, tick);
     ui.explanation.replaceChildren(...elements);
