@@ -100,7 +100,7 @@ func (r *reader) checkEmotions(file *document.Node) {
 			read = slices.Concat(read, c.genesRead(), r.genesFelt(c))
 		}
 	}
-	caveat, reader := "", "a tree"
+	caveat, reader, kind := "", "a tree", r.classes[0].key()
 	if r.outside != nil {
 		caveat, reader = " unless the game reads it itself", "the game"
 	}
@@ -113,9 +113,9 @@ func (r *reader) checkEmotions(file *document.Node) {
 			at = nameList(list)[i].Place
 		}
 		if meant, isNear := input.Nearest(name, r.absent); isNear && !slices.Contains(own, name) {
-			r.OK(at.Errorf("no tree reads the emotion %q; did you mean %q?", name, meant))
+			r.OK(at.Errorf("no %s reads the emotion %q; did you mean %q?", kind, name, meant))
 		}
-		r.warn(at, "no tree reads the emotion %q, so it changes nothing and only drifts%s", name, caveat)
+		r.warn(at, "no %s reads the emotion %q, so it changes nothing and only drifts%s", kind, name, caveat)
 	}
 	missed := slices.DeleteFunc(slices.Clone(r.absent), func(name string) bool { return !slices.Contains(read, name) })
 	for _, entry := range r.arena.Spec.Emotions {

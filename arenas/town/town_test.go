@@ -8,6 +8,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
+	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -163,5 +164,55 @@ func TestAWalkAndAnErrandOutlastACollapse(t *testing.T) {
 	r := newRig(t, 1, simtest.Rules{"detail.radius": 0.1, "detail.interval": 0.1, "speed": 8, "food.errand": 1.5, "food.berries": 1})
 	if r.do(6, "forage"); r.Sense(0, "has_food") != 1 {
 		t.Errorf("it got as far as %+v", r.villagers[0].task)
+	}
+}
+
+func TestAVisitEndsInAMeeting(t *testing.T) {
+	r := newRig(t, 3, simtest.Rules{"company.meetings": 0})
+	v, friend := &r.villagers[0], &r.villagers[2]
+	if r.do(0.2, "visit", "idle", "idle"); r.Sense(0, "blocked") == 0 {
+		t.Error("with no friend, there is nobody to visit")
+	}
+	v.regard(r.villagers[1].actor, 0.1)
+	v.regard(friend.actor, 0.3)
+	for tick := 0; v.companion == nil && tick < 30; tick++ {
+		r.do(0.1, "visit", "idle", "idle")
+	}
+	if r.do(0.3, "joke", "idle", "joke"); v.companion != friend || r.Event(2, "kindness") == 0 {
+		t.Fatal("it did not get to talk with the one it likes best")
+	}
+	r.do(2, "idle", "idle", "sleep_on_the_spot")
+	if r.do(0.5, "visit", "idle", "sleep_on_the_spot"); v.companion != nil || r.Sense(0, "blocked") == 0 {
+		t.Error("it met a sleeper")
+	}
+}
+
+func TestOnlookersHearThroughWallsUnlessAsleep(t *testing.T) {
+	r := newRig(t, 2, nil)
+	r.deciding, r.villagers[0].at = &r.villagers[0], r.Board.CellAt(grid.Point{X: 14, Y: 1})
+	for x, want := range map[int]arenas.Perception{12: {Distance: 2, Hears: true}, 14: {Sees: true, Hears: true}} {
+		if r.villagers[1].at = r.Board.CellAt(grid.Point{X: x, Y: 1}); r.onlooker(arenas.NPC(1)) != want {
+			t.Errorf("at %d it perceives %+v", x, r.onlooker(arenas.NPC(1)))
+		}
+	}
+	if r.villagers[1].action = sleepOnTheSpot; r.onlooker(arenas.NPC(1)).Hears || r.onlooker(arenas.NPC(1)).Sees {
+		t.Error("a sleeper noticed")
+	}
+}
+
+func TestAResidentKeepsItsStrongestTies(t *testing.T) {
+	resident := arenas.Resident{Job: 1 + guard, Household: 3}
+	for i := range 20 {
+		resident.Ties = append(resident.Ties, arenas.Tie{To: arenas.NPC(i), Opinion: 0.5 - float64(i*7%20)/64})
+	}
+	var k kernel
+	homes := []*site{{}, {}}
+	if k.settle(resident, homes); k.home != homes[1] || k.occupation != guard {
+		t.Errorf("it settled as %+v", k)
+	}
+	for i, given := range resident.Ties {
+		if kept := k.opinionOf(given.To) == given.Opinion && given.Opinion != neutral; kept != (i*7%20 >= 20-mostTies) {
+			t.Errorf("the tie %v: kept is %t", given, kept)
+		}
 	}
 }

@@ -8,7 +8,7 @@ personality:
 
 emotions:
   joy: {}
-  acceptance: {rest: 0.2 * agreeableness}
+  acceptance: {rest: 0.2 * agreeableness, gain: 1 + 0.8 * agreeableness}
   anger: {gain: 1 + 0.8 * honour, fade: 0.015}
   guilt: {about: Parrott, gain: 1 - 0.9 * independence, fade: 0.01}
   love: {about: Plutchik, of: {joy: 0.6, acceptance: 0.4}}
@@ -47,7 +47,7 @@ actions:
     rest: 10
     when: {saw.tryst: true, anger: [0.15, 1]}
     sender: {anger: -0.2}
-    receiver: {guilt: 0.4, joy: -0.2, tie: -0.05}
+    receiver: {guilt: 0.3, joy: -0.2, tie: -0.05}
     values: {family_name: 1}
   plead:
     does: confide
@@ -55,7 +55,7 @@ actions:
     when: {has.lover: true, other.anger: [-1, 0.3]}
     sender: {guilt: -0.05}
     receiver: {acceptance: 0.2, anger: -0.1}
-    appeal: 1 + agreeableness
+    appeal: 1 + extraversion
   attack:
     does: fight
     rest: 16
@@ -66,7 +66,7 @@ actions:
   make_peace:
     does: socialise_nice
     rest: 12
-    when: {acceptance: [0.15, 1], anger: [-1, 0.1]}
+    when: {acceptance: [0.1, 1], anger: [-1, 0.2]}
     sender: {tie: 0.15}
     receiver: {anger: -0.1, tie: 0.15}
     values: {family_name: -1}
@@ -76,7 +76,7 @@ goals:
   be_loved: {wants: {other.love: [0.8, 1], other.tie: [1, 1]}, priority: 1 - guilt}
   wed: {wants: {is.spouse: true}}
   their_blessing: {wants: {other.acceptance: [0.6, 1]}, priority: 0.4 + guilt}
-  an_end_to_it: {wants: {other.tie: [0.2, 1]}, priority: 3 * acceptance}
+  an_end_to_it: {wants: {other.tie: [0.2, 1]}, priority: 6 * acceptance}
 
 own_role: villager
 tie_role: neighbour

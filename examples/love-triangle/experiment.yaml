@@ -37,6 +37,4 @@ people:
 endings:
   marries_tom: {from: kate, to: tom, when: {is.spouse: true}}
   marries_jack: {from: kate, to: jack, when: {is.spouse: true}}
-  tires_of_both:
-    - {from: kate, to: tom, when: {tie: [-1, 0.3]}}
-    - {from: kate, to: jack, when: {tie: [-1, 0.3]}}
+  brothers_at_war: {from: tom, to: jack, when: {tie: [-1, -0.2]}}

@@ -43,7 +43,7 @@ actions:
     appeal: 1 + romance
   marry:
     does: confide
-    when: {other.is.sweetheart: true, other.tie: [0.9, 1], other.love: [0.3, 1], other.has.spouse: false, has.spouse: false}
+    when: {other.is.sweetheart: true, other.tie: [0.9, 1], other.love: [0.2, 1], other.has.spouse: false, has.spouse: false}
     sender: {joy: 0.6}
     receiver: {joy: 0.6}
   make_a_scene:
@@ -70,9 +70,9 @@ actions:
 goals:
   make_a_living: {wants: {resources: [0.9, 1]}, priority: 0.6 + 0.3 * conscientiousness}
   get_on: {wants: {other.tie: [0.4, 1]}}
-  be_loved: {wants: {other.tie: [1, 1], other.love: [0.6, 1]}, priority: 0.6 + 0.4 * bold + jealousy}
+  be_loved: {wants: {other.tie: [1, 1], other.love: [0.6, 1]}, priority: 1 + 0.8 * bold + jealousy}
   wed: {wants: {is.spouse: true}}
-  beat_them: {wants: {other.joy: [-1, -0.2]}, priority: jealousy + anger}
+  beat_them: {wants: {other.joy: [-1, -0.2]}, priority: 2 * jealousy + anger + violent}
 
 own_role: villager
 tie_role: neighbour
@@ -94,6 +94,8 @@ roles:
   sweetheart:
     like: friend
     importance: 1
+    actions: [kiss]
+    goals: [be_loved]
     becomes:
       spouse: {after: marry}
       friend: {when: {tie: [-1, 0.4]}}

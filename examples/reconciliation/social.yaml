@@ -10,7 +10,7 @@ emotions:
   joy: {fade: 0.01}
   anger: {rest: 0.2 * vengeance, gain: 1 + 0.6 * vengeance, fade: 0.01}
   fear: {fade: 0.05}
-  guilt: {about: Parrott, gain: 1 + 0.6 * agreeableness, fade: 0.005}
+  guilt: {about: Parrott, gain: 1 + 0.6 * agreeableness, fade: 0.002}
   remorse: {about: Plutchik, of: {guilt: 0.7, joy: -0.3}}
 
 # Drink eases the mind and strains the health, until health is the worse of the two.
@@ -56,7 +56,7 @@ actions:
   apologise:
     does: confide
     rest: 14
-    when: {remorse: [0.05, 1], anger: [-1, 0.3]}
+    when: {remorse: [0.02, 1], anger: [-1, 0.3]}
     sender: {guilt: -0.05, tie: 0.1}
     receiver: {anger: -0.1, tie: 0.15}
     appeal: 1 - proud
@@ -65,12 +65,13 @@ actions:
     when: {was.apologise: true, tie: [-0.1, 1], anger: [-1, 0.1]}
     sender: {joy: 0.3, tie: 0.3}
     receiver: {joy: 0.3, guilt: -0.5, tie: 0.3}
+    appeal: 1 + 0.5 * openness
 
 goals:
   make_a_living: {wants: {resources: [0.9, 1]}, priority: 0.6 + 0.3 * conscientiousness}
-  friends_again: {wants: {is.friend: true, other.tie: [0.2, 1]}, priority: 0.5 + agreeableness - anger}
-  get_even: {wants: {other.joy: [-1, -0.3]}, priority: anger + vengeance}
-  tempers_cooled: {wants: {other.anger: [-1, 0]}}
+  friends_again: {wants: {is.friend: true, other.tie: [0.2, 1]}, priority: 1.5 + agreeableness - 2 * anger}
+  get_even: {wants: {other.joy: [-1, -0.3]}, priority: 2 * anger + vengeance}
+  tempers_cooled: {wants: {other.anger: [-1, 0]}, priority: 2}
 
 own_role: villager
 tie_role: neighbour

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/people"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -66,7 +67,7 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
-	v := &Village{Format: Format, Name: rates.name, Seed: o.Seed, Founders: o.Founders, FirstYear: rates.firstYear, LivingOnly: o.LivingOnly}
+	v := &Village{Format: people.VillageFormat, Name: rates.name, Seed: o.Seed, Founders: o.Founders, FirstYear: rates.firstYear, LivingOnly: o.LivingOnly}
 	s := &simulation{Rates: rates, village: v, now: Census{Year: rates.firstYear}}
 	s.found()
 	for v.Ended = s.ending(o); v.Ended == ""; v.Ended = s.ending(o) {

@@ -13,10 +13,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/page"
+	"github.com/npc-emotion-lab/genie/internal/people"
 )
-
-// JSONFile is the file that [Read] takes.
-const JSONFile = "village.json"
 
 const (
 	csvFile    = "villagers.csv"
@@ -25,7 +23,7 @@ const (
 )
 
 // Files are what [Village.Save] writes.
-var Files = []string{JSONFile, csvFile, gedcomFile, plotName + ".png", plotName + ".svg", plotName + ".pdf", page.File}
+var Files = []string{people.VillageFile, csvFile, gedcomFile, plotName + ".png", plotName + ".svg", plotName + ".pdf", page.File}
 
 // Save writes all of [Files] into a folder that has none of them, or else leaves none.
 func (v *Village) Save(ctx context.Context, dir string) error {
@@ -45,7 +43,7 @@ func (v *Village) Save(ctx context.Context, dir string) error {
 		func() error { _, err := plot.Save(filepath.Join(dir, plotName)); return err },
 		func() error {
 			packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
-			return cmp.Or(save(JSONFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
+			return cmp.Or(save(people.VillageFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
 		},
 		func() error { return save(csvFile, v.writeCSV) },
 		func() error { return save(gedcomFile, v.writeGEDCOM) },

@@ -2,9 +2,6 @@
 // and writes it for spreadsheets, family-tree tools, browsers and programs.
 package village
 
-// Format is the version of village.json.
-const Format = 1
-
 // Why a history ended.
 const (
 	RanItsYears = "years"

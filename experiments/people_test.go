@@ -1,0 +1,157 @@
+package experiments
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/people"
+)
+
+func endingShares(t *testing.T, scenario string, set ...string) map[string]float64 {
+	e, shares := load(t, filepath.Join("..", "examples", scenario), set...), map[string]float64{}
+	if len(e.Warnings()) > 0 {
+		t.Error(e.Warnings())
+	}
+	figures := play(t, e, PlayOptions{Episodes: 100, SkipVariety: true})
+	for _, ending := range e.Plan().Endings {
+		shares[ending] = figures.Metrics[endingMetric(ending)]
+	}
+	return shares
+}
+
+func TestScenariosEndInSeveralWaysAndATraitMovesTheOdds(t *testing.T) {
+	for _, c := range [][3]string{
+		{"love-triangle", "jack.traits.extraversion", "marries_jack"},
+		{"feud", "edmund.traits.agreeableness", "blessed"},
+		{"reconciliation", "bram.traits.agreeableness", "reconciled"},
+	} {
+		t.Run(c[0], func(t *testing.T) {
+			t.Parallel()
+			shares := endingShares(t, c[0])
+			low, high := endingShares(t, c[0], "people."+c[1]+"=-0.6")[c[2]], endingShares(t, c[0], "people."+c[1]+"=0.6")[c[2]]
+			t.Logf("%v; %s moves %s from %v to %v", shares, c[1], c[2], low, high)
+			if maps.DeleteFunc(shares, func(name string, share float64) bool { return name == "none" || share < 0.05 }); len(shares) < 2 || high < low+0.1 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+// smallVillage has a couple, their grown son, his friend, a baby and a grave.
+const smallVillage = `{"format":1,"seed":3,"census":[],"villagers":[
+{"id":1,"forename":"Ada","surname":"Fenn","age":50,"mbti":"ENFJ","job":"weaver","partner_id":2},
+{"id":2,"forename":"Ben","surname":"Reed","age":52,"mbti":"ISTP","job":"smith","partner_id":1},
+{"id":3,"forename":"Col","surname":"Reed","age":9,"death_year":9,"mbti":"ISTP","job":"child"},
+{"id":4,"forename":"Dan","surname":"Reed","age":20,"mbti":"ESTJ","job":"soldier","mother_id":1,"father_id":2,"friends":[{"id":5}]},
+{"id":5,"forename":"Eve","surname":"Marsh","age":16,"mbti":"INFP","job":"farmer","friends":[{"id":4}]},
+{"id":6,"forename":"Flo","surname":"Marsh","age":1,"mbti":"INFP","job":"child"}]}`
+
+func watchPlay(t *testing.T, e *Experiment, episode int, witness Witness) (*Fixture, []arenas.Life) {
+	fixture, err := e.PlayFixture(nil, nil, episode)
+	if err != nil {
+		t.Fatal(err)
+	}
+	referee, err := e.NewReferee(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lives, err := referee.Follow(t.Context(), &fixture.Match, witness)
+	if err = errors.Join(err, referee.Close()); err != nil {
+		t.Fatal(err)
+	}
+	return fixture, lives
+}
+
+func TestAVillagePlaysAsItself(t *testing.T) {
+	e := load(t, "town", "village="+filepath.Dir(writeFile(t, t.TempDir(), "village.json", smallVillage)), "classes.villager.mind=social")
+	if got := fmt.Sprint(e.Names(), e.Plan().Population); got != "[Ada Fenn Ben Reed Dan Reed Eve Marsh] 4" {
+		t.Fatal(got)
+	}
+	var first []arenas.Body
+	var roles []string
+	fixture, _ := watchPlay(t, e, 5, Witness{
+		Frame: func(f *arenas.Frame) {
+			if first == nil {
+				first = append(first, f.Bodies...)
+			}
+		},
+		Chronicle: func(c *people.Chronicle) {
+			for _, tie := range c.Ties {
+				if tie.Time == 0 && tie.From == 2 {
+					roles = append(roles, fmt.Sprint(tie.To, tie.Roles))
+				}
+			}
+		},
+	})
+	for place, letters := range []string{"ENFJ", "ISTP", "ESTJ", "INFP"} {
+		for gene, letter := range []string{"N", "J", "E", "F"} {
+			if value := fixture.Turns[place].Genome[gene]; value > 0.5 != strings.Contains(letters, letter) {
+				t.Errorf("%s has the %s %v", letters, e.Plan().Emotions[gene], value)
+			}
+		}
+	}
+	if got := fmt.Sprint(roles, first[1].State, first[2].State, len(first[2].Ties)); got != "[0 [parent] 1 [parent] 3 [friend]]blacksmithguard3" {
+		t.Error(got)
+	}
+	if !reflect.DeepEqual(e.firstGeneration(0).genomes[0], e.villagers) {
+		t.Error("generation 0 is not the village")
+	}
+}
+
+func TestPeopleRepeatAtAnyWorkerCountAndFromTheirRunFolder(t *testing.T) {
+	t.Parallel()
+	village := writeFile(t, t.TempDir(), "fenwick.json", smallVillage)
+	sizes := []string{"generations=1", "episodes=1", "evaluate.episodes=4", "rules.days=1", "population=6"}
+	for _, e := range []*Experiment{
+		load(t, "../examples/feud", sizes...), load(t, "town", append(sizes, "village="+village, "classes.villager.mind=social")...),
+		load(t, "town", append(sizes, "rules.villagers=4", "classes.gossip={like: villager, mind: social}")...),
+	} {
+		dir, want := evolve(t, e, 1)
+		if _, got := evolve(t, load(t, dir), 3); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s does not repeat", dir)
+		}
+	}
+	e := load(t, "town", append(sizes, "village="+village)...)
+	dir, _ := evolve(t, e, 1)
+	if err := os.WriteFile(village, []byte(strings.Replace(smallVillage, "ENFJ", "INFJ", 1)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := load(t, "town", append(sizes, "village="+village)...).Run(t.Context(), dir, RunOptions{Resume: true}); err == nil || !strings.Contains(err.Error(), "the file of village has changed") {
+		t.Errorf("resuming on another village gives %v", err)
+	}
+}
+
+func TestWatchingASocietyChangesNothing(t *testing.T) {
+	e := load(t, "../examples/love-triangle", "people.kate.traits.openness=-0.5")
+	_, unwatched := watchPlay(t, e, 3, Witness{})
+	deeds := 0
+	fixture, watched := watchPlay(t, e, 3, Witness{Thoughts: func(int, *Thoughts) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
+	if !reflect.DeepEqual(watched, unwatched) || deeds == 0 || fixture.Turns[0].Genome[0] != 0.25 {
+		t.Errorf("with %d deeds and the genome %v, the lives are %v, and unwatched %v", deeds, fixture.Turns[0].Genome, watched, unwatched)
+	}
+}
+
+func TestPeopleThatDoNotFitAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"arena: fps\npeople: {a: {}}":                                                "e.yaml:2:1: the arena fps has no named people",
+		"arena: town\npeople: {a: {}}\nvillage: v":                                   "e.yaml:3:1: an experiment has people or a village, not both",
+		"arena: town\npeople: {a: {job: farmr}}":                                     `e.yaml:2:19: unknown job "farmr"`,
+		"arena: town\npeople: {a: {traits: {bold: 1}}}":                              `e.yaml:2:23: unknown trait "bold"`,
+		"arena: town\npeople: {a: {}}\nendings: {x: {}}":                             "e.yaml:3:1: endings need a social mind",
+		"arena: town\npeople: {a: {}}\nclasses: {villager: {count: 3}}":              "3 places for 1 people",
+		"arena: town\npeople: {a: {}}\nclasses: {monk: {like: villager}}":            "all of one class",
+		"arena: town\nrules: {villagers: 2001}\nclasses: {villager: {mind: social}}": "past the limit of 2000",
+		"arena: town\nvillage: nowhere":                                              "e.yaml:2:10: ",
+	} {
+		if _, err := Load(writeFile(t, t.TempDir(), "e.yaml", text), LoadOptions{}); !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %s", text, err, want)
+		}
+	}
+}
