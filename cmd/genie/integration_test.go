@@ -45,7 +45,7 @@ func TestARM64GivesTheSameBytes(t *testing.T) {
 	binary := buildARM64(t)
 	const combat = " --set player.skill=0.37 --set evaluate.episodes=30"
 	const town = "town --set evaluate.episodes=2 --set rules.days=1 --set rules.villagers=8 --set rules.detail.radius=12 --set classes.villager.mind="
-	for _, arena := range []string{"fps" + combat, "stealth" + combat, "rpg" + combat + " --set moods=true", "roguelike" + combat, town + "utility", town + "planning"} {
+	for _, arena := range []string{"fps" + combat, "stealth" + combat, "rpg" + combat + " --set moods=true", "roguelike" + combat, town + "utility", town + "planning", town + "social --set rules.detail.radius=0"} {
 		dir := t.TempDir()
 		args := strings.Fields("run " + arena + " --set population=16 --set generations=4 --set episodes=3 --set evolution.selection=roulette --set evolution.crossover=blend --set evolution.mutation=gaussian --set evolution.sharing=0.3 --out")
 		command(t, dir, nil, "genie", append(args, "native")...)
@@ -101,7 +101,7 @@ func TestARM64GeneratesTheSameVillage(t *testing.T) {
 // A fused multiply-add changes a result so seldom that a comparison of runs can
 // miss it, so this looks for the instruction itself.
 func TestARM64FusesNoArithmetic(t *testing.T) {
-	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|minds|random|stats|tiled|tune|village))", buildARM64(t)))
+	listing := string(command(t, ".", nil, "go", "tool", "objdump", "-s", "npc-emotion-lab/genie/(arenas|dtree|experiments|fitness|genome|internal/(adapt|calibrate|document|grid|minds|people|random|stats|tiled|tune|village))", buildARM64(t)))
 	if !strings.Contains(listing, "FMULD") {
 		t.Fatal("the listing shows no arithmetic")
 	}

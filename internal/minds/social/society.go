@@ -163,7 +163,7 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 // settle follows whatever happens to the view's own side.
 func (s *Society) settle(v *view, action int) {
 	own := &v.sides[0]
-	own.roles = v.evolve(own.roles, action)
+	v.evolve(&own.roles, action)
 	if own.tie == own.tieTo(own.tie.to) {
 		s.tell(own.place, own.tie, v.now)
 	}

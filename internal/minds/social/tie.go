@@ -81,8 +81,9 @@ func (d *Design) holds(roles []held, role int) bool {
 }
 
 // evolve takes each role through the first of its transitions that applies. The action may be none.
-func (v *view) evolve(roles []held, action int) []held {
-	for i := len(roles) - 1; i >= 0; i-- {
+func (v *view) evolve(list *[]held, action int) {
+	for i := len(*list) - 1; i >= 0; i-- {
+		roles := *list
 		for _, next := range v.roles[roles[i].role].becomes {
 			isHeld := slices.ContainsFunc(roles, func(h held) bool { return h.role == next.role })
 			if next.keeps && isHeld || next.after != (set{}) && !next.after.has(action) || !next.when.hold(v) {
@@ -90,16 +91,15 @@ func (v *view) evolve(roles []held, action int) []held {
 			}
 			switch {
 			case next.keeps:
-				roles = append(roles, held{next.role, roles[i].strength, roles[i].weight})
+				*list = append(roles, held{next.role, roles[i].strength, roles[i].weight})
 			case isHeld:
-				roles = slices.Delete(roles, i, i+1)
+				*list = slices.Delete(roles, i, i+1)
 			default:
 				roles[i].role = next.role
 			}
 			break
 		}
 	}
-	return roles
 }
 
 // evolveTie also lets a tie matter more, if a role that it gains does.
@@ -109,7 +109,7 @@ func (v *view) evolveTie(action int) {
 	for _, h := range t.roles {
 		before.add(h.role)
 	}
-	t.roles = v.evolve(t.roles, action)
+	v.evolve(&t.roles, action)
 	for _, h := range t.roles {
 		if !before.has(h.role) {
 			t.importance = max(t.importance, v.roles[h.role].importance)
