@@ -30,9 +30,11 @@ func (g *game) approach(v *villager, hours float64) {
 		return
 	}
 	isNear := func() bool { return g.Within(v.at, other.at, siteReach) && g.Board.Sees(v.at, other.at) }
-	for v.stride += float64(v.pace() * hours); !isNear() && g.step(v, other.at); {
+	v.stride += float64(v.pace() * hours)
+	for v.arrived = isNear(); !v.arrived && g.step(v, other.at); {
+		v.arrived = isNear()
 	}
-	if v.arrived = isNear(); v.arrived {
+	if v.arrived {
 		v.stride = 0
 	}
 	v.blocked = v.arrived && (other.isAsleep() || g.isDistant(other))

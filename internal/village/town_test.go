@@ -28,7 +28,7 @@ func TestTheTownGetsTheLivingAdultsAsTheyAre(t *testing.T) {
 				t.Fatalf("%s became %+v", a.fullName(), p)
 			}
 			for axis, trait := range p.Traits {
-				if trait.Value > 0 != strings.Contains("ENFJ", a.MBTI[axis:axis+1]) {
+				if trait.Value > 0 != (a.MBTI[axis] == "ENFJ"[axis]) {
 					t.Errorf("%s has the %s %v", a.MBTI, trait.Text, trait.Value)
 				}
 			}

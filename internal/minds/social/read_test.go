@@ -16,7 +16,7 @@ var faults = [][3]string{
 	{"", "kate: {}\ntom:\n  ties:\n    kait: {roles: {friend: 1}}", `experiment.yaml:4:5: tom has a tie to nobody: unknown person "kait"`},
 	{"", "tom: {ties: {Tom: {roles: {friend: 1}}}}", "experiment.yaml:1:14: tom has a tie to tom"},
 	{"", "a: {}\nb: {ties: {a: {}}}", "experiment.yaml:2:12: a tie needs a role"},
-	{"", "a: {}\nb: {ties: {a: {roles: {freind: 1}}}}", `experiment.yaml:2:24: unknown role "freind"; did you mean "friend"?`},
+	{"", "a: {}\nb: {ties: {a: {roles: {frend: 1}}}}", `experiment.yaml:2:24: unknown role "frend"; did you mean "friend"?`},
 	{"", "a: {emotions: {love: 1}}", "experiment.yaml:1:16: love is made of joy, acceptance; give those instead"},
 	{"", "a: {traits: {violent: 2}}", "experiment.yaml:1:23: "},
 	{"", "a: {}\nendings: {x: {from: b, when: {joy: true}}}", `experiment.yaml:2:21: unknown person "b"`},

@@ -90,13 +90,13 @@ func newRig(t *testing.T, mindText, peopleText string) *rig {
 		}
 		return arenas.Perception{Sees: true, Hears: true}
 	}}
-	r.restart(1)
+	r.restart()
 	return r
 }
 
-func (r *rig) restart(seed uint64) {
+func (r *rig) restart() {
 	for _, m := range r.minds {
-		m.Reset(seed)
+		m.Reset(1)
 	}
 	r.Begin()
 }

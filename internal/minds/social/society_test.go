@@ -20,7 +20,7 @@ personality:
   bold:
 emotions: {joy: {rest: 0.5 * leader, gain: 1 + bold, fade: 0.01}}`, "{a: {traits: {bold: 1}}, b: {}}")
 	r.minds[0].Become([]float64{0, 0.5, 0.75, 0.5, 0.5})
-	r.restart(1)
+	r.restart()
 	r.want("a", "", amounts{"ei": 0.65, "leader": -0.175, "joy": -0.0875})
 	r.do("b", "attack", "a")
 	for _, step := range [][2]float64{{0, -0.1275}, {1, -0.1175}, {30, -0.0875}} {
@@ -125,7 +125,7 @@ endings:
   wed: {from: a, to: b, when: {is.spouse: true, other.is.spouse: true}}
   Cast-Off: [{from: a, when: {has.brute: true}}, {from: b, to: a, when: {is.spouse: false}}]`)
 	r.Chronicle = &people.Chronicle{}
-	r.restart(1)
+	r.restart()
 	ends := func(want string) {
 		t.Helper()
 		if got := r.Endings()[r.End(0)]; got != want {
@@ -144,7 +144,7 @@ endings:
 	if last := r.Chronicle.Ties[len(r.Chronicle.Ties)-1]; len(r.Chronicle.Deeds) != 3 || fmt.Sprint(last) != "{0 1 0 0.45 1 [stranger boss]}" {
 		t.Errorf("the chronicle is %+v", r.Chronicle)
 	}
-	r.restart(1)
+	r.restart()
 	r.want("b", "a", amounts{"tie": 0.5, "is.friend": 1, "was.attack": 0, "other.has.brute": 0})
 }
 

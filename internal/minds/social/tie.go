@@ -64,9 +64,7 @@ func (t *tie) recall(kind measure, index int, now, span float64) float64 {
 
 // copyOf makes t like another, in memory of its own.
 func (t *tie) copyOf(other *tie) *tie {
-	roles, memories := append(t.roles[:0], other.roles...), append(t.memories[:0], other.memories...)
-	*t = *other
-	t.roles, t.memories = roles, memories
+	*t = tie{other.to, append(t.roles[:0], other.roles...), other.importance, append(t.memories[:0], other.memories...), other.awayUntil}
 	return t
 }
 
@@ -91,7 +89,7 @@ func (v *view) evolve(list *[]held, action int) {
 			}
 			switch {
 			case next.keeps:
-				*list = append(roles, held{next.role, roles[i].strength, roles[i].weight})
+				*list = append(*list, held{next.role, roles[i].strength, roles[i].weight})
 			case isHeld:
 				*list = slices.Delete(roles, i, i+1)
 			default:
