@@ -191,6 +191,9 @@ func (r *reader) formula(node *document.Node, values int) *formula.Expr {
 	if node == nil {
 		return nil
 	}
+	if node.Kind != document.Scalar {
+		r.OK(node.Expected("a number or a formula"))
+	}
 	word := r.word(node)
 	if number, isNumber := input.Decimal(word.Text); isNumber {
 		return &formula.Expr{Op: formula.Number, Number: number}
