@@ -42,6 +42,7 @@ func (g Game) presetMinds() []arenas.Entry {
 	return slices.DeleteFunc([]arenas.Entry{
 		{Name: "utility", About: "scores every action, and takes one of the best"},
 		{Name: "planning", About: "plans the steps to a goal"},
+		{Name: "social", About: "acts on its ties, roles, goals and needs"},
 		{Name: "tree", About: "walks a decision tree"},
 	}, func(mind arenas.Entry) bool {
 		return g.isKnown() && !slices.ContainsFunc(experiments.Arenas(), func(arena arenas.Arena) bool {

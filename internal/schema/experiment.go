@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/npc-emotion-lab/genie/arenas"
+import (
+	"maps"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+)
 
 // These repeat limits of the reader in package experiments. A test holds the two together.
 const (
@@ -41,6 +45,7 @@ func (g Game) Experiment() *Schema {
 		},
 		Definitions: g.classRules(),
 	}
+	maps.Copy(file.Properties, g.township())
 	file.Definitions[causesName] = g.causes()
 	if !g.isKnown() || g.Spec.HasPlayer() {
 		opponents := g.player("Further opponents for the final figures, the same for every run of a sweep").orList()

@@ -19,6 +19,7 @@ const (
 	FeelingsFile   = "feelings.schema.json"
 	UtilityFile    = "utility.schema.json"
 	PlanningFile   = "planning.schema.json"
+	SocialFile     = "social.schema.json"
 )
 
 // Attach writes the game's schemas beside an experiment that was just saved,
@@ -45,7 +46,7 @@ func (g Game) Attach(experiment string) error {
 	for _, name := range slices.Concat(filesUnder(file.Get("classes"), "tree", "mind"), filesUnder(file.Get("sweep"), "tree", "mind")) {
 		pointed[name] = schemaOfMind(filepath.Join(dir, name))
 	}
-	further := map[string]func() *Schema{FeelingsFile: g.Feelings, PlanningFile: g.Planning, UtilityFile: g.Utility}
+	further := map[string]func() *Schema{FeelingsFile: g.Feelings, PlanningFile: g.Planning, SocialFile: g.Social, UtilityFile: g.Utility}
 	for name, schema := range pointed {
 		if build := further[schema]; build != nil {
 			err = errors.Join(err, output.WriteJSON(filepath.Join(dir, schema), build()))
@@ -80,7 +81,7 @@ func schemaOfMind(path string) string {
 	if err != nil || file.Get("mind") == nil {
 		return TreeFile
 	}
-	return map[string]string{"planning": PlanningFile, "utility": UtilityFile}[input.Fold(file.Get("mind").Text)]
+	return map[string]string{"planning": PlanningFile, "social": SocialFile, "utility": UtilityFile}[input.Fold(file.Get("mind").Text)]
 }
 
 func point(path, schema string) error {

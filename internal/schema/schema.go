@@ -61,6 +61,12 @@ type Schema struct {
 	PatternErrorMessage string   `json:"patternErrorMessage,omitempty"`
 	ErrorMessage        string   `json:"errorMessage,omitempty"`
 
+	// The workbench makes its forms from these.
+	Order   []string `json:"x-order,omitempty"`   // of the properties
+	Names   []string `json:"x-names,omitempty"`   // the kinds of entry that a text may name
+	Defines string   `json:"x-defines,omitempty"` // the kind of entry that a map's keys name
+	Form    string   `json:"x-form,omitempty"`    // a control other than the type's own
+
 	Definitions keys `json:"definitions,omitempty"`
 }
 

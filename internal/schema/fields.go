@@ -1,0 +1,66 @@
+package schema
+
+// A field is a key of a record.
+type field struct {
+	key   string
+	value *Schema
+}
+
+// record is a table whose keys have an order, for a form.
+func record(about string, fields ...field) *Schema {
+	s := table(about, keys{})
+	for _, f := range fields {
+		s.Properties[f.key], s.Order = f.value, append(s.Order, f.key)
+	}
+	return s
+}
+
+func (s *Schema) requiring(keys ...string) *Schema {
+	s.Type, s.Required = types{"object"}, keys
+	return s
+}
+
+func (s *Schema) byDefault(value any) *Schema {
+	s.Default = value
+	return s
+}
+
+func (s *Schema) shownAs(form string) *Schema {
+	s.Form = form
+	return s
+}
+
+// reference names an entry of one of the kinds, which only the files themselves can list.
+func reference(about string, kinds ...string) *Schema {
+	s := text(about)
+	s.Names = kinds
+	return s
+}
+
+func references(about, kind string) *Schema {
+	s := reference(about, kind).orList()
+	s.Type = append(s.Type, "null")
+	return s
+}
+
+// keyedBy is a map whose keys are references.
+func keyedBy(about string, value *Schema, kinds ...string) *Schema {
+	s := named(about, value, 0)
+	s.PropertyNames = &Schema{Names: kinds}
+	return s
+}
+
+// defining is a map whose keys are new names of a kind.
+func defining(kind, about string, value *Schema, most int) *Schema {
+	s := named(about, value, most)
+	s.Defines = kind
+	return s
+}
+
+func signed(about string) *Schema { return number(about, -1, 1) }
+
+func conditions(about string) *Schema {
+	within := flag("A range such as [0.2, 1], or true or false").shownAs("range")
+	within.Type, within.Items, within.MinItems, within.MaxItems = append(within.Type, "array"), &Schema{Type: types{"number"}}, 2, 2
+	return keyedBy(about, within, "quantity")
+}
