@@ -27,6 +27,8 @@ func (e *Experiment) PlayFixture(cast Cast, pin map[string]float64, episode int)
 	who := "a given cast"
 	if cast == nil && e.villagers != nil {
 		who = "the villagers"
+	} else if cast == nil && len(e.people) > 0 {
+		who = "the named people"
 	} else if cast == nil {
 		who = "random genomes"
 	}

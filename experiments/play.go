@@ -15,7 +15,7 @@ import (
 type PlayOptions struct {
 	Options
 	Episodes int  // 0 uses the experiment's evaluate.episodes
-	Cast     Cast // nil plays random genomes
+	Cast     Cast // nil plays random genomes, or a village's own
 	// Pin holds emotions fixed, over the cast and the experiment's own pins. A
 	// key is an emotion or, for one class only, "class.emotion".
 	Pin         map[string]float64

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/plot"
 
+	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/page"
@@ -17,7 +18,7 @@ import (
 
 // Plot draws a finished run's figures into its folder, each as PNG, SVG and PDF, and
 // returns their paths. A figure for which the run has no data is left out. It
-// also writes report.html, which holds them all.
+// also writes report.html, which shows them.
 func Plot(dir string) ([]string, error) {
 	t, err := readTrends(dir)
 	if err != nil {
@@ -34,6 +35,9 @@ func Plot(dir string) ([]string, error) {
 	} else if schedule != nil {
 		names, figures = slices.Insert(names, 3, timetable.Name), slices.Insert(figures, 3, timetable.Figure(schedule))
 	}
+	if len(t.summary.Plan.Endings) > 0 {
+		names, figures = append(names, endingsPlot), append(figures, story{t.summary}.endingsFigure())
+	}
 	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
 	for i, f := range figures {
@@ -44,11 +48,22 @@ func Plot(dir string) ([]string, error) {
 		return nil, err
 	}
 	var plots []*page.Block
-	for i, f := range figures {
-		plots = append(plots, page.Plot(f, names[i]))
+	for _, name := range plotsOfPage(names, t.summary.Plan) {
+		plots = append(plots, page.Plot(figures[slices.Index(names, name)], name))
 	}
-	// The trends come before the heat maps and the lineage, which explain them.
-	return slices.Concat(paths...), writePage(dir, t.summary, slices.Concat(plots[:1], plots[3:], plots[1:3]))
+	return slices.Concat(paths...), writePage(dir, t.summary, plots)
+}
+
+// plotsOfPage puts the endings first, and the trends before the heat maps and the
+// lineage, which explain them. A story that does not evolve has no trends to show.
+func plotsOfPage(names []string, plan experiments.Plan) []string {
+	ordered := slices.Concat(names[:1], names[3:], names[1:3])
+	if len(plan.Endings) == 0 {
+		return ordered
+	}
+	return append([]string{endingsPlot}, slices.DeleteFunc(ordered, func(name string) bool {
+		return name == endingsPlot || plan.Generations == 0 && name != timetable.Name
+	})...)
 }
 
 // A measure is a column of generations.csv that has a figure of its own.

@@ -21,10 +21,12 @@ const noticeableShift = 0.1
 
 const noSelection = string(genome.Random)
 
-var mainMetrics = []struct {
+type metric struct {
 	subject, name string
 	show          func(float64) string
-}{
+}
+
+var mainMetrics = []metric{
 	{"The player's win rate", "player_win_rate", percent},
 	{"Fitness", "fitness", number},
 	{"NPC lifespan", "npc_lifespan", func(seconds float64) string { return number(seconds) + " s" }},
@@ -38,6 +40,9 @@ var mainMetrics = []struct {
 func Story(summary *experiments.Summary) []string {
 	s := story{summary}
 	var sentences []string
+	for _, m := range s.endingMetrics() {
+		sentences = append(sentences, s.figure(m.subject, m.name, m.show))
+	}
 	for _, class := range summary.Plan.Classes {
 		if s.evolved() {
 			sentences = append(sentences, s.emotions(class))
@@ -127,7 +132,7 @@ func (s story) figure(subject, metric string, show func(float64) string) string 
 		if metric != "fitness" { // few replicates give an interval wider than what can be
 			low = max(low, 0)
 		}
-		if metric == "player_win_rate" || metric == "variety" {
+		if strings.HasSuffix(metric, "_rate") || metric == "variety" {
 			high = min(high, 1)
 		}
 		interval = fmt.Sprintf(" (95%% interval %s to %s)", show(low), show(high))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -27,11 +28,22 @@ func check(c *cli.Context) error {
 		return err
 	}
 	plan := experiment.Plan()
-	lines := []string{"It evolves " + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", experiment.Budget())}
+	verb := "It evolves "
+	if plan.Generations == 0 {
+		verb = "It plays "
+	}
+	lines := []string{verb + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", experiment.Budget())}
 	if len(experiment.Sweep()) > 0 {
 		if lines[1], err = checkSweep(c, experiment); err != nil {
 			return err
 		}
+	}
+	people := len(experiment.Names())
+	if people > 0 {
+		lines = append(lines, "It has "+countPeople(people)+".")
+	}
+	if len(plan.Endings) > 0 {
+		lines = append(lines, "Its endings: "+strings.Join(plan.Endings, ", ")+".")
 	}
 	var game *conform.Report
 	var verdict error
@@ -50,15 +62,23 @@ func check(c *cli.Context) error {
 	warnings := append([]string{}, slices.Concat(experiment.Warnings(), gameWarnings(c).given)...)
 	if err := answer(c, struct {
 		Plan     experiments.Plan `json:"plan"`
+		People   int              `json:"people,omitempty"`
 		Warnings []string         `json:"warnings"`
 		Game     *conform.Report  `json:"game,omitempty"`
-	}{plan, warnings, game}, slices.Insert(lines, 0, fmt.Sprintf("%s is %s. Warnings: %d.", c.Args().First(), state, len(warnings)))...); err != nil {
+	}{plan, people, warnings, game}, slices.Insert(lines, 0, fmt.Sprintf("%s is %s. Warnings: %d.", c.Args().First(), state, len(warnings)))...); err != nil {
 		return err
 	}
 	if verdict != nil {
 		printf(c.App.ErrWriter, "genie: the game is not deterministic: %s. If that cannot be mended, set arena.deterministic to false.\n", game.Difference)
 	}
 	return verdict
+}
+
+func countPeople(people int) string {
+	if people == 1 {
+		return "1 named person"
+	}
+	return fmt.Sprint(people, " named people")
 }
 
 func describeTrial(game *conform.Report, plan experiments.Plan) []string {

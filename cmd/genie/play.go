@@ -15,6 +15,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
@@ -25,7 +26,7 @@ import (
 func playCommand() *cli.Command {
 	return &cli.Command{
 		Name: "play", Usage: "play without evolving, and measure what happens", ArgsUsage: "EXPERIMENT",
-		Description: examples("Genomes are random unless --population gives them.",
+		Description: examples("Genomes are random unless --population, a village or a person's traits give them.",
 			"genie play fps --episodes 1000 --emotions afraid=0.9,bold=0.1", "genie play fps --population runs/fps-001/population.json"),
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
@@ -35,6 +36,7 @@ func playCommand() *cli.Command {
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
 			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
+			&cli.StringFlag{Name: "trace-ending", Usage: "record the first episode, from that one on, with the ending `NAME`"},
 			overwriteFlag(), setFlag(), workersFlag(),
 		},
 		Action: play,
@@ -66,8 +68,12 @@ func play(c *cli.Context) error {
 		}
 	}
 	var trace *replay.Trace
+	traced := replay.Options{Cast: cast, Pin: pins}
 	if c.IsSet("trace") {
-		if trace, err = recordTrace(c, experiment, replay.Options{Cast: cast, Pin: pins, Episode: c.Int("trace-episode")}); err != nil {
+		if traced.Episode, err = tracedEpisode(c, experiment, traced); err != nil {
+			return err
+		}
+		if trace, err = recordTrace(c, experiment, traced); err != nil {
 			return err
 		}
 	}
@@ -90,6 +96,13 @@ func play(c *cli.Context) error {
 	for name, value := range figures.Metrics {
 		document[name] = value
 	}
+	if len(summary.Plan.Endings) > 0 {
+		endings := map[string]float64{}
+		for _, name := range summary.Plan.Endings {
+			endings[name] = figures.Metrics[ending.Metric(name)]
+		}
+		document["endings"] = endings
+	}
 	sentences := append(reports.Story(summary),
 		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
@@ -103,7 +116,7 @@ func play(c *cli.Context) error {
 		document["plots"], lines = plots, append(lines, "A day's schedule is in "+plots[0]+".")
 	}
 	if path := c.String("trace"); trace != nil {
-		if episode := c.Int("trace-episode"); episode >= figures.Episodes {
+		if episode := traced.Episode; episode >= figures.Episodes {
 			warn(c, fmt.Sprintf("episode %d is traced, but the figures cover only the episodes 0 to %d", episode, figures.Episodes-1))
 		}
 		if err := trace.Save(path); err != nil {
@@ -116,7 +129,7 @@ func play(c *cli.Context) error {
 
 func checkTraceFlags(c *cli.Context) error {
 	if !c.IsSet("trace") {
-		return refuseFlags(c, "it goes with --trace", "trace-episode", "overwrite")
+		return refuseFlags(c, "it goes with --trace", "trace-episode", "trace-ending", "overwrite")
 	}
 	if c.IsSet("out") && filepath.Dir(c.String("trace")) == filepath.Clean(c.String("out")) {
 		if filepath.Base(c.String("trace")) == "summary.json" {
@@ -127,6 +140,16 @@ func checkTraceFlags(c *cli.Context) error {
 		}
 	}
 	return checkNewFile(c, c.String("trace"))
+}
+
+func tracedEpisode(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (int, error) {
+	first := c.Int("trace-episode")
+	if !c.IsSet("trace-ending") {
+		return first, nil
+	}
+	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*experiments.Fixture, error) {
+		return experiment.PlayFixture(options.Cast, options.Pin, episode)
+	})
 }
 
 // recordTrace saves a failed episode at once, since the play will get no further.
@@ -154,13 +177,19 @@ func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experime
 	if c.IsSet("replicate") {
 		return nil, "", usageError(c.Command, "--replicate chooses from a --population, but none is given")
 	}
+	who, doubt := "random genomes", "the genomes are random"
+	if people := len(experiment.Names()); people > 0 {
+		if who, doubt = "its "+countPeople(people), "the genomes are not evolved"; experiment.Plan().Generations == 0 {
+			return nil, who, nil
+		}
+	}
 	for _, dir := range []string{c.Args().First(), filepath.Dir(c.Args().First())} {
 		if _, err := os.Stat(filepath.Join(dir, "population.json")); err == nil && input.Index(arenaNames(), c.Args().First()) < 0 {
-			warn(c, "the genomes are random; to play the evolved ones, add --population "+output.ShellWord(dir))
+			warn(c, doubt+"; to play the evolved ones, add --population "+output.ShellWord(dir))
 			break
 		}
 	}
-	return nil, "random genomes", nil
+	return nil, who, nil
 }
 
 func parsePins(lists []string) (map[string]float64, error) {

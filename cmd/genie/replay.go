@@ -29,6 +29,7 @@ func replayCommand() *cli.Command {
 			&cli.StringFlag{Name: "trace", Usage: "save the episode's trace to `FILE`"},
 			&cli.Int64Flag{Name: "seed", Usage: "of a run: the episode with the seed `N`, from lives.csv or an error", DefaultText: "none"},
 			&cli.IntFlag{Name: "episode", Usage: "of a folder: its fresh episode `N`"},
+			&cli.StringFlag{Name: "ending", Usage: "of a run: the first fresh episode, from that one on, with the ending `NAME`"},
 			&cli.IntFlag{Name: "replicate", Usage: "of a run: look in replicate `N`", DefaultText: "0, or any for a seed"},
 			&cli.IntFlag{Name: "generation", Usage: "of a run: look in generation `N`", DefaultText: "the last, or any for a seed"},
 			&cli.IntFlag{Name: "opponent", Usage: "of a run: the `N`th of evaluate.players, counted from 1", DefaultText: "the player"},
@@ -67,6 +68,9 @@ func showReplay(c *cli.Context) error {
 		"last_tick": trace.LastTick, "seconds": trace.Seconds(trace.LastTick), "lives": trace.Lives(),
 	}
 	lines := []string{fmt.Sprintf("The %s arena, %s, seed %d: %s at tick %d.", trace.Arena, trace.About, trace.Seed, strings.ReplaceAll(trace.Outcome, "_", " "), trace.LastTick)}
+	if name := trace.Ending(); name != "" {
+		document["ending"], lines = name, append(lines, "Its ending: "+name+".")
+	}
 	if trace.Failure != "" {
 		document["failure"] = trace.Failure
 		warn(c, "the replay ends where the episode failed: "+trace.Failure)

@@ -29,7 +29,7 @@ func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 		return nil, "", input.Errorf("%s is a preset, not a trace; record one with genie play %s --trace FILE", source, source)
 	case statErr != nil || !info.IsDir():
 		if trace, err = replay.Read(source); err == nil {
-			err = refuseFlags(c, "a trace holds one episode", "seed", "episode", "replicate", "generation", "opponent")
+			err = refuseFlags(c, "a trace holds one episode", "seed", "episode", "ending", "replicate", "generation", "opponent")
 		}
 		return trace, strings.TrimSuffix(source, filepath.Ext(source)), err
 	case holds("sweep.csv"):
@@ -69,11 +69,11 @@ func loadFolder(dir string) (*experiments.Experiment, error) {
 }
 
 func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *experiments.Fixture, stem string, err error) {
-	options := experiments.RecallOptions{Episode: c.Int("episode"), Opponent: c.Int("opponent")}
+	options := experiments.RecallOptions{Opponent: c.Int("opponent")}
 	if seed := c.Int64("seed"); seed < 0 || seed > math.MaxInt32 {
 		return nil, nil, "", usageError(c.Command, "an episode's seed is from 0 to %d, not %d", math.MaxInt32, seed)
 	} else if c.IsSet("seed") {
-		if err := refuseFlags(c, "--seed already names the episode", "episode"); err != nil {
+		if err := refuseFlags(c, "--seed already names the episode", "episode", "ending"); err != nil {
 			return nil, nil, "", err
 		}
 		options.Seed = new(int32(seed))
@@ -88,7 +88,17 @@ func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *exper
 	if err != nil {
 		return nil, nil, "", err
 	}
-	fixture, err := experiment.Recall(c.Context, dir, options)
+	recall := func(episode int) (*experiments.Fixture, error) {
+		options.Episode = episode
+		return experiment.Recall(c.Context, dir, options)
+	}
+	episode := c.Int("episode")
+	if c.IsSet("ending") {
+		if episode, err = replay.FindEnding(c.Context, experiment, c.String("ending"), episode, episode+replay.MostSought, recall); err != nil {
+			return nil, nil, "", err
+		}
+	}
+	fixture, err := recall(episode)
 	if err != nil {
 		return nil, nil, "", err
 	}
@@ -104,7 +114,7 @@ func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *exper
 
 // castFixture plays a tuned cast. A rung's experiment is in the folder above it.
 func castFixture(c *cli.Context, dir string, hasExperiment bool) (_ *experiments.Experiment, _ *experiments.Fixture, stem string, err error) {
-	if err := refuseFlags(c, dir+" is a cast and not a run, so choose with --episode", "seed", "replicate", "generation", "opponent"); err != nil {
+	if err := refuseFlags(c, dir+" is a cast and not a run, so choose with --episode", "seed", "ending", "replicate", "generation", "opponent"); err != nil {
 		return nil, nil, "", err
 	}
 	if err := refuseLadder(dir); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
 	"github.com/npc-emotion-lab/genie/reports"
@@ -95,6 +96,9 @@ func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
 
 func runOne(c *cli.Context, experiment *experiments.Experiment, dir string) error {
 	bar := progress{out: c.App.ErrWriter, unit: "generations"}
+	if experiment.Plan().Generations == 0 {
+		bar.unit = "replicates"
+	}
 	summary, err := experiment.Run(c.Context, dir, runOptions(c, &bar))
 	if bar.clear(); err != nil {
 		return err
@@ -114,8 +118,18 @@ func answerRun(c *cli.Context, dir string, summary *experiments.Summary) error {
 	}{dir, pageIn(dir), plots, story, summary}, slices.Concat(
 		[]string{"Ran " + describePlan(summary.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", summary.Replicates[0].Episodes)},
 		indented(story), reports.ClassTable(summary),
-		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."},
+		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."}, watchAnEnding(dir, summary),
 	)...)
+}
+
+// watchAnEnding suggests the first that the replay is sure to find.
+func watchAnEnding(dir string, summary *experiments.Summary) []string {
+	for _, name := range summary.Plan.Endings {
+		if summary.Replicates[0].Metrics[ending.Metric(name)] > 0 {
+			return []string{"To watch an ending: genie replay " + output.ShellWord(dir) + " --ending " + output.ShellWord(name)}
+		}
+	}
+	return nil
 }
 
 func resumeCommand(c *cli.Context, dir string) string {
@@ -156,6 +170,9 @@ func claimRunFolder(name string) (string, error) {
 }
 
 func describePlan(plan experiments.Plan) string {
+	if plan.Generations == 0 {
+		return fmt.Sprintf("%s in the %s arena (replicates %d, no evolution)", strings.Join(plan.Classes, ", "), plan.Arena, plan.Replicates)
+	}
 	return fmt.Sprintf("%s in the %s arena (population %d, generations %d, replicates %d, selection %s)",
 		strings.Join(plan.Classes, ", "), plan.Arena, plan.Population, plan.Generations, plan.Replicates, plan.Selection)
 }

@@ -95,10 +95,17 @@ func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
 	return s.RunShard(c.Context, shard, shards, runOptions(c, &bar), func(err error) { warn(c, err.Error()) })
 }
 
-// answerTable prints every run's fitness and win rate, and whatever else clearly differs from the first run.
+// answerTable prints every run's endings, fitness and win rate, and whatever else clearly differs from the first run.
 func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	if endings := table.Endings(func(r sweep.Row) string { return r.Label }); endings != nil {
+		printf(columns, "%s:\n", sweep.EndingsCaption)
+		for _, cells := range endings {
+			printf(columns, "%s\n", strings.Join(cells, "\t"))
+		}
+		printf(columns, "\n")
+	}
 	printf(columns, "run\tmetric\tmean\t95%% interval\tagainst the first\tA12\tp (Holm)\n")
 	label := ""
 	for _, row := range table.Rows {
@@ -120,7 +127,7 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	}
 	_ = columns.Flush() // into memory
 	if table.Rows[0].Replicates < 2 {
-		text.WriteString(sweep.OneReplicate + "\n")
+		text.WriteString(table.OneReplicate() + "\n")
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`

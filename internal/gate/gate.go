@@ -16,6 +16,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/inference"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -130,6 +131,11 @@ func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit 
 		limits = []Limit{{"player_win_rate", Both, 0.05}, {"variety", Both, 0.05}, {"timeout_rate", Rise, 0.02}}
 	case rescored:
 		limits = append(limits, Limit{"player_win_rate", Both, 0}, Limit{"npc_lifespan", Both, 0}, Limit{"variety", Both, 0})
+	}
+	if r.isPlay() {
+		for _, name := range slices.Backward(baseline.Plan.Endings) {
+			limits = slices.Insert(limits, 0, Limit{ending.Metric(name), Both, 0.05})
+		}
 	}
 	return slices.DeleteFunc(limits, func(l Limit) bool {
 		return len(baseline.Values(l.Metric)) == 0 || l.Metric == "npc_lifespan" && behaviour.AllLiveThrough(metrics)

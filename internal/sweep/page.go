@@ -56,13 +56,17 @@ func (c comparison) write(dir string) error {
 		byNumber[run.number] = run
 	}
 	label := func(run int) string { return byNumber[run].title() }
-	opening := append([]*page.Block{page.Story(slices.Concat(c.warnings, c.table.story(label))...)}, c.runsTable(dir)...)
+	opening := []*page.Block{page.Story(slices.Concat(c.warnings, c.table.story(label))...)}
+	if rows := c.table.Endings(func(r Row) string { return label(r.Run) }); rows != nil {
+		opening = slices.Insert(opening, 0, page.Table(EndingsCaption, rows[:min(len(rows), 1+mostRows)]))
+	}
+	opening = append(opening, c.runsTable(dir)...)
 	if rows := c.table.clearest(); len(rows) > 0 {
 		opening = append(opening, differencesTable(rows, label))
 	}
 	var casts []page.Cast
 	for _, run := range c.runs[:min(len(c.runs), mostCasts)] {
-		if _, err := os.Stat(filepath.Join(dir, run.dir, behaviour.File)); err != nil {
+		if _, err := os.Stat(filepath.Join(dir, run.dir, behaviour.File)); err != nil || c.table.isOfPlainStories() {
 			continue
 		}
 		record, err := behaviour.Read(filepath.Join(dir, run.dir))
@@ -71,17 +75,25 @@ func (c comparison) write(dir string) error {
 		}
 		casts = append(casts, page.Cast{Name: run.title(), Record: record})
 	}
-	subject := "each run's last generation"
+	subject := "each run's " + c.table.measured()
 	if len(c.runs) > mostCasts {
-		subject = fmt.Sprintf("the last generation of each of the first %d runs", mostCasts)
+		subject = fmt.Sprintf("the %s of each of the first %d runs", c.table.measured(), mostCasts)
 	}
 	if len(casts) == 1 {
-		subject = "the last generation of " + casts[0].Name
+		subject = "the " + c.table.measured() + " of " + casts[0].Name
 	}
 	return page.Page{Title: c.title, Subtitle: c.subtitle, Sections: slices.Concat([]page.Section{
 		{Title: "What happened", Blocks: append(opening, page.Links("Every metric and test is in", page.Link{Text: effectsFile, Path: effectsFile}))},
 		{Title: "Plots", Blocks: []*page.Block{page.Gallery(c.plots...)}},
 	}, page.Behaviour(subject, casts...), []page.Section{page.Repeat(c.arguments...)})}.Write(dir)
+}
+
+// measured says whose the figures are.
+func (t *Table) measured() string {
+	if t.bred {
+		return "last generation"
+	}
+	return "population"
 }
 
 func (c comparison) runsTable(dir string) []*page.Block {
@@ -118,7 +130,7 @@ func (c comparison) runsTable(dir string) []*page.Block {
 		}
 	}
 	caption := "Each run, on fresh episodes"
-	if slices.ContainsFunc(c.table.Rows, func(r Row) bool { return r.Interval != nil }) {
+	if slices.ContainsFunc(c.table.Rows, func(r Row) bool { return r.Interval != nil && !r.isEnding() }) {
 		caption += ": the mean over replicates, and its 95% interval (* clearly differs from the first run)"
 	}
 	blocks := []*page.Block{page.Table(caption, rows, paths...)}

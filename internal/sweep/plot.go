@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
@@ -19,9 +20,20 @@ var seriesColours = []color.NRGBA{figure.Ink, figure.Blue, figure.Vermillion, fi
 
 // plotEffects draws a figure for each swept key, with a line for each combination of the others.
 func (s *Sweep) plotEffects(table *Table) (plots []*page.Block, _ error) {
+	for _, part := range table.parts() {
+		drawn, err := s.plotPart(part)
+		if err != nil {
+			return nil, err
+		}
+		plots = append(plots, drawn...)
+	}
+	return plots, nil
+}
+
+func (s *Sweep) plotPart(part plottedPart) (plots []*page.Block, _ error) {
 	for along, axis := range s.Axes {
 		others := &Sweep{Axes: slices.Delete(slices.Clone(s.Axes), along, along+1)}
-		f := effectsFigure(table, axis.Key, axis.Values, others.Runs(), func(run int) (x, series int) {
+		f := effectsFigure(part.Table, axis.Key, axis.Values, others.Runs(), func(run int) (x, series int) {
 			for i, position := range s.choice(run) {
 				if i == along {
 					x = position
@@ -31,12 +43,12 @@ func (s *Sweep) plotEffects(table *Table) (plots []*page.Block, _ error) {
 			}
 			return x, series
 		})
-		if others.Runs() > 1 {
+		if f.Title = part.title + axis.Key; others.Runs() > 1 {
 			f.Panels = append(f.Panels, legend{others})
 		}
-		name := "effects"
+		name := part.name
 		if along > 0 {
-			name = fmt.Sprint("effects-", along+1)
+			name = fmt.Sprint(part.name, "-", along+1)
 		}
 		if _, err := f.Save(filepath.Join(s.Dir, name)); err != nil {
 			return nil, err
@@ -48,8 +60,8 @@ func (s *Sweep) plotEffects(table *Table) (plots []*page.Block, _ error) {
 
 func effectsFigure(table *Table, key string, values []string, series int, place func(run int) (x, series int)) *figure.Figure {
 	f := &figure.Figure{
-		Title: "The effect of " + key, Columns: 3, PanelSize: figure.SmallPanel,
-		Note: "The last generation, on fresh episodes. Points: means over the replicates. Bars: their 95% intervals.",
+		Columns: 3, PanelSize: figure.SmallPanel,
+		Note: "The " + table.measured() + ", on fresh episodes. Points: means over the replicates. Bars: their 95% intervals.",
 	}
 	var metrics []string
 	marks := map[string]*points{}
@@ -80,6 +92,10 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 		}
 		if marks[metric].all[0].signed {
 			p.Y.Min, p.Y.Label.Text = -1, "trait"
+		}
+		if name := ending.Of(metric); name != "" {
+			p.Title.Text = figure.Shorten(p.Title.TextStyle, ending.Label(name), figure.SmallPanel.X-20)
+			p.Y.Tick.Marker, p.Y.Label.Text = figure.RoundTicks{Percent: true}, "share of episodes"
 		}
 		p.Add(marks[metric])
 		f.Panels = append(f.Panels, p)

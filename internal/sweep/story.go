@@ -6,11 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
 // OneReplicate goes with a table that has no tests.
-const OneReplicate = "With one replicate there are no intervals and no tests; raise replicates."
+func (t *Table) OneReplicate() string {
+	if len(t.endings()) > 0 {
+		return "With one replicate there are no tests, and only the endings have intervals; raise replicates."
+	}
+	return "With one replicate there are no intervals and no tests; raise replicates."
+}
 
 // IsClear reports whether the run differs from the first, after Holm's correction.
 func (r Row) IsClear() bool { return r.Effect != nil && r.Effect.PHolm < 0.05 }
@@ -48,17 +54,21 @@ func (r Row) showDifference() string {
 
 // story gives the range of each headline metric, and then what the tests found.
 func (t *Table) story(label func(run int) string) (sentences []string) {
-	for _, metric := range headlines {
+	for _, metric := range append(t.endings(), headlines...) {
 		rows := slices.DeleteFunc(slices.Clone(t.Rows), func(r Row) bool { return r.Metric != metric })
 		if len(rows) == 0 {
 			continue
 		}
+		subject := metricWords[metric]
+		if rows[0].isEnding() {
+			subject = ending.Subject(ending.Of(metric))
+		}
 		byMean := func(a, b Row) int { return cmp.Compare(a.Mean, b.Mean) }
 		low, high := slices.MinFunc(rows, byMean), slices.MaxFunc(rows, byMean)
 		if low.show(low.Mean) == high.show(high.Mean) {
-			sentences = append(sentences, fmt.Sprintf("%s is %s in every run.", metricWords[metric], low.show(low.Mean)))
+			sentences = append(sentences, fmt.Sprintf("%s is %s in every run.", subject, low.show(low.Mean)))
 		} else {
-			sentences = append(sentences, fmt.Sprintf("%s runs from %s (%s) to %s (%s).", metricWords[metric], low.show(low.Mean), label(low.Run), high.show(high.Mean), label(high.Run)))
+			sentences = append(sentences, fmt.Sprintf("%s runs from %s (%s) to %s (%s).", subject, low.show(low.Mean), label(low.Run), high.show(high.Mean), label(high.Run)))
 		}
 	}
 	tested := slices.DeleteFunc(slices.Clone(t.Rows), func(r Row) bool { return r.Effect == nil })
@@ -66,7 +76,7 @@ func (t *Table) story(label func(run int) string) (sentences []string) {
 	case t.baseline == nil:
 		return append(sentences, "The first run is not finished, so nothing is tested against it.")
 	case len(t.baseline.Replicates) < 2:
-		return append(sentences, OneReplicate)
+		return append(sentences, t.OneReplicate())
 	case len(tested) == 0:
 		return append(sentences, "No other run can be tested against the first.")
 	case found == 0:
@@ -80,7 +90,7 @@ func (t *Table) story(label func(run int) string) (sentences []string) {
 func (t *Table) clearest() []Row {
 	var first, rest []Row
 	for _, row := range t.Rows {
-		if row.IsClear() && slices.Contains(headlines, row.Metric) {
+		if row.IsClear() && (row.isEnding() || slices.Contains(headlines, row.Metric)) {
 			first = append(first, row)
 		} else if row.IsClear() {
 			rest = append(rest, row.Shown())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/inference"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -18,6 +19,7 @@ import (
 type Table struct {
 	Rows     []Row `json:"effects"`
 	baseline *experiments.Summary
+	bred     bool // some run has generations
 }
 
 // A Row is one metric of one run.
@@ -62,19 +64,27 @@ type Effect struct {
 
 var headlines = []string{"fitness", "player_win_rate", "npc_lifespan", "variety"}
 
-// tested lists the headline metrics, those against further players, and then the emotions.
-func tested(metrics map[string]float64) []string {
-	names := slices.Sorted(maps.Keys(metrics))
+// tested lists the endings, the headline metrics, those against further players, and then the emotions.
+func tested(summary *experiments.Summary) []string {
+	var endings []string
+	for _, name := range summary.Plan.Endings {
+		endings = append(endings, ending.Metric(name))
+	}
+	if len(endings) > 0 && summary.Plan.Generations == 0 { // genes that were only drawn would just weaken the other tests
+		return append(endings, headlines...)
+	}
+	names := slices.Sorted(maps.Keys(summary.Replicates[0].Metrics))
 	others := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		return !strings.HasPrefix(name, "vs_") || strings.HasSuffix(name, "timeout_rate") || strings.HasSuffix(name, "_mean")
 	})
-	return slices.Concat(headlines, others, slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, "_mean") }))
+	return slices.Concat(endings, headlines, others, slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, "_mean") }))
 }
 
 // Add takes in the next run.
 func (t *Table) Add(run int, label string, summary *experiments.Summary) {
 	livesEnd := slices.ContainsFunc(summary.Replicates, func(r experiments.Replicate) bool { return !behaviour.AllLiveThrough(r.Metrics) })
-	for _, metric := range tested(summary.Replicates[0].Metrics) {
+	t.bred = t.bred || summary.Plan.Generations > 0
+	for _, metric := range tested(summary) {
 		values := summary.Values(metric)
 		if len(values) == 0 || metric == "npc_lifespan" && !livesEnd {
 			continue
@@ -84,6 +94,9 @@ func (t *Table) Add(run int, label string, summary *experiments.Summary) {
 		row.signed = slices.ContainsFunc(summary.Plan.Signed, func(gene string) bool { return strings.HasSuffix(metric, "."+gene+"_mean") })
 		if bounds, ok := moments.Interval(); ok {
 			row.Interval, row.Effect = &bounds, t.effect(summary, metric)
+		}
+		if row.isEnding() {
+			row.Interval = endingInterval(row, summary.Replicates[0].Episodes)
 		}
 		t.Rows = append(t.Rows, row)
 	}

@@ -13,6 +13,7 @@ import { at, entrance, isStanding, secondsAt, tickSeconds, titleOf } from "./tra
 
 /** @typedef {import("./trace.js").View} View */
 /** @typedef {import("./explain.js").Path} Path */
+/** @typedef {ReturnType<typeof buildControls>} Controls */
 /** @typedef {{tick?: number, npc?: number, play?: boolean}} Start */
 
 /**
@@ -59,9 +60,11 @@ class Viewer {
   listening = new AbortController();
   resizes = new ResizeObserver(() => this.redraw());
 
-  /** @param {ReturnType<typeof buildControls>} ui @param {View} view @param {(path: Path | null) => void} onExplain */
+  /** @param {Controls} ui @param {View} view @param {(path: Path | null) => void} onExplain */
   constructor(ui, view, onExplain) {
-    this.ui = ui, this.view = view, this.onExplain = onExplain;
+    /** @type {Controls} */
+    this.ui = ui;
+    this.view = view, this.onExplain = onExplain;
     this.roster = roster(view, () => {});
     ui.speed.value = String(view.pace);
     ui.play.onclick = () => this.setPlaying(!this.playing);
