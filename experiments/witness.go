@@ -16,7 +16,8 @@ import (
 // A Witness is told all that happens in one episode, in order. Any of its
 // functions may be nil, and none may keep what it is given.
 type Witness struct {
-	Frame    func(*arenas.Frame)
+	Frame func(*arenas.Frame)
+	// Decision has only the arena's own senses for a social mind, and not the later ones of the experiment's feelings.
 	Decision func(place int, situation *arenas.Situation, action int, why dtree.Explanation)
 	// Thoughts follows each Decision of a mind that is more than a plain tree.
 	Thoughts func(place int, thoughts *Thoughts)
@@ -109,8 +110,6 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 		}
 		if m.felt != nil {
 			situation = m.felt.Situation() // with all the senses of the experiment's spec
-		} else if m.model != nil {
-			situation = withoutFeelings(situation)
 		}
 		m.witness.Decision(m.place, situation, decision.Action, why)
 	}
@@ -122,13 +121,6 @@ func (m *witnessedMind) Decide(situation *arenas.Situation) arenas.Decision {
 
 // faintSocialEmotion is the level up to which a social mind counts as calm, since its emotions seldom rest at 0.
 const faintSocialEmotion = 0.1
-
-// withoutFeelings gives 0 for the senses that a social mind does not have.
-func withoutFeelings(situation *arenas.Situation) *arenas.Situation {
-	padded := *situation
-	padded.Senses = slices.Concat(situation.Senses, make([]float64, len(feelings.Senses())))
-	return &padded
-}
 
 // withResting adds the emotions that no mood moves, since one of them may be the strongest.
 func (m *witnessedMind) withResting(felt []minds.Feeling) []minds.Feeling {

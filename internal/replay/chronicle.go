@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
@@ -22,17 +21,11 @@ func (r *recorder) chronicle(c *people.Chronicle) {
 	}
 }
 
-// dropUnfeltSenses removes the senses of the experiment's feelings, which a social mind does not have.
-func (t *Trace) dropUnfeltSenses() {
-	for _, felt := range feelings.Senses() {
-		sense := slices.Index(t.Senses, felt.Name)
-		if sense < 0 || slices.ContainsFunc(t.NPCs, func(n npc) bool { return len(n.Senses[sense]) > 0 }) {
-			continue
-		}
-		t.Senses = slices.Delete(t.Senses, sense, sense+1)
-		for place := range t.NPCs {
-			t.NPCs[place].Senses = slices.Delete(t.NPCs[place].Senses, sense, sense+1)
-		}
+// keepSenses drops the later senses: those of the experiment's feelings, which a social mind does not have.
+func (t *Trace) keepSenses(count int) {
+	t.Senses = t.Senses[:count]
+	for place := range t.NPCs {
+		t.NPCs[place].Senses = t.NPCs[place].Senses[:count]
 	}
 }
 
@@ -57,13 +50,12 @@ type Tie struct {
 	Theirs   *float64 `json:"theirs,omitempty"`
 }
 
-// tiesOf lists the strongest first. A change shows at the end of its tick, as in assets/ties.js.
+// tiesOf lists the strongest first, as mutualTies in assets/ties.js does.
 func (t *Trace) tiesOf(place, tick int) (all []Tie) {
 	held, now := map[[2]int]people.TieState{}, t.Time.at(tick)
 	for _, s := range t.Chronicle.Ties {
-		pair := [2]int{s.From, s.To}
-		if _, known := held[pair]; (s.From == place || s.To == place) && (whole(s.Time, thousandths) < now || s.Time == 0 && !known || tick == t.LastTick) {
-			held[pair] = s
+		if (s.From == place || s.To == place) && (whole(s.Time, thousandths) <= now || tick == t.LastTick) {
+			held[[2]int{s.From, s.To}] = s
 		}
 	}
 	strength := func(s people.TieState) *float64 {

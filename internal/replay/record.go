@@ -49,8 +49,8 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 		return nil, err
 	}
 	t := r.finish(lives)
-	if t.Chronicle != nil {
-		t.dropUnfeltSenses()
+	if t.Chronicle != nil && r.mostSenses > 0 {
+		t.keepSenses(r.mostSenses)
 	}
 	if err != nil {
 		t.Outcome, t.Failure = "failed", err.Error()

@@ -20,6 +20,7 @@ type recorder struct {
 	now      float64
 
 	clockSense  int // or -1
+	mostSenses  int // of any decision
 	time, night pen
 	player      []pen
 	lives       []life
@@ -180,7 +181,7 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 		r.Start = new(float64((whole(situation.Senses[r.clockSense]-situation.Time, thousandths)%day+day)%day) / thousandths)
 	}
 	l.action.put(r.tick, int64(action)+1)
-	l.awaitsThoughts = true
+	l.awaitsThoughts, r.mostSenses = true, max(r.mostSenses, len(situation.Senses))
 	for sense, value := range situation.Senses {
 		l.senses[sense].put(r.tick, whole(value, thousandths))
 	}

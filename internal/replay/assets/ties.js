@@ -20,7 +20,7 @@ export function countWhile(length, holds) {
 }
 
 /** The tick in which something happened. A tick is timed by its end. @param {View} view @param {number} seconds */
-export const tickOf = (view, seconds) => countWhile(view.last_tick, (tick) => at(view.time, tick) <= Math.round(seconds * 1000));
+export const tickOf = (view, seconds) => countWhile(view.last_tick, (tick) => at(view.time, tick) < Math.round(seconds * 1000));
 
 /** @type {WeakMap<View, Map<number, Tie>[]>} */
 const known = new WeakMap();
@@ -34,8 +34,7 @@ function tiesByHolder(view) {
   /** @param {number} from @param {number} to */
   const statesOf = (from, to) => (ties[from].get(to) ?? /** @type {Tie} */ (ties[from].set(to, { from, to, states: [] }).get(to))).states;
   for (const { time, from, to, strength, importance, roles } of view.chronicle?.ties ?? []) {
-    const states = statesOf(from, to);
-    states.push({ tick: time === 0 && states.length === 0 ? 0 : tickOf(view, time), held: roles.length > 0, strength, importance, roles });
+    statesOf(from, to).push({ tick: tickOf(view, time), held: roles.length > 0, strength, importance, roles });
   }
   for (const [from, { ties: slots = [] }] of view.chronicle ? [] : view.npcs.entries()) {
     const ticks = new Set(slots.flatMap(({ to, opinion }) => [...changes(to), ...changes(opinion)]).filter((tick) => tick <= view.last_tick));
