@@ -98,7 +98,7 @@ test("it plays, pauses, steps and picks by keyboard and by mouse", async (t) => 
   await assertFits(page, "replay-zoomed", { whole: true });
 
   await page.keyboard.press(" ");
-  await page.waitForFunction(() => document.querySelector("input").valueAsNumber > 2);
+  await page.waitForFunction(() => document.querySelector("input[type=range]").valueAsNumber > 2);
   await page.getByRole("button", { name: "Pause" }).click();
   assert.equal(await explanation(page), explain(await tickOf(page), 3));
   await scrubber(page).fill(String(trace.last_tick - 10));

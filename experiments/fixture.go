@@ -24,13 +24,14 @@ func (e *Experiment) PlayFixture(cast Cast, pin map[string]float64, episode int)
 	if err != nil {
 		return nil, err
 	}
-	who := "a given cast"
-	if cast == nil && e.villagers != nil {
+	who := "random genomes"
+	switch {
+	case cast != nil:
+		who = "a given cast"
+	case e.villagers != nil:
 		who = "the villagers"
-	} else if cast == nil && len(e.people) > 0 {
+	case len(e.people) > 0:
 		who = "the named people"
-	} else if cast == nil {
-		who = "random genomes"
 	}
 	return e.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of a play with %s", episode, who)), nil
 }

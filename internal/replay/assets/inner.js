@@ -45,7 +45,7 @@ const strengthCell = (tie) =>
 
 /** @param {View} view @param {number} place @param {number} tick */
 const ties = (view, place, tick) =>
-  section("ties rp-social", "Ties: its own, theirs", mutualTies(view, place, tick).map(({ other, own, theirs }) =>
+  section("ties rp-named", "Ties: its own, theirs", mutualTies(view, place, tick).map(({ other, own, theirs }) =>
     make("li", {}, "  ", span("name", nameOf(view, other) + (own ? ` (${own.roles.join(", ")})` : "")), " ", strengthCell(own), " ", strengthCell(theirs), "\n")));
 
 /** @param {View} view @param {number} place @param {number} tick */
@@ -53,5 +53,5 @@ export const relationships = (view, place, tick) => (view.chronicle ? ties : opi
 
 /** @param {View} view @param {number} place @param {number} tick */
 const opinions = (view, place, tick) =>
-  section("ties", "Opinions: its own, theirs", relationshipsOf(view, place, tick).map(({ other, opinion, theirs }) =>
+  section(view.npcs[place].name ? "ties rp-named" : "ties", "Opinions: its own, theirs", relationshipsOf(view, place, tick).map(({ other, opinion, theirs }) =>
     make("li", {}, "  ", span("name", nameOf(view, other)), " ", opinionCell(opinion), " ", opinionCell(theirs), "\n")));

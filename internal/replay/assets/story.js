@@ -52,7 +52,7 @@ export class Story {
     const circle = circleOf(view, subject), other = this.offerPairs(view, subject, circle);
     const neighbours = [...new Set([...(other === null ? [] : [other]), ...circle])].slice(0, mostNeighbours);
     const company = isWhole ? { people: everyone, centre: null } : { people: [subject, ...neighbours.sort((a, b) => a - b)], centre: subject };
-    this.note.textContent = isWhole ? "" : `The closest ${neighbours.length} of ${circle.length}`;
+    this.note.textContent = isWhole || neighbours.length === circle.length ? "" : `The closest ${neighbours.length} of ${circle.length}`;
 
     const pairs = other === null ? circle.map((to) => [subject, to]) : [[subject, other], [other, subject]];
     const showsAll = selected === null && other === null && isWhole && tiesOf(view).length <= mostCharted;

@@ -50,7 +50,7 @@ export function drawWeb(svg, view, company, { tick, selected, deeds }) {
       if (!state) continue;
       const { length, point, degrees } = wayBetween(start, end), width = 1 + 4 * state.importance, head = 7 + width, tip = length - radius - 5, lane = 6;
       const words = `${inWords(state.roles.join(", "))} ${signed(state.strength)}`.trim(), isChosen = from === selected || to === selected;
-      const arrow = makeSVG("g", { class: "rp-arrow" + (selected === null || isChosen ? "" : " rp-aside"), "data-tie": `${from}-${to}` },
+      const arrow = makeSVG("g", { class: "rp-arrow" + (selected === null || isChosen || spots.size <= mostWithEveryRole ? "" : " rp-aside"), "data-tie": `${from}-${to}` },
         makeSVG("title", {}, `${nameOf(view, from)} → ${nameOf(view, to)}: ${words}`),
         makeSVG("polyline", { points: `${point(radius + 4, lane)} ${point(tip - head + 1, lane)}`, "stroke-width": width, "stroke-dasharray": state.strength < 0 ? "7 3" : "none" }),
         makeSVG("polygon", { points: `${point(tip, lane)} ${point(tip - head, lane - head / 2)} ${point(tip - head, lane + head / 2)}` }));
