@@ -198,6 +198,9 @@ func flow(node *Node) string {
 	}
 	switch node.Kind {
 	case Scalar:
+		if plainPhrase.MatchString(node.Text) {
+			return node.Text
+		}
 		return Quote(node.Text)
 	case List:
 		return "[" + strings.Join(parts, ", ") + "]"
@@ -209,6 +212,9 @@ func flow(node *Node) string {
 }
 
 var plainScalar = regexp.MustCompile(`^(-?\d|[A-Za-z])[\w.-]*$`)
+
+// plainPhrase matches words or a formula that need no quotes, even within braces.
+var plainPhrase = regexp.MustCompile(`^(-?\d|[A-Za-z])[\w.;*/()+-]*( [\w.;*/()+-]+)+$`)
 
 // Quote writes text as a YAML scalar, in quotes only if it needs them.
 func Quote(text string) string {

@@ -17,7 +17,7 @@ func TestPatchChangesOneValueAndKeepsEveryComment(t *testing.T) {
 		{"a:\n  - b: 1 # one\n    c: 2\n  # last\n  - 2  # two\n", "a=[{b: 1, c: 2}, 3]", "a:\n  - b: 1 # one\n    c: 2\n  # last\n  - 3  # two\n"},
 		{"a:\n- 1 # one\n- 2 # two\n", "a=[1, 5, 2]", "a:\n- 1 # one\n- 5\n- 2 # two\n"},
 		{"a:\n- 1 # one\n- 2 # two\n", "a=[2]", "a:\n# one\n- 2 # two\n"},
-		{"d: 1\n# end\n", "a.b=x y", "d: 1\na:\n  b: \"x y\"\n# end\n"},
+		{"d: 1\n# end\n", "a.b=x y", "d: 1\na:\n  b: x y\n# end\n"},
 		{"# json\n{\n  \"d\": 1\n}\n", "a=2", "# json\nd: 1\na: 2\n"},
 		{"a:   1  # same\n", "a=1", "a:   1  # same\n"},
 		{"a: &x\n  b: 1\nd: *x\n", "a.b=2", ""},

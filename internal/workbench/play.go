@@ -15,6 +15,9 @@ import (
 // With no player there is only a score, which every NPC of an episode adds to.
 const measuredEpisodes, scoredEpisodes = 300, 30
 
+// An episode has one ending, so shares need more episodes than a score does: as many as a small cast allows.
+const storyEpisodes, smallCast = 100, 12
+
 // stage loads what a request asks to be played.
 func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.Cast, err error) {
 	p, err := s.project(r.Draft)
@@ -56,7 +59,9 @@ func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	episodes := measuredEpisodes
-	if !e.Spec().HasPlayer() {
+	if len(e.Plan().Endings) > 0 && len(e.Names()) <= smallCast {
+		episodes = storyEpisodes
+	} else if !e.Spec().HasPlayer() {
 		episodes = scoredEpisodes
 	}
 	summary, err := e.Play(ctx, experiments.PlayOptions{

@@ -18,17 +18,19 @@ import (
 
 const experimentFile = "experiment.yaml"
 
-// A draft is the browser's unsaved changes. It can hold trees and a scoring
-// table, and never an experiment's text, which could name a program to run.
+// A draft is the browser's unsaved changes. It can hold minds, a scoring table,
+// people and endings, and never an experiment's text, which could name a program to run.
 type draft struct {
 	Trees   map[string]treeDraft `json:"trees"` // by path
 	Scoring *scoringDraft        `json:"scoring"`
+	Story   *storyDraft          `json:"story"`
 }
 
 type treeDraft struct {
 	Base    string           `json:"base"` // the version that was edited
 	Outline *outline.Outline `json:"outline"`
 	Text    string           `json:"text"` // if there is no outline
+	Form    *value           `json:"form"` // what the text is changed to hold
 }
 
 // A project is the folder's experiment with a draft laid over it. It reads only
@@ -39,7 +41,7 @@ type project struct {
 	own        *document.Node // the experiment's file
 	merged     *document.Node // that, over the preset
 	preset     *document.Node
-	trees      []*file // and minds of other kinds, which are edited only as text
+	trees      []*file // and minds of other kinds, which have no outline
 	classes    []class
 }
 
@@ -152,7 +154,7 @@ func (p *project) tree(name string) *file {
 	return nil
 }
 
-func (p *project) apply(changes draft) error {
+func (p *project) apply(changes draft) (err error) {
 	for name := range changes.Trees {
 		if p.tree(name) == nil {
 			return &conflictError{name, "is not, or is no longer, a tree of this experiment"}
@@ -165,6 +167,10 @@ func (p *project) apply(changes draft) error {
 		}
 		if tree.base, tree.text = change.Base, change.Text; change.Outline != nil {
 			tree.text = change.Outline.Text(tree.path)
+		} else if change.Form != nil {
+			if tree.text, err = document.PatchWhole(tree.path, change.Text, change.Form.node()); err != nil {
+				return err
+			}
 		}
 		for _, adopter := range tree.adopters {
 			if !tree.isChanged() {
@@ -175,11 +181,14 @@ func (p *project) apply(changes draft) error {
 			}
 		}
 	}
-	if changes.Scoring == nil {
-		return nil
+	if changes.Scoring != nil {
+		p.experiment.base = changes.Scoring.Base
+		err = p.setScoring(changes.Scoring.scoring)
 	}
-	p.experiment.base = changes.Scoring.Base
-	return p.setScoring(changes.Scoring.scoring)
+	if err != nil || changes.Story == nil {
+		return err
+	}
+	return p.setStory(*changes.Story)
 }
 
 func (p *project) set(value *document.Node, keys ...string) error {

@@ -4,9 +4,11 @@ import { Jobs } from "./jobs.js";
 import { Project } from "./project.js";
 import { downloadDraft } from "./rescue.js";
 import { ScoringEditor } from "./scoring-editor.js";
+import { SocietyEditor } from "./society-editor.js";
 import { Stage } from "./stage.js";
 import { setUpTabs } from "./tabs.js";
 import { TreeEditor } from "./tree-editor.js";
+import { fold } from "./values.js";
 
 /** @import { Problem } from "./types.js" */
 
@@ -39,6 +41,7 @@ const classList = find("class", HTMLSelectElement);
 const source = find("source", HTMLTextAreaElement);
 const treeEditor = new TreeEditor(project);
 const scoringEditor = new ScoringEditor(project);
+const societyEditor = new SocietyEditor(project);
 const stage = new Stage(project, lightPath, showLoadError);
 const jobs = new Jobs(project, (folder) => stage.watch(folder), hideError, showError);
 let tab = "tree";
@@ -52,6 +55,8 @@ function treeOf(className = classList.value) {
   return (project.view.classes.find(({ name }) => name === className) ?? project.view.classes[0]).tree;
 }
 
+const isSocial = () => fold(project.view.trees[treeOf()].mind) === "social";
+
 /** @param {{className: string, steps: {holds: boolean}[]} | null} explained */
 function lightPath(explained) {
   const isShown = explained && project.isCurrent && project.view.plan && treeOf(explained.className) === treeOf();
@@ -63,7 +68,11 @@ function show() {
   document.title = `${project.isUnsaved ? "• " : ""}${name} – genie workbench`;
   find("name").textContent = name;
   offer(classList, classes.map((c) => [c.name, c.name]));
+  if (tab === "tree" && isSocial()) return openTab("society");
+  find("society-tab").hidden = !project.view.society;
+  find("tree-tab").hidden = isSocial();
   find("file").textContent = { tree: treeOf(), text: treeOf(), scoring: "experiment.yaml" }[tab] ?? "";
+  if (tab === "society") societyEditor.show(treeOf());
   find("undo", HTMLButtonElement).disabled = !project.history.canUndo;
   find("redo", HTMLButtonElement).disabled = !project.history.canRedo;
   find("save", HTMLButtonElement).disabled = !project.isUnsaved;
@@ -90,15 +99,20 @@ function show() {
 function problemItem(problem) {
   const owner = project.view.classes.find(({ tree }) => tree === problem.file);
   const place = problem.file && `${problem.file}:${problem.line}`;
+  const isOfStory = problem.file === "experiment.yaml" && ["people", "endings"].includes(fold(problem.path?.[0]));
   const go = () => {
     if (treeOf() !== problem.file && owner) classList.value = owner.name;
+    if (problem.path && (isOfStory || (isSocial() && tab !== "text"))) {
+      openTab("society");
+      return societyEditor.goTo(problem.path);
+    }
     openTab(tab === "text" || !project.outline(problem.file) ? "text" : "tree");
     if (tab === "tree") return treeEditor.focusLine(problem.line);
     const start = source.value.split("\n").slice(0, problem.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
     source.setSelectionRange(start, start);
     source.focus();
   };
-  return make("li", { className: problem.is_warning ? "warning" : "error" }, owner ? make("button", { onclick: go }, place) : place && `${place}: `, problem.text);
+  return make("li", { className: problem.is_warning ? "warning" : "error" }, owner || isOfStory ? make("button", { onclick: go }, place) : place && `${place}: `, problem.text);
 }
 
 const save = oneAtATime(() => project.save().then(() => void hideError()), showError);

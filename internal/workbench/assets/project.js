@@ -1,7 +1,7 @@
 import { call, oneAtATime } from "./api.js";
 import { History } from "./history.js";
 
-/** @import { Draft, Outline, Scoring, View } from "./types.js" */
+/** @import { Draft, Outline, Scoring, Value, View } from "./types.js" */
 
 /**
  * The folder as the server last saw it, with the unsaved draft over it. It sends
@@ -31,6 +31,7 @@ export class Project extends EventTarget {
         if (!sent.trees[path] && fresh.trees[path]?.version !== base) delete this.draft.trees[path];
       }
       if (!sent.scoring && fresh.scoring.base !== this.draft.scoring?.base) delete this.draft.scoring;
+      if (!sent.story && fresh.society?.story.base !== this.draft.story?.base) delete this.draft.story;
       this.#viewedDraft = structuredClone(this.draft);
       this.view = fresh;
       this.#viewed = revision;
@@ -59,7 +60,7 @@ export class Project extends EventTarget {
   #withoutIdleEdits() {
     const counts = (/** @type {string} */ path) => !this.isCurrent || this.view.unsaved.includes(path);
     const trees = Object.fromEntries(Object.entries(this.draft.trees).filter(([path]) => counts(path)));
-    return { trees, scoring: counts("experiment.yaml") ? this.draft.scoring : undefined };
+    return counts("experiment.yaml") ? { ...this.draft, trees } : { trees };
   }
 
   /**
@@ -78,8 +79,21 @@ export class Project extends EventTarget {
 
   /** @param {string} path */
   text(path) {
-    const typed = this.draft.trees[path]?.text;
+    const typed = this.draft.trees[path]?.form ? undefined : this.draft.trees[path]?.text;
     return { text: typed ?? this.view.trees[path].text, isStale: typed === undefined && !this.#isViewed(path) };
+  }
+
+  /**
+   * A social mind as its forms edit it, unless its text does not parse or has yet to be read.
+   * @param {string} path
+   */
+  form(path) {
+    const drafted = this.draft.trees[path];
+    return drafted?.form ?? (this.#isViewed(path) ? this.view.trees[path].form : undefined);
+  }
+
+  get story() {
+    return (this.draft.story ?? this.view.society?.story)?.form;
   }
 
   get scoring() {
@@ -116,11 +130,27 @@ export class Project extends EventTarget {
     this.#edit((draft) => change((draft.scoring ??= structuredClone(this.view.scoring))), source);
   }
 
+  /**
+   * Changes the people and their mind in one step, and drafts only the file that differs.
+   * @param {Value} story
+   * @param {string} path
+   * @param {Value | undefined} form
+   * @param {unknown} [source]
+   */
+  editSociety(story, path, form, source) {
+    const differ = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) !== JSON.stringify(b);
+    this.#edit((draft) => {
+      if (differ(story, this.story)) draft.story = { base: (draft.story ?? this.view.society?.story)?.base ?? "", form: story };
+      if (form && differ(form, this.form(path))) draft.trees[path] = { base: this.#base(path), text: draft.trees[path]?.text ?? this.view.trees[path].text, form };
+    }, source);
+  }
+
   /** Drops the draft, as a step that can be undone. */
   discard() {
     this.#edit((draft) => {
       draft.trees = {};
       delete draft.scoring;
+      delete draft.story;
     });
   }
 
@@ -178,7 +208,10 @@ function rebase(draft, before, after) {
     draft.trees[path] ??= { base: version, text };
     if (draft.trees[path].base === version) draft.trees[path].base = saved;
   }
-  if (before.scoring.base === after.scoring.base || before.scoring.source) return;
+  if (before.scoring.base === after.scoring.base) return;
+  if (before.society) draft.story ??= structuredClone(before.society.story);
+  if (draft.story?.base === before.scoring.base) draft.story.base = after.scoring.base;
+  if (before.scoring.source) return;
   draft.scoring ??= structuredClone(before.scoring);
   if (draft.scoring.base === before.scoring.base) draft.scoring.base = after.scoring.base;
 }

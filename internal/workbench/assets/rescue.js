@@ -1,13 +1,14 @@
 import { make } from "./dom.js";
 
-/** @import { Draft, Outline, TreeNode } from "./types.js" */
+/** @import { Draft, Outline, TreeNode, Value } from "./types.js" */
 
 /**
  * Hands the draft to the user as a file. It needs no server, so it works when saving cannot.
  * @param {Draft} draft
  */
-export function downloadDraft({ trees, scoring }) {
-  const parts = Object.entries(trees).map(([path, { outline, text }]) => `# ${path}\n${outline ? outlineText(outline) : text}`);
+export function downloadDraft({ trees, scoring, story }) {
+  const parts = Object.entries(trees).map(([path, { outline, form, text }]) => `# ${path}\n${outline ? outlineText(outline) : form ? formText(form) : text}`);
+  if (story) parts.push(`# for experiment.yaml\n${formText(story.form)}`);
   if (scoring) {
     const { events, per_second, bands, bar } = scoring;
     parts.push(`# for experiment.yaml\nscoring: ${JSON.stringify({ events, per_second, bands, bar }, (_, value) => (value === "" ? undefined : value))}\n`);
@@ -15,6 +16,24 @@ export function downloadDraft({ trees, scoring }) {
   const href = URL.createObjectURL(new Blob([parts.join("---\n")], { type: "text/plain" }));
   make("a", { href, download: "draft.yaml" }).click();
   URL.revokeObjectURL(href);
+}
+
+/** @param {Value} form */
+const formText = ({ pairs = [] }) => pairs.map((pair) => `${pairText(pair)}\n`).join("");
+
+/**
+ * @param {Value} pair
+ * @returns {string}
+ */
+const pairText = (pair) => `${JSON.stringify(pair.key)}: ${flowText(pair)}`;
+
+/**
+ * @param {Value} value
+ * @returns {string}
+ */
+function flowText({ text, items, pairs }) {
+  if (items) return `[${items.map(flowText).join(", ")}]`;
+  return pairs ? `{${pairs.map(pairText).join(", ")}}` : JSON.stringify(text ?? null);
 }
 
 /** @param {Outline} outline */

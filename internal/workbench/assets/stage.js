@@ -7,11 +7,14 @@ import { find, make, offer, swatch } from "./dom.js";
 /** A win rate takes every core, so it waits until the replay has been shown and the slider rests. */
 const restMilliseconds = 250;
 
-/** The sliders, with the replay and the win rate that they lead to. With no player, the score stands in for it. */
+const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+
+/** The sliders, with the replay and the win rate that they lead to. With no player, the endings or the score stand in for it. */
 export class Stage {
   #project;
   #replay = find("replay");
   #winRate = find("win-rate");
+  #endings = find("endings");
   #cast = find("cast", HTMLSelectElement);
   #viewer;
   #play;
@@ -47,17 +50,24 @@ export class Stage {
       if (changes === this.#changes) this.#measure(request).catch(onError);
     }, onError);
     this.#cast.addEventListener("change", () => this.#change());
-    find("another").addEventListener("click", () => {
-      this.#episode++;
-      this.#play();
-    });
+    find("previous").addEventListener("click", () => this.#step(-1));
+    find("another").addEventListener("click", () => this.#step(1));
+  }
+
+  /** @param {number} episodes */
+  #step(episodes) {
+    this.#episode += episodes;
+    if (this.#episode === 0) find("another").focus();
+    find("previous", HTMLButtonElement).disabled = this.#episode === 0;
+    this.#play();
   }
 
   /** @param {string} className */
   show(className) {
     const { emotions, casts, plan, version, skill } = this.#project.view;
     this.#className = className;
-    find("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
+    if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
+    if (this.#endings.hidden) find("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
     offer(this.#cast, [["", "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, emotions, skill, this.#project.hasPlayer]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
@@ -90,7 +100,7 @@ export class Stage {
   #change() {
     this.#measuring.abort();
     this.#changes++;
-    this.#winRate.classList.add("stale");
+    for (const figure of [this.#winRate, this.#endings]) figure.classList.add("stale");
     this.#play();
   }
 
@@ -102,7 +112,7 @@ export class Stage {
     await new Promise((resolve) => setTimeout(resolve, restMilliseconds));
     const figures = await call("measure", request, signal).catch((error) => (signal.aborted ? null : Promise.reject(error)));
     if (!figures) return;
-    const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+    if (!this.#endings.hidden) return this.#showEndings(figures);
     const { player_win_rate: rate, timeout_rate: timeouts, fitness } = figures.metrics;
     const [metric, show] = rate === undefined ? ["fitness", (/** @type {number} */ score) => score.toFixed(2)] : ["player_win_rate", percent];
     const interval = figures.intervals[metric]?.map(show).join(" to ");
@@ -112,6 +122,17 @@ export class Stage {
     this.#winRate.textContent = show(rate ?? fitness);
     this.#winRate.classList.remove("stale");
     find("detail").textContent = notes.join(" ");
+  }
+
+  /** @param {{episodes: number, metrics: Record<string, number>, intervals: Record<string, number[]>}} figures */
+  #showEndings({ episodes, metrics, intervals }) {
+    find("figure-name").textContent = `Endings of ${episodes} episodes`;
+    this.#endings.replaceChildren(...(this.#project.view.plan?.endings ?? []).flatMap((name) => {
+      const [share = 0, interval] = [metrics[`ending_${name}_rate`], intervals[`ending_${name}_rate`]];
+      const title = interval ? `95% interval ${interval.map(percent).join(" to ")}` : "";
+      return [make("span", { title: name }, name), make("progress", { value: share, ariaHidden: "true" }), make("b", { title }, percent(share))];
+    }));
+    this.#endings.classList.remove("stale");
   }
 
   #drawSliders() {

@@ -16,12 +16,13 @@ export function setUpTabs(onOpen) {
     }
     onOpen(id);
   };
-  tabs.forEach((tab, index) => {
+  tabs.forEach((tab) => {
     tab.addEventListener("click", () => open(panelOf(tab)));
     tab.addEventListener("keydown", (event) => {
-      const step = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
+      const shown = tabs.filter(({ hidden }) => !hidden);
+      const step = { ArrowRight: 1, ArrowLeft: shown.length - 1 }[event.key];
       if (!step) return;
-      const next = tabs[(index + step) % tabs.length];
+      const next = shown[(shown.indexOf(tab) + step) % shown.length];
       open(panelOf(next));
       next.focus();
     });

@@ -7,13 +7,26 @@
  * @typedef {{root: TreeNode, subtrees: Subtree[]}} Outline
  * @typedef {{under: string, up_to: string, points: string}} Band
  * @typedef {{base: string, events: Record<string, string>, per_second: string, bands: Band[], bar: string[], source?: string}} Scoring
- * @typedef {{base: string, outline?: Outline, text?: string}} TreeDraft
- * @typedef {{trees: Record<string, TreeDraft>, scoring?: Scoring}} Draft
+ * @typedef {{base: string, outline?: Outline, text?: string, form?: Value}} TreeDraft
+ * @typedef {{trees: Record<string, TreeDraft>, scoring?: Scoring, story?: Story}} Draft
+ * @typedef {{key?: string, text?: string, items?: Value[], pairs?: Value[]}} Value
+ * @typedef {(string | number)[]} Path
+ * @typedef {{base: string, form: Value}} Story
+ * @typedef {{story: Story, village?: string, villagers?: Value, story_schema: Schema, mind_schema: Schema}} SocietyView
  * @typedef {{name: string, about: string}} Entry
  * @typedef {{name: string, emotions: Entry[], senses: Entry[], actions: Entry[], events: Entry[], styles: Entry[] | null}} Spec
- * @typedef {{file: string, line: number, text: string, is_warning: boolean}} Problem
+ * @typedef {{file: string, line: number, text: string, path?: string[], is_warning: boolean}} Problem
  * @typedef {{name: string, colour: string}} Emotion
  * @typedef {{title: string, across: string, end: number, lines: {name: string, points: [number, number][]}[]}} Trend
+ */
+
+/**
+ * @typedef {{
+ *   description?: string, type?: string | string[], default?: string | number, enum?: string[], enumDescriptions?: string[],
+ *   minimum?: number, maximum?: number, items?: Schema, minItems?: number, minProperties?: number, required?: string[],
+ *   properties?: Record<string, Schema>, additionalProperties?: Schema | false, propertyNames?: Schema,
+ *   "x-order"?: string[], "x-names"?: string[], "x-defines"?: string, "x-form"?: string,
+ * }} Schema
  */
 
 /**
@@ -21,13 +34,14 @@
  * @property {string} name
  * @property {Spec} spec
  * @property {{name: string, tree: string}[]} classes
- * @property {Record<string, {version: string, text: string, mind?: string, outline?: Outline}>} trees
+ * @property {Record<string, {version: string, text: string, mind?: string, outline?: Outline, form?: Value}>} trees
+ * @property {SocietyView} [society]
  * @property {Scoring} scoring
  * @property {string[]} unsaved
  * @property {Problem[]} problems
  * @property {string[]} casts
  * @property {Emotion[]} emotions
- * @property {{population: number, generations: number, replicates: number}} [plan]
+ * @property {{population: number, generations: number, replicates: number, endings?: string[]}} [plan]
  * @property {string} version of all that the experiment was loaded from
  * @property {number} skill
  */

@@ -1,0 +1,68 @@
+import { fold, keysOf, valueAt } from "./values.js";
+
+/** @import { Value } from "./types.js" */
+
+const [boxWidth, boxHeight, columnWidth, rowHeight] = [112, 19, 168, 25];
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Draws traits or emotions in layers, each to the right of its parts.
+ * @param {Value | undefined} section
+ * @param {string[]} genes which have no entry
+ * @param {string} chosen whose links show their weights
+ * @param {(name: string) => void} choose
+ */
+export function drawLayers(section, genes, chosen, choose) {
+  const names = [...genes, ...keysOf(section)];
+  const linksOf = (/** @type {string} */ name) => valueAt(section, name, "of")?.pairs ?? [];
+  /** @type {Map<string, number>} */
+  const layers = new Map();
+  /** @returns {number} */
+  const layerOf = (name = "") => {
+    if (!layers.has(fold(name))) {
+      layers.set(fold(name), 0); // so that a cycle ends
+      layers.set(fold(name), Math.max(0, ...linksOf(name).map((link) => 1 + layerOf(link.key))));
+    }
+    return layers.get(fold(name)) ?? 0;
+  };
+  /** @type {number[]} */
+  const filled = [];
+  const places = new Map(names.map((name) => {
+    const layer = layerOf(name);
+    filled[layer] = (filled[layer] ?? 0) + 1;
+    return [fold(name), { x: 2 + layer * columnWidth, y: 2 + (filled[layer] - 1) * rowHeight }];
+  }));
+  const placeOf = (name = "") => places.get(fold(name));
+
+  const links = names.flatMap((name) => linksOf(name).flatMap((link) => {
+    const [from, to, weight] = [placeOf(link.key), placeOf(name), Number(link.text) || 0];
+    if (!from || !to) return [];
+    const [x1, y1, x2, y2] = [from.x + boxWidth, from.y + boxHeight / 2, to.x, to.y + boxHeight / 2];
+    const line = shape("path", {
+      d: `M${x1} ${y1}H${x2 - 56}C${x2 - 20} ${y1} ${x2 - 30} ${y2} ${x2} ${y2}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
+      class: `${weight < 0 ? "negative" : ""} ${name === chosen ? "chosen" : ""}`,
+    }, shape("title", {}, `${name} takes ${link.text} of ${link.key}`));
+    return name === chosen ? [line, shape("text", { x: x1 + 4, y: y1 - 3, class: "weight" }, link.text ?? "")] : [line];
+  }));
+  const boxes = names.map((name) => {
+    const { x = 0, y = 0 } = placeOf(name) ?? {};
+    const box = shape("g", { class: genes.includes(name) ? "gene" : name === chosen ? "chosen" : "", transform: `translate(${x} ${y})` },
+      shape("title", {}, name), shape("rect", { width: boxWidth, height: boxHeight, rx: 4 }),
+      shape("text", { x: boxWidth / 2, y: 13.5, "text-anchor": "middle" }, name.length > 17 ? `${name.slice(0, 16)}…` : name));
+    if (!genes.includes(name)) box.addEventListener("click", () => choose(name));
+    return box;
+  });
+  const [width, height] = [4 + boxWidth + Math.max(0, filled.length - 1) * columnWidth, Math.max(0, ...filled.filter(Boolean)) * rowHeight];
+  return shape("svg", { width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Layers, each made of those to its left" }, ...links, ...boxes);
+}
