@@ -72,6 +72,11 @@ test("people, ties and actions made in the forms pass genie check, and undo goes
   }
   assert.equal(await field(page, "ties ann strength").textContent(), "0.18");
   await section(page, "Actions");
+  await field(page, "hours").fill("2");
+  await page.getByText("Not saved: social.yaml").waitFor();
+  await page.keyboard.press("Control+z");
+  await page.getByText("Not saved: experiment.yaml").waitFor();
+  assert.equal(await field(page, "hours").inputValue(), "");
   await enter(page, "New action", "sulk");
   await field(page, "does").selectOption("mope");
   await enter(page, "Add to when", "joy");

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"path/filepath"
+	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/people"
@@ -89,7 +90,7 @@ func peopleValue(all []people.Person) value {
 	for _, p := range all {
 		traits, ties, groups := value{Key: "traits"}, value{Key: "ties"}, value{Key: "groups"}
 		for _, trait := range p.Traits {
-			traits.Pairs = append(traits.Pairs, text(trait.Text, document.FormatNumber(trait.Value)))
+			traits.Pairs = append(traits.Pairs, text(trait.Text, strconv.FormatFloat(trait.Value, 'f', 2, 64)))
 		}
 		for _, t := range p.Ties {
 			roles := value{Key: "roles"}

@@ -103,8 +103,10 @@ export class Form {
    * @param {Node[]} parts
    */
   #row(slot, ...parts) {
-    const name = make("span", { className: "name", title: slot.schema.description ?? "" }, String(slot.path.at(-1)));
-    const row = make("div", { className: "row", role: "group", ariaLabel: `${slot.label} field` }, name, ...parts);
+    const key = String(slot.path.at(-1));
+    const personsName = slot.schema["x-form"] === "tie" ? valueAt(this.#subject.read(), "people", key, "name")?.text : undefined;
+    const name = make("span", { className: "name" }, personsName ?? key);
+    const row = make("div", { className: "row", role: "group", ariaLabel: `${slot.label} field`, title: slot.schema.description ?? "" }, name, ...parts);
     row.dataset.path = markOf(slot.path);
     return row;
   }
@@ -117,7 +119,7 @@ export class Form {
       const isNeededMap = required.includes(key) && Boolean(schema.additionalProperties);
       const inner = this.#inner(slot, key, schema, !isNeededMap && schema["x-form"] !== "switch");
       const isTop = !slot.parent || typeof slot.path.at(-1) === "number" && !slot.parent.parent;
-      const hint = isTop && key !== "about" ? [make("small", { className: "muted" }, schema.description ?? "")] : [];
+      const hint = isTop && key !== "about" ? [make("small", { className: "muted hint" }, schema.description ?? "")] : [];
       return this.#row(inner, make("div", {}, this.field(inner), ...hint));
     });
     const record = make("div", { className: "record" }, ...rows);

@@ -84,12 +84,19 @@ export class Project extends EventTarget {
   }
 
   /**
+   * Whether the server has yet to read a social mind's text, as after an undo.
+   * @param {string} path
+   */
+  awaitsForm(path) {
+    return !this.draft.trees[path]?.form && !this.#isViewed(path);
+  }
+
+  /**
    * A social mind as its forms edit it, unless its text does not parse or has yet to be read.
    * @param {string} path
    */
   form(path) {
-    const drafted = this.draft.trees[path];
-    return drafted?.form ?? (this.#isViewed(path) ? this.view.trees[path].form : undefined);
+    return this.awaitsForm(path) ? undefined : (this.draft.trees[path]?.form ?? this.view.trees[path].form);
   }
 
   get story() {

@@ -39,7 +39,8 @@ export class SocietyEditor {
   /** @param {string} mindPath */
   show(mindPath) {
     const { society: view, emotions } = this.#project.view;
-    if (!view) return;
+    if (this.#project.awaitsForm(mindPath)) this.#shown = "";
+    if (!view || this.#project.awaitsForm(mindPath)) return;
     const society = (this.#society = new Society(this.#project, view, mindPath));
     if (!society.hasMind && !society.isOfStory(this.#section)) this.#section = "people";
     const shown = JSON.stringify([society.read(), emotions, this.#section, this.#name(society)]);

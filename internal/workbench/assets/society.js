@@ -37,6 +37,7 @@ export class Society {
    * @param {unknown} [source]
    */
   edit(change, source) {
+    if (this.#project.awaitsForm(this.mindPath)) return; // the controls are of an earlier draft
     const root = structuredClone(this.#editable());
     change(root);
     const { pairs = [] } = root;

@@ -68,7 +68,7 @@ export class Stage {
     this.#className = className;
     if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
     if (this.#endings.hidden) find("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
-    offer(this.#cast, [["", "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
+    offer(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, emotions, skill, this.#project.hasPlayer]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
     this.#slidersFor = slidersFor;
