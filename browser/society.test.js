@@ -122,7 +122,12 @@ test("a rename carries its references, a removal says what is left, and the YAML
 });
 
 test("a scenario shows its endings, and every section fits", async (t) => {
-  const { page } = await openBench(t, "town", { prepare: (dir) => cpSync(new URL("../examples/love-triangle", import.meta.url), dir, { recursive: true }) });
+  const { page } = await openBench(t, "town", {
+    prepare: (dir) => {
+      cpSync(new URL("../examples/love-triangle", import.meta.url), dir, { recursive: true });
+      writeFileSync(join(dir, "experiment.yaml"), read(dir, "experiment.yaml").replace(/days: \d+/, "days: 1"));
+    },
+  });
   await page.locator("#endings:not(.stale) b").first().waitFor();
   const shares = await page.locator("#endings b").allTextContents();
   assert.equal(shares.reduce((sum, share) => sum + parseInt(share), 0), 100);

@@ -34,3 +34,17 @@ func TestPatchWholeRefusesToBreakAnAlias(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestPatchWholeKeepsWhateverIsTypedAsText(t *testing.T) {
+	const text = "a: x\nb: {c: x, d: [x]}\ne:\n  - x\n"
+	for _, typed := range []string{"1 -", "1 - b", "-1 - (b", "1 *", "a *b", "a --- b", "a ... b", "-", "a # b", "a, b", "Null", "é: [", "a\nb", "1 +", "a - - b", "1."} {
+		want, _ := Parse("", []byte(text))
+		for _, node := range []*Node{want.Get("a"), want.Get("b").Get("c"), want.Get("b").Get("d").Children[0], want.Get("e").Children[0]} {
+			node.Text = typed
+		}
+		got, err := PatchWhole("a.yaml", text, want)
+		if read, _ := Parse("", []byte(got)); err != nil || !Same(read, want) {
+			t.Errorf("%q gives %v:\n%s", typed, err, got)
+		}
+	}
+}

@@ -118,7 +118,7 @@ func TestTheSchemaAndTheReaderAgreeOnPeopleAndEndings(t *testing.T) {
 	agree(t, `
 		+ people: {a: {job: guard, home: 1, groups: x, ties: {b: {roles: {friend: 0.5, enemy: {strength: -1, weight: 2}}}}}, b: null}
 		+ people: {a: {}, b: {}}, endings: {x: {from: a, when: {joy: [0, 1]}}, z: [{from: a, to: b, when: {is.spouse: yes}}]}
-		- people: {a: {job: gaurd}, b: {}}
+		- people: {a: {job: jester}, b: {}}
 		- people: {a: {ties: {b: {roles: {}}}}, b: {}}
 		- people: {a: {ties: {b: {roles: {friend: 2}}}}, b: {}}
 		- people: {a: {}, b: {}}, endings: {x: {when: {}}}

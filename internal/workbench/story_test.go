@@ -50,8 +50,8 @@ func TestAProblemSaysWhichFieldItConcerns(t *testing.T) {
 	t.Parallel()
 	b := serve(t, experimentFile, couple)
 	v := call[view](b, "view", request{}, 200)
-	v = call[view](b, "view", storyEdit(t, v, "people: {ann: {ties: {bob: {roles: {freind: 0.5}, importance: 1}}}, bob: {}}"), 200)
-	if len(v.Problems) != 1 || !slices.Equal(v.Problems[0].Path, []string{"people", "ann", "ties", "bob", "roles", "freind"}) {
+	v = call[view](b, "view", storyEdit(t, v, "people: {ann: {ties: {bob: {roles: {pal: 0.5}, importance: 1}}}, bob: {}}"), 200)
+	if len(v.Problems) != 1 || !slices.Equal(v.Problems[0].Path, []string{"people", "ann", "ties", "bob", "roles", "pal"}) {
 		t.Errorf("got %v", v.Problems)
 	}
 }

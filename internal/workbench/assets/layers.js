@@ -3,6 +3,15 @@ import { fold, keysOf, valueAt } from "./values.js";
 /** @import { Value } from "./types.js" */
 
 const [boxWidth, boxHeight, columnWidth, rowHeight] = [112, 19, 168, 25];
+const gap = columnWidth - boxWidth;
+
+/**
+ * A curve across the gap between two layers.
+ * @param {number} x
+ * @param {number} from
+ * @param {number} to
+ */
+const bend = (x, from, to) => `C${x + gap / 2} ${from} ${x + gap / 2} ${to} ${x + gap} ${to}`;
 
 /**
  * @param {string} tag
@@ -49,8 +58,12 @@ export function drawLayers(section, genes, chosen, choose) {
     const [from, to, weight] = [placeOf(link.key), placeOf(name), Number(link.text) || 0];
     if (!from || !to) return [];
     const [x1, y1, x2, y2] = [from.x + boxWidth, from.y + boxHeight / 2, to.x, to.y + boxHeight / 2];
+    // A link that skips a layer passes between its boxes, so that it does not seem to start at one.
+    const passes = x2 - x1 > gap;
+    const lane = passes ? y1 + rowHeight / 2 : y1;
+    const detour = passes ? `${bend(x1, y1, lane)}H${x2 - gap}` : "";
     const line = shape("path", {
-      d: `M${x1} ${y1}H${x2 - 56}C${x2 - 20} ${y1} ${x2 - 30} ${y2} ${x2} ${y2}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
+      d: `M${x1} ${y1}${detour}${bend(x2 - gap, lane, y2)}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
       class: `${weight < 0 ? "negative" : ""} ${name === chosen ? "chosen" : ""}`,
     }, shape("title", {}, `${name} takes ${link.text} of ${link.key}`));
     return name === chosen ? [line, shape("text", { x: x1 + 4, y: y1 - 3, class: "weight" }, link.text ?? "")] : [line];
@@ -63,6 +76,6 @@ export function drawLayers(section, genes, chosen, choose) {
     if (!genes.includes(name)) box.addEventListener("click", () => choose(name));
     return box;
   });
-  const [width, height] = [4 + boxWidth + Math.max(0, filled.length - 1) * columnWidth, Math.max(0, ...filled.filter(Boolean)) * rowHeight];
+  const [width, height] = [4 + boxWidth + Math.max(0, filled.length - 1) * columnWidth, 2 + Math.max(0, ...filled.filter(Boolean)) * rowHeight];
   return shape("svg", { width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Layers, each made of those to its left" }, ...links, ...boxes);
 }
