@@ -30,7 +30,7 @@ type Mind interface {
 	Feelings(to []Feeling) []Feeling
 }
 
-// A Feeling is the level of an emotion that moves, from 0 to 1.
+// A Feeling is the level of an emotion that moves: from 0 to 1, or in a social mind from -1.
 type Feeling struct {
 	Name  string
 	Level float64

@@ -183,12 +183,12 @@ func (m *mind) describe(lead string, c choice) arenas.Reason {
 	return arenas.Reason{Text: fmt.Sprintf("%s %s%s, worth %.3f", lead, a.name, whom, c.score), Line: a.line}
 }
 
-// Feelings works on a copy, so that watching changes nothing. An emotion below 0 shows as 0.
+// Feelings works on a copy, so that watching changes nothing.
 func (m *mind) Feelings(to []minds.Feeling) []minds.Feeling {
 	s, values := m.society, slices.Clone(m.self.values)
 	s.fade(m.self, values, max(m.now, m.self.faded))
 	for i := s.firstEmotion; i < s.firstSense; i++ {
-		to = append(to, minds.Feeling{Name: s.names[i], Level: max(0, values[i])})
+		to = append(to, minds.Feeling{Name: s.names[i], Level: values[i]})
 	}
 	return to
 }
