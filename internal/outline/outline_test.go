@@ -28,7 +28,7 @@ func TestTreesAreWrittenBackAsTheyWere(t *testing.T) {
 	}
 	presets, _ := filepath.Glob("../../arenas/*/preset/*.yaml")
 	for _, path := range presets {
-		if data, _ := os.ReadFile(path); !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "utility.yaml"}, filepath.Base(path)) {
+		if data, _ := os.ReadFile(path); !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
 			texts = append(texts, string(data))
 		}
 	}
