@@ -2,15 +2,18 @@ package experiments
 
 import "github.com/npc-emotion-lab/genie/internal/backstage"
 
+// A stagehand gives genie's own features [backstage.Services], which says what each method does.
+type stagehand struct{ *Experiment }
+
 func init() {
-	backstage.Of = func(experiment any) backstage.Parts {
+	backstage.Of = func(experiment any) backstage.Experiment {
 		e := experiment.(*Experiment)
-		parts := backstage.Parts{Moods: e.moods.felt, Sets: e.sets(), Scoring: e.table, Feelings: e.feelings}
+		far := backstage.Experiment{Services: stagehand{e}, Moods: e.moods.felt, Sets: e.sets(), Scoring: e.table, Feelings: e.feelings, Levels: e.levels}
 		for _, c := range e.classes {
 			if c.design != nil {
-				parts.OtherMinds = append(parts.OtherMinds, c.Name)
+				far.OtherMinds = append(far.OtherMinds, c.Name)
 			}
 		}
-		return parts
+		return far
 	}
 }

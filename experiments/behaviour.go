@@ -7,6 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -24,10 +25,7 @@ const (
 	leastSampled, mostSampled, turnsToJudge = 12, 120, 8
 )
 
-// Behaviour plays a cast for that many fresh episodes, at least 20, against the
-// experiment's player with the given skill. It returns its archetypes and the
-// branches that it took, as the content of a behaviour.json.
-func (r *Referee) Behaviour(ctx context.Context, cast Cast, skill float64, episodes int) ([]byte, error) {
+func (r *referee) Behaviour(ctx context.Context, cast backstage.Cast, skill float64, episodes int) ([]byte, error) {
 	if episodes < leastWatched || episodes > maxEpisodes || !isShare(skill) {
 		return nil, input.Errorf("behaviour needs %d to %d episodes and a skill from 0 to 1, not %d and %v", leastWatched, maxEpisodes, episodes, skill)
 	}
@@ -39,7 +37,9 @@ func (r *Referee) Behaviour(ctx context.Context, cast Cast, skill float64, episo
 }
 
 // watchedEpisodes keeps the description of a run's last populations to a small part of its time.
-func (e *Experiment) watchedEpisodes() int { return min(max(e.Budget()/16, leastWatched), mostWatched) }
+func (e *Experiment) watchedEpisodes() int {
+	return min(max(stagehand{e}.Budget()/16, leastWatched), mostWatched)
+}
 
 // describe spends a fifth of the episodes on branches, a fifth on the traits of
 // random genomes, and the rest on those of the cast.
@@ -95,11 +95,11 @@ func (c *crew) stopMetering() {
 }
 
 // readTraits returns readings by class, genome and trait.
-func (c *crew) readTraits(ctx context.Context, s series, genomes populations, episodes int) ([][][]Reading, error) {
+func (c *crew) readTraits(ctx context.Context, s series, genomes populations, episodes int) ([][][]backstage.Reading, error) {
 	defer c.stopMetering()
-	readings := make([][][]Reading, len(genomes))
+	readings := make([][][]backstage.Reading, len(genomes))
 	for class, population := range genomes {
-		readings[class] = newRows[Reading](len(population), len(c.meters))
+		readings[class] = newRows[backstage.Reading](len(population), len(c.meters))
 	}
 	deal := c.newDealer(s, genomes).dealFirst(episodes)
 	err := c.play(ctx, genomes, func(m *match) bool {
@@ -114,7 +114,7 @@ func (c *crew) readTraits(ctx context.Context, s series, genomes populations, ep
 	return readings, c.nameGenomes(err, genomes, byPosition)
 }
 
-func addReadings(to, more []Reading) {
+func addReadings(to, more []backstage.Reading) {
 	for trait, reading := range more {
 		to[trait].Sum += reading.Sum
 		to[trait].Decisions += reading.Decisions
@@ -122,7 +122,7 @@ func addReadings(to, more []Reading) {
 }
 
 // archetypes leaves out a genome that showed no trait, and gives clones the readings of them all.
-func (e *Experiment) archetypes(class string, genomes []genome.Genome, own, ofRandom [][]Reading) []behaviour.Archetype {
+func (e *Experiment) archetypes(class string, genomes []genome.Genome, own, ofRandom [][]backstage.Reading) []behaviour.Archetype {
 	yardstick := behaviour.Yardstick{Class: class, Emotions: e.emotions.Names(), Traits: e.traits()}
 	for trait := range yardstick.Traits {
 		usual := meanOfTrait(ofRandom, trait)
@@ -133,7 +133,7 @@ func (e *Experiment) archetypes(class string, genomes []genome.Genome, own, ofRa
 	}
 	var members []behaviour.Member
 	for _, genes := range genomes {
-		pooled := make([]Reading, len(yardstick.Traits))
+		pooled := make([]backstage.Reading, len(yardstick.Traits))
 		for other := range genomes {
 			if slices.Equal(genomes[other], genes) {
 				addReadings(pooled, own[other])
@@ -155,7 +155,7 @@ func (e *Experiment) archetypes(class string, genomes []genome.Genome, own, ofRa
 	return yardstick.Archetypes(members, yardstick.Widest(members))
 }
 
-func meanOfTrait(byGenome [][]Reading, trait int) (values stats.Moments) {
+func meanOfTrait(byGenome [][]backstage.Reading, trait int) (values stats.Moments) {
 	for _, readings := range byGenome {
 		if r := readings[trait]; r.Decisions > 0 {
 			values.Add(r.Sum / r.Decisions)

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 )
 
 func TestBehaviourFindsTheKindsOfACastAndCountsEveryDecision(t *testing.T) {
-	referee, err := loadGauge(t, asItIs).NewReferee(3)
+	referee, err := backstage.Of(loadGauge(t, asItIs)).NewReferee(3)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,12 +35,12 @@ func TestBehaviourFindsTheKindsOfACastAndCountsEveryDecision(t *testing.T) {
 }
 
 func TestCountingBranchesChangesNoMatch(t *testing.T) {
-	referee, err := load(t, "rpg").NewReferee(2)
+	referee, err := backstage.Of(load(t, "rpg")).NewReferee(2)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var plain, counted [6]Match
-	for _, matches := range [][]Match{plain[:], counted[:]} {
+	var plain, counted [6]backstage.Match
+	for _, matches := range [][]backstage.Match{plain[:], counted[:]} {
 		deal, _ := referee.Deal(nil, 1)
 		for i := range matches {
 			deal(&matches[i])
@@ -50,7 +51,7 @@ func TestCountingBranchesChangesNoMatch(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range plain {
-		if plain[i].Seconds != counted[i].Seconds || !slices.EqualFunc(plain[i].Turns, counted[i].Turns, func(a, b Turn) bool { return a.Score == b.Score }) {
+		if plain[i].Seconds != counted[i].Seconds || !slices.EqualFunc(plain[i].Turns, counted[i].Turns, func(a, b backstage.Turn) bool { return a.Score == b.Score }) {
 			t.Errorf("match %d differs", i)
 		}
 	}

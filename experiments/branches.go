@@ -6,6 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -18,11 +19,8 @@ func (e *Experiment) Tree(class string) *dtree.Tree {
 	return nil
 }
 
-// Branches plays matches as [Referee.Play] does, but none that is watched. For
-// each class of the plan, and each of its [dtree.Tree.Nodes], it counts the
-// decisions that went to "then" and to "else".
-func (r *Referee) Branches(ctx context.Context, matches []Match) ([][][2]int, error) {
-	if slices.ContainsFunc(matches, func(m Match) bool { return m.Watch }) {
+func (r *referee) Branches(ctx context.Context, matches []backstage.Match) ([][][2]int, error) {
+	if slices.ContainsFunc(matches, func(m backstage.Match) bool { return m.Watch }) {
 		return nil, input.Errorf("branches cannot be counted in a match that is watched")
 	}
 	return r.crew.countBranches(len(matches), func() error { return r.Play(ctx, matches) })

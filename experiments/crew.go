@@ -13,6 +13,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/social"
@@ -33,9 +34,9 @@ type match struct {
 	player  arenas.Player
 	genomes []int // for each place in the roster, a position in its class's population
 	result  arenas.Result
-	choices [][]int     // for each place, the decisions for each action
-	traits  [][]Reading // for each place, if the crew measures them
-	ending  int         // a position among the experiment's, if it has any
+	choices [][]int               // for each place, the decisions for each action
+	traits  [][]backstage.Reading // for each place, if the crew measures them
+	ending  int                   // a position among the experiment's, if it has any
 	err     error
 }
 

@@ -111,9 +111,7 @@ func (e *Experiment) selectionName() string {
 	return string(e.breeding.Selection)
 }
 
-// Budget returns the fewest episodes that a run plays. NPCs that the player does
-// not reach add to them.
-func (e *Experiment) Budget() int {
+func (e stagehand) Budget() int {
 	perGeneration := 0
 	for _, seats := range e.seats() {
 		perGeneration = max(perGeneration, (e.population*e.lives+len(seats)-1)/len(seats))
@@ -129,9 +127,7 @@ func (e *Experiment) Spec() arenas.Spec {
 	return spec
 }
 
-// Layout returns one of the experiment's levels, counted from 0, as it is
-// played: in our level format, with every marker placed.
-func (e *Experiment) Layout(level int) ([]byte, error) {
+func (e stagehand) Layout(level int) ([]byte, error) {
 	if e.stage.Layout == nil {
 		return nil, input.Errorf("the arena %s does not show its levels", e.arena.Spec.Name)
 	}

@@ -3,19 +3,11 @@ package experiments
 import (
 	"fmt"
 
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-// A Fixture is an episode of a play or a run, ready to be played again.
-type Fixture struct {
-	Match
-	About string // which episode it is, in words
-	IDs   []int  // in a run, each turn's genome as individuals.csv numbers it
-}
-
-// PlayFixture returns the episode, counted from 0, that [Experiment.Play] plays
-// with that cast and those pins.
-func (e *Experiment) PlayFixture(cast Cast, pin map[string]float64, episode int) (*Fixture, error) {
+func (e stagehand) PlayFixture(cast backstage.Cast, pin map[string]float64, episode int) (*backstage.Fixture, error) {
 	genomes, err := e.populationsOf(cast, pin, e.playSeed())
 	if err != nil {
 		return nil, err
@@ -49,10 +41,10 @@ func (e *Experiment) dealOne(s series, genomes populations, episode int) (*match
 	return m, nil
 }
 
-func (e *Experiment) newFixture(m *match, genomes populations, id func(class, position int) int, about string) *Fixture {
-	f := &Fixture{Match: Match{Seed: m.seed, Level: m.level, Fresh: m.fresh, Player: m.player}, About: about}
+func (e *Experiment) newFixture(m *match, genomes populations, id func(class, position int) int, about string) *backstage.Fixture {
+	f := &backstage.Fixture{Match: backstage.Match{Seed: m.seed, Level: m.level, Fresh: m.fresh, Player: m.player}, About: about}
 	for place, class := range e.stage.Roster {
-		f.Turns = append(f.Turns, Turn{Genome: e.asPlayed(genomes[class][m.genomes[place]], place)})
+		f.Turns = append(f.Turns, backstage.Turn{Genome: e.asPlayed(genomes[class][m.genomes[place]], place)})
 		if id != nil {
 			f.IDs = append(f.IDs, id(class, m.genomes[place]))
 		}

@@ -2,22 +2,11 @@ package experiments
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
-
-// Levels returns the experiment's level files, in the order that [Match.Level]
-// counts them. An arena that makes its own levels has none.
-func (e *Experiment) Levels() []arenas.Level {
-	levels := slices.Clone(e.levels)
-	for i := range levels {
-		levels[i].Data = slices.Clone(levels[i].Data)
-	}
-	return levels
-}
 
 // readLevels takes a path, {file, seed, walls, markers} where file may be a list, or a list of either.
 func (r *reader) readLevels(file *document.Node) {

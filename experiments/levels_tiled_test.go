@@ -78,7 +78,7 @@ func TestASavedSweepOfTiledMapsNeedsNoOtherFile(t *testing.T) {
 		if !slices.EqualFunc(original.files(dir), again.files(dir), func(a, b sourceFile) bool { return a.name == b.name && bytes.Equal(a.data, b.data) }) {
 			t.Errorf("%v differs once saved", choice)
 		}
-		level, _ := grid.Parse("", original.Levels()[0].Data)
+		level, _ := grid.Parse("", original.levels[0].Data)
 		blocked = append(blocked, level.Blocked())
 	}
 	if blocked[1] != blocked[0]+6 || blocked[2] != 2 || blocked[3] != 5 {
@@ -88,7 +88,7 @@ func TestASavedSweepOfTiledMapsNeedsNoOtherFile(t *testing.T) {
 
 func TestAVillageEvolvesSoldiersBetweenItsCollisionObjects(t *testing.T) {
 	e := loadSmall(t, "fps", "map.file="+testenv.Data(t, "outside/tiled/dottiled/world.tmx"), "map.walls=Collisions", "map.markers.PlayerSpawn=player")
-	level, err := grid.Parse("", e.Levels()[0].Data)
+	level, err := grid.Parse("", e.levels[0].Data)
 	if err != nil {
 		t.Fatal(err)
 	}

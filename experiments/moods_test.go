@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
 func TestMoodsChangePlayOnlyWhenOn(t *testing.T) {
@@ -146,17 +147,17 @@ func TestNoDecisionFollowsALastEvent(t *testing.T) {
 	t.Parallel()
 	for name, last := range lastEvents {
 		e, seen := load(t, name), map[string]bool{}
-		referee, err := e.NewReferee(1)
+		referee, err := backstage.Of(e).NewReferee(1)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for episode := 0; len(seen) < len(last); episode++ {
-			fixture, err := e.PlayFixture(nil, nil, episode)
+			fixture, err := backstage.Of(e).PlayFixture(nil, nil, episode)
 			if err != nil || episode == 100 {
 				t.Fatalf("%s: saw only %v: %v", name, seen, err)
 			}
 			ended := map[int]string{}
-			if _, err := referee.Follow(t.Context(), &fixture.Match, Witness{
+			if _, err := referee.Follow(t.Context(), &fixture.Match, backstage.Witness{
 				Notice: func(place int, notice arenas.Notice) {
 					if event := e.arena.Spec.Events[notice.Event].Name; slices.Contains(last, event) {
 						ended[place], seen[event] = event, true

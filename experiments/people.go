@@ -168,8 +168,7 @@ func (e *Experiment) endings() []string {
 // endingMetric names the share of episodes that end in one way.
 func endingMetric(ending string) string { return "ending_" + ending + "_rate" }
 
-// Names gives each NPC of an episode its name, if the experiment has people or a village.
-func (e *Experiment) Names() []string {
+func (e stagehand) Names() []string {
 	var names []string
 	for _, p := range e.people {
 		names = append(names, p.Name)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
@@ -53,12 +54,12 @@ const smallVillage = `{"format":1,"seed":3,"census":[],"villagers":[
 {"id":5,"forename":"Eve","surname":"Marsh","age":16,"mbti":"INFP","job":"farmer","friends":[{"id":4}]},
 {"id":6,"forename":"Flo","surname":"Marsh","age":1,"mbti":"INFP","job":"child"}]}`
 
-func watchPlay(t *testing.T, e *Experiment, episode int, witness Witness) (*Fixture, []arenas.Life) {
-	fixture, err := e.PlayFixture(nil, nil, episode)
+func watchPlay(t *testing.T, e *Experiment, episode int, witness backstage.Witness) (*backstage.Fixture, []arenas.Life) {
+	fixture, err := backstage.Of(e).PlayFixture(nil, nil, episode)
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := e.NewReferee(1)
+	referee, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,12 +72,12 @@ func watchPlay(t *testing.T, e *Experiment, episode int, witness Witness) (*Fixt
 
 func TestAVillagePlaysAsItself(t *testing.T) {
 	e := load(t, "town", "village="+filepath.Dir(writeFile(t, t.TempDir(), "village.json", smallVillage)), "classes.villager.mind=social")
-	if got := fmt.Sprint(e.Names(), e.Plan().Population); got != "[Ada Fenn Ben Reed Dan Reed Eve Marsh] 4" {
+	if got := fmt.Sprint(backstage.Of(e).Names(), e.Plan().Population); got != "[Ada Fenn Ben Reed Dan Reed Eve Marsh] 4" {
 		t.Fatal(got)
 	}
 	var first []arenas.Body
 	var roles []string
-	fixture, _ := watchPlay(t, e, 5, Witness{
+	fixture, _ := watchPlay(t, e, 5, backstage.Witness{
 		Frame: func(f *arenas.Frame) {
 			if first == nil {
 				first = append(first, f.Bodies...)
@@ -130,9 +131,9 @@ func TestPeopleRepeatAtAnyWorkerCountAndFromTheirRunFolder(t *testing.T) {
 
 func TestWatchingASocietyChangesNothing(t *testing.T) {
 	e := load(t, "../examples/love-triangle", "people.kate.traits.openness=-0.5")
-	_, unwatched := watchPlay(t, e, 3, Witness{})
+	_, unwatched := watchPlay(t, e, 3, backstage.Witness{})
 	deeds := 0
-	fixture, watched := watchPlay(t, e, 3, Witness{Thoughts: func(int, *Thoughts) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
+	fixture, watched := watchPlay(t, e, 3, backstage.Witness{Thoughts: func(int, *backstage.Thoughts) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
 	if !reflect.DeepEqual(watched, unwatched) || deeds == 0 || fixture.Turns[0].Genome[0] != 0.25 {
 		t.Errorf("with %d deeds and the genome %v, the lives are %v, and unwatched %v", deeds, fixture.Turns[0].Genome, watched, unwatched)
 	}

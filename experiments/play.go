@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
@@ -19,34 +19,32 @@ type PlayOptions struct {
 	// Pin holds emotions fixed, over the cast and the experiment's own pins. A
 	// key is an emotion or, for one class only, "class.emotion".
 	Pin         map[string]float64
-	Out         string        // if set, a folder for summary.json, and for schedule.json if the arena keeps a clock
-	SkipVariety bool          // saves the episodes that sample its situations
-	Observe     func(*Record) // if set, it is called for each episode in order, and must not keep the record
-}
-
-// A Record is what happened in one episode.
-type Record struct {
-	Seed      int32
-	Outcome   arenas.Outcome
-	Decisions [][]int     // by class, in the plan's order, and then by action, in the spec's
-	Events    [][]float64 // by class, and then by event: the sum over its lives
-	Lives     []int       // by class: how many were reached
+	Out         string // if set, a folder for summary.json, and for schedule.json if the arena keeps a clock
+	SkipVariety bool   // saves the episodes that sample its situations
 }
 
 // Play measures a cast without evolving it. The summary has one replicate.
 // Plays of one experiment meet the same episodes and the same random genomes.
 func (e *Experiment) Play(ctx context.Context, options PlayOptions) (_ *Summary, err error) {
-	referee, err := e.NewReferee(options.Workers)
+	c, err := e.newCrew(options.Workers)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
-	return referee.Measure(ctx, options)
+	defer func() { err = errors.Join(err, c.close()) }()
+	return c.playAndSum(ctx, options, nil)
 }
 
-// Measure is [Experiment.Play] on the referee's own games, which saves starting them for each play.
-func (r *Referee) Measure(ctx context.Context, options PlayOptions) (*Summary, error) {
-	e := r.crew.Experiment
+func (r *referee) Measure(ctx context.Context, episodes int, pin map[string]float64, observe func(*backstage.Record)) (map[string]float64, error) {
+	r.crew.stopMetering()
+	summary, err := r.crew.playAndSum(ctx, PlayOptions{Episodes: episodes, Pin: pin, SkipVariety: true}, observe)
+	if err != nil {
+		return nil, err
+	}
+	return summary.Replicates[0].Metrics, nil
+}
+
+func (c *crew) playAndSum(ctx context.Context, options PlayOptions, observe func(*backstage.Record)) (*Summary, error) {
+	e := c.Experiment
 	if options.Episodes == 0 {
 		options.Episodes = e.freshEpisodes
 	}
@@ -63,8 +61,7 @@ func (r *Referee) Measure(ctx context.Context, options PlayOptions) (*Summary, e
 			return nil, err
 		}
 	}
-	r.crew.stopMetering()
-	result, err := r.crew.playCast(ctx, genomes, seed, options)
+	result, err := c.playCast(ctx, genomes, seed, options, observe)
 	if err != nil {
 		return nil, err
 	}
@@ -78,13 +75,13 @@ func (r *Referee) Measure(ctx context.Context, options PlayOptions) (*Summary, e
 	if err := os.MkdirAll(options.Out, 0o777); err != nil {
 		return nil, err
 	}
-	if err := r.crew.writeSchedule(ctx, options.Out, seed, options.Episodes, namedPopulations{"as played", genomes}); err != nil {
+	if err := c.writeSchedule(ctx, options.Out, seed, options.Episodes, namedPopulations{"as played", genomes}); err != nil {
 		return nil, err
 	}
 	return summary, output.WriteJSON(filepath.Join(options.Out, summaryFile), summary)
 }
 
-func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions) (_ Replicate, err error) {
+func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions, observe func(*backstage.Record)) (_ Replicate, err error) {
 	situations := make(bank, len(c.classes))
 	if !options.SkipVariety {
 		if situations, err = c.sampleBank(ctx); err != nil {
@@ -92,22 +89,22 @@ func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, o
 		}
 	}
 	progress, spec, classes := Progress{Total: options.Episodes}, &c.arena.Spec, len(c.classes)
-	record := Record{Decisions: newRows[int](classes, len(spec.Actions)), Events: newRows[float64](classes, len(spec.Events)), Lives: make([]int, classes)}
+	record := backstage.Record{Decisions: newRows[int](classes, len(spec.Actions)), Events: newRows[float64](classes, len(spec.Events)), Lives: make([]int, classes)}
 	parts := blocks{size: options.Episodes / blockCount}
 	figures, err := c.measure(ctx, situations, genomes, seed, options.Episodes, func(m *match, t *tally) {
 		parts.add(t)
 		if progress.Done++; options.Progress != nil {
 			options.Progress(progress)
 		}
-		if options.Observe != nil {
-			record.fill(m, c.stage.Roster)
-			options.Observe(&record)
+		if observe != nil {
+			m.fill(&record, c.stage.Roster)
+			observe(&record)
 		}
 	})
 	return Replicate{Seed: seed, Figures: figures, Blocks: parts.metrics(figures)}, c.nameGenomes(err, genomes, byPosition)
 }
 
-func (r *Record) fill(m *match, roster []int) {
+func (m *match) fill(r *backstage.Record, roster []int) {
 	r.Seed, r.Outcome = m.seed, m.result.Outcome
 	clear(r.Lives)
 	for class := range r.Lives {

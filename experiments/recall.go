@@ -8,26 +8,12 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-// RecallOptions pick an episode of a run.
-type RecallOptions struct {
-	// Seed is an episode's, from lives.csv or an error. If it is nil, Episode
-	// picks among the fresh episodes, counted from 0.
-	Seed    *int32
-	Episode int
-	// Replicate and Generation narrow the search for a seed. Where they are nil,
-	// a fresh episode is of the last generation recorded and, without a seed, of replicate 0.
-	Replicate, Generation *int
-	// Opponent, counted from 1, has one of evaluate.players play a fresh episode.
-	Opponent int
-}
-
-// Recall finds an episode of this experiment's run in a folder, even one that
-// stopped or failed. It fails if the folder no longer fits the experiment.
-func (e *Experiment) Recall(ctx context.Context, dir string, options RecallOptions) (*Fixture, error) {
+func (e stagehand) Recall(ctx context.Context, dir string, options backstage.RecallOptions) (*backstage.Fixture, error) {
 	h, err := e.readHistory(dir)
 	if err != nil {
 		return nil, err
@@ -52,7 +38,7 @@ func (e *Experiment) Recall(ctx context.Context, dir string, options RecallOptio
 
 type recall struct {
 	*history
-	RecallOptions
+	backstage.RecallOptions
 }
 
 func (r recall) chosenReplicates() (replicates []int) {
@@ -64,7 +50,7 @@ func (r recall) chosenReplicates() (replicates []int) {
 	return replicates
 }
 
-func (r recall) fresh(replicate, episode int) (*Fixture, error) {
+func (r recall) fresh(replicate, episode int) (*backstage.Fixture, error) {
 	number := max(0, len(r.episodes[replicate])-1)
 	if r.Generation != nil {
 		number = *r.Generation
@@ -85,7 +71,7 @@ func (r recall) fresh(replicate, episode int) (*Fixture, error) {
 	return r.newFixture(m, g.genomes, g.id, about), nil
 }
 
-func (r recall) freshBySeed(ctx context.Context) (*Fixture, error) {
+func (r recall) freshBySeed(ctx context.Context) (*backstage.Fixture, error) {
 	var replicates, episodes []int
 	var places []string
 	for _, replicate := range r.chosenReplicates() {
@@ -108,7 +94,7 @@ func (r recall) freshBySeed(ctx context.Context) (*Fixture, error) {
 	return nil, r.notOne(nil)
 }
 
-func (r recall) ofBank(episode int) (*Fixture, error) {
+func (r recall) ofBank(episode int) (*backstage.Fixture, error) {
 	genomes, err := r.bankGenomes()
 	if err != nil {
 		return nil, err
@@ -122,7 +108,7 @@ func (r recall) ofBank(episode int) (*Fixture, error) {
 
 // ofDescription describes the last generations again. That plays a seed with
 // several casts, of which this takes the one that fails, or else the first.
-func (r recall) ofDescription(ctx context.Context, episode int) (*Fixture, error) {
+func (r recall) ofDescription(ctx context.Context, episode int) (*backstage.Fixture, error) {
 	survivors := make(populations, len(r.classes))
 	for replicate := range r.replicates {
 		g, _, err := r.generation(replicate, r.generations)
@@ -135,7 +121,7 @@ func (r recall) ofDescription(ctx context.Context, episode int) (*Fixture, error
 	if err != nil {
 		return nil, err
 	}
-	var found []*Fixture
+	var found []*backstage.Fixture
 	c.onDeal = func(m *match, genomes populations) {
 		if m.seed == *r.Seed {
 			found = append(found, r.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of those that describe the last generation", episode)))
@@ -155,8 +141,8 @@ func (r recall) ofDescription(ctx context.Context, episode int) (*Fixture, error
 	return found[0], nil
 }
 
-func (r recall) selectionBySeed(ctx context.Context) (*Fixture, error) {
-	var found []*Fixture
+func (r recall) selectionBySeed(ctx context.Context) (*backstage.Fixture, error) {
+	var found []*backstage.Fixture
 	var places []string
 	for _, replicate := range r.chosenReplicates() {
 		counts := r.episodes[replicate]
@@ -186,7 +172,7 @@ func (r recall) selectionBySeed(ctx context.Context) (*Fixture, error) {
 
 // rescore plays a generation again, because its later deals depend on who was
 // reached in the earlier ones. It returns nil if the seed is never dealt.
-func (r recall) rescore(ctx context.Context, replicate, number int) (found *Fixture, err error) {
+func (r recall) rescore(ctx context.Context, replicate, number int) (found *backstage.Fixture, err error) {
 	g, recorded, err := r.generation(replicate, number)
 	if err != nil {
 		return nil, err

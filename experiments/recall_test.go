@@ -12,21 +12,22 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
-func follow(t *testing.T, e *Experiment, f *Fixture) ([]arenas.Life, error) {
+func follow(t *testing.T, e *Experiment, f *backstage.Fixture) ([]arenas.Life, error) {
 	t.Helper()
-	r, err := e.NewReferee(1)
+	r, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Follow(t.Context(), &f.Match, Witness{})
+	return r.Follow(t.Context(), &f.Match, backstage.Witness{})
 }
 
-func recalled(t *testing.T, e *Experiment, dir string, options RecallOptions) *Fixture {
+func recalled(t *testing.T, e *Experiment, dir string, options backstage.RecallOptions) *backstage.Fixture {
 	t.Helper()
-	f, err := e.Recall(t.Context(), dir, options)
+	f, err := backstage.Of(e).Recall(t.Context(), dir, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,7 @@ func TestAWitnessChangesNoResult(t *testing.T) {
 		for _, want := range played {
 			m, frames, decisions := want, 0, 0
 			m.Turns = slices.Clone(want.Turns)
-			_, err := r.Follow(t.Context(), &m, Witness{
+			_, err := r.Follow(t.Context(), &m, backstage.Witness{
 				Frame:    func(*arenas.Frame) { frames++ },
 				Decision: func(int, *arenas.Situation, int, dtree.Explanation) { decisions++ },
 			})
@@ -62,7 +63,7 @@ func TestAPlayFixtureIsThePlaysEpisode(t *testing.T) {
 		return nil
 	})
 	play(t, e, PlayOptions{Options: Options{Workers: 1}, Episodes: 5, SkipVariety: true})
-	f, err := e.PlayFixture(nil, nil, 3)
+	f, err := backstage.Of(e).PlayFixture(nil, nil, 3)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,10 +81,10 @@ func TestRecalledFreshEpisodesGiveTheSummarysFigures(t *testing.T) {
 		e := loadGauge(t, bySkill, "replicates=2", "evaluate={episodes: 4, players: [{skill: 1}]}", "evolution.search="+search)
 		dir, summary := evolve(t, e, 0)
 		r := summary.Replicates[1]
-		for want, options := range map[float64]RecallOptions{r.Metrics["fitness"]: {}, r.Start.Metrics["fitness"]: {Generation: new(0)}, r.Metrics["vs_1.fitness"]: {Opponent: 1}} {
+		for want, options := range map[float64]backstage.RecallOptions{r.Metrics["fitness"]: {}, r.Start.Metrics["fitness"]: {Generation: new(0)}, r.Metrics["vs_1.fitness"]: {Opponent: 1}} {
 			points := 0.0
 			for episode := range 4 {
-				options.Seed = new(recalled(t, e, dir, RecallOptions{Replicate: new(1), Episode: episode}).Seed)
+				options.Seed = new(recalled(t, e, dir, backstage.RecallOptions{Replicate: new(1), Episode: episode}).Seed)
 				f := recalled(t, e, dir, options)
 				if _, err := follow(t, e, f); err != nil {
 					t.Fatal(err)
@@ -115,7 +116,7 @@ func TestTheSeedOfAnErrorRecallsTheFailure(t *testing.T) {
 		}), t.TempDir()
 		_, failure := e.Run(t.Context(), dir, RunOptions{})
 		named, _ := strconv.Atoi(regexp.MustCompile(`episode seed (\d+)`).FindStringSubmatch(failure.Error())[1])
-		if _, again := follow(t, e, recalled(t, e, dir, RecallOptions{Seed: new(int32(named))})); again == nil || !strings.HasSuffix(failure.Error(), again.Error()) {
+		if _, again := follow(t, e, recalled(t, e, dir, backstage.RecallOptions{Seed: new(int32(named))})); again == nil || !strings.HasSuffix(failure.Error(), again.Error()) {
 			t.Errorf("got %v for %v", again, failure)
 		}
 	}
@@ -124,15 +125,15 @@ func TestTheSeedOfAnErrorRecallsTheFailure(t *testing.T) {
 func TestRecallRefusesWhatItCannotRepeat(t *testing.T) {
 	e := loadGauge(t, asItIs, "record.lives=yes")
 	dir, _ := evolve(t, e, 0)
-	seed := RecallOptions{Seed: new(int32(readRows(t, dir, livesFile)[0].number("episode_seed")))}
-	refuses := func(e *Experiment, options RecallOptions, want string) {
+	seed := backstage.RecallOptions{Seed: new(int32(readRows(t, dir, livesFile)[0].number("episode_seed")))}
+	refuses := func(e *Experiment, options backstage.RecallOptions, want string) {
 		t.Helper()
-		if _, err := e.Recall(t.Context(), dir, options); !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
+		if _, err := backstage.Of(e).Recall(t.Context(), dir, options); !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
-	refuses(e, RecallOptions{Seed: new(int32(2))}, "no episode")
-	refuses(e, RecallOptions{Seed: seed.Seed, Generation: new(1)}, "no episode")
+	refuses(e, backstage.RecallOptions{Seed: new(int32(2))}, "no episode")
+	refuses(e, backstage.RecallOptions{Seed: seed.Seed, Generation: new(1)}, "no episode")
 	refuses(loadGauge(t, asItIs, "record.lives=yes", "player.skill=1"), seed, "player.skill has changed")
 	refuses(loadGauge(t, func(_ *arenas.Episode, result *arenas.Result) error {
 		result.Lives[0].Events[0]++
@@ -140,5 +141,5 @@ func TestRecallRefusesWhatItCannotRepeat(t *testing.T) {
 	}, "record.lives=yes"), seed, "played differently")
 	rows := testenv.Read(t, dir, individualsFile)
 	writeFile(t, dir, individualsFile, string(rows[:len(rows)/3]))
-	refuses(e, RecallOptions{}, "ends before replicate 0, generation 1")
+	refuses(e, backstage.RecallOptions{}, "ends before replicate 0, generation 1")
 }

@@ -4,53 +4,19 @@ import (
 	"context"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-// A Referee plays episodes whose every genome the caller chooses, as a search
-// of one's own needs. It is not safe for concurrent use. Its fields describe
-// the experiment; changing them changes nothing.
-type Referee struct {
-	Seed      uint64
-	Player    arenas.Player
-	Opponents []arenas.Player // evaluate.players
-	Sets      []genome.Set    // each class's emotions and bounds, in the plan's order
-	Roster    []int           // the class of each place in an episode
-	Levels    int             // how many a match may choose from
-	Traits    []arenas.Trait
-
+// A referee implements [backstage.Games], which says what each method does.
+type referee struct {
 	crew       *crew
 	scorer     *tally
 	situations bank
 }
 
-// A Match is an episode to play, and then what came of it.
-type Match struct {
-	Seed   int32 // not negative
-	Level  int
-	Fresh  bool // as in [arenas.Episode]
-	Player arenas.Player
-	Turns  []Turn // one for each place in the roster
-	// Watch asks for each turn's traits, which slows play by about a tenth.
-	Watch bool
-
-	Outcome arenas.Outcome
-	Seconds float64
-}
-
-// A Turn is one genome's part in a match.
-type Turn struct {
-	Genome genome.Genome
-
-	Reached bool      // if not, it has not lived, and has no score
-	Score   float64   // by the experiment's scoring
-	Traits  []Reading // in the order of [Referee.Traits], if the match was watched
-}
-
-// NewReferee returns a referee that uses that many cores, or all for 0. Close it after use.
-func (e *Experiment) NewReferee(workers int) (*Referee, error) {
+func (e stagehand) NewReferee(workers int) (*backstage.Referee, error) {
 	c, err := e.newCrew(workers)
 	if err != nil {
 		return nil, err
@@ -58,38 +24,32 @@ func (e *Experiment) NewReferee(workers int) (*Referee, error) {
 	if c.meters, err = e.newMeters(); err != nil {
 		return nil, err
 	}
-	return &Referee{
+	return &backstage.Referee{
 		Seed: e.seed, Player: e.player, Opponents: slices.Clone(e.opponents), Sets: e.sets(),
 		Roster: slices.Clone(e.stage.Roster), Levels: max(1, len(e.levels)), Traits: e.traits(),
-		crew: c, scorer: e.newTally(nil),
+		Games: &referee{crew: c, scorer: e.newTally(nil)},
 	}, nil
 }
 
-// Close ends the referee's games.
-func (r *Referee) Close() error { return r.crew.close() }
+func (r *referee) Close() error { return r.crew.close() }
 
-// Deal returns a function that fills match after match from a cast, or from
-// random genomes for nil, as [Experiment.Play] does: fresh, with odd seeds,
-// against the experiment's player, and with turns shared evenly.
-func (r *Referee) Deal(cast Cast, seed uint64) (func(*Match), error) {
+func (r *referee) Deal(cast backstage.Cast, seed uint64) (func(*backstage.Match), error) {
 	genomes, err := r.crew.populationsOf(cast, nil, seed)
 	if err != nil {
 		return nil, err
 	}
 	roster := r.crew.stage.Roster
 	d, dealt := r.crew.newDealer(series{seed: seed, player: r.crew.player}, genomes), match{genomes: make([]int, len(roster))}
-	return func(m *Match) {
+	return func(m *backstage.Match) {
 		d.deal(&dealt)
-		*m = Match{Seed: dealt.seed, Level: dealt.level, Fresh: dealt.fresh, Player: dealt.player, Turns: m.Turns[:0]}
+		*m = backstage.Match{Seed: dealt.seed, Level: dealt.level, Fresh: dealt.fresh, Player: dealt.player, Turns: m.Turns[:0]}
 		for place, class := range roster {
-			m.Turns = append(m.Turns, Turn{Genome: genomes[class][dealt.genomes[place]]})
+			m.Turns = append(m.Turns, backstage.Turn{Genome: genomes[class][dealt.genomes[place]]})
 		}
 	}, nil
 }
 
-// Play plays the matches in parallel, and fills in what came of each. The
-// number of workers does not show in the results.
-func (r *Referee) Play(ctx context.Context, matches []Match) error {
+func (r *referee) Play(ctx context.Context, matches []backstage.Match) error {
 	c := r.crew
 	genomes := make(populations, len(c.classes))
 	for i := range matches {
@@ -124,11 +84,11 @@ func (r *Referee) Play(ctx context.Context, matches []Match) error {
 }
 
 // newReadings returns blank traits for each place in the roster.
-func (c *crew) newReadings() [][]Reading {
-	return newRows[Reading](len(c.stage.Roster), len(c.meters))
+func (c *crew) newReadings() [][]backstage.Reading {
+	return newRows[backstage.Reading](len(c.stage.Roster), len(c.meters))
 }
 
-func (r *Referee) check(m *Match) error {
+func (r *referee) check(m *backstage.Match) error {
 	c := r.crew
 	switch {
 	case len(m.Turns) != len(c.stage.Roster):
@@ -147,11 +107,11 @@ func (r *Referee) check(m *Match) error {
 	return nil
 }
 
-func (r *Referee) record(played *match, into *Match) error {
+func (r *referee) record(played *match, into *backstage.Match) error {
 	into.Outcome, into.Seconds = played.result.Outcome, played.result.Seconds
 	for place := range into.Turns {
 		turn := &into.Turns[place]
-		*turn = Turn{Genome: turn.Genome, Reached: played.result.Lives[place].Reached}
+		*turn = backstage.Turn{Genome: turn.Genome, Reached: played.result.Lives[place].Reached}
 		if played.traits != nil {
 			turn.Traits = played.traits[place]
 		}
@@ -166,10 +126,7 @@ func (r *Referee) record(played *match, into *Match) error {
 	return nil
 }
 
-// Variety returns the variety of each class of a cast, and the mean of those,
-// as [Experiment.Play] reports them. For nil it takes random genomes. A class
-// for which the lab makes no decision has none.
-func (r *Referee) Variety(ctx context.Context, cast Cast) (mean float64, byClass map[string]float64, err error) {
+func (r *referee) Variety(ctx context.Context, cast backstage.Cast) (mean float64, byClass map[string]float64, err error) {
 	genomes, err := r.crew.populationsOf(cast, nil, r.crew.playSeed())
 	if err != nil {
 		return 0, nil, err
@@ -181,9 +138,7 @@ func (r *Referee) Variety(ctx context.Context, cast Cast) (mean float64, byClass
 	return mean, byClass, nil
 }
 
-// Choices returns the action that a genome of a class picks in each of the
-// situations over which variety is measured.
-func (r *Referee) Choices(ctx context.Context, class int, genes genome.Genome) ([]int, error) {
+func (r *referee) Choices(ctx context.Context, class int, genes genome.Genome) ([]int, error) {
 	if class < 0 || class >= len(r.crew.classes) {
 		return nil, input.Errorf("the experiment has the classes 0 to %d, not %d", len(r.crew.classes)-1, class)
 	}
@@ -199,7 +154,7 @@ func (r *Referee) Choices(ctx context.Context, class int, genes genome.Genome) (
 }
 
 // sample plays the episodes of the bank, the first time that it is needed.
-func (r *Referee) sample(ctx context.Context) error {
+func (r *referee) sample(ctx context.Context) error {
 	if r.situations != nil {
 		return nil
 	}

@@ -8,11 +8,12 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
-func refereed(t *testing.T, e *Experiment, workers, episodes int) (*Referee, []Match) {
+func refereed(t *testing.T, e *Experiment, workers, episodes int) (*backstage.Referee, []backstage.Match) {
 	t.Helper()
-	r, err := e.NewReferee(workers)
+	r, err := backstage.Of(e).NewReferee(workers)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,7 +22,7 @@ func refereed(t *testing.T, e *Experiment, workers, episodes int) (*Referee, []M
 	if err != nil {
 		t.Fatal(err)
 	}
-	matches := make([]Match, episodes)
+	matches := make([]backstage.Match, episodes)
 	for i := range matches {
 		deal(&matches[i])
 		matches[i].Watch = true
@@ -69,14 +70,14 @@ func TestARefereeSeesWhatPlayReports(t *testing.T) {
 func TestARefereeRefusesAMatchItCannotPlay(t *testing.T) {
 	r, _ := refereed(t, load(t, "fps"), 1, 0)
 	deal, _ := r.Deal(nil, 1)
-	for name, spoil := range map[string]func(*Match){
-		"turns": func(m *Match) { m.Turns = m.Turns[1:] },
-		"level": func(m *Match) { m.Level = 1 },
-		"skill": func(m *Match) { m.Player.Skill = math.NaN() },
-		"style": func(m *Match) { m.Player.Style = 3 },
-		"genes": func(m *Match) { m.Turns[0].Genome = genome.Genome{1} },
+	for name, spoil := range map[string]func(*backstage.Match){
+		"turns": func(m *backstage.Match) { m.Turns = m.Turns[1:] },
+		"level": func(m *backstage.Match) { m.Level = 1 },
+		"skill": func(m *backstage.Match) { m.Player.Skill = math.NaN() },
+		"style": func(m *backstage.Match) { m.Player.Style = 3 },
+		"genes": func(m *backstage.Match) { m.Turns[0].Genome = genome.Genome{1} },
 	} {
-		matches := make([]Match, 1)
+		matches := make([]backstage.Match, 1)
 		deal(&matches[0])
 		if spoil(&matches[0]); !errors.Is(r.Play(t.Context(), matches), ErrBadInput) {
 			t.Errorf("bad %s were played", name)

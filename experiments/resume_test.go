@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/random"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
@@ -190,7 +191,7 @@ func TestAnUnfinishedExtensionCanBeTakenBack(t *testing.T) {
 	dir, _ := evolve(t, e, 0)
 	before := contents(t, dir)
 	stopAfter(t, loadGauge(t, asItIs, "generations=20000"), dir, 9)
-	if err := loadGauge(t, asItIs, "generations=2").CheckResume(dir); !errors.Is(err, ErrBadInput) {
+	if err := backstage.Of(loadGauge(t, asItIs, "generations=2")).CheckResume(dir); !errors.Is(err, ErrBadInput) {
 		t.Errorf("below where it began: %v", err)
 	}
 	if kept := resume(t, e, dir); kept != 4 || !maps.Equal(before, contents(t, dir)) {

@@ -72,8 +72,7 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 	return summary, nil
 }
 
-// CheckResume reports whether the run in a folder, if it holds one, could be resumed as this experiment.
-func (e *Experiment) CheckResume(dir string) error {
+func (e stagehand) CheckResume(dir string) error {
 	settings, err := e.settings()
 	if err != nil {
 		return err
@@ -85,11 +84,7 @@ func (e *Experiment) CheckResume(dir string) error {
 	return earlier.checkResumable(dir, settings)
 }
 
-// Reserve writes the experiment into a run folder without playing it, so that
-// another process can load it from there and resume it. The folder may already
-// hold this run, on the terms of [RunOptions.Resume]. For a sweep it writes the
-// experiment into the folder that holds its sweep.json, over any earlier copy.
-func (e *Experiment) Reserve(dir string) (err error) {
+func (e stagehand) Reserve(dir string) (err error) {
 	if _, err := os.Stat(filepath.Join(dir, "sweep.json")); err == nil && len(e.axes) > 0 {
 		return writeFiles(dir, e.files(dir))
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -114,7 +115,7 @@ func TestAShownLayoutIsAPlayableLevel(t *testing.T) {
 	open := "genie level 1\nmap\n" + strings.Repeat(strings.Repeat(".", 40)+"\n", 40)
 	eachArena(t, func(t *testing.T, name string) {
 		seeded := load(t, name, "map.file="+writeFile(t, t.TempDir(), "open.level", open))
-		layout, err := seeded.Layout(0)
+		layout, err := backstage.Of(seeded).Layout(0)
 		if err != nil || len(seeded.Warnings()) != 1 {
 			t.Fatal(err, seeded.Warnings())
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 )
 
@@ -44,17 +45,17 @@ func TestAKnownTreeKeepsAKnownSchedule(t *testing.T) {
 
 func TestAWitnessCanCutAnEpisodeShort(t *testing.T) {
 	e := load(t, "town")
-	fixture, err := e.PlayFixture(nil, nil, 0)
+	fixture, err := backstage.Of(e).PlayFixture(nil, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := e.NewReferee(1)
+	referee, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	ctx, stop := context.WithCancelCause(t.Context())
 	enough, frames := errors.New("enough"), 0
-	_, err = referee.Follow(ctx, &fixture.Match, Witness{Frame: func(*arenas.Frame) {
+	_, err = referee.Follow(ctx, &fixture.Match, backstage.Witness{Frame: func(*arenas.Frame) {
 		if frames++; frames == 3 {
 			stop(enough)
 		}

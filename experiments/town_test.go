@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -68,14 +69,14 @@ func TestExtremePersonalities(t *testing.T) {
 // These are Eccles' Fido and Mello, each in the same place of the same episode.
 func TestNearlyIdenticalPersonalitiesKeepDifferentSchedules(t *testing.T) {
 	e := load(t, "town")
-	referee, err := e.NewReferee(1)
+	referee, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	schedule := func(genes genome.Genome) (actions []int) {
-		m := Match{Seed: 1, Turns: slices.Repeat([]Turn{{Genome: stored(0, 0, 0, 0, 0)}}, len(referee.Roster))}
+		m := backstage.Match{Seed: 1, Turns: slices.Repeat([]backstage.Turn{{Genome: stored(0, 0, 0, 0, 0)}}, len(referee.Roster))}
 		m.Turns[0].Genome = genes
-		if _, err := referee.Follow(t.Context(), &m, Witness{Decision: func(place int, _ *arenas.Situation, action int, _ dtree.Explanation) {
+		if _, err := referee.Follow(t.Context(), &m, backstage.Witness{Decision: func(place int, _ *arenas.Situation, action int, _ dtree.Explanation) {
 			if place == 0 {
 				actions = append(actions, action)
 			}

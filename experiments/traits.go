@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
-
-// A Reading is a trait added up over the decisions that count for it.
-type Reading struct{ Sum, Decisions float64 }
 
 // A meter is a trait with its names looked up. A sense of -1 is none.
 type meter struct {
@@ -96,9 +94,9 @@ func (c *crew) readLives(m *match) {
 			switch reading := &m.traits[place][i]; {
 			case !life.Reached:
 			case meter.ofLife && meter.event >= 0:
-				*reading = Reading{life.Events[meter.event], 1}
+				*reading = backstage.Reading{Sum: life.Events[meter.event], Decisions: 1}
 			case meter.ofLife:
-				*reading = Reading{life.Lifespan, 1}
+				*reading = backstage.Reading{Sum: life.Lifespan, Decisions: 1}
 			case reported && meter.sense < 0 && meter.while < 0:
 				for action, count := range m.choices[place] {
 					reading.Sum += float64(meter.counts[action] * float64(count))

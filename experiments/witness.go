@@ -7,39 +7,14 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
-// A Witness is told all that happens in one episode, in order. Any of its
-// functions may be nil, and none may keep what it is given.
-type Witness struct {
-	Frame func(*arenas.Frame)
-	// Decision has only the arena's own senses for a social mind, and not the later ones of the experiment's feelings.
-	Decision func(place int, situation *arenas.Situation, action int, why dtree.Explanation)
-	// Thoughts follows each Decision of a mind that is more than a plain tree.
-	Thoughts func(place int, thoughts *Thoughts)
-	Notice   func(place int, notice arenas.Notice)
-	// Chronicle is given the deeds and the ties of social minds, once the episode is over.
-	Chronicle func(*people.Chronicle)
-}
-
-// Thoughts are what lies behind a decision, besides the senses and a tree's path.
-type Thoughts struct {
-	Reasons []arenas.Reason // of a mind with no tree
-	// Feelings name the emotions that move during a life, and Levels give each from 0 to 1.
-	Feelings       []string
-	Levels         []float64
-	Dominant, Dyad string   // empty if faint
-	Personality    []string // its genes in words
-}
-
-// Follow plays one match before a witness, fills it in as [Referee.Play] does,
-// and returns its lives. If the arena fails, the witness has seen all up to then,
-// and an outside game gets no second try. Ending the context cuts the episode short.
-func (r *Referee) Follow(ctx context.Context, m *Match, witness Witness) ([]arenas.Life, error) {
+func (r *referee) Follow(ctx context.Context, m *backstage.Match, witness backstage.Witness) ([]arenas.Life, error) {
 	if err := r.check(m); err != nil {
 		return nil, err
 	}
@@ -88,11 +63,11 @@ func stoppable(ctx context.Context, see func(*arenas.Frame)) func(*arenas.Frame)
 type witnessedMind struct {
 	*npcMind
 	place    int
-	witness  *Witness
+	witness  *backstage.Witness
 	model    *feelings.Model // or nil
 	moods    *moods.Table    // likewise
 	moving   []minds.Feeling
-	thoughts *Thoughts
+	thoughts *backstage.Thoughts
 }
 
 func (m *witnessedMind) Notice(notice arenas.Notice) {
@@ -135,9 +110,9 @@ func (m *witnessedMind) withResting(felt []minds.Feeling) []minds.Feeling {
 	return felt
 }
 
-func (m *witnessedMind) think() *Thoughts {
+func (m *witnessedMind) think() *backstage.Thoughts {
 	if m.thoughts == nil {
-		if m.thoughts = (&Thoughts{}); m.model != nil {
+		if m.thoughts = (&backstage.Thoughts{}); m.model != nil {
 			m.thoughts.Personality = m.model.Words(m.emotions)
 		}
 	}

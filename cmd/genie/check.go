@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/conform"
 )
 
@@ -32,13 +33,13 @@ func check(c *cli.Context) error {
 	if plan.Generations == 0 {
 		verb = "It plays "
 	}
-	lines := []string{verb + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", experiment.Budget())}
+	lines := []string{verb + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", backstage.Of(experiment).Budget())}
 	if len(experiment.Sweep()) > 0 {
 		if lines[1], err = checkSweep(c, experiment); err != nil {
 			return err
 		}
 	}
-	people := len(experiment.Names())
+	people := len(backstage.Of(experiment).Names())
 	if people > 0 {
 		lines = append(lines, "It has "+countPeople(people)+".")
 	}

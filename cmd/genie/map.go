@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -128,7 +129,7 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	data, err = experiment.Layout(c.Int("level"))
+	data, err = backstage.Of(experiment).Layout(c.Int("level"))
 	return fmt.Sprintf("%s, level %d", name, c.Int("level")), data, err
 }
 

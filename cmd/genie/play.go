@@ -15,6 +15,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -147,8 +148,8 @@ func tracedEpisode(c *cli.Context, experiment *experiments.Experiment, options r
 	if !c.IsSet("trace-ending") {
 		return first, nil
 	}
-	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*experiments.Fixture, error) {
-		return experiment.PlayFixture(options.Cast, options.Pin, episode)
+	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*backstage.Fixture, error) {
+		return backstage.Of(experiment).PlayFixture(options.Cast, options.Pin, episode)
 	})
 }
 
@@ -178,7 +179,7 @@ func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experime
 		return nil, "", usageError(c.Command, "--replicate chooses from a --population, but none is given")
 	}
 	who, doubt := "random genomes", "the genomes are random"
-	if people := len(experiment.Names()); people > 0 {
+	if people := len(backstage.Of(experiment).Names()); people > 0 {
 		if who, doubt = "its "+countPeople(people), "the genomes are not evolved"; experiment.Plan().Generations == 0 {
 			return nil, who, nil
 		}

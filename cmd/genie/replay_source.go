@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
@@ -23,7 +24,7 @@ func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 		return err == nil
 	}
 	var experiment *experiments.Experiment
-	var fixture *experiments.Fixture
+	var fixture *backstage.Fixture
 	switch info, statErr := os.Stat(source); {
 	case statErr != nil && input.Index(arenaNames(), source) >= 0:
 		return nil, "", input.Errorf("%s is a preset, not a trace; record one with genie play %s --trace FILE", source, source)
@@ -68,8 +69,8 @@ func loadFolder(dir string) (*experiments.Experiment, error) {
 	return experiment, err
 }
 
-func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *experiments.Fixture, stem string, err error) {
-	options := experiments.RecallOptions{Opponent: c.Int("opponent")}
+func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *backstage.Fixture, stem string, err error) {
+	options := backstage.RecallOptions{Opponent: c.Int("opponent")}
 	if seed := c.Int64("seed"); seed < 0 || seed > math.MaxInt32 {
 		return nil, nil, "", usageError(c.Command, "an episode's seed is from 0 to %d, not %d", math.MaxInt32, seed)
 	} else if c.IsSet("seed") {
@@ -88,9 +89,9 @@ func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *exper
 	if err != nil {
 		return nil, nil, "", err
 	}
-	recall := func(episode int) (*experiments.Fixture, error) {
+	recall := func(episode int) (*backstage.Fixture, error) {
 		options.Episode = episode
-		return experiment.Recall(c.Context, dir, options)
+		return backstage.Of(experiment).Recall(c.Context, dir, options)
 	}
 	episode := c.Int("episode")
 	if c.IsSet("ending") {
@@ -113,7 +114,7 @@ func runFixture(c *cli.Context, dir string) (_ *experiments.Experiment, _ *exper
 }
 
 // castFixture plays a tuned cast. A rung's experiment is in the folder above it.
-func castFixture(c *cli.Context, dir string, hasExperiment bool) (_ *experiments.Experiment, _ *experiments.Fixture, stem string, err error) {
+func castFixture(c *cli.Context, dir string, hasExperiment bool) (_ *experiments.Experiment, _ *backstage.Fixture, stem string, err error) {
 	if err := refuseFlags(c, dir+" is a cast and not a run, so choose with --episode", "seed", "ending", "replicate", "generation", "opponent"); err != nil {
 		return nil, nil, "", err
 	}
@@ -132,7 +133,7 @@ func castFixture(c *cli.Context, dir string, hasExperiment bool) (_ *experiments
 	if err != nil {
 		return nil, nil, "", err
 	}
-	fixture, err := experiment.PlayFixture(cast, nil, c.Int("episode"))
+	fixture, err := backstage.Of(experiment).PlayFixture(cast, nil, c.Int("episode"))
 	if err != nil {
 		return nil, nil, "", err
 	}

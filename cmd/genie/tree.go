@@ -172,7 +172,7 @@ func fileName(name string) string {
 
 func countBranches(c *cli.Context, experiment *experiments.Experiment, cast experiments.Cast, episodes int) (total [][][2]int, err error) {
 	const batch = 256
-	referee, err := experiment.NewReferee(c.Int("workers"))
+	referee, err := backstage.Of(experiment).NewReferee(c.Int("workers"))
 	if err != nil {
 		return nil, err
 	}
@@ -184,7 +184,7 @@ func countBranches(c *cli.Context, experiment *experiments.Experiment, cast expe
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
 	defer bar.clear()
 	for done := 0; done < episodes; done += batch {
-		matches := make([]experiments.Match, min(batch, episodes-done))
+		matches := make([]backstage.Match, min(batch, episodes-done))
 		for i := range matches {
 			deal(&matches[i])
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
@@ -53,7 +54,7 @@ type Options struct {
 type lab struct {
 	Options
 	plan     experiments.Plan
-	referee  *experiments.Referee
+	referee  *backstage.Referee
 	ladder   genome.Ladder
 	progress experiments.Progress
 }
@@ -65,7 +66,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	}
 	l := &lab{Options: options, plan: e.Plan()}
 	scenarios, _ := scenariosNamed(options.Scenarios) // checked above
-	if l.referee, err = e.NewReferee(options.Workers); err != nil {
+	if l.referee, err = backstage.Of(e).NewReferee(options.Workers); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, l.referee.Close()) }()

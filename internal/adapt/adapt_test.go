@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
 // A pool without a ladder needs scores that measure trouble.
@@ -41,7 +42,7 @@ func TestThePoolMakesUpForAStepThatAFixedCastDoesNot(t *testing.T) {
 }
 
 func TestSkillsOfTheScenarios(t *testing.T) {
-	l := lab{Options: Options{Change: 0.25, Encounters: 3, StepAfter: 2}, referee: &experiments.Referee{}}
+	l := lab{Options: Options{Change: 0.25, Encounters: 3, StepAfter: 2}, referee: &backstage.Referee{}}
 	l.referee.Player.Skill = 0.875
 	scenarios, _ := scenariosNamed(Scenarios)
 	for i, want := range [][3]float64{{0.625, 0.8125, 1}, {1, 0.8125, 0.625}, {0.875, 0.875, 1}, {0.875, 0.875, 0.625}, {0.875, 0.875, 0.875}} {

@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/random"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -15,7 +16,7 @@ import (
 // against the cast that the pool began with.
 type playthrough struct {
 	pool         *genome.Pool
-	dealFixed    func(*experiments.Match)
+	dealFixed    func(*backstage.Match)
 	npcs         []uint64 // of this encounter, by place
 	firstVariety float64
 	won          [2][]bool // by side, and then by encounter
@@ -82,14 +83,14 @@ func (l *lab) describe(ctx context.Context, all []*playthrough, skill float64) (
 
 // playEncounter plays the next of every playthrough. Both sides meet the same episode.
 func (l *lab) playEncounter(ctx context.Context, all []*playthrough, row *encounter) error {
-	matches := make([]experiments.Match, 2*len(all))
+	matches := make([]backstage.Match, 2*len(all))
 	for i, p := range all {
 		live, fixed := &matches[2*i+poolSide], &matches[2*i+fixedSide]
 		p.dealFixed(fixed)
 		fixed.Seed &^= 1 // those of a frozen cast are odd
 		fixed.Player.Skill = row.skill
 		*live = *fixed
-		live.Turns = make([]experiments.Turn, len(fixed.Turns))
+		live.Turns = make([]backstage.Turn, len(fixed.Turns))
 		for place, class := range l.referee.Roster {
 			npc, err := p.pool.Spawn(l.plan.Classes[class])
 			if err != nil {
@@ -172,7 +173,7 @@ func (l *lab) freeze(ctx context.Context, all []*playthrough, skill float64) (*F
 		}
 		wins := 0
 		for left := l.Freeze; left > 0; left -= batch {
-			matches := make([]experiments.Match, min(left, batch))
+			matches := make([]backstage.Match, min(left, batch))
 			for i := range matches {
 				deal(&matches[i])
 				matches[i].Player.Skill = skill

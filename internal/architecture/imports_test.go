@@ -40,18 +40,18 @@ func TestImportsPointOneWay(t *testing.T) {
 	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour", "internal/outside")
 	allowed["internal/outside"], allowed["cmd"] = []string{"genome", "dtree", "arenas"}, append(allowed["cmd"], "internal/outside")
 	allowed["internal/minds"], allowed["experiments"] = []string{"dtree", "arenas"}, append(allowed["experiments"], "internal/minds")
-	allowed["internal/backstage"] = []string{"genome", "fitness", "internal/minds"}
+	allowed["internal/backstage"] = []string{"genome", "dtree", "arenas", "fitness", "internal/minds"}
 	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
 	// Features live under internal too, but sit above the experiments.
 	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/village", "internal/workbench"}
 	for _, feature := range features {
-		allowed[feature], allowed["cmd"] = allowed["reports"], append(allowed["cmd"], feature)
+		allowed[feature], allowed["cmd"] = slices.Concat(allowed["reports"], []string{"internal/backstage"}), append(allowed["cmd"], feature)
 	}
 	allowed["internal/export"] = slices.Concat(allowed["reports"], []string{"internal/backstage", "internal/tune", "internal/adapt", "internal/sweep"})
 	for _, folder := range []string{"internal/export", "internal/schema"} {
 		allowed[folder] = slices.Concat(allowed[folder], []string{"internal/minds"})
 	}
-	allowed["internal/schema"], allowed["cmd"] = append(allowed["internal/schema"], "internal/backstage"), append(allowed["cmd"], "internal/backstage")
+	allowed["cmd"] = append(allowed["cmd"], "internal/backstage")
 	// The workbench is a front end, like cmd.
 	allowed["internal/workbench"] = allowed["cmd"]
 	top := func(path string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
@@ -53,7 +54,7 @@ func (p *Playtests) Fit(ctx context.Context, options Options) (*Report, error) {
 	report := &Report{Format: format, Arena: spec.Name, Episodes: p.Episodes(options)}
 	progress, style := experiments.Progress{Total: report.Episodes}, ""
 	for _, pair := range p.pairings {
-		referee, err := pair.level.experiment.NewReferee(options.Workers)
+		referee, err := backstage.Of(pair.level.experiment).NewReferee(options.Workers)
 		if err != nil {
 			return nil, err
 		}
@@ -78,8 +79,8 @@ func (p *Playtests) Fit(ctx context.Context, options Options) (*Report, error) {
 
 // play counts the player's wins at each skill. Every skill has its own episodes
 // and its own deal, so that their errors are independent and average out.
-func (pair pairing) play(ctx context.Context, referee *experiments.Referee, share int, played func(episodes int)) (wins [playedSkills]int, err error) {
-	room := make([]experiments.Match, share*endShares)
+func (pair pairing) play(ctx context.Context, referee *backstage.Referee, share int, played func(episodes int)) (wins [playedSkills]int, err error) {
+	room := make([]backstage.Match, share*endShares)
 	for skill := range wins {
 		matches := room[:share*sharesOf(skill)]
 		deal, err := referee.Deal(pair.cast.genomes, random.Derive(referee.Seed, pair.level.id, pair.cast.id, uint64(skill)))

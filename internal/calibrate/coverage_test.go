@@ -11,6 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -29,7 +30,7 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 			e := must(experiments.Load(arena.Spec.Name, experiments.LoadOptions{Set: []string{fmt.Sprint("seed=", *seed)}}))
 			dir := t.TempDir()
 			casts := []experiments.Cast{nil, must(e.ReadCast(write(t, filepath.Join(dir, "cast.json"), uniformCast(e, 0.3))))}
-			referee := must(e.NewReferee(0))
+			referee := must(backstage.Of(e).NewReferee(0))
 			defer func() { _ = referee.Close() }()
 			luck := random.New(*seed, uint64(number))
 			var skills []float64
@@ -63,8 +64,8 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 	}
 }
 
-func playtest(t *testing.T, referee *experiments.Referee, deal func(*experiments.Match), skill float64, games int) (wins int) {
-	matches := make([]experiments.Match, games)
+func playtest(t *testing.T, referee *backstage.Referee, deal func(*backstage.Match), skill float64, games int) (wins int) {
+	matches := make([]backstage.Match, games)
 	for i := range matches {
 		deal(&matches[i])
 		matches[i].Player.Skill = skill

@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/tiled"
@@ -84,7 +85,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if cell == "" {
 		return f.own(nil), nil
 	}
-	own := f.experiment.Levels()
+	own := backstage.Of(f.experiment).Levels
 	named := positions(own, func(l arenas.Level) bool { return input.Index(namesOf(l), cell) >= 0 })
 	for _, i := range named {
 		if first := own[named[0]]; textOf(own[i].Data) != textOf(first.Data) {
@@ -116,7 +117,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 }
 
 func (f *finder) own(only []int) *level {
-	if len(only) == len(f.experiment.Levels()) {
+	if len(only) == len(backstage.Of(f.experiment).Levels) {
 		only = nil
 	}
 	return &level{id: idOf(only), experiment: f.experiment, only: only}
@@ -124,7 +125,7 @@ func (f *finder) own(only []int) *level {
 
 // fromTiled reads a Tiled map with the experiment's map.walls and map.markers.
 func (f *finder) fromTiled(path string) (*level, error) {
-	own := f.experiment.Levels()
+	own := backstage.Of(f.experiment).Levels
 	file, _ := os.Stat(path)
 	if same := positions(own, func(l arenas.Level) bool {
 		info, err := os.Stat(l.Name)
@@ -146,7 +147,7 @@ func (f *finder) other(key, path, text string) (*level, error) {
 			f.warnings = append(f.warnings, warning)
 		}
 	}
-	if levels := e.Levels(); len(levels) > 0 {
+	if levels := backstage.Of(e).Levels; len(levels) > 0 {
 		text = textOf(levels[0].Data) // which for a Tiled map is not the file's
 	}
 	return &level{id: idOf(text), experiment: e}, nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
@@ -50,7 +51,7 @@ func uniformCast(e *experiments.Experiment, gene float64) string {
 func twoLevels(t *testing.T) func(rows string) (*Playtests, error) {
 	t.Chdir(t.TempDir())
 	preset := must(experiments.Load("fps", experiments.LoadOptions{}))
-	harbour := string(preset.Levels()[0].Data)
+	harbour := string(backstage.Of(preset).Levels[0].Data)
 	write(t, "game/harbour.level", harbour)
 	write(t, "game/dock.level", harbour+"\n")
 	write(t, "sheets/dock.level", harbour+"\n\n")

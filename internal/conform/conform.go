@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
 // leastEpisodes are tried, or one for each map or style of player if that is more.
@@ -29,7 +30,7 @@ type Report struct {
 type trial struct {
 	*experiments.Experiment
 	Report
-	matches []experiments.Match
+	matches []backstage.Match
 	first   []transcript
 	asked   []bool // by class
 	scores  []float64
@@ -38,10 +39,10 @@ type trial struct {
 // Check plays some episodes, the same again in a new process, and there once more backwards.
 func Check(ctx context.Context, e *experiments.Experiment) (*Report, error) {
 	t := &trial{Experiment: e, asked: make([]bool, len(e.Plan().Classes))}
-	if err := t.withGame(func(r *experiments.Referee) error { return t.playFirst(ctx, r) }); err != nil {
+	if err := t.withGame(func(r *backstage.Referee) error { return t.playFirst(ctx, r) }); err != nil {
 		return nil, err
 	}
-	if err := t.withGame(func(r *experiments.Referee) error { return t.playAgain(ctx, r) }); err != nil {
+	if err := t.withGame(func(r *backstage.Referee) error { return t.playAgain(ctx, r) }); err != nil {
 		return nil, err
 	}
 	t.Episodes, t.Repeats = len(t.matches), t.Difference == ""
@@ -58,21 +59,21 @@ func Check(ctx context.Context, e *experiments.Experiment) (*Report, error) {
 	return &t.Report, nil
 }
 
-func (t *trial) withGame(use func(*experiments.Referee) error) error {
-	referee, err := t.NewReferee(1)
+func (t *trial) withGame(use func(*backstage.Referee) error) error {
+	referee, err := backstage.Of(t.Experiment).NewReferee(1)
 	if err != nil {
 		return err
 	}
 	return errors.Join(use(referee), referee.Close())
 }
 
-func (t *trial) playFirst(ctx context.Context, referee *experiments.Referee) error {
+func (t *trial) playFirst(ctx context.Context, referee *backstage.Referee) error {
 	deal, err := referee.Deal(nil, referee.Seed)
 	if err != nil {
 		return err
 	}
 	styles := max(1, len(t.Spec().Styles))
-	t.matches = make([]experiments.Match, max(leastEpisodes, referee.Levels, styles))
+	t.matches = make([]backstage.Match, max(leastEpisodes, referee.Levels, styles))
 	for i := range t.matches {
 		deal(&t.matches[i])
 		t.matches[i].Player.Style = i % styles
@@ -85,7 +86,7 @@ func (t *trial) playFirst(ctx context.Context, referee *experiments.Referee) err
 	return nil
 }
 
-func (t *trial) playAgain(ctx context.Context, referee *experiments.Referee) error {
+func (t *trial) playAgain(ctx context.Context, referee *backstage.Referee) error {
 	count := len(t.matches)
 	for turn := range 2 * count {
 		i, cause := turn, "played again in a new process; take all luck from the episode's seed"
@@ -104,9 +105,9 @@ func (t *trial) playAgain(ctx context.Context, referee *experiments.Referee) err
 	return nil
 }
 
-func (t *trial) play(ctx context.Context, referee *experiments.Referee, episode int) (played transcript, err error) {
+func (t *trial) play(ctx context.Context, referee *backstage.Referee, episode int) (played transcript, err error) {
 	m := t.matches[episode]
-	played.lives, err = referee.Follow(ctx, &m, experiments.Witness{Decision: func(place int, situation *arenas.Situation, _ int, _ dtree.Explanation) {
+	played.lives, err = referee.Follow(ctx, &m, backstage.Witness{Decision: func(place int, situation *arenas.Situation, _ int, _ dtree.Explanation) {
 		t.asked[referee.Roster[place]] = true
 		played.decisions = append(played.decisions, decision{place, slices.Clone(situation.Senses)})
 	}})

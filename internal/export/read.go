@@ -124,7 +124,7 @@ func (b *Bundle) setFeelingsAside(model *feelings.Model) {
 	}
 }
 
-func (b *Bundle) addTrees(e *experiments.Experiment, parts backstage.Parts) error {
+func (b *Bundle) addTrees(e *experiments.Experiment, parts backstage.Experiment) error {
 	evolved := arenas.Names(b.Emotions)
 	absent := slices.DeleteFunc(arenas.Names(e.Spec().Emotions), func(name string) bool { return input.Index(evolved, name) >= 0 })
 	for i, class := range b.Classes {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -117,7 +118,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	referee, err := e.NewReferee(options.Workers)
+	referee, err := backstage.Of(e).NewReferee(options.Workers)
 	if err != nil {
 		return nil, err
 	}
@@ -165,21 +166,18 @@ type ratios struct {
 	total     int
 }
 
-func play(ctx context.Context, referee *experiments.Referee, episodes, class int, pin map[string]float64) (*sample, error) {
+func play(ctx context.Context, referee *backstage.Referee, episodes, class int, pin map[string]float64) (*sample, error) {
 	s := &sample{}
-	summary, err := referee.Measure(ctx, experiments.PlayOptions{Episodes: episodes, Pin: pin, SkipVariety: true, Observe: func(record *experiments.Record) {
+	metrics, err := referee.Measure(ctx, episodes, pin, func(record *backstage.Record) {
 		decisions := 0
 		for _, count := range record.Decisions[class] {
 			decisions += count
 		}
 		addEpisode(&s.actions, record.Decisions[class], decisions)
 		addEpisode(&s.events, record.Events[class], record.Lives[class])
-	}})
-	if err != nil {
-		return nil, err
-	}
-	s.metrics = summary.Replicates[0].Metrics
-	return s, nil
+	})
+	s.metrics = metrics
+	return s, err
 }
 
 func addEpisode[T int | float64](r *ratios, amounts []T, total int) {

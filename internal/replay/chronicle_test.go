@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
 const gift = "testdata/gift"
 
 func episodeEnding(t *testing.T, e *experiments.Experiment, name string, first, end int) (int, error) {
-	return FindEnding(t.Context(), e, name, first, end, func(episode int) (*experiments.Fixture, error) { return e.PlayFixture(nil, nil, episode) })
+	return FindEnding(t.Context(), e, name, first, end, func(episode int) (*backstage.Fixture, error) { return backstage.Of(e).PlayFixture(nil, nil, episode) })
 }
 
 func giftGiven(t *testing.T) *Trace {

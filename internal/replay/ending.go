@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
@@ -26,11 +27,11 @@ func checkEnding(e *experiments.Experiment, name string) (string, error) {
 const MostSought = 1000
 
 // FindEnding plays the episodes from first up to end, and returns the number of the first to have an ending.
-func FindEnding(ctx context.Context, e *experiments.Experiment, name string, first, end int, fixtureOf func(episode int) (*experiments.Fixture, error)) (_ int, err error) {
+func FindEnding(ctx context.Context, e *experiments.Experiment, name string, first, end int, fixtureOf func(episode int) (*backstage.Fixture, error)) (_ int, err error) {
 	if name, err = checkEnding(e, name); err != nil {
 		return 0, err
 	}
-	referee, err := e.NewReferee(1)
+	referee, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		return 0, err
 	}
@@ -41,7 +42,7 @@ func FindEnding(ctx context.Context, e *experiments.Experiment, name string, fir
 			return 0, err
 		}
 		found := false
-		if _, err := referee.Follow(ctx, &fixture.Match, experiments.Witness{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
+		if _, err := referee.Follow(ctx, &fixture.Match, backstage.Witness{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
 			return episode, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/version"
 )
 
@@ -20,7 +21,7 @@ type Options struct {
 
 // Record traces the episode that [experiments.Experiment.Play] plays with the same options.
 func Record(ctx context.Context, e *experiments.Experiment, o Options) (*Trace, error) {
-	fixture, err := e.PlayFixture(o.Cast, o.Pin, o.Episode)
+	fixture, err := backstage.Of(e).PlayFixture(o.Cast, o.Pin, o.Episode)
 	if err != nil {
 		return nil, err
 	}
@@ -29,11 +30,11 @@ func Record(ctx context.Context, e *experiments.Experiment, o Options) (*Trace, 
 
 // Follow traces an episode. If it fails part of the way through, the error comes
 // with the trace up to then, which is how one sees what went wrong.
-func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments.Fixture) (_ *Trace, err error) {
+func Follow(ctx context.Context, e *experiments.Experiment, fixture *backstage.Fixture) (_ *Trace, err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	referee, err := e.NewReferee(1)
+	referee, err := backstage.Of(e).NewReferee(1)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +45,7 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 	r := newRecorder(newTrace(e, referee.Roster, fixture), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
 	match := fixture.Match
 	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(ctx, &match, experiments.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
+	lives, err := referee.Follow(ctx, &match, backstage.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
 	if err != nil && (r.isBlank() || ctx.Err() != nil) {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *experiments
 	return t, nil
 }
 
-func newTrace(e *experiments.Experiment, roster []int, fixture *experiments.Fixture) *Trace {
+func newTrace(e *experiments.Experiment, roster []int, fixture *backstage.Fixture) *Trace {
 	spec, plan := e.Spec(), e.Plan()
 	t := &Trace{
 		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: fixture.About, Seed: fixture.Seed,
@@ -75,7 +76,7 @@ func newTrace(e *experiments.Experiment, roster []int, fixture *experiments.Fixt
 	if spec.HasPlayer() {
 		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[fixture.Player.Style].Name, fixture.Player.Skill)
 	}
-	names := lengthened(e.Names(), len(roster))
+	names := lengthened(backstage.Of(e).Names(), len(roster))
 	for place, class := range roster {
 		n := npc{Class: plan.Classes[class], Name: names[place], Genome: slices.Clone(fixture.Turns[place].Genome), Steps: []step{}}
 		if fixture.IDs != nil {

@@ -20,6 +20,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/random"
@@ -77,7 +78,7 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, seed := range []int32{seeds[0], seeds[len(seeds)/3], seeds[len(seeds)-1]} {
-			trace := must(Follow(t.Context(), e, must(e.Recall(t.Context(), dir, experiments.RecallOptions{Seed: &seed}))))
+			trace := must(Follow(t.Context(), e, must(backstage.Of(e).Recall(t.Context(), dir, backstage.RecallOptions{Seed: &seed}))))
 			var replayed []lived
 			for place := range trace.NPCs {
 				if x := must(trace.Explain(trace.LastTick, place)); x.Score != nil {
@@ -94,12 +95,12 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		e := load(name, shortened(name, 40))
-		fixture, path := must(e.PlayFixture(nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
+		fixture, path := must(backstage.Of(e).PlayFixture(nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
 		if err := must(Follow(t.Context(), e, fixture)).Save(path); err != nil {
 			t.Fatal(err)
 		}
-		trace, referee, tick, decisions := must(Read(path)), must(e.NewReferee(1)), 0, 0
-		witness := experiments.Witness{Frame: func(f *arenas.Frame) {
+		trace, referee, tick, decisions := must(Read(path)), must(backstage.Of(e).NewReferee(1)), 0, 0
+		witness := backstage.Witness{Frame: func(f *arenas.Frame) {
 			for _, b := range f.Bodies {
 				kept := &trace.Player
 				if place, isNPC := b.Actor.Place(); isNPC {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
@@ -14,7 +15,7 @@ import (
 const mostNPCs, mostNPCTicks = 1000, 500_000
 
 // checkSize rehearses an episode that may last for days, since that costs a fraction of recording it.
-func checkSize(ctx context.Context, e *experiments.Experiment, referee *experiments.Referee, match experiments.Match) error {
+func checkSize(ctx context.Context, e *experiments.Experiment, referee *backstage.Referee, match backstage.Match) error {
 	npcs := len(referee.Roster)
 	if npcs > mostNPCs {
 		return input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", mostNPCs, npcs)
@@ -26,7 +27,7 @@ func checkSize(ctx context.Context, e *experiments.Experiment, referee *experime
 	defer stop()
 	frames, most := 0, mostNPCTicks/npcs
 	match.Turns = slices.Clone(match.Turns)
-	_, err := referee.Follow(ctx, &match, experiments.Witness{Frame: func(*arenas.Frame) {
+	_, err := referee.Follow(ctx, &match, backstage.Witness{Frame: func(*arenas.Frame) {
 		if frames++; frames > most+1 {
 			stop()
 		}

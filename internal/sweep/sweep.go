@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
@@ -90,7 +91,7 @@ func Check(e *experiments.Experiment) (Survey, error) {
 		if err != nil {
 			return survey, fmt.Errorf("%w (in the sweep, at %s)", err, s.label(run))
 		}
-		survey.Episodes += combination.Budget()
+		survey.Episodes += backstage.Of(combination).Budget()
 		for _, warning := range combination.Warnings() {
 			if !slices.Contains(known, warning) {
 				known, survey.Warnings = append(known, warning), append(survey.Warnings, warning)
@@ -158,7 +159,7 @@ func (s *Sweep) write(e *experiments.Experiment) error {
 		if err != nil {
 			return err
 		}
-		if err := s.eachRun(e, (*experiments.Experiment).CheckResume); err != nil {
+		if err := s.eachRun(e, backstage.Services.CheckResume); err != nil {
 			return err
 		}
 		// The tables keep a value as it was first written, unless it is one that may be raised.
@@ -168,17 +169,17 @@ func (s *Sweep) write(e *experiments.Experiment) error {
 			}
 		}
 	}
-	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), e.Reserve(s.Dir)); err != nil {
+	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), backstage.Of(e).Reserve(s.Dir)); err != nil {
 		return err
 	}
-	return s.eachRun(e, (*experiments.Experiment).Reserve)
+	return s.eachRun(e, backstage.Services.Reserve)
 }
 
-func (s *Sweep) eachRun(e *experiments.Experiment, do func(combination *experiments.Experiment, dir string) error) error {
+func (s *Sweep) eachRun(e *experiments.Experiment, do func(combination backstage.Services, dir string) error) error {
 	for run := range s.Runs() {
 		combination, err := e.At(s.choice(run)...)
 		if err == nil {
-			err = do(combination, s.runDir(run))
+			err = do(backstage.Of(combination), s.runDir(run))
 		}
 		if err != nil {
 			return err

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
@@ -42,14 +42,14 @@ type member struct {
 	genes    genome.Genome
 	choices  []int // in the situations over which variety is measured
 	features []float64
-	readings []experiments.Reading // by trait
+	readings []backstage.Reading // by trait
 	record   record
 
 	cell   int
 	effect effect
 }
 
-func (m *member) watch(turn *experiments.Turn) {
+func (m *member) watch(turn *backstage.Turn) {
 	for trait, reading := range turn.Traits {
 		m.readings[trait].Sum += reading.Sum
 		m.readings[trait].Decisions += reading.Decisions

@@ -7,6 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/stats"
@@ -99,8 +100,8 @@ func (c *Cast) OutOfReach() bool {
 
 func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Report, err error) {
 	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, MinVariety: t.MinVariety, experiment: e, options: t.Options, sets: t.referee.Sets}
-	_, noSecondLevel := e.Layout(1)
-	r.GeneratedLevels = len(e.Levels()) == 0 && noSecondLevel == nil
+	_, noSecondLevel := backstage.Of(e).Layout(1)
+	r.GeneratedLevels = len(backstage.Of(e).Levels) == 0 && noSecondLevel == nil
 	for _, s := range t.seats {
 		r.Players = append(r.Players, s.Player)
 	}

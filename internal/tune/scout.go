@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
@@ -79,7 +79,7 @@ func (t *tuner) admit(ctx context.Context, class int, genomes []genome.Genome) e
 		for _, action := range choices {
 			shares[action] += 1 / float64(len(choices))
 		}
-		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), readings: make([]experiments.Reading, len(a.traits))}
+		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), readings: make([]backstage.Reading, len(a.traits))}
 		m.record.features = make([]float64, len(m.features))
 		a.members = append(a.members, m)
 	}
@@ -99,7 +99,7 @@ func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
 		outings[class] = a.lineUp(episodes, &luck)
 	}
 	player, dealt, taken := t.seats[t.seatOf(t.Targets[round%len(t.Targets)].Player)], 0, 0
-	err = t.play(ctx, episodes, func(m *experiments.Match) {
+	err = t.play(ctx, episodes, func(m *backstage.Match) {
 		deal(m)
 		hideFromFigures(m)
 		m.Player, m.Fresh, m.Watch = player.scripted, false, true
@@ -107,7 +107,7 @@ func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
 			m.Turns[place].Genome = outings[class][dealt].member.genes
 		}
 		dealt++
-	}, func(m *experiments.Match) {
+	}, func(m *backstage.Match) {
 		result := effect{threat: 1, length: m.Seconds}
 		if t.seconds.Add(m.Seconds); m.Outcome == arenas.PlayerWon {
 			result[threat] = 0

@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/random"
@@ -51,7 +52,7 @@ type tuner struct {
 	experiment       *experiments.Experiment
 	spec             arenas.Spec
 	plan             experiments.Plan
-	referee          *experiments.Referee
+	referee          *backstage.Referee
 	seats            []seat
 	budget           budget
 	leastVariety     float64
@@ -68,7 +69,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	if !t.spec.HasPlayer() {
 		return nil, input.Errorf("the arena %s has no player, so it has no win rate to tune", t.spec.Name)
 	}
-	if t.referee, err = e.NewReferee(options.Workers); err != nil {
+	if t.referee, err = backstage.Of(e).NewReferee(options.Workers); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, t.referee.Close()) }()
@@ -115,10 +116,10 @@ func (t *tuner) advance(episodes int) {
 }
 
 // play plays that many episodes of a deal, and hands each to take.
-func (t *tuner) play(ctx context.Context, episodes int, deal, take func(*experiments.Match)) error {
+func (t *tuner) play(ctx context.Context, episodes int, deal, take func(*backstage.Match)) error {
 	for episodes > 0 {
 		// The first few come back early, so that the time can be foretold.
-		matches := make([]experiments.Match, min(episodes, t.progress.Done+24, 512))
+		matches := make([]backstage.Match, min(episodes, t.progress.Done+24, 512))
 		for i := range matches {
 			deal(&matches[i])
 		}
@@ -135,7 +136,7 @@ func (t *tuner) play(ctx context.Context, episodes int, deal, take func(*experim
 }
 
 // hideFromFigures makes a match's seed even. Those of the final figures are odd.
-func hideFromFigures(m *experiments.Match) { m.Seed &^= 1 }
+func hideFromFigures(m *backstage.Match) { m.Seed &^= 1 }
 
 // A trial is what came of some episodes of one cast against one player.
 type trial struct {
@@ -143,7 +144,7 @@ type trial struct {
 	seconds        stats.Moments
 }
 
-func (t *trial) add(m *experiments.Match) {
+func (t *trial) add(m *backstage.Match) {
 	t.seconds.Add(m.Seconds)
 	switch m.Outcome {
 	case arenas.PlayerWon:
@@ -164,7 +165,7 @@ func (t *tuner) try(ctx context.Context, cast experiments.Cast, player seat, epi
 		return trial{}, err
 	}
 	var result trial
-	err = t.play(ctx, episodes, func(m *experiments.Match) {
+	err = t.play(ctx, episodes, func(m *backstage.Match) {
 		deal(m)
 		if m.Player = player.scripted; searching {
 			hideFromFigures(m)
@@ -181,11 +182,11 @@ func (t *tuner) tryAndRecord(ctx context.Context, cast experiments.Cast, player 
 	if err != nil {
 		return result, nil, err
 	}
-	deal := func(m *experiments.Match) {
+	deal := func(m *backstage.Match) {
 		dealCast(m)
 		m.Player = player.scripted
 	}
-	matches := make([]experiments.Match, min(t.budget.fresh, mostCounted))
+	matches := make([]backstage.Match, min(t.budget.fresh, mostCounted))
 	for i := range matches {
 		deal(&matches[i])
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/replay"
@@ -59,7 +60,7 @@ func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	episodes := measuredEpisodes
-	if len(e.Plan().Endings) > 0 && len(e.Names()) <= smallCast {
+	if len(e.Plan().Endings) > 0 && len(backstage.Of(e).Names()) <= smallCast {
 		episodes = storyEpisodes
 	} else if !e.Spec().HasPlayer() {
 		episodes = scoredEpisodes

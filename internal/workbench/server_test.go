@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/outline"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
@@ -258,7 +259,7 @@ func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 	call[job](b, "cancel", request{}, 200)
 	j := b.waitFor(func(job) bool { return false })
 	e, err := experiments.Load(filepath.Join(b.dir, j.Folder), experiments.LoadOptions{})
-	if j.Status != "cancelled" || err != nil || e.CheckResume(filepath.Join(b.dir, j.Folder)) != nil {
+	if j.Status != "cancelled" || err != nil || backstage.Of(e).CheckResume(filepath.Join(b.dir, j.Folder)) != nil {
 		t.Errorf("%s: %v", j.Status, err)
 	}
 	if got := call[refusal](b, "start", request{Kind: "tune", WinRate: "60"}, 400); !strings.Contains(got.Error, "60%?") {
