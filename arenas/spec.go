@@ -37,6 +37,8 @@ type Entry struct {
 	Duration float64 `json:"duration,omitempty"`
 	// Place, if set, is the only one of the spec's at which an action can be done.
 	Place string `json:"place,omitempty"`
+	// Together is set for an action that needs another NPC to be there.
+	Together bool `json:"together,omitempty"`
 }
 
 // A Trait is a measure of what an NPC does: the share of its decisions that go

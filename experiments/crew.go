@@ -46,6 +46,7 @@ type crew struct {
 	*Experiment
 	workers []*worker
 	batch   []match
+	fixed   fixedGenes                // the experiment's, unless pins or a referee say otherwise
 	meters  []meter                   // of the traits to measure, if any
 	onDeal  func(*match, populations) // if set, told of each match before it is played
 }
@@ -69,7 +70,7 @@ func (e *Experiment) newCrew(workers int) (*crew, error) {
 	if workers == 0 {
 		workers = runtime.GOMAXPROCS(0)
 	}
-	c := &crew{Experiment: e, workers: make([]*worker, workers)}
+	c := &crew{Experiment: e, fixed: e.fixedGenes, workers: make([]*worker, workers)}
 	roster := e.stage.Roster
 	c.batch = make([]match, max(4*workers, min(batchEpisodes, batchLives/len(roster))))
 	for i := range c.batch {
@@ -228,7 +229,7 @@ func (c *crew) playMatch(ctx context.Context, worker int, genomes populations, m
 func (c *crew) ready(w *worker, genomes populations, m *match) {
 	for place, class := range c.stage.Roster {
 		clear(m.choices[place])
-		w.minds[place].become(c.asPlayed(genomes[class][m.genomes[place]], place), random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
+		w.minds[place].become(c.fixed.asPlayed(genomes[class][m.genomes[place]], place), random.Derive(uint64(m.seed), forMind, uint64(place)), m.choices[place])
 	}
 	if w.society != nil {
 		w.society.Begin()

@@ -117,7 +117,7 @@ func (e stagehand) Budget() int {
 		perGeneration = max(perGeneration, (e.population*e.lives+len(seats)-1)/len(seats))
 	}
 	measured := (1 + min(e.generations, 1)) * (1 + len(e.opponents)) * e.freshEpisodes
-	return bankEpisodes + e.replicates*((e.generations+1)*perGeneration+measured)
+	return e.episodesForBank() + e.replicates*((e.generations+1)*perGeneration+measured)
 }
 
 // Spec describes the experiment's arena, with any senses that its feelings add.

@@ -25,7 +25,9 @@ func (e stagehand) PlayFixture(cast backstage.Cast, pin map[string]float64, epis
 	case len(e.people) > 0:
 		who = "the named people"
 	}
-	return e.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of a play with %s", episode, who)), nil
+	pinned := *e.Experiment
+	pinned.fixedGenes = e.fixedUnder(pin)
+	return pinned.newFixture(m, genomes, nil, fmt.Sprintf("episode %d of a play with %s", episode, who)), nil
 }
 
 // dealOne deals a series up to one of its matches. It serves all but selection,
@@ -44,7 +46,7 @@ func (e *Experiment) dealOne(s series, genomes populations, episode int) (*match
 func (e *Experiment) newFixture(m *match, genomes populations, id func(class, position int) int, about string) *backstage.Fixture {
 	f := &backstage.Fixture{Match: backstage.Match{Seed: m.seed, Level: m.level, Fresh: m.fresh, Player: m.player}, About: about}
 	for place, class := range e.stage.Roster {
-		f.Turns = append(f.Turns, backstage.Turn{Genome: e.asPlayed(genomes[class][m.genomes[place]], place)})
+		f.Turns = append(f.Turns, backstage.Turn{Genome: e.fixedGenes.asPlayed(genomes[class][m.genomes[place]], place)})
 		if id != nil {
 			f.IDs = append(f.IDs, id(class, m.genomes[place]))
 		}

@@ -161,7 +161,7 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	openMoods(file, merged)
 	for _, override := range overrides {
 		r.openSheets(file, override.Path, overrides)
-		if !r.OK(file.Apply(spellOutMoods(override))) {
+		if !r.OK(checkPersonKnown(file, override)) || !r.OK(file.Apply(spellOutMoods(override))) {
 			return nil, r.Err
 		}
 	}

@@ -3,10 +3,12 @@ package experiments
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -23,11 +25,13 @@ type township struct {
 	peopleNode  *document.Node // as written
 	endingsNode *document.Node
 	villageFile sourceFile
-	// fixedGenes holds, for each listed person, the genes that its traits replace in whichever genome plays it.
-	fixedGenes []map[int]float64
-	villagers  []genome.Genome   // their own, if the people are a village's
-	community  *social.Community // nil unless a class has a social mind
+	fixedGenes  fixedGenes
+	villagers   []genome.Genome   // their own, if the people are a village's
+	community   *social.Community // nil unless a class has a social mind
 }
+
+// fixedGenes hold, for each listed person, the genes that its traits replace in whichever genome plays it.
+type fixedGenes []map[int]float64
 
 func (r *reader) readPeople(file *document.Node) {
 	list, village := file.Get("people"), file.Get("village")
@@ -76,7 +80,7 @@ func (r *reader) readVillage(node, population *document.Node) (err error) {
 	if population == nil || r.layerOf(population) == presetLayer {
 		r.population = len(r.people)
 	}
-	// The genes that no letter gives are the village's own too, whatever the experiment's seed.
+	// Any genes besides the five factors are drawn, and do not depend on the experiment's seed.
 	r.villagers = r.classes[0].genes.Random(len(r.people), uint64(len(r.people)))
 	return nil
 }
@@ -100,7 +104,7 @@ func (r *reader) settlePeople() {
 		}
 		own := map[int]float64{}
 		for _, trait := range p.Traits {
-			if gene := input.Index(genes, trait.Text); gene >= 0 {
+			if gene := input.Index(genes, trait.Text); gene >= 0 && !slices.Contains(r.pinned, genes[gene]) {
 				own[gene] = math.Round((trait.Value+1)*steps/2) / steps
 			}
 		}
@@ -118,6 +122,7 @@ func (r *reader) settlePeople() {
 
 // gatherSociety joins the people and the endings to the social mind, if a class has one.
 func (r *reader) gatherSociety(file *document.Node) {
+	r.warnOfHeadCount(file)
 	var design *social.Design
 	var source sourceFile
 	r.endingsNode = file.Get("endings")
@@ -135,10 +140,35 @@ func (r *reader) gatherSociety(file *document.Node) {
 	case len(r.stage.Roster) > social.MostMembers:
 		r.OK(r.blame(file).Errorf("%d NPCs are past the limit of %d for a social mind", len(r.stage.Roster), social.MostMembers))
 	default:
+		if r.rules["detail.radius"] > 0 {
+			r.warn(placeOf(file.Get("rules")), "beyond detail.radius nobody meets, so social minds can do little there")
+		}
 		if community, err := design.Gather(r.people, r.endingsNode); r.OK(err) {
 			r.community, r.warnings = community, append(r.warnings, community.Warnings()...)
 		}
 	}
+}
+
+func (r *reader) warnOfHeadCount(file *document.Node) {
+	for _, rule := range r.arena.Spec.Rules {
+		if count := r.ruleValue(rule); rule.Name == "villagers" && len(r.people) > 0 && count != rule.Default {
+			r.warn(placeOf(file.Get("rules")), "the %d people play, not the %v of rules.villagers", len(r.people), count)
+		}
+	}
+}
+
+// checkPersonKnown keeps a slip in an override or a sweep from adding someone.
+func checkPersonKnown(file *document.Node, override document.Override) error {
+	if len(override.Path) < 3 || input.Fold(override.Path[0]) != "people" || file.Get("people").Get(override.Path[1]) != nil {
+		return nil
+	}
+	var keys []string
+	if list := file.Get("people"); list != nil {
+		for _, entry := range list.Children {
+			keys = append(keys, entry.Key)
+		}
+	}
+	return override.Value.Place.Errorf("%s (to add one, give the whole entry, as in people.%s={})", input.Unknown("person", override.Path[1], keys), override.Path[1])
 }
 
 func (r *reader) checkWithoutSociety() {
@@ -176,16 +206,34 @@ func (e stagehand) Names() []string {
 	return names
 }
 
+// fixedUnder leaves out the genes that a play pins, since a pin outranks a person's trait.
+func (e *Experiment) fixedUnder(pins map[string]float64) (fixed fixedGenes) {
+	for _, own := range e.fixedGenes {
+		own = maps.Clone(own)
+		for key := range pins {
+			delete(own, input.Index(e.emotions.Names(), key[strings.LastIndex(key, ".")+1:]))
+		}
+		fixed = append(fixed, own)
+	}
+	return fixed
+}
+
 // asPlayed returns the genome with the traits that are fixed for a place.
-func (e *Experiment) asPlayed(genes genome.Genome, place int) genome.Genome {
-	if e.fixedGenes == nil {
+func (fixed fixedGenes) asPlayed(genes genome.Genome, place int) genome.Genome {
+	if fixed == nil {
 		return genes
 	}
 	genes = slices.Clone(genes)
-	for gene, value := range e.fixedGenes[place] {
+	for gene, value := range fixed[place] {
 		genes[gene] = value
 	}
 	return genes
+}
+
+// playAs changes what is fixed, until its result is called.
+func (c *crew) playAs(fixed fixedGenes) (restore func()) {
+	c.fixed = fixed
+	return func() { c.fixed = c.fixedGenes }
 }
 
 func (e *Experiment) peopleText(files *copies) string {

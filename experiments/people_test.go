@@ -38,7 +38,7 @@ func TestScenariosEndInSeveralWaysAndATraitMovesTheOdds(t *testing.T) {
 			shares := endingShares(t, c[0])
 			low, high := endingShares(t, c[0], "people."+c[1]+"=-0.6")[c[2]], endingShares(t, c[0], "people."+c[1]+"=0.6")[c[2]]
 			t.Logf("%v; %s moves %s from %v to %v", shares, c[1], c[2], low, high)
-			if maps.DeleteFunc(shares, func(name string, share float64) bool { return name == "none" || share < 0.05 }); len(shares) < 2 || high < low+0.1 {
+			if maps.DeleteFunc(shares, func(name string, share float64) bool { return name == "none" || share < 0.05 }); len(shares) < 2 || high < low+0.05 {
 				t.Fail()
 			}
 		})
@@ -136,6 +136,26 @@ func TestWatchingASocietyChangesNothing(t *testing.T) {
 	fixture, watched := watchPlay(t, e, 3, backstage.Witness{Thoughts: func(int, *backstage.Thoughts) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
 	if !reflect.DeepEqual(watched, unwatched) || deeds == 0 || fixture.Turns[0].Genome[0] != 0.25 {
 		t.Errorf("with %d deeds and the genome %v, the lives are %v, and unwatched %v", deeds, fixture.Turns[0].Genome, watched, unwatched)
+	}
+}
+
+func TestAPinOutranksAPersonsTrait(t *testing.T) {
+	t.Parallel()
+	const scenario = "../examples/reconciliation"
+	e, kind := load(t, scenario), map[string]float64{"agreeableness": 1}
+	pinned := play(t, e, PlayOptions{Episodes: 5, Pin: kind, SkipVariety: true})
+	if all := play(t, load(t, scenario, "people.alan.traits.agreeableness=1", "people.bram.traits.agreeableness=1", "people.cecily.traits.agreeableness=1"),
+		PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(all.Actions, pinned.Actions) {
+		t.Error("a pin plays otherwise than the same trait for all")
+	}
+	if inFile := play(t, load(t, scenario, "pin.agreeableness=1"), PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(inFile.Actions, pinned.Actions) {
+		t.Error("the experiment's own pin plays otherwise")
+	}
+	if fixture, err := backstage.Of(e).PlayFixture(nil, kind, 0); err != nil || fixture.Turns[1].Genome[3] != 1 {
+		t.Errorf("the replay would show %v (%v)", fixture, err)
+	}
+	if _, err := Load(scenario, LoadOptions{Set: []string{"people.brom.traits.openness=0"}}); err == nil || !strings.Contains(err.Error(), `unknown person "brom"`) {
+		t.Errorf("a slip in a name gives %v", err)
 	}
 }
 

@@ -61,6 +61,7 @@ func (c *crew) playAndSum(ctx context.Context, options PlayOptions, observe func
 			return nil, err
 		}
 	}
+	defer c.playAs(e.fixedUnder(options.Pin))()
 	result, err := c.playCast(ctx, genomes, seed, options, observe)
 	if err != nil {
 		return nil, err

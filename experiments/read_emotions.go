@@ -115,6 +115,9 @@ func (r *reader) checkEmotions(file *document.Node) {
 		if meant, isNear := input.Nearest(name, r.absent); isNear && !slices.Contains(own, name) {
 			r.OK(at.Errorf("no %s reads the emotion %q; did you mean %q?", kind, name, meant))
 		}
+		if r.generations == 0 && r.classes[0].isSocial() {
+			continue // a story need not use every trait
+		}
 		r.warn(at, "no %s reads the emotion %q, so it changes nothing and only drifts%s", kind, name, caveat)
 	}
 	missed := slices.DeleteFunc(slices.Clone(r.absent), func(name string) bool { return !slices.Contains(read, name) })

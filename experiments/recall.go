@@ -85,7 +85,7 @@ func (r recall) freshBySeed(ctx context.Context) (*backstage.Fixture, error) {
 	if len(places) > 0 {
 		return nil, r.notOne(places)
 	}
-	if episode := bankSeries.find(*r.Seed, bankEpisodes); episode >= 0 {
+	if episode := bankSeries.find(*r.Seed, r.episodesForBank()); episode >= 0 {
 		return r.ofBank(episode)
 	}
 	if episode := (series{seed: random.Derive(r.seed, forBehaviour)}).find(*r.Seed, r.watchedEpisodes()); episode >= 0 {

@@ -44,13 +44,14 @@ func (r *referee) Deal(cast backstage.Cast, seed uint64) (func(*backstage.Match)
 		d.deal(&dealt)
 		*m = backstage.Match{Seed: dealt.seed, Level: dealt.level, Fresh: dealt.fresh, Player: dealt.player, Turns: m.Turns[:0]}
 		for place, class := range roster {
-			m.Turns = append(m.Turns, backstage.Turn{Genome: genomes[class][dealt.genomes[place]]})
+			m.Turns = append(m.Turns, backstage.Turn{Genome: r.crew.fixedGenes.asPlayed(genomes[class][dealt.genomes[place]], place)})
 		}
 	}, nil
 }
 
 func (r *referee) Play(ctx context.Context, matches []backstage.Match) error {
 	c := r.crew
+	defer c.playAs(nil)()
 	genomes := make(populations, len(c.classes))
 	for i := range matches {
 		if err := r.check(&matches[i]); err != nil {

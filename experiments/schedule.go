@@ -97,7 +97,7 @@ func (d *diarist) addRoutine(ctx context.Context, p namedPopulations, s series) 
 			d.Day = max(1, end/slotsPerDay) // the last whole one, by which habits have settled
 			slots := slices.Concat(life.slots, bytes.Repeat([]byte{behaviour.Other}, max(0, d.Day*slotsPerDay-len(life.slots))))
 			routine.Diaries = append(routine.Diaries, behaviour.Diary{
-				Class: d.classes[class].Name, Genome: d.asPlayed(p.genomes[class][m.genomes[place]], place), Slots: string(slots[(d.Day-1)*slotsPerDay:][:slotsPerDay]),
+				Class: d.classes[class].Name, Genome: d.fixed.asPlayed(p.genomes[class][m.genomes[place]], place), Slots: string(slots[(d.Day-1)*slotsPerDay:][:slotsPerDay]),
 			})
 		}
 	}

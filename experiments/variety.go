@@ -24,6 +24,12 @@ type bank [][]arenas.Situation
 
 var bankSeries = series{seed: forBank, player: arenas.Player{Skill: 0.5}}
 
+// episodesForBank are fewer in a crowd, where one episode has situations enough.
+func (e *Experiment) episodesForBank() int {
+	const enoughLives = 1000
+	return max(1, min(bankEpisodes, enoughLives/len(e.stage.Roster)))
+}
+
 func (e *Experiment) bankGenomes() (populations, error) {
 	unpinned, err := genome.NewSet(e.emotions.Names()...)
 	if err != nil {
@@ -64,7 +70,7 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 		kept, seenThen, luckThen := cloneRows(situations), slices.Clone(seen), luck
 		return func() { situations, seen, luck = cloneRows(kept), slices.Clone(seenThen), luckThen }
 	}
-	deal := c.newDealer(bankSeries, genomes).dealFirst(bankEpisodes)
+	deal := c.newDealer(bankSeries, genomes).dealFirst(c.episodesForBank())
 	for m := &c.batch[0]; deal(m) && ctx.Err() == nil; {
 		if err := c.playMatch(ctx, 0, genomes, m); err != nil {
 			return nil, c.nameGenomes(err, genomes, byPosition)

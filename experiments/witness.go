@@ -19,6 +19,7 @@ func (r *referee) Follow(ctx context.Context, m *backstage.Match, witness backst
 		return nil, err
 	}
 	c := r.crew
+	defer c.playAs(nil)()
 	w, err := c.worker(0)
 	if err != nil {
 		return nil, err

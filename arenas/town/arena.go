@@ -26,9 +26,9 @@ func spec() arenas.Spec {
 		return arenas.Entry{Name: name, About: about, Range: &arenas.Range{Min: -1, Max: 1}}
 	}
 	var entries []arenas.Entry
-	for _, a := range actions {
+	for index, a := range actions {
 		entry := sim.Action(a.name, a.about)
-		if a.place != anywhere {
+		if entry.Together = a.kind == speech || index == fight; a.place != anywhere {
 			entry.Place = places[a.place-1].Name
 		}
 		entries = append(entries, entry)

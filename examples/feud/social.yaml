@@ -23,7 +23,7 @@ needs:
 actions:
   eat: {does: eat_at_home, hours: 0.7, expects: {hunger: -0.55}}
   draw_water: {does: drink_water, expects: {thirst: -0.7}}
-  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22}, appeal: 0.5 + 5 * night}
+  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22, night: -1}}   # it gets the night over with
   work: {does: work_diligently, hours: 2, expects: {resources: 0.12}}
   pray: {does: pray_at_church, hours: 1, rest: 10, sender: {anger: -0.1, guilt: -0.05}, appeal: 1 + agreeableness}
   kiss:
@@ -72,6 +72,7 @@ actions:
     values: {family_name: -1}
 
 goals:
+  sleep_till_dawn: {wants: {night: false}, priority: 2}
   make_a_living: {wants: {resources: [0.9, 1]}, priority: 0.6 + 0.3 * conscientiousness}
   be_loved: {wants: {other.love: [0.8, 1], other.tie: [1, 1]}, priority: 1 - guilt}
   wed: {wants: {is.spouse: true}}
@@ -81,7 +82,7 @@ goals:
 own_role: villager
 tie_role: neighbour
 roles:
-  villager: {actions: [eat, draw_water, sleep, work, pray], goals: [make_a_living], hears: [bloodshed]}
+  villager: {actions: [eat, draw_water, sleep, work, pray], goals: [sleep_till_dawn, make_a_living], hears: [bloodshed]}
   head_of_house: {values: {family_name: 0.5}}
   neighbour: {importance: 0.4}
   kinsman: {importance: 0.8, actions: [forbid], hears: [tryst]}

@@ -23,7 +23,7 @@ needs:
 actions:
   eat: {does: eat_at_home, hours: 0.7, expects: {hunger: -0.55}}
   draw_water: {does: drink_water, expects: {thirst: -0.7}}
-  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22}, appeal: 0.5 + 5 * night}
+  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22, night: -1}}   # it gets the night over with
   work: {does: work_diligently, hours: 2, expects: {resources: 0.12}}
   brood: {does: mope, hours: 1.5, sender: {jealousy: -0.05, anger: -0.05}, appeal: 1 - violent}
   chat: {does: socialise_nice, rest: 8, sender: {tie: 0.01}, receiver: {joy: 0.03, tie: 0.02}}
@@ -68,6 +68,7 @@ actions:
     receiver: {joy: -0.2, fear: 0.3, tie: -0.25}
 
 goals:
+  sleep_till_dawn: {wants: {night: false}, priority: 2}
   make_a_living: {wants: {resources: [0.9, 1]}, priority: 0.6 + 0.3 * conscientiousness}
   get_on: {wants: {other.tie: [0.4, 1]}}
   be_loved: {wants: {other.tie: [1, 1], other.love: [0.6, 1]}, priority: 1 + 0.8 * bold + jealousy}
@@ -77,7 +78,7 @@ goals:
 own_role: villager
 tie_role: neighbour
 roles:
-  villager: {actions: [eat, draw_water, sleep, work, brood], goals: [make_a_living]}
+  villager: {actions: [eat, draw_water, sleep, work, brood], goals: [sleep_till_dawn, make_a_living]}
   neighbour: {importance: 0.5, actions: [chat, retaliate], goals: [get_on]}
   boss: {like: neighbour, during: {time_of_day: [8, 18], at_work: true}}
   brother:

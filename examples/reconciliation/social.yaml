@@ -25,7 +25,7 @@ needs:
 actions:
   eat: {does: eat_at_home, hours: 0.7, expects: {hunger: -0.55}}
   draw_water: {does: drink_water, expects: {thirst: -0.7}}
-  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22}, appeal: 0.5 + 5 * night}
+  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22, night: -1}}   # it gets the night over with
   work: {does: work_diligently, hours: 2, expects: {resources: 0.12}}
   drink: {does: drink_amicably, hours: 1.5, rest: 4, sender: {joy: 0.1, anger: -0.08, health: 0.15}}
   listen:
@@ -68,6 +68,7 @@ actions:
     appeal: 1 + 0.5 * openness
 
 goals:
+  sleep_till_dawn: {wants: {night: false}, priority: 2}
   make_a_living: {wants: {resources: [0.9, 1]}, priority: 0.6 + 0.3 * conscientiousness}
   friends_again: {wants: {is.friend: true, other.tie: [0.2, 1]}, priority: 1.5 + agreeableness - 2 * anger}
   get_even: {wants: {other.joy: [-1, -0.3]}, priority: 2 * anger + vengeance}
@@ -76,7 +77,7 @@ goals:
 own_role: villager
 tie_role: neighbour
 roles:
-  villager: {actions: [eat, draw_water, sleep, work, drink], goals: [make_a_living]}
+  villager: {actions: [eat, draw_water, sleep, work, drink], goals: [sleep_till_dawn, make_a_living]}
   peacemaker: {actions: [listen], goals: [tempers_cooled], during: {time_of_day: [12, 22]}}
   neighbour: {importance: 0.5}
   friend: {importance: 0.9, hears: [brawl]}

@@ -87,7 +87,20 @@ func FromVillage(name string, data []byte) ([]Person, error) {
 			p.Home = strconv.Itoa(min(r.ID, r.Partner))
 		}
 	}
+	tellNamesakesApart(all)
 	return all, nil
+}
+
+func tellNamesakesApart(all []Person) {
+	bearers := map[string]int{}
+	for _, p := range all {
+		bearers[p.Name]++
+	}
+	for i, p := range all {
+		if bearers[p.Name] > 1 {
+			all[i].Name += " (" + p.Key + ")"
+		}
+	}
 }
 
 func (r record) person(seed uint64) Person {
@@ -104,6 +117,7 @@ func (r record) person(seed uint64) Person {
 		}
 		p.Traits = append(p.Traits, Level{Word{pair.factor, r.at}, level})
 	}
+	p.Traits = append(p.Traits, Level{Word{"neuroticism", r.at}, 2*luck.Float() - 1}) // no letter gives it
 	return p
 }
 

@@ -22,9 +22,9 @@ import (
 // fullSociety has every map of the mind's file, and of the people and endings.
 const fullSociety = `{
 	mind: {mind: social, own_role: r, tie_role: r, personality: {t: {of: {openness: 1}}}, emotions: {e: {}}, needs: {n: {}},
-		actions: {a: {does: idle, sender: {e: 1}, expects: {hunger: 1}, values: {v: 1}}}, goals: {g: {wants: {}}},
+		actions: {a: {does: idle, sender: {e: 1}, expects: {hunger: 1}, values: {v: 1}}}, goals: {g: {wants: {e: true}}},
 		roles: {r: {values: {v: 1}, becomes: {s: {after: a}}}, s: {}}, messages: {m: {after: a, sense: sight, radius: 1}}},
-	story: {people: {p: {traits: {openness: 1}, ties: {q: {roles: {r: {strength: 1}}}}}, q: {}}, endings: {x: {from: p, when: {}}}}}`
+	story: {people: {p: {traits: {openness: 1}, ties: {q: {roles: {r: {strength: 1}}}}}, q: {}}, endings: {x: {from: p, when: {e: true}}}}}`
 
 func readSociety(both *document.Node) error {
 	spec := presets()["town"].Spec

@@ -47,12 +47,23 @@ func (s *simulation) wound(p *life, kind int, cause string) {
 	}
 }
 
+// nameCalamity takes a name that is still free, so that dialogue does not give one calamity two years.
+func (s *simulation) nameCalamity(names []string) string {
+	first := s.dice.Intn(len(names))
+	for _, name := range slices.Concat(names[first:], names[:first]) {
+		if !slices.ContainsFunc(s.village.Calamities, func(c Calamity) bool { return c.Name == name }) {
+			return name
+		}
+	}
+	return names[first]
+}
+
 func (s *simulation) sufferCalamities() {
 	for _, h := range s.hazards {
 		if !s.dice.Chance(h.chance) {
 			continue
 		}
-		name, deaths := random.Pick(&s.dice, h.names), s.now.Deaths
+		name, deaths := s.nameCalamity(h.names), s.now.Deaths
 		for _, p := range s.living {
 			exposure := 1.0
 			if slices.Contains(h.worstFor, p.job) {

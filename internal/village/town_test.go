@@ -24,15 +24,18 @@ func TestTheTownGetsTheLivingAdultsAsTheyAre(t *testing.T) {
 		}
 		for i, a := range adults {
 			p := all[i]
-			if p.Key != strconv.Itoa(a.ID) || p.Name != a.fullName() {
+			if p.Key != strconv.Itoa(a.ID) || p.Name != a.fullName() && p.Name != a.fullName()+" ("+p.Key+")" {
 				t.Fatalf("%s became %+v", a.fullName(), p)
 			}
-			for axis, trait := range p.Traits {
+			for axis, trait := range p.Traits[:4] {
 				if trait.Value > 0 != (a.MBTI[axis] == "ENFJ"[axis]) {
 					t.Errorf("%s has the %s %v", a.MBTI, trait.Text, trait.Value)
 				}
 			}
 			for j, b := range adults {
+				if a != b && p.Name == all[j].Name {
+					t.Errorf("two are called %s", p.Name)
+				}
 				var got []string
 				if k := slices.IndexFunc(p.Ties, func(t people.Tie) bool { return t.To == j }); k >= 0 {
 					for _, role := range p.Ties[k].Roles {

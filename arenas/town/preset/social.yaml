@@ -43,7 +43,7 @@ actions:
   eat_out: {does: eat_at_market, hours: 0.6, when: {night: false, wealth: [0.06, 1]}, expects: {hunger: -0.55, wealth: -0.05}}
   steal: {does: steal_food, hours: 0.7, expects: {hunger: -0.5}, values: {honesty: -1}, appeal: 0.8 - 0.6 * conscientiousness}
   draw_water: {does: drink_water, expects: {thirst: -0.7}}
-  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22}, appeal: 0.5 + 3 * night}
+  sleep: {does: sleep_at_home, hours: 2, expects: {energy: 0.22, night: -1}}   # it gets the night over with
   work: {does: work_diligently, hours: 1.5, when: {energy: [0.1, 1]}, expects: {resources: 0.1, wealth: 0.02}}
   sell: {does: sell_wares, hours: 1, when: {night: false, resources: [0.3, 1]}, expects: {resources: -0.16, wealth: 0.1}}
   mingle: {does: seek_company, hours: 0.7, when: {meeting: false}, expects: {sociability: -0.08}, appeal: 1 + 0.8 * social_contact}
@@ -114,6 +114,7 @@ actions:
     appeal: 1 + romance
 
 goals:
+  sleep_till_dawn: {wants: {night: false}, priority: 0.6 + 0.3 * jp}
   full_larder: {wants: {resources: [0.5, 1]}, priority: 0.7 + 0.5 * saving}
   full_purse: {wants: {wealth: [0.9, 1]}, priority: 2 + 1.5 * saving}
   be_liked: {wants: {other.tie: [0.4, 1]}, priority: 1 + tf}
@@ -126,7 +127,7 @@ tie_role: neighbour   # what another is, when it is nothing else
 roles:
   villager:
     actions: [eat_at_home, eat_out, steal, draw_water, sleep, work, sell, mingle, drink, pray, flee]
-    goals: [full_larder, full_purse]
+    goals: [sleep_till_dawn, full_larder, full_purse]
     values: {honesty: 0.3}
 
   # In a tie, a role says what the other is to this NPC.

@@ -130,7 +130,7 @@ func (m *mind) isReady(v *view, index int) bool {
 		return v.now >= m.readyAt[index] || m.intent.action == index && v.now < m.intent.until
 	}
 	last := v.sides[0].tie.memoryOf(ofDid, index)
-	return last == nil || v.now >= last.at+v.actions[index].rest
+	return last == nil || v.now >= last.at+v.actions[index].hours+v.actions[index].rest-instant
 }
 
 // standOn is how well an action agrees with the values of some roles.

@@ -57,17 +57,33 @@ func (d *Design) Gather(all []people.Person, endings *document.Node) (*Community
 			c.notes = append(c.notes, word.Place.Sprintf("nobody is in the group %s", input.Quote(word.Text)))
 		}
 	}
+	c.warnOfUnheard()
 	return c, r.Err
+}
+
+func (c *Community) warnOfUnheard() {
+	var heard set
+	for _, role := range c.roles {
+		heard.include(role.hears)
+	}
+	for _, p := range c.parts {
+		heard.include(p.hears)
+	}
+	for i, msg := range c.messages {
+		if !heard.has(i) {
+			c.notes = append(c.notes, msg.at.Sprintf("no role and no person hears the message %s, so it changes nothing", msg.name))
+		}
+	}
 }
 
 // Endings names them in order, with NoEnding last. There are none if the experiment has none.
 func (c *Community) Endings() []string { return namesOf(c.endings) }
 
-// Warnings lists the groups that are mentioned but have no members.
+// Warnings lists the groups that have no members, and the messages that nobody hears.
 func (c *Community) Warnings() []string { return c.notes }
 
 func (r *reader) part(p people.Person) part {
-	own := part{name: p.Name, firstRoles: []held{{role: r.ownRole}}, hears: r.setOf("message", p.Hears, namesOf(r.messages))}
+	own := part{name: p.Name, firstRoles: []held{{r.ownRole, 0, 1}}, hears: r.setOf("message", p.Hears, namesOf(r.messages))}
 	for _, level := range p.Traits {
 		if value := r.basicValue("trait", level.Word, 0, r.firstEmotion, r.traits); value >= r.genes {
 			own.traits = append(own.traits, change{value, level.Value})
@@ -82,7 +98,7 @@ func (r *reader) part(p people.Person) part {
 	roles := r.setOf("role", p.Roles, namesOf(r.roles))
 	for role := range roles.all() {
 		if role != r.ownRole {
-			own.firstRoles = append(own.firstRoles, held{role: role})
+			own.firstRoles = append(own.firstRoles, held{role, 0, 1})
 		}
 	}
 	for _, t := range p.Ties {
@@ -125,7 +141,10 @@ func (c *Community) readEndings(r *reader, list *document.Node, keys []string) {
 					r.OK(to.Place.Errorf("from and to name the same person"))
 				}
 			}
-			test.when = r.conditions(item.Get("when"), test.to != nobody)
+			test.when = r.someConditions(item.Get("when"), test.to != nobody)
+			for i := range test.when {
+				test.when[i].ever = test.when[i].flag
+			}
 			e.clauses = append(e.clauses, test)
 		}
 		c.endings = append(c.endings, e)

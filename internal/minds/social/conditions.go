@@ -24,7 +24,7 @@ const (
 	ofValue measure = iota
 	ofTie
 	ofImportance
-	ofKin
+	ofSameGroup
 	ofIs
 	ofHas
 	ofIn
@@ -39,6 +39,7 @@ type condition struct {
 	side, index int
 	low, high   float64
 	flag        bool // it asks only whether the number is above 0: that it is, if high is 1
+	ever        bool // a memory counts however long ago it faded
 }
 
 type conditions []condition
@@ -52,7 +53,7 @@ func (c *condition) read(v *view) float64 {
 		return s.tie.strength()
 	case ofImportance:
 		return s.tie.importance
-	case ofKin:
+	case ofSameGroup:
 		return oneIf(sharesAny(v.sides[0].groups, v.sides[1].groups))
 	case ofIs:
 		return oneIf(v.holds(s.tie.roles, c.index))
@@ -61,7 +62,15 @@ func (c *condition) read(v *view) float64 {
 	case ofIn:
 		return oneIf(slices.Contains(s.groups, c.index))
 	}
+	if c.ever {
+		return oneIf(s.tie.memoryOf(c.measure, c.index) != nil)
+	}
 	return s.tie.recall(c.measure, c.index, v.now, v.memory)
+}
+
+// concernsAnother is false for did, which also remembers what was done alone.
+func (c condition) concernsAnother() bool {
+	return c.side == 1 || !slices.Contains([]measure{ofValue, ofHas, ofIn, ofDid}, c.measure)
 }
 
 func (v *view) hasAnywhere(s *side, role int) bool {

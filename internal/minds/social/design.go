@@ -6,6 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
@@ -46,7 +47,7 @@ type layout struct {
 
 type named struct {
 	name string
-	line int
+	at   input.Place
 }
 
 // A blend is a trait or an emotion that is a weighted sum of others.

@@ -22,6 +22,7 @@ type member struct {
 	faded  float64 // the time up to which values have faded
 	roles  []held
 	ties   []tie
+	alone  tie // to nobody; it remembers what was done alone
 
 	hasMind bool
 	stirred bool // something has happened to it since it last chose
@@ -46,6 +47,7 @@ func (d *Design) begin(m *member, genes []float64) {
 	}
 	m.faded, m.stirred, m.roles = 0, false, append(m.roles[:0], m.firstRoles...)
 	m.ties = m.ties[:0]
+	d.meet(&m.alone, nobody).importance = 1
 	for i := range m.firstTies {
 		m.newTie().copyOf(&m.firstTies[i])
 	}

@@ -165,7 +165,7 @@ func (m *mind) Explain() []arenas.Reason {
 	}
 	reasons := []arenas.Reason{m.describe("chose", in.choice)}
 	if in.serves != nil {
-		reasons = append(reasons, arenas.Reason{Text: "for the sake of " + in.serves.name, Line: in.serves.line})
+		reasons = append(reasons, arenas.Reason{Text: "for the sake of " + in.serves.name, Line: in.serves.at.Line})
 	}
 	if in.slip {
 		reasons = append(reasons, m.describe("a poor choice: the best was", m.best))
@@ -180,7 +180,7 @@ func (m *mind) describe(lead string, c choice) arenas.Reason {
 	if c.peer != nobody {
 		whom = " (" + m.society.members[c.peer].name + ")"
 	}
-	return arenas.Reason{Text: fmt.Sprintf("%s %s%s, worth %.3f", lead, a.name, whom, c.score), Line: a.line}
+	return arenas.Reason{Text: fmt.Sprintf("%s %s%s, worth %.3f", lead, a.name, whom, c.score), Line: a.at.Line}
 }
 
 // Feelings works on a copy, so that watching changes nothing.

@@ -56,7 +56,7 @@ func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 // readNames comes first, since any part of the file may mention any other.
 func (r *reader) readNames(file *document.Node) {
 	r.layOut(file)
-	name := func(entry *document.Node) named { return named{input.Fold(entry.Key), entry.KeyPlace.Line} }
+	name := func(entry *document.Node) named { return named{input.Fold(entry.Key), entry.KeyPlace} }
 	for _, entry := range r.section(file.Get("actions"), "actions") {
 		r.actions = append(r.actions, action{named: name(entry)})
 	}
@@ -92,7 +92,7 @@ func (r *reader) readHabits(file *document.Node) {
 	r.Number(&r.memory, file.Get("memory"), 0.1, longestTime)
 	r.Number(&r.patience, file.Get("patience"), 0.1, longestTime)
 	r.Number(&r.presence, file.Get("presence"), 1, mostPriority)
-	r.slips = r.formula(file.Get("slips"), r.firstStrain)
+	r.slips = r.formula(file.Get("slips"), r.firstStrain, share)
 }
 
 func (r *reader) warnOfUnused(file *document.Node) {
@@ -100,6 +100,11 @@ func (r *reader) warnOfUnused(file *document.Node) {
 	for _, role := range r.roles {
 		offered.actions.include(role.actions)
 		offered.goals.include(role.goals)
+	}
+	for index := range r.roles[r.ownRole].actions.all() {
+		if a := &r.actions[index]; !a.directed && slices.ContainsFunc(a.when, condition.concernsAnother) {
+			r.warnings = append(r.warnings, a.at.Sprintf("%s asks about another NPC, but with no receiver it is done alone", a.name))
+		}
 	}
 	for _, kind := range []struct {
 		name string
@@ -186,8 +191,8 @@ func (r *reader) decision(action, place *document.Node) arenas.Decision {
 	return decision
 }
 
-// formula reads arithmetic over the first so many values. It returns nil for a missing key.
-func (r *reader) formula(node *document.Node, values int) *formula.Expr {
+// formula reads arithmetic over the first so many values. A plain number must be in bounds; the rest is held there. It returns nil for a missing key.
+func (r *reader) formula(node *document.Node, values int, bounds arenas.Range) *formula.Expr {
 	if node == nil {
 		return nil
 	}
@@ -196,6 +201,7 @@ func (r *reader) formula(node *document.Node, values int) *formula.Expr {
 	}
 	word := r.word(node)
 	if number, isNumber := input.Decimal(word.Text); isNumber {
+		r.Number(&number, node, bounds.Min, bounds.Max)
 		return &formula.Expr{Op: formula.Number, Number: number}
 	}
 	e, err := formula.ParseNumber(word.Text, word.Place, r.names[:values], "")

@@ -14,11 +14,14 @@ func (r *reader) readActions(file *document.Node) {
 			return
 		}
 		a := &r.actions[i]
-		a.does, a.when, a.appeal = r.decision(entry.Get("does"), entry.Get("place")), r.conditions(entry.Get("when"), true), r.formula(entry.Get("appeal"), r.firstStrain)
+		a.does, a.when, a.appeal = r.decision(entry.Get("does"), entry.Get("place")), r.conditions(entry.Get("when"), true), r.formula(entry.Get("appeal"), r.firstStrain, factor)
 		a.sender, _ = r.effect(entry.Get("sender"), "tie")
 		a.receiver, _ = r.effect(entry.Get("receiver"), "tie")
 		if a.directed, a.hours = entry.Get("receiver") != nil, defaultHours; a.directed && entry.Get("place") != nil {
 			r.OK(entry.Get("place").KeyPlace.Errorf("an action with a receiver is done wherever the receiver is, so it has no place"))
+		}
+		if shown := r.words.Actions[a.does.Action]; shown.Together && !a.directed {
+			r.OK(entry.Get("does").Place.Errorf("%s is done to someone, so this action needs a receiver, if only receiver: {}", shown.Name))
 		}
 		r.Number(&a.hours, entry.Get("hours"), 0.1, longestTime)
 		r.Number(&a.rest, entry.Get("rest"), 0, longestTime)
@@ -38,7 +41,7 @@ func (r *reader) readActions(file *document.Node) {
 func (r *reader) readGoals(file *document.Node) {
 	for i, entry := range r.Entries(file.Get("goals")) {
 		if r.OK(entry.Only("about", "wants", "priority")) && r.needsKeys(entry, "wants") {
-			r.goals[i].wants, r.goals[i].priority = r.conditions(entry.Get("wants"), true), r.formula(entry.Get("priority"), r.firstStrain)
+			r.goals[i].wants, r.goals[i].priority = r.someConditions(entry.Get("wants"), true), r.formula(entry.Get("priority"), r.firstStrain, factor)
 		}
 	}
 }
@@ -50,6 +53,9 @@ func (r *reader) readMessages(file *document.Node) {
 		}
 		msg := &r.messages[i]
 		after := r.setOf("action", r.wordsOf(entry.Get("after")), namesOf(r.actions))
+		if after == (set{}) {
+			r.OK(entry.Get("after").KeyPlace.Errorf("a message comes after some action; name one"))
+		}
 		for action := range after.all() {
 			if r.Err == nil {
 				r.actions[action].messages = append(r.actions[action].messages, i)

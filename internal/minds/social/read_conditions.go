@@ -12,7 +12,7 @@ import (
 
 // The words of a condition, in the order of the measures from ofTie on.
 var (
-	pairWords = []string{"tie", "importance", "kin"}
+	pairWords = []string{"tie", "importance", "same_group"}
 	prefixes  = []string{"is", "has", "in", "was", "did", "saw"}
 )
 
@@ -20,7 +20,7 @@ var (
 func (r *reader) conditions(table *document.Node, ofPair bool) (all conditions) {
 	for _, entry := range r.Entries(table) {
 		c, bounds := r.quantity(keyOf(entry))
-		if !ofPair && (c.side == 1 || c.measure != ofValue && c.measure != ofHas && c.measure != ofIn) {
+		if !ofPair && c.concernsAnother() {
 			r.OK(entry.KeyPlace.Errorf("%s concerns another NPC, and there is none here", entry.Key))
 		}
 		if is, err := entry.Flag(); err == nil {
@@ -35,6 +35,15 @@ func (r *reader) conditions(table *document.Node, ofPair bool) (all conditions) 
 			r.OK(entry.Place.Errorf("this range runs backwards, which only the time of day may"))
 		}
 		all = append(all, c)
+	}
+	return all
+}
+
+// someConditions refuses none at all, which would always hold.
+func (r *reader) someConditions(table *document.Node, ofPair bool) conditions {
+	all := r.conditions(table, ofPair)
+	if len(all) == 0 {
+		r.OK(table.KeyPlace.Errorf("%s needs a condition, such as {joy: [0.5, 1]}", table.Key))
 	}
 	return all
 }

@@ -36,6 +36,10 @@ var faults = [][3]string{
 	{"needs: {x: {keeps: {stress: false}}}", "", "mind.yaml:1:21: a need cannot keep a stress"},
 	{"roles: {friend: {becomes: {boss: {}}}}", "", "mind.yaml:1:28: say when it becomes boss"},
 	{"messages: {x: {after: kiss, sense: sound}}", "", "the key radius is missing"},
+	{"actions: {x: {does: joke}}", "", "mind.yaml:1:21: joke is done to someone"},
+	{"slips: 20", "", "mind.yaml:1:8: "},
+	{"goals: {x: {wants: {}}}", "", "mind.yaml:1:13: wants needs a condition"},
+	{"messages: {x: {after: [], sense: hearsay}}", "", "comes after some action"},
 	{"format: 2", "", "format"},
 }
 
@@ -48,12 +52,22 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 }
 
 func TestWarningsAndGenesRead(t *testing.T) {
-	c, _, err := gather("personality: {shy: {of: {extraversion: -1}}}\ngoals: {x: {wants: {in.guild: true, in.band: true}, priority: openness}}", "a: {groups: Band}")
+	c, _, err := gather("personality: {shy: {of: {extraversion: -1}}}\ngoals: {x: {wants: {in.guild: true, in.band: true}, priority: openness}}", "a: {groups: Band, hears: kiss}")
 	if err != nil {
 		t.Fatal(err)
 	}
 	got := strings.Join(append(c.Design.Warnings(), append(c.Warnings(), c.Genes()...)...), "\n")
 	if want := "mind.yaml:2:9: no role has the goal x, so it changes nothing\nmind.yaml:2:21: nobody is in the group \"guild\"\nopenness\nextraversion"; !strings.HasSuffix(got, want) {
+		t.Error(got)
+	}
+}
+
+func TestWhatCannotMatterIsPointedOut(t *testing.T) {
+	c, _, err := gather("actions: {sulk: {does: mope, when: {other.joy: true}}}\nroles: {person: {actions: [sulk, kiss, attack]}}", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := strings.Join(append(c.Design.Warnings(), c.Warnings()...), "\n"); !strings.Contains(got, "sulk asks about another") || !strings.Contains(got, "hears the message kiss") {
 		t.Error(got)
 	}
 }

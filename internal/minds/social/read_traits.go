@@ -16,11 +16,12 @@ const defaultFade = 0.02
 var (
 	bothWays = arenas.Range{Min: -1, Max: 1}
 	share    = arenas.Range{Max: 1}
+	factor   = arenas.Range{Max: mostPriority}
 )
 
 // layOut gives each gene, trait, emotion, sense and need its place among the values.
 func (r *reader) layOut(file *document.Node) {
-	taken := slices.Concat(r.words.Genes, arenas.Names(r.words.Senses), formula.Keywords, []string{"stress", "tie", "importance", "kin"})
+	taken := slices.Concat(r.words.Genes, arenas.Names(r.words.Senses), formula.Keywords, []string{"stress", "tie", "importance", "same_group"})
 	add := func(name string, bounds arenas.Range) {
 		r.names, r.ranges = append(r.names, name), append(r.ranges, bounds)
 	}
@@ -71,7 +72,7 @@ func (r *reader) readEmotions(file *document.Node) {
 			continue
 		}
 		r.OK(entry.Only("about", "of", "rest", "gain", "fade"))
-		b := basic{value: r.firstEmotion + i, fade: defaultFade, rest: r.formula(entry.Get("rest"), r.firstEmotion), gain: r.formula(entry.Get("gain"), r.firstEmotion)}
+		b := basic{value: r.firstEmotion + i, fade: defaultFade, rest: r.formula(entry.Get("rest"), r.firstEmotion, bothWays), gain: r.formula(entry.Get("gain"), r.firstEmotion, arenas.Range{Max: mostGain})}
 		r.Number(&b.fade, entry.Get("fade"), 0, longestTime)
 		r.basics = append(r.basics, b)
 	}
@@ -135,7 +136,7 @@ func (r *reader) basicValue(kind string, word people.Word, first, end int, blend
 func (r *reader) readNeeds(file *document.Node) {
 	for _, entry := range r.Entries(file.Get("needs")) {
 		r.OK(entry.Only("about", "keeps", "weight", "fade"))
-		n := need{named: named{input.Fold(entry.Key), entry.KeyPlace.Line}, keeps: r.conditions(entry.Get("keeps"), false), weight: 1, fade: defaultFade}
+		n := need{named: named{input.Fold(entry.Key), entry.KeyPlace}, keeps: r.conditions(entry.Get("keeps"), false), weight: 1, fade: defaultFade}
 		r.Number(&n.weight, entry.Get("weight"), 0, mostPriority)
 		r.Number(&n.fade, entry.Get("fade"), 0, longestTime)
 		if i := slices.IndexFunc(n.keeps, func(c condition) bool { return c.measure == ofValue && c.index >= r.firstStress }); i >= 0 {

@@ -40,7 +40,7 @@ func (c *Community) NewSociety(size int) *Society {
 
 func (c *Community) newMember(place int) member {
 	m := member{place: place, values: make([]float64, c.size), rests: make([]float64, len(c.basics)), gains: make([]float64, len(c.basics))}
-	if m.part = (&part{name: "NPC " + strconv.Itoa(place), firstRoles: []held{{role: c.ownRole}}}); place >= 0 && place < len(c.parts) {
+	if m.part = (&part{name: "NPC " + strconv.Itoa(place), firstRoles: []held{{c.ownRole, 0, 1}}}); place >= 0 && place < len(c.parts) {
 		m.part = &c.parts[place]
 	}
 	return m
@@ -99,7 +99,9 @@ func (s *Society) view(self *member, other int, now float64) view {
 	}
 	for i := range v.sides {
 		side, to := &v.sides[i], v.sides[1-i].place
-		if side.values, side.tie = side.member.values, side.tieTo(to); side.tie == nil {
+		if side.values, side.tie = side.member.values, side.tieTo(to); to == nobody {
+			side.tie = &side.alone
+		} else if side.tie == nil {
 			side.tie = s.meet(&s.strangers[i], to)
 		}
 	}
@@ -145,7 +147,7 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	v.carryOut(c.action)
 	if s.settle(&v, c.action); a.directed {
 		back := v.turned()
-		s.settle(&back, c.action)
+		s.settle(&back, noAction)
 	}
 	var onlookers []int
 	for _, index := range a.messages {
@@ -160,7 +162,7 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	}
 }
 
-// settle follows whatever happens to the view's own side.
+// settle follows whatever happens to the view's own side. The action is one that it did itself, or none.
 func (s *Society) settle(v *view, action int) {
 	own := &v.sides[0]
 	v.evolve(&own.roles, action)

@@ -195,3 +195,21 @@ func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 		t.Errorf("%d ties", len(r.members[0].ties))
 	}
 }
+
+func TestOwnRolesFollowOwnDeedsAndEndingsForgetNothing(t *testing.T) {
+	r := newRig(t, `
+actions: {sulk: {does: mope}}
+roles:
+  person: {becomes: {boss: {after: attack}}}
+  brother: {becomes: {friend: {after: attack}}}`, `
+a: {ties: {b: {roles: {brother: 0.9, friend: -0.5}}}}
+b: {}
+endings: {struck: {from: b, to: a, when: {was.attack: true}}}`)
+	r.do("a", "attack", "b")
+	r.do("a", "sulk", "")
+	r.want("a", "b", amounts{"has.boss": 1, "other.has.boss": 0, "is.brother": 0, "tie": 0.2})
+	r.want("a", "", amounts{"did.sulk": 1})
+	if r.End(10*r.memory) != 0 {
+		t.Error("the attack was forgotten")
+	}
+}

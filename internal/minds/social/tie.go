@@ -83,7 +83,8 @@ func (v *view) evolve(list *[]held, action int) {
 	for i := len(*list) - 1; i >= 0; i-- {
 		roles := *list
 		for _, next := range v.roles[roles[i].role].becomes {
-			isHeld := slices.ContainsFunc(roles, func(h held) bool { return h.role == next.role })
+			twin := slices.IndexFunc(roles, func(h held) bool { return h.role == next.role })
+			isHeld := twin >= 0
 			if next.keeps && isHeld || next.after != (set{}) && !next.after.has(action) || !next.when.hold(v) {
 				continue
 			}
@@ -91,6 +92,8 @@ func (v *view) evolve(list *[]held, action int) {
 			case next.keeps:
 				*list = append(*list, held{next.role, roles[i].strength, roles[i].weight})
 			case isHeld:
+				both := tie{roles: []held{roles[i], roles[twin]}}
+				roles[twin] = held{next.role, both.strength(), roles[i].weight + roles[twin].weight}
 				*list = slices.Delete(roles, i, i+1)
 			default:
 				roles[i].role = next.role

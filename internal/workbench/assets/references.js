@@ -107,7 +107,7 @@ export function namesIn(society, references, { emotions, spec }) {
     need: defined("needs"), action: defined("actions"), goal: defined("goals"), role: defined("roles"), message: defined("messages"),
     home: mentioned("home"), group: mentioned("group"), value: mentioned("value"), audience: ["of_sender", "of_receiver", ...mentioned("group")],
   };
-  const own = ["tie", "importance", "kin", "stress", ...measured.flatMap((kind) => names[kind]), ...[...prefixes].flatMap(([prefix, kind]) => names[kind].map((name) => `${prefix}.${name}`))];
+  const own = ["tie", "importance", "same_group", "stress", ...measured.flatMap((kind) => names[kind]), ...[...prefixes].flatMap(([prefix, kind]) => names[kind].map((name) => `${prefix}.${name}`))];
   names.quantity = [...own, ...own.map((name) => `other.${name}`)];
   return (kinds) => [...new Set(kinds.flatMap((kind) => names[kind] ?? [kind]))]; // any other kind, such as tie, is its own name
 }
