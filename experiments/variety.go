@@ -26,7 +26,7 @@ var bankSeries = series{seed: forBank, player: arenas.Player{Skill: 0.5}}
 
 // episodesForBank are fewer in a crowd, where one episode has situations enough.
 func (e *Experiment) episodesForBank() int {
-	const enoughLives = 1000
+	const enoughLives = 2000
 	return max(1, min(bankEpisodes, enoughLives/len(e.stage.Roster)))
 }
 

@@ -100,7 +100,7 @@ func TestARoleActsOnlyInItsContext(t *testing.T) {
 }
 
 func TestPoorChoicesComeAtTheirRate(t *testing.T) {
-	r, counts := newRig(t, courting+"slips: 0,2", "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}"), amounts{}
+	r, counts := newRig(t, courting+"slips: 0.2", "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}"), amounts{}
 	for range 5000 {
 		counts[r.chooses("a")] += 1.0 / 5000
 	}

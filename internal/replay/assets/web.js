@@ -61,10 +61,10 @@ export function drawWeb(svg, view, company, { tick, selected, deeds }) {
       labels.push(makeSVG("text", { class: "rp-role", transform: `translate(${point(length * along, lane + 12)}) rotate(${degrees})` }, shortened(words, 30)));
     }
   }
-  for (const { by, to, action, slip } of deeds) {
+  for (const { by, to, action } of deeds) {
     const start = spots.get(by), end = spots.get(to);
     if (!start && !end) continue;
-    const words = inWords(action) + (slip ? " (poor choice)" : ""), near = /** @type {Point} */ (start ?? end);
+    const words = inWords(action), near = /** @type {Point} */ (start ?? end);
     if (start && end) arrows.unshift(makeSVG("line", { class: "rp-deed-band", x1: start.x, y1: start.y, x2: end.x, y2: end.y }));
     const inward = near.y < svg.clientHeight / 2 - 1 ? 1 : -1;
     if (start) labels.push(makeSVG("text", { class: "rp-deed", x: near.x, y: near.y + inward * (radius + 16) }, shortened(words, 30)));
