@@ -24,13 +24,17 @@ type Figures struct {
 }
 
 // measure plays that many episodes of a series.
-func (c *crew) measure(ctx context.Context, situations bank, genomes populations, seed uint64, episodes int, played func(*match, *tally)) (Figures, error) {
+func (c *crew) measure(ctx context.Context, pending pendingBank, genomes populations, seed uint64, episodes int, played func(*match, *tally)) (Figures, error) {
 	t := c.newTally(genomes)
 	err := c.play(ctx, genomes, c.newDealer(series{seed: seed, player: c.player}, genomes).dealFirst(episodes), func(m *match) error {
 		err := t.add(m)
 		played(m, t)
 		return err
 	})
+	if err != nil {
+		return Figures{}, err
+	}
+	situations, err := pending()
 	if err != nil {
 		return Figures{}, err
 	}

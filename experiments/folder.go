@@ -125,13 +125,13 @@ func (f *folder) count(episodes, npcTicks int) {
 	f.status.NPCTicks += npcTicks
 }
 
-func (f *folder) record(g *generation, situations bank) error {
+func (f *folder) record(g *generation, variety func(class int) (float64, bool)) error {
 	f.count(g.tally.episodes, g.tally.all.decisions())
 	for class := range g.classes {
 		for position := range g.population {
 			f.individuals.Add(g.individualRow(class, position))
 		}
-		f.generations.Add(g.generationRow(class, situations))
+		f.generations.Add(g.generationRow(class, variety))
 	}
 	return f.flush()
 }

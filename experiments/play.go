@@ -62,7 +62,16 @@ func (c *crew) playAndSum(ctx context.Context, options PlayOptions, observe func
 		}
 	}
 	defer c.playAs(e.fixedUnder(options.Pin))()
-	result, err := c.playCast(ctx, genomes, seed, options, observe)
+	var result Replicate
+	play := func(situations pendingBank) (err error) {
+		result, err = c.playCast(ctx, situations, genomes, seed, options, observe)
+		return err
+	}
+	if options.SkipVariety {
+		err = play(func() (bank, error) { return make(bank, len(c.classes)), nil })
+	} else {
+		err = c.withBank(ctx, play)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -82,13 +91,7 @@ func (c *crew) playAndSum(ctx context.Context, options PlayOptions, observe func
 	return summary, output.WriteJSON(filepath.Join(options.Out, summaryFile), summary)
 }
 
-func (c *crew) playCast(ctx context.Context, genomes populations, seed uint64, options PlayOptions, observe func(*backstage.Record)) (_ Replicate, err error) {
-	situations := make(bank, len(c.classes))
-	if !options.SkipVariety {
-		if situations, err = c.sampleBank(ctx); err != nil {
-			return Replicate{}, err
-		}
-	}
+func (c *crew) playCast(ctx context.Context, situations pendingBank, genomes populations, seed uint64, options PlayOptions, observe func(*backstage.Record)) (Replicate, error) {
 	progress, spec, classes := Progress{Total: options.Episodes}, &c.arena.Spec, len(c.classes)
 	record := backstage.Record{Decisions: newRows[int](classes, len(spec.Actions)), Events: newRows[float64](classes, len(spec.Events)), Lives: make([]int, classes)}
 	parts := blocks{size: options.Episodes / blockCount}

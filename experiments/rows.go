@@ -36,7 +36,7 @@ func (e *Experiment) individualsHeader() []string {
 	return slices.Concat(individualColumns, e.emotions.Names())
 }
 
-func (g *generation) generationRow(class int, situations bank) []string {
+func (g *generation) generationRow(class int, variety func(class int) (float64, bool)) []string {
 	var fitness stats.Moments
 	best := g.scored[class][0].Fitness
 	for _, s := range g.scored[class] {
@@ -47,7 +47,7 @@ func (g *generation) generationRow(class int, situations bank) []string {
 	lived := own.lives > 0
 	row := append(g.rowStart(class),
 		output.NumberCell(fitness.Mean, lived), output.NumberCell(best, lived), output.NumberCell(g.tally.share(arenas.PlayerWon), g.arena.Spec.HasPlayer()),
-		output.NumberCell(own.lifespan.Mean()), output.NumberCell(g.variety(situations, class, g.genomes[class])),
+		output.NumberCell(own.lifespan.Mean()), output.NumberCell(variety(class)),
 		output.NumberCell(fitness.SD(), lived), cell(g.tally.share(arenas.TimedOut)), strconv.Itoa(g.tally.episodes), strconv.Itoa(own.lives),
 		cell(own.unreachedRate()), strconv.Itoa(g.unreached(class)), strconv.Itoa(g.barred(class)))
 	for gene := range g.emotions.Names() {

@@ -37,7 +37,7 @@ type Progress struct {
 type run struct {
 	*crew
 	folder     *folder
-	situations bank
+	situations pendingBank
 	progress   func(Progress)
 	survivors  populations // of each replicate's last generation, as many as a description can use
 }
@@ -63,7 +63,10 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_
 	}
 	var summary *Summary
 	if err = f.open(e); err == nil {
-		summary, err = (&run{crew: c, folder: f, progress: options.Progress}).evolveAll(ctx)
+		err = c.withBank(ctx, func(situations pendingBank) (err error) {
+			summary, err = (&run{crew: c, folder: f, situations: situations, progress: options.Progress}).evolveAll(ctx)
+			return err
+		})
 	}
 	f.status.Restarts = c.restarts()
 	if err := f.finish(summary, errors.Join(err, c.close()), options.LastStep); err != nil {
@@ -105,10 +108,7 @@ func (e stagehand) Reserve(dir string) (err error) {
 	return writeFiles(dir, e.files(dir))
 }
 
-func (r *run) evolveAll(ctx context.Context) (_ *Summary, err error) {
-	if r.situations, err = r.sampleBank(ctx); err != nil {
-		return nil, err
-	}
+func (r *run) evolveAll(ctx context.Context) (*Summary, error) {
 	summary := r.newSummary(kindRun)
 	r.survivors = make(populations, len(r.classes))
 	for replicate := range r.replicates {
@@ -165,7 +165,7 @@ func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
 	restored, err := r.folder.restore(g)
 	if err == nil && !restored {
 		if err = g.score(ctx, r.crew, r.folder.lives); err == nil {
-			err = r.folder.record(g, r.situations)
+			err = r.record(g)
 		}
 	}
 	if err != nil {
@@ -175,6 +175,14 @@ func (r *run) scoreAndRecord(ctx context.Context, g *generation) error {
 		r.progress(Progress{Done: g.replicate*(r.generations+1) + g.number + 1, Total: r.replicates * (r.generations + 1)})
 	}
 	return nil
+}
+
+func (r *run) record(g *generation) error {
+	situations, err := r.situations()
+	if err != nil {
+		return err
+	}
+	return r.folder.record(g, func(class int) (float64, bool) { return r.variety(situations, class, g.genomes[class]) })
 }
 
 // measureFresh uses the same episodes for the first and the last generation, so

@@ -237,7 +237,7 @@ func TestVarietyIsTheChanceOfActingDifferently(t *testing.T) {
 		0.5:     {{0.3}, {1}},
 		1.0 / 3: {{0.3}, {0.3}, {1}},
 	} {
-		if got, _ := e.variety(situations, 0, population); got != want {
+		if got, _ := (&crew{Experiment: e, workers: make([]*worker, 2)}).variety(situations, 0, population); got != want {
 			t.Errorf("%v has the variety %v, want %v", population, got, want)
 		}
 	}

@@ -1,8 +1,12 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -79,6 +83,38 @@ func (c *crew) sampleBank(ctx context.Context) (bank, error) {
 	return situations, ctx.Err()
 }
 
+// A pendingBank waits for the situations.
+type pendingBank func() (bank, error)
+
+// withBank does some work that will need the bank. Its episodes must be played in
+// order, so with cores to spare they get a game of their own, beside that work.
+// An outside game is started only once for each worker.
+func (c *crew) withBank(ctx context.Context, work func(pendingBank) error) error {
+	if len(c.workers) == 1 || c.outside != nil {
+		situations, err := c.sampleBank(ctx)
+		if err != nil {
+			return err
+		}
+		return work(func() (bank, error) { return situations, nil })
+	}
+	aside, err := c.newCrew(1)
+	if err != nil {
+		return err
+	}
+	var situations bank
+	var sampling sync.WaitGroup
+	sampling.Go(func() {
+		situations, err = aside.sampleBank(ctx)
+		err = errors.Join(err, aside.close())
+	})
+	failure := work(func() (bank, error) {
+		sampling.Wait()
+		return situations, err
+	})
+	sampling.Wait()
+	return cmp.Or(err, failure) // as with one worker
+}
+
 func cloneRows[T any](table [][]T) [][]T {
 	table = slices.Clone(table)
 	for i, row := range table {
@@ -98,12 +134,12 @@ func randomPopulations(sets []genome.Set, size int, seed uint64) populations {
 func byPosition(_, position int) int { return position }
 
 // varieties leaves out a class that never decides.
-func (e *Experiment) varieties(situations bank, genomes populations) (mean float64, byClass map[string]float64) {
+func (c *crew) varieties(situations bank, genomes populations) (mean float64, byClass map[string]float64) {
 	var all stats.Moments
 	byClass = map[string]float64{}
 	for class, population := range genomes {
-		if chance, ok := e.variety(situations, class, population); ok {
-			byClass[e.classes[class].Name] = chance
+		if chance, ok := c.variety(situations, class, population); ok {
+			byClass[c.classes[class].Name] = chance
 			all.Add(chance)
 		}
 	}
@@ -112,22 +148,32 @@ func (e *Experiment) varieties(situations bank, genomes populations) (mean float
 
 // variety returns the chance that two different members of a population act
 // differently in a situation of the bank. It is absent if the class never decides.
-func (e *Experiment) variety(situations bank, class int, population []genome.Genome) (chance float64, ok bool) {
+func (c *crew) variety(situations bank, class int, population []genome.Genome) (chance float64, ok bool) {
 	if len(situations[class]) == 0 {
 		return 0, false
 	}
 	if len(population) < 2 {
 		return 0, true
 	}
-	actions := len(e.arena.Spec.Actions)
-	mind, votes := e.newMind(e.classes[class], nil), make([]int, len(situations[class])*actions)
-	agreeing, sample := 0, min(len(population), varietySample)
-	for member := range sample {
-		mind.answer(population[member*len(population)/sample], situations[class], func(situation, action int) {
-			vote := &votes[situation*actions+action]
-			agreeing += *vote
-			*vote++
+	actions, sample := len(c.arena.Spec.Actions), min(len(population), varietySample)
+	votes := newRows[int](min(len(c.workers), runtime.GOMAXPROCS(0), sample), len(situations[class])*actions)
+	var group sync.WaitGroup
+	for share, own := range votes {
+		group.Go(func() {
+			mind := c.newMind(c.classes[class], nil)
+			for member := share; member < sample; member += len(votes) {
+				mind.answer(population[member*len(population)/sample], situations[class], func(situation, action int) { own[situation*actions+action]++ })
+			}
 		})
+	}
+	group.Wait()
+	agreeing := 0
+	for choice := range votes[0] {
+		alike := 0
+		for _, own := range votes {
+			alike += own[choice]
+		}
+		agreeing += alike * (alike - 1) / 2
 	}
 	pairs := sample * (sample - 1) / 2 * len(situations[class])
 	return float64(pairs-agreeing) / float64(pairs), true

@@ -38,10 +38,14 @@ func Plot(dir string) ([]string, error) {
 	if len(t.summary.Plan.Endings) > 0 {
 		names, figures = append(names, endingsPlot), append(figures, story{t.summary}.endingsFigure())
 	}
-	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
+	paths, blocks, errs := make([][]string, len(figures)), make([]*page.Block, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
 	for i, f := range figures {
-		group.Go(func() { paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])) })
+		group.Go(func() {
+			if paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])); errs[i] == nil {
+				blocks[i] = page.Plot(f, names[i])
+			}
+		})
 	}
 	group.Wait()
 	if err := errors.Join(errs...); err != nil {
@@ -49,7 +53,7 @@ func Plot(dir string) ([]string, error) {
 	}
 	var plots []*page.Block
 	for _, name := range plotsOfPage(names, t.summary.Plan) {
-		plots = append(plots, page.Plot(figures[slices.Index(names, name)], name))
+		plots = append(plots, blocks[slices.Index(names, name)])
 	}
 	return slices.Concat(paths...), writePage(dir, t.summary, plots)
 }

@@ -3,7 +3,9 @@ package figure
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"image/png"
 	"io"
@@ -70,20 +72,21 @@ func (f *Figure) Save(base string) ([]string, error) {
 		f.Note += fmt.Sprintf(" Only the first %d panels are drawn.", mostPanels)
 	}
 	paths := []string{base + ".png", base + ".svg", base + ".pdf"}
-	for i, write := range []func(io.Writer) error{f.writePNG, f.writeSVG, f.writePDF} {
-		if err := output.Write(paths[i], write); err != nil {
-			return nil, err
-		}
+	// Compressing the pixels takes as long as all the drawing, which cannot itself be shared.
+	pixels, compressed := f.rasterise(), make(chan error)
+	go func() { compressed <- output.Write(paths[0], func(w io.Writer) error { return png.Encode(w, pixels) }) }()
+	if err := cmp.Or(output.Write(paths[1], f.writeSVG), output.Write(paths[2], f.writePDF), <-compressed); err != nil {
+		return nil, err
 	}
 	return paths, nil
 }
 
-func (f *Figure) writePNG(w io.Writer) error {
+func (f *Figure) rasterise() image.Image {
 	size := f.size()
 	dpi := min(dotsPerInch, int(math.Sqrt(mostPixels/float64(size.X/vg.Inch*size.Y/vg.Inch))))
 	canvas := vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(dpi))
 	f.draw(draw.New(canvas))
-	return png.Encode(w, canvas.Image())
+	return canvas.Image()
 }
 
 // writeSVG keeps text as text, and names fonts of the same widths for viewers that lack ours.
