@@ -1,6 +1,9 @@
 package experiments
 
-import "github.com/npc-emotion-lab/genie/arenas"
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/ending"
+)
 
 const (
 	blockCount    = 20
@@ -27,8 +30,8 @@ func (b *blocks) add(t *tally) {
 	for metric, outcome := range map[string]arenas.Outcome{"player_win_rate": arenas.PlayerWon, "player_loss_rate": arenas.PlayerLost, "timeout_rate": arenas.TimedOut} {
 		note(metric, float64(t.outcomes[outcome]), float64(t.episodes))
 	}
-	for i, ending := range t.Experiment.endings() {
-		note(endingMetric(ending), float64(t.endings[i]), float64(t.episodes))
+	for i, name := range t.Experiment.endings() {
+		note(ending.Metric(name), float64(t.endings[i]), float64(t.episodes))
 	}
 	points, lives := t.all.fitness.Totals()
 	seconds, _ := t.all.lifespan.Totals()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
@@ -95,8 +96,8 @@ func (t *tally) figures() Figures {
 		addShare("player_win_rate", arenas.PlayerWon)
 		addShare("player_loss_rate", arenas.PlayerLost)
 	}
-	for i, ending := range t.Experiment.endings() {
-		name := endingMetric(ending)
+	for i, end := range t.Experiment.endings() {
+		name := ending.Metric(end)
 		f.Metrics[name], f.Intervals[name] = float64(t.endings[i])/float64(t.episodes), stats.Wilson(t.endings[i], t.episodes)
 	}
 	f.Metrics["episode_seconds"] = t.seconds.Mean

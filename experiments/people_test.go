@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
@@ -21,8 +22,8 @@ func endingShares(t *testing.T, scenario string, set ...string) map[string]float
 		t.Error(e.Warnings())
 	}
 	figures := play(t, e, PlayOptions{Episodes: 100, SkipVariety: true})
-	for _, ending := range e.Plan().Endings {
-		shares[ending] = figures.Metrics[endingMetric(ending)]
+	for _, name := range e.Plan().Endings {
+		shares[name] = figures.Metrics[ending.Metric(name)]
 	}
 	return shares
 }

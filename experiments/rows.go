@@ -98,7 +98,7 @@ func (g *generation) lifeRow(m *match, place int, score fitness.Score) []string 
 
 func (g *generation) descent(class, position int) (parents [2]string, origin string) {
 	switch {
-	case g.number == 0 && g.start != nil:
+	case g.number == 0 && (g.start != nil || g.villagers != nil):
 		return parents, "file"
 	case g.finds != nil && g.number == g.generations:
 		return [2]string{strconv.Itoa(g.finds[class][position].id)}, "elite"

@@ -154,6 +154,9 @@ func (t *trends) caption(note, band string) string {
 	if t.Replicates > 1 && band != "" {
 		note += " " + band + ": the 95% interval of the mean over replicates."
 	}
+	if step := t.generationsPerPoint(); step > 1 && band != "" {
+		note += fmt.Sprintf(" One generation in %d is drawn.", step)
+	}
 	return fmt.Sprintf("%s\nArena %s, %s selection, population %d, %s.", note, t.Arena, t.Selection, t.Population, page.Count(t.Replicates, "replicate"))
 }
 

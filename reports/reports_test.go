@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -96,6 +97,21 @@ func TestClassNamesStayText(t *testing.T) {
 	}
 	if words := svgText(t, dir, "emotions.svg"); !slices.Contains(words, name+": bold") {
 		t.Errorf("the class is not among %q", words)
+	}
+}
+
+func TestALongRunIsDrawnAtEvenStepsAndAtItsEnd(t *testing.T) {
+	table, path := "generation,class,fitness_mean,fitness_best,player_win_rate,timeout_rate,npc_lifespan,variety\n", filepath.Join(t.TempDir(), "generations.csv")
+	for generation := range 1202 {
+		table += fmt.Sprintf("%d,a,%[1]d,,,,,\n", generation)
+	}
+	long := &trends{Plan: experiments.Plan{Generations: 1201, Classes: []string{"a"}}, curves: map[key]curve{}}
+	if err := errors.Join(os.WriteFile(path, []byte(table), 0o666), long.readGenerations(path)); err != nil {
+		t.Fatal(err)
+	}
+	drawn := long.curves[key{"a", "fitness_mean"}].withInterval()
+	if last := drawn[len(drawn)-1]; len(drawn) > mostPoints || drawn[7].X != 21 || drawn[7].Value != 21 || last.X != 1201 || last.Value != 1201 {
+		t.Errorf("%d points, with %v and %v", len(drawn), drawn[7], last)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 const (
 	strengthBins = 20
 	mostColumns  = 200 // of a heat map; longer runs put several generations in one
+	mostPoints   = 500 // of a curve; longer runs are drawn at even steps, and at their end
 )
 
 // trends are a run's tables, summed over its replicates.
@@ -28,8 +29,13 @@ type trends struct {
 // A key is a class and a column.
 type key struct{ class, column string }
 
-// A curve holds a column's values over the replicates, for each generation.
-type curve []stats.Moments
+// A curve holds a column's values over the replicates, for each generation that is drawn.
+type curve []point
+
+type point struct {
+	stats.Moments
+	generation int
+}
 
 // A history counts genomes by generation and strength.
 type history [][strengthBins]int
@@ -51,12 +57,18 @@ func (t *trends) readGenerations(path string) error {
 	for _, emotion := range t.Emotions {
 		columns = append(columns, emotion+"_mean", emotion+"_sd")
 	}
+	step := t.generationsPerPoint()
 	return t.scan(path, func(row *input.Row, class string, generation int) {
+		if generation%step != 0 && generation != t.Generations {
+			return
+		}
+		at := (generation + step - 1) / step
 		for _, column := range columns {
 			if value, ok := row.Number(column); ok {
 				c := t.curves[key{class, column}]
-				c = append(c, make(curve, max(0, generation+1-len(c)))...)
-				c[generation].Add(value)
+				c = append(c, make(curve, max(0, at+1-len(c)))...)
+				c[at].generation = generation
+				c[at].Add(value)
 				t.curves[key{class, column}] = c
 			}
 		}
@@ -84,6 +96,8 @@ func (t *trends) readIndividuals(path string) error {
 		}
 	})
 }
+
+func (t *trends) generationsPerPoint() int { return max(1, (t.Generations+mostPoints-1)/mostPoints) }
 
 func (t *trends) generationsPerColumn() int { return t.Generations/mostColumns + 1 }
 
