@@ -1,9 +1,6 @@
 package export
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"maps"
@@ -11,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 )
@@ -22,8 +18,6 @@ const (
 	ToCSharp = "csharp"
 )
 
-const manifestFile = "export-manifest.json"
-
 // An Export is files that are ready to be written.
 type Export struct {
 	To        string
@@ -33,16 +27,6 @@ type Export struct {
 	calls     []string // the adapter's methods that the trees use
 }
 
-// A manifest tells the next export which files are genie's, and whether they were edited.
-type manifest struct {
-	Format     int               `json:"format"`
-	To         string            `json:"to"`
-	Namespace  string            `json:"namespace,omitempty"`
-	HasAdapter bool              `json:"has_adapter,omitempty"`
-	Calls      []string          `json:"calls,omitempty"`
-	Files      map[string]string `json:"files"` // their hashes
-}
-
 // Written is what came of writing an export.
 type Written struct {
 	Files       []string `json:"files"`
@@ -50,29 +34,6 @@ type Written struct {
 	AdapterKept bool     `json:"adapter_kept,omitempty"`
 	// NewCalls are methods that a kept adapter may have left as stubs, which no compiler would notice.
 	NewCalls []string `json:"-"`
-}
-
-// readManifest returns that of the earlier export in a folder, or an empty one.
-func readManifest(dir string) (earlier manifest, err error) {
-	path := filepath.Join(dir, manifestFile)
-	if !exists(path) {
-		return earlier, nil
-	}
-	if err := document.DecodeFile(path, format, &earlier); err != nil {
-		return earlier, err
-	}
-	for name := range earlier.Files {
-		if !filepath.IsLocal(name) {
-			return earlier, input.Place{File: path}.Errorf("%s is not a file of this folder", input.Quote(name))
-		}
-	}
-	return earlier, nil
-}
-
-// EarlierNamespace returns the namespace of the C# in a folder, which its adapter is written for, or "".
-func EarlierNamespace(dir string) string {
-	earlier, _ := readManifest(dir) // Write reports a damaged one
-	return earlier.Namespace
 }
 
 // Write puts the export in a folder, beside whatever else is there. It replaces
@@ -158,10 +119,4 @@ func writeIfChanged(path string, data []byte) error {
 		return err
 	}
 	return output.WriteBytes(path, data)
-}
-
-// hashOf overlooks line endings and a byte order mark, which version control and editors change unasked.
-func hashOf(data []byte) string {
-	sum := sha256.Sum256(bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")))
-	return hex.EncodeToString(sum[:16])
 }

@@ -45,13 +45,15 @@ func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 
 func TestARefusedExportWritesNothing(t *testing.T) {
 	for want, spoil := range map[string]func(dir string){
-		"A.cs was edited":                   func(dir string) { put(dir, "A.cs", "mine") },
-		"Stale.cs was edited":               func(dir string) { put(dir, "Stale.cs", "mine") },
-		"Z.cs is not from an earlier":       func(dir string) { put(dir, "Z.cs", "mine") },
-		"holds an export to json":           func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "json"}`) },
-		"has the namespace Other":           func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "namespace": "Other"}`) },
-		`"../x" is not a file of this`:      func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "files": {"../x": ""}}`) },
-		manifestFile + ":1:12: format 2 is": func(dir string) { put(dir, manifestFile, `{"format": 2}`) },
+		"A.cs was edited":                    func(dir string) { put(dir, "A.cs", "mine") },
+		"Stale.cs was edited":                func(dir string) { put(dir, "Stale.cs", "mine") },
+		"Z.cs is not from an earlier":        func(dir string) { put(dir, "Z.cs", "mine") },
+		"damaged, so restore it":             func(dir string) { put(dir, manifestFile, "<<<<<<< HEAD") },
+		"or csharp; the manifest is damaged": func(dir string) { put(dir, manifestFile, "{}") },
+		"holds an export to json":            func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "json"}`) },
+		"has the namespace Other":            func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "namespace": "Other"}`) },
+		`"../x" is not a file of this`:       func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "files": {"../x": ""}}`) },
+		manifestFile + ":1:12: format 2 is":  func(dir string) { put(dir, manifestFile, `{"format": 2}`) },
 	} {
 		dir := t.TempDir()
 		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false))

@@ -1,0 +1,69 @@
+package export
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+
+	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/input"
+)
+
+const manifestFile = "export-manifest.json"
+
+// A manifest tells the next export which files are genie's, and whether they were edited.
+type manifest struct {
+	Format     int               `json:"format"`
+	To         string            `json:"to"`
+	Namespace  string            `json:"namespace,omitempty"`
+	HasAdapter bool              `json:"has_adapter,omitempty"`
+	Calls      []string          `json:"calls,omitempty"`
+	Files      map[string]string `json:"files"` // their hashes
+}
+
+// readManifest returns that of the earlier export in a folder, or an empty one.
+func readManifest(dir string) (earlier manifest, err error) {
+	path := filepath.Join(dir, manifestFile)
+	if !exists(path) {
+		return earlier, nil
+	}
+	file, err := document.ReadStored(path, format)
+	if file.Node != nil && err != nil { // it is whole, but of another format
+		return earlier, err
+	}
+	if err == nil {
+		err = earlier.decode(file)
+	}
+	if err != nil {
+		return manifest{}, input.Errorf("%v; the manifest is damaged, so restore it from version control, or export to a new folder and move your own files there", err)
+	}
+	return earlier, nil
+}
+
+func (m *manifest) decode(file document.Stored) error {
+	if err := file.Decode(m); err != nil {
+		return err
+	}
+	if m.To != ToJSON && m.To != ToCSharp {
+		return file.Place.Errorf(`"to" must be %s or %s`, ToJSON, ToCSharp)
+	}
+	for name := range m.Files {
+		if !filepath.IsLocal(name) {
+			return file.Place.Errorf("%s is not a file of this folder", input.Quote(name))
+		}
+	}
+	return nil
+}
+
+// EarlierNamespace returns the namespace of the C# in a folder, which its adapter is written for, or "".
+func EarlierNamespace(dir string) string {
+	earlier, _ := readManifest(dir) // Write reports a damaged one
+	return earlier.Namespace
+}
+
+// hashOf overlooks line endings and a byte order mark, which version control and editors change unasked.
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")))
+	return hex.EncodeToString(sum[:16])
+}
