@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/document"
@@ -41,6 +42,10 @@ type Replicate struct {
 
 // ReadSummary reads a summary.json, or that of a folder.
 func ReadSummary(path string) (*Summary, error) {
+	// Those who read a run's tables start here, and the tables' version is in run.json.
+	if run, err := document.ReadStored(filepath.Join(path, statusFile), folderFormat); run.Node != nil && err != nil {
+		return nil, err
+	}
 	summary := &Summary{}
 	if err := document.DecodeFile(document.FileIn(path, summaryFile), summaryFormat, summary); err != nil {
 		return nil, err
