@@ -7,6 +7,7 @@ import (
 )
 
 type mind struct {
+	minds.Unmoved
 	*design
 	genome       []float64
 	luck         random.Stream
@@ -44,10 +45,6 @@ func (m *mind) Reset(seed uint64) {
 
 func (m *mind) Collapse() { m.plan = plan{goal: none} }
 
-func (m *mind) Notice(arenas.Notice) {}
-
-func (m *mind) Feelings(to []minds.Feeling) []minds.Feeling { return to }
-
 func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
 	v := view{facts: m.facts, senses: s.Senses, genes: m.genome, tested: m.deeds, held: m.done}
 	elapsed := s.Time - m.time
@@ -78,14 +75,13 @@ func (m *mind) shunLast() {
 
 // follow moves on past the steps that are finished, and says why if the plan is over.
 func (m *mind) follow(v *view, elapsed float64, isBlocked bool) (why cause, isOver bool) {
-	const moment = 1e-9
 	if m.arrived == none || v.senses[m.arrived] != 0 {
 		m.begun, m.spent = true, m.spent+elapsed
 	}
 	for g := &m.goals[m.goal]; ; {
 		s := &g.steps[m.step]
 		a := &m.actions[s.action]
-		isTimeUp, needed := m.begun && m.spent >= a.duration-moment, s.before
+		isTimeUp, needed := m.begun && m.spent >= a.duration-minds.Instant, s.before
 		if isTimeUp && !isBlocked {
 			m.done = (m.done | a.gives.yes&m.deeds) &^ a.gives.no
 			v.held = v.held&^m.deeds | m.done

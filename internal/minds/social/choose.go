@@ -1,6 +1,10 @@
 package social
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
 
 const mostPriority = 1000
 
@@ -130,7 +134,7 @@ func (m *mind) isReady(v *view, index int) bool {
 		return v.now >= m.readyAt[index] || m.intent.action == index && v.now < m.intent.until
 	}
 	last := v.sides[0].tie.memoryOf(ofDid, index)
-	return last == nil || v.now >= last.at+v.actions[index].hours+v.actions[index].rest-instant
+	return last == nil || v.now >= last.at+v.actions[index].hours+v.actions[index].rest-minds.Instant
 }
 
 // standOn is how well an action agrees with the values of some roles.

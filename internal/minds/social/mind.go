@@ -11,9 +11,8 @@ import (
 
 // In game seconds, which are the town's hours.
 const (
-	pause   = 0.5  // before one with nothing to do thinks again
-	setback = 1.5  // before it tries again what it could not do
-	instant = 1e-9 // is less than any tick
+	pause   = 0.5 // before one with nothing to do thinks again
+	setback = 1.5 // before it tries again what it could not do
 )
 
 // A mind chooses for one member, and sees each choice through in the arena.
@@ -103,7 +102,7 @@ func (m *mind) Decide(at *arenas.Situation) arenas.Decision {
 // isOver reports whether the intent is done or has failed, and keeps a failure from being tried again at once.
 func (m *mind) isOver() bool {
 	s, in := m.society, &m.intent
-	isLate := m.now+instant >= in.until
+	isLate := m.now+minds.Instant >= in.until
 	if in.action == noAction {
 		return isLate
 	}
@@ -153,7 +152,7 @@ func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
 		m.intent = intent{choice: noChoice}
 		return s.idling
 	}
-	in.begun, in.until, m.readyAt[in.action] = true, m.now+a.hours, m.now+a.hours+a.rest-instant
+	in.begun, in.until, m.readyAt[in.action] = true, m.now+a.hours, m.now+a.hours+a.rest-minds.Instant
 	s.perform(m.self, in.choice, at)
 	return decision
 }

@@ -23,6 +23,7 @@ type kernel struct {
 type impression struct{ sensed, surplus float64 }
 
 type mind struct {
+	minds.Unmoved
 	*design
 	kernel
 	expanded bool
@@ -64,10 +65,6 @@ func (m *mind) Collapse() {
 func (m *mind) dropActions() {
 	m.routine, m.interruption, m.answered = m.routine[:0], m.interruption[:0], 0
 }
-
-func (m *mind) Notice(arenas.Notice) {}
-
-func (m *mind) Feelings(to []minds.Feeling) []minds.Feeling { return to }
 
 func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
 	if !m.expanded {
@@ -121,7 +118,6 @@ func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
 
 // advance ends the actions that are over, taken away or blocked. Their time runs only at their place.
 func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
-	const moment = 1e-9
 	if m.arrived != none && s.Senses[m.arrived] == 0 {
 		elapsed = 0
 	}
@@ -131,7 +127,7 @@ func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 		steps[i].left -= elapsed
 		if !m.nodes[steps[i].node].isGranted(s.Senses) {
 			lasting, isBlocked = min(lasting, i), false
-		} else if steps[i].left < moment {
+		} else if steps[i].left < minds.Instant {
 			lasting = min(lasting, i)
 		}
 	}
