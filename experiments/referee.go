@@ -26,7 +26,7 @@ func (e stagehand) NewReferee(workers int) (*backstage.Referee, error) {
 	}
 	return &backstage.Referee{
 		Seed: e.seed, Player: e.player, Opponents: slices.Clone(e.opponents), Sets: e.sets(),
-		Roster: slices.Clone(e.stage.Roster), Levels: max(1, len(e.levels)), Traits: e.traits(),
+		Roster: slices.Clone(e.stage.Roster), Levels: max(1, len(e.levels)), Traits: e.traits(), BankEpisodes: e.episodesForBank(),
 		Games: &referee{crew: c, scorer: e.newTally(nil)},
 	}, nil
 }

@@ -18,6 +18,8 @@ type Referee struct {
 	Roster    []int           // the class of each place in an episode
 	Levels    int             // how many a match may choose from
 	Traits    []arenas.Trait
+	// BankEpisodes are played once, to sample the situations over which variety is measured.
+	BankEpisodes int
 }
 
 // Games are what a referee can play. The number of workers shows in no result.

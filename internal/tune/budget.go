@@ -9,8 +9,6 @@ const (
 	DefaultEpisodes = 4000
 	leastEpisodes   = 40
 	maxEpisodes     = 1_000_000
-	// bankEpisodes are those that the referee plays to sample the situations for variety.
-	bankEpisodes = 40
 )
 
 // A budget shares out the episodes. Every part is in proportion to the final figure's.
@@ -27,7 +25,7 @@ func (t *tuner) budgetFor(fresh int) budget {
 }
 
 func (t *tuner) total(b budget) int {
-	return bankEpisodes + b.scout + len(t.Targets)*(2*b.end+b.aim+b.fresh+(len(t.seats)-1)*b.other)
+	return t.referee.BankEpisodes + b.scout + len(t.Targets)*(2*b.end+b.aim+b.fresh+(len(t.seats)-1)*b.other)
 }
 
 func (t *tuner) shareBudget() error {

@@ -15,8 +15,8 @@ import (
 
 const (
 	reportFormat = 1
-	// Tolerance is how far a win rate may be from its target.
-	Tolerance = 0.03 + 1e-9
+	// tolerance is how far a win rate may be from its target.
+	tolerance = 0.03 + 1e-9
 )
 
 // A Report is the casts that were found, and how they fare.
@@ -93,8 +93,8 @@ func (r *Report) Met() bool {
 	return true
 }
 
-// OutOfReach reports whether the win rate was missed because no cast of the archives has it.
-func (c *Cast) OutOfReach() bool {
+// outOfReach reports whether the win rate was missed because no cast of the archives has it.
+func (c *Cast) outOfReach() bool {
 	return !c.WinRateMet && (c.Target.WinRate < c.Hardest.WinRate || c.Target.WinRate > c.Easiest.WinRate)
 }
 
@@ -159,11 +159,11 @@ func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
 	const lengthShare = 0.05
 	beyond := func(interval [2]float64, target float64) float64 { return max(interval[0]-target, target-interval[1]) }
 	rate, seconds, isRough := c.Target.WinRate, c.Target.Seconds, c.Episodes < DefaultEpisodes
-	allowance := Tolerance
+	allowance := tolerance
 	if isEnd {
 		allowance = 0
 	}
-	c.WinRateMet = math.Abs(c.WinRate-rate) <= Tolerance || isRough && beyond(c.Interval, rate) <= allowance
+	c.WinRateMet = math.Abs(c.WinRate-rate) <= tolerance || isRough && beyond(c.Interval, rate) <= allowance
 	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthShare*seconds || beyond(c.SecondsInterval, seconds) <= 0
 	c.Met = c.WinRateMet && c.SecondsMet && (minVariety == 0 || c.Spread != nil && c.VarietyRatio >= minVariety)
 }

@@ -36,7 +36,7 @@ func (c *Cast) verdict() string {
 	switch {
 	case !c.Met:
 		return "not reached"
-	case math.Abs(c.WinRate-c.Target.WinRate) > Tolerance:
+	case math.Abs(c.WinRate-c.Target.WinRate) > tolerance:
 		return roughlyMet
 	}
 	return "met"
@@ -68,7 +68,7 @@ func (r *Report) explainMiss(cast *Cast) string {
 	further := " To go further, " + strings.Join(append(remedies, "change the rules, the level or the bounds"), ", or ") + "."
 	reach := fmt.Sprintf("the casts found run from %s to %s", page.Rate(cast.Hardest.WinRate, cast.Hardest.Interval), page.Rate(cast.Easiest.WinRate, cast.Easiest.Interval))
 	switch {
-	case cast.OutOfReach():
+	case cast.outOfReach():
 		return "The target is out of this search's reach: for this player " + reach + ", and this is the nearest." + further
 	case !cast.WinRateMet:
 		return "The search missed, though " + reach + ". More episodes, or a larger population, would aim better."

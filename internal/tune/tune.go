@@ -85,7 +85,7 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 	if err != nil {
 		return nil, err
 	}
-	t.advance(bankEpisodes)
+	t.advance(t.referee.BankEpisodes)
 	if err := t.scout(ctx); err != nil {
 		return nil, err
 	}

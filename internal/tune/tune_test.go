@@ -76,7 +76,7 @@ func TestATunedCastMeetsItsTargetsAndStaysVaried(t *testing.T) {
 func TestATargetOutOfReachGivesTheNearestCast(t *testing.T) {
 	report := tuned(t, load(t, "stealth", "player.skill=0"), aimingAt(0.99, 500))
 	cast := report.Casts[0]
-	if report.Met() || !cast.OutOfReach() || cast.Easiest != cast.Figures || cast.WinRate < cast.Hardest.WinRate+0.15 {
+	if report.Met() || !cast.outOfReach() || cast.Easiest != cast.Figures || cast.WinRate < cast.Hardest.WinRate+0.15 {
 		t.Errorf("it wins %.2f, in a range of %.2f to %.2f", cast.WinRate, cast.Hardest.WinRate, cast.Easiest.WinRate)
 	}
 }
@@ -151,6 +151,9 @@ func TestTheBudgetHoldsAndTheFiguresComeFromUnseenEpisodes(t *testing.T) {
 		}
 	}
 }
+
+// bankEpisodes are the referee's, outside a crowd.
+const bankEpisodes = 40
 
 func TestWorkersChangeNothing(t *testing.T) {
 	var documents [2][]byte
