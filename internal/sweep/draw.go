@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
@@ -50,8 +49,9 @@ func (s *Sweep) withoutFolders() *Sweep {
 
 // RunsWithoutPages lists the folders of the finished runs to which the sweep's page could not link.
 func (s *Sweep) RunsWithoutPages() (dirs []string) {
-	for run := range s.Runs() {
-		if (shownRun{dir: runName(run)}).link(s.Dir) == "" && experiments.Finished(s.runDir(run)) {
+	finished, _ := s.takeStock()
+	for _, run := range finished {
+		if (shownRun{dir: runName(run)}).link(s.Dir) == "" {
 			dirs = append(dirs, s.runDir(run))
 		}
 	}

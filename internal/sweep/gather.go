@@ -17,12 +17,7 @@ import (
 
 // Gather writes the sweep's tables, plots and page from the runs that are finished.
 func (s *Sweep) Gather() (*Table, error) {
-	var runs []int
-	for run := range s.Runs() {
-		if experiments.Finished(s.runDir(run)) {
-			runs = append(runs, run)
-		}
-	}
+	runs, _ := s.takeStock()
 	if len(runs) == 0 {
 		return nil, errors.New("no run of the sweep is finished")
 	}
@@ -40,7 +35,7 @@ func (s *Sweep) Gather() (*Table, error) {
 			}
 		}
 	}
-	table.Correct()
+	table.correct()
 	return table, errors.Join(
 		writeCSV(s.Dir, "sweep.csv", func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
 		writeCSV(s.Dir, "generations.csv", func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),

@@ -28,7 +28,7 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 		}
 		table.Add(i, run, summary)
 	}
-	table.Correct()
+	table.correct()
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}

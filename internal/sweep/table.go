@@ -119,8 +119,8 @@ func (t *Table) effect(summary *experiments.Summary, metric string) *Effect {
 	return &Effect{Paired: paired, Difference: d.Mean, Interval: d.Bounds(0.975), A12: stats.A12(values, first), P: d.P(), PRank: inference.RankP(values, first, paired)}
 }
 
-// Correct applies Holm's correction over every test of the table.
-func (t *Table) Correct() {
+// correct applies Holm's correction over every test of the table.
+func (t *Table) correct() {
 	var effects []*Effect
 	var p []float64
 	for _, row := range t.Rows {
