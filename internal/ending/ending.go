@@ -3,8 +3,8 @@ package ending
 
 import "strings"
 
-// None is the ending of an episode in which no other holds.
-const None = "none"
+// none is the ending of an episode in which no other holds.
+const none = "none"
 
 const prefix, suffix = "ending_", "_rate"
 
@@ -22,7 +22,7 @@ func Of(metric string) string {
 
 // Label is how a table or a plot heads an ending.
 func Label(name string) string {
-	if name == None {
+	if name == none {
 		return "no ending"
 	}
 	return name
@@ -30,7 +30,7 @@ func Label(name string) string {
 
 // Subject starts a sentence about an ending's share.
 func Subject(name string) string {
-	if name == None {
+	if name == none {
 		return "The chance of no ending"
 	}
 	return "The chance of the ending " + name

@@ -104,7 +104,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 // old and given, but for those on metrics that the candidate does not have.
 func (b *Baseline) Accepting(candidate *experiments.Summary, given []Limit) *Baseline {
 	known := slices.Collect(maps.Keys(candidate.Replicates[0].Metrics))
-	return &Baseline{candidate, slices.DeleteFunc(Merge(b.Limits, given), func(l Limit) bool { return input.Index(known, l.Metric) < 0 })}
+	return &Baseline{candidate, slices.DeleteFunc(merge(b.Limits, given), func(l Limit) bool { return input.Index(known, l.Metric) < 0 })}
 }
 
 // Save writes the baseline, making its folder if need be.

@@ -84,7 +84,7 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
 	r.nondeterministic = baseline.Plan.Nondeterministic || candidate.Plan.Nondeterministic
 	rescored := slices.Contains(r.Changed, "scoring")
-	for _, limit := range Merge(r.defaults(baseline.Summary, rescored), baseline.Limits, given) {
+	for _, limit := range merge(r.defaults(baseline.Summary, rescored), baseline.Limits, given) {
 		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))
 		index := input.Index(known, limit.Metric)
 		if index < 0 && strings.HasPrefix(input.Fold(limit.Metric), "player_") && !behaviour.HasPlayer(baseline.Replicates[0].Metrics) {
@@ -142,8 +142,8 @@ func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit 
 	})
 }
 
-// Merge lays lists of limits over each other, metric by metric. One without an effect keeps that beneath it.
-func Merge(layers ...[]Limit) []Limit {
+// merge lays lists of limits over each other, metric by metric. One without an effect keeps that beneath it.
+func merge(layers ...[]Limit) []Limit {
 	var merged []Limit
 	for _, limit := range slices.Concat(layers...) {
 		if i := slices.IndexFunc(merged, func(l Limit) bool { return input.Fold(l.Metric) == input.Fold(limit.Metric) }); i >= 0 {

@@ -20,11 +20,11 @@ import (
 
 const (
 	format = 1
-	// LargeEffect is how far from 0.5 an A12 must lie to count, which is
+	// largeEffect is how far from 0.5 an A12 must lie to count, which is
 	// Vargha and Delaney's "large".
-	LargeEffect = 0.21
-	// MinEpisodes keeps luck alone from showing a large effect.
-	MinEpisodes = 30
+	largeEffect = 0.21
+	// minEpisodes keeps luck alone from showing a large effect.
+	minEpisodes = 30
 	maxEpisodes = 100_000
 )
 
@@ -74,7 +74,7 @@ type Pair struct {
 }
 
 // Large reports whether the effect is plain to see.
-func (p Pair) Large() bool { return math.Abs(p.A12-0.5) >= LargeEffect-1e-12 }
+func (p Pair) Large() bool { return math.Abs(p.A12-0.5) >= largeEffect-1e-12 }
 
 // Name is the action's or the event's.
 func (p Pair) Name() string { return p.Action + p.Event }
@@ -104,8 +104,8 @@ func (r *Report) Strength(stored float64) string {
 
 // Check refuses options that cannot give an answer.
 func (o Options) Check() error {
-	if o.Episodes < MinEpisodes || o.Episodes > maxEpisodes {
-		return input.Errorf("a probe needs %d to %d episodes, not %d; with fewer, luck looks like an effect", MinEpisodes, maxEpisodes, o.Episodes)
+	if o.Episodes < minEpisodes || o.Episodes > maxEpisodes {
+		return input.Errorf("a probe needs %d to %d episodes, not %d; with fewer, luck looks like an effect", minEpisodes, maxEpisodes, o.Episodes)
 	}
 	if !(o.Low >= 0 && o.Low < o.High && o.High <= 1) {
 		return input.Errorf("the strengths must satisfy 0 <= low < high <= 1, not low %v and high %v", o.Low, o.High)

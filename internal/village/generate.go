@@ -98,11 +98,11 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 func (s *simulation) ending(o Options) string {
 	switch {
 	case len(s.living) == 0:
-		return DiedOut
+		return diedOut
 	case o.Until > 0 && len(s.living) >= o.Until:
 		return ReachedSize
 	case s.now.Year == s.firstYear+o.Years:
-		return RanItsYears
+		return ranItsYears
 	}
 	return ""
 }

@@ -19,7 +19,7 @@ var (
 // Outcome says in a sentence how the history ended.
 func (v *Village) Outcome() string {
 	years, founders := page.Count(v.LastYear-v.FirstYear, "year"), page.Count(v.Founders, "founder")
-	if v.Ended == DiedOut {
+	if v.Ended == diedOut {
 		return fmt.Sprintf("%s died out %s after its %s came.", v.Name, years, founders)
 	}
 	return fmt.Sprintf("%s went from %s to %d living in %s%s.", v.Name, founders, v.Living(), years, either(v.Ended == ReachedSize, ", and stopped at the size asked for", ""))

@@ -4,9 +4,9 @@ package village
 
 // Why a history ended.
 const (
-	RanItsYears = "years"
+	ranItsYears = "years"
 	ReachedSize = "population"
-	DiedOut     = "died_out"
+	diedOut     = "died_out"
 )
 
 // The sexes.
