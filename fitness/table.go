@@ -32,8 +32,8 @@ type Band struct {
 	Points    float64
 }
 
-// Holds reports whether a life of that many seconds is short enough for the band.
-func (b Band) Holds(lifespan float64) bool {
+// holds reports whether a life of that many seconds is short enough for the band.
+func (b Band) holds(lifespan float64) bool {
 	return lifespan < b.Limit || b.Inclusive && lifespan == b.Limit
 }
 
@@ -58,7 +58,7 @@ func (t Table) Score(life Life) (Score, error) {
 		return Score{}, notFinite("per_second", t.PerSecond, life.Lifespan)
 	}
 	for _, band := range t.Bands {
-		if band.Holds(life.Lifespan) {
+		if band.holds(life.Lifespan) {
 			if !add(band.Points, 1) {
 				return Score{}, notFinite("bands", band.Points, 1)
 			}

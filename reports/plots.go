@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/figure"
 	"github.com/npc-emotion-lab/genie/internal/page"
+	"github.com/npc-emotion-lab/genie/internal/story"
 	"github.com/npc-emotion-lab/genie/internal/timetable"
 )
 
@@ -36,7 +37,7 @@ func Plot(dir string) ([]string, error) {
 		names, figures = slices.Insert(names, 3, timetable.Name), slices.Insert(figures, 3, timetable.Figure(schedule))
 	}
 	if len(t.summary.Plan.Endings) > 0 {
-		names, figures = append(names, endingsPlot), append(figures, story{t.summary}.endingsFigure())
+		names, figures = append(names, "endings"), append(figures, story.Of(t.summary).EndingsFigure())
 	}
 	paths, blocks, errs := make([][]string, len(figures)), make([]*page.Block, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
@@ -65,8 +66,8 @@ func plotsOfPage(names []string, plan experiments.Plan) []string {
 	if len(plan.Endings) == 0 {
 		return ordered
 	}
-	return append([]string{endingsPlot}, slices.DeleteFunc(ordered, func(name string) bool {
-		return name == endingsPlot || plan.Generations == 0 && name != timetable.Name
+	return append([]string{"endings"}, slices.DeleteFunc(ordered, func(name string) bool {
+		return name == "endings" || plan.Generations == 0 && name != timetable.Name
 	})...)
 }
 
@@ -98,7 +99,7 @@ var measures = []measure{
 }
 
 func (t *trends) measureFigure(m measure) *figure.Figure {
-	if m.column == "npc_lifespan" && (story{t.summary}).allLiveThrough() {
+	if m.column == "npc_lifespan" && story.Of(t.summary).AllLiveThrough() {
 		return nil
 	}
 	classes := t.Classes

@@ -17,9 +17,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/levelview"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/tiled"
-	"github.com/npc-emotion-lab/genie/reports"
 )
 
 func mapCommand() *cli.Command {
@@ -152,7 +152,7 @@ func saveMap(dir, name string, level *grid.Level) error {
 	if err := output.WriteBytes(filepath.Join(dir, "map.level"), level.Text()); err != nil {
 		return err
 	}
-	_, err := reports.DrawLevel(name, level.Text(), filepath.Join(dir, "map"))
+	_, err := levelview.Draw(name, level.Text(), filepath.Join(dir, "map"))
 	return err
 }
 

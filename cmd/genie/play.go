@@ -20,6 +20,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/replay"
+	"github.com/npc-emotion-lab/genie/internal/story"
 	"github.com/npc-emotion-lab/genie/internal/timetable"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -108,7 +109,7 @@ func play(c *cli.Context) error {
 		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
 	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, summary.Plan.Arena, who)
-	lines := slices.Concat([]string{heading}, indented(sentences), reports.ClassTable(summary))
+	lines := slices.Concat([]string{heading}, indented(sentences), story.Of(summary).ClassTable())
 	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
 		plots, err := timetable.Draw(dir)
 		if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/ending"
 	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/story"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -108,16 +109,16 @@ func runOne(c *cli.Context, experiment *experiments.Experiment, dir string) erro
 
 func answerRun(c *cli.Context, dir string, summary *experiments.Summary) error {
 	plots := plotsIn(dir)
-	story := reports.Story(summary)
+	sentences := reports.Story(summary)
 	return answer(c, struct {
 		Out   string   `json:"out"`
 		Page  string   `json:"report"`
 		Plots []string `json:"plots"`
 		Story []string `json:"story"`
 		*experiments.Summary
-	}{dir, pageIn(dir), plots, story, summary}, slices.Concat(
+	}{dir, pageIn(dir), plots, sentences, summary}, slices.Concat(
 		[]string{"Ran " + describePlan(summary.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", summary.Replicates[0].Episodes)},
-		indented(story), reports.ClassTable(summary),
+		indented(sentences), story.Of(summary).ClassTable(),
 		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."}, watchAnEnding(dir, summary),
 	)...)
 }
@@ -156,17 +157,8 @@ func plotsIn(dir string) (paths []string) {
 	return paths
 }
 
-// claimRunFolder makes the next numbered folder, so that runs started together get one each.
 func claimRunFolder(name string) (string, error) {
-	if err := os.MkdirAll("runs", 0o777); err != nil {
-		return "", err
-	}
-	for n := 1; ; n++ {
-		dir := filepath.Join("runs", fmt.Sprintf("%s-%03d", fileName(name), n))
-		if err := os.Mkdir(dir, 0o777); !os.IsExist(err) {
-			return dir, err
-		}
-	}
+	return output.ClaimNumbered(os.Mkdir, fileName(name))
 }
 
 func describePlan(plan experiments.Plan) string {

@@ -18,59 +18,72 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), module, "./")), "\n")
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	// Each top folder may import itself, the leaves under internal, and these.
-	allowed := map[string][]string{
-		"internal":    nil,
-		"genome":      nil,
-		"dtree":       nil,
-		"arenas":      nil,
-		"fitness":     {"arenas"},
-		"experiments": {"genome", "dtree", "arenas", "fitness"},
-		"reports":     {"genome", "dtree", "arenas", "fitness", "experiments"},
-		"examples":    {"genome", "arenas", "fitness", "experiments", "reports"},
-		"cmd":         {"genome", "dtree", "arenas", "fitness", "experiments", "reports"},
+// mayImport is the table in docs/development.md. A row may import its own packages,
+// the leaves, the rows that it lists, and all that those may import.
+var mayImport = map[string][]string{
+	"leaves":      nil,
+	"genome":      nil,
+	"dtree":       nil,
+	"arenas":      nil,
+	"fitness":     {"arenas"},
+	"kits":        {"genome", "dtree", "fitness"},
+	"experiments": {"kits"},
+	"pages":       {"kits"},
+	"story":       {"experiments", "pages"},
+	"reports":     {"story"},
+	"features":    {"story"},
+	"export":      {"features"},
+	"workbench":   {"export", "reports"},
+	"cmd":         {"workbench"},
+	"examples":    {"reports"},
+}
+
+// internalRows places the folders under internal. Any other is a leaf.
+var internalRows = map[string][]string{
+	"kits":      {"backstage", "behaviour", "minds", "outside"},
+	"pages":     {"page", "levelview", "timetable", "treeview"},
+	"story":     {"story"},
+	"features":  {"adapt", "calibrate", "conform", "gate", "probe", "replay", "schema", "sweep", "tune", "village"},
+	"export":    {"export"},
+	"workbench": {"workbench"},
+}
+
+// rowOf takes a path such as ./internal/minds/social, and also gives its folder, minds.
+func rowOf(path string) (row, folder string) {
+	parts := strings.Split(path, "/")
+	if parts[1] != "internal" {
+		return parts[1], parts[1]
 	}
-	// Kits are shared like leaves, but know of trees and traits.
-	kits := []string{"internal/behaviour", "internal/treeview", "internal/timetable", "internal/page"}
-	for _, kit := range kits {
-		allowed[kit] = append([]string{"genome", "dtree", "arenas"}, kits...)
-		allowed["reports"], allowed["cmd"] = append(allowed["reports"], kit), append(allowed["cmd"], kit)
-	}
-	allowed["experiments"] = append(allowed["experiments"], "internal/behaviour", "internal/outside")
-	allowed["internal/outside"], allowed["cmd"] = []string{"genome", "dtree", "arenas"}, append(allowed["cmd"], "internal/outside")
-	allowed["internal/minds"], allowed["experiments"] = []string{"dtree", "arenas"}, append(allowed["experiments"], "internal/minds")
-	allowed["internal/backstage"] = []string{"genome", "dtree", "arenas", "fitness", "internal/minds"}
-	allowed["experiments"] = append(allowed["experiments"], "internal/backstage")
-	// Features live under internal too, but sit above the experiments.
-	features := []string{"internal/probe", "internal/conform", "internal/sweep", "internal/gate", "internal/tune", "internal/adapt", "internal/calibrate", "internal/replay", "internal/schema", "internal/export", "internal/village", "internal/workbench"}
-	for _, feature := range features {
-		allowed[feature], allowed["cmd"] = slices.Concat(allowed["reports"], []string{"internal/backstage"}), append(allowed["cmd"], feature)
-	}
-	allowed["internal/export"] = slices.Concat(allowed["reports"], []string{"internal/backstage", "internal/tune", "internal/adapt", "internal/sweep"})
-	for _, folder := range []string{"internal/export", "internal/schema"} {
-		allowed[folder] = slices.Concat(allowed[folder], []string{"internal/minds"})
-	}
-	allowed["cmd"] = append(allowed["cmd"], "internal/backstage")
-	// The workbench is a front end, like cmd.
-	allowed["internal/workbench"] = allowed["cmd"]
-	top := func(path string) string {
-		for folder := range allowed {
-			if strings.HasPrefix(folder, "internal/") && strings.HasPrefix(path[2:]+"/", folder+"/") {
-				return folder
-			}
+	for row, folders := range internalRows {
+		if slices.Contains(folders, parts[2]) {
+			return row, parts[2]
 		}
-		return strings.Split(path, "/")[1]
 	}
+	return "leaves", parts[2]
+}
+
+func reaches(from, to string) bool {
+	return to == from || to == "leaves" || slices.ContainsFunc(mayImport[from], func(next string) bool { return reaches(next, to) })
+}
+
+func TestImportsPointOneWay(t *testing.T) {
 	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
 		paths := strings.Fields(line)
-		may, known := allowed[top(paths[0])]
-		if !known {
+		row, folder := rowOf(paths[0])
+		if _, known := mayImport[row]; !known {
 			t.Errorf("%s is in no known folder", paths[0])
 		}
 		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, "./") && !slices.Contains(slices.Concat(may, []string{"internal", top(paths[0])}), top(imported)) {
-				t.Errorf("%s may not import %s", paths[0], imported)
+			if !strings.HasPrefix(imported, "./") {
+				continue
+			}
+			switch itsRow, itsFolder := rowOf(imported); {
+			case !reaches(row, itsRow):
+				t.Errorf("%s (%s) may not import %s (%s)", paths[0], row, imported, itsRow)
+			case row == "features" && itsRow == row && itsFolder != folder:
+				t.Errorf("%s may not import %s: one feature does not use another", paths[0], imported)
+			case row == "examples" && strings.HasPrefix(imported, "./internal/"):
+				t.Errorf("%s may not import %s, since a user's program could not", paths[0], imported)
 			}
 		}
 	}

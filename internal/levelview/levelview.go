@@ -1,4 +1,5 @@
-package reports
+// Package levelview draws levels.
+package levelview
 
 import (
 	"fmt"
@@ -24,8 +25,8 @@ var terrainColours = map[grid.Terrain]color.NRGBA{
 
 var markerColours = []color.NRGBA{figure.Blue, figure.Wine, figure.Olive, figure.Indigo, figure.Green, figure.Purple, figure.Ink}
 
-// DrawLevel draws a level file from above, as base.png, base.svg and base.pdf, and returns their paths.
-func DrawLevel(name string, data []byte, base string) ([]string, error) {
+// Draw draws a level file from above, as base.png, base.svg and base.pdf, and returns their paths.
+func Draw(name string, data []byte, base string) ([]string, error) {
 	const width, height, keyWidth = 460, 400, 90 // points, at most
 	level, err := grid.Parse(name, data)
 	if err != nil {

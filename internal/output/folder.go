@@ -1,6 +1,7 @@
 package output
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -37,4 +38,20 @@ func RefuseFilled(dir, leftover string) error {
 		}
 	}
 	return RefuseExisting(dir)
+}
+
+// RunsFolder holds the results for which no folder was named.
+const RunsFolder = "runs"
+
+// ClaimNumbered makes the next folder runs/NAME-NNN, so that runs started together get one each.
+func ClaimNumbered(mkdir func(string, os.FileMode) error, name string) (string, error) {
+	if err := mkdir(RunsFolder, 0o777); err != nil && !os.IsExist(err) {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		dir := filepath.Join(RunsFolder, fmt.Sprintf("%s-%03d", name, n))
+		if err := mkdir(dir, 0o777); !os.IsExist(err) {
+			return dir, err
+		}
+	}
 }

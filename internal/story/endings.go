@@ -1,4 +1,4 @@
-package reports
+package story
 
 import (
 	"fmt"
@@ -12,16 +12,15 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
-const endingsPlot = "endings"
-
-func (s story) endingMetrics() (all []metric) {
+func (s Story) endingMetrics() (all []metric) {
 	for _, name := range s.Plan.Endings {
 		all = append(all, metric{ending.Subject(name), ending.Metric(name), percent})
 	}
 	return all
 }
 
-func (s story) endingsFigure() *figure.Figure {
+// EndingsFigure shows the share of each ending as a bar.
+func (s Story) EndingsFigure() *figure.Figure {
 	const width, rowHeight, axisHeight = 4.7 * vg.Inch, 20, 50
 	p, bars := figure.NewPanel("", "share of episodes", ""), endingBars{}
 	var ticks plot.ConstantTicks

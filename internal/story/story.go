@@ -1,4 +1,5 @@
-package reports
+// Package story puts a summary into sentences, headlines and tables, for the terminal and the report alike.
+package story
 
 import (
 	"cmp"
@@ -13,7 +14,6 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/page"
-	"github.com/npc-emotion-lab/genie/internal/stats"
 )
 
 // noticeableShift is how far an emotion's mean must move to be worth a mention.
@@ -33,17 +33,19 @@ var mainMetrics = []metric{
 	{"Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }},
 }
 
-// Story says in plain sentences what a run changed, or how a cast played.
-//
-// It says that a figure rose or fell only if the 95% intervals agree: with
-// several replicates, that of the mean change; with one, those of its episodes.
-func Story(summary *experiments.Summary) []string {
-	s := story{summary}
+// A Story is what one summary has to tell.
+type Story struct{ *experiments.Summary }
+
+// Of returns the story of a summary.
+func Of(summary *experiments.Summary) Story { return Story{summary} }
+
+// Sentences say what a run changed, or how a cast played.
+func (s Story) Sentences() []string {
 	var sentences []string
 	for _, m := range s.endingMetrics() {
 		sentences = append(sentences, s.figure(m.subject, m.name, m.show))
 	}
-	for _, class := range summary.Plan.Classes {
+	for _, class := range s.Plan.Classes {
 		if s.evolved() {
 			sentences = append(sentences, s.emotions(class))
 		}
@@ -55,73 +57,18 @@ func Story(summary *experiments.Summary) []string {
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
-type story struct{ *experiments.Summary }
+func (s Story) signed() behaviour.Signed { return s.Plan.Signed }
 
-func (s story) signed() behaviour.Signed { return s.Plan.Signed }
-
-func (s story) allLiveThrough() bool {
+// AllLiveThrough reports whether no life ends before its episode, so that lifespans say nothing.
+func (s Story) AllLiveThrough() bool {
 	return !slices.ContainsFunc(s.Replicates, func(r experiments.Replicate) bool {
 		return !behaviour.AllLiveThrough(r.Metrics) || r.Start != nil && !behaviour.AllLiveThrough(r.Start.Metrics)
 	})
 }
 
-func (s story) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
+func (s Story) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
 
-// A change is one metric at the start and the end, over the replicates.
-type change struct {
-	start, end, difference stats.Moments
-	interval               [2]float64 // of the end
-	hasInterval, clear     bool
-}
-
-func (s story) change(metric string) change {
-	var c change
-	if strings.HasSuffix(metric, "npc_lifespan") && s.allLiveThrough() {
-		return c
-	}
-	for _, replicate := range s.Replicates {
-		end, measured := replicate.Metrics[metric]
-		if !measured {
-			continue
-		}
-		c.end.Add(end)
-		if replicate.Start == nil {
-			continue
-		}
-		if start, measured := replicate.Start.Metrics[metric]; measured {
-			c.start.Add(start)
-			c.difference.Add(end - start)
-		}
-	}
-	if bounds, ok := c.difference.Interval(); ok {
-		c.interval, c.hasInterval = c.end.Interval()
-		if strings.HasSuffix(metric, "_rate") { // replicates that agree by luck do not make a share exact
-			episodes := c.end.N * s.Replicates[0].Episodes
-			if pooled := stats.Wilson(int(math.Round(c.end.Mean*float64(episodes))), episodes); episodes > 0 {
-				c.interval = [2]float64{min(c.interval[0], pooled[0]), max(c.interval[1], pooled[1])}
-			}
-		}
-		c.clear = bounds[0] > 0 || bounds[1] < 0
-		return c
-	}
-	only := s.Replicates[0]
-	c.interval, c.hasInterval = only.Intervals[metric]
-	c.clear = c.difference.Mean != 0
-	if c.hasInterval && only.Start != nil {
-		before := only.Start.Intervals[metric]
-		c.clear = c.interval[0] > before[1] || c.interval[1] < before[0]
-	}
-	return c
-}
-
-func (c change) verb() string {
-	if c.difference.Mean > 0 {
-		return "rose"
-	}
-	return "fell"
-}
-
-func (s story) figure(subject, metric string, show func(float64) string) string {
+func (s Story) figure(subject, metric string, show func(float64) string) string {
 	c := s.change(metric)
 	if c.end.N == 0 {
 		return ""
@@ -146,7 +93,7 @@ func (s story) figure(subject, metric string, show func(float64) string) string 
 	return fmt.Sprintf("%s did not clearly change: %s at first, %s at last%s.", subject, start, end, interval)
 }
 
-func (s story) emotions(class string) string {
+func (s Story) emotions(class string) string {
 	changes := map[string]change{}
 	for _, emotion := range s.Plan.Emotions {
 		changes[emotion] = s.change(class + "." + emotion + "_mean")
@@ -170,8 +117,8 @@ func (s story) emotions(class string) string {
 }
 
 // leftOut accounts for what is neither a win, a loss nor a scored life.
-func (s story) leftOut() string {
-	if s.allLiveThrough() {
+func (s Story) leftOut() string {
+	if s.AllLiveThrough() {
 		return ""
 	}
 	sentence := fmt.Sprintf("%s of episodes timed out, and %s of NPCs were never reached.",
@@ -187,7 +134,7 @@ func (s story) leftOut() string {
 }
 
 // actions names the largest rise and the largest fall among the shares of decisions.
-func (s story) actions() string {
+func (s Story) actions() string {
 	const noticeable = 0.03
 	if !s.evolved() {
 		return ""
@@ -213,7 +160,7 @@ func (s story) actions() string {
 	return "Of all decisions, " + strings.Join(clauses, ", and ") + "."
 }
 
-func (s story) bottleneck() string {
+func (s Story) bottleneck() string {
 	barred := 0
 	for _, r := range s.Replicates {
 		barred = max(barred, r.MostBarred)
@@ -224,7 +171,7 @@ func (s story) bottleneck() string {
 	return fmt.Sprintf("In one generation the bar held back %d of %d genomes. So few parents cost variety; a penalty is gentler.", barred, s.Plan.Population)
 }
 
-func (s story) caveat() string {
+func (s Story) caveat() string {
 	const fewReplicates = 5
 	switch {
 	case !s.evolved():

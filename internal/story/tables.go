@@ -1,4 +1,4 @@
-package reports
+package story
 
 import (
 	"fmt"
@@ -6,18 +6,17 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/ending"
+	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
-// ClassTable returns the lines of a text table with a row for each class: its
-// final fitness, lifespan, variety and emotions, as means over the replicates.
-// With one class there is none.
-func ClassTable(summary *experiments.Summary) []string {
-	if len(summary.Plan.Classes) < 2 {
+// ClassTable is ClassRows as lines of text. With one class there is none.
+func (s Story) ClassTable() []string {
+	if len(s.Plan.Classes) < 2 {
 		return nil
 	}
 	var rows []string
-	for _, row := range (story{summary}).classRows() {
+	for _, row := range s.ClassRows() {
 		rows = append(rows, "  "+strings.Join(row, "\t"))
 	}
 	var text strings.Builder
@@ -27,9 +26,10 @@ func ClassTable(summary *experiments.Summary) []string {
 	return strings.Split(text.String(), "\n")
 }
 
-func (s story) classRows() [][]string {
+// ClassRows gives a header, and each class's final fitness, lifespan, variety and emotions, as means over the replicates.
+func (s Story) ClassRows() [][]string {
 	titles, metrics := []string{"fitness", "lifespan", "variety"}, []string{"fitness", "npc_lifespan", "variety"}
-	if s.allLiveThrough() {
+	if s.AllLiveThrough() {
 		titles, metrics = slices.Delete(titles, 1, 2), slices.Delete(metrics, 1, 2)
 	}
 	rows := [][]string{slices.Concat([]string{"class"}, titles, s.Plan.Emotions)}
@@ -45,6 +45,48 @@ func (s story) classRows() [][]string {
 		}
 		for _, emotion := range s.Plan.Emotions {
 			add(emotion+"_mean", func(mean float64) string { return s.signed().Text(emotion, mean) })
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Headlines gives the endings and the main metrics, with how each changed.
+func (s Story) Headlines() (all []page.Headline) {
+	for _, m := range slices.Concat(s.endingMetrics(), mainMetrics) {
+		c := s.change(m.name)
+		if c.end.N == 0 {
+			continue
+		}
+		h := page.Headline{Name: m.subject, Value: m.show(c.end.Mean)}
+		if name := ending.Of(m.name); name != "" {
+			h.Name, h.Detail = ending.Label(name), "of episodes"
+		}
+		if start := m.show(c.start.Mean); s.evolved() && c.start.N > 0 {
+			if h.Detail = "no clear change from " + start; c.clear && start != h.Value {
+				h.Detail = c.verb() + " from " + start
+			}
+		}
+		all = append(all, h)
+	}
+	return all
+}
+
+// OpponentRows gives a header, and a row for each of evaluate.players.
+func (s Story) OpponentRows() [][]string {
+	rows := [][]string{{"opponent"}}
+	metrics := mainMetrics[:3] // variety does not depend on the opponent
+	for _, m := range metrics {
+		rows[0] = append(rows[0], m.subject)
+	}
+	for n := 1; len(s.Values(fmt.Sprintf("vs_%d.timeout_rate", n))) > 0; n++ {
+		row := []string{fmt.Sprint("vs_", n)}
+		for _, m := range metrics {
+			cell := "-"
+			if end := s.change(row[0] + "." + m.name).end; end.N > 0 {
+				cell = m.show(end.Mean)
+			}
+			row = append(row, cell)
 		}
 		rows = append(rows, row)
 	}

@@ -80,16 +80,3 @@ func (f folder) write(path string, data []byte) error {
 	}
 	return f.root.Rename(part, path)
 }
-
-// claim makes the next numbered folder under runs.
-func (f folder) claim(name string) (string, error) {
-	if err := f.root.MkdirAll(runsFolder, 0o777); err != nil {
-		return "", err
-	}
-	for n := 1; ; n++ {
-		dir := filepath.Join(runsFolder, fmt.Sprintf("%s-%03d", name, n))
-		if err := f.root.Mkdir(dir, 0o777); !os.IsExist(err) {
-			return dir, err
-		}
-	}
-}

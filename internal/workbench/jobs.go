@@ -8,11 +8,10 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/tune"
 	"github.com/npc-emotion-lab/genie/reports"
 )
-
-const runsFolder, reportFile = "runs", "report.html"
 
 // jobs runs one run or tune at a time. It outlives the page that started it.
 type jobs struct {
@@ -110,7 +109,7 @@ func (s *Server) start(kind, name string, work task) error {
 	if j.last.Status == "running" {
 		return &conflictError{j.last.Folder, "is still under way; cancel it first"}
 	}
-	dir, err := s.claim(name)
+	dir, err := output.ClaimNumbered(s.root.Mkdir, name)
 	if err != nil {
 		return err
 	}

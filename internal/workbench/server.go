@@ -25,6 +25,7 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/replay"
 	"github.com/npc-emotion-lab/genie/internal/web"
 )
@@ -138,7 +139,7 @@ func (s *Server) routes() http.Handler {
 // serveReport serves a report, or a plot or table that it links to.
 func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("path")
-	isShown := path.Base(name) == reportFile || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
+	isShown := path.Base(name) == page.File || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
 	isFetched := slices.Contains([]string{".pdf", ".csv", ".json"}, path.Ext(name))
 	data, err := s.read(filepath.FromSlash(name))
 	if err != nil || !isShown && !isFetched {

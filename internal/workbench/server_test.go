@@ -15,6 +15,8 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/outline"
+	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
@@ -124,17 +126,17 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 }
 
 func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
-	b := serve(t, experimentFile, ownTree, "t.yaml", "idle\n", reportFile, "inside")
+	b := serve(t, experimentFile, ownTree, "t.yaml", "idle\n", page.File, "inside")
 	outside := filepath.Dir(b.dir)
-	for _, name := range []string{reportFile, "t.yaml", "population.json"} {
+	for _, name := range []string{page.File, "t.yaml", "population.json"} {
 		write(t, filepath.Join(outside, name), "outside")
 	}
-	for _, link := range []string{"link", runsFolder} {
+	for _, link := range []string{"link", output.RunsFolder} {
 		if err := os.Symlink(outside, filepath.Join(b.dir, link)); err != nil {
 			t.Skip("this system makes no links: ", err)
 		}
 	}
-	for path, want := range map[string]int{reportFile: 200, "../" + reportFile: 403, "%2e%2e/" + reportFile: 403, "link/" + reportFile: 404, "t.yaml": 404} {
+	for path, want := range map[string]int{page.File: 200, "../" + page.File: 403, "%2e%2e/" + page.File: 403, "link/" + page.File: 404, "t.yaml": 404} {
 		if status, _ := b.send(http.MethodGet, b.URL()+"reports/"+path, nil, nil); status != want {
 			t.Errorf("%s gave %d", path, status)
 		}
