@@ -1,0 +1,10 @@
+// Package compatibility has only tests, which open a sample of every format in
+// docs/formats.md as a user would.
+//
+// The samples in testdata stand for the files that users already have, so they are
+// never regenerated, edited or removed. If a test here fails, mend the code. A new
+// format, or a new version of one, gets a sample in a new folder.
+//
+// A later release may play an episode differently, so the tests assert on what
+// the files hold, and never on the results of new play.
+package compatibility
