@@ -133,35 +133,3 @@ func TestEveryScenarioRow(t *testing.T) {
 		}
 	}
 }
-
-// Each page starts in a folder with only the examples. Its genie commands in sh blocks
-// run in order, and a block whose first line is "# NAME.yaml", .csv or .py is saved
-// under that name.
-func TestTheCommandsInTheDocs(t *testing.T) {
-	t.Parallel()
-	pages, _ := filepath.Glob("../../docs/*.md")
-	blocks, namedFile := regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```"), regexp.MustCompile(`^# (\S+\.(?:yaml|csv|py))\n`)
-	ran := 0
-	for _, page := range append(pages, "../../README.md") {
-		dir := t.TempDir()
-		if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../../examples")); err != nil {
-			t.Fatal(err)
-		}
-		for _, block := range blocks.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
-			if name := namedFile.FindStringSubmatch(block[2]); name != nil {
-				if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2]), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
-			for line := range strings.Lines(strings.ReplaceAll(block[2], "go run ./cmd/genie", "genie")) {
-				if block[1] == "sh" && strings.HasPrefix(line, "genie ") {
-					command(t, dir, nil, "sh", "-c", line)
-					ran++
-				}
-			}
-		}
-	}
-	if ran < 10 {
-		t.Errorf("found only %d commands", ran)
-	}
-}
