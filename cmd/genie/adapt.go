@@ -10,7 +10,6 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/adapt"
-	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
@@ -87,13 +86,6 @@ func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
 	}
 	err = cmp.Or(readRate(c, "win-rate", &options.WinRate), readRate(c, "pace", &options.Pace), readRate(c, "turnover", &options.Turnover))
 	return options, err
-}
-
-func readRate(c *cli.Context, flag string, into *float64) (err error) {
-	if *into, err = input.Rate(c.String(flag)); err != nil {
-		return input.Errorf("--%s: %v", flag, err)
-	}
-	return nil
 }
 
 func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate float64) ([]genome.Rung, error) {

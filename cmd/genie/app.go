@@ -13,15 +13,17 @@ import (
 
 func newApp(stdout, stderr io.Writer) *cli.App {
 	app := &cli.App{
-		Name:    "genie",
-		Usage:   "evolve NPC emotions in headless arenas",
-		Version: version.String(),
+		Name:      "genie",
+		Usage:     "evolve NPC emotions in headless arenas",
+		Version:   version.String(),
+		UsageText: "genie COMMAND [arguments and flags, in any order]",
 		Description: examples(
 			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(arenaNames(), ", ")+".",
 			"genie run fps", "genie init fps my-game", "genie help run"),
 		Commands: []*cli.Command{
 			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
-			tuneCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(), mapCommand(), workbenchCommand(), treeCommand(), exportCommand(), villageCommand(),
+			tuneCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(),
+			mapCommand(), treeCommand(), workbenchCommand(), exportCommand(), villageCommand(), completionCommand(),
 		},
 		Writer:                    stdout,
 		ErrWriter:                 stderr,
@@ -37,8 +39,11 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 	return app
 }
 
-func examples(about string, commands ...string) string {
-	return about + "\n\nExamples:\n  " + strings.Join(commands, "\n  ")
+func commandNames(app *cli.App) (names []string) {
+	for _, command := range app.Commands {
+		names = append(names, command.Name)
+	}
+	return names
 }
 
 func usageError(command *cli.Command, format string, args ...any) error {

@@ -42,11 +42,7 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	}
 	command := app.Command(name)
 	if command == nil {
-		var names []string
-		for _, known := range app.Commands {
-			names = append(names, known.Name)
-		}
-		return nil, input.Errorf("%s", input.Unknown("command", name, names))
+		return nil, input.Errorf("%s", input.Unknown("command", name, commandNames(app)))
 	}
 	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
 		return []string{args[0], "help", name}, nil

@@ -11,6 +11,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
+var exportLanguages = []string{export.ToJSON, export.ToCSharp}
+
 func exportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "export", Usage: "write the trees, casts and live pool of a folder for a game engine", ArgsUsage: "DIR",
@@ -28,12 +30,12 @@ func exportCommand() *cli.Command {
 }
 
 func exportFolder(c *cli.Context) error {
-	to, out, languages := c.String("to"), c.String("out"), []string{export.ToJSON, export.ToCSharp}
+	to, out := c.String("to"), c.String("out")
 	switch {
 	case to == "" || out == "":
 		return usageError(c.Command, "export needs --to json or --to csharp, and --out DIR")
 	case to != export.ToJSON && to != export.ToCSharp:
-		return usageError(c.Command, "--to: %s", input.Unknown("language", to, languages))
+		return usageError(c.Command, "--to: %s", input.Unknown("language", to, exportLanguages))
 	case to != export.ToCSharp && c.IsSet("namespace"):
 		return usageError(c.Command, "--namespace is for --to csharp")
 	}

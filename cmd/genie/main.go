@@ -41,6 +41,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int
 		}
 	}()
 	app := newApp(stdout, stderr)
+	if len(args) > 1 && args[1] == completionRequest {
+		for _, choice := range complete(app, args[2:]) {
+			printf(stdout, "%s\n", choice)
+		}
+		return 0
+	}
 	args, err := flagsFirst(app, args)
 	if err == nil {
 		err = app.RunContext(ctx, args)
@@ -62,6 +68,3 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int
 	printf(stderr, "genie: %v\n", err)
 	return code
 }
-
-// printf is for messages whose loss must not fail a command.
-func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }

@@ -80,7 +80,6 @@ func TestAnInterruptExits130(t *testing.T) {
 	}
 }
 
-// BenchmarkPreset times a whole run, with its writing and plotting.
 // The targets are 20 s on two cores, a miss of 3 points, and 70% of a random population's variety.
 func BenchmarkTune(b *testing.B) {
 	for _, arena := range arenaNames() {
@@ -101,6 +100,7 @@ func BenchmarkTune(b *testing.B) {
 	}
 }
 
+// BenchmarkPreset times a whole run, with its writing and plotting.
 func BenchmarkPreset(b *testing.B) {
 	for _, arena := range arenaNames() {
 		b.Run(arena, func(b *testing.B) {

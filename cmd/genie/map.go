@@ -30,8 +30,8 @@ func mapCommand() *cli.Command {
 			"genie map my-game/harbour.level", "genie map town.tmx --walls Collisions --markers PlayerSpawn=player",
 			"genie map roguelike --level 3 --out pictures", "genie map arena.map --scen arena.map.scen --json"),
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "walls", Usage: "take a Tiled map's walls from `LAYER`, or Group/Layer; repeatable", KeepSpace: true},
-			&cli.StringSliceFlag{Name: "markers", Usage: "say what a Tiled map's objects or layers mean, as `NAME=marker`; repeatable", KeepSpace: true},
+			&cli.StringSliceFlag{Name: "walls", Usage: "take a Tiled map's walls from `LAYER`, or Group/Layer", KeepSpace: true},
+			&cli.StringSliceFlag{Name: "markers", Usage: "say what a Tiled map's objects or layers mean, as `NAME=marker`", KeepSpace: true},
 			&cli.StringFlag{Name: "scen", Usage: "find the shortest path for each row of the Moving AI scenario `FILE`"},
 			&cli.IntFlag{Name: "level", Usage: "show level `N` of an experiment, counted from 0"},
 			&cli.StringFlag{Name: "out", Usage: "write pictures and map.level to `DIR`"},

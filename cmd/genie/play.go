@@ -32,9 +32,9 @@ func playCommand() *cli.Command {
 			"genie play fps --episodes 1000 --emotions afraid=0.9,bold=0.1", "genie play fps --population runs/fps-001/population.json"),
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
-			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a run's population.json"},
+			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder"},
 			replicateFlag(),
-			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as `name=value,class.name=value`"},
+			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as a list of `[CLASS.]NAME=VALUE`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
 			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
@@ -161,11 +161,6 @@ func recordTrace(c *cli.Context, experiment *experiments.Experiment, options rep
 		err = errors.Join(err, trace.Save(c.String("trace")))
 	}
 	return trace, err
-}
-
-// replicateFlag goes with --population, and readCast reads both.
-func replicateFlag() cli.Flag {
-	return &cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of that file, counted from 0", DefaultText: "all, pooled"}
 }
 
 func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {

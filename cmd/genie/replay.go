@@ -39,10 +39,6 @@ func replayCommand() *cli.Command {
 	}
 }
 
-func overwriteFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "overwrite", Usage: "replace a trace, page or GIF that is already there", DisableDefaultText: true}
-}
-
 // A replayFile is something that the command writes, under its key in the JSON.
 type replayFile struct {
 	key, path string

@@ -3,15 +3,12 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/adapt"
-	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/page"
 	"github.com/npc-emotion-lab/genie/internal/sweep"
@@ -39,8 +36,6 @@ func reportCommand() *cli.Command {
 		},
 	}
 }
-
-func pageIn(dir string) string { return filepath.Join(dir, page.File) }
 
 func redraw(c *cli.Context, dir string) error {
 	switch {
@@ -93,24 +88,6 @@ func redrawSweep(c *cli.Context, dir string) error {
 		warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), output.ShellWord(dir)))
 	}
 	return answerTable(c, table, dir)
-}
-
-// refuseWithoutSummary says what to give instead of a folder that cannot be set against another.
-func refuseWithoutSummary(c *cli.Context, dir string) error {
-	switch {
-	case sweep.Holds(dir):
-		return usageError(c.Command, "%s is a sweep; compare one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
-	case adapt.Holds(dir):
-		return input.Errorf("%s is from genie adapt, which has no one cast to compare; its figures are in %s", dir, pageIn(dir))
-	case tune.Holds(dir):
-		cast := dir
-		if rungs, _ := fs.Glob(os.DirFS(dir), "*/population.json"); len(rungs) > 0 { // the pattern is sound
-			cast = filepath.Join(dir, filepath.Dir(rungs[0]))
-		}
-		return input.Errorf("%s is from genie tune, which writes no summary.json; play its cast, and compare that: genie play %s --population %s --out played",
-			dir, output.ShellWord(dir), output.ShellWord(cast))
-	}
-	return nil
 }
 
 func reportSideBySide(c *cli.Context) (err error) {

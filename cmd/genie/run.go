@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -79,11 +77,6 @@ func chooseRunFolder(c *cli.Context, arena string) (string, error) {
 	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
 }
 
-func holdsRun(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "run.json"))
-	return err == nil
-}
-
 func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
 	return experiments.RunOptions{
 		Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
@@ -145,20 +138,6 @@ func resumeCommand(c *cli.Context, dir string) string {
 		words = append(words, output.ShellWord("--sbatch="+option))
 	}
 	return strings.Join(append(words, "--out", output.ShellWord(dir), "--resume"), " ")
-}
-
-func plotsIn(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir) // the run has just been read from it
-	for _, entry := range entries {
-		if slices.Contains([]string{".png", ".svg", ".pdf"}, filepath.Ext(entry.Name())) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths
-}
-
-func claimRunFolder(name string) (string, error) {
-	return output.ClaimNumbered(os.Mkdir, fileName(name))
 }
 
 func describePlan(plan experiments.Plan) string {

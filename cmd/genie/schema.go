@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -8,16 +10,17 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/schema"
 )
 
+var schemaKinds = []string{"experiment", "tree", "utility", "planning", "feelings"}
+
 func schemaFlag() cli.Flag {
-	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: experiment, tree, utility, planning or feelings"}
+	return &cli.StringFlag{Name: "schema", Usage: "print the JSON Schema, for editors, of a `KIND` of file: " + strings.Join(schemaKinds, ", ")}
 }
 
 func printSchema(c *cli.Context) error {
-	kinds := []string{"experiment", "tree", "utility", "planning", "feelings"}
 	builders := []func(schema.Game) *schema.Schema{schema.Game.Experiment, schema.Game.Tree, schema.Game.Utility, schema.Game.Planning, schema.Game.Feelings}
-	kind := input.Index(kinds, c.String("schema"))
+	kind := input.Index(schemaKinds, c.String("schema"))
 	if kind < 0 {
-		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), kinds))
+		return usageError(c.Command, "%s", input.Unknown("schema", c.String("schema"), schemaKinds))
 	}
 	experiment, err := loadUnscored(c)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -22,6 +23,8 @@ const (
 	onNone  = "none"
 )
 
+var places = []string{onHere, onSlurm, onNone}
+
 func checkSweep(c *cli.Context, experiment *experiments.Experiment) (budget string, err error) {
 	survey, err := sweep.Check(experiment)
 	for _, warning := range survey.Warnings {
@@ -32,8 +35,8 @@ func checkSweep(c *cli.Context, experiment *experiments.Experiment) (budget stri
 
 func checkPlace(c *cli.Context, isSweep bool) error {
 	switch on := c.String("on"); {
-	case on != onHere && on != onSlurm && on != onNone:
-		return input.Errorf("--on: %s", input.Unknown("place", on, []string{onHere, onSlurm, onNone}))
+	case !slices.Contains(places, on):
+		return input.Errorf("--on: %s", input.Unknown("place", on, places))
 	case on != onHere && !isSweep:
 		return usageError(c.Command, "--on %s shares out the runs of a sweep, and this experiment has none; try --set sweep.seed=1,2", on)
 	case on == onSlurm:

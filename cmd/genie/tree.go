@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/urfave/cli/v2"
 
@@ -28,7 +26,7 @@ func treeCommand() *cli.Command {
 		Description: examples("With --population or --episodes it plays fresh episodes, and shows how often each branch was taken.",
 			"genie tree fps --out trees", "genie tree runs/rpg-001 --class healer --population runs/rpg-001 --out trees"),
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "class", Usage: "draw only the class `NAME`; repeatable", DefaultText: "all"},
+			&cli.StringSliceFlag{Name: "class", Usage: "draw only the class `NAME`", DefaultText: "all"},
 			&cli.StringFlag{Name: "population", Usage: "count the branches taken by the genomes in `FILE`, a population.json or its folder"},
 			replicateFlag(),
 			&cli.IntFlag{Name: "episodes", Usage: "count over `N` episodes, of random genomes unless --population gives them", DefaultText: fmt.Sprint(defaultTreeEpisodes, " with --population")},
@@ -158,16 +156,6 @@ func treeFileNames(classes []string) (names []string) {
 		names = append(names, name)
 	}
 	return names
-}
-
-// fileName makes a user's name safe in a path.
-func fileName(name string) string {
-	return strings.Map(func(letter rune) rune {
-		if unicode.IsLetter(letter) || unicode.IsDigit(letter) || letter == '-' {
-			return unicode.ToLower(letter)
-		}
-		return '_'
-	}, name)
 }
 
 func countBranches(c *cli.Context, experiment *experiments.Experiment, cast experiments.Cast, episodes int) (total [][][2]int, err error) {

@@ -2,10 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -13,7 +9,6 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/tune"
 )
 
@@ -123,34 +118,4 @@ func addCalibrated(c *cli.Context, experiment *experiments.Experiment, options *
 		}
 	}
 	return nil
-}
-
-// refuseLadder says where the casts are, when a whole ladder is given for one.
-func refuseLadder(dir string) error {
-	files := os.DirFS(dir)
-	rungs, _ := fs.Glob(files, "*/population.json") // the pattern is sound
-	_, ladderErr := fs.Stat(files, "ladder.json")
-	if _, castErr := fs.Stat(files, "population.json"); ladderErr == nil && castErr != nil && len(rungs) > 0 {
-		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, filepath.Join(dir, filepath.Dir(rungs[0])))
-	}
-	return nil
-}
-
-// refuseFilledOut fails before the work, so that none is lost.
-func refuseFilledOut(c *cli.Context) error {
-	if !c.IsSet("out") {
-		return nil
-	}
-	if _, err := os.Stat(c.String("out")); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return output.RefuseFilled(c.String("out"), "")
-}
-
-// outFolder returns --out, or else a new folder under runs.
-func outFolder(c *cli.Context, name string) (string, error) {
-	if c.IsSet("out") {
-		return c.String("out"), refuseFilledOut(c)
-	}
-	return claimRunFolder(name)
 }
