@@ -45,6 +45,7 @@ func anchors(page string) (names []string) {
 }
 
 func TestEveryLinkResolvesAndTheReadmeListsEveryPage(t *testing.T) {
+	t.Parallel()
 	texts, link := pages(t), regexp.MustCompile(`\]\(([^)#\s]*)(?:#([^)\s]*))?\)`)
 	for page, text := range texts {
 		if strings.HasPrefix(page, "docs/") && !strings.Contains(texts["README.md"], "]("+page+")") {
@@ -69,6 +70,7 @@ func TestEveryLinkResolvesAndTheReadmeListsEveryPage(t *testing.T) {
 // TestTheCommandsInTheDocs runs the sh blocks. This checks what that cannot run: commands in
 // sentences and CI recipes, and those that start tests or scripts.
 func TestTheDocsNameOnlyWhatExists(t *testing.T) {
+	t.Parallel()
 	for page, text := range pages(t) {
 		var lines []string
 		for _, code := range inlineCode.FindAllStringSubmatch(fencedBlock.ReplaceAllString(text, ""), -1) {

@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 //	json PATH OP VALUE         compares a value of the last stdout, as in json actions/idle > 0.5
 //	replace FILE OLD NEW       edits a file
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/scripts",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": compareJSON, "replace": replace},
