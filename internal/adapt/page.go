@@ -3,7 +3,6 @@ package adapt
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,10 +17,7 @@ import (
 )
 
 // Holds reports whether a folder holds an adaptation.
-func Holds(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, reportFile))
-	return err == nil
-}
+func Holds(dir string) bool { return output.Exists(dir, reportFile) }
 
 // Redraw draws a folder's plots and page again, from the folder alone. It
 // returns the figures, but not the experiment: the report cannot be saved.

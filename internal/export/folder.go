@@ -52,7 +52,7 @@ func (e *Export) Write(dir string, replace bool) (Written, error) {
 	written, files := Written{Files: slices.Sorted(maps.Keys(e.files))}, maps.Clone(e.files)
 	if e.adapter != nil {
 		// An adapter that was written once is the user's, even if it has since been moved or renamed.
-		if written.AdapterKept = earlier.HasAdapter || exists(dir, adapterFile); !written.AdapterKept {
+		if written.AdapterKept = earlier.HasAdapter || output.Exists(dir, adapterFile); !written.AdapterKept {
 			written.Adapter, files[adapterFile] = filepath.Join(dir, adapterFile), e.adapter
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
 const manifestFile = "export-manifest.json"
@@ -25,7 +26,7 @@ type manifest struct {
 // readManifest returns that of the earlier export in a folder, or an empty one.
 func readManifest(dir string) (earlier manifest, err error) {
 	path := filepath.Join(dir, manifestFile)
-	if !exists(path) {
+	if !output.Exists(path) {
 		return earlier, nil
 	}
 	file, err := document.ReadStored(path, format)

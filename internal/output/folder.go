@@ -29,6 +29,12 @@ func Lock(dir string) (io.Closer, error) {
 	return lock, nil
 }
 
+// Exists reports whether there is a file or a folder at the path, which may be given in parts.
+func Exists(path ...string) bool {
+	_, err := os.Stat(filepath.Join(path...))
+	return err == nil
+}
+
 // RefuseFilled checks that a folder holds nothing but hidden files and the leftover of an earlier start.
 func RefuseFilled(dir, leftover string) error {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written

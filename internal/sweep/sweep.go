@@ -9,13 +9,13 @@ package sweep
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/output"
 )
 
 const (
@@ -71,10 +71,7 @@ func runName(run int) string { return fmt.Sprintf("run-%03d", run) }
 func (s *Sweep) runDir(run int) string { return filepath.Join(s.Dir, runName(run)) }
 
 // Holds reports whether a folder holds a sweep.
-func Holds(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, manifestFile))
-	return err == nil
-}
+func Holds(dir string) bool { return output.Exists(dir, manifestFile) }
 
 // Open reads a prepared sweep.
 func Open(dir string) (*Sweep, error) {

@@ -3,7 +3,6 @@ package tune
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,14 +10,12 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/output"
 	"github.com/npc-emotion-lab/genie/internal/page"
 )
 
 // Holds reports whether a folder holds a tuning.
-func Holds(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, ReportFile))
-	return err == nil
-}
+func Holds(dir string) bool { return output.Exists(dir, ReportFile) }
 
 // Redraw draws a folder's plots and page again, from the folder alone. It
 // returns the figures, but not the genomes: the report cannot be saved.
