@@ -3,10 +3,8 @@ package architecture
 import (
 	"flag"
 	"go/ast"
-	"go/parser"
-	"go/printer"
-	"go/token"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,65 +12,93 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/api.txt")
+var update = flag.Bool("update", false, "add new names and fields to docs/api.txt")
 
 const listingPath = "../../docs/api.txt"
 
-// exported returns a line for each exported declaration of a file.
-func exported(t *testing.T, path string) (lines []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
+// publicPackages gives the folder of each package that a user's program can import.
+func publicPackages(t *testing.T) []string {
+	folders := goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"...")
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return strings.Contains(folder, "/internal/") })
+	for i := range folders {
+		folders[i] = strings.TrimPrefix(folders[i], "./")
 	}
-	ast.FileExports(file)
-	for _, declaration := range file.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok {
-			function.Body = nil
-			if function.Recv != nil && !ast.IsExported(strings.TrimPrefix(text(t, function.Recv.List[0].Type), "*")) {
-				continue
-			}
-		}
-		if line := text(t, declaration); !strings.HasPrefix(line, "import") {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+	return folders
 }
 
-func text(t *testing.T, node ast.Node) string {
-	var printed strings.Builder
-	if err := printer.Fprint(&printed, token.NewFileSet(), node); err != nil {
-		t.Fatal(err)
+func sourcesOf(t *testing.T, folder string) (files []*ast.File) {
+	paths, _ := filepath.Glob("../../" + folder + "/*.go") // the pattern is sound
+	for _, path := range paths {
+		if !strings.HasSuffix(path, "_test.go") {
+			files = append(files, parse(t, string(testenv.Read(t, path))))
+		}
 	}
-	tidy := strings.NewReplacer("// contains filtered or unexported fields", "", "{\n", "{ ", "(\n", "( ", "\n", "; ")
-	return strings.Join(strings.Fields(tidy.Replace(printed.String())), " ")
+	return files
 }
 
-func TestExportedAPIIsTheListedOne(t *testing.T) {
-	var api []string
-	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .GoFiles " "}}`, module+"...") {
-		fields := strings.Fields(line)
-		if strings.Contains(fields[0], "internal") || strings.Contains(fields[0], "cmd") {
-			continue
-		}
-		for _, file := range fields[1:] {
-			for _, declaration := range exported(t, "../../"+fields[0]+"/"+file) {
-				api = append(api, fields[0][2:]+": "+declaration)
-			}
-		}
+func TestTheAPIOnlyGrows(t *testing.T) {
+	now := listingHeader
+	for _, folder := range publicPackages(t) {
+		now += listingOf(t, folder, sourcesOf(t, folder)...)
 	}
-	slices.Sort(api)
-	if *update {
-		if err := os.WriteFile(listingPath, []byte(strings.Join(api, "\n")+"\n"), 0o666); err != nil {
+	listed := string(testenv.Read(t, listingPath))
+	for _, promise := range broken(t, listed, now) {
+		t.Errorf("removed or changed, which would break users' programs: %s", promise)
+	}
+	switch {
+	case t.Failed() || listed == now:
+	case *update:
+		if err := os.WriteFile(listingPath, []byte(now), 0o666); err != nil {
 			t.Fatal(err)
 		}
+	default:
+		t.Errorf("docs/api.txt is behind; -update accepts these for good: %q", broken(t, now, listed))
 	}
-	listed := strings.Split(strings.TrimSpace(string(testenv.Read(t, listingPath))), "\n")
-	for _, line := range slices.Concat(api, listed) {
-		if !slices.Contains(api, line) {
-			t.Errorf("gone or changed: %s", line)
-		} else if !slices.Contains(listed, line) {
-			t.Errorf("not listed (-update lists it): %s", line)
+}
+
+func TestWhatCountsAsABreak(t *testing.T) {
+	const source = `package p
+		const ( A Kind = iota; B )
+		type S struct { X, Y int; hidden bool }
+		type I interface { Do() }
+		func (s S) Sum(more int) int { return 0 }`
+	for _, c := range []struct {
+		old, next string
+		breaks    bool
+	}{
+		{"X, Y int", "X, Y, Z int", false},
+		{"hidden bool", "", false},
+		{"more int", "extra int", false},
+		{"; B )", "; B; C )", false},
+		{"type I", "func New() {}; type I", false},
+		{"X, Y int", "X int", true},
+		{"X, Y int", "X, Y float64", true},
+		{"X, Y int", "X, Y int `json:\"-\"`", true},
+		{"; B )", "; C; B )", true},
+		{"Do()", "Do(); Undo()", true},
+		{"more int", "more ...int", true},
+		{"s S", "s *S", true},
+		{"Sum", "sum", true},
+	} {
+		before, after := listingOf(t, "p", parse(t, source)), listingOf(t, "p", parse(t, strings.Replace(source, c.old, c.next, 1)))
+		if lost := broken(t, before, after); (len(lost) > 0) != c.breaks {
+			t.Errorf("%q for %q breaks %q", c.next, c.old, lost)
 		}
+	}
+}
+
+func TestPublicPackagesStandOnTheirOwn(t *testing.T) {
+	folders := publicPackages(t)
+	for _, folder := range folders {
+		testenv.Read(t, "../..", folder, "doc.go")
+		if !strings.Contains(string(testenv.Read(t, "../..", folder, "example_test.go")), "// Output:") {
+			t.Errorf("%s has no runnable example", folder)
+		}
+		ast.Inspect(parse(t, listingOf(t, folder, sourcesOf(t, folder)...)), func(node ast.Node) bool {
+			if name, ok := node.(*ast.SelectorExpr); ok && !slices.Contains(slices.Concat(folders, []string{"context", "fs", "io", "time"}), text(name.X)) {
+				t.Errorf("%s exposes %s, which is neither public nor standard", folder, text(name))
+			}
+			return true
+		})
 	}
 }
