@@ -52,7 +52,7 @@ func TestCompletionInRealShells(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(dir, "input"), []byte(input+"exit\n"), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			env := []string{"HOME=" + t.TempDir(), "TERM=dumb", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"}
+			env := []string{"HOME=" + t.TempDir(), "TERM=dumb", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off"}
 			out := command(t, dir, env, "sh", "-c", "mkdir casts && touch my-game.yaml casts/hard.json && "+shell.start)
 			got := regexp.MustCompile(`(?m)(?:^|\r)GOT genie.* (?:\./)?(\S+)\r?$`).FindAllSubmatch(out, -1)
 			if len(got) != len(cases) {
