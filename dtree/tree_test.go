@@ -249,21 +249,3 @@ func FuzzParse(f *testing.F) {
 }
 
 // The inputs do not repeat soon enough for the CPU to learn the branches.
-func BenchmarkDecide31Nodes(b *testing.B) {
-	var grow func(depth int) string
-	conditions := []string{"alert < afraid * 0.9", "health < 0.5", "height > self_assured", "alert > health"}
-	grow = func(depth int) string {
-		if depth == len(conditions) {
-			return "idle"
-		}
-		return fmt.Sprintf("{if: %s, then: %s, else: %s}", conditions[depth], grow(depth+1), grow(depth+1))
-	}
-	luck, inputs := random.New(1), make([][3]float64, 1<<16)
-	for i := range inputs {
-		inputs[i] = [3]float64{luck.Float(), luck.Float(), luck.Float()}
-	}
-	mind := parse(b, grow(0)).NewMind([]float64{0.55, 0.5}, 1)
-	for i := 0; b.Loop(); i++ {
-		mind.Decide(inputs[i%len(inputs)][:])
-	}
-}

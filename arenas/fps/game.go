@@ -64,7 +64,7 @@ func (g *game) startMission(index int) {
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	g.movePlayer()
-	g.active = sim.Standing(g.active)
+	g.active = sim.Standing(&g.World, g.active)
 	for _, s := range g.active {
 		g.perceive(s)
 		g.sense(s, (*[len(senses)]float64)(g.Senses))
@@ -76,7 +76,7 @@ func (g *game) tick() (over bool, err error) {
 			return g.end(arenas.PlayerLost), nil
 		}
 	}
-	g.active = sim.Standing(g.active)
+	g.active = sim.Standing(&g.World, g.active)
 	if len(g.active) == 0 && g.player.reachedGoal {
 		if g.mission+1 == len(g.layout.missions) {
 			return g.end(arenas.PlayerWon), nil

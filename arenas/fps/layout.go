@@ -10,7 +10,7 @@ import (
 )
 
 var markers = []arenas.Entry{
-	{Name: sim.StartMarker, About: "a place where the player may start"},
+	{Name: grid.StartMarker, About: "a place where the player may start"},
 	{Name: "goal_1", About: "the goal of the first mission; likewise goal_2 and so on"},
 	{Name: "spawn_1", About: "a place where an NPC of the first wave may start; likewise spawn_2 and so on"},
 	{Name: "spawn", About: "a place where an NPC may start, in the wave of the nearest goal"},

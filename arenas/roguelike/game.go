@@ -83,7 +83,7 @@ func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	g.crawl.Stir(g.player.At, g.rules.Dungeon.Wake)
 	g.movePlayer()
-	g.active = sim.Standing(g.active)
+	g.active = sim.Standing(&g.World, g.active)
 	// A call may lengthen the list; those that it wakes act from the next tick.
 	for _, m := range g.active {
 		g.perceive(m)

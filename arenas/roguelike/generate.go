@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
-	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
@@ -45,7 +44,7 @@ func generate(seed uint64) *grid.Level {
 	m.digCorridor(from, gate)
 	m.digCorridor(to, gate)
 	m.mark(dungeon.GateMarker, gate)
-	m.mark(sim.StartMarker, halves[0][dungeon.PerHalf].centre())
+	m.mark(grid.StartMarker, halves[0][dungeon.PerHalf].centre())
 	m.mark(treasureMarker, halves[1][dungeon.PerHalf].centre())
 	for i, r := range slices.Concat(halves[0][:dungeon.PerHalf], halves[1][:dungeon.PerHalf]) {
 		m.mark(dungeon.RoomMarker(i), r.centre())

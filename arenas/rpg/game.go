@@ -90,7 +90,7 @@ func (g *game) tick() (over bool, err error) {
 	} else {
 		g.crawl.Stir(g.player.At, g.rules.Dungeon.Wake)
 		g.movePlayer()
-		g.active = sim.Standing(g.active)
+		g.active = sim.Standing(&g.World, g.active)
 	}
 	for _, c := range g.active {
 		g.perceive(c)

@@ -12,7 +12,7 @@ import (
 )
 
 var markers = []arenas.Entry{
-	{Name: sim.StartMarker, About: "a place where the player may start"},
+	{Name: grid.StartMarker, About: "a place where the player may start"},
 	{Name: "treasure_key", About: "the key that opens the treasure's case"},
 	{Name: "treasure", About: "the treasure"},
 	{Name: "exit_key", About: "the key that opens the exit"},

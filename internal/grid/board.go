@@ -1,14 +1,12 @@
 package grid
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"sync"
 )
 
 // tableLimit is the most cells for which a board keeps every pair's path and
-// sight: 9 bits a pair, so 40 MB at most. Larger boards work each answer out
+// sight: 6 bits a pair, so 27 MB at most. Larger boards work each answer out
 // when asked, and get the same answers.
 const tableLimit = 6000
 
@@ -18,23 +16,6 @@ type Cell int32
 // Nowhere is the Cell for a place that is not walkable, or was not found.
 const Nowhere Cell = -1
 
-// A Direction is one of the eight ways to step. The even ones are straight.
-type Direction uint8
-
-// Directions is the number of directions. As a Direction it means "stay".
-const Directions Direction = 8
-
-var offsets = [Directions]Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
-
-// Diagonal reports whether a step this way is √2 long.
-func (d Direction) Diagonal() bool { return d&1 == 1 }
-
-// Turned returns the direction that many eighths of a turn clockwise.
-func (d Direction) Turned(eighths int) Direction { return Direction(int(d)+eighths) & 7 }
-
-// Offset returns one step in the direction.
-func (d Direction) Offset() Point { return offsets[d] }
-
 // A Board is a level made ready for play. It is safe for concurrent use.
 type Board struct {
 	Level      *Level
@@ -42,8 +23,8 @@ type Board struct {
 	cellAt     []Cell // row by row
 	neighbours [][Directions]Cell
 	region     []int32 // the same number for cells that a path joins
-	sight      table[uint64]
-	steps      table[Direction]
+	sight      memo
+	steps      memo // by goal; one more than the direction
 }
 
 type cellInfo struct {
@@ -51,19 +32,6 @@ type cellInfo struct {
 	shelter uint8 // a bit for each direction that holds a wall or a crate
 	hidden  bool  // in a passage
 }
-
-// A table holds a row per cell, each filled when first needed.
-type table[T any] struct {
-	filled []sync.Once
-	values []T
-	width  int
-}
-
-func newTable[T any](rows, width int) table[T] {
-	return table[T]{filled: make([]sync.Once, rows), values: make([]T, rows*width), width: width}
-}
-
-func (t *table[T]) row(cell Cell) []T { return t.values[int(cell)*t.width:][:t.width] }
 
 // NewBoard prepares a level.
 func NewBoard(level *Level) *Board { return newBoard(level, tableLimit) }
@@ -83,7 +51,7 @@ func newBoard(level *Level, mostTabled int) *Board {
 	}
 	b.findRegions()
 	if n := len(b.cells); n <= mostTabled {
-		b.sight, b.steps = newTable[uint64](n, (n+63)/64), newTable[Direction](n, n)
+		b.sight, b.steps = newMemo(n, sightBits), newMemo(n, stepBits)
 	}
 	return b
 }
@@ -195,23 +163,4 @@ func (b *Board) Distance(from, to Cell) float64 {
 func (b *Board) SquaredDistance(from, to Cell) int {
 	offset := b.Offset(from, to)
 	return offset.Dot(offset)
-}
-
-// Dot returns the dot product of two offsets.
-func (p Point) Dot(q Point) int { return p.X*q.X + p.Y*q.Y }
-
-// Direction returns the one nearest to an offset, or otherwise if the offset is none.
-func (p Point) Direction(otherwise Direction) Direction {
-	dx, dy := max(p.X, -p.X), max(p.Y, -p.Y)
-	step := Point{cmp.Compare(p.X, 0), cmp.Compare(p.Y, 0)}
-	// 5/12 is close to the tangent of half an eighth of a turn.
-	if 12*dy < 5*dx {
-		step.Y = 0
-	} else if 12*dx < 5*dy {
-		step.X = 0
-	}
-	if d := slices.Index(offsets[:], step); d >= 0 {
-		return Direction(d)
-	}
-	return otherwise
 }

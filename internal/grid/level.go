@@ -47,9 +47,6 @@ func (t Terrain) String() string { return terrainNames[t] }
 func (t Terrain) opaque() bool   { return t == Wall || t == Passage }
 func (t Terrain) shelters() bool { return t == Wall || t == Crate }
 
-// A Point is a column and a row, counted from 0 at the top left.
-type Point struct{ X, Y int }
-
 // StartMarker marks where the player may start.
 const StartMarker = "player"
 

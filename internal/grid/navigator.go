@@ -17,7 +17,7 @@ type Navigator struct {
 func (b *Board) NewNavigator(goals int) *Navigator {
 	const mostCells = 4_000_000 // over all its fields, at 13 bytes a cell
 	goals = min(goals, max(4, mostCells/max(1, b.Cells())))
-	if b.steps.values != nil {
+	if b.steps.kept() {
 		goals = 1 // only to fill the board's table
 	}
 	n := &Navigator{board: b, scan: newField(b)}
@@ -31,20 +31,40 @@ func (b *Board) NewNavigator(goals int) *Navigator {
 // the goal or no path leads there. Paths go eight ways and cut no corners.
 func (n *Navigator) Toward(from, goal Cell) Direction {
 	b := n.board
-	if b.steps.values == nil {
-		if !b.Connected(from, goal) {
-			return Directions
+	if b.steps.kept() {
+		if answer := b.steps.get(goal, from, stepBits); answer != 0 {
+			return Direction(answer - 1)
 		}
-		return n.fieldFor(goal).direction(from)
 	}
-	row := b.steps.row(goal)
-	b.steps.filled[goal].Do(func() {
-		f := n.fieldFor(goal)
-		for cell := range row {
-			row[cell] = f.direction(Cell(cell))
+	if !b.Connected(from, goal) {
+		return Directions
+	}
+	if b.steps.kept() {
+		return n.noteSteps(from, goal)
+	}
+	if d, found := b.beeline(from, goal); found {
+		return d
+	}
+	return n.fieldFor(goal).direction(from)
+}
+
+// noteSteps searches twice as many cells as the question needs, and keeps every
+// answer. Most goals are only ever neared from close by, and the doubling bounds
+// the work that is repeated for the others.
+func (n *Navigator) noteSteps(from, goal Cell) Direction {
+	f, steps := n.fields[0], &n.board.steps
+	f.aim(goal)
+	for done, wanted := 0, n.board.Cells(); done < wanted; done++ {
+		cell := f.settleNext()
+		if cell == Nowhere {
+			break
 		}
-	})
-	return row[from]
+		if cell == from {
+			wanted = 2 * (done + 1)
+		}
+		steps.put(goal, cell, stepBits, uint64(f.direction(cell))+1)
+	}
+	return f.direction(from)
 }
 
 func (n *Navigator) fieldFor(goal Cell) *field {

@@ -3,18 +3,18 @@ package grid
 // Sees reports whether a line of sight joins two cells, at any distance. It is
 // symmetric. Someone in a passage sees, and is seen by, neighbours only.
 func (b *Board) Sees(from, to Cell) bool {
-	if b.sight.values == nil {
+	const blocked, open = 1, 2
+	if !b.sight.kept() {
 		return b.castRay(from, to)
 	}
-	row := b.sight.row(from)
-	b.sight.filled[from].Do(func() {
-		for other := range Cell(len(b.cells)) {
-			if b.castRay(from, other) {
-				row[other>>6] |= 1 << (other & 63)
-			}
+	answer := b.sight.get(from, to, sightBits)
+	if answer == 0 {
+		if answer = blocked; b.castRay(from, to) {
+			answer = open
 		}
-	})
-	return row[to>>6]>>(to&63)&1 != 0
+		b.sight.put(from, to, sightBits, answer)
+	}
+	return answer == open
 }
 
 // castRay walks Bresenham's line, always from the lower cell so that both ends
@@ -73,18 +73,7 @@ func (b *Board) Covered(cell, threat Cell) bool {
 	if max(dx, dy) <= 2 {
 		return false
 	}
-	const east, south, west, north = 0, 2, 4, 6
-	var horizontal, vertical, diagonal Direction
-	switch {
-	case offset.X >= 0 && offset.Y >= 0:
-		horizontal, vertical, diagonal = east, south, east+1
-	case offset.Y >= 0:
-		horizontal, vertical, diagonal = west, south, south+1
-	case offset.X < 0:
-		horizontal, vertical, diagonal = west, north, west+1
-	default:
-		horizontal, vertical, diagonal = east, north, north+1
-	}
+	horizontal, vertical, diagonal := offset.quadrant()
 	var facing uint8
 	if dx >= dy {
 		facing |= 1 << horizontal
@@ -96,12 +85,4 @@ func (b *Board) Covered(cell, threat Cell) bool {
 		facing |= 1 << diagonal
 	}
 	return shelter&facing != 0
-}
-
-// Faces reports whether an offset lies in a cone round this direction, whose
-// edge is given as a cosine: 0 is a quarter turn each way, and -1 is all round.
-func (p Point) Faces(offset Point, edge float64) bool {
-	// The cosines are compared as signed squares, which needs no root.
-	dot := p.Dot(offset)
-	return float64(dot*max(dot, -dot)) >= edge*max(edge, -edge)*float64(p.Dot(p)*offset.Dot(offset))
 }

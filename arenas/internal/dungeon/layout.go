@@ -23,7 +23,7 @@ const GateMarker = "gate"
 
 // Markers are those that every dungeon uses.
 var Markers = []arenas.Entry{
-	{Name: sim.StartMarker, About: "a place where the player may start"},
+	{Name: grid.StartMarker, About: "a place where the player may start"},
 	{Name: "encounter_1", About: "the middle of an encounter: 1 to 3 lie before the gate, and 4 to 6 after it"},
 	{Name: GateMarker, About: "the bottleneck between the two halves"},
 }

@@ -62,7 +62,8 @@ func (n *NPC) Reach() {
 
 // Fall ends the life.
 func (n *NPC) Fall() {
-	if n.Fallen = true; n.record.Reached {
+	n.Fallen, n.world.anyFell = true, true
+	if n.record.Reached {
 		n.record.Lifespan = (n.world.Now - n.reachedAt).Seconds()
 	}
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-// StartMarker marks where the player may start.
-const StartMarker = grid.StartMarker
-
 // A Survey reads a level's markers for an arena, and places those that it lacks.
 type Survey struct {
 	Board *grid.Board
@@ -39,7 +36,7 @@ func NewSurvey(file arenas.Level, leastFloor int) (*Survey, error) {
 		return nil, s.Errorf("the level has no floor, so nobody can stand in it")
 	}
 	s.Nav = s.Board.NewNavigator(1)
-	s.Starts = s.Marked(StartMarker)
+	s.Starts = s.Marked(grid.StartMarker)
 	if err := s.Board.CheckMarkers(); err != nil {
 		return nil, err
 	}
@@ -100,7 +97,7 @@ func (s *Survey) Layout() []byte { return s.Board.Level.With(s.placed).Text() }
 // Route fixes the starts, and returns a site for each name. Those that the
 // level leaves unmarked lie about spacing cells' walk from the one before.
 func (s *Survey) Route(names []string, spacing float64) ([]grid.Cell, error) {
-	s.Starts = s.MarkedOr(StartMarker, func() []grid.Cell { return s.Some(s.floor, 1) })
+	s.Starts = s.MarkedOr(grid.StartMarker, func() []grid.Cell { return s.Some(s.floor, 1) })
 	route := []grid.Cell{s.Starts[0]}
 	for _, name := range names {
 		sites := s.MarkedOr(name, func() []grid.Cell { return []grid.Cell{s.nextSite(route, spacing)} })

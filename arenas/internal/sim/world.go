@@ -27,6 +27,7 @@ type World struct {
 	situation  arenas.Situation
 	actions    int
 	walkers    int
+	anyFell    bool // since Standing last looked
 	navigators map[*grid.Board]*grid.Navigator
 	film       *film // nil unless the episode is traced
 }
@@ -42,6 +43,7 @@ func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *gri
 		w.navigators[board] = board.NewNavigator(2*w.walkers + 4)
 	}
 	w.Episode, w.result, w.Board, w.Nav = episode, result, board, w.navigators[board]
+	w.situation = arenas.Situation{Senses: w.Senses}
 	w.Now, w.Luck = 0, random.New(uint64(episode.Seed))
 }
 
@@ -52,7 +54,7 @@ func (w *World) Reseed(part int) { w.Luck = random.New(uint64(w.Episode.Seed), u
 // Tick advances the clock.
 func (w *World) Tick() {
 	w.Now++
-	w.situation = arenas.Situation{Time: w.Now.Seconds(), Senses: w.Senses}
+	w.situation.Time = w.Now.Seconds()
 }
 
 // Decide asks an NPC's mind, and readies the NPC to carry out its answer.
@@ -88,9 +90,13 @@ func (w *World) InSight(from, to grid.Cell, reach float64) bool {
 // A Character is an arena's own type of NPC, which embeds ours.
 type Character interface{ npc() *NPC }
 
-// Standing removes the fallen from a list.
-func Standing[T Character](list []T) []T {
-	return slices.DeleteFunc(list, func(c T) bool { return c.npc().Fallen })
+// Standing removes the fallen from the world's list of active NPCs.
+func Standing[T Character](w *World, active []T) []T {
+	if !w.anyFell {
+		return active
+	}
+	w.anyFell = false
+	return slices.DeleteFunc(active, func(c T) bool { return c.npc().Fallen })
 }
 
 // End finishes the episode, and the lives of those still standing.
