@@ -38,7 +38,9 @@ func (m *Mind) SetEmotions(emotions []float64) {
 		wrongCount("emotions", len(emotions), len(m.tree.words.Emotions))
 	}
 	copy(m.registers[len(m.tree.words.Senses):], emotions)
-	m.calculate(m.tree.program.perLife)
+	for i := range m.tree.program.perLife {
+		m.tree.program.perLife[i].apply(m.registers)
+	}
 }
 
 // Decide returns the position in the vocabulary of the action to take. It
@@ -48,43 +50,40 @@ func (m *Mind) Decide(senses []float64) int {
 		wrongCount("senses", len(senses), len(m.tree.words.Senses))
 	}
 	m.decisions++
-	program, registers := &m.tree.program, m.registers
+	registers, t := m.registers, m.tree.program.entry
 	copy(registers, senses)
-	tests, at := program.tests, program.entry
-	for at >= 0 {
-		t := &tests[at]
-		if t.from != t.to {
-			m.calculate(program.perTest[t.from:t.to])
+	for t.height > 0 {
+		for i := range t.arithmetic {
+			if step := &t.arithmetic[i]; step.op == formula.Chance {
+				registers[step.result] = m.draw(step.left)
+			} else {
+				step.apply(registers)
+			}
 		}
 		switch left, right := registers[t.left], registers[t.right]; {
+		case t.height <= lookUpHeight:
+			t = t.next[ifLess*bit(left < right)+ifGreater*bit(left > right)]
 		case left < right:
-			at = t.ifLess
+			t = t.next[ifLess]
 		case left > right:
-			at = t.ifGreater
+			t = t.next[ifGreater]
 		default:
-			at = t.ifEqual
+			t = t.next[ifEqual]
 		}
 	}
-	return int(^at)
+	return t.action
 }
 
-func (m *Mind) calculate(steps []instruction) {
-	registers := m.registers
-	for i := range steps {
-		switch step := &steps[i]; step.op {
-		case formula.Add:
-			registers[step.result] = registers[step.base] + float64(step.sign*registers[step.left]*registers[step.right])
-		case formula.Chance:
-			registers[step.result] = m.draw(step.left)
-		default:
-			registers[step.result] = step.op.Apply(registers[step.left], registers[step.right])
-		}
+func bit(holds bool) int {
+	if holds {
+		return 1
 	}
+	return 0
 }
 
 // draw depends on the decision and on which chance() asks, not on the draws
 // before it. Minds with one seed thus share their luck whatever paths they take.
-func (m *Mind) draw(chance int32) float64 {
+func (m *Mind) draw(chance uint32) float64 {
 	return random.At(m.seed, m.decisions*m.tree.program.draws+uint64(chance))
 }
 

@@ -146,7 +146,7 @@ func TestSharedSubtreesDoNotMultiply(t *testing.T) {
 	for i := range 200 {
 		text += fmt.Sprintf("  s%d: {if: chance(0.5), then: s%d, else: [{if: height > %d, then: flee}, s%d]}\n", i, i+1, i, i+1)
 	}
-	if tests := len(parse(t, text).program.tests); tests != 400 {
+	if tests := countTests(parse(t, text).program.entry, map[*test]bool{}); tests != 400 {
 		t.Errorf("%d tests for 400 conditions", tests)
 	}
 }
@@ -249,3 +249,10 @@ func FuzzParse(f *testing.F) {
 }
 
 // The inputs do not repeat soon enough for the CPU to learn the branches.
+func countTests(from *test, seen map[*test]bool) int {
+	if from.height == 0 || seen[from] {
+		return 0
+	}
+	seen[from] = true
+	return 1 + countTests(from.next[ifEqual], seen) + countTests(from.next[ifLess], seen) + countTests(from.next[ifGreater], seen)
+}
