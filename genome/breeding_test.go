@@ -181,7 +181,7 @@ func TestBadBreeding(t *testing.T) {
 }
 
 func BenchmarkBreed(b *testing.B) {
-	for _, size := range []int{100, 10_000} {
+	for _, size := range []int{100, 1000, 10_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			luck := random.New(1)
 			scored := population(FPS(), size, func(int) float64 { return luck.Float() })

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"math/rand"
-	"slices"
 
 	"github.com/MaxHalford/eaopt"
 
@@ -17,11 +16,24 @@ import (
 // No score enters or leaves eaopt, which minimises and lets the second child
 // of a crossover keep its parent's.
 type adapter struct {
-	breeding      *Breeding
-	genes         []float64
-	spans         []span // of those genes
-	parents       [2]int
+	brood         *brood
+	genes         []float64 // with room for the pinned ones
+	parents       [2]int32
 	mutated, kept bool
+}
+
+// A brood is what all the children of a generation share.
+type brood struct {
+	Breeding
+	blank   Genome // holds the pinned values
+	free    []int
+	spans   []span // of the free genes
+	scratch scratch
+}
+
+func newBrood(b Breeding, set Set) *brood {
+	free, spans := set.free()
+	return &brood{Breeding: b, blank: set.blank(1)[0], free: free, spans: spans}
 }
 
 func (a *adapter) Evaluate() (float64, error) {
@@ -34,8 +46,8 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 		return
 	}
 	chosen := rng.Intn(len(a.genes))
-	gene, bounds := &a.genes[chosen], a.spans[chosen]
-	if a.mutated = true; a.breeding.Mutation == Reset {
+	gene, bounds := &a.genes[chosen], a.brood.spans[chosen]
+	if a.mutated = true; a.brood.Mutation == Reset {
 		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
 		return
 	}
@@ -44,7 +56,7 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	for range 12 {
 		noise += float64(rng.Float64())
 	}
-	moved := (*gene - bounds.low + float64(noise*a.breeding.MutationSD)) / (bounds.high - bounds.low)
+	moved := (*gene - bounds.low + float64(noise*a.brood.MutationSD)) / (bounds.high - bounds.low)
 	folded := math.Mod(math.Abs(moved), 2)
 	*gene = bounds.at(min(folded, 2-folded))
 }
@@ -53,7 +65,7 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 // rounds differently on arm64.
 func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	mate := other.(*adapter)
-	switch kind := a.breeding.Crossover; {
+	switch kind := a.brood.Crossover; {
 	case kind == Uniform:
 		for i := range a.genes {
 			if rng.Intn(2) == 1 {
@@ -68,9 +80,9 @@ func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	case len(a.genes) < 2:
 		return // there is nowhere to cut
 	case kind == TwoPoint && len(a.genes) > 2:
-		eaopt.CrossGNXFloat64(a.genes, mate.genes, 2, rng)
+		a.brood.scratch.cross(a.genes, mate.genes, 2, rng)
 	default:
-		eaopt.CrossGNXFloat64(a.genes, mate.genes, 1, rng)
+		a.brood.scratch.cross(a.genes, mate.genes, 1, rng)
 	}
 	a.parents[1], mate.parents[1] = mate.parents[0], a.parents[0]
 }
@@ -79,55 +91,21 @@ func onStep(gene float64) float64 { return math.Abs(math.Round(gene*geneSteps)) 
 
 func (a *adapter) Clone() eaopt.Genome {
 	clone := *a
-	clone.genes = slices.Clone(a.genes)
+	clone.genes = append(make([]float64, 0, cap(a.genes)), a.genes...)
 	return &clone
 }
 
-// into finishes the child in a genome that already holds the pinned values.
-func (a *adapter) into(genome Genome, free []int) Child {
-	for i, gene := range free {
-		genome[gene] = a.spans[i].clamp(a.genes[i])
+// finish spreads the free genes to their places, last first, and fills in the pinned ones.
+func (a *adapter) finish() Child {
+	genome, free := a.genes[:cap(a.genes)], a.brood.free
+	for gene := len(genome) - 1; gene >= 0; gene-- {
+		if last := len(free) - 1; last >= 0 && free[last] == gene {
+			genome[gene], free = a.brood.spans[last].clamp(a.genes[last]), free[:last]
+		} else {
+			genome[gene] = a.brood.blank[gene]
+		}
 	}
-	return Child{Genome: genome, Parents: a.parents, Elite: a.kept, Mutated: a.mutated}
-}
-
-// A selector is an eaopt.Selector over a ranking made once per generation.
-// eaopt's own selectors cost O(population) a pair and are unfair on ties.
-type selector struct {
-	breeding *Breeding
-	scored   []Scored
-	first    int // the position of scored in the whole population
-	free     []int
-	spans    []span
-	pick     func() int
-	// Children are cut from these blocks, which spares two allocations each.
-	adapters []adapter
-	genes    []float64
-}
-
-func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Individuals, []int, error) {
-	selected, positions := make(eaopt.Individuals, n), make([]int, n)
-	for i := range selected {
-		positions[i] = s.pick()
-		selected[i].Genome = s.copyOf(positions[i])
-	}
-	return selected, positions, nil
-}
-
-func (s *selector) Validate() error { return nil }
-
-func (s *selector) copyOf(parent int) *adapter {
-	const block = 64
-	if len(s.adapters) == 0 {
-		s.adapters, s.genes = make([]adapter, block), make([]float64, block*len(s.free))
-	}
-	child := &s.adapters[0]
-	*child = adapter{breeding: s.breeding, genes: s.genes[:len(s.free)], spans: s.spans, parents: [2]int{s.first + parent, -1}}
-	s.adapters, s.genes = s.adapters[1:], s.genes[len(s.free):]
-	for i, gene := range s.free {
-		child.genes[i] = s.scored[parent].Genome[gene]
-	}
-	return child
+	return Child{Genome: genome, Parents: [2]int{int(a.parents[0]), int(a.parents[1])}, Elite: a.kept, Mutated: a.mutated}
 }
 
 // A source feeds eaopt from our stream. math/rand's own keeps 31 bits of a seed.

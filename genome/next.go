@@ -41,12 +41,11 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64, generation int) ([
 		return nil, err
 	}
 	stream := random.New(seed, uint64(generation))
-	free, spans := set.free()
-	rng := rand.New(source{&stream})
+	brood, rng := newBrood(b, set), rand.New(source{&stream})
 	islands := make(eaopt.Populations, max(1, b.Islands))
 	for i := range islands {
 		start, end := i*len(scored)/len(islands), (i+1)*len(scored)/len(islands)
-		parents := &selector{breeding: &b, scored: scored[start:end], first: start, free: free, spans: spans}
+		parents := &selector{brood: brood, scored: scored[start:end], first: start}
 		islands[i].RNG = rng
 		if err := b.breedIsland(&islands[i], parents, &stream); err != nil {
 			return nil, err
@@ -55,10 +54,10 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64, generation int) ([
 	if len(islands) > 1 && b.Migrants > 0 && (generation+1)%b.MigrationInterval == 0 {
 		b.migrate(islands, &stream, rng)
 	}
-	children, genomes := make([]Child, 0, len(scored)), set.blank(len(scored))
+	children := make([]Child, 0, len(scored))
 	for _, island := range islands {
 		for _, individual := range island.Individuals {
-			children = append(children, individual.Genome.(*adapter).into(genomes[len(children)], free))
+			children = append(children, individual.Genome.(*adapter).finish())
 		}
 	}
 	return children, nil

@@ -1,55 +1,11 @@
 package genome
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
-
-// A ranking orders the genomes that may breed, best first and equals at random.
-type ranking []standing
-
-type standing struct {
-	barred, fitness float64
-	lot             uint32
-	position        int32 // in the population
-}
-
-func rank(scored []Scored, stream *random.Stream) ranking {
-	r := make(ranking, 0, len(scored))
-	allBarred := !slices.ContainsFunc(scored, func(s Scored) bool { return s.Barred == 0 })
-	for i, s := range scored {
-		if s.Barred == 0 || allBarred {
-			r = append(r, standing{s.Barred, s.Fitness, uint32(stream.Uint64()), int32(i)})
-		}
-	}
-	// The order is total, so it does not depend on how the library sorts.
-	slices.SortFunc(r, func(a, b standing) int {
-		switch {
-		case a.beats(b):
-			return -1
-		case b.beats(a):
-			return 1
-		}
-		return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.position, b.position))
-	})
-	return r
-}
-
-func (a standing) beats(b standing) bool {
-	return a.barred < b.barred || a.barred == b.barred && a.fitness > b.fitness
-}
-
-// positions returns those of the best n, or of all if there are fewer.
-func (r ranking) positions(n int) []int {
-	positions := make([]int, min(n, len(r)))
-	for i := range positions {
-		positions[i] = int(r[i].position)
-	}
-	return positions
-}
 
 // picker returns a function that draws one parent without another look at the population.
 func (b Breeding) picker(r ranking, population int, stream *random.Stream) func() int {
