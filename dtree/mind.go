@@ -39,7 +39,7 @@ func (m *Mind) SetEmotions(emotions []float64) {
 	}
 	copy(m.registers[len(m.tree.words.Senses):], emotions)
 	for i := range m.tree.program.perLife {
-		m.tree.program.perLife[i].apply(m.registers)
+		m.calculate(&m.tree.program.perLife[i])
 	}
 }
 
@@ -53,11 +53,11 @@ func (m *Mind) Decide(senses []float64) int {
 	registers, t := m.registers, m.tree.program.entry
 	copy(registers, senses)
 	for t.height > 0 {
-		for i := range t.arithmetic {
-			if step := &t.arithmetic[i]; step.op == formula.Chance {
-				registers[step.result] = m.draw(step.left)
+		for i, steps := 0, t.arithmetic; i < len(steps); i++ {
+			if step := &steps[i]; step.op == formula.Add { // by far the most common, so it costs no call
+				step.add(registers)
 			} else {
-				step.apply(registers)
+				m.calculate(step)
 			}
 		}
 		switch left, right := registers[t.left], registers[t.right]; {
@@ -72,6 +72,17 @@ func (m *Mind) Decide(senses []float64) int {
 		}
 	}
 	return t.action
+}
+
+func (m *Mind) calculate(step *instruction) {
+	switch registers := m.registers; step.op {
+	case formula.Add:
+		step.add(registers)
+	case formula.Chance:
+		registers[step.result] = m.draw(step.left)
+	default:
+		registers[step.result] = step.op.Apply(registers[step.left], registers[step.right])
+	}
 }
 
 func bit(holds bool) int {

@@ -41,11 +41,6 @@ type instruction struct {
 	sign                      float64
 }
 
-// apply does any instruction but a draw.
-func (step *instruction) apply(registers []float64) {
-	if left, right := registers[step.left], registers[step.right]; step.op == formula.Add {
-		registers[step.result] = registers[step.base] + float64(step.sign*left*right)
-	} else {
-		registers[step.result] = left / right
-	}
+func (step *instruction) add(registers []float64) {
+	registers[step.result] = registers[step.base] + float64(step.sign*registers[step.left]*registers[step.right])
 }
