@@ -35,6 +35,7 @@ type layout struct {
 type mission struct {
 	sim.Zone // its centre is the goal
 	spawns   []grid.Cell
+	ammo     []grid.Cell // the containers in its zone
 }
 
 func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
@@ -65,6 +66,10 @@ func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
 		return cells
 	}
 	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
+	for i := range l.missions {
+		m := &l.missions[i]
+		m.ammo = slices.DeleteFunc(slices.Clone(l.ammo), func(cell grid.Cell) bool { return !m.Holds(cell) })
+	}
 	return l, nil
 }
 

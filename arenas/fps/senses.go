@@ -98,7 +98,7 @@ func (g *game) sense(s *soldier, out *[len(senses)]float64) {
 		out[senseDistance], out[senseLostTime] = far, far
 		return
 	}
-	distance := g.Board.Distance(s.At, s.PlayerAt)
+	distance := s.DistanceTo(s.PlayerAt)
 	out[senseAlert] = 1
 	out[senseDistance] = min(far, distance)
 	out[senseInCover] = sim.Flag(g.Board.Covered(s.At, s.PlayerAt))

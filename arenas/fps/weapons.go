@@ -93,8 +93,8 @@ func (g *game) findSupplies(s *soldier) {
 	}
 	if s.hasGun() {
 		nearest := far * far
-		for _, container := range g.layout.ammo {
-			if squared := g.Board.SquaredDistance(s.At, container); squared < nearest && g.zone.Holds(container) {
+		for _, container := range g.layout.missions[g.mission].ammo {
+			if squared := g.Board.SquaredDistance(s.At, container); squared < nearest {
 				nearest, found.ammo = squared, container
 			}
 		}

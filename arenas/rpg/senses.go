@@ -96,15 +96,19 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 // surveyAllies looks over those of a creature's encounter who are in its sight.
 func (g *game) surveyAllies(c *creature) (worstHealth, nearestDistance float64) {
 	c.patient, c.neighbour, worstHealth = nil, nil, 1
-	nearest := sim.Far * sim.Far
+	board, sight, nearest := g.Board, c.tactics.Sight, sim.Far*sim.Far
 	for _, ally := range g.active {
-		if ally.room != c.room || ally == c || !g.InSight(c.At, ally.At, c.tactics.Sight) {
+		if ally.room != c.room || ally == c {
+			continue
+		}
+		squared := board.SquaredDistance(c.At, ally.At)
+		if float64(squared) > sight*sight || !board.Sees(c.At, ally.At) {
 			continue
 		}
 		if ally.health < worstHealth*ally.fullHealth {
 			c.patient, worstHealth = ally, ally.health/ally.fullHealth
 		}
-		if squared := g.Board.SquaredDistance(c.At, ally.At); squared < nearest {
+		if squared < nearest {
 			c.neighbour, nearest = ally, squared
 		}
 	}

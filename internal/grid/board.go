@@ -29,8 +29,9 @@ type Board struct {
 
 type cellInfo struct {
 	x, y    int16
-	shelter uint8 // a bit for each direction that holds a wall or a crate
-	hidden  bool  // in a passage
+	_       uint16 // eight bytes are quicker to index than six
+	shelter uint8  // a bit for each direction that holds a wall or a crate
+	hidden  bool   // in a passage
 }
 
 // NewBoard prepares a level.
@@ -150,8 +151,8 @@ func (b *Board) LargestRegion() []Cell {
 
 // Offset returns how far to lies to the right of and below from.
 func (b *Board) Offset(from, to Cell) Point {
-	p, q := b.cells[from], b.cells[to]
-	return Point{int(q.x - p.x), int(q.y - p.y)}
+	p, q := &b.cells[from], &b.cells[to]
+	return Point{int(q.x) - int(p.x), int(q.y) - int(p.y)}
 }
 
 // Distance returns the straight distance between two cells.

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -63,5 +64,5 @@ func (p Point) quadrant() (horizontal, vertical, diagonal Direction) {
 func (p Point) Faces(offset Point, edge float64) bool {
 	// The cosines are compared as signed squares, which needs no root.
 	dot := p.Dot(offset)
-	return float64(dot*max(dot, -dot)) >= edge*max(edge, -edge)*float64(p.Dot(p)*offset.Dot(offset))
+	return float64(dot*max(dot, -dot)) >= edge*math.Abs(edge)*float64(p.Dot(p)*offset.Dot(offset))
 }

@@ -39,13 +39,16 @@ func (n *Navigator) Toward(from, goal Cell) Direction {
 	if !b.Connected(from, goal) {
 		return Directions
 	}
-	if b.steps.kept() {
-		return n.noteSteps(from, goal)
+	d, found := b.beeline(from, goal)
+	switch {
+	case found && b.steps.kept():
+		b.steps.put(goal, from, stepBits, uint64(d)+1)
+	case b.steps.kept():
+		d = n.noteSteps(from, goal)
+	case !found:
+		d = n.fieldFor(goal).direction(from)
 	}
-	if d, found := b.beeline(from, goal); found {
-		return d
-	}
-	return n.fieldFor(goal).direction(from)
+	return d
 }
 
 // noteSteps searches twice as many cells as the question needs, and keeps every
@@ -62,7 +65,7 @@ func (n *Navigator) noteSteps(from, goal Cell) Direction {
 		if cell == from {
 			wanted = 2 * (done + 1)
 		}
-		steps.put(goal, cell, stepBits, uint64(f.direction(cell))+1)
+		steps.put(goal, cell, stepBits, uint64(f.toward[cell]&^settled)+1)
 	}
 	return f.direction(from)
 }

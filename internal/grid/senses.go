@@ -61,28 +61,19 @@ func (b *Board) Hears(listener, source Cell, reach, muffled float64) bool {
 	return squared <= reach*reach || b.Sees(source, listener)
 }
 
-// Covered reports whether a wall or a crate right beside a cell stands between
-// it and a threat. A threat within two steps reaches round any cover.
-func (b *Board) Covered(cell, threat Cell) bool {
-	shelter := b.cells[cell].shelter
-	if shelter == 0 {
-		return false
-	}
-	offset := b.Offset(cell, threat)
-	dx, dy := max(offset.X, -offset.X), max(offset.Y, -offset.Y)
-	if max(dx, dy) <= 2 {
-		return false
-	}
-	horizontal, vertical, diagonal := offset.quadrant()
-	var facing uint8
-	if dx >= dy {
-		facing |= 1 << horizontal
-	}
-	if dy >= dx {
-		facing |= 1 << vertical
-	}
-	if 4*min(dx, dy) >= max(dx, dy) {
-		facing |= 1 << diagonal
-	}
-	return shelter&facing != 0
+// A View is what someone can see: a cone (see [Point.Faces]) of a certain length.
+type View struct {
+	From   Cell
+	Facing Point
+	Edge   float64
+	Reach  float64
 }
+
+// Shows reports whether a cell is in view.
+func (v *View) Shows(b *Board, cell Cell) bool {
+	offset := b.Offset(v.From, cell)
+	return float64(offset.Dot(offset)) <= v.Reach*v.Reach && v.Faces(offset) && b.Sees(v.From, cell)
+}
+
+// Faces reports whether an offset lies in the view's cone, however far off.
+func (v *View) Faces(offset Point) bool { return v.Edge <= -1 || v.Facing.Faces(offset, v.Edge) }

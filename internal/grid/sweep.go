@@ -12,20 +12,6 @@ type Sweep struct {
 // Reset forgets what has been seen. Call it before the first search too.
 func (s *Sweep) Reset() { *s = Sweep{unseen: s.unseen[:0], goal: Nowhere} }
 
-// A View is what someone can see: a cone (see [Point.Faces]) of a certain length.
-type View struct {
-	From   Cell
-	Facing Point
-	Edge   float64
-	Reach  float64
-}
-
-// Shows reports whether a cell is in view.
-func (v View) Shows(b *Board, cell Cell) bool {
-	offset := b.Offset(v.From, cell)
-	return float64(offset.Dot(offset)) <= v.Reach*v.Reach && v.Facing.Faces(offset, v.Edge) && b.Sees(v.From, cell)
-}
-
 // Next returns the cell to walk toward: the nearest that has not yet been in
 // view. It is Nowhere if the whole area is.
 func (s *Sweep) Next(b *Board, view View, area []Cell) Cell {

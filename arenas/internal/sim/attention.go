@@ -33,13 +33,16 @@ func Choose[T Character](w *World, a *Attention, view grid.View, active []T, bia
 	nearest, found := 0.0, false
 	for _, c := range active {
 		n := c.npc()
-		seen := view.Shows(w.Board, n.At)
-		if seen {
+		line := n.lineFrom(view.From)
+		distance, seen := line.length, line.within(view.Reach) && view.Faces(line.offset) && line.isClear(w.Board)
+		switch {
+		case seen:
 			n.Noticed()
-		} else if !a.remembers(n) || n.Lead == grid.Nowhere || n.Lead == view.From {
+		case !a.remembers(n) || n.Lead == grid.Nowhere || n.Lead == view.From:
 			continue
+		default:
+			distance = w.Board.Distance(view.From, n.Lead)
 		}
-		distance := w.Board.Distance(view.From, n.Lead)
 		if n == a.target {
 			distance -= a.Loyalty
 		}

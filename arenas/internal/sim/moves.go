@@ -54,7 +54,7 @@ func (n *NPC) Search(pace float64) {
 
 // CloseIn searches until the player is in sight and within reach.
 func (n *NPC) CloseIn(reach, pace float64) {
-	if !n.SeesPlayer || !n.world.Within(n.At, n.PlayerAt, reach) {
+	if !n.SeesPlayer || !n.lineFrom(n.PlayerAt).within(reach) {
 		n.Search(pace)
 	}
 }

@@ -34,6 +34,7 @@ type NPC struct {
 	mind      arenas.Mind
 	record    *arenas.Life
 	reachedAt Ticks
+	line      sightline
 }
 
 // A Gait is how an NPC gets about.
@@ -47,7 +48,7 @@ func (w *World) Spawn(place int, at grid.Cell, zone *Zone, gait Gait) NPC {
 	return NPC{
 		Walker: grid.Walker{At: at}, Gait: gait, Actor: arenas.NPC(place), Zone: zone, Since: w.Now,
 		PlayerAt: grid.Nowhere, Goal: grid.Nowhere, PlannedOn: grid.Nowhere, Lead: grid.Nowhere,
-		world: w, mind: w.Episode.Minds[place], record: &w.result.Lives[place],
+		world: w, mind: w.Episode.Minds[place], record: &w.result.Lives[place], line: sightline{npc: grid.Nowhere},
 	}
 }
 
@@ -91,8 +92,8 @@ func (n *NPC) Learn(at grid.Cell) {
 // Look has the NPC look all round for the player, and reports whether it has
 // only now caught sight.
 func (n *NPC) Look(player grid.Cell, sight float64) (spotted bool) {
-	saw := n.SeesPlayer
-	if n.SeesPlayer = n.world.InSight(player, n.At, sight); n.SeesPlayer {
+	saw, line := n.SeesPlayer, n.lineFrom(player)
+	if n.SeesPlayer = line.within(sight) && line.isClear(n.world.Board); n.SeesPlayer {
 		n.Reach()
 		n.Learn(player)
 	}
@@ -110,12 +111,16 @@ func (n *NPC) Distance() float64 {
 	if !n.Alert() {
 		return Far
 	}
-	return min(Far, n.world.Board.Distance(n.At, n.PlayerAt))
+	return min(Far, n.DistanceTo(n.PlayerAt))
 }
 
 // InReach reports whether the player is in sight and at most that far.
 func (n *NPC) InReach(reach float64) bool {
-	return n.SeesPlayer && n.world.InSight(n.PlayerAt, n.At, reach)
+	if !n.SeesPlayer {
+		return false
+	}
+	line := n.lineFrom(n.PlayerAt)
+	return line.within(reach) && line.isClear(n.world.Board)
 }
 
 // Warn tells those within earshot of an NPC where it believes the player to be.

@@ -1,0 +1,46 @@
+package grid
+
+// Covered reports whether a wall or a crate right beside a cell stands between
+// it and a threat. A threat within two steps reaches round any cover.
+func (b *Board) Covered(cell, threat Cell) bool {
+	shelter := b.cells[cell].shelter
+	if shelter == 0 {
+		return false
+	}
+	offset := b.Offset(cell, threat)
+	if x, y := uint(offset.X+nearSpan/2), uint(offset.Y+nearSpan/2); x < nearSpan && y < nearSpan {
+		return shelter&nearExposure[y][x] != 0
+	}
+	return shelter&exposure(offset) != 0
+}
+
+// exposure has a bit for each direction in which cover would stop a threat at that offset.
+func exposure(offset Point) (directions uint8) {
+	dx, dy := max(offset.X, -offset.X), max(offset.Y, -offset.Y)
+	if max(dx, dy) <= 2 {
+		return 0
+	}
+	horizontal, vertical, diagonal := offset.quadrant()
+	if dx >= dy {
+		directions |= 1 << horizontal
+	}
+	if dy >= dx {
+		directions |= 1 << vertical
+	}
+	if 4*min(dx, dy) >= max(dx, dy) {
+		directions |= 1 << diagonal
+	}
+	return directions
+}
+
+const nearSpan = 64
+
+// nearExposure holds the exposure at fighting range, whose branches a CPU guesses badly.
+var nearExposure = func() (table [nearSpan][nearSpan]uint8) {
+	for y := range table {
+		for x := range table[y] {
+			table[y][x] = exposure(Point{x - nearSpan/2, y - nearSpan/2})
+		}
+	}
+	return table
+}()
