@@ -88,6 +88,5 @@ func (g *game) tick() (over bool, err error) {
 }
 
 func (g *game) end(outcome arenas.Outcome) (over bool) {
-	sim.Survive(g.active, eventSurvive)
-	return sim.End(&g.World, outcome, g.active)
+	return sim.EndFight(&g.World, outcome, g.active, eventSurvive)
 }

@@ -48,7 +48,7 @@ func TestEachClassHasItsOwnSpecial(t *testing.T) {
 		"rat":    func(g *game, m *monster) bool { return m.pace(g.Now) == 1.7 },
 		"goblin": func(g *game, m *monster) bool { return g.player.held[crystal] == 1 && m.strength > 1 },
 		"archer": func(g *game, _ *monster) bool { return g.player.health == 85 },
-		"ogre":   func(g *game, _ *monster) bool { return g.player.stunnedUntil > 0 && g.player.health == 95 },
+		"ogre":   func(g *game, _ *monster) bool { return g.player.StunnedUntil > 0 && g.player.health == 95 },
 		"shaman": func(g *game, m *monster) bool { return m.wardUntil > g.Now },
 		"ghost":  func(g *game, m *monster) bool { return g.Board.Point(m.At).X == 0 },
 		"bomber": func(g *game, _ *monster) bool { return g.player.health == 86 },

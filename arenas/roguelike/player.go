@@ -2,6 +2,7 @@ package roguelike
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
@@ -9,7 +10,7 @@ import (
 // A player knows the dungeon's plan and which encounters are beaten, and of
 // monsters and loot only what it has seen or been attacked by.
 type player struct {
-	grid.Walker
+	dungeon.Hero
 	rules *playerRules
 	style *style
 	// These follow from the skill.
@@ -18,9 +19,6 @@ type player struct {
 	health       float64
 	held         [powerUps]int
 	wand         sim.Cooldown
-	stunnedUntil sim.Ticks
-	attention    sim.Attention
-	target       *monster  // in sight
 	lastProgress sim.Ticks // its last hit, or the start of the fight
 	fetching     grid.Cell // the loot that it is on its way to, or Nowhere
 }
@@ -28,17 +26,17 @@ type player struct {
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p := &r.Player
 	return player{
-		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere,
+		Hero:  dungeon.NewHero(at, p.Sight, sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty}),
+		rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere,
 		aim: p.Aim.At(who.Skill), dodge: p.Dodge.At(who.Skill), reaction: p.Reaction.At(who.Skill),
-		attention: sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty},
 	}
 }
 
 func (g *game) movePlayer() {
 	p := &g.player
-	view := grid.View{From: p.At, Edge: -1, Reach: p.rules.Sight}
-	target, inSight := sim.Choose(&g.World, &p.attention, view, g.active, func(*monster) float64 { return 0 })
-	if p.target = nil; g.Now <= p.stunnedUntil {
+	view := p.View()
+	target, inSight := sim.Choose(&g.World, &p.Attention, view, g.active, func(*monster) float64 { return 0 })
+	if p.Target = nil; p.Stunned(g.Now) {
 		return
 	}
 	loot := g.nearestLoot()
@@ -58,7 +56,7 @@ func (g *game) explore(view grid.View, loot grid.Cell) {
 	if p.fetching == grid.Nowhere || p.fetching == p.At {
 		p.fetching = loot
 	}
-	goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+	goal := sim.Follow(&g.World, &p.Attention, p.At, g.active)
 	if goal == grid.Nowhere {
 		goal = p.fetching
 	}
@@ -78,10 +76,10 @@ func (g *game) walkTo(goal grid.Cell) {
 
 func (g *game) fight(target *monster, loot grid.Cell) {
 	p := &g.player
-	if g.Now-p.attention.LastSight > p.rules.Patience+1 {
+	if g.Now-p.Attention.LastSight > p.rules.Patience+1 {
 		p.lastProgress = g.Now
 	}
-	if p.target, p.fetching = target, grid.Nowhere; p.attention.Engage(&target.NPC) {
+	if p.Target, p.fetching = &target.NPC, grid.Nowhere; p.Attention.Engage(p.Target) {
 		p.wand.Delay(g.Now, p.reaction)
 	}
 	g.castBolt(target)

@@ -70,7 +70,7 @@ func (g *game) sense(m *monster, out *[len(senses)]float64) {
 		out[senseAlert], out[senseLostTime] = 1, g.SecondsSince(m.LastContact)
 	}
 	if m.SeesPlayer {
-		out[senseSeesPlayer], out[senseTargeted] = 1, sim.Flag(g.player.target == m)
+		out[senseSeesPlayer], out[senseTargeted] = 1, sim.Flag(g.player.Target == &m.NPC)
 		out[senseSpecialInRange] = sim.Flag(m.power.Ready(g.Now) && out[senseDistance] <= m.Special.Range)
 		out[sensePlayerHealth] = g.player.health / g.rules.Player.Health
 	}

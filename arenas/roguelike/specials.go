@@ -46,7 +46,7 @@ func (g *game) useSpecial(m *monster) {
 
 func (g *game) stunPlayer(time sim.Ticks) {
 	if time > 0 {
-		g.player.stunnedUntil = max(g.player.stunnedUntil, g.Now+time)
+		g.player.Stun(g.Now + time)
 	}
 }
 
@@ -101,7 +101,7 @@ func (g *game) landMissiles() {
 	p := &g.player
 	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {
 		landed := g.Now >= shot.landsAt
-		if landed && g.InSight(p.At, shot.at, shot.blast) && (g.Now <= p.stunnedUntil || !g.Luck.Chance(p.dodge)) {
+		if landed && g.InSight(p.At, shot.at, shot.blast) && (p.Stunned(g.Now) || !g.Luck.Chance(p.dodge)) {
 			g.Show(sim.Cue{Kind: arenas.Blow, By: shot.owner.Actor, From: p.At, To: p.At})
 			g.hurtPlayer(shot.owner, shot.damage)
 		}

@@ -2,8 +2,8 @@ package roguelike
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
-	"github.com/npc-emotion-lab/genie/internal/grid"
 )
 
 var (
@@ -13,12 +13,8 @@ var (
 
 func (g *game) portray(f *arenas.Frame) {
 	p := &g.player
-	view := grid.View{From: p.At, Facing: p.Heading.Offset(), Edge: -1, Reach: p.rules.Sight}
-	if p.target != nil {
-		view.Facing = g.Board.Offset(p.At, p.target.At)
-	}
-	wizard := sim.PlayerBody(&g.World, view, g.active, p.health/p.rules.Health)
-	wizard.State = sim.If(g.Now > 0 && g.Now <= p.stunnedUntil, "stunned")
+	wizard := dungeon.HeroBody(&g.World, &p.Hero, g.active, p.health/p.rules.Health)
+	wizard.State = sim.If(p.Stunned(g.Now), "stunned")
 	f.Bodies = append(f.Bodies, wizard)
 	for _, m := range g.active {
 		body := m.Body(m.tactics.Sight)

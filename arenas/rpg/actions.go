@@ -138,7 +138,8 @@ func (g *game) useAbility(c *creature) {
 	hit := g.hitPlayer(c, a.Damage, eventAbilityDamage)
 	g.Show(sim.Cue{Kind: sim.Attack(a.Range), By: c.Actor, From: c.At, To: p.At, Missed: !hit, Text: "ability"})
 	if hit {
-		p.stunnedUntil, p.slowedUntil = max(p.stunnedUntil, g.Now+a.Stun), max(p.slowedUntil, g.Now+a.Slow)
+		p.Stun(g.Now + a.Stun)
+		p.slowedUntil = max(p.slowedUntil, g.Now+a.Slow)
 	}
 }
 

@@ -35,7 +35,7 @@ func beside(g *game, places int) {
 func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
 	for class, effect := range map[string]func(*player) bool{
 		"minion": func(p *player) bool { return p.health == 397 },
-		"melee":  func(p *player) bool { return p.stunnedUntil > 0 },
+		"melee":  func(p *player) bool { return p.StunnedUntil > 0 },
 		"mage":   func(p *player) bool { return p.health == 385 },
 		"healer": func(p *player) bool { return p.slowedUntil > 0 },
 	} {

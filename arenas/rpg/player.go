@@ -2,6 +2,7 @@ package rpg
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 )
@@ -9,35 +10,33 @@ import (
 // A player knows the dungeon's plan and which encounters are beaten, and of
 // the NPCs only those in sight or that have just struck it.
 type player struct {
-	grid.Walker
+	dungeon.Hero
 	rules *playerRules
 	style *style
 	// These follow from the skill.
 	accuracy, dodge, reaction, wits float64
 
-	health, damage            float64
-	potions                   int
-	swing, cleave             sim.Cooldown
-	stunnedUntil, slowedUntil sim.Ticks
-	attention                 sim.Attention
-	target                    *creature // in sight
+	health, damage float64
+	potions        int
+	swing, cleave  sim.Cooldown
+	slowedUntil    sim.Ticks
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p, style := &r.Player, r.Styles.at(who.Style)
 	return player{
-		Walker: grid.Walker{At: at}, rules: p, style: style,
+		Hero:  dungeon.NewHero(at, p.Sight, sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty}),
+		rules: p, style: style,
 		accuracy: p.Accuracy.At(who.Skill), dodge: p.Dodge.At(who.Skill) * style.Dodge, reaction: p.Reaction.At(who.Skill), wits: p.Wits.At(who.Skill),
 		health: p.Health, damage: p.Damage * style.Damage, potions: p.Potions,
-		attention: sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty},
 	}
 }
 
 func (g *game) movePlayer() {
 	p := &g.player
-	view := grid.View{From: p.At, Edge: -1, Reach: p.rules.Sight}
-	target, inSight := sim.Choose(&g.World, &p.attention, view, g.active, g.reluctance)
-	if p.target = nil; g.Now <= p.stunnedUntil {
+	view := p.View()
+	target, inSight := sim.Choose(&g.World, &p.Attention, view, g.active, g.reluctance)
+	if p.Target = nil; p.Stunned(g.Now) {
 		return
 	}
 	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.Luck.Chance(p.wits*sim.TickSeconds) {
@@ -46,7 +45,7 @@ func (g *game) movePlayer() {
 		p.regain(p.rules.Potion)
 	}
 	if target == nil {
-		goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+		goal := sim.Follow(&g.World, &p.Attention, p.At, g.active)
 		if goal == grid.Nowhere {
 			goal = g.crawl.Goal(view)
 		}
@@ -54,7 +53,7 @@ func (g *game) movePlayer() {
 		return
 	}
 	if inSight {
-		if p.target = target; p.attention.Engage(&target.NPC) {
+		if p.Target = &target.NPC; p.Attention.Engage(p.Target) {
 			p.swing.Delay(g.Now, p.reaction)
 		}
 	}

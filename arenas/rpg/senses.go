@@ -88,7 +88,7 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 		out[senseAlert], out[senseCombatTime] = 1, g.SecondsSince(c.AlertSince)
 	}
 	if c.SeesPlayer {
-		out[senseSeesPlayer], out[senseTargeted] = 1, sim.Flag(g.player.target == c)
+		out[senseSeesPlayer], out[senseTargeted] = 1, sim.Flag(g.player.Target == &c.NPC)
 		out[sensePlayerHealth] = min(1, g.player.health/g.rules.Player.Health)
 	}
 }

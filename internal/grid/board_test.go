@@ -81,8 +81,9 @@ func TestPathsCutNoCorners(t *testing.T) {
 
 func randomLevel(luck *random.Stream) *Level {
 	level := &Level{Width: 2 + luck.Intn(18), Height: 2 + luck.Intn(18)}
+	mix := append(slices.Repeat([]Terrain{Floor}, random.Pick(luck, []int{6, 30})), Wall, Crate, Passage)
 	for range level.Width * level.Height {
-		level.Terrain = append(level.Terrain, random.Pick(luck, []Terrain{Floor, Floor, Floor, Floor, Floor, Floor, Wall, Crate, Passage}))
+		level.Terrain = append(level.Terrain, random.Pick(luck, mix))
 	}
 	level.Terrain[0] = Floor
 	return level
@@ -113,12 +114,16 @@ func TestRandomLevelsAgreeWithAndWithoutTables(t *testing.T) {
 		fast, slow := tabled.NewNavigator(1), plain.NewNavigator(2)
 		for range 6 {
 			goal := Cell(luck.Intn(tabled.Cells()))
-			want := relaxedLengths(plain, goal)
+			want, searched := relaxedLengths(plain, goal), newField(plain)
+			searched.aim(goal)
 			for range 30 {
 				from := Cell(luck.Intn(tabled.Cells()))
 				slow.Toward(from, Cell(luck.Intn(tabled.Cells()))) // stirs the cache
 				if fast.Toward(from, goal) != slow.Toward(from, goal) {
 					t.Fatalf("steps differ from %d to %d in %q", from, goal, level.Rows())
+				}
+				if got := fast.Toward(from, goal); got != searched.direction(from) {
+					t.Fatalf("the step from %d to %d is %d, which is not the search's, in %q", from, goal, got, level.Rows())
 				}
 				if got := slow.Length(from, goal); got != want[from] && !(math.Abs(got-want[from]) < 1e-6) {
 					t.Fatalf("length from %d to %d is %v, want %v, in %q", from, goal, got, want[from], level.Rows())

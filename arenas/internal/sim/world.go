@@ -110,11 +110,12 @@ func End[T Character](w *World, outcome arenas.Outcome, active []T) (over bool) 
 	return true
 }
 
-// Survive gives an event to all who were reached and are still standing.
-func Survive[T Character](active []T, event int) {
+// EndFight is [End] with an event for all who were reached and are still standing.
+func EndFight[T Character](w *World, outcome arenas.Outcome, active []T, survive int) (over bool) {
 	for _, c := range active {
 		if n := c.npc(); !n.Fallen && n.record.Reached {
-			n.Did(event)
+			n.Did(survive)
 		}
 	}
+	return End(w, outcome, active)
 }

@@ -1,0 +1,39 @@
+package dungeon
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// A Hero is what the players of both dungeons have in common. It sees all round.
+type Hero struct {
+	grid.Walker
+	Sight        float64
+	Attention    sim.Attention
+	Target       *sim.NPC // in sight
+	StunnedUntil sim.Ticks
+}
+
+// NewHero returns a hero at its start.
+func NewHero(at grid.Cell, sight float64, attention sim.Attention) Hero {
+	return Hero{Walker: grid.Walker{At: at}, Sight: sight, Attention: attention}
+}
+
+// View returns what the hero can see.
+func (h *Hero) View() grid.View { return grid.View{From: h.At, Edge: -1, Reach: h.Sight} }
+
+// Stunned reports whether the hero loses this tick.
+func (h *Hero) Stunned(now sim.Ticks) bool { return now > 0 && now <= h.StunnedUntil }
+
+// Stun adds to no earlier stun, but may outlast it.
+func (h *Hero) Stun(until sim.Ticks) { h.StunnedUntil = max(h.StunnedUntil, until) }
+
+// HeroBody portrays a hero, who faces its target or else the way that it went.
+func HeroBody[T sim.Character](w *sim.World, h *Hero, active []T, health float64) arenas.Body {
+	view := h.View()
+	if view.Facing = h.Heading.Offset(); h.Target != nil {
+		view.Facing = w.Board.Offset(h.At, h.Target.At)
+	}
+	return sim.PlayerBody(w, view, active, health)
+}

@@ -1,0 +1,76 @@
+package sim
+
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/grid"
+)
+
+// Alert reports whether the NPC has any idea where the player is.
+func (n *NPC) Alert() bool { return n.PlayerAt != grid.Nowhere }
+
+// Learn gives the NPC the player's place, at first or second hand.
+func (n *NPC) Learn(at grid.Cell) {
+	if !n.Alert() {
+		n.AlertSince = n.world.Now
+	}
+	n.PlayerAt, n.LastContact = at, n.world.Now
+}
+
+// Look has the NPC look all round for the player, and reports whether it has
+// only now caught sight.
+func (n *NPC) Look(player grid.Cell, sight float64) (spotted bool) {
+	saw, line := n.SeesPlayer, n.lineFrom(player)
+	if n.SeesPlayer = line.within(sight) && line.isClear(n.world.Board); n.SeesPlayer {
+		n.Reach()
+		n.Learn(player)
+	}
+	return n.SeesPlayer && !saw
+}
+
+// Noticed is for when the player sees or hears the NPC.
+func (n *NPC) Noticed() {
+	n.Reach()
+	n.Lead = n.At
+}
+
+// Distance reads as a sense how far the NPC believes the player to be.
+func (n *NPC) Distance() float64 {
+	if !n.Alert() {
+		return Far
+	}
+	return min(Far, n.DistanceTo(n.PlayerAt))
+}
+
+// InReach reports whether the player is in sight and at most that far.
+func (n *NPC) InReach(reach float64) bool {
+	if !n.SeesPlayer {
+		return false
+	}
+	line := n.lineFrom(n.PlayerAt)
+	return line.within(reach) && line.isClear(n.world.Board)
+}
+
+// Warn tells those within earshot of an NPC where it believes the player to be.
+func Warn[T Character](from *NPC, others []T, reach, muffled float64) {
+	isNews := false
+	for _, c := range others {
+		if n := c.npc(); !n.SeesPlayer && from.world.Board.Hears(from.At, n.At, reach, muffled) {
+			isNews = isNews || !n.Alert()
+			n.Learn(from.PlayerAt)
+		}
+	}
+	if isNews {
+		from.world.ShowSound(arenas.Alarm, from.Actor, from.At, reach, "shout")
+	}
+}
+
+// Sound tells those within earshot of a noise of the player's where it came from.
+func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float64) {
+	w.ShowSound(arenas.Noise, arenas.ThePlayer, at, reach, "")
+	for _, c := range others {
+		if n := c.npc(); !n.SeesPlayer && !n.Fallen && w.Board.Hears(n.At, at, reach, muffled) {
+			n.Reach()
+			n.Learn(at)
+		}
+	}
+}
