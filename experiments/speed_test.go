@@ -75,13 +75,13 @@ func eachLargeLevel(b *testing.B, benchmark func(b *testing.B, arena, setting st
 	}
 }
 
-func BenchmarkLargeLevelPlay(b *testing.B) {
+func BenchmarkLargeLevel(b *testing.B) {
 	eachLargeLevel(b, func(b *testing.B, arena, setting string) { benchmarkPlay(b, load(b, arena, setting)) })
 }
 
 // A load ends with the first episode, which makes a worker's searches. All that
 // it allocates, freed or not, is a bound on the memory that it needs.
-func BenchmarkLargeLevelLoad(b *testing.B) {
+func BenchmarkLoadLargeLevel(b *testing.B) {
 	eachLargeLevel(b, func(b *testing.B, arena, setting string) {
 		b.ReportAllocs()
 		for b.Loop() {
