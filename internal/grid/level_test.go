@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
 func boardOf(t testing.TB, rows ...string) *Board {
@@ -93,12 +94,34 @@ func TestBadScenarios(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
+	const scenario = "version 1\n0\tm.map\t4\t2\t0\t0\t3\t1\t4\n"
 	for text := range badLevels {
-		f.Add(text)
+		f.Add(text, scenario)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if level, err := Parse("f", []byte(text)); err == nil && NewBoard(level).Cells()+level.Blocked() != level.Width*level.Height {
+	f.Add("type octile\nheight 2\nwidth 4\nmap\n..T.\n.GS.\n", scenario)
+	f.Add("genie level 1\nP = player // a note\npost at 3,1 from line 7\nmap\nP.o~\n=...\n", scenario)
+	f.Add(string(testenv.Read(f, "../../arenas/stealth/preset/museum.level")), scenario)
+	f.Fuzz(func(t *testing.T, text, scenario string) {
+		level, err := Parse("f.map", []byte(text))
+		if testenv.Refused(t, err, "f.map") {
+			return
+		}
+		board := NewBoard(level)
+		if board.Cells()+level.Blocked() != level.Width*level.Height {
 			t.Errorf("cells were lost in %+v", level)
+		}
+		if saved, err := Parse("f.map", level.Text()); err != nil || !slices.Equal(saved.Text(), level.Text()) {
+			t.Errorf("%v in\n%s", err, level.Text())
+		}
+		trips, err := board.ParseScenario("f.scen", []byte(scenario))
+		if testenv.Refused(t, err, "f.scen") {
+			return
+		}
+		lengths, _ := board.Lengths(t.Context(), trips, 1)
+		for i, trip := range trips {
+			if (lengths[i] > 0) != (trip.From != trip.To) {
+				t.Errorf("the trip %+v is %v long", trip, lengths[i])
+			}
 		}
 	})
 }

@@ -59,11 +59,15 @@ func startsAnObject(data []byte) bool {
 
 // Read reads a trace, and checks all that showing it relies on.
 func Read(path string) (*Trace, error) {
-	at := input.Place{File: path}
 	data, err := input.ReadFile(path, mostTraceBytes)
 	if err != nil {
 		return nil, err
 	}
+	return parse(path, data)
+}
+
+func parse(path string, data []byte) (*Trace, error) {
+	at := input.Place{File: path}
 	if len(data) == 0 {
 		return nil, at.Errorf("the file is empty; record a trace with genie play --trace")
 	}
