@@ -17,18 +17,20 @@ const (
 
 // A reader turns a document into nodes.
 type reader struct {
-	words      Vocabulary
-	subtrees   []*document.Node
-	names      []string // of the subtrees
-	built      []*node  // by subtree, once read
-	open       []string // the subtrees being read, outermost first
-	conditions int
+	words    Vocabulary
+	subtrees []*document.Node
+	names    []string // of the subtrees
+	built    []*node  // by subtree, once read
+	open     []string // the subtrees being read, outermost first
 }
 
 // read returns the root, and a warning for each subtree that it does not reach.
 func read(file *document.Node, words Vocabulary) (root *node, unused []string, err error) {
 	if err := file.CheckFormat(format); err != nil {
 		return nil, nil, err
+	}
+	if _, excess := countConditions(file, 0); excess != nil {
+		return nil, nil, excess.Place.Errorf("more conditions than the limit of %d", maxConditions)
 	}
 	r := reader{words: words}
 	if err := r.declare(file.Get("subtrees")); err != nil {
@@ -47,6 +49,22 @@ func read(file *document.Node, words Vocabulary) (root *node, unused []string, e
 		}
 	}
 	return root, unused, nil
+}
+
+// countConditions stops at the first one past the limit, so that none of a refused tree is parsed.
+func countConditions(source *document.Node, before int) (count int, excess *document.Node) {
+	count = before
+	if condition := source.Get("if"); condition != nil {
+		if count++; count > maxConditions {
+			return count, condition
+		}
+	}
+	for _, child := range source.Children {
+		if count, excess = countConditions(child, count); excess != nil {
+			break
+		}
+	}
+	return count, excess
 }
 
 func (r *reader) declare(subtrees *document.Node) (err error) {
@@ -109,9 +127,6 @@ func (r *reader) ifThen(source *document.Node) (*node, error) {
 		return nil, condition.KeyPlace.Errorf(`this "if" has no "then"`)
 	case condition.Kind != document.Scalar:
 		return nil, condition.Expected("a condition, such as health < afraid")
-	}
-	if r.conditions++; r.conditions > maxConditions {
-		return nil, condition.Place.Errorf("more conditions than the limit of %d", maxConditions)
 	}
 	parsed, err := formula.Parse(condition.Text, condition.Place, r.words.inputs(), r.words.Hint)
 	if err != nil {

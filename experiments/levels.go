@@ -32,6 +32,7 @@ func (r *reader) readLevels(file *document.Node) {
 			}
 			if r.converts(level) {
 				level.data, fromTiled = r.convert(level, options), true
+				r.OK(r.spend(len(level.data), path.Place)) // a compressed map grows
 			}
 			r.levels = append(r.levels, arenas.Level{Name: level.name, Data: level.data, Seed: seed})
 		}

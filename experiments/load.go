@@ -204,7 +204,19 @@ func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
 		return r.presetFile(path)
 	}
 	data, err := r.options.read(path, limit)
+	if err == nil && limit < document.MaxJSONBytes {
+		err = r.spend(len(data), node.Place)
+	}
 	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+}
+
+// storedFile also takes a folder that holds a file of that name.
+func (r *reader) storedFile(node *document.Node, name string) (sourceFile, error) {
+	if info, err := os.Stat(r.pathOf(node)); node.Text != "" && err == nil && info.IsDir() {
+		node = node.Clone()
+		node.Text = filepath.Join(node.Text, name)
+	}
+	return r.file(node, document.MaxJSONBytes)
 }
 
 func (r *reader) pathOf(node *document.Node) string {

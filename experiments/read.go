@@ -32,6 +32,7 @@ type reader struct {
 	options    LoadOptions
 	userFile   string
 	arenaPlace input.Place
+	namedBytes int
 	document.Reader
 }
 
@@ -44,7 +45,7 @@ func (r *reader) read(file *document.Node) error {
 	}
 	for _, section := range []func(*document.Node){
 		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.readDraw,
-		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkMoods, r.prepare, r.gatherSociety,
+		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkProducts, r.checkMoods, r.prepare, r.gatherSociety,
 	} {
 		if section(file); r.Err != nil {
 			return r.Err

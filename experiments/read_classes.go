@@ -19,6 +19,7 @@ func (r *reader) readClasses(file *document.Node) {
 	entries := r.Entries(list)
 	if len(entries) > maxClasses {
 		r.OK(list.KeyPlace.Errorf("more classes than the limit of %d", maxClasses))
+		return
 	}
 	brains := map[string]brain{}
 	for _, entry := range entries {

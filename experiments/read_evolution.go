@@ -95,7 +95,7 @@ func (r *reader) readStart(file *document.Node) {
 		r.OK(start.KeyPlace.Errorf("start needs the file of a population"))
 		return
 	}
-	source, err := r.file(start.Get("file"), document.MaxJSONBytes)
+	source, err := r.storedFile(start.Get("file"), populationFile)
 	if !r.OK(err) {
 		return
 	}

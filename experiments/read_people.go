@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -39,18 +37,9 @@ func (r *reader) readPeople(file *document.Node) {
 	}
 }
 
-// readVillageFile also takes the folder that genie village wrote.
-func (r *reader) readVillageFile(node *document.Node) (sourceFile, error) {
-	if info, err := os.Stat(r.pathOf(node)); err == nil && info.IsDir() {
-		node = node.Clone()
-		node.Text = filepath.Join(node.Text, people.VillageFile)
-	}
-	return r.file(node, document.MaxJSONBytes)
-}
-
 // readVillage makes the population as large as the village, unless the user has chosen its size.
 func (r *reader) readVillage(node, population *document.Node) (err error) {
-	if r.villageFile, err = r.readVillageFile(node); err != nil {
+	if r.villageFile, err = r.storedFile(node, people.VillageFile); err != nil {
 		return err
 	}
 	if r.people, err = people.FromVillage(r.villageFile.name, r.villageFile.data); err != nil {

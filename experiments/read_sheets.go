@@ -10,7 +10,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/sheet"
 )
 
-const perSecond = "per_second"
+const (
+	perSecond    = "per_second"
+	maxSheetRows = 5000
+)
 
 // Any extension will do, so that a workbook is told how to be saved.
 var fileExtension = regexp.MustCompile(`\.[A-Za-z]+$`)
@@ -69,7 +72,10 @@ func (r *reader) openSheet(node *document.Node, names, values string) {
 		return
 	}
 	rows, err := sheet.Parse(file.name, file.data, sheet.Column{Name: names}, sheet.Column{Name: values, Kind: sheet.Number})
-	r.OK(err)
+	if r.OK(err) && len(rows) > maxSheetRows {
+		r.OK(rows[maxSheetRows].Place.Errorf("more rows than the limit of %d", maxSheetRows))
+		return
+	}
 	node.Kind, node.Text = document.Map, ""
 	firstLines := map[string]int{}
 	for _, row := range rows {

@@ -7,9 +7,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/grid"
 	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
-const maxCombinations = 10_000
+const maxCombinations, maxAxes = 10_000, 100
 
 // An Axis is a swept key, with its values as they were written.
 type Axis struct {
@@ -87,6 +88,9 @@ func (r *reader) readSweep(file *document.Node) {
 
 func (r *reader) readAxes(group *document.Node, prefix []string) {
 	for _, entry := range r.Entries(group) {
+		if len(r.axes) > maxAxes {
+			return
+		}
 		path := slices.Concat(prefix, strings.Split(entry.Key, "."))
 		if entry.Kind == document.Map {
 			r.readAxes(entry, path)
@@ -102,7 +106,10 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 				r.OK(value.Place.Errorf("the value %s is listed twice", text))
 			}
 			texts[text] = true
-			if r.mayNameFiles(path) {
+			if startsWith(path, []string{"start", "file"}) {
+				file, err := r.storedFile(value, populationFile)
+				r.sweptFiles[value], _ = file, r.OK(err)
+			} else if r.mayNameFiles(path) {
 				r.readSweptFiles(value, input.Fold(path[len(path)-1]), input.Fold(path[0]) == "map")
 			}
 		}
@@ -111,6 +118,9 @@ func (r *reader) readAxes(group *document.Node, prefix []string) {
 			r.axes[i].values = values
 		} else {
 			r.axes = append(r.axes, axis{path, values})
+		}
+		if len(r.axes) > maxAxes {
+			r.OK(entry.KeyPlace.Errorf("more swept keys than the limit of %d", maxAxes))
 		}
 	}
 }
@@ -125,11 +135,11 @@ func (r *reader) mayNameFiles(path []string) bool {
 
 // readSweptFiles keeps the files that a value names, so that a saved sweep has copies of them.
 func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
-	if isMap && key == "markers" { // its keys are the user's own names, such as "tree"
+	if r.Err != nil || isMap && key == "markers" { // whose keys are the user's own names, such as "tree"
 		return
 	}
 	if key == "village" && value.Kind == document.Scalar {
-		file, err := r.readVillageFile(value)
+		file, err := r.storedFile(value, people.VillageFile)
 		r.sweptFiles[value], _ = file, r.OK(err)
 	}
 	isSheet := namesSheet(value) && slices.Contains([]string{"scoring", "events", "rules"}, key)

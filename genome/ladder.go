@@ -87,12 +87,9 @@ func (l Ladder) Save(to io.Writer) error {
 }
 
 func readStored(name string, from io.Reader, newestFormat int) (document.Stored, error) {
-	data, err := io.ReadAll(io.LimitReader(from, document.MaxJSONBytes+1))
-	if err == nil && len(data) > document.MaxJSONBytes {
-		err = fmt.Errorf("it is larger than the limit of %d MiB", document.MaxJSONBytes/input.MiB)
-	}
+	data, err := input.ReadAll(name, from, document.MaxJSONBytes)
 	if err != nil {
-		return document.Stored{}, input.Place{File: name}.Claim(err)
+		return document.Stored{}, err
 	}
 	return document.ParseStored(name, data, newestFormat)
 }

@@ -37,10 +37,21 @@ func (n *Node) Take(key string) *Node {
 // Merge lays over's keys on n's. Maps merge key by key; any other value
 // replaces the one beneath it. A key with nothing after it leaves a map as it is.
 func (n *Node) Merge(over *Node) {
+	positions := map[string]int{} // searching anew for each key would take the square of their number
+	for i, child := range n.Children {
+		if n.Kind == Map {
+			positions[input.Fold(child.Key)] = i
+		}
+	}
 	for _, value := range over.Children {
-		beneath := n.Get(value.Key)
-		if beneath == nil || beneath.Kind != Map || value.Kind != Map && value.Kind != Empty {
-			n.Put(value)
+		i, found := positions[input.Fold(value.Key)]
+		if n.Kind = Map; !found {
+			positions[input.Fold(value.Key)], n.Children = len(n.Children), append(n.Children, value)
+			continue
+		}
+		beneath := n.Children[i]
+		if beneath.Kind != Map || value.Kind != Map && value.Kind != Empty {
+			n.Children[i] = value
 			continue
 		}
 		beneath.Place, beneath.KeyPlace = value.Place, value.KeyPlace

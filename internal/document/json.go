@@ -18,8 +18,13 @@ type jsonReader struct {
 	here    input.Place // of offset
 }
 
-// ParseJSON reads JSON. Its cost is linear, so the caller sets the size limit.
-func ParseJSON(name string, data []byte) (*Node, error) {
+// ParseJSON reads JSON that holds no more values than a typed file may. The caller limits its size.
+func ParseJSON(name string, data []byte) (*Node, error) { return parseJSON(name, data, typedLimits) }
+
+func parseJSON(name string, data []byte, limits JSONLimits) (*Node, error) {
+	if err := limits.Check(name, data); err != nil {
+		return nil, err
+	}
 	text, err := input.Text(name, data)
 	if err != nil {
 		return nil, err

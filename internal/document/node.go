@@ -13,9 +13,9 @@ import (
 
 // Limits on a document. Aliases count as the values that they stand for.
 const (
-	MaxYAMLBytes  = input.MiB
-	MaxDepth      = 200
-	maxYAMLValues = 200_000
+	MaxYAMLBytes = input.MiB
+	MaxDepth     = 200
+	maxValues    = 200_000
 )
 
 // A Kind is the shape of a value.

@@ -28,6 +28,12 @@ func (r *Reader) Number(into *float64, node *Node, low, high float64) {
 	}
 }
 
+// NumberOr returns a number from low to high, or otherwise if the key is missing.
+func (r *Reader) NumberOr(node *Node, otherwise, low, high float64) float64 {
+	r.Number(&otherwise, node, low, high)
+	return otherwise
+}
+
 // Entries returns a map's values.
 func (r *Reader) Entries(node *Node) []*Node {
 	entries, err := node.Entries()

@@ -1,10 +1,12 @@
 package document
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/input"
@@ -38,7 +40,7 @@ func ReadStored(path string, newestFormat int) (Stored, error) {
 
 // ParseStored reads a stored file's bytes.
 func ParseStored(name string, data []byte, newestFormat int) (Stored, error) {
-	file, err := ParseJSON(name, data)
+	file, err := parseJSON(name, data, StoredLimits)
 	if err != nil {
 		return Stored{}, err
 	}
@@ -60,7 +62,7 @@ func (s Stored) Decode(into any) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseNull(s.Node); err != nil {
+	if err := cmp.Or(refuseNull(s.Node), fieldsByType{}.refuseRespelt(s.Node, reflect.TypeOf(into))); err != nil {
 		return err
 	}
 	err = json.Unmarshal([]byte(text), into)

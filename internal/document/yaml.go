@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -17,6 +18,7 @@ type yamlReader struct {
 	file    string
 	anchors map[string]*Node // nil while the anchored value is being read
 	values  int
+	copied  int // bytes of text, through aliases
 }
 
 func parseYAML(name string, data []byte) (root *Node, err error) {
@@ -31,7 +33,7 @@ func parseYAML(name string, data []byte) (root *Node, err error) {
 			root, err = nil, input.Place{File: name}.Errorf("this is not valid YAML")
 		}
 	}()
-	if err := refuseTabs(name, text); err != nil {
+	if err := cmp.Or(checkSigns(name, text), refuseTabs(name, text)); err != nil {
 		return nil, err
 	}
 	tokens := lexer.Tokenize(text)
@@ -64,46 +66,6 @@ func refuseTabs(name, text string) error {
 		}
 	}
 	return nil
-}
-
-// checkShape bounds nesting and length before parsing, because the parser's
-// time and memory grow with the square of each.
-func (r *yamlReader) checkShape(tokens token.Tokens) error {
-	const maxKeys = 20_000
-	var indents []int
-	brackets, keys := 0, 0
-	for _, t := range tokens {
-		column := t.Position.Column
-		switch t.Type {
-		case token.MappingStartType, token.SequenceStartType:
-			brackets++
-		case token.MappingEndType, token.SequenceEndType:
-			brackets = max(0, brackets-1)
-		case token.MappingValueType, token.SequenceEntryType, token.MappingKeyType:
-			if keys++; keys > maxKeys {
-				return r.place(t).Errorf("more keys and items than the limit of %d", maxKeys)
-			}
-			if brackets > 0 {
-				continue
-			}
-			if t.Type == token.MappingValueType && t.Prev != nil {
-				column = t.Prev.Position.Column
-			}
-			for len(indents) > 0 && indents[len(indents)-1] >= column {
-				indents = indents[:len(indents)-1]
-			}
-			indents = append(indents, column)
-		default:
-		}
-		if brackets+len(indents) > MaxDepth {
-			return tooDeep(r.place(t))
-		}
-	}
-	return nil
-}
-
-func tooDeep(at input.Place) error {
-	return at.Errorf("nested deeper than the limit of %d levels", MaxDepth)
 }
 
 func (r *yamlReader) onlyDocument(file *ast.File) (*Node, error) {
@@ -217,8 +179,11 @@ func (r *yamlReader) readAlias(alias *Node, name string) (*Node, error) {
 
 // clone copies an anchored value, so that changing one use leaves the others.
 func (r *yamlReader) clone(node *Node, alias input.Place, depth int) (*Node, error) {
-	if r.values++; r.values > maxYAMLValues {
-		return nil, alias.Errorf("aliases expand to more than the limit of %d values", maxYAMLValues)
+	if r.values++; r.values > maxValues {
+		return nil, alias.Errorf("aliases expand to more than the limit of %d values", maxValues)
+	}
+	if r.copied += len(node.Key) + len(node.Text); r.copied > maxAliasBytes {
+		return nil, alias.Errorf("aliases expand to more than the limit of %d MiB", maxAliasBytes/input.MiB)
 	}
 	if depth > MaxDepth {
 		return nil, tooDeep(alias)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -8,6 +9,11 @@ import (
 	"os"
 	"slices"
 	"strconv"
+)
+
+const (
+	maxRowBytes   = MiB
+	byteOrderMark = "\ufeff"
 )
 
 // A Row is one row of a table that genie wrote. It keeps its first error, which
@@ -26,13 +32,25 @@ func ScanCSV(path string, visit func(*Row)) error {
 		return unreadable(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	reader := csv.NewReader(file)
+	source := &io.LimitedReader{R: file}
+	buffered := bufio.NewReader(source)
+	source.N = maxRowBytes
+	if start, _ := buffered.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+		_, _ = buffered.Discard(len(start))
+	} else if utf16Order(start) != nil {
+		return Place{File: path}.Errorf("this table has been saved again as UTF-16; save it as UTF-8")
+	}
+	reader := csv.NewReader(buffered)
 	reader.ReuseRecord = true
 	row := Row{place: Place{File: path}}
 	for row.err == nil {
-		if row.cells, err = reader.Read(); errors.Is(err, io.EOF) {
+		source.N = maxRowBytes
+		switch row.cells, err = reader.Read(); {
+		case source.N == 0:
+			return Place{File: path, Line: row.place.Line + 1}.Errorf("this row is longer than the limit of %d MiB", maxRowBytes/MiB)
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return Place{File: path}.Claim(err)
 		}
 		row.place.Line, _ = reader.FieldPos(0)

@@ -3,47 +3,12 @@ package input
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
+	"iter"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
-
-// MiB is the unit of the size limits.
-const MiB = 1 << 20
-
-// ReadFile returns a file's bytes, reading no further than limit.
-func ReadFile(path string, limit int) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	return data, CheckSize(path, data, limit)
-}
-
-// CheckSize refuses data that is longer than limit.
-func CheckSize(name string, data []byte, limit int) error {
-	if len(data) > limit {
-		return Errorf("%s is larger than the limit of %d MiB", name, limit/MiB)
-	}
-	return nil
-}
-
-func unreadable(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return Errorf("cannot read %s: %v", path, err)
-}
 
 // Text decodes UTF-8 or UTF-16, drops a byte-order mark, and ends every line
 // with "\n", so that a file reads the same whichever editor saved it.
@@ -60,7 +25,9 @@ func Text(name string, data []byte) (string, error) {
 	}
 	text := strings.TrimLeft(string(data), "\ufeff")
 	text = strings.TrimSuffix(text, "\x1a")
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
+	for _, pair := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
+		text = strings.ReplaceAll(text, pair[0], pair[1]) // which, unlike a Replacer, does not copy a clean text
+	}
 	line := 1
 	for offset, r := range text {
 		switch {
@@ -73,6 +40,25 @@ func Text(name string, data []byte) (string, error) {
 		}
 	}
 	return text, nil
+}
+
+// Units passes over UTF-8 or UTF-16 without decoding it. In both, a unit below 128 is that ASCII character.
+func Units(data []byte) iter.Seq[uint16] {
+	return func(yield func(uint16) bool) {
+		order, width := utf16Order(data), 1
+		if order != nil {
+			width = 2
+		}
+		for i := 0; i+width <= len(data); i += width {
+			unit := uint16(data[i])
+			if order != nil {
+				unit = order.Uint16(data[i:])
+			}
+			if !yield(unit) {
+				return
+			}
+		}
+	}
 }
 
 // utf16Order knows UTF-16 by its mark or, without one, by the zero half of a

@@ -10,10 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/document"
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
 const maxLineBytes = 4 * input.MiB
+
+var lineLimits = document.JSONLimits{Values: 500_000, Groups: 100_000}
 
 var (
 	messageTypes = []string{"spec", "decide", "result", "error"}
@@ -72,6 +75,12 @@ func (p *process) readLine(expected []string) error {
 // parseMessage gives no kind to a line that the lab may skip: a banner, a log, or a type that it does not know.
 func parseMessage(line []byte) (m message, err error) {
 	m.line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	// A line has more bytes than groups, so the usual short one needs no count.
+	if len(m.line) > lineLimits.Groups && m.line[0] == '{' {
+		if err := lineLimits.Check("", m.line); err != nil {
+			return m, wrong("sent a line that the lab cannot hold (%v), which starts %s", err, excerpt(m.line))
+		}
+	}
 	if err := json.Unmarshal(m.line, &m.fields); err != nil {
 		switch {
 		case !bytes.HasPrefix(m.line, []byte("{")) || !meantMessage.Match(m.line):

@@ -35,13 +35,13 @@ func at(node *document.Node, key string) *document.Node {
 
 func readSpec(message *document.Node) (*Spec, error) {
 	var r specReader
-	if speaks := r.number(at(message, "protocol"), Protocol, 1, maxNumber); speaks > Protocol {
+	if speaks := r.NumberOr(at(message, "protocol"), Protocol, 1, maxNumber); speaks > Protocol {
 		r.OK(message.Place.Errorf("it needs protocol %v, and this genie speaks %d", speaks, Protocol))
 	}
 	s := &Spec{
 		Format: specFormat, Name: "game", About: r.text(at(message, "about")), Version: r.text(at(message, "version")),
 		Deterministic: r.flag(at(message, "deterministic"), true), Player: r.flag(at(message, "player"), true),
-		DecisionsPerSecond: r.number(at(message, "decisions_per_second"), 0, 0, maxNumber),
+		DecisionsPerSecond: r.NumberOr(at(message, "decisions_per_second"), 0, 0, maxNumber),
 	}
 	if name := at(message, "name"); name != nil {
 		s.Name = r.name(name)
@@ -108,7 +108,7 @@ func (r *specReader) each(message *document.Node, key string, limit int, take fu
 		}
 		entry := arenas.Entry{
 			Name: r.name(name), About: r.text(at(item, "about")), Unit: r.text(at(item, "unit")),
-			Range: r.span(at(item, "range")), Duration: r.number(at(item, "duration"), 0, 0, maxNumber),
+			Range: r.span(at(item, "range")), Duration: r.NumberOr(at(item, "duration"), 0, 0, maxNumber),
 		}
 		if seen[input.Fold(entry.Name)] {
 			r.OK(item.Place.Errorf("%q is listed twice under %s", entry.Name, key))
@@ -140,7 +140,7 @@ func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []are
 		r.OK(item.Place.Errorf("the rule %q and an earlier one use one name for both a rule and a group of rules", entry.Name))
 	}
 	rule := arenas.Rule{
-		Entry: entry, Default: r.number(at(item, "default"), 0, bounds.Min, bounds.Max),
+		Entry: entry, Default: r.NumberOr(at(item, "default"), 0, bounds.Min, bounds.Max),
 		Whole: r.flag(at(item, "whole"), false), PerClass: r.flag(at(item, "per_class"), false),
 	}
 	if rule.Whole && r.Err == nil {
@@ -200,15 +200,6 @@ func (r *specReader) flag(node *document.Node, otherwise bool) bool {
 	return value
 }
 
-func (r *specReader) number(node *document.Node, otherwise, low, high float64) float64 {
-	if node == nil {
-		return otherwise
-	}
-	value, err := node.Number(low, high)
-	r.OK(err)
-	return value
-}
-
 func (r *specReader) span(node *document.Node) *arenas.Range {
 	if node == nil {
 		return nil
@@ -221,6 +212,6 @@ func (r *specReader) span(node *document.Node) *arenas.Range {
 		r.OK(node.Expected(`[least, most] or {"min": least, "max": most}`))
 		return nil
 	}
-	low := r.number(ends[0], 0, -maxNumber, maxNumber)
-	return &arenas.Range{Min: low, Max: r.number(ends[1], 0, low, maxNumber)}
+	low := r.NumberOr(ends[0], 0, -maxNumber, maxNumber)
+	return &arenas.Range{Min: low, Max: r.NumberOr(ends[1], 0, low, maxNumber)}
 }

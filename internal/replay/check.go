@@ -21,6 +21,8 @@ func (t *Trace) fault() string {
 	switch {
 	case t.LastTick < 0 || t.LastTick > mostTicks:
 		return fmt.Sprintf("last_tick must be from 0 to %d", mostTicks)
+	case len(t.NPCs) > mostNPCs:
+		return fmt.Sprintf("it has more NPCs than the limit of %d", mostNPCs)
 	case t.Time == nil || !t.Time.fits(ticks, 0, largestValue):
 		return "time is missing, or does not fit last_tick"
 	case t.Emotions == nil || t.Senses == nil || t.Actions == nil || t.Events == nil:

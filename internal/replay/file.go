@@ -57,6 +57,18 @@ func startsAnObject(data []byte) bool {
 	return first >= 0 && data[first] == '{'
 }
 
+// checkCounts comes before parsing, since an NPC takes 200 times the room of its shortest text.
+func checkCounts(at input.Place, data []byte) error {
+	if err := document.StoredLimits.Check(at.File, data); err != nil {
+		return err
+	}
+	var outline struct{ NPCs []struct{} }
+	if _ = json.Unmarshal(data, &outline); len(outline.NPCs) > mostNPCs { // parsing names any other fault
+		return at.Errorf("more NPCs than the limit of %d", mostNPCs)
+	}
+	return nil
+}
+
 // Read reads a trace, and checks all that showing it relies on.
 func Read(path string) (*Trace, error) {
 	data, err := input.ReadFile(path, mostTraceBytes)
@@ -74,6 +86,9 @@ func parse(path string, data []byte) (*Trace, error) {
 	notATrace := at.Errorf("this is not a trace; record one with genie play --trace, or name the folder of a run")
 	if !startsAnObject(data) {
 		return nil, notATrace
+	}
+	if err := checkCounts(at, data); err != nil {
+		return nil, err
 	}
 	file, err := document.ParseStored(path, data, traceFormat)
 	switch {

@@ -13,6 +13,8 @@ import (
 // MaxBytes is the size of the largest sheet.
 const MaxBytes = input.MiB
 
+const maxRows = 100_000
+
 // A Kind says what a column holds.
 type Kind int
 
@@ -39,6 +41,9 @@ func Parse(name string, data []byte, columns ...Column) ([]*document.Node, error
 	t, err := findTable(name, text, columns)
 	if err != nil {
 		return nil, err
+	}
+	if len(t.body) > maxRows {
+		return nil, t.body[maxRows].place.Errorf("more rows than the limit of %d", maxRows)
 	}
 	if err := t.checkWidths(); err != nil {
 		return nil, err

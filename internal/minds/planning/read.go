@@ -47,7 +47,7 @@ func (r *reader) readSettings(file *document.Node) {
 	r.OK(file.CheckFormat(format))
 	r.OK(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
 	r.arrived, r.blocked = r.sense(file.Get("arrived")), r.sense(file.Get("blocked"))
-	r.patience, r.whim = r.number(file.Get("patience"), r.patience, LongestTime), r.number(file.Get("whim"), 0, LargestWhim)
+	r.patience, r.whim = r.NumberOr(file.Get("patience"), r.patience, 0, LongestTime), r.NumberOr(file.Get("whim"), 0, 0, LargestWhim)
 	otherwise := file.Get("otherwise")
 	if otherwise == nil {
 		if r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle"); r.otherwise.Action < 0 {
@@ -77,15 +77,6 @@ func (r *reader) decision(action, place *document.Node) (d arenas.Decision) {
 		d, r.Err = r.words.Decision(action, place)
 	}
 	return d
-}
-
-func (r *reader) number(node *document.Node, otherwise, most float64) float64 {
-	if node == nil {
-		return otherwise
-	}
-	value, err := node.Number(0, most)
-	r.OK(err)
-	return value
 }
 
 // section returns the entries of a key that needs from one to most.
@@ -140,7 +131,7 @@ func (r *reader) readActions(file *document.Node) {
 			decision: r.decision(cmp.Or(entry.Get("do"), &document.Node{Kind: document.Scalar, Text: entry.Key, Place: entry.KeyPlace}), entry.Get("place")),
 			needs:    r.claims(entry.Get("needs")), toStart: r.claims(entry.Get("to_start")), gives: r.claims(entry.Get("gives")),
 			cost:     cmp.Or(r.amount(entry.Get("cost")), &formula.Expr{Number: 1}),
-			duration: r.number(entry.Get("duration"), 1, LongestTime),
+			duration: r.NumberOr(entry.Get("duration"), 1, 0, LongestTime),
 		}
 		switch {
 		case a.gives == claims{}:
