@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/testenv"
 )
 
@@ -66,5 +67,17 @@ func TestAStartingPopulationMayBeNamedByItsFolder(t *testing.T) {
 		if err := e.Save(saved); err != nil || !strings.Contains(string(testenv.Read(t, saved, "population-2.json")), "yielding") {
 			t.Errorf("the population was not copied: %v", err)
 		}
+	}
+}
+
+func TestARunsTableMayBeSavedAgainAsUTF8(t *testing.T) {
+	const table = "\ufeffgeneration,class\r\n7,orc\r\n"
+	var got string
+	visit := func(row *input.Row) { got += row.Text("generation") + row.Text("class") }
+	if err := input.ScanCSV(write(t, t.TempDir(), "t.csv", table), visit); err != nil || got != "7orc" {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if err := input.ScanCSV(write(t, t.TempDir(), "t.csv", inUTF16(binary.LittleEndian, table)), visit); err == nil || !strings.Contains(err.Error(), "UTF-16") {
+		t.Errorf("got %v", err)
 	}
 }
