@@ -21,8 +21,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
-const maxWorkers = 1024
-
 // populations holds the genomes of each class.
 type populations [][]genome.Genome
 
@@ -64,8 +62,8 @@ type worker struct {
 
 func (e *Experiment) newCrew(workers int) (*crew, error) {
 	const batchEpisodes, batchLives = 256, 20_000 // bound the memory, and how long a stop takes
-	if workers < 0 || workers > maxWorkers {
-		return nil, input.Errorf("the number of workers must be from 1 to %d, not %d", maxWorkers, workers)
+	if workers < 0 || workers > backstage.MaxWorkers {
+		return nil, input.Errorf("the number of workers must be from 1 to %d, not %d", backstage.MaxWorkers, workers)
 	}
 	if workers == 0 {
 		workers = runtime.GOMAXPROCS(0)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/input"
 	"github.com/npc-emotion-lab/genie/internal/version"
 )
@@ -57,8 +58,8 @@ func checkArguments(c *cli.Context) error {
 		return usageError(c.Command, "%s needs %s", c.Command.Name, strings.Join(wanted[c.NArg():], " and "))
 	case c.NArg() > len(wanted) && !strings.HasSuffix(c.Command.ArgsUsage, "..."):
 		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), cmp.Or(c.Command.ArgsUsage, c.Command.Name))
-	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > maxWorkers):
-		return usageError(c.Command, "--workers must be from 1 to %d, not %d", maxWorkers, c.Int("workers"))
+	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > backstage.MaxWorkers):
+		return usageError(c.Command, "--workers must be from 1 to %d, not %d", backstage.MaxWorkers, c.Int("workers"))
 	}
 	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/input"
 )
 
-const maxWorkers = 1024
-
 func setFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "set", Usage: "override a key of the experiment, as `dotted.key=value`", KeepSpace: true}
 }

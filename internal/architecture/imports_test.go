@@ -18,7 +18,7 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), module, "./")), "\n")
 }
 
-// mayImport is the table in docs/development.md. A row may import its own packages,
+// mayImport is the table in docs/architecture.md. A row may import its own packages,
 // the leaves, the rows that it lists, and all that those may import.
 var mayImport = map[string][]string{
 	"leaves":      nil,

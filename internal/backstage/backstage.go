@@ -16,6 +16,9 @@ import (
 // cannot be named here; it sets Of as it starts.
 var Of func(experiment any) Experiment
 
+// MaxWorkers limits the games that play at once.
+const MaxWorkers = 1024
+
 // A Cast is an experiments.Cast.
 type Cast = map[string][]genome.Genome
 
