@@ -118,15 +118,15 @@ func (g *generation) settle(class int) []genome.Scored {
 	for position, account := range accounts {
 		s := &scored[position]
 		if s.Genome = g.genomes[class][position]; account.lives > 0 {
-			s.Fitness, s.Barred = account.points/float64(account.lives), float64(account.barred)/float64(min(account.lives, g.lives))
-			fitness, barred = append(fitness, s.Fitness), append(barred, s.Barred)
+			s.Fitness, s.BarredShare = account.points/float64(account.lives), float64(account.barred)/float64(min(account.lives, g.lives))
+			fitness, barred = append(fitness, s.Fitness), append(barred, s.BarredShare)
 		}
 	}
 	if len(fitness) > 0 && len(fitness) < len(accounts) {
 		medianFitness, medianBarred := stats.Median(fitness), stats.Median(barred)
 		for position, account := range accounts {
 			if account.lives == 0 {
-				scored[position].Fitness, scored[position].Barred = medianFitness, medianBarred
+				scored[position].Fitness, scored[position].BarredShare = medianFitness, medianBarred
 			}
 		}
 	}
@@ -137,7 +137,7 @@ func (g *generation) settle(class int) []genome.Scored {
 func (g *generation) barred(class int) int {
 	count := 0
 	for _, s := range g.scored[class] {
-		if s.Barred > 0 {
+		if s.BarredShare > 0 {
 			count++
 		}
 	}

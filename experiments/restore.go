@@ -56,7 +56,7 @@ func (g *generation) scoresIn(rows [][]string) (scored [][]genome.Scored, lives 
 		class := i / g.population
 		genes := g.genomes[class][i%g.population]
 		ok = ok && slices.EqualFunc(genes, row[len(individualColumns):], func(gene float64, text string) bool { return cell(gene) == text })
-		scored[class] = append(scored[class], genome.Scored{Genome: genes, Fitness: number("fitness"), Barred: number("barred")})
+		scored[class] = append(scored[class], genome.Scored{Genome: genes, Fitness: number("fitness"), BarredShare: number("barred")})
 		lives[class] = append(lives[class], int(number("lives")))
 	}
 	return scored, lives, ok

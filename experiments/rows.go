@@ -62,7 +62,7 @@ func (g *generation) individualRow(class, position int) []string {
 	scored := g.scored[class][position]
 	row := append(g.rowStart(class),
 		strconv.Itoa(g.id(class, position)), parents[0], parents[1], origin, strconv.Itoa(g.lived[class][position]),
-		output.NumberCell(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.Barred))
+		output.NumberCell(scored.Fitness, g.tally.byClass[class].lives > 0), cell(scored.BarredShare))
 	for _, gene := range scored.Genome {
 		row = append(row, cell(gene))
 	}

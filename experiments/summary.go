@@ -50,6 +50,9 @@ func ReadSummary(path string) (*Summary, error) {
 	if err := document.DecodeFile(document.FileIn(path, summaryFile), summaryFormat, summary); err != nil {
 		return nil, err
 	}
+	if summary.Kind != kindRun && summary.Kind != kindPlay {
+		return nil, input.Place{File: path}.Errorf("this is not a %s: its kind is neither %s nor %s", summaryFile, kindRun, kindPlay)
+	}
 	if len(summary.Replicates) == 0 {
 		return nil, input.Place{File: path}.Errorf("this summary has no replicates")
 	}

@@ -99,7 +99,7 @@ func TestBreedingProperties(t *testing.T) {
 		}
 		scored := population(set, 1+luck.Intn(9), func(int) float64 { return float64(luck.Intn(3) - 5) })
 		for i := range scored {
-			scored[i].Barred = float64(luck.Intn(3) / 2)
+			scored[i].BarredShare = float64(luck.Intn(3) / 2)
 		}
 		b := breeding(func(b *Breeding) {
 			b.Islands, b.MigrationInterval = 1+luck.Intn(max(1, len(scored)/2)), 1
@@ -140,7 +140,7 @@ func TestTheSignAndScaleOfScoresDoNotMatter(t *testing.T) {
 
 func TestRandomSelectionIgnoresScoresAndBars(t *testing.T) {
 	scored := population(FPS(), 10, ascending)
-	scored[9].Barred = 1
+	scored[9].BarredShare = 1
 	for parent, share := range parentShares(t, breeding(func(b *Breeding) { b.Selection = Random }), scored, 2000) {
 		if math.Abs(share-0.1) > 0.015 {
 			t.Errorf("genome %d parents %.3f", parent, share)
@@ -150,13 +150,13 @@ func TestRandomSelectionIgnoresScoresAndBars(t *testing.T) {
 
 func TestBarredGenomesBreedOnlyIfAllAre(t *testing.T) {
 	scored := population(FPS(), 4, ascending)
-	scored[3].Barred, scored[2].Barred = 0.1, 0.5
+	scored[3].BarredShare, scored[2].BarredShare = 0.1, 0.5
 	for _, selection := range selections[:4] {
 		if shares := parentShares(t, breeding(func(b *Breeding) { b.Selection, b.Elites = selection, 3 }), scored, 100); shares[2]+shares[3] > 0 {
 			t.Errorf("%s: shares %v", selection, shares)
 		}
 	}
-	scored[0].Barred, scored[1].Barred = 0.2, 0.9
+	scored[0].BarredShare, scored[1].BarredShare = 0.2, 0.9
 	if shares := parentShares(t, DefaultBreeding(), scored, 100); shares[1]+shares[2] > 0 || shares[0] == 0 || shares[3] == 0 {
 		t.Errorf("the least barred half must breed, but the shares are %v", shares)
 	}

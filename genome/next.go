@@ -16,10 +16,10 @@ import (
 type Scored struct {
 	Genome  Genome
 	Fitness float64
-	// Barred is the share of its lives that broke a rule, such as killing the
+	// BarredShare is the share of its lives that broke a rule, such as killing the
 	// player. Above 0 it neither breeds nor is an elite, unless all are barred:
 	// then the least barred rank first.
-	Barred float64
+	BarredShare float64
 }
 
 // A Child is a genome of the next generation. It carries no score: it has
@@ -126,8 +126,8 @@ func checkScored(set Set, scored []Scored) error {
 			return fmt.Errorf("genome %d is %v, but genes must be from 0 to 1", i, s.Genome)
 		case math.IsNaN(s.Fitness) || math.IsInf(s.Fitness, 0):
 			return fmt.Errorf("genome %d has the fitness %v, which is not a finite number", i, s.Fitness)
-		case !isShare(s.Barred):
-			return fmt.Errorf("genome %d has the barred share %v, which is not from 0 to 1", i, s.Barred)
+		case !isShare(s.BarredShare):
+			return fmt.Errorf("genome %d has the barred share %v, which is not from 0 to 1", i, s.BarredShare)
 		}
 	}
 	return nil

@@ -18,10 +18,10 @@ type standing struct {
 
 func rank(scored []Scored, stream *random.Stream) ranking {
 	r := make(ranking, 0, len(scored))
-	allBarred := !slices.ContainsFunc(scored, func(s Scored) bool { return s.Barred == 0 })
+	allBarred := !slices.ContainsFunc(scored, func(s Scored) bool { return s.BarredShare == 0 })
 	for i, s := range scored {
-		if s.Barred == 0 || allBarred {
-			r = append(r, standing{s.Barred, s.Fitness, uint32(stream.Uint64()), int32(i)})
+		if s.BarredShare == 0 || allBarred {
+			r = append(r, standing{s.BarredShare, s.Fitness, uint32(stream.Uint64()), int32(i)})
 		}
 	}
 	if allBarred || len(r) < 2 {

@@ -51,7 +51,9 @@ func compare(c *cli.Context) error {
 		return err
 	}
 	baseline := &gate.Baseline{Summary: candidate} // the first accept has nothing before it
-	if info, err := os.Stat(gate.FileOf(path)); !c.Bool("accept") || err == nil && info.Size() > 0 {
+	info, err := os.Stat(gate.FileOf(path))
+	isFirst := c.Bool("accept") && (err != nil || info.Size() == 0)
+	if !isFirst {
 		if baseline, err = gate.ReadBaseline(path); err != nil {
 			return err
 		}
@@ -77,7 +79,11 @@ func compare(c *cli.Context) error {
 		}
 		last = "Accepted: " + gate.FileOf(path) + " now holds the candidate."
 	}
-	if err := answer(c, result, slices.Concat([]string{result.Context()}, indented(sentences), []string{last})...); err != nil || c.Bool("accept") {
+	lines := slices.Concat([]string{result.Context()}, indented(sentences), []string{last})
+	if isFirst {
+		lines = []string{"There was no baseline to compare with.", last}
+	}
+	if err := answer(c, result, lines...); err != nil || c.Bool("accept") {
 		return err
 	}
 	return map[gate.Verdict]error{gate.Regression: verdictError(exitNegative), gate.Inconclusive: verdictError(exitInconclusive)}[result.Verdict]
