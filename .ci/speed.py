@@ -64,9 +64,9 @@ def deap_microseconds_a_child(size: int) -> float:
     return 1e6 * (time.perf_counter() - start) / children
 
 
-def benchmark(package: str, name: str, unit: str) -> float:
+def benchmark(package: str, name: str, unit: str, seconds: int = 1) -> float:
     pattern = "/".join(f"^{part}$" for part in name.split("/"))
-    command = ["go", "test", "-run", "^$", "-cpu", "1", "-bench", pattern, package]
+    command = ["go", "test", "-run", "^$", "-cpu", "1", "-benchtime", f"{seconds}s", "-bench", pattern, package]
     output = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
     found = re.search(rf"([\d.]+) {re.escape(unit)}", output)
     if not found:
@@ -80,7 +80,7 @@ def in_turns(*measures: Callable[[], float]) -> list[float]:
 
 
 def compare_with_peers(_: Path) -> None:
-    plays = [lambda a=arena: benchmark("./experiments", f"BenchmarkPlay/{a}", "M-NPC-ticks/s") for arena in ARENAS]
+    plays = [lambda a=arena: benchmark("./experiments", f"BenchmarkPlay/{a}", "M-NPC-ticks/s", 4) for arena in ARENAS]
     mesa, *ours = in_turns(mesa_steps_a_second, *plays)
     print(f"Mesa's wolf-sheep: {mesa / 1e3:.0f} thousand agent steps a second")
     for arena, ticks in zip(ARENAS, ours):

@@ -62,6 +62,7 @@ type worker struct {
 
 func (e *Experiment) newCrew(workers int) (*crew, error) {
 	const batchEpisodes, batchLives = 256, 20_000 // bound the memory, and how long a stop takes
+	const wordsApart = 16
 	if workers < 0 || workers > backstage.MaxWorkers {
 		return nil, input.Errorf("the number of workers must be from 1 to %d, not %d", backstage.MaxWorkers, workers)
 	}
@@ -73,7 +74,9 @@ func (e *Experiment) newCrew(workers int) (*crew, error) {
 	c.batch = make([]match, max(4*workers, min(batchEpisodes, batchLives/len(roster))))
 	for i := range c.batch {
 		c.batch[i].genomes = make([]int, len(roster))
-		c.batch[i].choices = newRows[int](len(roster), len(e.arena.Spec.Actions))
+		// Cores count decisions in neighbouring matches at once, so spare rows keep those off one cache line.
+		actions := max(1, len(e.arena.Spec.Actions))
+		c.batch[i].choices = newRows[int](len(roster)+1+wordsApart/actions, len(e.arena.Spec.Actions))[:len(roster)]
 	}
 	return c, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -41,8 +42,11 @@ func Plot(dir string) ([]string, error) {
 	}
 	paths, blocks, errs := make([][]string, len(figures)), make([]*page.Block, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0)) // so that the first figures, the largest, do not end last
 	for i, f := range figures {
+		cores <- struct{}{}
 		group.Go(func() {
+			defer func() { <-cores }()
 			if paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])); errs[i] == nil {
 				blocks[i] = page.Plot(f, names[i])
 			}

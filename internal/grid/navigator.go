@@ -65,7 +65,9 @@ func (n *Navigator) noteSteps(from, goal Cell) Direction {
 		if cell == from {
 			wanted = 2 * (done + 1)
 		}
-		steps.put(goal, cell, stepBits, uint64(f.toward[cell]&^settled)+1)
+		if steps.get(goal, cell, stepBits) == 0 { // a write would take the line from the other cores' caches
+			steps.put(goal, cell, stepBits, uint64(f.toward[cell]&^settled)+1)
+		}
 	}
 	return f.direction(from)
 }
