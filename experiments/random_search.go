@@ -25,7 +25,9 @@ func (g *generation) drawAfter(last *generation) {
 		for position, s := range scored {
 			finds = append(finds, find{s, last.id(class, position)})
 		}
-		slices.SortStableFunc(finds, func(a, b find) int { return cmp.Or(cmp.Compare(a.BarredShare, b.BarredShare), cmp.Compare(b.Fitness, a.Fitness)) })
+		slices.SortStableFunc(finds, func(a, b find) int {
+			return cmp.Or(cmp.Compare(a.BarredShare, b.BarredShare), cmp.Compare(b.Fitness, a.Fitness))
+		})
 		g.finds = append(g.finds, finds[:g.population])
 	}
 	g.genomes = g.drawPopulations(g.sets(), g.population, g.seed(forGenomes))
