@@ -40,8 +40,7 @@ func ReadAll(name string, from io.Reader, limit int) ([]byte, error) {
 	limit = min(limit, maxStreamBytes)
 	var parts [][]byte // joined only if they fit, which halves the cost of a refusal
 	for size := 0; size <= limit; {
-		var part bytes.Buffer
-		part.Grow(min(size, MiB) + bytes.MinRead)
+		part := bytes.NewBuffer(make([]byte, 0, min(size, MiB)+bytes.MinRead))
 		n, err := part.ReadFrom(io.LimitReader(from, int64(min(size+1, MiB))))
 		if err != nil {
 			return nil, unreadable(name, err)
