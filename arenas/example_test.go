@@ -5,7 +5,7 @@ import (
 	"log"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // town is a whole arena with no player, no level and no fighting.

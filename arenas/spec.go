@@ -39,6 +39,8 @@ type Entry struct {
 	Place string `json:"place,omitempty"`
 	// Together is set for an action that needs another NPC to be there.
 	Together bool `json:"together,omitempty"`
+	// Final is set for an event after which an NPC never decides, such as its death.
+	Final bool `json:"-"`
 }
 
 // A Trait is a measure of what an NPC does: the share of its decisions that go

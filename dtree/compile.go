@@ -1,6 +1,6 @@
 package dtree
 
-import "github.com/npc-emotion-lab/genie/internal/formula"
+import "github.com/npc-emotion-lab/genie/internal/base/formula"
 
 type compiler struct {
 	program

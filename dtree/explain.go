@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
 // An Explanation is the path of one decision, from the root to its action.

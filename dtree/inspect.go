@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
 // inspect finds dead branches and idle conditions, and the emotions that the

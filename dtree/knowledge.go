@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
 // A span is the closed range in which a number lies.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // A Mind is one NPC's use of a tree. It is not safe for concurrent use.

@@ -1,6 +1,6 @@
 package dtree
 
-import "github.com/npc-emotion-lab/genie/internal/formula"
+import "github.com/npc-emotion-lab/genie/internal/base/formula"
 
 // A program is a tree made ready to run. It works on one array of registers: the
 // senses, the emotions, then constants and the results of arithmetic.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // treeOf31 has four levels of conditions. Its leaves take the actions in turn.

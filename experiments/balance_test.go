@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {

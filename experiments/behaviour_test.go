@@ -9,7 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 func TestBehaviourFindsTheKindsOfACastAndCountsEveryDecision(t *testing.T) {

@@ -2,7 +2,7 @@ package experiments
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/ending"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 const (
@@ -31,7 +31,7 @@ func (b *blocks) add(t *tally) {
 		note(metric, float64(t.outcomes[outcome]), float64(t.episodes))
 	}
 	for i, name := range t.Experiment.endings() {
-		note(ending.Metric(name), float64(t.endings[i]), float64(t.episodes))
+		note(behaviour.EndingMetric(name), float64(t.endings[i]), float64(t.episodes))
 	}
 	points, lives := t.all.fitness.Totals()
 	seconds, _ := t.all.lifespan.Totals()

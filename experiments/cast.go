@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // A Cast is a population picked for play: genomes by class, each in the order

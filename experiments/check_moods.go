@@ -4,17 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
-
-// lastEvents are those of each built-in arena after which an NPC never decides. A test holds them to the arenas.
-var lastEvents = map[string][]string{
-	"fps":       {"kill_player", "death", "surrender", "survive"},
-	"stealth":   {"catch", "assist"},
-	"rpg":       {"kill_player", "death", "survive"},
-	"roguelike": {"kill_player", "death", "survive"},
-}
 
 // checkMoods warns of whatever was set and can do nothing.
 func (r *reader) checkMoods(file *document.Node) {
@@ -85,7 +78,7 @@ func (r *reader) whyIdle(push writtenPush) string {
 		return "no tree reads that emotion"
 	case r.neverHears(push):
 		return "an outside game reports events only when an episode ends; push by a sense, as SENSE_rises or SENSE_falls"
-	case r.outside == nil && slices.Contains(lastEvents[r.arena.Spec.Name], push.causeName):
+	case slices.ContainsFunc(r.arena.Spec.Events, func(event arenas.Entry) bool { return event.Final && event.Name == push.causeName }):
 		return "no decision follows that event"
 	case !slices.ContainsFunc(readers, func(c *class) bool { return r.hasRoom(c, push) }):
 		return "the emotion already rests at that end of its range"

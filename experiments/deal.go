@@ -1,6 +1,6 @@
 package experiments
 
-import "github.com/npc-emotion-lab/genie/internal/random"
+import "github.com/npc-emotion-lab/genie/internal/base/random"
 
 // A dealer gives genomes their places in the episodes of a series. It deals
 // like cards, from shuffled decks, so that turns are shared evenly while

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // A draw is how random genomes are made.

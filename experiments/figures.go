@@ -6,8 +6,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/ending"
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 // Figures measure a population on episodes that selection never saw.
@@ -97,7 +97,7 @@ func (t *tally) figures() Figures {
 		addShare("player_loss_rate", arenas.PlayerLost)
 	}
 	for i, end := range t.Experiment.endings() {
-		name := ending.Metric(end)
+		name := behaviour.EndingMetric(end)
 		f.Metrics[name], f.Intervals[name] = float64(t.endings[i])/float64(t.episodes), stats.Wilson(t.endings[i], t.episodes)
 	}
 	f.Metrics["episode_seconds"] = t.seconds.Mean

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 func (e stagehand) PlayFixture(cast backstage.Cast, pin map[string]float64, episode int) (*backstage.Fixture, error) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // loadAmong reads no disk and starts no game, whatever the experiment says.

@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 var small = []string{"population=12", "generations=3", "episodes=2", "evaluate.episodes=20"}

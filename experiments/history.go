@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // A history reads the generations of a run back from its folder, which it never changes.

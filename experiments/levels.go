@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // readLevels takes a path, {file, seed, walls, markers} where file may be a list, or a list of either.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func loadText(t *testing.T, text string, set ...string) (*Experiment, error) {

@@ -4,9 +4,9 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // An npcMind is a class's mind as the arena meets it. Only it holds the genome.

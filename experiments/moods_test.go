@@ -12,6 +12,18 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/backstage"
 )
 
+var lastEvents = func() map[string][]string {
+	byArena := map[string][]string{}
+	for _, arena := range Arenas() {
+		for _, event := range arena.Spec.Events {
+			if event.Final {
+				byArena[arena.Spec.Name] = append(byArena[arena.Spec.Name], event.Name)
+			}
+		}
+	}
+	return byArena
+}()
+
 func TestMoodsChangePlayOnlyWhenOn(t *testing.T) {
 	t.Parallel()
 	for name := range lastEvents {

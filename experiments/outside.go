@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/outside"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/outside"
 )
 
 // An outsideGame is what an experiment knows of a game that is another program.

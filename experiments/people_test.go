@@ -12,8 +12,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/ending"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 func endingShares(t *testing.T, scenario string, set ...string) map[string]float64 {
@@ -23,7 +23,7 @@ func endingShares(t *testing.T, scenario string, set ...string) map[string]float
 	}
 	figures := play(t, e, PlayOptions{Episodes: 100, SkipVariety: true})
 	for _, name := range e.Plan().Endings {
-		shares[name] = figures.Metrics[ending.Metric(name)]
+		shares[name] = figures.Metrics[behaviour.EndingMetric(name)]
 	}
 	return shares
 }

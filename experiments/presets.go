@@ -4,7 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/npc-emotion-lab/genie/arenas/fps"
-	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
 // readPreset returns the arena's default experiment. An arena with none takes

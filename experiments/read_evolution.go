@@ -2,7 +2,7 @@ package experiments
 
 import (
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
 // A search is how an experiment looks for genomes.

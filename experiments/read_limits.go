@@ -1,8 +1,8 @@
 package experiments
 
 import (
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // Limits on sums and products, whose parts may each be within their own.

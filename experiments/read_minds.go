@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/dtree"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/planning"
 	"github.com/npc-emotion-lab/genie/internal/minds/social"

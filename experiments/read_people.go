@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 	"github.com/npc-emotion-lab/genie/internal/minds/social"
-	"github.com/npc-emotion-lab/genie/internal/people"
 )
 
 func (r *reader) readPeople(file *document.Node) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 func (e stagehand) Recall(ctx context.Context, dir string, options backstage.RecallOptions) (*backstage.Fixture, error) {

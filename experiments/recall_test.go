@@ -13,7 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func follow(t *testing.T, e *Experiment, f *backstage.Fixture) ([]arenas.Life, error) {

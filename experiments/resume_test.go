@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/random"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func resume(t *testing.T, e *Experiment, dir string) (kept int) {

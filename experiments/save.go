@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 // Save writes the experiment into dir as a commented experiment.yaml that

@@ -10,7 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 func TestAKnownTreeKeepsAKnownSchedule(t *testing.T) {

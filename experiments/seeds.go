@@ -2,7 +2,7 @@ package experiments
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // Purposes keep the random streams of one seed apart. Their values are part of

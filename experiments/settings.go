@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 const contentPrefix = "sha256:"

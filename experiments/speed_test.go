@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // player returns a function that plays the next of many episodes with random

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/version"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 var studySeed = flag.String("seed", "1", "the seed of the studies that docs/results.md reports")

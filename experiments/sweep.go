@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/grid"
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 const maxCombinations, maxAxes = 10_000, 100

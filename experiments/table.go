@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/output"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
 // A table is a CSV file of the run folder, whose rows go by replicate and generation.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/fitness"
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // A tally scores the matches of a series and adds them up.

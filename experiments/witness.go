@@ -11,7 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 func (r *referee) Follow(ctx context.Context, m *backstage.Match, witness backstage.Witness) ([]arenas.Life, error) {

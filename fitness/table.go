@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // A Table scores a life as the sum of its terms.

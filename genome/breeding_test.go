@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 var selections = []Selection{Truncation, Tournament, Rank, Roulette, Random}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/MaxHalford/eaopt"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // An adapter is a child in the making, as an eaopt.Genome. It holds the free

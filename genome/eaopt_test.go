@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // Each test here shows that we are clear of a trap in eaopt v0.4.2.

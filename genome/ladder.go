@@ -9,8 +9,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 const ladderFormat = 1

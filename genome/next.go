@@ -9,7 +9,7 @@ import (
 
 	"github.com/MaxHalford/eaopt"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // Scored is a genome with what it earned.

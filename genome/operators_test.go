@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 func TestRankAndRouletteGiveTheStatedChances(t *testing.T) {

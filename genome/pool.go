@@ -9,9 +9,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/random"
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // internal/export/csharp holds this pool in C#, step for step. Change both together.

@@ -9,8 +9,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 const poolFormat = 1

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
-	"github.com/npc-emotion-lab/genie/internal/stats"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // In the toy game, anger makes a soldier harder and yielding makes it easier.

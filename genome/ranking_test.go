@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 func TestRankingsAreInOrderAndLoseNobody(t *testing.T) {

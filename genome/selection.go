@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // picker returns a function that draws one parent without another look at the population.

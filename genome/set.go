@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 // shades are the shares of a population above which each darker shade starts.

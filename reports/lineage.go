@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/npc-emotion-lab/genie/internal/figure"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 var lineColours = []color.NRGBA{figure.Blue, figure.Orange, figure.Green, figure.Purple, figure.Sky, figure.Vermillion, figure.Indigo, figure.Olive}

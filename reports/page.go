@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
-	"github.com/npc-emotion-lab/genie/internal/page"
-	"github.com/npc-emotion-lab/genie/internal/story"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/render/summary"
 )
 
-func writePage(dir string, summary *experiments.Summary, plots []*page.Block) error {
-	s, plan := story.Of(summary), summary.Plan
+func writePage(dir string, run *experiments.Summary, plots []*page.Block) error {
+	s, plan := summary.Of(run), run.Plan
 	title, subject := "Evolution in the ", "the last generation"
 	sizes := fmt.Sprintf("Population %d, %s, %s, %s selection", plan.Population, page.Count(plan.Generations, "generation"), page.Count(plan.Replicates, "replicate"), plan.Selection)
 	if plan.Generations == 0 {
@@ -37,12 +37,12 @@ func writePage(dir string, summary *experiments.Summary, plots []*page.Block) er
 		played = nil // its genomes only fill in the traits that its people lack
 	}
 	repeat := page.Repeat("run", "experiment.yaml")
-	if summary.Inputs["scoring"] == "delegate" {
+	if run.Inputs["scoring"] == "delegate" {
 		repeat.Blocks = []*page.Block{page.Note("Go code scored this run, so only that program can repeat it, from experiment.yaml.")}
 	}
 	return page.Page{
 		Title:    title + plan.Arena + " arena",
-		Subtitle: fmt.Sprintf("%s. Measured on %s.", sizes, page.Count(summary.Replicates[0].Episodes, "fresh episode")),
+		Subtitle: fmt.Sprintf("%s. Measured on %s.", sizes, page.Count(run.Replicates[0].Episodes, "fresh episode")),
 		Sections: slices.Concat([]page.Section{{Title: "What happened", Blocks: opening}, {Title: "Plots", Blocks: []*page.Block{page.Gallery(plots...)}}}, played, []page.Section{repeat}),
 	}.Write(dir)
 }

@@ -3,7 +3,7 @@ package reports
 import (
 	"gonum.org/v1/plot"
 
-	"github.com/npc-emotion-lab/genie/internal/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 // newPanel returns empty axes over the generations of a run.

@@ -11,11 +11,11 @@ import (
 	"gonum.org/v1/plot"
 
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/behaviour"
-	"github.com/npc-emotion-lab/genie/internal/figure"
-	"github.com/npc-emotion-lab/genie/internal/page"
-	"github.com/npc-emotion-lab/genie/internal/story"
-	"github.com/npc-emotion-lab/genie/internal/timetable"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/render/summary"
+	"github.com/npc-emotion-lab/genie/internal/render/timetable"
 )
 
 // Plot draws a finished run's figures into its folder, each as PNG, SVG and PDF, and
@@ -38,7 +38,7 @@ func Plot(dir string) ([]string, error) {
 		names, figures = slices.Insert(names, 3, timetable.Name), slices.Insert(figures, 3, timetable.Figure(schedule))
 	}
 	if len(t.summary.Plan.Endings) > 0 {
-		names, figures = append(names, "endings"), append(figures, story.Of(t.summary).EndingsFigure())
+		names, figures = append(names, "endings"), append(figures, summary.Of(t.summary).EndingsFigure())
 	}
 	paths, blocks, errs := make([][]string, len(figures)), make([]*page.Block, len(figures)), make([]error, len(figures))
 	var group sync.WaitGroup
@@ -103,7 +103,7 @@ var measures = []measure{
 }
 
 func (t *trends) measureFigure(m measure) *figure.Figure {
-	if m.column == "npc_lifespan" && story.Of(t.summary).AllLiveThrough() {
+	if m.column == "npc_lifespan" && summary.Of(t.summary).AllLiveThrough() {
 		return nil
 	}
 	classes := t.Classes

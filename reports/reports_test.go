@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/figure"
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 func runFolder(t *testing.T, set ...string) string {

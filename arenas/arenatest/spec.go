@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 func checkSpec(spec arenas.Spec) error {

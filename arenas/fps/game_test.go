@@ -7,7 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // With these rules the player watches, and neither side can fall.

@@ -3,7 +3,7 @@ package fps
 import (
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A soldier chooses its places from where it believes the player to be.

@@ -3,7 +3,7 @@ package fps
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A player knows what a person at the screen would: the level, the goal, how

@@ -3,8 +3,8 @@ package fps
 import (
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/grid"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 type weaponKind int

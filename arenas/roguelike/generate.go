@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
-	"github.com/npc-emotion-lab/genie/internal/grid"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A level is cut from a lattice of slots, each with space for one room. Each

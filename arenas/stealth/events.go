@@ -15,8 +15,8 @@ const (
 )
 
 var events = [...]arenas.Entry{
-	eventCatch:      {Name: "catch", Unit: "times", About: "caught the player"},
-	eventAssist:     {Name: "assist", Unit: "times", About: "saw another make the catch, or raised the alarm that brought it"},
+	eventCatch:      {Name: "catch", Unit: "times", Final: true, About: "caught the player"},
+	eventAssist:     {Name: "assist", Unit: "times", Final: true, About: "saw another make the catch, or raised the alarm that brought it"},
 	eventSpotPlayer: {Name: "spot_player", Unit: "times", About: "caught sight of the player with no fresh sighting of its own"},
 	eventAlarm:      {Name: "alarm", Unit: "times", About: "raised the alarm over a true clue"},
 	eventFalseAlarm: {Name: "false_alarm", Unit: "times", About: "went to look into one of the building's noises, or raised the alarm over one"},

@@ -7,7 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/simtest"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 const legend = "genie level 1\nP = player\nk = treasure_key\nT = treasure\nK = exit_key\nX = exit\ng = post\n1 = patrol_1\nl = lamp\nmap\n"

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // chooseWay returns the player's next step, or Directions to wait.

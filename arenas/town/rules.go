@@ -4,7 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
-	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
 //go:embed rules.yaml

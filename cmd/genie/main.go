@@ -3,68 +3,9 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/cmd/cli"
 )
 
-// Exit codes. Scripts rely on them.
-const (
-	exitNegative     = 1
-	exitBadInput     = 2
-	exitInconclusive = 3
-	exitFailure      = 4
-	exitInterrupted  = 130
-)
-
-// A verdictError is the exit code of an answer that has already been printed.
-type verdictError int
-
-func (v verdictError) Error() string { return fmt.Sprint("exit code ", int(v)) }
-
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	os.Exit(run(ctx, os.Args, os.Stdout, os.Stderr))
-}
-
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			printf(stderr, "genie: a fault in genie itself: %v\n", cause)
-			code = exitFailure
-		}
-	}()
-	app := newApp(stdout, stderr)
-	if len(args) > 1 && args[1] == completionRequest {
-		for _, choice := range complete(app, args[2:]) {
-			printf(stdout, "%s\n", choice)
-		}
-		return 0
-	}
-	args, err := flagsFirst(app, args)
-	if err == nil {
-		err = app.RunContext(ctx, args)
-	}
-	if verdict, isVerdict := errors.AsType[verdictError](err); isVerdict {
-		return int(verdict)
-	}
-	switch {
-	case err == nil:
-		return 0
-	case errors.Is(err, context.Canceled):
-		printf(stderr, "genie: interrupted\n")
-		return exitInterrupted
-	case errors.Is(err, experiments.ErrBadInput):
-		code = exitBadInput
-	default:
-		code = exitFailure
-	}
-	printf(stderr, "genie: %v\n", err)
-	return code
-}
+func main() { os.Exit(cli.Run(context.Background(), os.Args)) }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // DefaultNamespace is also the one that the files under csharp/ are written in.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // TestCSharp compiles once, which also shows that several exports can share a project.

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // settled is blocks whose letters every C# compiler knows, however old its Unicode tables:

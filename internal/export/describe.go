@@ -7,9 +7,9 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/version"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
-	"github.com/npc-emotion-lab/genie/internal/version"
 )
 
 // describe gives a bundle all but its casts.

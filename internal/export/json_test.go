@@ -10,7 +10,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/npc-emotion-lab/genie/internal/testenv"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func validate(part string, data []byte) error {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/fitness"
-	"github.com/npc-emotion-lab/genie/internal/adapt"
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/output"
-	"github.com/npc-emotion-lab/genie/internal/sweep"
-	"github.com/npc-emotion-lab/genie/internal/tune"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 )
 
 // The commands whose folders can be exported.

@@ -1,8 +1,8 @@
 package export
 
 import (
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // trace follows a first decision, and lists the comparisons that it makes. One

@@ -6,8 +6,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // A Tree is a decision tree with its conditions parsed.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // vectors are inputs with the answers of the Go code, against which a port checks itself.

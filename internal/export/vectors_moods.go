@@ -5,9 +5,9 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // A moodVector is the life of an NPC with moods.

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // A poolVector is the calls made on a new pool with their answers, and the cast that it ends with.

@@ -1,6 +1,6 @@
 package sim
 
-import "github.com/npc-emotion-lab/genie/internal/grid"
+import "github.com/npc-emotion-lab/genie/internal/level/grid"
 
 // Attention is whom the player is fighting or following.
 type Attention struct {

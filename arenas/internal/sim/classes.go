@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // SharePlaces fills a group whose size a rule gives, and returns the class of

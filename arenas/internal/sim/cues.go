@@ -2,7 +2,7 @@ package sim
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A Cue is an [arenas.Cue] on the board.

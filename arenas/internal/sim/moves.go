@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"github.com/npc-emotion-lab/genie/internal/grid"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // Each move takes one tick, at a pace that multiplies the NPC's speed. Those

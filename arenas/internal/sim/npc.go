@@ -2,7 +2,7 @@ package sim
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // An NPC is a life on the board: where it is, what it knows of the player, and

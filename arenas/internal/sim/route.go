@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // Route fixes the starts, and returns a site for each name. Those that the

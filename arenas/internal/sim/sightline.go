@@ -3,7 +3,7 @@ package sim
 import (
 	"math"
 
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A sightline is the way from the player's cell to an NPC's. Both look along it

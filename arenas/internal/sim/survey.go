@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/grid"
-	"github.com/npc-emotion-lab/genie/internal/input"
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A Survey reads a level's markers for an arena, and places those that it lacks.

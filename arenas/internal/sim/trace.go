@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/grid"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // A film is the frame being made of a traced episode. Nothing that fills it may

@@ -1,6 +1,6 @@
 package sim
 
-import "github.com/npc-emotion-lab/genie/internal/grid"
+import "github.com/npc-emotion-lab/genie/internal/level/grid"
 
 // A Zone is the ground that a group of NPCs holds. They may leave it to attack,
 // but retreat only within it, so a hunt for the last of them comes to an end.

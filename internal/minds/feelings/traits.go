@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // The ends of a factor.

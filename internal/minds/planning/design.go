@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 const none = -1

@@ -2,8 +2,8 @@ package planning
 
 import (
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 type mind struct {

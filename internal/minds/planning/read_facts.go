@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/formula"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 func (r *reader) readFacts(file *document.Node) {

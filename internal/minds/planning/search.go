@@ -3,7 +3,7 @@ package planning
 import (
 	"math"
 
-	"github.com/npc-emotion-lab/genie/internal/random"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
 // A step is an action and, through those that follow it, a whole plan for a goal.

@@ -3,7 +3,7 @@ package planning
 import (
 	"math/bits"
 
-	"github.com/npc-emotion-lab/genie/internal/formula"
+	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
 // A view is the world during one decision. It tests a fact only if asked, and only once.

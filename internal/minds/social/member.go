@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 const (

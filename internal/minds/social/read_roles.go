@@ -3,8 +3,8 @@ package social
 import (
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 func (r *reader) readRoles(file *document.Node) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/input"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 var faults = [][3]string{

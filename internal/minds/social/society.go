@@ -7,7 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 // MostMembers keeps an episode short, since each message is offered to everyone.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/people"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 func TestTraitsComeInLayersInAnyOrder(t *testing.T) {

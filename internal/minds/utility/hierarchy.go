@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/document"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
 // A survey walks the hierarchy once.

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // A kernel is all that lasts of a mind while it is collapsed.

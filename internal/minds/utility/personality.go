@@ -3,8 +3,8 @@ package utility
 import (
 	"math"
 
+	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/minds"
-	"github.com/npc-emotion-lab/genie/internal/random"
 )
 
 // A personality says how genes become weights and modifiers.

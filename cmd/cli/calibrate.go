@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
+)
+
+func calibrateCommand() *cli.Command {
+	return &cli.Command{
+		Name: "calibrate", Usage: "fit the scripted player's skill to the win rates of real people", ArgsUsage: "EXPERIMENT PLAYTESTS.csv",
+		Description: examples("The file has the columns group, level, cast, wins and games. A blank level is the experiment's own,\nand a blank cast is random genomes. If no skill fits some group, the exit code is 1.",
+			"genie calibrate fps playtests.csv", "genie calibrate my-game playtests.csv --out players"),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes for each pairing of level and cast", Value: calibrate.DefaultEpisodes},
+			&cli.StringFlag{Name: "out", Usage: "write players.json and a figure to `DIR`"},
+			setFlag(), workersFlag(),
+		},
+		Action: runCalibrate,
+	}
+}
+
+func runCalibrate(c *cli.Context) error {
+	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
+	options := calibrate.Options{Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show}, Episodes: c.Int("episodes")}
+	if err := options.Check(); err != nil {
+		return err
+	}
+	playtests, err := readPlaytests(c)
+	if err != nil {
+		return err
+	}
+	dir := c.String("out")
+	if c.IsSet("out") {
+		if err := output.RefuseExisting(dir, calibrate.Files...); err != nil {
+			return err
+		}
+	}
+	total := playtests.Episodes(options)
+	printf(c.App.ErrWriter, "Playing %d episodes: %d for each pairing of level and cast.\n", total, total/playtests.Pairings())
+	report, err := playtests.Fit(c.Context, options)
+	if bar.clear(); err != nil {
+		return err
+	}
+	if c.IsSet("out") {
+		if err := report.Save(dir); err != nil {
+			return err
+		}
+	}
+	var lines []string
+	for _, player := range report.Players {
+		lines = append(lines, describeFit(player)...)
+	}
+	if err := answer(c, struct {
+		Out string `json:"out,omitempty"`
+		*calibrate.Report
+	}{dir, report}, append(lines, afterCalibration(c, report)...)...); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(report.Players, func(p calibrate.Player) bool { return !p.Fits }) {
+		return verdictError(exitNegative)
+	}
+	return nil
+}
+
+func readPlaytests(c *cli.Context) (*calibrate.Playtests, error) {
+	experiment, err := load(c)
+	if err != nil {
+		return nil, err
+	}
+	playtests, err := calibrate.ReadPlaytests(c.Args().Get(1), experiment, func(override string) (*experiments.Experiment, error) {
+		return experiments.Load(c.Args().First(), loadOptions(c, override))
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range playtests.Warnings {
+		warn(c, warning)
+	}
+	return playtests, nil
+}
+
+func describeFit(p calibrate.Player) []string {
+	var verdict string
+	var details []string
+	switch p.Verdict {
+	case calibrate.Fitted:
+		verdict = fmt.Sprintf("skill %.2f (95%% interval %.2f to %.2f).", p.Skill, p.Interval[0], p.Interval[1])
+	case calibrate.TooGood:
+		verdict = "no skill fits. They play better than the scripted player at skill 1."
+	case calibrate.TooPoor:
+		verdict = "no skill fits. They play worse than the scripted player at skill 0."
+	case calibrate.Inconsistent:
+		verdict = "no skill fits. No single skill explains all their rows."
+	}
+	for _, row := range p.Rows {
+		detail := fmt.Sprintf("%s: won %d of %d (%.0f%%); skill %.2f wins %.0f%%", row.Label(), row.Wins, row.Games, 100*row.Rate(), p.Skill, 100*row.Expected)
+		if row.Line == p.WorstLine && len(p.Rows) > 1 {
+			detail = fmt.Sprintf("The worst is line %d, %s", row.Line, detail)
+		}
+		details = append(details, detail)
+	}
+	if p.Vague {
+		details = append(details, "These games hardly constrain the skill. Play more, against a cast that they beat about half the time.")
+	}
+	return append([]string{p.Name + ": " + verdict}, indented(details)...)
+}
+
+func afterCalibration(c *cli.Context, report *calibrate.Report) (lines []string) {
+	dir := c.String("out")
+	if dir != "" {
+		lines = append(lines, fmt.Sprintf("The figure is %s.", filepath.Join(dir, "calibration.png")))
+	}
+	fitted := slices.IndexFunc(report.Players, func(p calibrate.Player) bool { return p.Fits })
+	switch {
+	case fitted < 0:
+		return append(lines, "The scripted player's style and rules decide what a skill can do; genie describe "+report.Arena+" lists them.")
+	case dir == "":
+		return append(lines, "Add --out DIR to save these players for genie tune.")
+	}
+	next := "genie tune " + output.ShellWord(c.Args().First())
+	for _, override := range c.StringSlice("set") {
+		next += " --set " + output.ShellWord(override)
+	}
+	return append(lines, fmt.Sprintf("Next: %s --players %s --win-rate %s --out tuned", next, output.ShellWord(dir), output.ShellWord("60%@"+report.Players[fitted].Name)))
+}

@@ -1,0 +1,165 @@
+//go:build integration && unix
+
+package cli
+
+import (
+	"bufio"
+	"io"
+	"maps"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// notRun gives the reason for each page, or part of a command, that is not run here.
+var notRun = map[string]string{
+	"docs/install.md":             "TestInstalling runs it",
+	"docs/own-arena.md":           "a test in internal/checks/architecture runs it",
+	"examples/campfire/README.md": "it needs .NET; a test in internal/export builds and evolves that game",
+	"--on slurm":                  "it needs a cluster; slurm_test.go starts one, and submits a sweep",
+	"go test ":                    "TestTheDocsNameOnlyWhatExists checks that it selects something",
+	".ci/":                        "the scripts run these tests, or take minutes",
+}
+
+// Each page starts in a folder with only the examples. The lines of its sh blocks run in
+// order, and a block whose first line is "# NAME.yaml", .csv or .py is saved under that name.
+func TestTheCommandsInTheDocs(t *testing.T) {
+	t.Parallel()
+	namedFile := regexp.MustCompile(`^# (\S+\.(?:yaml|csv|py))\n`)
+	for page, text := range pages(t) {
+		if notRun[page] != "" || !strings.Contains(text, "```sh\n") {
+			continue
+		}
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(checkout+"/examples")); err != nil {
+				t.Fatal(err)
+			}
+			if page == "examples/skirmish/README.md" { // its game starts with go run, which needs a module
+				command(t, filepath.Join(dir, "examples/skirmish"), nil, "go", "mod", "init", "skirmish")
+			}
+			for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
+				if name := namedFile.FindStringSubmatch(block[2]); name != nil {
+					if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2]), 0o666); err != nil {
+						t.Fatal(err)
+					}
+				}
+				if block[1] == "sh" {
+					for line := range strings.Lines(block[2]) {
+						runLine(t, dir, line)
+					}
+				}
+			}
+		})
+	}
+}
+
+func runLine(t *testing.T, dir, line string) {
+	t.Helper()
+	line, _, _ = strings.Cut(strings.Replace(line, "go run ./cmd/genie", "genie", 1), " #")
+	began := time.Now()
+	switch line = strings.TrimSpace(line); {
+	case slices.ContainsFunc(slices.Collect(maps.Keys(notRun)), func(part string) bool { return strings.Contains(line, part) }):
+		return
+	case strings.HasPrefix(line, "genie workbench "):
+		visitWorkbench(t, dir, line)
+	case strings.HasPrefix(line, "go run ./"):
+		command(t, checkout, nil, "sh", "-c", line)
+	default:
+		small := line
+		if testing.Short() {
+			small = shrink(line)
+		}
+		shell := exec.CommandContext(t.Context(), "sh", "-c", small)
+		shell.Dir = dir
+		out, err := shell.CombinedOutput()
+		// So few episodes may miss a target.
+		excused := small != line && shell.ProcessState.ExitCode() == exitNegative
+		if err != nil && !excused {
+			t.Fatalf("%s: %v\n%s", small, err, out)
+		}
+	}
+	t.Logf("%5.1f s  %s", time.Since(began).Seconds(), line)
+}
+
+// shrink makes a costly command cheap, and keeps its flags and files.
+func shrink(line string) string {
+	words := strings.Fields(line)
+	if len(words) < 2 || words[0] != "genie" || strings.Contains(line, "--resume") || strings.Contains(line, "--shard") {
+		return line
+	}
+	set := func(pattern, small string, orAdd bool) {
+		if given := regexp.MustCompile(pattern + `\d+`); given.MatchString(line) {
+			line = given.ReplaceAllString(line, pattern+small)
+		} else if orAdd {
+			line += pattern + small
+		}
+	}
+	switch words[1] {
+	case "run":
+		set(" --set replicates=", "2", false)
+		set(" --set population=", "6", true)
+		set(" --set episodes=", "1", true)
+		set(" --set generations=", "1", true)
+		set(" --set evaluate.episodes=", "10", true)
+	case "play":
+		if !strings.Contains(line, "--out") { // a comparison needs all its episodes
+			set(" --episodes ", "10", true)
+		}
+	case "probe":
+		set(" --episodes ", "30", true)
+	case "tune":
+		set(" --episodes ", "60", true)
+	case "calibrate":
+		set(" --episodes ", "1000", true)
+	case "adapt":
+		set(" --playthroughs ", "2", true)
+		set(" --encounters ", "6", true)
+		set(" --step-after ", "3", false)
+		set(" --freeze ", "5", false)
+		if !strings.Contains(line, "--ladder") {
+			line += " --ladder none"
+		}
+	}
+	return line
+}
+
+func visitWorkbench(t *testing.T, dir, line string) {
+	t.Helper()
+	server := exec.CommandContext(t.Context(), "genie", strings.Fields(line)[1:]...)
+	server.Dir = dir
+	stdout, err := server.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	address := ""
+	for lines := bufio.NewScanner(stdout); !strings.HasPrefix(address, "http://127.0.0.1:"); address = strings.TrimSpace(lines.Text()) {
+		if !lines.Scan() {
+			t.Fatalf("%s printed no address: %v", line, server.Wait())
+		}
+	}
+	response, err := http.Get(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page, err := io.ReadAll(response.Body)
+	if _ = response.Body.Close(); err != nil || response.StatusCode != http.StatusOK || !strings.Contains(string(page), "<title>") {
+		t.Errorf("%s answers %s (%v): %.200s", line, response.Status, err, page)
+	}
+	if err := server.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Wait(); server.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("%s ends with %v at Ctrl-C", line, err)
+	}
+}

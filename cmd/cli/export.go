@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/export"
+)
+
+var exportLanguages = []string{export.ToJSON, export.ToCSharp}
+
+func exportCommand() *cli.Command {
+	return &cli.Command{
+		Name: "export", Usage: "write the trees, casts and live pool of a folder for a game engine", ArgsUsage: "DIR",
+		Description: examples("It takes the folder of a run, tune or adapt, and plays nothing. Every export carries test vectors.",
+			"genie export tuned --to csharp --out Assets/Npcs", "genie export runs/fps-001 --replicate 0 --to json --out npcs"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "to", Usage: "write in `LANGUAGE`: json, or csharp for Unity"},
+			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, which may hold other files"},
+			&cli.BoolFlag{Name: "replace", Usage: "write over an earlier export, but never your adapter", DisableDefaultText: true},
+			&cli.StringFlag{Name: "namespace", Usage: "put the C# in the namespace `NAME`", DefaultText: "that of the earlier export, or " + export.DefaultNamespace},
+			replicateFlag(),
+		},
+		Action: exportFolder,
+	}
+}
+
+func exportFolder(c *cli.Context) error {
+	to, out := c.String("to"), c.String("out")
+	switch {
+	case to == "" || out == "":
+		return usageError(c.Command, "export needs --to json or --to csharp, and --out DIR")
+	case to != export.ToJSON && to != export.ToCSharp:
+		return usageError(c.Command, "--to: %s", input.Unknown("language", to, exportLanguages))
+	case to != export.ToCSharp && c.IsSet("namespace"):
+		return usageError(c.Command, "--namespace is for --to csharp")
+	}
+	bundle, err := export.Read(c.Args().First(), c.IntSlice("replicate"))
+	if err != nil {
+		return err
+	}
+	var files *export.Export
+	if to == export.ToJSON {
+		files, err = bundle.JSON()
+	} else {
+		files, err = bundle.CSharp(cmp.Or(c.String("namespace"), export.EarlierNamespace(out), export.DefaultNamespace))
+	}
+	if err != nil {
+		return err
+	}
+	written, err := files.Write(out, c.Bool("replace"))
+	if err != nil {
+		return err
+	}
+	for _, warning := range bundle.Warnings {
+		warn(c, warning)
+	}
+	if len(written.NewCalls) > 0 {
+		warn(c, "the trees now use "+strings.Join(written.NewCalls, ", ")+", which the earlier export never called; see that your adapter fills them in")
+	}
+	return answerExport(c, bundle, files, written)
+}
+
+func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, written export.Written) error {
+	result := struct {
+		Out       string   `json:"out"`
+		To        string   `json:"to"`
+		Namespace string   `json:"namespace,omitempty"`
+		Classes   []string `json:"classes"`
+		Casts     []string `json:"casts"`
+		Warnings  []string `json:"warnings,omitempty"`
+		export.Written
+	}{Out: c.String("out"), To: files.To, Namespace: files.Namespace, Casts: []string{}, Warnings: bundle.Warnings, Written: written}
+	for _, class := range bundle.Classes {
+		result.Classes = append(result.Classes, class.Name)
+	}
+	for _, cast := range bundle.Casts {
+		result.Casts = append(result.Casts, cast.Name)
+	}
+	lines := []string{
+		fmt.Sprintf("Exported %s to %s.", c.Args().First(), result.Out),
+		"  Classes: " + strings.Join(result.Classes, ", "),
+		"  Casts: " + cmp.Or(strings.Join(result.Casts, ", "), "none; the live pool starts from random genomes"),
+	}
+	if len(bundle.Trees) == 0 {
+		lines = append(lines, "  Trees: none; the game decides for itself")
+	}
+	if bundle.Moods != nil {
+		lines = append(lines, "  Moods: on, so a mind needs the game's time with each decision")
+	}
+	if written.AdapterKept {
+		lines = append(lines, "Your adapter was left as it is. The compiler will name any sense or action that it lacks.")
+	} else if written.Adapter != "" {
+		lines = append(lines, "Fill in "+written.Adapter+"; it is yours, and no export overwrites it.")
+	}
+	if files.To == export.ToJSON {
+		return answer(c, result, append(lines, "export.json has them, export.schema.json explains it, and vectors.json checks your reader.")...)
+	}
+	return answer(c, result, append(lines, files.Namespace+".NpcSelfTest.Run() checks that your build decides and breeds as the lab does.")...)
+}

@@ -1,0 +1,222 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/summary"
+	"github.com/npc-emotion-lab/genie/internal/render/timetable"
+	"github.com/npc-emotion-lab/genie/internal/ui/replay"
+	"github.com/npc-emotion-lab/genie/reports"
+)
+
+func playCommand() *cli.Command {
+	return &cli.Command{
+		Name: "play", Usage: "play without evolving, and measure what happens", ArgsUsage: "EXPERIMENT",
+		Description: examples("Genomes are random unless --population, a village or a person's traits give them.",
+			"genie play fps --episodes 1000 --emotions afraid=0.9,bold=0.1", "genie play fps --population runs/fps-001/population.json"),
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
+			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder"},
+			replicateFlag(),
+			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as a list of `[CLASS.]NAME=VALUE`"},
+			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
+			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
+			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
+			&cli.StringFlag{Name: "trace-ending", Usage: "record the first episode, from that one on, with the ending `NAME`"},
+			overwriteFlag(), setFlag(), workersFlag(),
+		},
+		Action: play,
+	}
+}
+
+func play(c *cli.Context) error {
+	if c.IsSet("episodes") && c.Int("episodes") < 1 {
+		return usageError(c.Command, "--episodes must be 1 or more, not %d", c.Int("episodes"))
+	}
+	if err := checkTraceFlags(c); err != nil {
+		return err
+	}
+	pins, err := parsePins(c.StringSlice("emotions"))
+	if err != nil {
+		return err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	cast, who, err := readCast(c, experiment)
+	if err != nil {
+		return err
+	}
+	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
+		if err := output.RefuseExisting(dir, timetable.Files...); err != nil {
+			return err
+		}
+	}
+	var trace *replay.Trace
+	traced := replay.Options{Cast: cast, Pin: pins}
+	if c.IsSet("trace") {
+		if traced.Episode, err = tracedEpisode(c, experiment, traced); err != nil {
+			return err
+		}
+		if trace, err = recordTrace(c, experiment, traced); err != nil {
+			return err
+		}
+	}
+	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
+	measured, err := experiment.Play(c.Context, experiments.PlayOptions{
+		Options:  experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: c.String("out"),
+	})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	figures := measured.Replicates[0].Figures
+	document := map[string]any{
+		"episodes": figures.Episodes, "npc_ticks": figures.NPCTicks, "intervals": figures.Intervals, "actions": figures.Actions, "events": figures.Events,
+	}
+	if figures.ClassActions != nil {
+		document["class_actions"] = figures.ClassActions
+	}
+	for name, value := range figures.Metrics {
+		document[name] = value
+	}
+	if len(measured.Plan.Endings) > 0 {
+		endings := map[string]float64{}
+		for _, name := range measured.Plan.Endings {
+			endings[name] = figures.Metrics[behaviour.EndingMetric(name)]
+		}
+		document["endings"] = endings
+	}
+	sentences := append(reports.Story(measured),
+		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
+		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
+	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, measured.Plan.Arena, who)
+	lines := slices.Concat([]string{heading}, indented(sentences), summary.Of(measured).ClassTable())
+	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
+		plots, err := timetable.Draw(dir)
+		if err != nil {
+			return err
+		}
+		document["plots"], lines = plots, append(lines, "A day's schedule is in "+plots[0]+".")
+	}
+	if path := c.String("trace"); trace != nil {
+		if episode := traced.Episode; episode >= figures.Episodes {
+			warn(c, fmt.Sprintf("episode %d is traced, but the figures cover only the episodes 0 to %d", episode, figures.Episodes-1))
+		}
+		if err := trace.Save(path); err != nil {
+			return err
+		}
+		document["trace"], lines = path, append(lines, "To watch "+trace.About+": genie replay "+output.ShellWord(path))
+	}
+	return answer(c, document, lines...)
+}
+
+func checkTraceFlags(c *cli.Context) error {
+	if !c.IsSet("trace") {
+		return refuseFlags(c, "it goes with --trace", "trace-episode", "trace-ending", "overwrite")
+	}
+	if c.IsSet("out") && filepath.Dir(c.String("trace")) == filepath.Clean(c.String("out")) {
+		if filepath.Base(c.String("trace")) == "summary.json" {
+			return usageError(c.Command, "--out writes %s, so the trace needs another name", c.String("trace"))
+		}
+		if _, err := os.Stat(c.String("out")); errors.Is(err, fs.ErrNotExist) {
+			return nil // the play makes the folder
+		}
+	}
+	return checkNewFile(c, c.String("trace"))
+}
+
+func tracedEpisode(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (int, error) {
+	first := c.Int("trace-episode")
+	if !c.IsSet("trace-ending") {
+		return first, nil
+	}
+	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*backstage.Fixture, error) {
+		return backstage.Of(experiment).PlayFixture(options.Cast, options.Pin, episode)
+	})
+}
+
+// recordTrace saves a failed episode at once, since the play will get no further.
+func recordTrace(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (*replay.Trace, error) {
+	trace, err := replay.Record(c.Context, experiment, options)
+	if err != nil && trace != nil {
+		err = errors.Join(err, trace.Save(c.String("trace")))
+	}
+	return trace, err
+}
+
+func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {
+	if path := c.String("population"); c.IsSet("population") {
+		if err := refuseLadder(path); err != nil {
+			return nil, "", err
+		}
+		cast, err = experiment.ReadCast(path, c.IntSlice("replicate")...)
+		return cast, "the population of " + path, err
+	}
+	if c.IsSet("replicate") {
+		return nil, "", usageError(c.Command, "--replicate chooses from a --population, but none is given")
+	}
+	who, doubt := "random genomes", "the genomes are random"
+	if people := len(backstage.Of(experiment).Names()); people > 0 {
+		if who, doubt = "its "+countPeople(people), "the genomes are not evolved"; experiment.Plan().Generations == 0 {
+			return nil, who, nil
+		}
+	}
+	for _, dir := range []string{c.Args().First(), filepath.Dir(c.Args().First())} {
+		if _, err := os.Stat(filepath.Join(dir, "population.json")); err == nil && input.Index(arenaNames(), c.Args().First()) < 0 {
+			warn(c, doubt+"; to play the evolved ones, add --population "+output.ShellWord(dir))
+			break
+		}
+	}
+	return nil, who, nil
+}
+
+func parsePins(lists []string) (map[string]float64, error) {
+	pins := map[string]float64{}
+	for _, list := range lists {
+		at := input.Place{File: "--emotions " + list}
+		for pair := range strings.SplitSeq(list, ",") {
+			name, text, _ := strings.Cut(pair, "=")
+			value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+			if err != nil {
+				return nil, at.Errorf("%s is not name=value, such as afraid=0.9 (decimals take a point)", input.Quote(pair))
+			}
+			if _, repeated := pins[input.Fold(name)]; repeated {
+				return nil, at.Errorf("%s is given twice", input.Fold(name))
+			}
+			pins[input.Fold(name)] = value
+		}
+	}
+	return pins, nil
+}
+
+// largestFirst lists the values that are not 0.
+func largestFirst(values map[string]float64, show func(float64) string) string {
+	names := slices.Sorted(maps.Keys(values))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(values[b], values[a]) })
+	var parts []string
+	for _, name := range names {
+		if values[name] != 0 {
+			parts = append(parts, name+" "+show(values[name]))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}

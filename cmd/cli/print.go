@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+)
+
+// answer prints a command's result: the document under --json, and otherwise the lines.
+func answer(c *cli.Context, document any, lines ...string) error {
+	if c.Bool("json") {
+		return output.EncodeJSON(c.App.Writer, document)
+	}
+	_, err := c.App.Writer.Write([]byte(strings.Join(lines, "\n") + "\n"))
+	return err
+}
+
+func warn(c *cli.Context, warning string) { printf(c.App.ErrWriter, "warning: %s\n", warning) }
+
+// printf is for messages whose loss must not fail a command.
+func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }
+
+// indented wraps sentences to fit a terminal, each on lines of its own.
+func indented(sentences []string) []string {
+	const width = 96
+	var lines []string
+	for _, sentence := range sentences {
+		line := " "
+		for _, word := range strings.Fields(sentence) {
+			if len(line)+1+len(word) > width && strings.TrimSpace(line) != "" {
+				lines, line = append(lines, line), "   "
+			}
+			line += " " + word
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

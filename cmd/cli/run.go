@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/summary"
+	"github.com/npc-emotion-lab/genie/reports"
+)
+
+func runCommand() *cli.Command {
+	return &cli.Command{
+		Name: "run", Usage: "evolve a population, and write a run folder with its report", ArgsUsage: "EXPERIMENT",
+		Description: examples("A folder that already holds a run is never overwritten.",
+			"genie run fps", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9",
+			"genie run runs/skilled --resume --set generations=100"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "out", Usage: "write the run to `DIR`", DefaultText: "a new folder under runs/"},
+			&cli.BoolFlag{Name: "resume", Usage: "continue the run in that folder, or extend it to more generations", DisableDefaultText: true},
+			&cli.StringFlag{Name: "on", Usage: "play a sweep's runs at `PLACE`: here, slurm, or none to only prepare them", Value: onHere},
+			&cli.StringSliceFlag{Name: "sbatch", Usage: "pass `OPTION` to sbatch, as in --sbatch=--time=1:00:00", KeepSpace: true},
+			&cli.StringFlag{Name: "shard", Usage: "play only shard `I/N` of a prepared sweep, counted from 0"},
+			setFlag(), workersFlag(),
+		},
+		Action: runExperiment,
+	}
+}
+
+func runExperiment(c *cli.Context) error {
+	if c.IsSet("shard") {
+		return runShard(c)
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	carryOut := runOne
+	if err := checkPlace(c, len(experiment.Sweep()) > 0); err != nil {
+		return err
+	}
+	if len(experiment.Sweep()) > 0 {
+		budget, err := checkSweep(c, experiment)
+		if err != nil {
+			return err
+		}
+		carryOut = runSweep
+		printf(c.App.ErrWriter, "%s\n", budget)
+	}
+	dir, err := chooseRunFolder(c, experiment.Plan().Arena)
+	if err != nil {
+		return err
+	}
+	if err = carryOut(c, experiment, dir); err != nil && !errors.Is(err, experiments.ErrBadInput) {
+		printf(c.App.ErrWriter, "The finished generations are kept. To continue:\n  %s\n", resumeCommand(c, dir))
+	}
+	return err
+}
+
+func chooseRunFolder(c *cli.Context, arena string) (string, error) {
+	own := c.Args().First()
+	switch {
+	case c.IsSet("out"):
+		return c.String("out"), nil
+	case !c.Bool("resume"):
+		return claimRunFolder(arena)
+	case holdsRun(own) || sweep.Holds(own):
+		return own, nil
+	}
+	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
+}
+
+func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
+	return experiments.RunOptions{
+		Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Resume:  c.Bool("resume"),
+		LastStep: func(dir string) error {
+			_, err := reports.Plot(dir)
+			return err
+		},
+	}
+}
+
+func runOne(c *cli.Context, experiment *experiments.Experiment, dir string) error {
+	bar := progress{out: c.App.ErrWriter, unit: "generations"}
+	if experiment.Plan().Generations == 0 {
+		bar.unit = "replicates"
+	}
+	summary, err := experiment.Run(c.Context, dir, runOptions(c, &bar))
+	if bar.clear(); err != nil {
+		return err
+	}
+	return answerRun(c, dir, summary)
+}
+
+func answerRun(c *cli.Context, dir string, measured *experiments.Summary) error {
+	plots := plotsIn(dir)
+	sentences := reports.Story(measured)
+	return answer(c, struct {
+		Out   string   `json:"out"`
+		Page  string   `json:"report"`
+		Plots []string `json:"plots"`
+		Story []string `json:"story"`
+		*experiments.Summary
+	}{dir, pageIn(dir), plots, sentences, measured}, slices.Concat(
+		[]string{"Ran " + describePlan(measured.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", measured.Replicates[0].Episodes)},
+		indented(sentences), summary.Of(measured).ClassTable(),
+		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."}, watchAnEnding(dir, measured),
+	)...)
+}
+
+// watchAnEnding suggests the first that the replay is sure to find.
+func watchAnEnding(dir string, summary *experiments.Summary) []string {
+	for _, name := range summary.Plan.Endings {
+		if summary.Replicates[0].Metrics[behaviour.EndingMetric(name)] > 0 {
+			return []string{"To watch an ending: genie replay " + output.ShellWord(dir) + " --ending " + output.ShellWord(name)}
+		}
+	}
+	return nil
+}
+
+func resumeCommand(c *cli.Context, dir string) string {
+	words := []string{"genie", "run", output.ShellWord(c.Args().First())}
+	for _, set := range c.StringSlice("set") {
+		words = append(words, "--set", output.ShellWord(set))
+	}
+	if c.IsSet("on") {
+		words = append(words, "--on", c.String("on"))
+	}
+	for _, option := range c.StringSlice("sbatch") {
+		words = append(words, output.ShellWord("--sbatch="+option))
+	}
+	return strings.Join(append(words, "--out", output.ShellWord(dir), "--resume"), " ")
+}
+
+func describePlan(plan experiments.Plan) string {
+	if plan.Generations == 0 {
+		return fmt.Sprintf("%s in the %s arena (replicates %d, no evolution)", strings.Join(plan.Classes, ", "), plan.Arena, plan.Replicates)
+	}
+	return fmt.Sprintf("%s in the %s arena (population %d, generations %d, replicates %d, selection %s)",
+		strings.Join(plan.Classes, ", "), plan.Arena, plan.Population, plan.Generations, plan.Replicates, plan.Selection)
+}

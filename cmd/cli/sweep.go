@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+)
+
+// The places where a sweep may run.
+const (
+	onHere  = "here"
+	onSlurm = "slurm"
+	onNone  = "none"
+)
+
+var places = []string{onHere, onSlurm, onNone}
+
+func checkSweep(c *cli.Context, experiment *experiments.Experiment) (budget string, err error) {
+	survey, err := sweep.Check(experiment)
+	for _, warning := range survey.Warnings {
+		warn(c, warning)
+	}
+	return fmt.Sprintf("The sweep has %d runs, and plays at least %d episodes.", survey.Runs, survey.Episodes), err
+}
+
+func checkPlace(c *cli.Context, isSweep bool) error {
+	switch on := c.String("on"); {
+	case !slices.Contains(places, on):
+		return input.Errorf("--on: %s", input.Unknown("place", on, places))
+	case on != onHere && !isSweep:
+		return usageError(c.Command, "--on %s shares out the runs of a sweep, and this experiment has none; try --set sweep.seed=1,2", on)
+	case on == onSlurm:
+		return sweep.CheckSlurm()
+	case c.IsSet("sbatch"):
+		return usageError(c.Command, "--sbatch needs --on slurm")
+	}
+	return nil
+}
+
+func runSweep(c *cli.Context, experiment *experiments.Experiment, dir string) (err error) {
+	s, lock, err := sweep.Prepare(experiment, dir, c.Bool("resume"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Close()) }()
+	switch c.String("on") {
+	case onNone:
+		return answer(c, map[string]any{"out": dir, "runs": s.Runs(), "missing": len(s.Missing())},
+			fmt.Sprintf("Prepared %d runs. Play shard I of N, and when all are done gather them:", s.Runs()),
+			"  genie run "+output.ShellWord(dir)+" --shard I/N", "  genie run "+output.ShellWord(dir)+" --resume")
+	case onSlurm:
+		err = s.RunOnSlurm(c.Context, c.StringSlice("sbatch"), c.App.ErrWriter)
+	default:
+		err = playShard(c, s, 0, 1)
+	}
+	if c.Err() != nil {
+		return err
+	}
+	table, gatherErr := s.Gather() // what did finish is still worth having
+	if err := errors.Join(err, gatherErr); err != nil {
+		return err
+	}
+	return answerTable(c, table, dir)
+}
+
+func runShard(c *cli.Context) error {
+	var shard, shards int
+	if _, err := fmt.Sscanf(c.String("shard")+"\n", "%d/%d\n", &shard, &shards); err != nil || shard < 0 || shard >= shards {
+		return usageError(c.Command, "--shard takes I/N, with I from 0 to N-1, not %s", input.Quote(c.String("shard")))
+	}
+	if c.IsSet("set") || c.IsSet("out") || c.IsSet("on") || !sweep.Holds(c.Args().First()) {
+		return usageError(c.Command, "--shard plays part of a sweep's folder as it was prepared, with --on none")
+	}
+	s, err := sweep.Open(c.Args().First())
+	if err != nil {
+		return err
+	}
+	if err := playShard(c, s, shard, shards); err != nil {
+		return err
+	}
+	return answer(c, map[string]int{"shard": shard, "shards": shards}, fmt.Sprintf("Shard %d of %d is finished.", shard, shards))
+}
+
+func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
+	bar := progress{out: c.App.ErrWriter, unit: "runs"}
+	defer bar.clear()
+	s.Warn = gameWarnings(c).add
+	return s.RunShard(c.Context, shard, shards, runOptions(c, &bar), func(err error) { warn(c, err.Error()) })
+}
+
+// answerTable prints every run's endings, fitness and win rate, and whatever else clearly differs from the first run.
+func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	if endings := table.Endings(func(r sweep.Row) string { return r.Label }); endings != nil {
+		printf(columns, "%s:\n", sweep.EndingsCaption)
+		for _, cells := range endings {
+			printf(columns, "%s\n", strings.Join(cells, "\t"))
+		}
+		printf(columns, "\n")
+	}
+	printf(columns, "run\tmetric\tmean\t95%% interval\tagainst the first\tA12\tp (Holm)\n")
+	label := ""
+	for _, row := range table.Rows {
+		if row.Metric != "fitness" && !strings.HasSuffix(row.Metric, "player_win_rate") && !row.IsClear() {
+			continue
+		}
+		if row = row.Shown(); row.Label != label {
+			label = row.Label
+			printf(columns, "%s", label)
+		}
+		interval, effect := "", "\t\t"
+		if row.Interval != nil {
+			interval = fmt.Sprintf("%.3g to %.3g", row.Interval[0], row.Interval[1])
+		}
+		if e := row.Effect; e != nil {
+			effect = fmt.Sprintf("%+.3g\t%.2f\t%.2g", e.Difference, e.A12, e.PHolm)
+		}
+		printf(columns, "\t%s\t%.3g\t%s\t%s\n", row.Metric, row.Mean, interval, effect)
+	}
+	_ = columns.Flush() // into memory
+	if table.Rows[0].Replicates < 2 {
+		text.WriteString(table.OneReplicate() + "\n")
+	}
+	return answer(c, struct {
+		Out  string `json:"out"`
+		Page string `json:"report"`
+		*sweep.Table
+	}{dir, pageIn(dir), table}, text.String()+fmt.Sprintf("Every metric is in %s. The report is %s.", filepath.Join(dir, "effects.csv"), pageIn(dir)))
+}

@@ -1,0 +1,193 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/treeview"
+)
+
+const defaultTreeEpisodes, maxTreeEpisodes = 200, 1_000_000
+
+func treeCommand() *cli.Command {
+	return &cli.Command{
+		Name: "tree", Usage: "draw each class's tree as SVG and Graphviz DOT", ArgsUsage: "EXPERIMENT",
+		Description: examples("With --population or --episodes it plays fresh episodes, and shows how often each branch was taken.",
+			"genie tree fps --out trees", "genie tree runs/rpg-001 --class healer --population runs/rpg-001 --out trees"),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "class", Usage: "draw only the class `NAME`", DefaultText: "all"},
+			&cli.StringFlag{Name: "population", Usage: "count the branches taken by the genomes in `FILE`, a population.json or its folder"},
+			replicateFlag(),
+			&cli.IntFlag{Name: "episodes", Usage: "count over `N` episodes, of random genomes unless --population gives them", DefaultText: fmt.Sprint(defaultTreeEpisodes, " with --population")},
+			&cli.StringFlag{Name: "out", Usage: "write the drawings to `DIR`, over any earlier ones", DefaultText: "a new folder under runs/"},
+			setFlag(), workersFlag(),
+		},
+		Action: drawTrees,
+	}
+}
+
+type drawnTree struct {
+	behaviour.Tree
+	SVG string `json:"svg"`
+	DOT string `json:"dot"`
+}
+
+func drawTrees(c *cli.Context) error {
+	episodes := c.Int("episodes")
+	if c.IsSet("episodes") && (episodes < 1 || episodes > maxTreeEpisodes) {
+		return usageError(c.Command, "--episodes must be from 1 to %d, not %d", maxTreeEpisodes, episodes)
+	}
+	if episodes == 0 && (c.IsSet("population") || c.IsSet("replicate")) {
+		episodes = defaultTreeEpisodes
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	classes := experiment.Plan().Classes
+	chosen, err := chooseClasses(c.StringSlice("class"), classes)
+	if err != nil {
+		return err
+	}
+	if chosen, err = keepTrees(c, experiment, chosen); err != nil {
+		return err
+	}
+	var lines []string
+	taken := make([][][2]int, len(classes))
+	if episodes > 0 {
+		cast, who, err := readCast(c, experiment)
+		if err != nil {
+			return err
+		}
+		if taken, err = countBranches(c, experiment, cast, episodes); err != nil {
+			return err
+		}
+		lines = append(lines, fmt.Sprintf("Played %d episodes, with %s.", episodes, who))
+	}
+	dir, err := treeFolder(c, experiment.Plan().Arena)
+	if err != nil {
+		return err
+	}
+	var drawn []drawnTree
+	names := treeFileNames(classes)
+	for _, class := range chosen {
+		tree := behaviour.NewTree(classes[class], experiment.Tree(classes[class]), taken[class])
+		d := drawnTree{tree, filepath.Join(dir, names[class]+".svg"), filepath.Join(dir, names[class]+".dot")}
+		if err := errors.Join(output.WriteBytes(d.SVG, []byte(treeview.SVG(tree, "node"))), output.WriteBytes(d.DOT, []byte(treeview.DOT(tree)))); err != nil {
+			return err
+		}
+		drawn, lines = append(drawn, d), append(lines, fmt.Sprintf("%s is drawn in %s and %s.", tree.Class, d.SVG, d.DOT))
+		if caption := treeview.Caption(tree); caption != "" {
+			lines = append(lines, "  "+caption)
+		}
+	}
+	return answer(c, map[string]any{"out": dir, "episodes": episodes, "trees": drawn}, lines...)
+}
+
+// keepTrees drops the classes that have none, and says why.
+func keepTrees(c *cli.Context, experiment *experiments.Experiment, chosen []int) (kept []int, err error) {
+	classes := experiment.Plan().Classes
+	var others []string
+	for _, class := range chosen {
+		if experiment.Tree(classes[class]) != nil {
+			kept = append(kept, class)
+		} else if slices.Contains(backstage.Of(experiment).OtherMinds, classes[class]) {
+			others = append(others, classes[class])
+		}
+	}
+	switch {
+	case len(kept) == 0 && len(others) == 0:
+		return nil, input.Errorf("there is no tree to draw: the game decides for itself")
+	case len(kept) == 0:
+		return nil, input.Errorf("there is no tree to draw: the class %[1]s has another kind of mind; genie replay explains its decisions, and classes.%[1]s.tree gives it a tree", others[0])
+	}
+	for _, name := range others {
+		warn(c, "the class "+name+" is not drawn, since its mind is not a tree")
+	}
+	return kept, nil
+}
+
+func chooseClasses(wanted, classes []string) (chosen []int, err error) {
+	if len(wanted) == 0 {
+		wanted = classes
+	}
+	for _, name := range wanted {
+		class := input.Index(classes, name)
+		if class < 0 {
+			return nil, input.Errorf("--class: %s", input.Unknown("class", name, classes))
+		}
+		if !slices.Contains(chosen, class) {
+			chosen = append(chosen, class)
+		}
+	}
+	return chosen, nil
+}
+
+func treeFolder(c *cli.Context, arena string) (string, error) {
+	dir := c.String("out")
+	if dir == "" {
+		return claimRunFolder("tree-" + arena)
+	}
+	if err := output.RefuseExisting(dir); err != nil {
+		return "", err
+	}
+	return dir, os.MkdirAll(dir, 0o777)
+}
+
+// treeFileNames gives each class a name that any file system takes, and that no other class or plot has.
+func treeFileNames(classes []string) (names []string) {
+	for _, class := range classes {
+		base := "tree-" + fileName(class)
+		name := base
+		for n := 2; slices.Contains(names, name); n++ {
+			name = base + "-" + strconv.Itoa(n)
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func countBranches(c *cli.Context, experiment *experiments.Experiment, cast experiments.Cast, episodes int) (total [][][2]int, err error) {
+	const batch = 256
+	referee, err := backstage.Of(experiment).NewReferee(c.Int("workers"))
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, referee.Close()) }()
+	deal, err := referee.Deal(cast, referee.Seed)
+	if err != nil {
+		return nil, err
+	}
+	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
+	defer bar.clear()
+	for done := 0; done < episodes; done += batch {
+		matches := make([]backstage.Match, min(batch, episodes-done))
+		for i := range matches {
+			deal(&matches[i])
+		}
+		taken, err := referee.Branches(c.Context, matches)
+		if err != nil {
+			return nil, err
+		}
+		for class := range total {
+			for node, earlier := range total[class] {
+				taken[class][node][0] += earlier[0]
+				taken[class][node][1] += earlier[1]
+			}
+		}
+		total = taken
+		bar.show(experiments.Progress{Done: done + len(matches), Total: episodes})
+	}
+	return total, nil
+}

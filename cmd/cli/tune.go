@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
+	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+)
+
+func tuneCommand() *cli.Command {
+	return &cli.Command{
+		Name: "tune", Usage: "find a varied cast that the player beats as often as asked", ArgsUsage: "EXPERIMENT",
+		Description: examples("It tunes every class at once, and uses no scoring. It exits 1 if a target is missed, and still writes the nearest cast.",
+			"genie tune fps --win-rate 60% --out tuned",
+			"genie tune my-game --win-rate easy=80%,normal=60%,hard=40% --player novice=0.2,expert=0.8 --out ladder",
+			"genie tune my-game --players calibrated --win-rate 60%@novices --seconds 70 --out for-novices"),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "win-rate", Usage: "the player's win `RATE`, as 0.6 or 60%; or several, each as NAME=RATE[@PLAYER]"},
+			&cli.StringSliceFlag{Name: "seconds", Usage: "also aim at a mean episode of `[NAME=]SECONDS`"},
+			&cli.StringSliceFlag{Name: "player", Usage: "a further player to measure against or aim at, as `NAME=SKILL[:STYLE]`"},
+			&cli.StringFlag{Name: "players", Usage: "take further players from the `DIR` that calibrate wrote"},
+			&cli.StringFlag{Name: "min-variety", Usage: "miss a target sooner than keep less than this `SHARE` of random genomes' variety", Value: "0"},
+			&cli.IntFlag{Name: "episodes", Usage: "measure each cast on `N` fresh episodes; the search grows in step", Value: tune.DefaultEpisodes},
+			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all, for wider intervals", DefaultText: "no limit"},
+			&cli.StringFlag{Name: "out", Usage: "write the casts, plots and report to `DIR`", DefaultText: "a new folder under runs/"},
+			setFlag(), workersFlag(),
+		},
+		Action: runTune,
+	}
+}
+
+func runTune(c *cli.Context) error {
+	options, err := tuneOptions(c)
+	if err != nil {
+		return err
+	}
+	experiment, err := load(c)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(addCalibrated(c, experiment, &options), refuseFilledOut(c)); err != nil {
+		return err
+	}
+	report, err := tuneWithForecast(c, experiment, options, "Tuning")
+	if err != nil {
+		return err
+	}
+	dir, err := outFolder(c, "tune-"+report.Arena)
+	if err != nil {
+		return err
+	}
+	if err := report.Save(dir); err != nil {
+		return err
+	}
+	if err := answerTuning(c, report, dir); err != nil || report.Met() {
+		return err
+	}
+	return verdictError(exitNegative)
+}
+
+func tuneWithForecast(c *cli.Context, experiment *experiments.Experiment, options tune.Options, job string) (*tune.Report, error) {
+	bar := newForecast(c.App.ErrWriter, job)
+	defer bar.clear()
+	options.Options = experiments.Options{Workers: c.Int("workers"), Progress: bar.show}
+	return tune.Run(c.Context, experiment, options)
+}
+
+func tuneOptions(c *cli.Context) (options tune.Options, err error) {
+	options.Episodes, options.Budget = c.Int("episodes"), c.Int("budget")
+	switch {
+	case !c.IsSet("win-rate"):
+		return options, usageError(c.Command, "tune needs --win-rate")
+	case c.IsSet("budget") && options.Budget < 1:
+		return options, usageError(c.Command, "--budget must be a number of episodes, not %d", options.Budget)
+	}
+	if options.Targets, err = tune.ParseTargets(c.StringSlice("win-rate")); err != nil {
+		return options, input.Errorf("--win-rate: %v", err)
+	}
+	if err := tune.ParseSeconds(c.StringSlice("seconds"), options.Targets); err != nil {
+		return options, input.Errorf("--seconds: %v", err)
+	}
+	if options.Players, err = tune.ParsePlayers(c.StringSlice("player")); err != nil {
+		return options, input.Errorf("--player: %v", err)
+	}
+	err = readRate(c, "min-variety", &options.MinVariety)
+	return options, err
+}
+
+// addCalibrated leaves out a group that no skill fits, and refuses to aim at one.
+func addCalibrated(c *cli.Context, experiment *experiments.Experiment, options *tune.Options) error {
+	if !c.IsSet("players") {
+		return nil
+	}
+	groups, err := calibrate.ReadPlayers(c.String("players"))
+	if err != nil {
+		return err
+	}
+	at := input.Place{File: c.String("players")}
+	for _, group := range groups {
+		aimedAt := slices.ContainsFunc(options.Targets, func(t tune.Target) bool { return input.Fold(t.Player) == input.Fold(group.Name) })
+		switch {
+		case group.Arena != experiment.Plan().Arena:
+			return at.Errorf("these players were calibrated in the arena %s, not %s", group.Arena, experiment.Plan().Arena)
+		case group.Fits:
+			if aimedAt && group.Vague {
+				warn(c, at.Sprintf("the playtests hardly constrain the skill of the group %s, so its cast may suit it badly", input.Quote(group.Name)))
+			}
+			options.Players = append(options.Players, tune.Player{Name: group.Name, Skill: group.Skill, Style: group.Style})
+		case aimedAt:
+			return at.Errorf("no skill fits the group %s; to aim at the nearest all the same, give --player NAME=%v", input.Quote(group.Name), group.Skill)
+		default:
+			warn(c, at.Sprintf("no skill fits the group %s, so it is left out", input.Quote(group.Name)))
+		}
+	}
+	return nil
+}

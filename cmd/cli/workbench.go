@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/ui/workbench"
+)
+
+func workbenchCommand() *cli.Command {
+	return &cli.Command{
+		Name: "workbench", Usage: "edit trees and scoring in a browser, and watch what they do", ArgsUsage: "DIR",
+		Description: examples("DIR holds an experiment.yaml. Open the address that it prints; Ctrl-C stops it.",
+			"genie init fps my-game", "genie workbench my-game"),
+		Flags:  []cli.Flag{&cli.IntFlag{Name: "port", Usage: "listen on `PORT` of 127.0.0.1", DefaultText: "any free one"}, workersFlag()},
+		Action: runWorkbench,
+	}
+}
+
+func runWorkbench(c *cli.Context) error {
+	const lastPort = 65535
+	if c.Int("port") < 0 || c.Int("port") > lastPort {
+		return usageError(c.Command, "--port must be from 0 to %d, not %d", lastPort, c.Int("port"))
+	}
+	server, err := workbench.Listen(c.Args().First(), c.Int("port"), c.Int("workers"))
+	if err != nil {
+		return err
+	}
+	if err := answer(c, map[string]string{"url": server.URL()}, "The workbench is at", "  "+server.URL(), "Ctrl-C stops it."); err != nil {
+		return err
+	}
+	if err := server.Serve(c.Context); err != nil {
+		return err
+	}
+	return c.Err()
+}

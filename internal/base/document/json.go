@@ -1,0 +1,118 @@
+package document
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+type jsonReader struct {
+	decoder *json.Decoder
+	text    string
+	offset  int
+	here    input.Place // of offset
+}
+
+// ParseJSON reads JSON that holds no more values than a typed file may. The caller limits its size.
+func ParseJSON(name string, data []byte) (*Node, error) { return parseJSON(name, data, typedLimits) }
+
+func parseJSON(name string, data []byte, limits JSONLimits) (*Node, error) {
+	if err := limits.Check(name, data); err != nil {
+		return nil, err
+	}
+	text, err := input.Text(name, data)
+	if err != nil {
+		return nil, err
+	}
+	r := jsonReader{decoder: json.NewDecoder(strings.NewReader(text)), text: text, here: input.Place{File: name, Line: 1, Column: 1}}
+	r.decoder.UseNumber()
+	root, err := r.read("", input.Place{}, 0)
+	if err != nil {
+		return nil, err
+	}
+	if at := r.nextPlace(); strings.TrimSpace(text[r.decoder.InputOffset():]) != "" {
+		return nil, at.Errorf("this is not valid JSON: text follows the end of the document")
+	}
+	return root, nil
+}
+
+// nextPlace returns the place of the token that the decoder will read next.
+func (r *jsonReader) nextPlace() input.Place {
+	start := max(r.offset, int(r.decoder.InputOffset()))
+	for start < len(r.text) && strings.IndexByte(" \t\n,:", r.text[start]) >= 0 {
+		start++
+	}
+	passed := r.text[r.offset:start]
+	if newline := strings.LastIndexByte(passed, '\n'); newline >= 0 {
+		r.here.Line += strings.Count(passed, "\n")
+		r.here.Column, passed = 1, passed[newline+1:]
+	}
+	r.here.Column += utf8.RuneCountInString(passed)
+	r.offset = start
+	return r.here
+}
+
+func (r *jsonReader) next() (json.Token, input.Place, error) {
+	at := r.nextPlace()
+	token, err := r.decoder.Token()
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, at, at.Errorf("this is not valid JSON: the file ends too soon")
+	} else if err != nil {
+		return nil, at, at.Errorf("this is not valid JSON: %v", err)
+	}
+	return token, at, nil
+}
+
+func (r *jsonReader) read(key string, keyPlace input.Place, depth int) (*Node, error) {
+	token, at, err := r.next()
+	if err != nil {
+		return nil, err
+	}
+	node := &Node{Place: at, Key: key, KeyPlace: keyPlace}
+	switch token := token.(type) {
+	case nil:
+	case json.Delim:
+		if depth >= MaxDepth {
+			return nil, tooDeep(at)
+		}
+		node.Kind = List
+		if token == '{' {
+			node.Kind = Map
+		}
+		return node, r.readChildren(node, depth+1)
+	case string:
+		node.Kind, node.Text, node.Place, node.Quoted = Scalar, token, at.Right(1), true
+	default:
+		node.Kind, node.Text = Scalar, fmt.Sprint(token)
+	}
+	return node, nil
+}
+
+func (r *jsonReader) readChildren(node *Node, depth int) error {
+	seen := keySet{}
+	for r.decoder.More() {
+		key, keyPlace := node.Key, node.KeyPlace
+		if node.Kind == Map {
+			token, at, err := r.next()
+			if err != nil {
+				return err
+			}
+			key, keyPlace = fmt.Sprint(token), at
+			if err := seen.add(key, at); err != nil {
+				return err
+			}
+		}
+		child, err := r.read(key, keyPlace, depth)
+		if err != nil {
+			return err
+		}
+		node.Children = append(node.Children, child)
+	}
+	_, _, err := r.next()
+	return err
+}

@@ -1,0 +1,206 @@
+// Package document reads YAML and JSON into one small tree whose every value
+// remembers its place, so that later checks can point at the line.
+package document
+
+import (
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// Limits on a document. Aliases count as the values that they stand for.
+const (
+	MaxYAMLBytes = input.MiB
+	MaxDepth     = 200
+	maxValues    = 200_000
+)
+
+// A Kind is the shape of a value.
+type Kind int
+
+// The kinds of value.
+const (
+	Empty Kind = iota
+	Scalar
+	List
+	Map
+)
+
+// A Node is one value. Scalars stay text until a caller says what it expects,
+// so YAML's guesses ("no" is false, "010" is 8) never apply.
+type Node struct {
+	Kind     Kind
+	Place    input.Place // of a scalar, where its text starts
+	Key      string      // as typed; a list's items carry the list's key
+	KeyPlace input.Place
+	Text     string
+	Quoted   bool    // so it is a string, whatever it looks like
+	Children []*Node // a list's items or a map's values, in file order
+}
+
+// Parse reads a file's bytes as JSON if its name says so, and otherwise as YAML.
+func Parse(name string, data []byte) (*Node, error) {
+	if err := input.CheckSize(name, data, MaxYAMLBytes); err != nil {
+		return nil, err
+	}
+	if strings.EqualFold(filepath.Ext(name), ".json") {
+		return ParseJSON(name, data)
+	}
+	return parseYAML(name, data)
+}
+
+// Get returns a map's value for key, compared folded, or nil. A nil node has no keys.
+func (n *Node) Get(key string) *Node {
+	if n == nil || n.Kind != Map {
+		return nil
+	}
+	key = input.Fold(key)
+	for _, child := range n.Children {
+		if input.Fold(child.Key) == key {
+			return child
+		}
+	}
+	return nil
+}
+
+// Entries returns a map's values. A missing or empty value has none.
+func (n *Node) Entries() ([]*Node, error) {
+	if n == nil || n.Kind == Empty {
+		return nil, nil
+	}
+	if n.Kind != Map {
+		return nil, n.Expected("key: value pairs")
+	}
+	return n.Children, nil
+}
+
+// Only checks that the node is a map with none but the given keys.
+func (n *Node) Only(keys ...string) error {
+	entries, err := n.Entries()
+	for _, entry := range entries {
+		if input.Index(keys, entry.Key) < 0 {
+			return entry.KeyPlace.Errorf("%s", input.Unknown("key", entry.Key, keys))
+		}
+	}
+	return err
+}
+
+// Items returns a list's items. A single value counts as a list of one.
+func (n *Node) Items() []*Node {
+	switch {
+	case n == nil || n.Kind == Empty:
+		return nil
+	case n.Kind == List:
+		return n.Children
+	}
+	return []*Node{n}
+}
+
+// Name returns a scalar's text, which must not be blank.
+func (n *Node) Name() (string, error) {
+	if n.Kind != Scalar || strings.TrimSpace(n.Text) == "" {
+		return "", n.Expected("a name")
+	}
+	return strings.TrimSpace(n.Text), nil
+}
+
+// Choice returns the position among names of the one that the node holds.
+func (n *Node) Choice(kind string, names []string) (int, error) {
+	name, err := n.Name()
+	if err != nil {
+		return 0, err
+	}
+	index := input.Index(names, name)
+	if index < 0 {
+		return 0, n.Place.Errorf("%s", input.Unknown(kind, name, names))
+	}
+	return index, nil
+}
+
+// Number returns a finite number from low to high.
+func (n *Node) Number(low, high float64) (float64, error) {
+	value, ok := n.number()
+	if !ok || value < low || value > high {
+		return 0, n.Expected("a number from " + FormatNumber(low) + " to " + FormatNumber(high))
+	}
+	return value, nil
+}
+
+// Whole returns a whole number from low to high.
+func (n *Node) Whole(low, high int) (int, error) {
+	value, ok := n.number()
+	if !ok || value != math.Trunc(value) || value < float64(low) || value > float64(high) {
+		return 0, n.Expected("a whole number from " + strconv.Itoa(low) + " to " + strconv.Itoa(high))
+	}
+	return int(value), nil
+}
+
+// Flag returns true or false, which may also be written yes or no.
+func (n *Node) Flag() (bool, error) {
+	index := input.Index([]string{"true", "yes", "false", "no"}, n.Text)
+	if index < 0 {
+		return false, n.Expected("true or false")
+	}
+	return index < 2, nil
+}
+
+// Seed returns a non-negative 64-bit integer.
+func (n *Node) Seed() (uint64, error) {
+	seed, err := strconv.ParseUint(strings.TrimSpace(n.Text), 10, 64)
+	if err != nil {
+		return 0, n.Expected("a whole number from 0 to 18446744073709551615")
+	}
+	return seed, nil
+}
+
+// CheckFormat checks a map's "format" key. A file without one is format 1.
+func (n *Node) CheckFormat(newest int) error {
+	format := n.Get("format")
+	if format == nil {
+		return nil
+	}
+	found, err := format.Whole(1, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	return input.CheckFormat(format.Place, found, newest)
+}
+
+func (n *Node) number() (float64, bool) {
+	value, err := strconv.ParseFloat(strings.TrimSpace(n.Text), 64)
+	if value == 0 {
+		value = 0 // not -0, which would be written back with its sign
+	}
+	return value, n.Kind == Scalar && err == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
+}
+
+// Expected returns the error for a value that is not what it should be.
+func (n *Node) Expected(what string) error {
+	subject := n.Key
+	if subject == "" {
+		subject = "this"
+	}
+	found := [...]string{Empty: "nothing", Scalar: input.Quote(n.Text), List: "a list", Map: "key: value pairs"}[n.Kind]
+	if _, err := strconv.ParseFloat(strings.Replace(n.Text, ",", ".", 1), 64); err == nil && strings.Contains(n.Text, ",") {
+		found += " (write decimals with a point, and no thousands separator)"
+	}
+	return n.Place.Errorf("%s must be %s, not %s", subject, what, found)
+}
+
+// FormatNumber writes a number in the fewest digits that read back the same.
+func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+// A keySet finds the repeated keys of one map.
+type keySet map[string]input.Place
+
+func (seen keySet) add(key string, at input.Place) error {
+	folded := input.Fold(key)
+	if first, repeated := seen[folded]; repeated {
+		return at.Errorf("repeated key %s; it is first given on line %d", input.Quote(key), first.Line)
+	}
+	seen[folded] = at
+	return nil
+}

@@ -1,0 +1,125 @@
+package document
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// widestFlow is the longest line on which a new or changed map is written in braces.
+const widestFlow = 150
+
+// PatchWhole returns a file's text changed to hold the wanted map. Every comment stays, and so do
+// the lines of the values that do not differ, even under a key that has been renamed or moved.
+func PatchWhole(name, text string, want *Node) (string, error) {
+	root, err := Parse(name, []byte(text))
+	if err != nil || Same(root, want) {
+		return text, err
+	}
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	switch {
+	case strings.EqualFold(filepath.Ext(name), ".json"):
+		lines = []string{want.JSON()}
+	case isBlock(root, lines):
+		first, end := root.Children[0].KeyPlace.Line-1, endOf(root.Children[len(root.Children)-1], lines)
+		lines = slices.Concat(lines[:first], changedBlock(lines, first, root, want), lines[end:])
+	default:
+		lines = commentsIn(lines)
+		for _, entry := range want.Children {
+			lines = append(lines, freshEntry("", entry)...)
+		}
+	}
+	patched := strings.Join(lines, "\n") + "\n"
+	if got, err := Parse(name, []byte(patched)); err != nil || !Same(got, want) {
+		return "", input.Place{File: name}.Errorf("it is written in a way that cannot be changed safely, perhaps with an anchor; undo this, and change it as text")
+	}
+	return patched, nil
+}
+
+// changedBlock rewrites the entries of a block, whose lines begin at first.
+func changedBlock(lines []string, first int, block, want *Node) (written []string) {
+	heirs := heirsOf(block, want)
+	above, origins := map[*Node][]string{}, map[*Node]*Node{}
+	var orphans []string // the comments of entries that go
+	for _, entry := range block.Children {
+		start, end := entry.KeyPlace.Line-1, endOf(entry, lines)
+		first = min(first, start)
+		if heir := heirs[entry]; heir != nil {
+			origins[heir], above[heir], orphans = entry, slices.Concat(orphans, lines[first:start]), nil
+		} else {
+			orphans = append(orphans, commentsIn(lines[first:end])...)
+		}
+		first = end
+	}
+	indent := strings.Repeat(" ", block.Children[0].KeyPlace.Column-1)
+	for _, entry := range want.Children {
+		if old := origins[entry]; old != nil {
+			written = append(append(written, above[entry]...), changedEntry(lines, indent, old, entry)...)
+		} else {
+			written = append(written, freshEntry(indent, entry)...)
+		}
+	}
+	return append(written, orphans...)
+}
+
+// heirsOf pairs entries by key. One whose key has gone is taken to be renamed to a new key with
+// the same value or, failing that, in the same position.
+func heirsOf(block, want *Node) map[*Node]*Node {
+	heirs, free := map[*Node]*Node{}, slices.Clone(want.Children)
+	for _, matches := range []func(position int, old, entry *Node) bool{
+		func(_ int, old, entry *Node) bool { return old.Key == entry.Key },
+		func(_ int, old, entry *Node) bool { return Same(old, entry) },
+		func(position int, _, entry *Node) bool {
+			return position < len(want.Children) && want.Children[position] == entry
+		},
+	} {
+		for position, old := range block.Children {
+			if heirs[old] != nil {
+				continue
+			}
+			if i := slices.IndexFunc(free, func(entry *Node) bool { return matches(position, old, entry) }); i >= 0 {
+				heirs[old] = free[i]
+				free = slices.Delete(free, i, i+1)
+			}
+		}
+	}
+	return heirs
+}
+
+func changedEntry(lines []string, indent string, old, want *Node) []string {
+	first, end := old.KeyPlace.Line-1, endOf(old, lines)
+	head, body := lines[first], lines[first+1:end]
+	keepsHead := old.Key == want.Key
+	if rest, isPlain := strings.CutPrefix(head, indent+old.Key+":"); isPlain && !keepsHead {
+		head, keepsHead = indent+Quote(want.Key)+":"+rest, true
+	}
+	starts, hasParts := itemStarts(body), keepsHead && want.Kind == old.Kind && len(want.Children) > 0
+	switch {
+	case keepsHead && Same(old, want):
+		return append([]string{head}, body...)
+	case hasParts && isBlock(old, lines):
+		return append([]string{head}, changedBlock(lines, first+1, old, want)...)
+	case hasParts && old.Kind == List && len(starts) > 0 && len(starts) == len(old.Children):
+		return append([]string{head}, patchItems(body, starts, old.Children, want.Children)...)
+	}
+	written := freshEntry(indent, want)
+	_, comment := SplitComment(head)
+	written[0] += comment
+	return append(commentsIn(body), written...)
+}
+
+// freshEntry gives each entry of a section a line of its own, and further lines only if it is long.
+func freshEntry(indent string, entry *Node) []string {
+	head := indent + Quote(entry.Key) + ":"
+	line := strings.TrimRight(head+" "+flow(entry), " ")
+	if entry.Kind != Map || len(entry.Children) == 0 || indent != "" && len(line) <= widestFlow {
+		return []string{line}
+	}
+	lines := []string{head}
+	for _, child := range entry.Children {
+		lines = append(lines, freshEntry(indent+"  ", child)...)
+	}
+	return lines
+}

@@ -1,0 +1,94 @@
+// Package inference tests differences between samples.
+//
+// It uses exponentials and logarithms, so its last digits may differ between
+// CPUs. Nothing in a simulation or a run's own files depends on it.
+package inference
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+)
+
+// A Difference is the mean of one sample less that of another.
+type Difference struct {
+	Mean, StandardError, Freedom float64
+}
+
+// Compare returns the difference a - b: paired if the samples are, and
+// otherwise Welch's. Each needs at least two values.
+func Compare(a, b []float64, paired bool) Difference {
+	if paired {
+		m := stats.Of(subtract(a, b))
+		return Difference{m.Mean, m.SD() / math.Sqrt(float64(m.N)), float64(m.N - 1)}
+	}
+	first, second := stats.Of(a), stats.Of(b)
+	u, v := first.SD()*first.SD()/float64(first.N), second.SD()*second.SD()/float64(second.N)
+	d := Difference{first.Mean - second.Mean, math.Sqrt(u + v), float64(first.N + second.N - 2)}
+	if u+v > 0 {
+		u, v = u/(u+v), v/(u+v)
+		d.Freedom = 1 / (u*u/float64(first.N-1) + v*v/float64(second.N-1))
+	}
+	return d
+}
+
+func subtract(a, b []float64) []float64 {
+	differences := slices.Clone(a)
+	for i := range differences {
+		differences[i] -= b[i]
+	}
+	return differences
+}
+
+func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: d.Freedom} }
+
+// PBelow is the one-sided p-value of the difference being below 0. With no
+// spread at all, it is 0 or 1.
+func (d Difference) PBelow() float64 {
+	if d.StandardError > 0 {
+		return d.student().CDF(d.Mean / d.StandardError)
+	}
+	if d.Mean < 0 {
+		return 0
+	}
+	return 1
+}
+
+// Negated returns b - a.
+func (d Difference) Negated() Difference { return Difference{-d.Mean, d.StandardError, d.Freedom} }
+
+// P is the two-sided p-value.
+func (d Difference) P() float64 { return min(1, 2*d.PBelow(), 2*d.Negated().PBelow()) }
+
+// Bounds returns the one-sided bounds below and above at a confidence, so 0.975
+// gives the usual 95% interval.
+func (d Difference) Bounds(confidence float64) [2]float64 {
+	half := d.student().Quantile(confidence) * d.StandardError
+	return [2]float64{d.Mean - half, d.Mean + half}
+}
+
+// PooledSD returns the standard deviation within two samples.
+func PooledSD(a, b []float64) float64 {
+	first, second := stats.Of(a), stats.Of(b)
+	squares := float64(first.N-1)*first.SD()*first.SD() + float64(second.N-1)*second.SD()*second.SD()
+	return math.Sqrt(squares / float64(max(1, first.N+second.N-2)))
+}
+
+// Holm corrects p-values for being tested together.
+func Holm(p []float64) []float64 {
+	order := make([]int, len(p))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p[a], p[b]) })
+	corrected, floor := make([]float64, len(p)), 0.0
+	for rank, i := range order {
+		floor = max(floor, min(1, float64(len(p)-rank)*p[i]))
+		corrected[i] = floor
+	}
+	return corrected
+}

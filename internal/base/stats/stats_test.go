@@ -1,0 +1,73 @@
+package stats
+
+import (
+	"encoding/json"
+	"math"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+)
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s = %v, want %v", what, got, want)
+	}
+}
+
+func TestAgainstSciPy(t *testing.T) {
+	var reference struct {
+		Samples []struct {
+			Name string
+			A, B []float64
+			A12  float64
+		}
+		Wilson []struct {
+			Successes, Trials int
+			Interval          [2]float64
+		} `json:"wilson_ci95"`
+	}
+	if err := json.Unmarshal(testenv.Read(t, testenv.Data(t, "statistics/reference.json")), &reference); err != nil || len(reference.Wilson) == 0 {
+		t.Fatal("no reference values: ", err)
+	}
+	for _, s := range reference.Samples {
+		near(t, "A12 of "+s.Name, A12(s.A, s.B), s.A12, 1e-9)
+	}
+	for _, w := range reference.Wilson {
+		for side, got := range Wilson(w.Successes, w.Trials) {
+			near(t, "Wilson's bound", got, w.Interval[side], 1e-9)
+		}
+	}
+}
+
+func TestSmallSamples(t *testing.T) {
+	m := Of([]float64{2, 4, 4, 4, 5, 5, 7, 9})
+	near(t, "mean", m.Mean, 5, 1e-12)
+	near(t, "SD", m.SD(), math.Sqrt(32.0/7), 1e-12)
+	near(t, "odd median", Median([]float64{9, 1, 5}), 5, 0)
+	near(t, "even median", Median([]float64{9, 1, 5, 2}), 3.5, 0)
+	near(t, "A12", A12([]float64{1, 3}, []float64{1, 2}), 0.625, 0)
+	for freedom, want := range map[int]float64{1: 12.7062, 10: 2.228139, 19: 2.093024, 1000: 1.962339} {
+		near(t, "Student's quantile", student95(freedom), want, 2e-5)
+	}
+	if _, ok := Of([]float64{1}).Interval(); ok {
+		t.Error("one value has an interval")
+	}
+}
+
+func TestRatioIntervalCoversTheMeanOfClusteredLives(t *testing.T) {
+	const trials = 2000
+	luck, covered := random.New(1), 0.0
+	for range trials {
+		var r Ratio
+		for range 60 {
+			lives := 1 + luck.Intn(15)
+			r.Add(luck.Float()*float64(lives), lives) // all lives of an episode score alike
+		}
+		if bounds, _ := r.Interval(); bounds[0] <= 0.5 && 0.5 <= bounds[1] {
+			covered++
+		}
+	}
+	near(t, "coverage", covered/trials, 0.95, 0.025)
+}

@@ -1,0 +1,45 @@
+//go:build integration
+
+package architecture
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+)
+
+// The guide's commands make the example a module of its own, in which the compiler
+// refuses any internal package. They need no network once genie's modules are downloaded.
+func TestAnotherModuleAddsAnArenaAndADelegate(t *testing.T) {
+	checkout, err := filepath.Abs("../../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	script := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(testenv.Read(t, checkout, "docs/own-arena.md"))[1]
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", string(script))
+	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "GENIE="+checkout, "GOPROXY=off", "GOSUMDB=off", "GOWORK=off")
+	if out, err := shell.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	interval := func(run string) [2]float64 {
+		summary, err := experiments.ReadSummary(filepath.Join(shell.Dir, "runs", run))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if summary.Plan.Arena != "bazaar" || summary.Inputs["scoring"] != "delegate" {
+			t.Errorf("ran %s with the scoring %s", summary.Plan.Arena, summary.Inputs["scoring"])
+		}
+		return summary.Replicates[0].Intervals["fitness"]
+	}
+	if selected, control := interval("selected"), interval("control"); selected[0] < 1.1*control[1] {
+		t.Errorf("fitness is %v with selection, and %v without", selected, control)
+	}
+	if len(testenv.Read(t, shell.Dir, "runs/selected/emotions.png")) == 0 {
+		t.Error("the plot is empty")
+	}
+}

@@ -1,0 +1,61 @@
+// Drives the built genie and a real Chromium. CHROMIUM names another browser than the one on PATH.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const scratch = mkdtempSync(join(tmpdir(), "genie-browser-"));
+export const binary = join(scratch, "genie");
+execFileSync("go", ["build", "-o", binary, "./cmd/genie"], { cwd: fileURLToPath(new URL("../../..", import.meta.url)) });
+
+const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
+assert.ok(executablePath, "no chromium is on PATH; install it, or set CHROMIUM");
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+export const newFolder = () => mkdtempSync(join(scratch, "work-"));
+
+// Returns stdout, and throws unless genie exits 0.
+export const genie = (cwd, ...args) => execFileSync(binary, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+// Opens a page of 1280×720, and fails the test on a console error or a request to anywhere else.
+// Errors that match `expected` are the test's own doing.
+export async function open(t, url, { dark = false, expected = /$^/ } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, colorScheme: dark ? "dark" : "light" });
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  const faults = [];
+  const own = url.startsWith("file:") ? url.split("#")[0] : new URL(url).origin + "/";
+  page.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(String(error)));
+  await context.route(/^(https?|file):/, (route) => {
+    if (route.request().url().startsWith(own)) return route.continue();
+    faults.push("asked for " + route.request().url());
+    return route.abort();
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+// Checks that the page needs no sideways scrolling or, if `whole`, none at all.
+// With SCREENSHOTS set to a folder, it also saves a picture there.
+export async function assertFits(page, name, { whole = false } = {}) {
+  if (process.env.SCREENSHOTS) {
+    mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, name + ".png"), fullPage: !whole });
+  }
+  const [width, height] = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  assert.ok(width <= 1280 && (!whole || height <= 720), `${name} is ${width}×${height}`);
+}

@@ -1,0 +1,121 @@
+// Package gate decides whether a candidate's results are worse than a baseline's.
+//
+// A metric passes when a one-sided 95% bound excludes a change of the smallest
+// size that matters. Otherwise it is a regression when it has changed at
+// one-sided 2.5%, after Holm's correction over the metrics, and otherwise it is
+// inconclusive. Passing needs no correction, since every metric must pass.
+package gate
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+)
+
+const (
+	defaultEffect = 1.5 // pooled standard deviations
+	// A candidate that collapses now and then must not widen its own tolerance without end.
+	widestSpread    = 3 // times the baseline's standard deviation
+	confidence      = 0.95
+	significance    = 0.025
+	leastReplicates = 3
+	leastEpisodes   = 200 // below this, a play has no blocks
+)
+
+const absent = "the candidate does not have this metric"
+
+// A Verdict is the answer for one metric, or for all.
+type Verdict string
+
+// The verdicts, from best to worst.
+const (
+	Skipped      Verdict = "skipped"
+	Pass         Verdict = "pass"
+	Inconclusive Verdict = "inconclusive"
+	Regression   Verdict = "regression"
+)
+
+var severity = []Verdict{Skipped, Pass, Inconclusive, Regression}
+
+// A Result is a whole comparison.
+type Result struct {
+	Verdict          Verdict `json:"verdict"`
+	Arena            string  `json:"arena"`
+	Kind             string  `json:"kind"`
+	Paired           bool    `json:"paired"`
+	nondeterministic bool
+	Changed          []string `json:"changed_inputs"`
+	Checks           []Check  `json:"metrics"`
+}
+
+// A Check is the comparison of one metric. Its Effect is the one that was used.
+type Check struct {
+	Limit
+	Verdict   Verdict     `json:"verdict"`
+	Baseline  float64     `json:"baseline"`
+	Candidate float64     `json:"candidate"`
+	Bounds    *[2]float64 `json:"bounds,omitempty"` // of the change, each one-sided at 95%
+	P         *float64    `json:"p,omitempty"`      // one-sided, after correction
+	Needs     int         `json:"needs,omitempty"`  // replicates, or for a play episodes, that would likely settle it
+	Note      string      `json:"note,omitempty"`
+}
+
+// Compare holds a candidate to a baseline. The given limits add to or replace
+// the baseline's own, and those replace the defaults for the same metrics.
+func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) (*Result, error) {
+	if baseline.Plan.Arena != candidate.Plan.Arena {
+		return nil, input.Errorf("the baseline is of the arena %s and the candidate of %s; they cannot be compared", baseline.Plan.Arena, candidate.Plan.Arena)
+	}
+	if baseline.Kind != candidate.Kind {
+		return nil, input.Errorf("the baseline comes from %q and the candidate from %q; compare two runs, or two plays", baseline.Kind, candidate.Kind)
+	}
+	baseline, candidate = commonSeeds(baseline, candidate)
+	r := &Result{Arena: candidate.Plan.Arena, Kind: candidate.Kind, Changed: changedInputs(baseline.Inputs, candidate.Inputs), Verdict: Skipped}
+	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
+	r.nondeterministic = baseline.Plan.Nondeterministic || candidate.Plan.Nondeterministic
+	rescored := slices.Contains(r.Changed, "scoring")
+	for _, limit := range merge(r.defaults(baseline.Summary, rescored), baseline.Limits, given) {
+		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))
+		index := input.Index(known, limit.Metric)
+		if index < 0 && strings.HasPrefix(input.Fold(limit.Metric), "player_") && !behaviour.HasPlayer(baseline.Replicates[0].Metrics) {
+			return nil, input.Errorf("the arena %s has no player, so there is no %s to hold; try fitness or variety", r.Arena, limit.Metric)
+		}
+		if index < 0 {
+			return nil, input.Errorf("the baseline has an %s", input.Unknown("metric", limit.Metric, known))
+		}
+		limit.Metric = known[index]
+		if blocks := baseline.Replicates[0].Blocks; len(blocks) > 0 && blocks[limit.Metric] == nil && !followsFromCast(limit.Metric) {
+			return nil, input.Errorf("a play does not record the spread of %s, so it cannot be held", limit.Metric)
+		}
+		r.Checks = append(r.Checks, r.check(limit, baseline.Summary, candidate, rescored))
+	}
+	r.conclude()
+	return r, nil
+}
+
+// commonSeeds drops the extra replicates of a run that only has more of the same seeds, so that the rest pair off.
+func commonSeeds(baseline *Baseline, candidate *experiments.Summary) (*Baseline, *experiments.Summary) {
+	before, after := *baseline.Summary, *candidate
+	common := min(len(before.Replicates), len(after.Replicates))
+	if before.Replicates, after.Replicates = before.Replicates[:common], after.Replicates[:common]; !after.SharesSeedsWith(&before) {
+		return baseline, candidate
+	}
+	return &Baseline{Summary: &before, Limits: baseline.Limits}, &after
+}
+
+// followsFromCast reports whether a play's metric is the same whatever its episodes.
+func followsFromCast(metric string) bool {
+	return strings.HasSuffix(metric, "variety") || strings.HasSuffix(metric, "_mean")
+}
+
+func (r *Result) isPlay() bool { return r.Kind == "play" }
+
+func changedInputs(before, after map[string]string) []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return before[name] == after[name] })
+}

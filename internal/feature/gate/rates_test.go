@@ -1,0 +1,105 @@
+//go:build integration
+
+package gate
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+)
+
+// Each comparison takes 20 replicates of its own from one long run of a small experiment.
+func TestErrorRatesOnRealRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long study, whose seeded results stand for as long as the golden files do")
+	}
+	const comparisons, side = 200, 10
+	set := []string{"replicates=4000", "population=6", "generations=2", "episodes=1", "evaluate.episodes=4", "rules.missions=1"}
+	e, err := experiments.Load("fps", experiments.LoadOptions{Set: set})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, err := e.Run(t.Context(), t.TempDir(), experiments.RunOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	fitness := all.Values("fitness")
+	sd := stats.Of(fitness).SD()
+	counts := func(drop float64) map[Verdict]int {
+		counts := map[Verdict]int{}
+		for i := range comparisons {
+			own := fitness[2*side*i:]
+			candidate := runOf(side, own[side:2*side]...)
+			for _, r := range candidate.Replicates {
+				r.Metrics["fitness"] -= drop
+			}
+			counts[compare(t, runOf(0, own[:side]...), candidate).Verdict]++
+		}
+		return counts
+	}
+	same, worse := counts(0), counts(2*sd)
+	t.Logf("of %d comparisons, with no change: %v; with a drop of two standard deviations: %v", comparisons, same, worse)
+	if same[Regression] > 10 || same[Pass] < 170 || worse[Regression] < 180 {
+		t.Error("the error rates are too high")
+	}
+}
+
+var everyArena = flag.Bool("every-arena", false, "measure the gate of a fixed cast in all arenas, not only the first")
+
+// Another seed stands for a harmless edit at its worst: one that changes the luck of every episode.
+func TestErrorRatesOnAFixedCast(t *testing.T) {
+	const seeds = 7
+	for i, arena := range experiments.Arenas() {
+		if i > 0 && !*everyArena {
+			break
+		}
+		var cast experiments.Cast
+		play := func(seed int, skill float64) *experiments.Summary {
+			set := []string{fmt.Sprint("seed=", seed), fmt.Sprint("player.skill=", skill), "generations=0", "episodes=1", "evaluate.episodes=1"}
+			e, err := experiments.Load(arena.Spec.Name, experiments.LoadOptions{Set: set})
+			if dir := t.TempDir(); err == nil && cast == nil {
+				if _, err = e.Run(t.Context(), dir, experiments.RunOptions{}); err == nil {
+					cast, err = e.ReadCast(dir)
+				}
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			summary, err := e.Play(t.Context(), experiments.PlayOptions{Episodes: 4000, Cast: cast})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return summary
+		}
+		var plays []*experiments.Summary
+		harmless := map[Verdict]int{}
+		for seed := range seeds {
+			plays = append(plays, play(seed, 0.5))
+			for _, earlier := range plays[:seed] {
+				harmless[compare(t, earlier, plays[seed]).Verdict]++
+			}
+		}
+		t.Logf("%s: harmless edits: %v", arena.Spec.Name, harmless)
+		if harmless[Pass] < seeds*(seeds-1)/2-2 {
+			t.Error("too many did not pass")
+		}
+		for _, skill := range []float64{0.4, 0.6} {
+			moved := play(seeds, skill)
+			caught, shift := 0, 0.0
+			for _, baseline := range plays {
+				r := compare(t, baseline, moved)
+				if shift += (r.Checks[0].Candidate - r.Checks[0].Baseline) / seeds; r.Verdict == Regression {
+					caught++
+				}
+			}
+			t.Logf("%s: a move of %+.1f points is caught against %d of %d baselines", arena.Spec.Name, 100*shift, caught, seeds)
+			if caught < seeds && math.Abs(shift) >= 0.08 || math.Abs(shift) < 0.04 {
+				t.Error("a move was missed, or was too small to tell")
+			}
+		}
+	}
+}

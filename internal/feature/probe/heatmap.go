@@ -1,0 +1,119 @@
+package probe
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+)
+
+// Sizes, in points.
+const (
+	leastCellWidth, cellHeight = 46, 13
+	leastLabelWidth, mostWidth = 64, 80
+	headHeight                 = 28
+)
+
+func (r *Report) heatMap() *figure.Figure {
+	f := &figure.Figure{
+		Title: "What each " + r.Signed.Noun() + " does",
+		Note: fmt.Sprintf("Blue: the action is commoner with the %s at %s than at %s; orange: rarer. The shade is the effect size, A12. "+
+			"Where it is large, the cell gives the action's share of decisions at each strength.\nArena %s, %d episodes at each strength, other genes random.",
+			r.Signed.Noun(), r.Strength(r.High), r.Strength(r.Low), r.Arena, r.Episodes),
+	}
+	if len(r.Events) > 0 {
+		f.Note += " Where the game reports no actions, the rows are events, with their amounts in a life."
+	}
+	var classes, emotions []string
+	for _, gene := range r.Genes {
+		classes, emotions = appendNew(classes, gene.Class), appendNew(emotions, gene.Emotion)
+	}
+	rows, label, cell := 0, vg.Length(leastLabelWidth), widthFor(emotions, leastCellWidth)
+	for _, p := range r.All() {
+		label = widthFor([]string{p.Name()}, label)
+	}
+	for _, class := range classes {
+		t := table{class: class, emotions: emotions, labelWidth: label, cellWidth: cell}
+		t.pairs = slices.DeleteFunc(r.All(), func(p Pair) bool { return p.Class != class })
+		for _, p := range t.pairs {
+			if p.Low != 0 || p.High != 0 {
+				t.actions = appendNew(t.actions, p.Name())
+			}
+		}
+		f.Panels, rows = append(f.Panels, t), max(rows, len(t.actions))
+	}
+	f.PanelSize = vg.Point{X: label + cell*vg.Length(max(len(emotions), 3)) + 12, Y: headHeight + cellHeight*vg.Length(rows) + 10}
+	f.Columns = min(len(classes), max(1, int(760/f.PanelSize.X)))
+	return f
+}
+
+// widthFor widens a column for long names, up to a point.
+func widthFor(names []string, width vg.Length) vg.Length {
+	for _, name := range names {
+		width = max(width, min(mostWidth, figure.Sans(7.5, figure.Ink).Width(name)+4.5))
+	}
+	return width
+}
+
+func appendNew(names []string, name string) []string {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}
+
+// A table is one class's actions against the emotions.
+type table struct {
+	class                 string
+	actions, emotions     []string
+	pairs                 []Pair
+	labelWidth, cellWidth vg.Length
+}
+
+func (t table) Draw(c draw.Canvas) {
+	left, top := c.Min.X+t.labelWidth, c.Max.Y-headHeight
+	title, label := figure.Sans(9.5, figure.Ink), figure.Sans(7.5, figure.Ink)
+	c.FillText(title, vg.Point{X: left, Y: c.Max.Y}, figure.Shorten(title, t.class, c.Max.X-left))
+	label.XAlign, label.YAlign = draw.XRight, draw.YCenter
+	for row, action := range t.actions {
+		c.FillText(label, vg.Point{X: left - 4, Y: top - cellHeight*(vg.Length(row)+0.5)}, figure.Shorten(label, action, t.labelWidth-4))
+	}
+	label.XAlign = draw.XCenter
+	for column, emotion := range t.emotions {
+		c.FillText(label, vg.Point{X: left + t.cellWidth*(vg.Length(column)+0.5), Y: top + 7}, figure.Shorten(label, emotion, t.cellWidth))
+	}
+	for _, p := range t.pairs {
+		if row := slices.Index(t.actions, p.Name()); row >= 0 {
+			t.drawCell(c, left+t.cellWidth*vg.Length(slices.Index(t.emotions, p.Emotion)), top-cellHeight*vg.Length(row), p)
+		}
+	}
+}
+
+func (t table) drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
+	colour, strength := figure.Blue, 2*math.Abs(p.A12-0.5)
+	if p.A12 < 0.5 {
+		colour = figure.Vermillion
+	}
+	c.SetColor(figure.Blend(figure.Blend(figure.White, figure.Faint, 0.5), colour, strength*strength))
+	c.Fill(figure.Box(left+0.5, top-cellHeight+0.5, left+t.cellWidth-0.5, top-0.5))
+	if !p.Large() {
+		return
+	}
+	style := figure.Sans(6.5, figure.Ink)
+	if style.XAlign, style.YAlign = draw.XCenter, draw.YCenter; strength > 0.85 {
+		style.Color = figure.White
+	}
+	c.FillText(style, vg.Point{X: left + t.cellWidth/2, Y: top - cellHeight/2}, p.Move(" → "))
+}
+
+// Percent shows a share of decisions, with a decimal only where it is small.
+func Percent(share float64) string {
+	if share >= 0.0005 && share < 0.0095 {
+		return fmt.Sprintf("%.1f%%", 100*share)
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
+}

@@ -1,0 +1,76 @@
+package probe
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+)
+
+// A Report is the content of probe.json.
+type Report struct {
+	Format   int     `json:"format"`
+	Arena    string  `json:"arena"`
+	Episodes int     `json:"episodes"`
+	Low      float64 `json:"low"`
+	High     float64 `json:"high"`
+	// Signed genes are worded from -1 to 1. Low and High are as stored.
+	Signed behaviour.Signed `json:"signed,omitempty"`
+	Genes  []Gene           `json:"genes"`
+	Pairs  []Pair           `json:"pairs"`
+	// Events stand in for the actions of a class whose outside game reports none.
+	Events []Pair `json:"events,omitempty"`
+	// DistinctPairs counts the pairs of action and emotion with a large effect in any class.
+	DistinctPairs int `json:"distinct_pairs"`
+	// Silent lists the emotions that have a large effect on no action of any class.
+	Silent []string `json:"silent"`
+}
+
+// A Gene is what one emotion of one class does to the game as a whole.
+type Gene struct {
+	Class   string `json:"class"`
+	Emotion string `json:"emotion"`
+	// Metrics holds the player's win rate and the class's fitness and lifespan, at low and at high.
+	Metrics map[string][2]float64 `json:"metrics"`
+}
+
+// A Pair is what one emotion of one class does to one action, or to one event.
+type Pair struct {
+	Class   string  `json:"class"`
+	Emotion string  `json:"emotion"`
+	Action  string  `json:"action,omitempty"`
+	Event   string  `json:"event,omitempty"`
+	Low     float64 `json:"low"` // the action's share of the class's decisions, or the event's amount in a life
+	High    float64 `json:"high"`
+	A12     float64 `json:"a12"` // the chance that an episode at high has the greater share
+}
+
+// Large reports whether the effect is plain to see.
+func (p Pair) Large() bool { return math.Abs(p.A12-0.5) >= largeEffect-1e-12 }
+
+// Name is the action's or the event's.
+func (p Pair) Name() string { return p.Action + p.Event }
+
+// Move shows the values at low and at high.
+func (p Pair) Move(between string) string {
+	if p.Event != "" {
+		return fmt.Sprintf("%.3g%s%.3g", p.Low, between, p.High)
+	}
+	return Percent(p.Low) + between + Percent(p.High)
+}
+
+// All lists the pairs with actions, and then those with events.
+func (r *Report) All() []Pair { return slices.Concat(r.Pairs, r.Events) }
+
+// Strength words a stored strength as the genes are shown.
+func (r *Report) Strength(stored float64) string {
+	if len(r.Signed) == 0 {
+		return fmt.Sprint(stored)
+	}
+	signed := fmt.Sprintf("%+.4g", r.Signed.Value(r.Signed[0], stored))
+	if slices.ContainsFunc(r.Genes, func(g Gene) bool { return !r.Signed.Has(g.Emotion) }) {
+		return fmt.Sprintf("%s (%v for a gene that has no sign)", signed, stored)
+	}
+	return signed
+}

@@ -1,0 +1,125 @@
+// Package sweep runs every combination of an experiment's swept keys, each in a
+// run folder of its own, and gathers their results.
+//
+// The three steps stand apart so that a cluster can do the middle one:
+// [Prepare] writes every run's experiment, [Sweep.RunShard] plays some of them,
+// and [Sweep.Gather] writes the tables. Only one run is in memory at a time.
+package sweep
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+)
+
+const (
+	manifestFile = "sweep.json"
+	effectsFile  = "effects.csv"
+	format       = 1
+)
+
+// A Sweep is a sweep's folder, and the content of its sweep.json.
+type Sweep struct {
+	Format int                `json:"format"`
+	Axes   []experiments.Axis `json:"axes"`
+	Dir    string             `json:"-"`
+	Warn   func(string)       `json:"-"` // as in [experiments.LoadOptions]
+}
+
+// Runs returns the number of combinations.
+func (s *Sweep) Runs() int {
+	runs := 1
+	for _, axis := range s.Axes {
+		runs *= len(axis.Values)
+	}
+	return runs
+}
+
+// choice returns a run's position on each axis. The last axis changes fastest.
+func (s *Sweep) choice(run int) []int {
+	choice := make([]int, len(s.Axes))
+	for i, axis := range slices.Backward(s.Axes) {
+		choice[i], run = run%len(axis.Values), run/len(axis.Values)
+	}
+	return choice
+}
+
+func (s *Sweep) values(run int) []string {
+	var values []string
+	for i, position := range s.choice(run) {
+		values = append(values, s.Axes[i].Values[position])
+	}
+	return values
+}
+
+func (s *Sweep) label(run int) string {
+	values := s.values(run)
+	for i, axis := range s.Axes {
+		values[i] = axis.Key + "=" + values[i]
+	}
+	return strings.Join(values, ", ")
+}
+
+func runName(run int) string { return fmt.Sprintf("run-%03d", run) }
+
+func (s *Sweep) runDir(run int) string { return filepath.Join(s.Dir, runName(run)) }
+
+// Holds reports whether a folder holds a sweep.
+func Holds(dir string) bool { return output.Exists(dir, manifestFile) }
+
+// Open reads a prepared sweep.
+func Open(dir string) (*Sweep, error) {
+	s := &Sweep{Dir: dir}
+	return s, document.DecodeFile(filepath.Join(dir, manifestFile), format, s)
+}
+
+func (s *Sweep) takeStock() (finished, missing []int) {
+	for run := range s.Runs() {
+		if experiments.Finished(s.runDir(run)) {
+			finished = append(finished, run)
+		} else {
+			missing = append(missing, run)
+		}
+	}
+	return finished, missing
+}
+
+// Missing lists the runs that are not finished.
+func (s *Sweep) Missing() []int {
+	_, missing := s.takeStock()
+	return missing
+}
+
+// RunShard finishes the runs whose number leaves the remainder shard when divided
+// by shards. A run that fails goes to report, and the others go on.
+func (s *Sweep) RunShard(ctx context.Context, shard, shards int, options experiments.RunOptions, report func(error)) error {
+	runs := slices.DeleteFunc(s.Missing(), func(run int) bool { return run%shards != shard })
+	progress, failed := options.Progress, 0
+	options.Resume, options.Progress = true, nil
+	for i, run := range runs {
+		e, err := experiments.Load(s.runDir(run), experiments.LoadOptions{Warn: s.Warn})
+		if err == nil {
+			_, err = e.Run(ctx, s.runDir(run), options)
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			failed++
+			report(fmt.Errorf("%s (%s) failed: %w", runName(run), s.label(run), err))
+		}
+		if progress != nil {
+			progress(experiments.Progress{Done: i + 1, Total: len(runs)})
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d runs failed", failed, len(runs))
+	}
+	return nil
+}

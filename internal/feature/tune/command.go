@@ -1,0 +1,79 @@
+package tune
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+)
+
+const (
+	commandFile = "command.json"
+	playersFile = "players.json"
+)
+
+// A command is genie's arguments that repeat a tuning, from within its folder.
+type command struct {
+	Format    int      `json:"format"`
+	Arguments []string `json:"arguments"`
+}
+
+// saveCommand spells out the options. Players whose names --player cannot take go into a file.
+func (r *Report) saveCommand(dir string) (command, error) {
+	o, words := r.options, []string{"tune", "experiment.yaml"}
+	for _, target := range o.Targets {
+		name, player := "", ""
+		if target.Name != "" {
+			name = target.Name + "="
+		}
+		if target.Player != "" {
+			player = "@" + target.Player
+		}
+		if words = append(words, "--win-rate", name+page.Exact(target.WinRate)+player); target.Seconds > 0 {
+			words = append(words, "--seconds", name+page.Exact(target.Seconds))
+		}
+	}
+	players, fitFlags := playerFlags(o.Players)
+	if !fitFlags {
+		if err := r.savePlayers(dir); err != nil {
+			return command{}, err
+		}
+		players = []string{"--players", playersFile}
+	}
+	if words = append(words, players...); o.MinVariety > 0 {
+		words = append(words, "--min-variety", page.Exact(o.MinVariety))
+	}
+	if words = append(words, "--episodes", strconv.Itoa(o.Episodes)); o.Budget > 0 {
+		words = append(words, "--budget", strconv.Itoa(o.Budget))
+	}
+	if o.Alone {
+		words = append(words, "--set", "evaluate.players=[]")
+	}
+	c := command{reportFormat, words}
+	return c, output.WriteJSON(filepath.Join(dir, commandFile), c)
+}
+
+func playerFlags(players []Player) (words []string, readBack bool) {
+	for _, p := range players {
+		value := p.Name + "=" + page.Exact(p.Skill)
+		if p.Style != "" {
+			value += ":" + p.Style
+		}
+		if read, _ := ParsePlayers([]string{value}); !slices.Equal(read, []Player{p}) {
+			return nil, false
+		}
+		words = append(words, "--player", value)
+	}
+	return words, true
+}
+
+// savePlayers writes the further players, who are seated last, as genie calibrate would.
+func (r *Report) savePlayers(dir string) error {
+	var players []map[string]any
+	for _, p := range r.Players[len(r.Players)-len(r.options.Players):] {
+		players = append(players, map[string]any{"name": p.Name, "skill": p.Skill, "style": p.Style, "fits": true})
+	}
+	return output.WriteJSON(filepath.Join(dir, playersFile), map[string]any{"format": 1, "arena": r.Arena, "players": players})
+}

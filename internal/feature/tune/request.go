@@ -1,0 +1,146 @@
+package tune
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+)
+
+const (
+	maxTargets = 12
+	maxPlayers = 24
+	maxName    = 40
+	maxSeconds = 1e6
+)
+
+// A Target is what one cast should be like.
+type Target struct {
+	Name    string  `json:"name"` // empty for the only one
+	WinRate float64 `json:"win_rate"`
+	Player  string  `json:"player"`            // whose win rate; empty for the experiment's
+	Seconds float64 `json:"seconds,omitempty"` // the mean length of an episode, if it matters
+}
+
+// A Player is a scripted player with a name.
+type Player struct {
+	Name  string  `json:"name"`
+	Skill float64 `json:"skill"`
+	Style string  `json:"style"` // empty for that of the experiment's player
+}
+
+// ParseTargets reads values of the form [NAME=]RATE[@PLAYER], and lists of them.
+func ParseTargets(values []string) ([]Target, error) {
+	var targets []Target
+	for _, item := range splitNamed(values) {
+		name, value := cutName(item)
+		rate, player, _ := strings.Cut(value, "@")
+		winRate, err := input.Rate(rate)
+		if err != nil {
+			return nil, err
+		}
+		if name != "" && (!input.IsWord(input.Fold(name)) || len(name) > maxName) {
+			return nil, fmt.Errorf("the name %s will be a folder's, so it must start with a letter and hold at most %d letters, digits and _", input.Quote(name), maxName)
+		}
+		target := Target{Name: input.Fold(name), WinRate: winRate, Player: strings.TrimSpace(player)}
+		if len(targets) > 0 && (name == "" || targets[0].Name == "") {
+			return nil, fmt.Errorf("several targets need a name each, as in easy=80%%,hard=40%%")
+		}
+		if slices.ContainsFunc(targets, func(t Target) bool { return t.Name == target.Name }) {
+			return nil, fmt.Errorf("two targets are named %s", target.Name)
+		}
+		if targets = append(targets, target); len(targets) > maxTargets {
+			return nil, fmt.Errorf("more targets than the limit of %d", maxTargets)
+		}
+	}
+	return targets, nil
+}
+
+// Around returns the options for a quick ladder with a win rate at its middle, for a pool to start from.
+func Around(winRate float64) Options {
+	const apart = 1.1 // in log odds
+	options := Options{Episodes: 1500, MinVariety: 0.8, Alone: true, lenient: true}
+	for i, name := range []string{"easiest", "easy", "normal", "hard", "hardest"} {
+		options.Targets = append(options.Targets, Target{Name: name, WinRate: stats.FromLogOdds(stats.LogOdds(winRate) + float64(apart*float64(2-i)))})
+	}
+	return options
+}
+
+// ParseSeconds gives targets their lengths, from values of the form
+// [NAME=]SECONDS. One without a name is for every target that has no other.
+func ParseSeconds(values []string, targets []Target) error {
+	var names, given []string
+	for _, target := range targets {
+		names = append(names, target.Name)
+	}
+	for _, item := range splitNamed(values) {
+		name, value := cutName(item)
+		seconds, ok := input.Decimal(strings.TrimSuffix(value, "s"))
+		if !ok || seconds <= 0 || seconds > maxSeconds {
+			return fmt.Errorf("a length is a number of seconds above 0, not %s", input.Quote(value))
+		}
+		if name != "" && input.Index(names, name) < 0 {
+			return fmt.Errorf("no target is named %s", input.Quote(name))
+		}
+		if slices.Contains(given, input.Fold(name)) {
+			return fmt.Errorf("%s is a second length for the same target", input.Quote(item))
+		}
+		given = append(given, input.Fold(name))
+		for i := range targets {
+			if targets[i].Name == input.Fold(name) || name == "" && targets[i].Seconds == 0 {
+				targets[i].Seconds = seconds
+			}
+		}
+	}
+	return nil
+}
+
+// ParsePlayers reads values of the form NAME=SKILL[:STYLE], and lists of them.
+func ParsePlayers(values []string) ([]Player, error) {
+	var players []Player
+	for _, item := range splitNamed(values) {
+		name, value := cutName(item)
+		text, style, _ := strings.Cut(value, ":")
+		skill, ok := input.Decimal(text)
+		if name == "" || !ok || skill < 0 || skill > 1 {
+			return nil, fmt.Errorf("a player is a name and a skill from 0 to 1, as in novice=0.2 or expert=0.8:STYLE, not %s", input.Quote(item))
+		}
+		players = append(players, Player{Name: name, Skill: skill, Style: strings.TrimSpace(style)})
+	}
+	return players, nil
+}
+
+// wholeNumber ends a text where a decimal comma may follow.
+var wholeNumber = regexp.MustCompile(`(^|[= ])\d+$`)
+
+// splitNamed cuts at each comma but a decimal one, as in "easy=0,8", or one in a player's name.
+func splitNamed(values []string) []string {
+	var items []string
+	for _, value := range values {
+		for i, piece := range strings.Split(value, ",") {
+			if i > 0 && goesOn(items[len(items)-1], piece) {
+				items[len(items)-1] += "," + piece
+			} else {
+				items = append(items, piece)
+			}
+		}
+	}
+	return items
+}
+
+func goesOn(item, piece string) bool {
+	isDecimal := piece != "" && unicode.IsDigit(rune(piece[0])) && wholeNumber.MatchString(item)
+	return isDecimal || strings.Contains(item, "@") && !strings.ContainsAny(piece, "=@%")
+}
+
+func cutName(item string) (name, value string) {
+	name, value, isNamed := strings.Cut(item, "=")
+	if !isNamed {
+		name, value = "", item
+	}
+	return strings.TrimSpace(name), strings.TrimSpace(value)
+}

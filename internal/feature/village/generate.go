@@ -1,0 +1,196 @@
+package village
+
+import (
+	"context"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
+)
+
+// Limits, which keep village.json small enough to read back.
+const (
+	MaxFounders  = 20_000
+	MaxYears     = 1000
+	MaxVillagers = 150_000 // the dead included
+)
+
+// Options say which village to make from some rates.
+type Options struct {
+	Founders, Years int
+	Seed            uint64
+	Until           int // if not 0, stop in the year that ends with this many alive
+	LivingOnly      bool
+}
+
+func (o Options) check() error {
+	switch {
+	case o.Founders < 1 || o.Founders > MaxFounders:
+		return input.Errorf("--founders must be from 1 to %d, not %d", MaxFounders, o.Founders)
+	case o.Years < 0 || o.Years > MaxYears:
+		return input.Errorf("--years must be from 0 to %d, not %d", MaxYears, o.Years)
+	case o.Until != 0 && (o.Until <= o.Founders || o.Until > MaxVillagers):
+		return input.Errorf("--until must be above the %d founders and at most %d, not %d", o.Founders, MaxVillagers, o.Until)
+	}
+	return nil
+}
+
+// A life is a villager with what only the simulation needs.
+type life struct {
+	Villager
+	mother, father, spouse *life
+	expecting              *life // the father of the child that she carries
+	job                    *job
+	aptitude               float64 // what the letters do to the job's risk
+	frailty                int
+}
+
+type simulation struct {
+	*Rates
+	village *Village
+	lives   []*life // by id, from 1
+	living  []*life // at the start of the step; some may have died since
+	now     Census
+	dice    random.Stream
+}
+
+// The purposes of random streams.
+const (
+	foundingStream = iota
+	yearStream
+	dialogueStream
+)
+
+// Generate lives through a village's history.
+func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	v := &Village{Format: people.VillageFormat, Name: rates.name, Seed: o.Seed, Founders: o.Founders, FirstYear: rates.firstYear, LivingOnly: o.LivingOnly}
+	s := &simulation{Rates: rates, village: v, now: Census{Year: rates.firstYear}}
+	s.found()
+	for v.Ended = s.ending(o); v.Ended == ""; v.Ended = s.ending(o) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if s.passYear(); len(s.lives) > MaxVillagers {
+			return nil, input.Errorf("more than %d villagers have lived after %d years; ask for fewer --years or --founders, or stop at a size with --until", MaxVillagers, s.now.Year-v.FirstYear)
+		}
+	}
+	v.LastYear = s.now.Year
+	for _, p := range s.lives {
+		s.settle(p)
+		v.Villagers = append(v.Villagers, &p.Villager)
+	}
+	for _, p := range v.Villagers {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		v.interview(p)
+	}
+	if o.LivingOnly {
+		v.leaveOutTheDead()
+	}
+	return v, nil
+}
+
+func (s *simulation) ending(o Options) string {
+	switch {
+	case len(s.living) == 0:
+		return diedOut
+	case o.Until > 0 && len(s.living) >= o.Until:
+		return ReachedSize
+	case s.now.Year == s.firstYear+o.Years:
+		return ranItsYears
+	}
+	return ""
+}
+
+// found gives each founder a stream, so that asking for more keeps the first ones.
+func (s *simulation) found() {
+	for i := range s.village.Founders {
+		s.dice = random.New(s.village.Seed, foundingStream, uint64(i))
+		s.addStranger([]string{Female, Male}[i%2], s.founderAge)
+	}
+	s.giveJobs()
+	s.takeCensus()
+}
+
+func (s *simulation) passYear() {
+	s.now = Census{Year: s.now.Year + 1}
+	for _, p := range s.living {
+		p.Age++
+	}
+	// As in Flynn's year, natural death comes after all that can add to frailty.
+	// Jobs come last, so that every year ends with its share of farmers.
+	steps := []func(){s.giveBirth, s.welcomeNewcomers, s.work, s.sufferCalamities, s.befriend, s.marry, s.conceive, s.dieNaturally, s.giveJobs}
+	for i, step := range steps {
+		s.dice = random.New(s.village.Seed, yearStream, uint64(s.village.Founders), uint64(s.now.Year-s.firstYear), uint64(i))
+		deaths := s.now.Deaths
+		if step(); s.now.Deaths > deaths {
+			s.living = slices.DeleteFunc(s.living, func(p *life) bool { return !p.Alive() })
+		}
+	}
+	s.takeCensus()
+}
+
+func (s *simulation) takeCensus() {
+	s.now.Living = len(s.living)
+	s.village.Census = append(s.village.Census, s.now)
+}
+
+func (s *simulation) life(id int) *life { return s.lives[id-1] }
+
+func (s *simulation) add(p *life) {
+	p.ID, p.BirthYear = len(s.lives)+1, s.now.Year-p.Age
+	s.employ(p, s.child)
+	s.lives, s.living = append(s.lives, p), append(s.living, p)
+}
+
+func (s *simulation) addStranger(sex string, age int) *life {
+	p := &life{Villager: Villager{Sex: sex, Age: age, Generation: 1}}
+	p.Forename, p.Surname = random.Pick(&s.dice, s.forenames(sex)), random.Pick(&s.dice, s.surnames)
+	for _, pair := range letterPairs {
+		p.MBTI += random.Pick(&s.dice, pair)
+	}
+	s.add(p)
+	return p
+}
+
+func (s *simulation) welcomeNewcomers() {
+	for range len(s.living) {
+		if s.dice.Chance(s.newcomers) {
+			p := s.addStranger(s.drawSex(), s.youngestNewcomer+s.dice.Intn(s.oldestNewcomer-s.youngestNewcomer+1))
+			p.Origin, p.ArrivalYear = random.Pick(&s.dice, s.towns), s.now.Year
+			s.now.Arrivals++
+		}
+	}
+}
+
+// settle names the partner only where the two would name each other.
+func (s *simulation) settle(p *life) {
+	if len(p.Marriages) > 0 {
+		last := s.life(p.Marriages[len(p.Marriages)-1].With)
+		if last.Marriages[len(last.Marriages)-1].With == p.ID {
+			p.Partner = last.ID
+		}
+	}
+}
+
+// leaveOutTheDead also drops every id that would lead to nobody.
+func (v *Village) leaveOutTheDead() {
+	everyone := slices.Clone(v.Villagers)
+	isDead := func(id int) bool { return id != 0 && !everyone[id-1].Alive() }
+	hasEnded := func(b Bond) bool { return b.Until != 0 }
+	v.Villagers = slices.DeleteFunc(v.Villagers, func(p *Villager) bool { return !p.Alive() })
+	for _, p := range v.Villagers {
+		for _, id := range []*int{&p.Mother, &p.Father, &p.Partner, &p.NamedAfter} {
+			if isDead(*id) {
+				*id = 0
+			}
+		}
+		p.Children = slices.DeleteFunc(p.Children, isDead)
+		p.Marriages, p.Friends = slices.DeleteFunc(p.Marriages, hasEnded), slices.DeleteFunc(p.Friends, hasEnded)
+	}
+}

@@ -1,0 +1,78 @@
+package village
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/sheet"
+)
+
+// longestName keeps a full name within the 120 characters that GEDCOM allows.
+const longestName = 40
+
+func (r *ratesReader) name(node *document.Node) string {
+	text, err := node.Name()
+	name := norm.NFC.String(strings.Join(strings.Fields(text), " ")) // or one name could be spelt two ways
+	switch {
+	case !r.OK(err):
+	case strings.ContainsFunc(name, unicode.IsControl) || !strings.ContainsFunc(name, unicode.IsGraphic):
+		r.OK(node.Place.Errorf("the name %s holds a character that cannot be shown", input.Quote(name)))
+	case utf8.RuneCountInString(name) > longestName:
+		r.OK(node.Place.Errorf("the name %s is longer than %d characters", input.Quote(name), longestName))
+	}
+	return name
+}
+
+// names reads a list, or the file that stands for it.
+func (r *ratesReader) names(node *document.Node) (names []string) {
+	if r.Err != nil {
+		return nil
+	}
+	items := node.Children
+	if node.Kind == document.Scalar || node.Kind == document.Map {
+		items = r.namesInFile(node)
+	}
+	for _, item := range items {
+		names = append(names, r.name(item))
+	}
+	if len(names) == 0 {
+		r.OK(node.Place.Errorf("%s holds no names", node.Key))
+	}
+	return names
+}
+
+func (r *ratesReader) namesInFile(node *document.Node) []*document.Node {
+	file, column := node, ""
+	if node.Kind == document.Map {
+		if file = r.section(node, "file", "column").Get("file"); file == nil {
+			r.OK(node.Expected("a list of names, or a file"))
+			return nil
+		}
+		if title := node.Get("column"); title != nil {
+			column = r.name(title)
+		}
+	}
+	path, err := file.Name()
+	if !r.OK(err) {
+		return nil
+	}
+	if file.Place.File == r.path && !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.path), path)
+	}
+	data, err := input.ReadFile(path, sheet.MaxBytes)
+	if err != nil {
+		r.OK(file.Place.Errorf("%v (names are a [list] or a file)", err))
+		return nil
+	}
+	items, err := parseNames(path, data, column, node.Key)
+	if r.OK(err) && len(items) == 0 {
+		r.OK(input.Place{File: path}.Errorf("this file holds no names"))
+	}
+	return items
+}

@@ -1,0 +1,73 @@
+package village
+
+import (
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+)
+
+// giveJobs employs those who are old enough, and keeps up the share of farmers.
+func (s *simulation) giveJobs() {
+	workers, farmers := 0, 0
+	var starters, others []*life
+	for _, p := range s.living {
+		switch {
+		case p.Age < s.workingAge:
+			continue
+		case p.job == s.child:
+			starters = append(starters, p)
+		case p.job == s.farmer:
+			farmers++
+		default:
+			others = append(others, p)
+		}
+		workers++
+	}
+	tooFew := func() bool { return float64(farmers)/float64(workers) < s.farmerShare }
+	random.Shuffle(&s.dice, starters)
+	for _, p := range starters {
+		choice := s.farmer
+		if !tooFew() {
+			choice = s.drawJob(p.Sex)
+		}
+		if s.employ(p, choice); choice == s.farmer {
+			farmers++
+		}
+	}
+	for ; len(others) > 0 && tooFew(); farmers++ {
+		i := s.dice.Intn(len(others))
+		others[i].FormerJob = others[i].Job
+		s.employ(others[i], s.farmer)
+		others[i], others = others[len(others)-1], others[:len(others)-1]
+	}
+}
+
+func (s *simulation) drawJob(sex string) *job {
+	choice, total := s.farmer, 0
+	for _, j := range s.jobs {
+		if j.weight > 0 && (j.sex == "" || j.sex == sex) {
+			if total += j.weight; s.dice.Intn(total) < j.weight {
+				choice = j
+			}
+		}
+	}
+	return choice
+}
+
+func (s *simulation) employ(p *life, j *job) {
+	p.job, p.Job, p.aptitude = j, j.name, 1
+	for _, letter := range p.MBTI {
+		if strings.ContainsRune(j.safer, letter) {
+			p.aptitude /= s.letterFactor
+		}
+		if strings.ContainsRune(j.riskier, letter) {
+			p.aptitude *= s.letterFactor
+		}
+	}
+}
+
+func (s *simulation) work() {
+	for _, p := range s.living {
+		s.endanger(p, p.job.wounds, p.aptitude*(1+float64(s.riskPerFrailty*float64(p.frailty))), accident)
+	}
+}

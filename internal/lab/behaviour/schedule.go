@@ -1,0 +1,86 @@
+package behaviour
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+const (
+	// ScheduleFile holds a Schedule.
+	ScheduleFile   = "schedule.json"
+	scheduleFormat = 1
+
+	// Hours make a day.
+	Hours = 24
+	// SlotsPerHour is how many letters a diary has for each.
+	SlotsPerHour = 10
+	// Letters stand for the activities in a diary, in order.
+	Letters = "abcdefghi"
+	// Other stands for whatever is none of them.
+	Other = '.'
+)
+
+// A Schedule is how some populations spend their days.
+type Schedule struct {
+	Format     int      `json:"format"`
+	Arena      string   `json:"arena"`
+	Emotions   []string `json:"emotions"`
+	Signed     Signed   `json:"signed,omitempty"`
+	Activities []string `json:"activities"`
+	// Start is the hour at which episodes, shares and diaries begin.
+	Start    float64   `json:"start"`
+	Episodes int       `json:"episodes"` // behind each routine's shares
+	Day      int       `json:"day"`      // of the diaries, counted from 1
+	Routines []Routine `json:"routines"`
+}
+
+// A Routine is one population's part of a schedule.
+type Routine struct {
+	Name string `json:"name"`
+	// Shares give, for each hour from the start, the share of time in each activity.
+	Shares  [][]float64 `json:"shares"`
+	Diaries []Diary     `json:"diaries"` // by place in the roster, of the first episode
+}
+
+// A Diary is one NPC's day.
+type Diary struct {
+	Class  string    `json:"class"`
+	Genome []float64 `json:"genome"`
+	Slots  string    `json:"slots"`
+}
+
+// NewSchedule returns a schedule with nothing in it.
+func NewSchedule() *Schedule { return &Schedule{Format: scheduleFormat, Activities: []string{}} }
+
+// ReadSchedule reads the schedule in a folder, or returns nil if there is none.
+func ReadSchedule(dir string) (*Schedule, error) {
+	s, at := &Schedule{}, input.Place{File: filepath.Join(dir, ScheduleFile)}
+	if _, err := os.Stat(at.File); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err := document.DecodeFile(at.File, scheduleFormat, s); err != nil {
+		return nil, err
+	}
+	if len(s.Activities) > len(Letters) || s.Start < 0 || s.Start >= Hours || len(s.Routines) == 0 || slices.ContainsFunc(s.Routines, s.misfits) {
+		return nil, at.Errorf("the schedule is damaged; remove it to draw the other plots")
+	}
+	return s, nil
+}
+
+func (s *Schedule) misfits(r Routine) bool {
+	areShares := func(values []float64, count int) bool {
+		return len(values) == count && !slices.ContainsFunc(values, func(value float64) bool { return value < 0 || value > 1 })
+	}
+	return len(r.Shares) != Hours || len(r.Diaries) == 0 ||
+		slices.ContainsFunc(r.Shares, func(shares []float64) bool { return !areShares(shares, len(s.Activities)) }) ||
+		slices.ContainsFunc(r.Diaries, func(d Diary) bool {
+			return !areShares(d.Genome, len(s.Emotions)) || len(d.Slots) != Hours*SlotsPerHour || strings.Trim(d.Slots, Letters[:len(s.Activities)]+string(Other)) != ""
+		})
+}

@@ -1,0 +1,115 @@
+// Package outside plays a game that is another program, by the protocol of
+// docs/outside-games.md.
+//
+// A [Command] starts the program, which answers with its [Spec]. A [Game] keeps
+// one copy running for one worker, and starts another when it crashes or hangs.
+package outside
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// Protocol is the version that the lab speaks.
+const Protocol = 1
+
+// A Command says how to start a game, and how patient to be with it.
+type Command struct {
+	Words   []string
+	Dir     string // absolute
+	Timeout time.Duration
+	Retries int
+	Warn    func(string) // must be safe for concurrent use
+}
+
+// Find returns the program's path. One with a folder in it counts from Dir.
+func (c *Command) Find() (string, error) {
+	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
+		return "", fmt.Errorf("the game's folder, %s, is not there; set arena.dir", c.Dir)
+	}
+	name := filepath.FromSlash(c.Words[0])
+	local := filepath.Join(c.Dir, name)
+	if filepath.Base(name) != name && !filepath.IsAbs(name) {
+		name = local
+	}
+	path, err := exec.LookPath(name)
+	if err == nil {
+		return path, nil
+	}
+	if _, statErr := os.Stat(local); statErr == nil && name != local {
+		return "", fmt.Errorf("the program %s is not on the PATH; for the one in the game's folder, write %q", input.Quote(name), "./"+name)
+	}
+	for inner := err; inner != nil; inner = errors.Unwrap(inner) {
+		err = inner
+	}
+	return "", fmt.Errorf("cannot start the program %s: %w", input.Quote(c.Words[0]), err)
+}
+
+// Ask starts the game only to learn its spec.
+func (c *Command) Ask(ctx context.Context) (spec *Spec, err error) {
+	err = c.persist(ctx, c.Retries, "at its start", func() (err error) {
+		var p *process
+		if p, spec, err = c.greet(ctx); err == nil {
+			err = p.dismiss()
+		}
+		return err
+	})
+	return spec, err
+}
+
+func (c *Command) greet(ctx context.Context) (_ *process, spec *Spec, _ error) {
+	p, err := c.start()
+	if err != nil {
+		return nil, nil, err
+	}
+	err = p.converse(ctx, func() error {
+		reply, err := p.exchange(fmt.Appendf(nil, `{"type":"hello","protocol":%d}`, Protocol), "spec")
+		if err == nil {
+			spec, err = hearSpec(reply.line)
+		}
+		return err
+	})
+	return p, spec, err
+}
+
+// persist tries again after a crash or a hang. A wrong answer would only be given again.
+func (c *Command) persist(ctx context.Context, retries int, when string, attempt func() error) error {
+	for tries := 1; ; tries++ {
+		err := attempt()
+		f, isFault := errors.AsType[*faultError](err)
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return ctx.Err()
+		case !isFault || !f.passing:
+			return err
+		case tries > retries:
+			f.tries = tries
+			return err
+		}
+		c.Warn(fmt.Sprintf("the game failed, and is started again: %s, %v", when, err))
+	}
+}
+
+// Once returns a function that passes on only the first warning of each kind.
+// The kind is the text before the first colon.
+func Once(warn func(string)) func(string) {
+	var mutex sync.Mutex
+	given := map[string]bool{}
+	return func(warning string) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if kind, _, _ := strings.Cut(warning, ":"); !given[kind] && warn != nil {
+			given[kind] = true
+			warn(warning)
+		}
+	}
+}

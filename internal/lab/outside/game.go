@@ -1,0 +1,191 @@
+package outside
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// maxDecisions, for one life, ends a game that asks for ever and so meets every deadline.
+const maxDecisions = 100_000
+
+// A Stage is what stays the same through every episode.
+type Stage struct {
+	*Command
+	Spec     *Spec
+	Rules    json.RawMessage
+	Maps     []string
+	Emotions []string // in the lab's spelling, and in the order of a genome
+	Seats    []Seat   // one for each NPC
+}
+
+// A Seat is one NPC's place in an episode.
+type Seat struct {
+	Class   string // the game's
+	Variant string // the experiment's, which may be like it
+	Rules   json.RawMessage
+	HasMind bool
+}
+
+// A Match is an episode, with what only an outside game is told and tells.
+type Match struct {
+	*arenas.Episode
+	Genomes [][]float64
+	Result  *arenas.Result
+	// Actions is filled, for each seat with no mind, with the counts that the game reports.
+	Actions [][]int
+	// Rewind undoes a failed attempt. Without it there is only one.
+	Rewind func()
+}
+
+// A Game plays one episode at a time. It starts its program when first needed.
+type Game struct {
+	*Stage
+	Restarts  int // after a crash or a hang
+	running   *process
+	spellings []string // of the emotions
+	situation arenas.Situation
+	answers   [][]byte // for each action
+}
+
+// NewGame returns a game for one worker.
+func (s *Stage) NewGame() *Game {
+	g := &Game{Stage: s, spellings: slices.Clone(s.Emotions), situation: arenas.Situation{Senses: make([]float64, len(s.Spec.Senses))}}
+	for i, name := range s.Emotions {
+		if own := input.Index(arenas.Names(s.Spec.Emotions), name); own >= 0 {
+			g.spellings[i] = s.Spec.Emotions[own].Name
+		}
+	}
+	for _, action := range s.Spec.Actions {
+		g.answers = append(g.answers, encode(map[string]string{"type": "action", "action": action.Name}))
+	}
+	return g
+}
+
+// Play fills in the match's result.
+func (g *Game) Play(ctx context.Context, m Match) error {
+	request, retries, again := g.request(m), g.Retries, false
+	if m.Rewind == nil {
+		retries = 0
+	}
+	return g.persist(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
+		if again {
+			g.Restarts++
+			m.Rewind()
+		}
+		if again = true; g.running == nil {
+			err = g.restart(ctx)
+		}
+		if err == nil {
+			err = g.running.converse(ctx, func() error { return g.playThrough(request, m) })
+		}
+		if err != nil {
+			g.running = nil
+		}
+		return err
+	})
+}
+
+// Close ends the program.
+func (g *Game) Close() error {
+	last := g.running
+	if g.running = nil; last == nil {
+		return nil
+	}
+	return last.dismiss()
+}
+
+func (g *Game) restart(ctx context.Context) error {
+	p, spec, err := g.greet(ctx)
+	if err != nil {
+		return err
+	}
+	if g.running = p; !bytes.Equal(spec.Text(), g.Spec.Text()) {
+		p.stop()
+		return wrong("has changed its spec since the experiment was read or saved; to take the new one, leave out arena.spec and start a new run")
+	}
+	return nil
+}
+
+type episodeMessage struct {
+	Type   string          `json:"type"`
+	Seed   int32           `json:"seed"`
+	Player *playerMessage  `json:"player,omitempty"`
+	Rules  json.RawMessage `json:"rules"`
+	Map    string          `json:"map,omitempty"`
+	NPCs   []npcMessage    `json:"npcs"`
+}
+
+type playerMessage struct {
+	Skill float64 `json:"skill"`
+	Style string  `json:"style,omitempty"`
+}
+
+type npcMessage struct {
+	Class    string             `json:"class"`
+	Variant  string             `json:"variant,omitempty"`
+	Emotions map[string]float64 `json:"emotions"`
+	Rules    json.RawMessage    `json:"rules,omitempty"`
+}
+
+func (g *Game) request(m Match) []byte {
+	episode := episodeMessage{Type: "episode", Seed: m.Seed, Rules: g.Rules}
+	if g.Spec.Player {
+		episode.Player = &playerMessage{Skill: m.Player.Skill}
+	}
+	if len(g.Spec.Styles) > 0 {
+		episode.Player.Style = g.Spec.Styles[m.Player.Style].Name
+	}
+	if len(g.Maps) > 0 {
+		episode.Map = g.Maps[m.Level]
+	}
+	for place, seat := range g.Seats {
+		npc := npcMessage{Class: seat.Class, Emotions: map[string]float64{}, Rules: seat.Rules}
+		if seat.Variant != seat.Class {
+			npc.Variant = seat.Variant
+		}
+		for gene, name := range g.spellings {
+			npc.Emotions[name] = m.Genomes[place][gene]
+		}
+		episode.NPCs = append(episode.NPCs, npc)
+	}
+	return encode(episode)
+}
+
+// encode leaves room for the newline.
+func encode(message any) []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(message) // of strings, finite numbers and valid JSON
+	return bytes.TrimSpace(line.Bytes())
+}
+
+func (g *Game) playThrough(line []byte, m Match) error {
+	if err := g.running.checkInStep(); err != nil {
+		return err
+	}
+	decisions := make([]int, len(g.Seats))
+	for {
+		reply, err := g.running.exchange(line, "decide", "result")
+		if err != nil {
+			return err
+		}
+		if reply.kind == "result" {
+			return g.hearResult(reply.fields, m)
+		}
+		place, err := g.hearSituation(reply.fields)
+		if err != nil {
+			return err
+		}
+		if decisions[place]++; decisions[place] > maxDecisions {
+			return wrong("asked for more than the limit of %d decisions for NPC %d in one episode; does the episode ever end?", maxDecisions, place)
+		}
+		line = g.answers[m.Minds[place].Decide(&g.situation).Action]
+	}
+}

@@ -1,0 +1,155 @@
+package outside
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// maxAmount keeps sums and squares finite.
+const maxAmount = 1e100
+
+// hearSituation reads a "decide" into the game's situation, and returns who asks.
+func (g *Game) hearSituation(decide object) (place int, err error) {
+	npc, npcErr := field[float64](decide, "npc", "a position in the episode's npcs")
+	senses, sensesErr := optional[map[string]any](decide, "senses", "an object", nil)
+	g.situation.Time, err = optional(decide, "time", "a number", 0.0)
+	switch place, err = int(npc), cmp.Or(npcErr, sensesErr, err); {
+	case err != nil:
+		return 0, err
+	case npc < 0 || npc >= float64(len(g.Seats)) || npc != math.Trunc(npc):
+		return 0, wrong("asked to decide for NPC %v, but the episode has the NPCs 0 to %d", npc, len(g.Seats)-1)
+	case !g.Seats[place].HasMind:
+		return 0, wrong("asked the lab to decide for the class %s, which has no tree; give it one as classes.%[1]s.tree", g.Seats[place].Variant)
+	}
+	for i, sense := range g.Spec.Senses {
+		given, isGiven := senses[sense.Name]
+		value, isNumber := amount(given)
+		switch g.situation.Senses[i] = value; {
+		case !isGiven:
+			return 0, wrong("left the sense %q out of a decide; send all that the spec declares, with 0 for one that does not apply", sense.Name)
+		case !isNumber:
+			return 0, wrong("sent %s for the sense %q of NPC %d, which must be a finite number", shown(given), sense.Name, place)
+		case sense.Range != nil && (value < sense.Range.Min || value > sense.Range.Max):
+			g.Warn(fmt.Sprintf("the game sends a sense outside the range that it declares: %s is %v", sense.Name, value))
+		}
+	}
+	if len(senses) > len(g.Spec.Senses) {
+		g.Warn("the game sends senses that its spec does not declare, so no tree can read them: " + input.Quote(undeclared(senses, g.Spec.Senses)))
+	}
+	return place, nil
+}
+
+func (g *Game) hearResult(result object, m Match) error {
+	lives, livesErr := field[[]any](result, "npcs", "a list")
+	seed, seedErr := optional(result, "seed", "a number", float64(m.Seed))
+	outcome, outcomeErr := g.outcome(result)
+	switch err := cmp.Or(livesErr, seedErr, outcomeErr); {
+	case err != nil:
+		return err
+	case seed != float64(m.Seed):
+		return wrong("sent the result of the seed %.0f instead", seed)
+	case len(lives) != len(g.Seats):
+		return wrong("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Seats))
+	}
+	longest := 0.0
+	for place, life := range lives {
+		if err := g.hearLife(life, place, m); err != nil {
+			return err
+		}
+		longest = max(longest, m.Result.Lives[place].Lifespan)
+	}
+	seconds, err := optional(result, "seconds", "a number", longest)
+	if m.Result.Outcome, m.Result.Seconds = outcome, seconds; seconds < 0 || seconds > maxAmount {
+		return wrong("reported an episode of %v seconds", seconds)
+	}
+	return err
+}
+
+func (g *Game) outcome(result object) (arenas.Outcome, error) {
+	timedOut, err := optional(result, "timed_out", "true or false", false)
+	switch {
+	case timedOut:
+		return arenas.TimedOut, nil
+	case err != nil || !g.Spec.Player:
+		return arenas.Finished, err
+	}
+	won, err := field[bool](result, "player_won", `true or false (a game with no player says "player":false in its spec)`)
+	if won {
+		return arenas.PlayerWon, nil
+	}
+	return arenas.PlayerLost, err
+}
+
+func (g *Game) hearLife(given any, place int, m Match) (err error) {
+	fields, isObject := given.(map[string]any)
+	if !isObject {
+		return wrong("sent %s for NPC %d in its result, which must be an object", shown(given), place)
+	}
+	if npc, given := fields["npc"]; given && npc != float64(place) {
+		return wrong("sent the life of NPC %s in place %d of its result; list them in the episode's order", shown(npc), place)
+	}
+	for key := range fields {
+		if known := strings.ToLower(key); known != key && fields[known] == nil && slices.Contains([]string{"events", "actions", "reached"}, known) {
+			return wrong("wrote a field of a life with capitals; the protocol's names are in lower case, as in \"events\"")
+		}
+	}
+	life := &m.Result.Lives[place]
+	if life.Reached, err = optional(fields, "reached", "true or false", true); err != nil || !life.Reached {
+		return err
+	}
+	if life.Lifespan, err = field[float64](fields, "lifespan", "a finite number of seconds"); err != nil {
+		return err
+	}
+	if life.Lifespan < 0 || life.Lifespan > maxAmount {
+		return wrong("reported a lifespan of %v for NPC %d", life.Lifespan, place)
+	}
+	if err := hearAmounts(fields, "event", g.Spec.Events, place, life.Events); err != nil || g.Seats[place].HasMind {
+		return err
+	}
+	counts := make([]float64, len(g.Spec.Actions))
+	if err := hearAmounts(fields, "action", g.Spec.Actions, place, counts); err != nil {
+		return err
+	}
+	for action, count := range counts {
+		if count < 0 || count > math.MaxInt32 || count != math.Trunc(count) {
+			return wrong("reported %v of the action %q for NPC %d, which must be a count", count, g.Spec.Actions[action].Name, place)
+		}
+		m.Actions[place][action] = int(count)
+	}
+	return nil
+}
+
+// hearAmounts reads a life's events or actions. Those that it leaves out are 0.
+func hearAmounts(life object, kind string, declared []arenas.Entry, place int, into []float64) error {
+	if list, isList := life[kind+"s"].([]any); isList && len(list) == 0 {
+		return nil // how Lua and PHP write an empty object
+	}
+	amounts, err := optional[map[string]any](life, kind+"s", "an object", nil)
+	known := 0
+	for i, entry := range declared {
+		if given, isGiven := amounts[entry.Name]; isGiven {
+			value, isNumber := amount(given)
+			if !isNumber || math.Abs(value) > maxAmount {
+				return wrong("sent %s for the %s %q of NPC %d, which must be a finite number within ±1e100", shown(given), kind, entry.Name, place)
+			}
+			into[i], known = value, known+1
+		}
+	}
+	if known < len(amounts) {
+		return wrong("reported for NPC %d what its spec does not declare: %s", place, input.Unknown(kind, undeclared(amounts, declared), arenas.Names(declared)))
+	}
+	return err
+}
+
+// undeclared returns the first such key, of which there must be one.
+func undeclared(given map[string]any, declared []arenas.Entry) string {
+	names := arenas.Names(declared)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(given)), func(name string) bool { return slices.Contains(names, name) })[0]
+}

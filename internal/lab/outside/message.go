@@ -1,0 +1,147 @@
+package outside
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+const maxLineBytes = 4 * input.MiB
+
+var lineLimits = document.JSONLimits{Values: 500_000, Groups: 100_000}
+
+var (
+	messageTypes = []string{"spec", "decide", "result", "error"}
+	// A line that was meant as a message, perhaps in the quotes of Python's print.
+	meantMessage = regexp.MustCompile(`["']type["']\s*:\s*["'](spec|decide|result|error)["']`)
+	nonNumber    = regexp.MustCompile(`(?i)"[^"]*"\s*:\s*[-+]?(nan|inf(inity)?|∞)`)
+)
+
+// A message is a line from the game. The line is valid until the next exchange.
+type message struct {
+	kind   string
+	fields object
+	line   []byte
+}
+
+// exchange sends a line, and returns the next message, all within the timeout.
+func (p *process) exchange(line []byte, expected ...string) (message, error) {
+	p.deadline.Reset(p.Timeout)
+	p.skipped = ""
+	_, _ = p.stdin.Write(append(line, '\n')) // if it is gone, what it wrote first says more
+	for {
+		if err := p.readLine(expected); err != nil {
+			return message{}, err
+		}
+		m, err := parseMessage(p.line)
+		switch {
+		case err != nil:
+			return m, err
+		case m.kind == "error":
+			return m, wrong("reported an error: %.500s", printable(fmt.Sprint(m.fields["message"])))
+		case slices.Contains(expected, m.kind):
+			return m, nil
+		case m.kind != "":
+			return m, wrong("sent a %s where the lab expected a %s", m.kind, strings.Join(expected, " or a "))
+		case len(m.line) > 0:
+			p.skipped = excerpt(m.line)
+			p.Warn("the game writes lines on stdout that are not protocol JSON, and they are skipped: " + p.skipped)
+		}
+	}
+}
+
+func (p *process) readLine(expected []string) error {
+	for p.line = p.line[:0]; ; {
+		part, err := p.reader.ReadSlice('\n')
+		switch p.line = append(p.line, part...); {
+		case len(p.line) > maxLineBytes:
+			return wrong("sent a line longer than the limit of %d MiB, which starts %s", maxLineBytes/input.MiB, excerpt(p.line))
+		case err == nil:
+			return nil
+		case !errors.Is(err, bufio.ErrBufferFull):
+			return p.silence(strings.Join(expected, " or "))
+		}
+	}
+}
+
+// parseMessage gives no kind to a line that the lab may skip: a banner, a log, or a type that it does not know.
+func parseMessage(line []byte) (m message, err error) {
+	m.line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	// A line has more bytes than groups, so the usual short one needs no count.
+	if len(m.line) > lineLimits.Groups && m.line[0] == '{' {
+		if err := lineLimits.Check("", m.line); err != nil {
+			return m, wrong("sent a line that the lab cannot hold (%v), which starts %s", err, excerpt(m.line))
+		}
+	}
+	if err := json.Unmarshal(m.line, &m.fields); err != nil {
+		switch {
+		case !bytes.HasPrefix(m.line, []byte("{")) || !meantMessage.Match(m.line):
+			return m, nil
+		case nonNumber.Match(m.line):
+			return m, wrong("sent a number that is not finite: %.100s", printable(string(nonNumber.Find(m.line))))
+		}
+		return m, wrong("sent a message that is not valid JSON (%v): %s", err, excerpt(m.line))
+	}
+	if kind, _ := m.fields["type"].(string); slices.Contains(messageTypes, kind) {
+		m.kind = kind
+	}
+	return m, nil
+}
+
+// excerpt uses backquotes, since the lines are full of the other kind.
+func excerpt(line []byte) string {
+	const longest = 120
+	text := strings.TrimSpace(printable(string(line[:min(len(line), longest)])))
+	if len(line) > longest {
+		text += "…"
+	}
+	return "`" + text + "`"
+}
+
+// An object is a JSON object from the game.
+type object map[string]any
+
+// amount takes a flag for 0 or 1. JavaScript writes NaN as null, and .NET as a string, so neither is let by.
+func amount(value any) (number float64, ok bool) {
+	if flag, isFlag := value.(bool); isFlag && flag {
+		return 1, true
+	} else if isFlag {
+		return 0, true
+	}
+	number, ok = value.(float64)
+	return number, ok
+}
+
+// field returns the value at a key, which must be of the type that want describes.
+func field[T any](o object, key, want string) (T, error) {
+	value, given := o[key]
+	typed, fits := value.(T)
+	switch {
+	case !given:
+		return typed, wrong("left out %q, which must be %s", key, want)
+	case !fits:
+		return typed, wrong("sent %s for %q, which must be %s", shown(value), key, want)
+	}
+	return typed, nil
+}
+
+// optional is field for a key that may be missing or null.
+func optional[T any](o object, key, want string, otherwise T) (T, error) {
+	if o[key] == nil {
+		return otherwise, nil
+	}
+	return field[T](o, key, want)
+}
+
+func shown(value any) string {
+	text, _ := json.Marshal(value) // it came from JSON
+	return excerpt(text)
+}

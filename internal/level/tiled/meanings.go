@@ -1,0 +1,146 @@
+package tiled
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
+)
+
+// A meaning is what an object or a layer stands for. The zero value is nothing.
+type meaning struct {
+	name     string // of a marker or a terrain, or ignore
+	terrain  grid.Terrain
+	paints   bool // it is terrain
+	numbered bool // it is a marker that still needs its number
+}
+
+const (
+	ignore = "ignore"
+	cover  = "cover" // the designer's word for a crate
+)
+
+func terrainMeaning(terrain grid.Terrain) meaning {
+	return meaning{name: terrain.String(), terrain: terrain, paints: true}
+}
+
+// A vocabulary is the markers of an arena. One that ends in _1 stands for every number.
+type vocabulary []string
+
+// marker finds a name however its words are joined: "Goal 2", "goal2" and "goal_2" are one.
+func (v vocabulary) marker(name string) meaning {
+
+	name = squash(name)
+	if name == cover {
+		return terrainMeaning(grid.Crate)
+	}
+	var found meaning
+	for _, known := range v {
+		if squash(known) == name {
+			return meaning{name: known}
+		}
+		family, isNumbered := strings.CutSuffix(known, "_1")
+		if digits, isMember := strings.CutPrefix(name, squash(family)); isNumbered && isMember {
+			if number, err := strconv.ParseUint(digits, 10, 16); err == nil && number > 0 {
+				found = meaning{name: withNumber(family, int(number))}
+			} else if digits == "" {
+				found = meaning{name: family, numbered: true}
+			}
+		}
+	}
+	return found
+}
+
+func squash(name string) string { return strings.ReplaceAll(input.Fold(name), "_", "") }
+
+func withNumber(family string, number int) string { return family + "_" + strconv.Itoa(number) }
+
+// meaning reads the right-hand side of one of the user's markers.
+func (v vocabulary) meaning(name Name) (meaning, error) {
+	if found := v.marker(name.Text); found.name != "" {
+		return found, nil
+	}
+	choices := append(slices.Clone(v), cover)
+	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
+		if choices = append(choices, terrain.String()); input.Fold(name.Text) == terrain.String() {
+			return terrainMeaning(terrain), nil
+		}
+	}
+	if input.Fold(name.Text) == ignore {
+		return meaning{name: ignore}, nil
+	}
+	return meaning{}, name.Place.Errorf("%s", input.Unknown("marker", name.Text, append(choices, ignore)))
+}
+
+// A glossary is what the user's own names mean in one map.
+type glossary struct {
+	vocabulary
+	given   map[string]meaning // by folded name
+	byLayer map[*layer]meaning
+	used    map[string]bool
+	own     map[string]meaning // what names mean by themselves, as far as they were asked for
+}
+
+func newGlossary(m *Map, options Options) (*glossary, error) {
+	g := &glossary{vocabulary: options.Known, given: map[string]meaning{}, byLayer: map[*layer]meaning{}, used: map[string]bool{}, own: map[string]meaning{}}
+	for _, entry := range options.Markers {
+		found, err := g.meaning(entry.Means)
+		if err != nil {
+			return nil, err
+		}
+		key := input.Fold(entry.Name.Text)
+		if _, repeated := g.given[key]; repeated || key == "" {
+			return nil, entry.Name.Place.Errorf("each name needs one meaning, but %s is blank or given twice", input.Quote(entry.Name.Text))
+		}
+		g.given[key] = found
+		for _, l := range m.named(entry.Name.Text) {
+			g.byLayer[l], g.used[key] = found, true
+		}
+	}
+	return g, nil
+}
+
+// ofLayer returns the meaning given to a layer, or else to the nearest group round it.
+func (g *glossary) ofLayer(l *layer) meaning {
+	if found, given := g.byLayer[l]; given || l.group == nil {
+		return found
+	}
+	return g.ofLayer(l.group)
+}
+
+// givenTo returns the meaning given to an object's name, or else to its class.
+func (g *glossary) givenTo(o *object) (found meaning) {
+	for _, name := range []string{o.className(), o.name} {
+		key := input.Fold(name)
+		if given, isGiven := g.given[key]; isGiven {
+			found, g.used[key] = given, true
+		}
+	}
+	return found
+}
+
+// borneBy returns the marker that an object's name is, or else its class.
+func (g *glossary) borneBy(o *object) meaning {
+	for _, name := range []string{o.name, o.className()} {
+		if _, asked := g.own[name]; !asked {
+			g.own[name] = g.marker(name)
+		}
+		if g.own[name].name != "" {
+			return g.own[name]
+		}
+	}
+	return meaning{}
+}
+
+// needsGuess is false if the markers give the walls. Objects that are called
+// walls may be only pillars, so they do not hide a layer that is named as one.
+func (m *Map) needsGuess(g *glossary) bool {
+	givesWalls := func(meanings iter.Seq[meaning]) bool {
+		return slices.Contains(slices.Collect(meanings), terrainMeaning(grid.Wall))
+	}
+	return !givesWalls(maps.Values(g.byLayer)) && (!givesWalls(maps.Values(g.given)) || len(m.namedAsWalls()) > 0)
+}

@@ -1,0 +1,90 @@
+package tiled
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
+)
+
+// fromScreen turns a distance in pixels on the screen into one in cells.
+func (m *Map) fromScreen(v vector) vector {
+	if v = v.over(m.tile); m.isometric {
+		return vector{v.y + v.x, v.y - v.x}
+	}
+	return v
+}
+
+// toScreen turns a distance in an object's coordinates into pixels on the
+// screen. On an isometric map they run along the grid, a tile's height to a cell.
+func (m *Map) toScreen(v vector) vector {
+	if !m.isometric {
+		return v
+	}
+	return vector{v.x - v.y, v.x + v.y}.times(vector{m.tile.x / m.tile.y, 1}).half()
+}
+
+// shift returns a tile layer's offset in whole cells. Half a cell counts as none.
+func (m *Map) shift(l *layer) grid.Point {
+	offset := m.fromScreen(l.totalOffset())
+	nearest := func(cells float64) int { return wholeCell(math.Copysign(math.Ceil(math.Abs(cells)-0.5), cells)) }
+	return grid.Point{X: nearest(offset.x), Y: nearest(offset.y)}
+}
+
+// outline returns an object's corners, in cells. Tiled rotates what it has
+// drawn, so on an isometric map the rotation is on the screen, not on the grid.
+func (m *Map) outline(l *layer, o *object) []vector {
+	origin, turn := m.toScreen(o.position).plus(l.totalOffset()), heading(o.rotation)
+	toCells := func(onScreen vector) vector { return m.fromScreen(origin.plus(onScreen.turned(turn))) }
+	var corners []vector
+	switch {
+	case o.isPoint():
+		return []vector{toCells(vector{})}
+	case o.shape == picture && m.isometric:
+		// The picture stands upright, on a square of ground as wide as it is.
+		foot := toCells(alignments["bottom"].minus(alignments[cmp.Or(o.tile.alignment, "bottom")]).times(o.size))
+		side := vector{o.size.x, o.size.x}.over(vector{m.tile.x, m.tile.x})
+		return box(foot.minus(side), side)
+	case o.shape == picture:
+		corners = box(vector{}.minus(alignments[cmp.Or(o.tile.alignment, "bottomleft")].times(o.size)), o.size)
+	case o.isLine():
+		corners = o.points
+	case o.shape == ellipse:
+		corners = roundedBox(o.size, o.size.half())
+	case o.shape == capsule:
+		narrow := min(o.size.x, o.size.y)
+		corners = roundedBox(o.size, vector{narrow, narrow}.half())
+	default:
+		corners = box(vector{}, o.size)
+	}
+	cells := make([]vector, len(corners))
+	for i, corner := range corners {
+		cells[i] = toCells(m.toScreen(corner))
+	}
+	return cells
+}
+
+func box(corner, size vector) []vector {
+	return []vector{corner, corner.plus(vector{size.x, 0}), corner.plus(size), corner.plus(vector{0, size.y})}
+}
+
+// quarterCircle runs clockwise from the x axis to the y axis.
+var quarterCircle = func() (points []vector) {
+	const steps = 18
+	for step := range steps + 1 {
+		points = append(points, heading(float64(step*90/steps)))
+	}
+	return points
+}()
+
+func roundedBox(size, radius vector) (corners []vector) {
+	centres := box(radius, size.minus(radius).minus(radius))
+	radius = radius.times(vector{0.9999, 0.9999}) // or a curve that grazes a row of centres would block a cell on one side only
+	for i, centre := range centres {
+		start := heading(float64(180 + 90*i))
+		for _, p := range quarterCircle {
+			corners = append(corners, centre.plus(p.turned(start).times(radius)))
+		}
+	}
+	return corners
+}

@@ -1,0 +1,120 @@
+package people
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// Limits on a list of people.
+const (
+	MostListed  = 2000
+	MostTies    = 100
+	longestName = 80
+)
+
+type reader struct {
+	document.Reader
+	keys []string
+}
+
+// Read reads an experiment's key "people".
+func Read(list *document.Node) ([]Person, error) {
+	var r reader
+	entries := r.Entries(list)
+	if len(entries) > MostListed {
+		return nil, list.KeyPlace.Errorf("more people than the limit of %d", MostListed)
+	}
+	for _, entry := range entries {
+		r.keys = append(r.keys, entry.Key)
+	}
+	var all []Person
+	for self, entry := range entries {
+		if all = append(all, r.person(self, entry)); r.Err != nil {
+			break
+		}
+	}
+	return all, r.Err
+}
+
+func (r *reader) person(self int, node *document.Node) Person {
+	r.OK(node.Only("name", "job", "home", "traits", "emotions", "groups", "roles", "hears", "ties"))
+	p := Person{
+		Key: node.Key, Name: node.Key, Job: r.word(node.Get("job")), Home: input.Fold(r.word(node.Get("home")).Text),
+		Traits: r.levels(node.Get("traits")), Emotions: r.levels(node.Get("emotions")),
+		Groups: r.words(node.Get("groups")), Roles: r.words(node.Get("roles")), Hears: r.words(node.Get("hears")),
+	}
+	at := node.KeyPlace
+	if name := r.word(node.Get("name")); name.Text != "" {
+		p.Name, at = name.Text, name.Place
+	}
+	if p.Name == "" || utf8.RuneCountInString(p.Name) > longestName || strings.ContainsFunc(p.Name, unicode.IsControl) {
+		r.OK(at.Errorf("a person needs a name of 1 to %d characters on one line", longestName))
+	}
+	ties := r.Entries(node.Get("ties"))
+	if len(ties) > MostTies {
+		r.OK(node.Get("ties").KeyPlace.Errorf("more ties than the limit of %d", MostTies))
+		return p
+	}
+	for _, entry := range ties {
+		p.Ties = append(p.Ties, r.tie(self, entry))
+	}
+	return p
+}
+
+func (r *reader) tie(self int, node *document.Node) Tie {
+	r.OK(node.Only("roles", "importance", "was", "did"))
+	t := Tie{To: input.Index(r.keys, node.Key), Was: r.words(node.Get("was")), Did: r.words(node.Get("did"))}
+	switch t.To {
+	case -1:
+		r.OK(node.KeyPlace.Errorf("%s has a tie to nobody: %s", r.keys[self], input.Unknown("person", node.Key, r.keys)))
+	case self:
+		r.OK(node.KeyPlace.Errorf("%s has a tie to %[1]s; a tie leads to someone else", r.keys[self]))
+	}
+	if importance := node.Get("importance"); importance != nil {
+		t.Importance = new(float64)
+		r.Number(t.Importance, importance, 0, 1)
+	}
+	for _, entry := range r.Entries(node.Get("roles")) {
+		role, strength := Role{Word: Word{entry.Key, entry.KeyPlace}, Weight: 1}, entry
+		if entry.Kind == document.Map {
+			r.OK(entry.Only("strength", "weight"))
+			r.Number(&role.Weight, entry.Get("weight"), 0.001, 1000)
+			strength = entry.Get("strength")
+		}
+		r.Number(&role.Strength, strength, -1, 1)
+		t.Roles = append(t.Roles, role)
+	}
+	if len(t.Roles) == 0 {
+		r.OK(node.KeyPlace.Errorf("a tie needs a role and its strength, as in {roles: {friend: 0.5}}"))
+	}
+	return t
+}
+
+func (r *reader) word(node *document.Node) Word {
+	if node == nil {
+		return Word{}
+	}
+	text, err := node.Name()
+	r.OK(err)
+	return Word{text, node.Place}
+}
+
+func (r *reader) words(list *document.Node) (words []Word) {
+	for _, item := range list.Items() {
+		words = append(words, r.word(item))
+	}
+	return words
+}
+
+func (r *reader) levels(table *document.Node) (levels []Level) {
+	for _, entry := range r.Entries(table) {
+		level := Level{Word: Word{entry.Key, entry.KeyPlace}}
+		r.Number(&level.Value, entry, -1, 1)
+		levels = append(levels, level)
+	}
+	return levels
+}

@@ -1,0 +1,191 @@
+// Package timetable draws how NPCs spend a day.
+package timetable
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+)
+
+// Name is that of the figure's files.
+const Name = "schedule"
+
+// Files are a schedule and its pictures.
+var Files = []string{behaviour.ScheduleFile, Name + ".png", Name + ".svg", Name + ".pdf"}
+
+// Sizes, in points.
+const (
+	panelWidth, labelWidth  = 368, 112
+	rowHeight, sharesHeight = 10, 140
+	keyHeight, axesHeight   = 24, 44
+)
+
+var colours = [len(behaviour.Letters)]color.NRGBA{
+	figure.Indigo, figure.Orange, figure.Green, figure.Sky, figure.Purple, figure.Vermillion, figure.Olive, figure.Blue, figure.Wine,
+}
+
+// Draw saves the figure of a folder's schedule there, and returns its paths.
+func Draw(dir string) ([]string, error) {
+	s, err := behaviour.ReadSchedule(dir)
+	if err != nil {
+		return nil, err
+	}
+	if s == nil {
+		return nil, input.Errorf("%s has no %s", dir, behaviour.ScheduleFile)
+	}
+	return Figure(s).Save(filepath.Join(dir, Name))
+}
+
+// Figure has a column for each routine.
+func Figure(s *behaviour.Schedule) *figure.Figure {
+	f := &figure.Figure{
+		Title: "A day's schedule", Columns: len(s.Routines),
+		Note: fmt.Sprintf("Above: day %d of the first episode, a row for each NPC, with its most marked %s. Below: everyone's time by hour of the day, over %s.\nArena %s.",
+			s.Day, s.Signed.Noun(), page.Count(s.Episodes, "fresh episode"), s.Arena),
+	}
+	rows := 0
+	for _, routine := range s.Routines {
+		f.Panels, rows = append(f.Panels, column{s, routine}), max(rows, len(routine.Diaries))
+	}
+	f.PanelSize = vg.Point{X: panelWidth, Y: axesHeight + rowHeight*vg.Length(rows) + sharesHeight + keyHeight}
+	return f
+}
+
+// A column is one routine's diaries, over its shares and the key.
+type column struct {
+	*behaviour.Schedule
+	behaviour.Routine
+}
+
+func (col column) Draw(c draw.Canvas) {
+	above, below := col.newPanel(col.Name, "", ""), col.newPanel("", "time of day", "share of time")
+	above.Y.Min, above.Y.Max = -float64(len(col.Diaries)), 0
+	above.Y.Tick.Length, above.Y.Tick.Marker = 0, col.rowLabels(above)
+	below.Y.Min, below.Y.Max, below.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
+	above.Add(marks(col.drawDiaries))
+	below.Add(marks(col.drawShares))
+	// Both start at the same place, so that their hours line up.
+	for i, area := range []draw.Canvas{draw.Crop(c, 0, 0, keyHeight+sharesHeight, 0), draw.Crop(c, 0, 0, keyHeight, keyHeight+sharesHeight-c.Size().Y)} {
+		p := []*plot.Plot{above, below}[i]
+		p.Draw(draw.Crop(area, labelWidth-(p.DataCanvas(area).Min.X-area.Min.X), 0, 0, 0))
+	}
+	col.drawKey(c)
+}
+
+func (col column) newPanel(title, across, up string) *plot.Plot {
+	const hoursPerTick = 3
+	p := figure.NewPanel(title, across, up)
+	var ticks plot.ConstantTicks
+	for hour := hoursPerTick * math.Ceil(col.Start/hoursPerTick); hour <= col.Start+behaviour.Hours; hour += hoursPerTick {
+		ticks = append(ticks, plot.Tick{Value: hour - col.Start, Label: fmt.Sprintf("%02d:00", int(hour)%behaviour.Hours)})
+	}
+	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, behaviour.Hours, ticks
+	return p
+}
+
+func (col column) rowLabels(p *plot.Plot) (ticks plot.ConstantTicks) {
+	mixed := slices.ContainsFunc(col.Diaries, func(d behaviour.Diary) bool { return d.Class != col.Diaries[0].Class })
+	for place, diary := range col.Diaries {
+		marked, most := "", -1.0
+		for gene, name := range col.Emotions {
+			if size := math.Abs(col.Signed.Value(name, diary.Genome[gene])); size > most {
+				marked, most = name+" "+col.Signed.Text(name, diary.Genome[gene]), size
+			}
+		}
+		if mixed {
+			marked = diary.Class // there is no room for both
+		}
+		label := figure.Shorten(p.Y.Tick.Label, fmt.Sprintf("%d: %s", place, marked), labelWidth-14)
+		ticks = append(ticks, plot.Tick{Value: -float64(place) - 0.5, Label: label})
+	}
+	return ticks
+}
+
+type marks func(c draw.Canvas, x, y func(float64) vg.Length)
+
+func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	m(c, x, y)
+}
+
+// fill paints one path for each colour, which keeps the SVG small.
+func fill(c draw.Canvas, colour color.NRGBA, path vg.Path) {
+	if len(path) > 0 {
+		c.SetColor(colour)
+		c.Fill(path)
+	}
+}
+
+func (col column) drawDiaries(c draw.Canvas, x, y func(float64) vg.Length) {
+	var rows vg.Path
+	spells := make([]vg.Path, len(col.Activities))
+	fill(c, figure.White, c.Path())
+	for place, diary := range col.Diaries {
+		box := func(from, to int) vg.Path {
+			return figure.Box(x(float64(from)/behaviour.SlotsPerHour), y(-float64(place)-0.9), x(float64(to)/behaviour.SlotsPerHour), y(-float64(place)-0.1))
+		}
+		rows = append(rows, box(0, len(diary.Slots))...)
+		for from, to := 0, 0; from < len(diary.Slots); from = to {
+			to = len(diary.Slots) - len(strings.TrimLeft(diary.Slots[from:], diary.Slots[from:from+1]))
+			if kind := strings.IndexByte(behaviour.Letters, diary.Slots[from]); kind >= 0 {
+				spells[kind] = append(spells[kind], box(from, to)...)
+			}
+		}
+	}
+	fill(c, figure.Faint, rows)
+	for kind, path := range spells {
+		fill(c, colours[kind], path)
+	}
+}
+
+func (col column) drawShares(c draw.Canvas, x, y func(float64) vg.Length) {
+	fill(c, figure.Faint, c.Path())
+	var tops [behaviour.Hours]float64
+	for kind := range col.Activities {
+		var path vg.Path
+		for hour, shares := range col.Shares {
+			bottom := tops[hour]
+			if tops[hour] = min(1, bottom+shares[kind]); tops[hour] > bottom {
+				path = append(path, figure.Box(x(float64(hour)), y(bottom), x(float64(hour+1)), y(tops[hour]))...)
+			}
+		}
+		fill(c, colours[kind], path)
+	}
+}
+
+// drawKey gives each activity its hours in a mean day.
+func (col column) drawKey(c draw.Canvas) {
+	const side = 7
+	style, at, left := figure.Sans(7.5, figure.Ink), vg.Point{X: c.Min.X + labelWidth, Y: c.Min.Y + keyHeight - 5}, float64(behaviour.Hours)
+	add := func(name string, hours float64, colour color.NRGBA) {
+		label := fmt.Sprintf("%s %.1f h", figure.Shorten(style, name, 60), hours)
+		width := side + 3 + style.Width(label)
+		if at.X+width > c.Max.X {
+			at = vg.Point{X: c.Min.X + labelWidth, Y: at.Y - rowHeight}
+		}
+		fill(c, colour, figure.Box(at.X, at.Y-side-1, at.X+side, at.Y-1))
+		c.FillText(style, vg.Point{X: at.X + side + 3, Y: at.Y}, label)
+		at.X += width + 9
+	}
+	for kind, name := range col.Activities {
+		hours := 0.0
+		for _, shares := range col.Shares {
+			hours += shares[kind]
+		}
+		add(name, hours, colours[kind])
+		left -= hours
+	}
+	add("walking or other", max(0, left), figure.Faint)
+}

@@ -1,0 +1,136 @@
+package outline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+)
+
+// A reader notes the line of each place that can hold comments.
+type reader struct {
+	anchors []anchor
+	err     error
+}
+
+type anchor struct {
+	line  int
+	notes *Notes
+}
+
+// Read returns the outline of a tree's text. A branch that is missing becomes an
+// empty name. It fails if the text holds anything that an outline would lose.
+func Read(name, text string) (*Outline, error) {
+	file, err := document.Parse(name, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	if err := file.CheckFormat(format); err != nil {
+		return nil, err
+	}
+	r, o := &reader{}, &Outline{Subtrees: []Subtree{}}
+	if key := file.Take("format"); key != nil {
+		o.HasFormat = true
+		r.anchor(key.KeyPlace.Line, &o.Format)
+	}
+	section := file.Take("subtrees")
+	entries, err := section.Entries()
+	if r.err = err; section != nil {
+		r.anchor(section.KeyPlace.Line, &o.Section)
+	}
+	for _, entry := range entries {
+		o.Subtrees = append(o.Subtrees, Subtree{entry.Key, entry.KeyPlace.Line, r.branch(entry, 0)})
+	}
+	o.Root = r.node(file)
+	r.attach(o, strings.Split(strings.TrimRight(text, "\n"), "\n"))
+	return o, r.err
+}
+
+func (r *reader) anchor(line int, notes *Notes) { r.anchors = append(r.anchors, anchor{line, notes}) }
+
+// branch reads the value of a key, which may be missing from the condition on that line.
+func (r *reader) branch(source *document.Node, line int) *Node {
+	if source == nil {
+		return &Node{Line: line}
+	}
+	n := r.node(source)
+	r.anchor(source.KeyPlace.Line, &n.Key)
+	return n
+}
+
+func (r *reader) node(source *document.Node) *Node {
+	switch {
+	case source.Kind == document.List:
+		return r.list(source, source.Children)
+	case source.Kind != document.Map || len(source.Children) == 0:
+		return &Node{Text: source.Text, Line: source.Place.Line}
+	case source.Get("first") != nil:
+		r.err = cmp.Or(r.err, source.Only("first"))
+		return r.branch(source.Get("first"), 0)
+	}
+	n := r.condition(source)
+	n.Else = r.branch(source.Get("else"), n.Line)
+	return n
+}
+
+func (r *reader) condition(source *document.Node) *Node {
+	r.err = cmp.Or(r.err, source.Only("if", "then", "else"))
+	n := &Node{Line: source.Place.Line}
+	if test := source.Get("if"); test != nil {
+		if len(test.Children) > 0 {
+			r.err = cmp.Or(r.err, test.Expected("a condition, such as health < afraid"))
+		}
+		n.Text, n.Line = strings.TrimSpace(strings.ReplaceAll(test.Text, "\n", " ")), test.Place.Line
+		r.anchor(test.KeyPlace.Line, &n.Own)
+	}
+	n.Then = r.branch(source.Get("then"), n.Line)
+	return n
+}
+
+func (r *reader) list(list *document.Node, items []*document.Node) *Node {
+	if len(items) == 0 {
+		return &Node{Line: list.Place.Line}
+	}
+	item := items[0]
+	if item.Get("if") != nil && item.Get("else") == nil {
+		n := r.condition(item)
+		n.Listed, n.Else = true, r.list(list, items[1:])
+		return n
+	}
+	if len(items) > 1 {
+		r.err = cmp.Or(r.err, items[1].Place.Errorf("this item can never run: the one before it always decides"))
+	}
+	if len(item.Children) == 1 && item.Get("else") != nil {
+		return r.branch(item.Get("else"), 0)
+	}
+	return r.node(item)
+}
+
+// attach gives each comment to the first anchor on its line or after it.
+func (r *reader) attach(o *Outline, lines []string) {
+	slices.SortStableFunc(r.anchors, func(a, b anchor) int { return cmp.Compare(a.line, b.line) })
+	begun := false
+	for i, line := range lines {
+		for len(r.anchors) > 0 && r.anchors[0].line <= i {
+			r.anchors = r.anchors[1:]
+		}
+		code, comment := document.SplitComment(line)
+		isCode := strings.TrimSpace(code) != ""
+		switch begun = begun || isCode; {
+		case isCode && comment == "":
+		case !begun:
+			o.Header = append(o.Header, strings.TrimSpace(comment))
+		case len(r.anchors) == 0:
+			o.Footer = append(o.Footer, strings.TrimSpace(comment))
+		case r.anchors[0].line == i+1:
+			notes := r.anchors[0].notes
+			if notes.Beside != "" { // as in "first:" and the "else:" below it
+				notes.Above = append(notes.Above, strings.TrimSpace(notes.Beside))
+			}
+			notes.Beside = comment
+		default:
+			r.anchors[0].notes.Above = append(r.anchors[0].notes.Above, strings.TrimSpace(comment))
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package replay
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+)
+
+const mostTraceBytes = 64 * input.MiB
+
+func encode(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return text.Bytes(), err
+}
+
+// checksum covers the content and not the spelling, so a trace may be indented or saved again.
+func (t *Trace) checksum() (string, error) {
+	bare := *t
+	bare.Checksum = ""
+	data, err := encode(&bare)
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8]), err
+}
+
+// Save writes the trace, replacing any file at that path.
+func (t *Trace) Save(path string) (err error) {
+	signed := *t
+	if signed.Checksum, err = t.checksum(); err != nil {
+		return err
+	}
+	data, err := encode(&signed)
+	if err != nil {
+		return err
+	}
+	// Reading would take a bare no-break space for an editor's slip.
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`))
+	if err := input.CheckSize("the trace of this episode", data, mostTraceBytes); err != nil {
+		return err
+	}
+	return output.WriteBytes(path, data)
+}
+
+// startsAnObject looks past spaces, a byte-order mark and the zeros of UTF-16.
+func startsAnObject(data []byte) bool {
+	const leaders = " \t\r\n\x00\xef\xbb\xbf\xfe\xff\xc2\xa0"
+	first := slices.IndexFunc(data, func(b byte) bool { return strings.IndexByte(leaders, b) < 0 })
+	return first >= 0 && data[first] == '{'
+}
+
+// checkCounts comes before parsing, since an NPC takes 200 times the room of its shortest text.
+func checkCounts(at input.Place, data []byte) error {
+	if err := document.StoredLimits.Check(at.File, data); err != nil {
+		return err
+	}
+	var outline struct{ NPCs []struct{} }
+	if _ = json.Unmarshal(data, &outline); len(outline.NPCs) > mostNPCs { // parsing names any other fault
+		return at.Errorf("more NPCs than the limit of %d", mostNPCs)
+	}
+	return nil
+}
+
+// Read reads a trace, and checks all that showing it relies on.
+func Read(path string) (*Trace, error) {
+	data, err := input.ReadFile(path, mostTraceBytes)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, data)
+}
+
+func parse(path string, data []byte) (*Trace, error) {
+	at := input.Place{File: path}
+	if len(data) == 0 {
+		return nil, at.Errorf("the file is empty; record a trace with genie play --trace")
+	}
+	notATrace := at.Errorf("this is not a trace; record one with genie play --trace, or name the folder of a run")
+	if !startsAnObject(data) {
+		return nil, notATrace
+	}
+	if err := checkCounts(at, data); err != nil {
+		return nil, err
+	}
+	file, err := document.ParseStored(path, data, traceFormat)
+	switch {
+	case file.Node == nil:
+		return nil, input.Errorf("%v; the trace is damaged or cut short, so record it again", err)
+	case file.Get("kind") == nil || file.Get("kind").Text != traceKind:
+		return nil, notATrace
+	case err != nil:
+		return nil, err
+	}
+	t := &Trace{}
+	if err := file.Decode(t); err != nil {
+		return nil, err
+	}
+	if fault := t.fault(); fault != "" {
+		return nil, at.Errorf("the trace is damaged: %s; record it again", fault)
+	}
+	if sum, err := t.checksum(); err != nil || t.Checksum != "" && t.Checksum != sum {
+		return nil, at.Errorf("the trace is damaged: it does not match its checksum; record it again or, if the change is meant, remove the key checksum")
+	}
+	return t, nil
+}

@@ -1,0 +1,122 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+const (
+	mostFrames = 400 // a longer clip skips ticks, and so plays faster
+	// Delays are in hundredths of a second. Browsers slow down any that is too short.
+	leastDelay, mostDelay, closingDelay = 4, 50, 200
+	unchanged                           = 0 // the transparent entry of the palette
+)
+
+// A Clip is a span of ticks, with both of its ends.
+type Clip struct{ First, Last int }
+
+// WriteGIF animates a clip. Each frame holds only the pixels that changed.
+func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
+	if err := cmp.Or(t.checkTick(clip.First), t.checkTick(clip.Last)); err != nil {
+		return err
+	}
+	if clip.First > clip.Last {
+		return input.Errorf("the GIF would start at tick %d, after its end at tick %d", clip.First, clip.Last)
+	}
+	if len(t.Rows) == 0 {
+		return input.Errorf("the arena %s shows no map, so there is nothing to animate", t.Arena)
+	}
+	stride := 1 + (clip.Last-clip.First)/mostFrames
+	var ticks []int
+	for tick := clip.First; tick < clip.Last; tick += stride {
+		ticks = append(ticks, tick)
+	}
+	ticks = append(ticks, clip.Last)
+	s, err := t.newScene(stride)
+	if err != nil {
+		return err
+	}
+	inks := newInks(s, ticks)
+	film := gif.GIF{Config: image.Config{ColorModel: inks.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}}
+	before := image.NewRGBA(s.Rect)
+	for _, tick := range ticks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		s.draw(tick)
+		film.Image, film.Disposal = append(film.Image, inks.changes(before, s.RGBA)), append(film.Disposal, gif.DisposalNone)
+		film.Delay = append(film.Delay, max(leastDelay, min(mostDelay, int(whole(t.tickSeconds()/t.pace(), hundredths)))))
+		copy(before.Pix, s.Pix)
+	}
+	film.Delay[len(ticks)-1] = closingDelay
+	return gif.EncodeAll(w, &film)
+}
+
+// tickSeconds is the mean length of a tick, or a tenth of a second where the arena keeps no time.
+func (t *Trace) tickSeconds() float64 {
+	return cmp.Or(t.Seconds(t.LastTick)/float64(max(1, t.LastTick)), 0.1)
+}
+
+// inks are a GIF's palette, and the nearest entry to each colour met so far.
+type inks struct {
+	palette color.Palette
+	nearest map[color.RGBA]uint8
+}
+
+// newInks takes the commonest colours of a few frames.
+func newInks(s *scene, ticks []int) *inks {
+	const samples, entries = 12, 256
+	counts := map[color.RGBA]int{}
+	for i := 0; i < len(ticks); i += 1 + len(ticks)/samples {
+		s.draw(ticks[i])
+		for at := 0; at < len(s.Pix); at += 4 {
+			if c := colourAt(s.Pix, at); at == 0 || c != colourAt(s.Pix, at-4) {
+				counts[c]++
+			}
+		}
+	}
+	for _, c := range s.plainColours() {
+		counts[color.RGBA(c)] = len(s.Pix)
+	}
+	colours := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
+	})
+	k := &inks{palette: color.Palette{unchanged: color.RGBA{}}, nearest: map[color.RGBA]uint8{}}
+	for _, c := range colours[:min(len(colours), entries-1)] {
+		k.palette = append(k.palette, c)
+	}
+	return k
+}
+
+func colourAt(pixels []uint8, at int) color.RGBA {
+	return color.RGBA{R: pixels[at], G: pixels[at+1], B: pixels[at+2], A: pixels[at+3]}
+}
+
+func (k *inks) changes(before, after *image.RGBA) *image.Paletted {
+	frame, changed := image.NewPaletted(after.Rect, k.palette), image.Rectangle{}
+	for i := range frame.Pix {
+		c := colourAt(after.Pix, 4*i)
+		if c == colourAt(before.Pix, 4*i) {
+			continue
+		}
+		entry, known := k.nearest[c]
+		if !known {
+			entry = uint8(1 + k.palette[1:].Index(c))
+			k.nearest[c] = entry
+		}
+		x, y := i%frame.Stride, i/frame.Stride
+		frame.Pix[i], changed = entry, changed.Union(image.Rect(x, y, x+1, y+1))
+	}
+	if changed.Empty() {
+		changed = image.Rect(0, 0, 1, 1)
+	}
+	return frame.SubImage(changed).(*image.Paletted)
+}

@@ -1,0 +1,95 @@
+package replay
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+)
+
+//go:embed assets
+var files embed.FS
+
+// Assets holds viewer.css, and viewer.js with the modules that it imports.
+var Assets, _ = fs.Sub(files, "assets") // the name is sound
+
+// View returns the JSON that the viewer loads: the trace, the colour of each
+// gene and feeling, those that colour bodies, and the speed to start at.
+func (t *Trace) View() ([]byte, error) {
+	colours := map[string]string{}
+	for name, colour := range t.colours() {
+		colours[name] = figure.Hex(colour)
+	}
+	return encode(struct {
+		*Trace
+		Colours   map[string]string `json:"colours"`
+		Colouring []string          `json:"colouring"`
+		Pace      float64           `json:"pace"`
+	}{t, colours, t.colouring(), t.pace()})
+}
+
+const pageLayout = `<!doctype html>
+<html lang="en-GB">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:">
+<title>%s</title>
+<link rel="icon" href="data:,">
+<style>
+%s
+%s
+main { height: 100vh; }
+</style>
+<main></main>
+<noscript>This replay needs JavaScript. In a terminal, genie replay --tick explains any tick.</noscript>
+<script type="application/json" id="view">%s</script>
+<script type="importmap">%s</script>
+<script type="module">import "page.js";</script>
+</html>
+`
+
+// WritePage writes a page that needs no other file.
+func (t *Trace) WritePage(w io.Writer) error {
+	view, err := t.View()
+	if err != nil {
+		return err
+	}
+	var safeView bytes.Buffer
+	json.HTMLEscape(&safeView, view)
+	style, err := fs.ReadFile(Assets, "viewer.css")
+	if err != nil {
+		return err
+	}
+	modules, err := importMap()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, pageLayout, html.EscapeString("Replay: "+t.Arena+", "+t.About), page.Theme, style, &safeView, modules)
+	return err
+}
+
+// importMap holds each module as a data URL. Those have no folder to be
+// relative to, so the modules import each other by bare name.
+func importMap() ([]byte, error) {
+	names, err := fs.Glob(Assets, "*.js")
+	if err != nil {
+		return nil, err
+	}
+	urls := map[string]string{}
+	for _, name := range names {
+		source, err := fs.ReadFile(Assets, name)
+		if err != nil {
+			return nil, err
+		}
+		urls[name] = "data:text/javascript;base64," + base64.StdEncoding.EncodeToString([]byte(strings.ReplaceAll(string(source), ` from "./`, ` from "`)))
+	}
+	return json.Marshal(map[string]any{"imports": urls})
+}

@@ -1,0 +1,228 @@
+package replay
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+)
+
+// How many frames each kind of cue, and any cue's text, stays to be seen.
+var lingers = map[arenas.CueKind]int{arenas.Shot: 2, arenas.Blow: 2, arenas.Aid: 4, arenas.Noise: 2, arenas.Alarm: 6}
+
+const textLingers = 12
+
+// A player or an NPC, as it is drawn.
+type actor struct {
+	*body
+	colour color.NRGBA
+}
+
+// drawAction draws all that moves.
+func (s *scene) drawAction() {
+	var actors []actor
+	for i := range s.NPCs {
+		actors = append(actors, actor{&s.NPCs[i].Body, cmp.Or(s.colours[s.strongest(&s.NPCs[i], s.tick)], figure.Grey)})
+	}
+	actors = append(actors, actor{&s.Player, figure.Ink})
+	each := func(draw func(actor), presences ...int64) {
+		for _, a := range actors {
+			if slices.Contains(presences, a.Presence.at(s.tick)) {
+				draw(a)
+			}
+		}
+	}
+	each(s.drawSight, calm, alert)
+	s.drawProps()
+	each(s.drawFallen, down)
+	for _, c := range s.Cues {
+		s.drawCue(c)
+	}
+	each(s.drawStanding, calm, alert)
+	for _, c := range slices.Backward(s.Cues) {
+		if c.Text != "" && c.Tick <= s.tick && s.tick-c.Tick < textLingers*s.stride {
+			s.label(s.pixel(s.speaker(c)), -22, c.Text, figure.Ink)
+		}
+	}
+	s.drawNames()
+}
+
+// drawNames leaves a crowd unnamed, since its labels would cover the level.
+func (s *scene) drawNames() {
+	const mostNamed = 8
+	for i := range s.NPCs {
+		if n := &s.NPCs[i]; n.Name != "" && len(s.NPCs) <= mostNamed && n.Body.Presence.at(s.tick) != absent {
+			s.label(s.pixel(n.Body.place(s.tick)), 18, n.Name, figure.Ink)
+		}
+	}
+}
+
+func (s *scene) bodyOf(who int) *body {
+	if who == thePlayer {
+		return &s.Player
+	}
+	return &s.NPCs[who].Body
+}
+
+// speaker returns where a cue's text belongs: with its maker, who may since have moved.
+func (s *scene) speaker(c cue) arenas.Point {
+	if c.By != nil && s.bodyOf(*c.By).Presence.at(s.tick) != absent {
+		return s.bodyOf(*c.By).place(s.tick)
+	}
+	return arenas.Point{X: c.Line[0], Y: c.Line[1]}
+}
+
+func (s *scene) radius() float64 { return max(6, 0.6*float64(s.scale)) }
+
+// drawSight shows an NPC's cone, and a line from it to whoever it sees. The
+// player's cone is left out, as it would cover the level and swell the file.
+func (s *scene) drawSight(a actor) {
+	if a.body == &s.Player {
+		return
+	}
+	seen, colour := s.Sights[a.Sees.at(s.tick)], coneColour
+	if len(seen) > 0 {
+		colour = dangerColour
+	}
+	dots := dangerColour
+	if !s.hasPlayer() { // being seen is no threat
+		dots = figure.Ink
+	}
+	for _, p := range s.cone(a.body) {
+		s.box(s.cell(p), colour, 0.28)
+	}
+	for _, who := range seen {
+		const gap = 6 // pixels
+		from, to := s.pixel(a.place(s.tick)), s.pixel(s.bodyOf(who).place(s.tick))
+		for along, span := 0.0, length(to.X-from.X, to.Y-from.Y); along < span/2; along += gap {
+			s.disc(between(from, to, along/span), 0.9, dots, 1)
+		}
+	}
+}
+
+func (s *scene) cone(b *body) (cells []grid.Point) {
+	place, level := b.place(s.tick), s.board.Level
+	at := grid.Point{X: int(math.Round(place.X)), Y: int(math.Round(place.Y))}
+	view := grid.View{From: s.board.CellAt(at), Facing: grid.Point{X: int(b.FacingX.at(s.tick)), Y: int(b.FacingY.at(s.tick))}, Edge: b.Edge.scaled(s.tick, hundredths)}
+	if view.Edge <= -1 || view.From == grid.Nowhere {
+		return nil
+	}
+	sight := b.Sight.scaled(s.tick, hundredths)
+	for y := max(0, at.Y-int(sight)); y <= min(level.Height-1, at.Y+int(sight)); y++ {
+		for x := max(0, at.X-int(sight)); x <= min(level.Width-1, at.X+int(sight)); x++ {
+			p := grid.Point{X: x, Y: y}
+			if view.Reach = sight * s.lightAt(p); s.board.CellAt(p) != grid.Nowhere && view.Shows(s.board, s.board.CellAt(p)) {
+				cells = append(cells, p)
+			}
+		}
+	}
+	return cells
+}
+
+func (s *scene) drawProps() {
+	for _, p := range s.Props {
+		if s.tick < p.First || s.tick > p.Last {
+			continue
+		}
+		centre := s.pixel(arenas.Point{X: p.X, Y: p.Y})
+		if p.Radius > 0 {
+			s.label(centre, -int(min(centre.Y-lineHeight-margin, (p.Radius-0.5)*float64(s.scale))), p.Name, goldColour)
+			continue
+		}
+		if s.box(image.Rect(-3, -3, 3, 3).Add(image.Pt(int(centre.X), int(centre.Y))), goldColour, 1); p.Goal {
+			s.ring(centre, s.radius()+1, 2, goldColour, 1)
+			s.label(centre, 18, strings.ReplaceAll(p.Name, "_", " "), goldColour)
+		}
+	}
+}
+
+func (s *scene) drawFallen(a actor) {
+	centre, r := s.pixel(a.place(s.tick)), 0.6*s.radius()
+	for _, side := range []float64{r, -r} {
+		s.line(arenas.Point{X: centre.X - r, Y: centre.Y - side}, arenas.Point{X: centre.X + r, Y: centre.Y + side}, 2.5, a.colour, 1)
+	}
+}
+
+func (s *scene) drawStanding(a actor) {
+	centre, r := s.pixel(a.place(s.tick)), s.radius()
+	if x, y := float64(a.FacingX.at(s.tick)), float64(a.FacingY.at(s.tick)); x != 0 || y != 0 {
+		s.line(centre, between(centre, arenas.Point{X: centre.X + x, Y: centre.Y + y}, 1.5*r/length(x, y)), 2.5, figure.Ink, 1)
+	}
+	if a.body == &s.Player {
+		s.diamond(centre, 1.25*r, figure.Ink)
+		s.disc(centre, 0.3*r, figure.White, 1)
+	} else {
+		outline := figure.White
+		if a.Presence.at(s.tick) == alert {
+			outline = figure.Ink
+		}
+		s.disc(centre, r+0.7, outline, 1)
+		s.disc(centre, r-0.7, a.colour, 1)
+	}
+	if wounds := a.Wounds.scaled(s.tick, hundredths); wounds > 0 {
+		bar := image.Rect(int(centre.X-r), int(centre.Y-r-7), int(centre.X+r), int(centre.Y-r-4))
+		s.box(bar, nightColour, 1)
+		bar.Max.X -= int(wounds * float64(bar.Dx()))
+		s.box(bar, figure.Green, 1)
+	}
+}
+
+func (s *scene) drawCue(c cue) {
+	flight, age := int(min(mostTicks, math.Round(c.Flight/s.tickSeconds()))), s.tick-c.Tick
+	if age < 0 || age >= flight+lingers[c.Kind]*s.stride {
+		return
+	}
+	from, to := s.pixel(arenas.Point{X: c.Line[0], Y: c.Line[1]}), s.pixel(arenas.Point{X: c.Line[2], Y: c.Line[3]})
+	reach, colour := c.Radius*float64(s.scale), dangerColour
+	if c.By != nil && *c.By == thePlayer {
+		colour = figure.Blue
+	}
+	switch {
+	case age < flight:
+		s.line(between(from, to, float64(age)/float64(flight)), between(from, to, min(1, float64(age)/float64(flight)+0.15)), 3, colour, 1)
+	case c.Kind == arenas.Noise:
+		if c.Text != "" || !s.comesWithAttack(c) {
+			s.ring(to, reach, 1, figure.Grey, 0.4)
+		}
+	case c.Kind == arenas.Alarm:
+		s.ring(to, reach*float64(age/s.stride+1)/float64(lingers[c.Kind]), 2, dangerColour, 1)
+	case c.Kind == arenas.Aid:
+		s.line(from, to, 2, figure.Green, 1)
+		s.ring(to, s.radius()+4, 2, figure.Green, 1)
+	case flight > 0:
+		s.disc(to, max(3, reach), colour, 0.4)
+	case c.Missed:
+		s.line(from, to, 1, colour, 0.6)
+	default:
+		s.line(from, to, 2.2, colour, 1)
+		s.disc(to, s.radius()+5, colour, 0.4)
+	}
+}
+
+// comesWithAttack finds the noises that are left out, since a ring for every shot would flicker.
+func (s *scene) comesWithAttack(noise cue) bool {
+	return slices.ContainsFunc(s.Cues, func(c cue) bool {
+		return c.Tick == noise.Tick && (c.Kind == arenas.Shot || c.Kind == arenas.Blow) && c.By != nil && noise.By != nil && *c.By == *noise.By
+	})
+}
+
+// label gives way to any that was drawn before it.
+func (s *scene) label(over arenas.Point, down int, text string, colour color.NRGBA) {
+	if !image.Pt(int(over.X), int(over.Y)).In(s.window) {
+		return
+	}
+	width, y := s.textWidth(text), int(over.Y)+down
+	x := max(2, min(s.window.Dx()-width-2, int(over.X)-width/2))
+	area := image.Rect(x-2, y-7, x+width+2, y+7)
+	if !slices.ContainsFunc(s.labels, area.Overlaps) {
+		s.labels = append(s.labels, area)
+		s.box(area, figure.White, 1)
+		s.text(x, y, text, colour)
+	}
+}

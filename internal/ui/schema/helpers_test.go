@@ -1,0 +1,80 @@
+package schema
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/goccy/go-yaml"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// A validator is a schema in the hands of a real implementation, which also checks it against draft 7.
+type validator struct{ compiled *jsonschema.Schema }
+
+func compile(s *Schema) validator {
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource("schema.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(must(json.Marshal(s)))))); err != nil {
+		panic(err)
+	}
+	return validator{must(compiler.Compile("schema.json"))}
+}
+
+func (v validator) check(text string) error {
+	var value any
+	if err := yaml.Unmarshal([]byte(text), &value); err != nil {
+		return err
+	}
+	return v.compiled.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(must(json.Marshal(value))))))
+}
+
+// A kit is a game with its two schemas, compiled when first needed.
+type kit struct {
+	Game
+	experiment, tree func() validator
+}
+
+func newKit(g Game) kit {
+	return kit{g, sync.OnceValue(func() validator { return compile(g.Experiment()) }), sync.OnceValue(func() validator { return compile(g.Tree()) })}
+}
+
+var general = newKit(Game{})
+
+var presets = sync.OnceValue(func() map[string]kit {
+	kits := map[string]kit{}
+	for _, arena := range experiments.Arenas() {
+		kits[arena.Spec.Name] = newKit(GameOf(must(experiments.Load(arena.Spec.Name, experiments.LoadOptions{}))))
+	}
+	return kits
+})
+
+// load gives the reader an experiment's text. Any other file that it names is a
+// table of one row, the saved spec of an outside game, or a file of the FPS preset.
+func load(text string) (*experiments.Experiment, error) {
+	return experiments.Load("./test.yaml", experiments.LoadOptions{NoCommands: true, ReadFile: func(path string) ([]byte, error) {
+		switch name := filepath.Base(path); {
+		case name == "test.yaml":
+			return []byte(text), nil
+		case strings.HasSuffix(name, ".csv"):
+			return []byte(map[string]string{"rules.csv": "rule,value\nwave_size,3\n", "events.csv": "event,points\nhit,1\n"}[name]), nil
+		case name == "game.json":
+			return []byte(`{"name": "duel", "classes": ["orc"], "emotions": ["afraid"], "events": ["hit"]}`), nil
+		case name == "skirmish.json":
+			return os.ReadFile("../../../examples/skirmish/spec.json")
+		default:
+			return os.ReadFile("../../../arenas/fps/preset/" + name)
+		}
+	}})
+}

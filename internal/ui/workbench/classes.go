@@ -1,0 +1,101 @@
+package workbench
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+type class struct {
+	Name string `json:"name"`
+	Tree string `json:"tree"` // the path of its mind, of whatever kind
+}
+
+// An adopter is a class, with the key under which it names its mind.
+type adopter struct{ class, key string }
+
+func isOwn(node *document.Node) bool { return node.Place.File == experimentFile }
+
+// mindOf returns a class's tree or mind, or nil. The experiment's word outranks the preset's.
+func mindOf(entry *document.Node) *document.Node {
+	tree, mind := entry.Get("tree"), entry.Get("mind")
+	if tree == nil || mind != nil && isOwn(mind) {
+		return mind
+	}
+	return tree
+}
+
+// presetFileOf returns the name of the preset's file that a value stands for, or "".
+func presetFileOf(named *document.Node) string {
+	switch {
+	case input.Fold(named.Key) == "mind" && !strings.ContainsAny(named.Text, `./\`):
+		return input.Fold(named.Text) + ".yaml"
+	case !isOwn(named):
+		return named.Text
+	}
+	return ""
+}
+
+// addClass follows "like" to the class that names the mind.
+func (p *project) addClass(f folder, entry *document.Node) error {
+	classes, owner := p.merged.Get("classes"), entry
+	for range classes.Children {
+		if like := owner.Get("like"); mindOf(owner) == nil && like != nil {
+			owner = classes.Get(like.Text)
+		}
+	}
+	named := mindOf(owner)
+	if named == nil {
+		return entry.KeyPlace.Errorf("the class %s has no tree", entry.Key)
+	}
+	name, fromPreset := path.Clean(strings.ReplaceAll(named.Text, `\`, "/")), presetFileOf(named)
+	if fromPreset != "" {
+		name = p.unusedName(f, fromPreset)
+	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
+		return named.Place.Claim(err)
+	} else if name = filepath.ToSlash(local); strings.EqualFold(name, experimentFile) {
+		return named.Place.Errorf("the experiment cannot be its own tree")
+	}
+	tree := p.tree(name)
+	if tree == nil {
+		opened, err := f.open(name)
+		if err != nil {
+			return named.Place.Claim(err)
+		}
+		tree, p.trees = opened, append(p.trees, opened)
+	}
+	if fromPreset != "" {
+		data, err := fs.ReadFile(p.arena.Preset, fromPreset)
+		if err != nil {
+			return named.Place.Errorf("the preset has no mind %s (a file needs its extension)", input.Quote(named.Text))
+		}
+		tree.original, tree.text, tree.adopters = string(data), string(data), append(tree.adopters, adopter{owner.Key, named.Key})
+	}
+	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})
+	return nil
+}
+
+// unusedName finds where a copy of a preset's mind can go.
+func (p *project) unusedName(f folder, name string) string {
+	for {
+		if _, err := f.root.Lstat(name); err != nil {
+			return name
+		}
+		name = "my-" + name
+	}
+}
+
+// kindOfMind returns what a file's key "mind" says, which for a tree is nothing.
+// While an edit does not parse, the file is what it was.
+func kindOfMind(f *file) string {
+	for _, text := range []string{f.text, f.original} {
+		if root, err := document.Parse(f.path, []byte(text)); err == nil {
+			return textOf(root.Get("mind"))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,82 @@
+package workbench
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+)
+
+// absent is the version of a file that does not exist.
+const absent = "absent"
+
+// A folder is the only way to the disk. It follows no path or link that leads out of it.
+type folder struct {
+	dir  string // absolute
+	root *os.Root
+}
+
+// within turns a path that a loader built from dir back into one relative to it.
+func (f folder) within(path string) (string, error) {
+	if relative, err := filepath.Rel(f.dir, path); filepath.IsAbs(path) && err == nil {
+		path = relative
+	}
+	if !filepath.IsLocal(path) {
+		return "", input.Errorf("%s is outside the workbench's folder; copy it in", filepath.ToSlash(path))
+	}
+	return filepath.Clean(path), nil
+}
+
+func (f folder) read(path string) ([]byte, error) {
+	path, err := f.within(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := f.root.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, document.MaxJSONBytes+1))
+}
+
+// version names a file's content.
+func (f folder) version(path string) (string, error) {
+	data, err := f.read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return absent, nil
+	}
+	return versionOf(data), err
+}
+
+func versionOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// write replaces a file in one step, with its permissions. A link is written through instead.
+func (f folder) write(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	if info, err := f.root.Lstat(path); err == nil && info.Mode().IsRegular() {
+		mode = info.Mode().Perm()
+	} else if err == nil {
+		return f.root.WriteFile(path, data, mode)
+	}
+	if err := f.root.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	part := path + output.PartSuffix
+	file, err := f.root.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, f.root.Remove(part))
+	}
+	return f.root.Rename(part, path)
+}

@@ -1,0 +1,154 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"sync"
+
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/reports"
+)
+
+// jobs runs one run or tune at a time. It outlives the page that started it.
+type jobs struct {
+	ctx     context.Context // the server's
+	running sync.WaitGroup
+	mutex   sync.Mutex
+	cancel  context.CancelFunc
+	last    job
+}
+
+// A job is the state of the last run or tune.
+type job struct {
+	Kind      string   `json:"kind"`   // "run" or "tune"; "" before the first
+	Status    string   `json:"status"` // "running", "finished", "cancelled" or "failed"
+	Folder    string   `json:"folder"`
+	Done      int      `json:"done"`
+	Total     int      `json:"total"`
+	Sentences []string `json:"sentences"`
+	Trends    []trend  `json:"trends"`
+}
+
+// A task does a job's work in a folder, and says what came of it.
+type task func(ctx context.Context, dir string, options experiments.Options) ([]string, error)
+
+func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
+	e, _, err := s.stage(&request{Draft: r.Draft})
+	if err != nil {
+		return nil, err
+	}
+	name, work := e.Plan().Arena, task(nil)
+	switch r.Kind {
+	case "run":
+		work, err = s.runTask(e)
+	case "tune":
+		name = "tune-" + name
+		work, err = s.tuneTask(e, r.WinRate)
+	default:
+		err = input.Errorf("a job is a run or a tune, not %s", input.Quote(r.Kind))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := s.start(r.Kind, name, work); err != nil {
+		return nil, err
+	}
+	return s.answerJob(ctx, r)
+}
+
+func (s *Server) runTask(e *experiments.Experiment) (task, error) {
+	if len(e.Sweep()) > 0 {
+		return nil, input.Errorf("this experiment has a sweep; start it with genie run")
+	}
+	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
+		trends, count := &trendReader{path: filepath.Join(dir, "generations.csv"), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
+		options.Progress = func(now experiments.Progress) {
+			grown := trends.readOn()
+			s.jobs.update(func(j *job) { j.Trends = grown })
+			count(now)
+		}
+		summary, err := e.Run(ctx, dir, experiments.RunOptions{Options: options, LastStep: func(dir string) error {
+			_, err := reports.Plot(dir)
+			return err
+		}})
+		if err != nil {
+			return nil, err
+		}
+		return reports.Story(summary), nil
+	}, nil
+}
+
+func (s *Server) tuneTask(e *experiments.Experiment, typed string) (task, error) {
+	winRate, err := input.Rate(typed)
+	if err != nil {
+		return nil, input.Errorf("%v", err)
+	}
+	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
+		var tries [][2]float64
+		onTry := func(now experiments.Progress, rate float64) {
+			tries = append(tries, [2]float64{float64(now.Done), rate})
+			s.jobs.update(func(j *job) { j.Trends = aimTrends(tries, winRate, float64(now.Total)) })
+		}
+		report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
+		if err != nil {
+			return nil, err
+		}
+		cast := &report.Casts[0]
+		return append([]string{cast.Headline()}, report.Story(cast)...), report.Save(dir)
+	}, nil
+}
+
+func (s *Server) start(kind, name string, work task) error {
+	j := &s.jobs
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	if j.last.Status == "running" {
+		return &conflictError{j.last.Folder, "is still under way; cancel it first"}
+	}
+	dir, err := output.ClaimNumbered(s.root.Mkdir, name)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(j.ctx)
+	j.cancel, j.last = cancel, job{Kind: kind, Status: "running", Folder: filepath.ToSlash(dir)}
+	j.running.Go(func() {
+		defer cancel()
+		sentences, err := work(ctx, filepath.Join(s.dir, dir), experiments.Options{Workers: s.workers, Progress: func(now experiments.Progress) {
+			j.update(func(j *job) { j.Done, j.Total = now.Done, now.Total })
+		}})
+		status := "finished"
+		if errors.Is(err, context.Canceled) {
+			status = "cancelled"
+		} else if err != nil {
+			status, sentences = "failed", []string{s.plain(err.Error())}
+		}
+		_ = s.root.Remove(dir) // only if the job has left it empty
+		j.update(func(j *job) { j.Status, j.Sentences = status, sentences })
+	})
+	return nil
+}
+
+func (j *jobs) update(change func(*job)) {
+	j.mutex.Lock()
+	defer j.mutex.Unlock()
+	change(&j.last)
+}
+
+func (s *Server) answerJob(context.Context, *request) (any, error) {
+	s.jobs.mutex.Lock()
+	defer s.jobs.mutex.Unlock()
+	return s.jobs.last, nil
+}
+
+func (s *Server) answerCancel(context.Context, *request) (any, error) {
+	s.jobs.mutex.Lock()
+	defer s.jobs.mutex.Unlock()
+	if s.jobs.cancel != nil {
+		s.jobs.cancel()
+	}
+	return s.jobs.last, nil
+}

@@ -1,0 +1,80 @@
+package workbench
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// A loader keeps the last experiment, since preparing its levels takes longer than a replay.
+type loader struct {
+	folder
+	mutex   sync.Mutex
+	last    *experiments.Experiment
+	version string
+	set     []string
+	files   map[string][]byte // all that it was made from
+}
+
+// load loads a project as the command line would if it were saved. The version
+// changes with any file that it reads.
+func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, version string, err error) {
+	read := func(path string) ([]byte, error) {
+		for _, file := range p.changed() {
+			if filepath.Join(l.dir, file.path) == path {
+				return []byte(file.text), nil
+			}
+		}
+		data, err := l.read(path)
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = input.Errorf("cannot read %s: %v", path, cause.Err)
+		}
+		return data, err
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.last != nil && slices.Equal(set, l.set) && l.isCurrent(read) {
+		return l.last, l.version, nil
+	}
+	files := map[string][]byte{}
+	e, err := experiments.Load(filepath.Join(l.dir, experimentFile), experiments.LoadOptions{Set: set, NoCommands: true, ReadFile: func(path string) (_ []byte, err error) {
+		files[path], err = read(path)
+		return files[path], err
+	}})
+	if err != nil {
+		return nil, "", err
+	}
+	var versions []byte
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		versions = append(versions, versionOf(files[path])...)
+	}
+	l.last, l.set, l.files, l.version = e, set, files, versionOf(versions)
+	return e, l.version, nil
+}
+
+// spec has the senses that the last experiment added, so that they are offered while a draft does not load.
+func (l *loader) spec(arena arenas.Arena) arenas.Spec {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.last != nil && l.last.Plan().Arena == arena.Spec.Name {
+		return l.last.Spec()
+	}
+	return arena.Spec
+}
+
+func (l *loader) isCurrent(read func(string) ([]byte, error)) bool {
+	for path, then := range l.files {
+		if now, err := read(path); err != nil || !bytes.Equal(now, then) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,227 @@
+package workbench
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/ui/outline"
+)
+
+const experimentFile = "experiment.yaml"
+
+// A draft is the browser's unsaved changes. It can hold minds, a scoring table,
+// people and endings, and never an experiment's text, which could name a program to run.
+type draft struct {
+	Trees   map[string]treeDraft `json:"trees"` // by path
+	Scoring *scoringDraft        `json:"scoring"`
+	Story   *storyDraft          `json:"story"`
+}
+
+type treeDraft struct {
+	Base    string           `json:"base"` // the version that was edited
+	Outline *outline.Outline `json:"outline"`
+	Text    string           `json:"text"` // if there is no outline
+	Form    *value           `json:"form"` // what the text is changed to hold
+}
+
+// A project is the folder's experiment with a draft laid over it. It reads only
+// what the editors need, so it can be had while the experiment does not load.
+type project struct {
+	arena      arenas.Arena
+	experiment *file
+	own        *document.Node // the experiment's file
+	merged     *document.Node // that, over the preset
+	preset     *document.Node
+	trees      []*file // and minds of other kinds, which have no outline
+	classes    []class
+}
+
+// A file is one that the workbench may write.
+type file struct {
+	path     string
+	version  string // on disk now
+	base     string // the version that the draft was made from
+	original string
+	text     string
+	hasBOM   bool
+	hasCRLF  bool
+	// adopters are the classes that have this tree from the preset, and must name it once it is changed.
+	adopters []adopter
+}
+
+func (f *file) isChanged() bool { return f.text != f.original }
+
+// bytes keeps the file's own byte-order mark and line endings.
+func (f *file) bytes() []byte {
+	text := f.text
+	if f.hasCRLF {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if f.hasBOM {
+		text = "\ufeff" + text
+	}
+	return []byte(text)
+}
+
+func (f folder) open(name string) (*file, error) {
+	data, err := f.read(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &file{path: name, version: absent, base: absent}, nil
+	}
+	if err := cmp.Or(err, input.CheckSize(name, data, document.MaxYAMLBytes)); err != nil {
+		return nil, input.Errorf("%v", err)
+	}
+	text, err := input.Text(name, data)
+	return &file{
+		path: name, version: versionOf(data), base: versionOf(data), original: text, text: text,
+		hasBOM: bytes.HasPrefix(data, []byte("\ufeff")), hasCRLF: bytes.Contains(data, []byte("\r\n")),
+	}, err
+}
+
+func (f folder) project(changes draft) (_ *project, err error) {
+	p := &project{}
+	if p.experiment, err = f.open(experimentFile); err != nil {
+		return nil, err
+	}
+	if err := p.parse(); err != nil {
+		return nil, err
+	}
+	entries, err := p.merged.Get("classes").Entries()
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if count := entry.Get("count"); count == nil || count.Text != "0" {
+			if err := p.addClass(f, entry); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(p.classes) == 0 {
+		return nil, p.own.Place.Errorf("no class is left to play")
+	}
+	return p, p.apply(changes)
+}
+
+func (p *project) parse() (err error) {
+	if p.experiment.version == absent {
+		return input.Errorf("this folder has no %s; genie init fps DIR writes one", experimentFile)
+	}
+	if p.own, err = document.Parse(experimentFile, []byte(p.experiment.text)); err != nil {
+		return err
+	}
+	known := experiments.Arenas()
+	var names []string
+	for _, arena := range known {
+		names = append(names, arena.Spec.Name)
+	}
+	if p.own.Get("arena") == nil {
+		return p.own.Place.Errorf("the key arena is missing; choose from %s", strings.Join(names, ", "))
+	}
+	if arena := p.own.Get("arena"); arena.Kind == document.Map {
+		return arena.KeyPlace.Errorf("the workbench plays only the built-in arenas, and never starts an outside game; edit these files as text, and use genie check")
+	}
+	chosen, err := p.own.Get("arena").Choice("arena", names)
+	if err != nil {
+		return err
+	}
+	p.arena = known[chosen]
+	data, err := fs.ReadFile(p.arena.Preset, experimentFile)
+	if err != nil {
+		return err
+	}
+	if p.preset, err = document.Parse("preset", data); err != nil {
+		return err
+	}
+	p.merged = p.preset.Clone()
+	p.merged.Merge(p.own.Clone())
+	return nil
+}
+
+func (p *project) tree(name string) *file {
+	if i := slices.IndexFunc(p.trees, func(f *file) bool { return f.path == name }); i >= 0 {
+		return p.trees[i]
+	}
+	return nil
+}
+
+func (p *project) apply(changes draft) (err error) {
+	for name := range changes.Trees {
+		if p.tree(name) == nil {
+			return &conflictError{name, "is not, or is no longer, a tree of this experiment"}
+		}
+	}
+	for _, tree := range p.trees {
+		change, isDrafted := changes.Trees[tree.path]
+		if !isDrafted {
+			continue
+		}
+		if tree.base, tree.text = change.Base, change.Text; change.Outline != nil {
+			tree.text = change.Outline.Text(tree.path)
+		} else if change.Form != nil {
+			if tree.text, err = document.PatchWhole(tree.path, change.Text, change.Form.node()); err != nil {
+				return err
+			}
+		}
+		for _, adopter := range tree.adopters {
+			if !tree.isChanged() {
+				break
+			}
+			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", adopter.class, adopter.key); err != nil {
+				return err
+			}
+		}
+	}
+	if changes.Scoring != nil {
+		p.experiment.base = changes.Scoring.Base
+		err = p.setScoring(changes.Scoring.scoring)
+	}
+	if err != nil || changes.Story == nil {
+		return err
+	}
+	return p.setStory(*changes.Story)
+}
+
+func (p *project) set(value *document.Node, keys ...string) error {
+	text, err := document.Patch(experimentFile, p.experiment.text, keys, value)
+	if err == nil {
+		p.experiment.text = text
+	}
+	return err
+}
+
+// changed lists the files to write. The experiment is last, so that it never names a file that is not there.
+func (p *project) changed() []*file {
+	return slices.DeleteFunc(append(slices.Clone(p.trees), p.experiment), func(f *file) bool { return !f.isChanged() })
+}
+
+// A conflictError is a draft that no longer fits the disk.
+type conflictError struct{ path, cause string }
+
+func (e *conflictError) Error() string { return e.path + " " + e.cause }
+
+// save writes every changed file or, if any has changed on disk since it was edited, none.
+func (f folder) save(p *project) error {
+	for _, file := range p.changed() {
+		if now, err := f.version(file.path); err != nil {
+			return err
+		} else if now != file.base && now != absent {
+			return &conflictError{file.path, "has changed on disk since you began to edit it, so nothing was saved"}
+		}
+	}
+	for _, file := range p.changed() {
+		if err := f.write(filepath.FromSlash(file.path), file.bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

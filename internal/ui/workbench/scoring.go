@@ -1,0 +1,127 @@
+package workbench
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+)
+
+// A scoring is the table as it is typed. The loader judges its numbers, and "" is none.
+type scoring struct {
+	Events    map[string]string `json:"events"`
+	PerSecond string            `json:"per_second"`
+	Bands     []band            `json:"bands"`
+	Bar       []string          `json:"bar"`
+	// Source, if set, is where the table comes from instead, and it cannot be edited here.
+	Source string `json:"source,omitempty"`
+}
+
+type band struct {
+	Under  string `json:"under"`
+	UpTo   string `json:"up_to"`
+	Points string `json:"points"`
+}
+
+type scoringDraft struct {
+	Base string `json:"base"` // the version of the experiment that was edited
+	scoring
+}
+
+// table returns the scoring in use. The experiment's replaces the preset's whole.
+func (p *project) table() *document.Node {
+	if own := p.own.Get("scoring"); own != nil {
+		return own
+	}
+	return p.preset.Get("scoring")
+}
+
+func textOf(node *document.Node) string {
+	if node == nil {
+		return ""
+	}
+	return node.Text
+}
+
+func (p *project) scoring() scoring {
+	table := p.table()
+	s := scoring{
+		Events: map[string]string{}, PerSecond: textOf(table.Get("per_second")), Bands: []band{}, Bar: []string{},
+		Source: textOf(table) + textOf(table.Get("events")),
+	}
+	var barred []string
+	for _, item := range table.Get("bar").Items() {
+		barred = append(barred, strings.Split(item.Text, ",")...)
+	}
+	for _, event := range arenas.Names(p.arena.Spec.Events) {
+		if s.Events[event] = textOf(table.Get("events").Get(event)); input.Index(barred, event) >= 0 {
+			s.Bar = append(s.Bar, event)
+		}
+	}
+	for _, item := range table.Get("bands").Items() {
+		s.Bands = append(s.Bands, band{textOf(item.Get("under")), textOf(item.Get("up_to")), textOf(item.Get("points"))})
+	}
+	return s
+}
+
+// setScoring changes only the terms that differ, so that the rest stay as they were written.
+func (p *project) setScoring(next scoring) error {
+	now := p.scoring()
+	if now.Source != "" {
+		return &conflictError{experimentFile, "takes its scoring from " + now.Source}
+	}
+	type change struct {
+		value *document.Node
+		keys  []string
+	}
+	var changes []change
+	for _, event := range arenas.Names(p.arena.Spec.Events) {
+		if next.Events[event] != now.Events[event] {
+			changes = append(changes, change{number("", next.Events[event]), []string{"scoring", "events", event}})
+		}
+	}
+	if next.PerSecond != now.PerSecond {
+		changes = append(changes, change{number("", next.PerSecond), []string{"scoring", "per_second"}})
+	}
+	if !slices.Equal(next.Bands, now.Bands) {
+		changes = append(changes, change{bandsNode(next.Bands), []string{"scoring", "bands"}})
+	}
+	if !slices.Equal(next.Bar, now.Bar) {
+		list := &document.Node{Kind: document.List}
+		for _, event := range next.Bar {
+			list.Children = append(list.Children, &document.Node{Kind: document.Scalar, Text: event})
+		}
+		changes = append(changes, change{list, []string{"scoring", "bar"}})
+	}
+	if len(changes) > 0 && p.own.Get("scoring") == nil {
+		changes = slices.Insert(changes, 0, change{p.table(), []string{"scoring"}})
+	}
+	for _, c := range changes {
+		if err := p.set(c.value, c.keys...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// number takes a decimal comma too, and returns nil for a blank.
+func number(key, typed string) *document.Node {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return nil
+	}
+	if value, ok := input.Decimal(typed); ok && strings.Contains(typed, ",") {
+		typed = document.FormatNumber(value)
+	}
+	return &document.Node{Kind: document.Scalar, Key: key, Text: typed}
+}
+
+func bandsNode(bands []band) *document.Node {
+	list := &document.Node{Kind: document.List}
+	for _, b := range bands {
+		fields := []*document.Node{number("under", b.Under), number("up_to", b.UpTo), number("points", b.Points)}
+		list.Children = append(list.Children, &document.Node{Kind: document.Map, Children: slices.DeleteFunc(fields, func(n *document.Node) bool { return n == nil })})
+	}
+	return list
+}

@@ -1,0 +1,151 @@
+// Package workbench is the visual editor: a web app for one experiment's folder.
+//
+// The server keeps no edits. Each request carries the browser's draft, which is
+// laid over the files and loaded as the command line would load them.
+package workbench
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"embed"
+	"errors"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/ui/replay"
+)
+
+//go:embed assets
+var assets embed.FS
+
+const (
+	maxRequestBytes = 16 * input.MiB
+	pagePolicy      = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	// A report is a file that anything may have written, so it gets no share in the workbench's origin.
+	reportPolicy = "sandbox allow-popups allow-downloads; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+)
+
+// A Server serves one folder to one user, on loopback.
+type Server struct {
+	folder
+	listener net.Listener
+	token    string
+	workers  int
+	loader   loader
+	saving   sync.Mutex
+	jobs     jobs
+}
+
+// Listen opens a folder and a port, or any free port for 0. The caller must Serve.
+func Listen(dir string, port, workers int) (_ *Server, err error) {
+	s := &Server{token: rand.Text(), workers: workers}
+	if s.dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	if s.root, err = os.OpenRoot(s.dir); err != nil {
+		return nil, input.Errorf("%s is not a folder that can be opened; genie init fps DIR makes one", dir)
+	}
+	s.loader.folder = s.folder
+	if _, err = s.project(draft{}); err != nil {
+		err = input.Errorf("in %s: %v", dir, err)
+	} else if s.listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+		return s, nil
+	}
+	return nil, errors.Join(err, s.root.Close())
+}
+
+// URL is the page's address. It holds the token, which is new at each start.
+func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" + s.token + "/" }
+
+// Serve serves until the context ends, and then waits for any job to stop.
+func (s *Server) Serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	s.jobs.ctx = ctx
+	server := &http.Server{Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	err := server.Serve(s.listener)
+	if stop(); errors.Is(err, http.ErrServerClosed) {
+		err = nil
+	}
+	s.jobs.running.Wait()
+	s.saving.Lock() // a save under way must finish
+	defer s.saving.Unlock()
+	return errors.Join(err, s.root.Close())
+}
+
+// guard refuses other sites. The Host check stops a name that was pointed at
+// loopback; the token stops other users of this machine.
+func (s *Server) guard(next http.Handler) http.Handler {
+	_, port, _ := net.SplitHostPort(s.listener.Addr().String()) // a listener's address has one
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		for name, value := range map[string]string{
+			"Content-Security-Policy": pagePolicy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store",
+		} {
+			w.Header().Set(name, value)
+		}
+		token, rest, isPath := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		origin := r.Header.Get("Origin")
+		switch {
+		case r.Host != "127.0.0.1:"+port && r.Host != "localhost:"+port:
+			http.Error(w, "The workbench answers only at 127.0.0.1 or localhost.", http.StatusForbidden)
+		case origin != "" && origin != "http://"+r.Host:
+			http.Error(w, "The workbench answers only its own page.", http.StatusForbidden)
+		case subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1:
+			http.Error(w, "Open the whole address that genie workbench printed. It is new at each start.", http.StatusForbidden)
+		case !isPath:
+			http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
+		case rest != "" && !fs.ValidPath(rest):
+			http.Error(w, "That path leaves the workbench's folder.", http.StatusForbidden)
+		default:
+			http.StripPrefix("/"+s.token, next).ServeHTTP(w, r)
+		}
+	})
+}
+
+// routes lays the scripts out as the repository does, so that their imports hold in both.
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, assets, "assets/page.html") })
+	mux.HandleFunc("GET /theme.css", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "theme.css", time.Time{}, strings.NewReader(page.Theme))
+	})
+	mux.Handle("GET /workbench/assets/", http.StripPrefix("/workbench", http.FileServerFS(assets)))
+	mux.Handle("GET /replay/assets/", http.StripPrefix("/replay/assets", http.FileServerFS(replay.Assets)))
+	mux.HandleFunc("GET /reports/{path...}", s.serveReport)
+	for name, answer := range map[string]func(context.Context, *request) (any, error){
+		"view": s.answerView, "save": s.answerSave, "replay": s.answerReplay, "measure": s.answerMeasure,
+		"job": s.answerJob, "start": s.answerStart, "cancel": s.answerCancel,
+	} {
+		mux.Handle("POST /api/"+name, s.api(answer))
+	}
+	return mux
+}
+
+// serveReport serves a report, or a plot or table that it links to.
+func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("path")
+	isShown := path.Base(name) == page.File || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
+	isFetched := slices.Contains([]string{".pdf", ".csv", ".json"}, path.Ext(name))
+	data, err := s.read(filepath.FromSlash(name))
+	if err != nil || !isShown && !isFetched {
+		http.Error(w, "The folder has no such report.", http.StatusNotFound)
+		return
+	}
+	if w.Header().Set("Content-Security-Policy", reportPolicy); isFetched {
+		w.Header().Set("Content-Disposition", "attachment")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+}

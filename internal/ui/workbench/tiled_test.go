@@ -1,0 +1,23 @@
+package workbench
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+)
+
+func TestATiledMapIsPlayedAndFollowsItsTemplates(t *testing.T) {
+	var files []string
+	for _, name := range []string{experimentFile, "bank.tmx", "lamp.tx"} {
+		files = append(files, name, string(testenv.Read(t, "../../../examples/tiled", name)))
+	}
+	b := serve(t, files...)
+	call[view](b, "view", request{}, 200)
+	call[any](b, "replay", request{}, 200)
+	write(t, filepath.Join(b.dir, "lamp.tx"), `<template><object gid="1"/><tileset firstgid="1" source="../outside.tsx"/></template>`)
+	if _, _, err := b.stage(&request{}); err == nil || !strings.Contains(err.Error(), "outside the workbench's folder") {
+		t.Errorf("a tileset outside the folder gave %v", err)
+	}
+}

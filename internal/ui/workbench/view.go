@@ -1,0 +1,155 @@
+package workbench
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+	"github.com/npc-emotion-lab/genie/internal/ui/outline"
+)
+
+// A view is all that the page shows of a project.
+type view struct {
+	Name     string              `json:"name"`
+	Spec     arenas.Spec         `json:"spec"`
+	Classes  []class             `json:"classes"`
+	Trees    map[string]treeView `json:"trees"`
+	Scoring  scoringDraft        `json:"scoring"`
+	Society  *societyView        `json:"society,omitempty"`
+	Unsaved  []string            `json:"unsaved"`
+	Problems []problem           `json:"problems"`
+	Casts    []string            `json:"casts"` // folders that hold a population
+	Emotions []emotion           `json:"emotions"`
+	Skill    float64             `json:"skill"`
+	Version  string              `json:"version"`        // of all that the experiment was loaded from
+	Plan     *experiments.Plan   `json:"plan,omitempty"` // missing while the experiment does not load
+}
+
+type treeView struct {
+	Version string           `json:"version"`
+	Text    string           `json:"text"`
+	Mind    string           `json:"mind,omitempty"`    // its kind, if it is not a tree
+	Outline *outline.Outline `json:"outline,omitempty"` // unless the text cannot be drawn
+	Form    *value           `json:"form,omitempty"`    // of a social mind, unless the text does not parse
+}
+
+type emotion struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"`
+}
+
+type problem struct {
+	File      string   `json:"file"`
+	Line      int      `json:"line"`
+	Text      string   `json:"text"`
+	Path      []string `json:"path,omitempty"` // the keys that lead to what it concerns
+	IsWarning bool     `json:"is_warning"`
+}
+
+func (s *Server) view(p *project) view {
+	v := view{
+		Name: filepath.Base(s.dir), Spec: p.arena.Spec, Classes: p.classes, Trees: map[string]treeView{},
+		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Casts: s.casts(), Emotions: p.emotions(),
+		Society: s.society(p),
+	}
+	v.Skill, _ = input.Decimal(textOf(p.merged.Get("player").Get("skill"))) // the loader judges it
+	for _, tree := range p.trees {
+		shown := treeView{Version: tree.version, Text: tree.text, Mind: kindOfMind(tree)}
+		if drawn, err := outline.Read(tree.path, tree.text); err == nil && shown.Mind == "" {
+			shown.Outline = drawn
+		}
+		if input.Fold(shown.Mind) == "social" {
+			if root, err := document.Parse(tree.path, []byte(tree.text)); err == nil {
+				shown.Form = new(valueOf(root))
+			}
+		}
+		v.Trees[tree.path] = shown
+	}
+	for _, file := range p.changed() {
+		v.Unsaved = append(v.Unsaved, file.path)
+	}
+	e, version, err := s.loader.load(p)
+	v.Spec = s.loader.spec(p.arena)
+	if err != nil {
+		v.Problems = append(v.Problems, s.problemOf(p, err.Error(), false))
+		return v
+	}
+	for _, warning := range e.Warnings() {
+		v.Problems = append(v.Problems, s.problemOf(p, warning, true))
+	}
+	v.Plan, v.Version = new(e.Plan()), version
+	return v
+}
+
+func (p *project) emotions() []emotion {
+	var names []string
+	for _, item := range p.merged.Get("emotions").Items() {
+		for name := range strings.SplitSeq(item.Text, ",") {
+			names = append(names, input.Fold(name))
+		}
+	}
+	if input.Fold(textOf(p.merged.Get("moods").Get("reactivity"))) == "evolve" && !slices.Contains(names, "reactivity") {
+		names = append(names, "reactivity")
+	}
+	emotions, colours := []emotion{}, figure.EmotionColours(names)
+	for _, name := range names {
+		c := colours[name]
+		emotions = append(emotions, emotion{name, figure.Hex(c)})
+	}
+	return emotions
+}
+
+var placed = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
+
+func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
+	found := problem{Text: s.plain(message), IsWarning: isWarning}
+	if parts := placed.FindStringSubmatch(found.Text); parts != nil {
+		found.File, found.Text = filepath.ToSlash(parts[1]), parts[4]
+		found.Line, _ = strconv.Atoi(parts[2]) // they are digits
+		column, _ := strconv.Atoi(parts[3])    // 0 if there is none
+		found.Path = p.pathTo(input.Place{File: found.File, Line: found.Line, Column: column})
+	}
+	return found
+}
+
+// pathTo is nil for a place in a file that no form edits.
+func (p *project) pathTo(at input.Place) []string {
+	edited := p.tree(at.File)
+	if at.File == experimentFile {
+		edited = p.experiment
+	}
+	if edited == nil || len(p.arena.Spec.Jobs) == 0 {
+		return nil
+	}
+	root, err := document.Parse(edited.path, []byte(edited.text))
+	if err != nil {
+		return nil
+	}
+	return pathTo(root, at)
+}
+
+// plain makes the paths in a message relative to the folder.
+func (s *Server) plain(message string) string {
+	return strings.ReplaceAll(message, s.dir+string(filepath.Separator), "")
+}
+
+// casts looks as deep as the rungs of a ladder under runs.
+func (s *Server) casts() []string {
+	casts := []string{}
+	for depth := range 4 {
+		found, _ := fs.Glob(s.root.FS(), strings.Repeat("*/", depth)+"population.json") // the pattern is sound
+		for _, file := range found {
+			casts = append(casts, path.Dir(file))
+		}
+	}
+	return casts
+}
