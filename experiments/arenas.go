@@ -19,11 +19,3 @@ func Arenas() []arenas.Arena {
 		town.Arena(),
 	}
 }
-
-func arenaNames(list []arenas.Arena) []string {
-	names := make([]string, len(list))
-	for i, arena := range list {
-		names[i] = arena.Spec.Name
-	}
-	return names
-}

@@ -1,40 +1,33 @@
-package experiments
+package experiments_test
 
 import (
 	"bytes"
 	"flag"
-	"slices"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/arenatest"
 	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // Every arena in the list of games gets these tests.
 
-func eachArena(t *testing.T, test func(t *testing.T, name string)) {
-	for _, arena := range Arenas() {
-		t.Run(arena.Spec.Name, func(t *testing.T) {
-			t.Parallel()
-			test(t, arena.Spec.Name)
-		})
-	}
-}
-
 func eachArenaWithAPlayer(t *testing.T, test func(t *testing.T, name string)) {
-	eachArena(t, func(t *testing.T, name string) {
-		if Arenas()[slices.Index(arenaNames(Arenas()), name)].Spec.HasPlayer() {
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		if labtest.Load(t, name).Spec().HasPlayer() {
 			test(t, name)
 		}
 	})
 }
 
 func TestConformance(t *testing.T) {
-	eachArena(t, func(t *testing.T, name string) {
-		e := load(t, name)
-		if err := arenatest.Check(e.arena, e.setup()); err != nil {
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		e := labtest.Load(t, name)
+		if err := arenatest.Check(e.Arena, e.Setup()); err != nil {
 			t.Error(err)
 		}
 	})
@@ -49,9 +42,9 @@ func TestCastsSpanEasyToHard(t *testing.T) {
 		"roguelike": {{"angry": 1, "coward": 0, "greedy": 1}, {"angry": 0, "greedy": 0}},
 	}
 	eachArenaWithAPlayer(t, func(t *testing.T, name string) {
-		e := load(t, name)
-		hard := play(t, e, PlayOptions{Episodes: 500, Pin: casts[name][0], SkipVariety: true}).Metrics["player_win_rate"]
-		easy := play(t, e, PlayOptions{Episodes: 200, Pin: casts[name][1], SkipVariety: true}).Metrics["player_win_rate"]
+		e := labtest.Load(t, name)
+		hard := labtest.Play(t, e, measure.PlayOptions{Episodes: 500, Pin: casts[name][0], SkipVariety: true}).Metrics["player_win_rate"]
+		easy := labtest.Play(t, e, measure.PlayOptions{Episodes: 200, Pin: casts[name][1], SkipVariety: true}).Metrics["player_win_rate"]
 		if hard > 0.25 || easy < 0.75 {
 			t.Errorf("the player wins %v against the hard cast, and %v against the easy one", hard, easy)
 		}
@@ -59,14 +52,14 @@ func TestCastsSpanEasyToHard(t *testing.T) {
 }
 
 func TestTheRPGScoresByTableII(t *testing.T) {
-	e := load(t, "rpg")
+	e := labtest.Load(t, "rpg")
 	score := func(lifespan float64, event string) float64 {
 		life := fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
 		for _, name := range arenas.Names(e.Spec().Events) {
 			life.Events[name] = 0
 		}
 		life.Events[event]++
-		got, err := e.table.Score(life)
+		got, err := e.Scoring.Score(life)
 		if err != nil || got.Barred {
 			t.Fatal(got, err)
 		}
@@ -90,11 +83,11 @@ var update = flag.Bool("update", false, "rewrite testdata/golden")
 
 // A change that moves any seeded result must show here, and be meant.
 func TestGoldenResults(t *testing.T) {
-	eachArena(t, func(t *testing.T, name string) {
-		dir, _ := evolve(t, loadSmall(t, name, "generations=1"), 0)
-		got := testenv.Read(t, dir, generationsFile)
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		dir, _ := labtest.Evolve(t, labtest.LoadSmall(t, name, "generations=1"), 0)
+		got := testenv.Read(t, dir, store.GenerationsFile)
 		if *update {
-			writeFile(t, "testdata/golden", name+".csv", string(got))
+			labtest.WriteFile(t, "testdata/golden", name+".csv", string(got))
 		}
 		if want := testenv.Read(t, "testdata/golden", name+".csv"); !bytes.Equal(got, want) {
 			t.Errorf("got\n%swant (-update accepts the change)\n%s", got, want)

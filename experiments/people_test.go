@@ -1,4 +1,4 @@
-package experiments
+package experiments_test
 
 import (
 	"errors"
@@ -11,17 +11,22 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 func endingShares(t *testing.T, scenario string, set ...string) map[string]float64 {
-	e, shares := load(t, filepath.Join("..", "examples", scenario), set...), map[string]float64{}
+	e, shares := labtest.Load(t, filepath.Join("..", "examples", scenario), set...), map[string]float64{}
 	if len(e.Warnings()) > 0 {
 		t.Error(e.Warnings())
 	}
-	figures := play(t, e, PlayOptions{Episodes: 100, SkipVariety: true})
+	figures := labtest.Play(t, e, measure.PlayOptions{Episodes: 100, SkipVariety: true})
 	for _, name := range e.Plan().Endings {
 		shares[name] = figures.Metrics[behaviour.EndingMetric(name)]
 	}
@@ -55,30 +60,27 @@ const smallVillage = `{"format":1,"seed":3,"census":[],"villagers":[
 {"id":5,"forename":"Eve","surname":"Marsh","age":16,"mbti":"INFP","job":"farmer","friends":[{"id":4}]},
 {"id":6,"forename":"Flo","surname":"Marsh","age":1,"mbti":"INFP","job":"child"}]}`
 
-func watchPlay(t *testing.T, e *Experiment, episode int, witness backstage.Witness) (*backstage.Fixture, []arenas.Life) {
-	fixture, err := backstage.Of(e).PlayFixture(nil, nil, episode)
+func watchPlay(t *testing.T, e *config.Experiment, episode int, observer eval.Observer) (*eval.EpisodeSpec, []arenas.Life) {
+	chosen, err := eval.PlayEpisode(e, nil, nil, episode)
 	if err != nil {
 		t.Fatal(err)
 	}
-	referee, err := backstage.Of(e).NewReferee(1)
+	played, err := labtest.Observe(t, e, chosen.Trial, observer)
 	if err != nil {
 		t.Fatal(err)
 	}
-	lives, err := referee.Follow(t.Context(), &fixture.Match, witness)
-	if err = errors.Join(err, referee.Close()); err != nil {
-		t.Fatal(err)
-	}
-	return fixture, lives
+	return chosen, played.Lives
 }
 
 func TestAVillagePlaysAsItself(t *testing.T) {
-	e := load(t, "town", "village="+filepath.Dir(writeFile(t, t.TempDir(), "village.json", smallVillage)), "classes.villager.mind=social")
-	if got := fmt.Sprint(backstage.Of(e).Names(), e.Plan().Population); got != "[Ada Fenn Ben Reed Dan Reed Eve Marsh] 4" {
+	village := filepath.Dir(labtest.WriteFile(t, t.TempDir(), "village.json", smallVillage))
+	e := labtest.Load(t, "town", "village="+village, "classes.villager.mind=social")
+	if got := fmt.Sprint(e.Names(), e.Plan().Population); got != "[Ada Fenn Ben Reed Dan Reed Eve Marsh] 4" {
 		t.Fatal(got)
 	}
 	var first []arenas.Body
 	var roles []string
-	fixture, _ := watchPlay(t, e, 5, backstage.Witness{
+	chosen, _ := watchPlay(t, e, 5, eval.Observer{
 		Frame: func(f *arenas.Frame) {
 			if first == nil {
 				first = append(first, f.Bodies...)
@@ -92,9 +94,9 @@ func TestAVillagePlaysAsItself(t *testing.T) {
 			}
 		},
 	})
-	for place, letters := range []string{"ENFJ", "ISTP", "ESTJ", "INFP"} {
+	for slot, letters := range []string{"ENFJ", "ISTP", "ESTJ", "INFP"} {
 		for gene, letter := range []string{"N", "J", "E", "F"} {
-			if value := fixture.Turns[place].Genome[gene]; value > 0.5 != strings.Contains(letters, letter) {
+			if value := chosen.Genomes[slot][gene]; value > 0.5 != strings.Contains(letters, letter) {
 				t.Errorf("%s has the %s %v", letters, e.Plan().Emotions[gene], value)
 			}
 		}
@@ -102,60 +104,61 @@ func TestAVillagePlaysAsItself(t *testing.T) {
 	if got := fmt.Sprint(roles, first[1].State, first[2].State, len(first[2].Ties)); got != "[0 [parent] 1 [parent] 3 [friend]]blacksmithguard3" {
 		t.Error(got)
 	}
-	if !reflect.DeepEqual(e.firstGeneration(0).genomes[0], e.villagers) {
-		t.Error("generation 0 is not the village")
+	dir, _ := labtest.Evolve(t, labtest.Load(t, "town", "village="+village, "generations=0", "episodes=1", "evaluate.episodes=1"), 1)
+	if first, err := e.ReadCast(dir); err != nil || !reflect.DeepEqual(first["villager"], e.Villagers) {
+		t.Errorf("generation 0 is not the village: %v", err)
 	}
 }
 
 func TestPeopleRepeatAtAnyWorkerCountAndFromTheirRunFolder(t *testing.T) {
 	t.Parallel()
-	village := writeFile(t, t.TempDir(), "fenwick.json", smallVillage)
+	village := labtest.WriteFile(t, t.TempDir(), "fenwick.json", smallVillage)
 	sizes := []string{"generations=1", "episodes=1", "evaluate.episodes=4", "rules.days=1", "population=6"}
-	for _, e := range []*Experiment{
-		load(t, "../examples/feud", sizes...), load(t, "town", append(sizes, "village="+village, "classes.villager.mind=social")...),
-		load(t, "town", append(sizes, "rules.villagers=4", "classes.gossip={like: villager, mind: social}")...),
+	for _, e := range []*config.Experiment{
+		labtest.Load(t, "../examples/feud", sizes...), labtest.Load(t, "town", append(sizes, "village="+village, "classes.villager.mind=social")...),
+		labtest.Load(t, "town", append(sizes, "rules.villagers=4", "classes.gossip={like: villager, mind: social}")...),
 	} {
-		dir, want := evolve(t, e, 1)
-		if _, got := evolve(t, load(t, dir), 3); !reflect.DeepEqual(got, want) {
+		dir, want := labtest.Evolve(t, e, 1)
+		if _, got := labtest.Evolve(t, labtest.Load(t, dir), 3); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s does not repeat", dir)
 		}
 	}
-	e := load(t, "town", append(sizes, "village="+village)...)
-	dir, _ := evolve(t, e, 1)
+	e := labtest.Load(t, "town", append(sizes, "village="+village)...)
+	dir, _ := labtest.Evolve(t, e, 1)
 	if err := os.WriteFile(village, []byte(strings.Replace(smallVillage, "ENFJ", "INFJ", 1)), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := load(t, "town", append(sizes, "village="+village)...).Run(t.Context(), dir, RunOptions{Resume: true}); err == nil || !strings.Contains(err.Error(), "the file of village has changed") {
+	if _, err := evolve.Run(t.Context(), labtest.Load(t, "town", append(sizes, "village="+village)...), dir, evolve.Options{Resume: true}); err == nil || !strings.Contains(err.Error(), "the file of village has changed") {
 		t.Errorf("resuming on another village gives %v", err)
 	}
 }
 
 func TestWatchingASocietyChangesNothing(t *testing.T) {
-	e := load(t, "../examples/love-triangle", "people.kate.traits.openness=-0.5")
-	_, unwatched := watchPlay(t, e, 3, backstage.Witness{})
+	e := labtest.Load(t, "../examples/love-triangle", "people.kate.traits.openness=-0.5")
+	_, unwatched := watchPlay(t, e, 3, eval.Observer{})
 	deeds := 0
-	fixture, watched := watchPlay(t, e, 3, backstage.Witness{Thoughts: func(int, *backstage.Thoughts) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
-	if !reflect.DeepEqual(watched, unwatched) || deeds == 0 || fixture.Turns[0].Genome[0] != 0.25 {
-		t.Errorf("with %d deeds and the genome %v, the lives are %v, and unwatched %v", deeds, fixture.Turns[0].Genome, watched, unwatched)
+	chosen, watched := watchPlay(t, e, 3, eval.Observer{MindState: func(int, *eval.MindState) {}, Chronicle: func(c *people.Chronicle) { deeds = len(c.Deeds) }})
+	if !reflect.DeepEqual(watched, unwatched) || deeds == 0 || chosen.Genomes[0][0] != 0.25 {
+		t.Errorf("with %d deeds and the genome %v, the lives are %v, and unwatched %v", deeds, chosen.Genomes[0], watched, unwatched)
 	}
 }
 
 func TestAPinOutranksAPersonsTrait(t *testing.T) {
 	t.Parallel()
 	const scenario = "../examples/reconciliation"
-	e, kind := load(t, scenario), map[string]float64{"agreeableness": 1}
-	pinned := play(t, e, PlayOptions{Episodes: 5, Pin: kind, SkipVariety: true})
-	if all := play(t, load(t, scenario, "people.alan.traits.agreeableness=1", "people.bram.traits.agreeableness=1", "people.cecily.traits.agreeableness=1"),
-		PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(all.Actions, pinned.Actions) {
+	e, kind := labtest.Load(t, scenario), map[string]float64{"agreeableness": 1}
+	pinned := labtest.Play(t, e, measure.PlayOptions{Episodes: 5, Pin: kind, SkipVariety: true})
+	if all := labtest.Play(t, labtest.Load(t, scenario, "people.alan.traits.agreeableness=1", "people.bram.traits.agreeableness=1", "people.cecily.traits.agreeableness=1"),
+		measure.PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(all.Actions, pinned.Actions) {
 		t.Error("a pin plays otherwise than the same trait for all")
 	}
-	if inFile := play(t, load(t, scenario, "pin.agreeableness=1"), PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(inFile.Actions, pinned.Actions) {
+	if inFile := labtest.Play(t, labtest.Load(t, scenario, "pin.agreeableness=1"), measure.PlayOptions{Episodes: 5, SkipVariety: true}); !reflect.DeepEqual(inFile.Actions, pinned.Actions) {
 		t.Error("the experiment's own pin plays otherwise")
 	}
-	if fixture, err := backstage.Of(e).PlayFixture(nil, kind, 0); err != nil || fixture.Turns[1].Genome[3] != 1 {
-		t.Errorf("the replay would show %v (%v)", fixture, err)
+	if chosen, err := eval.PlayEpisode(e, nil, kind, 0); err != nil || chosen.Genomes[1][3] != 1 {
+		t.Errorf("the replay would show %v (%v)", chosen, err)
 	}
-	if _, err := Load(scenario, LoadOptions{Set: []string{"people.brom.traits.openness=0"}}); err == nil || !strings.Contains(err.Error(), `unknown person "brom"`) {
+	if _, err := labtest.TryLoad(scenario, config.Loader{Set: []string{"people.brom.traits.openness=0"}}); err == nil || !strings.Contains(err.Error(), `unknown person "brom"`) {
 		t.Errorf("a slip in a name gives %v", err)
 	}
 }
@@ -172,7 +175,7 @@ func TestPeopleThatDoNotFitAreRefused(t *testing.T) {
 		"arena: town\nrules: {villagers: 2001}\nclasses: {villager: {mind: social}}": "past the limit of 2000",
 		"arena: town\nvillage: nowhere":                                              "e.yaml:2:10: ",
 	} {
-		if _, err := Load(writeFile(t, t.TempDir(), "e.yaml", text), LoadOptions{}); !errors.Is(err, ErrBadInput) || !strings.Contains(err.Error(), want) {
+		if _, err := labtest.TryLoad(labtest.WriteFile(t, t.TempDir(), "e.yaml", text), config.Loader{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

@@ -1,29 +1,34 @@
-package experiments
+package experiments_test
 
 import (
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // player returns a function that plays the next of many episodes with random
 // genomes on one core, and gives its NPC-ticks.
-func player(t testing.TB, e *Experiment) func() int {
-	c, err := e.newCrew(1)
+func player(t testing.TB, e *config.Experiment) func() int {
+	evaluator, err := eval.New(e, result.Options{Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	genomes := randomPopulations(e.sets(), randomCast, 1)
-	dealer, m := e.newDealer(series{seed: 1, player: e.player}, genomes), &c.batch[0]
+	sampler := eval.NewSampler(e, config.RandomPopulations(e.Sets(), config.RandomCast, 1), eval.SeedSequence{Seed: 1})
+	trials, results := make([]eval.Trial, 1), make([]eval.Result, 1)
 	return func() (ticks int) {
-		dealer.deal(m)
-		if err := c.playMatch(t.Context(), 0, genomes, m); err != nil {
+		sampler.Next(&trials[0])
+		if err := evaluator.Evaluate(t.Context(), trials, results); err != nil {
 			t.Fatal(err)
 		}
-		for _, choices := range m.choices {
-			for _, count := range choices {
+		for _, npc := range results[0].NPCs {
+			for _, count := range npc.Actions {
 				ticks += count
 			}
 		}
@@ -32,8 +37,8 @@ func player(t testing.TB, e *Experiment) func() int {
 }
 
 func TestEpisodesDoNotAllocate(t *testing.T) {
-	for _, arena := range Arenas() {
-		next := player(t, load(t, arena.Spec.Name))
+	for _, arena := range experiments.Arenas() {
+		next := player(t, labtest.Load(t, arena.Spec.Name))
 		for range 300 { // buffers grow to their size
 			next()
 		}
@@ -43,7 +48,7 @@ func TestEpisodesDoNotAllocate(t *testing.T) {
 	}
 }
 
-func benchmarkPlay(b *testing.B, e *Experiment) {
+func benchmarkPlay(b *testing.B, e *config.Experiment) {
 	next, ticks := player(b, e), 0
 	for range 500 { // the level's tables fill as they are used
 		next()
@@ -56,16 +61,16 @@ func benchmarkPlay(b *testing.B, e *Experiment) {
 }
 
 func BenchmarkPlay(b *testing.B) {
-	for _, arena := range Arenas() {
-		b.Run(arena.Spec.Name, func(b *testing.B) { benchmarkPlay(b, load(b, arena.Spec.Name)) })
+	for _, arena := range experiments.Arenas() {
+		b.Run(arena.Spec.Name, func(b *testing.B) { benchmarkPlay(b, labtest.Load(b, arena.Spec.Name)) })
 	}
 }
 
 // eachLargeLevel runs a benchmark in every combat arena, on an open level and a maze of 512×512.
 func eachLargeLevel(b *testing.B, benchmark func(b *testing.B, arena, setting string)) {
 	dir := b.TempDir()
-	writeFile(b, dir, "open.map", "type octile\nheight 512\nwidth 512\nmap\n"+strings.Repeat(strings.Repeat(".", 512)+"\n", 512))
-	for _, arena := range Arenas() {
+	labtest.WriteFile(b, dir, "open.map", "type octile\nheight 512\nwidth 512\nmap\n"+strings.Repeat(strings.Repeat(".", 512)+"\n", 512))
+	for _, arena := range experiments.Arenas() {
 		if name := arena.Spec.Name; arena.Spec.HasPlayer() {
 			b.Run(name+"/open", func(b *testing.B) { benchmark(b, name, "map.file="+filepath.Join(dir, "open.map")) })
 			b.Run(name+"/maze", func(b *testing.B) {
@@ -76,7 +81,7 @@ func eachLargeLevel(b *testing.B, benchmark func(b *testing.B, arena, setting st
 }
 
 func BenchmarkLargeLevel(b *testing.B) {
-	eachLargeLevel(b, func(b *testing.B, arena, setting string) { benchmarkPlay(b, load(b, arena, setting)) })
+	eachLargeLevel(b, func(b *testing.B, arena, setting string) { benchmarkPlay(b, labtest.Load(b, arena, setting)) })
 }
 
 // A load ends with the first episode, which makes a worker's searches. All that
@@ -85,7 +90,23 @@ func BenchmarkLoadLargeLevel(b *testing.B) {
 	eachLargeLevel(b, func(b *testing.B, arena, setting string) {
 		b.ReportAllocs()
 		for b.Loop() {
-			player(b, load(b, arena, setting))()
+			player(b, labtest.Load(b, arena, setting))()
 		}
 	})
+}
+
+func TestMoodsDoNotAllocate(t *testing.T) {
+	next := player(t, labtest.Load(t, "fps", "moods=true", "moods.reactivity=evolve"))
+	for range 50 { // buffers grow to their size
+		next()
+	}
+	if allocations := testing.AllocsPerRun(20, func() { next() }); allocations > 0 {
+		t.Errorf("%v allocations in an episode", allocations)
+	}
+}
+
+func BenchmarkPlayWithMoods(b *testing.B) {
+	for _, name := range []string{"fps", "roguelike", "rpg", "stealth"} {
+		b.Run(name, func(b *testing.B) { benchmarkPlay(b, labtest.Load(b, name, "moods=true")) })
+	}
 }

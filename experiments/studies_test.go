@@ -1,6 +1,6 @@
 //go:build integration
 
-package experiments
+package experiments_test
 
 import (
 	"flag"
@@ -8,14 +8,16 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 )
 
 var studySeed = flag.String("seed", "1", "the seed of the studies that docs/results.md reports")
 
 // finalFigures runs an experiment, and lists each metric and action share over its replicates.
 func finalFigures(t *testing.T, name string, set ...string) map[string][]float64 {
-	_, summary := evolve(t, load(t, name, append(set, "seed="+*studySeed)...), 0)
+	_, summary := labtest.Evolve(t, labtest.Load(t, name, append(set, "seed="+*studySeed)...), 0)
 	figures := map[string][]float64{}
 	for _, r := range summary.Replicates {
 		maps.Copy(r.Metrics, r.Actions)
@@ -38,7 +40,7 @@ func beatsNoSelection(t *testing.T, name string, set []string, leastA12 float64,
 	}
 	worst := slices.Max(selected["timeout_rate"])
 	t.Logf("the highest time-out rate of a replicate: %.3f", worst)
-	if worst >= 0.05 {
+	if !(worst < 0.05) {
 		t.Error("too many episodes time out")
 	}
 }
@@ -47,21 +49,18 @@ func TestPredictionSkilledPlayerBreedsFear(t *testing.T) {
 	beatsNoSelection(t, "../examples/skilled-player.yaml", nil, 0.8, "soldier.afraid_mean", "take_cover", "npc_lifespan")
 }
 
+// With the names afraid and bold swapped in the tree, bold rises instead. So the
+// prediction shows that cover prolongs life, and not that fear emerges.
+func TestPredictionFollowsTheTreeAndNotTheName(t *testing.T) {
+	beatsNoSelection(t, "../examples/swapped-names", nil, 0.8, "soldier.bold_mean", "take_cover", "npc_lifespan")
+}
+
 func TestPredictionBarringKillersHelpsAWeakPlayer(t *testing.T) {
 	beatsNoSelection(t, "../examples/weak-player.yaml", nil, 0.8, "player_win_rate")
 }
 
-// skipIfShort spares CI a study of many minutes. Its results are seeded, so they
-// stand for as long as the golden files do.
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a long study")
-	}
-}
-
 func TestSelectionRaisesFitness(t *testing.T) {
-	skipIfShort(t)
-	for _, arena := range Arenas() {
+	for _, arena := range experiments.Arenas() {
 		t.Run(arena.Spec.Name, func(t *testing.T) {
 			beatsNoSelection(t, arena.Spec.Name, []string{"replicates=10", "evaluate.episodes=300"}, 0.9, "fitness")
 		})
@@ -69,7 +68,6 @@ func TestSelectionRaisesFitness(t *testing.T) {
 }
 
 func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
-	skipIfShort(t)
 	for _, c := range []struct {
 		arena, example string
 		higher, lower  []string // than under the preset's scoring, over all classes
@@ -83,7 +81,7 @@ func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
 		t.Run(c.example, func(t *testing.T) {
 			set := []string{"replicates=4", "evaluate.episodes=100"}
 			preset, other := finalFigures(t, c.arena, set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
-			plan := load(t, c.arena).Plan()
+			plan := labtest.Load(t, c.arena).Plan()
 			for _, emotion := range plan.Emotions {
 				var before, after []float64
 				for _, class := range plan.Classes {
@@ -91,7 +89,7 @@ func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
 				}
 				shift := stats.Of(after).Mean - stats.Of(before).Mean
 				t.Logf("%s: %s %.2f, against the preset's %.2f", c.example, emotion, stats.Of(after).Mean, stats.Of(before).Mean)
-				if slices.Contains(c.higher, emotion) && shift < 0.2 || slices.Contains(c.lower, emotion) && shift > -0.2 {
+				if slices.Contains(c.higher, emotion) && !(shift >= 0.2) || slices.Contains(c.lower, emotion) && !(shift <= -0.2) {
 					t.Errorf("%s moves %s by only %.2f", c.example, emotion, shift)
 				}
 			}

@@ -1,4 +1,4 @@
-package experiments
+package experiments_test
 
 import (
 	"fmt"
@@ -10,8 +10,11 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 func stored(traits ...float64) (genes genome.Genome) {
@@ -31,12 +34,12 @@ func TestExtremePersonalities(t *testing.T) {
 	}
 	shares := map[string][]float64{} // of an extreme's time on a group, by seed
 	for seed := range 20 {
-		e := load(t, "town", fmt.Sprint("seed=", seed+1))
+		e := labtest.Load(t, "town", fmt.Sprint("seed=", seed+1))
 		for gene, trait := range e.Plan().Emotions {
 			for end, value := range map[string]float64{"high": 0.999, "low": -0.999} {
 				traits := slices.Repeat([]float64{0.0001}, 5)
 				traits[gene] = value
-				f := play(t, e, PlayOptions{Episodes: 1, SkipVariety: true, Cast: Cast{"villager": {stored(traits...)}}})
+				f := labtest.Play(t, e, measure.PlayOptions{Episodes: 1, SkipVariety: true, Cast: config.Cast{"villager": {stored(traits...)}}})
 				for _, group := range groups {
 					share, key := 0.0, end+" "+trait+" "+group.name
 					for action := range strings.FieldsSeq(group.actions) {
@@ -49,7 +52,7 @@ func TestExtremePersonalities(t *testing.T) {
 			}
 		}
 	}
-	for _, trait := range load(t, "town").Plan().Emotions {
+	for _, trait := range labtest.Load(t, "town").Plan().Emotions {
 		for _, end := range []string{"high", "low"} {
 			row := end + " " + trait
 			for _, group := range groups {
@@ -68,16 +71,12 @@ func TestExtremePersonalities(t *testing.T) {
 
 // These are Eccles' Fido and Mello, each in the same place of the same episode.
 func TestNearlyIdenticalPersonalitiesKeepDifferentSchedules(t *testing.T) {
-	e := load(t, "town")
-	referee, err := backstage.Of(e).NewReferee(1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	e := labtest.Load(t, "town")
 	schedule := func(genes genome.Genome) (actions []int) {
-		m := backstage.Match{Seed: 1, Turns: slices.Repeat([]backstage.Turn{{Genome: stored(0, 0, 0, 0, 0)}}, len(referee.Roster))}
-		m.Turns[0].Genome = genes
-		if _, err := referee.Follow(t.Context(), &m, backstage.Witness{Decision: func(place int, _ *arenas.Situation, action int, _ dtree.Explanation) {
-			if place == 0 {
+		m := eval.Trial{Seed: 1, Genomes: slices.Repeat([]genome.Genome{stored(0, 0, 0, 0, 0)}, len(e.Stage.Roster))}
+		m.Genomes[0] = genes
+		if _, err := labtest.Observe(t, e, m, eval.Observer{Decision: func(slot int, _ *arenas.Situation, action int, _ dtree.Explanation) {
+			if slot == 0 {
 				actions = append(actions, action)
 			}
 		}}); err != nil {
@@ -92,9 +91,9 @@ func TestNearlyIdenticalPersonalitiesKeepDifferentSchedules(t *testing.T) {
 }
 
 func TestTheTownNeverSeesAGene(t *testing.T) {
-	e := load(t, "town", "classes.villager.tree="+writeFile(t, t.TempDir(), "t.yaml", "[{if: meeting, then: joke}, {if: hunger > 0.5, then: steal_food}, work_diligently]"))
+	e := labtest.Load(t, "town", "classes.villager.tree="+labtest.WriteFile(t, t.TempDir(), "t.yaml", "[{if: meeting, then: joke}, {if: hunger > 0.5, then: steal_food}, work_diligently]"))
 	events := func(trait float64) map[string]float64 {
-		return play(t, e, PlayOptions{Episodes: 3, SkipVariety: true, Cast: Cast{"villager": {stored(trait, trait, trait, trait, trait)}}}).Events
+		return labtest.Play(t, e, measure.PlayOptions{Episodes: 3, SkipVariety: true, Cast: config.Cast{"villager": {stored(trait, trait, trait, trait, trait)}}}).Events
 	}
 	if low := events(-1); !reflect.DeepEqual(low, events(1)) || low["talk"] == 0 {
 		t.Errorf("got %v and %v", low, events(1))
@@ -103,7 +102,7 @@ func TestTheTownNeverSeesAGene(t *testing.T) {
 
 func TestLowDetailLivesMuchTheSame(t *testing.T) {
 	t.Parallel()
-	full, low := play(t, load(t, "town"), PlayOptions{Episodes: 30, SkipVariety: true}), play(t, load(t, "town", "rules.detail.radius=0.5"), PlayOptions{Episodes: 30, SkipVariety: true})
+	full, low := labtest.Play(t, labtest.Load(t, "town"), measure.PlayOptions{Episodes: 30, SkipVariety: true}), labtest.Play(t, labtest.Load(t, "town", "rules.detail.radius=0.5"), measure.PlayOptions{Episodes: 30, SkipVariety: true})
 	t.Log(full.NPCTicks, full.Events, low.NPCTicks, low.Events)
 	if ratio := low.Events["earnings"] / full.Events["earnings"]; low.NPCTicks*5 > full.NPCTicks || ratio < 0.6 || ratio > 1.6 || low.Events["want"] > 5 {
 		t.Error("at low detail villagers should decide far less, and still earn and eat")
@@ -112,22 +111,22 @@ func TestLowDetailLivesMuchTheSame(t *testing.T) {
 
 func TestChoosingAMind(t *testing.T) {
 	dir := t.TempDir()
-	writeFile(t, dir, "own.yaml", "{mind: utility, actions: {sing: {}}}")
-	writeFile(t, dir, "tree.yaml", "mope")
+	labtest.WriteFile(t, dir, "own.yaml", "{mind: utility, actions: {sing: {}}}")
+	labtest.WriteFile(t, dir, "tree.yaml", "mope")
 	for classes, want := range map[string]string{"{villager: {mind: own.yaml}}": "sing", "{villager: {tree: tree.yaml}}": "mope", "{villager: {mind: tree.yaml}}": "mope"} {
 		saved := t.TempDir()
-		if err := load(t, writeFile(t, dir, "e.yaml", "arena: town\nclasses: "+classes)).Save(saved); err != nil {
+		if err := labtest.Load(t, labtest.WriteFile(t, dir, "e.yaml", "arena: town\nclasses: "+classes)).Save(saved); err != nil {
 			t.Fatal(err)
 		}
-		if got := play(t, load(t, saved), PlayOptions{Episodes: 1, SkipVariety: true}).Actions; got[want] != 1 {
+		if got := labtest.Play(t, labtest.Load(t, saved), measure.PlayOptions{Episodes: 1, SkipVariety: true}).Actions; got[want] != 1 {
 			t.Errorf("%s: got %v", classes, got)
 		}
 	}
-	if _, err := Load("town", LoadOptions{Set: []string{"emotions=[openness]"}}); err == nil || !strings.Contains(err.Error(), "pin it at 0.5") {
+	if _, err := labtest.TryLoad("town", config.Loader{Set: []string{"emotions=[openness]"}}); err == nil || !strings.Contains(err.Error(), "pin it at 0.5") {
 		t.Errorf("a trait that is left out gives %v", err)
 	}
 	for classes, want := range map[string]string{"{mind: utilty}": `e.yaml:2:28: unknown mind "utilty"; did you mean "utility"?`, "{mind: utility, tree: tree.yaml}": "a tree or a mind, not both"} {
-		if _, err := Load(writeFile(t, dir, "e.yaml", "arena: town\nclasses: {villager: "+classes+"}"), LoadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := labtest.TryLoad(labtest.WriteFile(t, dir, "e.yaml", "arena: town\nclasses: {villager: "+classes+"}"), config.Loader{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", classes, err)
 		}
 	}

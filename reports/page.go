@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 	"github.com/npc-emotion-lab/genie/internal/render/summary"
 )
 
-func writePage(dir string, run *experiments.Summary, plots []*page.Block) error {
+func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 	s, plan := summary.Of(run), run.Plan
 	title, subject := "Evolution in the ", "the last generation"
 	sizes := fmt.Sprintf("Population %d, %s, %s, %s selection", plan.Population, page.Count(plan.Generations, "generation"), page.Count(plan.Replicates, "replicate"), plan.Selection)
@@ -36,7 +37,7 @@ func writePage(dir string, run *experiments.Summary, plots []*page.Block) error 
 	if plan.Generations == 0 && len(plan.Endings) > 0 {
 		played = nil // its genomes only fill in the traits that its people lack
 	}
-	repeat := page.Repeat("run", "experiment.yaml")
+	repeat := page.Repeat("run", store.ExperimentFile)
 	if run.Inputs["scoring"] == "delegate" {
 		repeat.Blocks = []*page.Block{page.Note("Go code scored this run, so only that program can repeat it, from experiment.yaml.")}
 	}
@@ -48,9 +49,9 @@ func writePage(dir string, run *experiments.Summary, plots []*page.Block) error 
 }
 
 func behaviourSections(dir, subject string) ([]page.Section, error) {
-	if _, err := os.Stat(filepath.Join(dir, behaviour.File)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(dir, store.BehaviourFile)); errors.Is(err, fs.ErrNotExist) {
 		return []page.Section{{Title: "Archetypes and trees", Blocks: []*page.Block{
-			page.Note("This folder has no " + behaviour.File + ". Repeating the run writes one, and genie tree draws the trees without it."),
+			page.Note("This folder has no " + store.BehaviourFile + ". Repeating the run writes one, and genie tree draws the trees without it."),
 		}}}, nil
 	}
 	record, err := behaviour.Read(dir)

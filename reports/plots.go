@@ -10,7 +10,7 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
@@ -65,7 +65,7 @@ func Plot(dir string) ([]string, error) {
 
 // plotsOfPage puts the endings first, and the trends before the heat maps and the
 // lineage, which explain them. A story that does not evolve has no trends to show.
-func plotsOfPage(names []string, plan experiments.Plan) []string {
+func plotsOfPage(names []string, plan result.Plan) []string {
 	ordered := slices.Concat(names[:1], names[3:], names[1:3])
 	if len(plan.Endings) == 0 {
 		return ordered

@@ -15,20 +15,25 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 func runFolder(t *testing.T, set ...string) string {
 	t.Helper()
 	set = append([]string{"population=8", "generations=3", "episodes=1", "evaluate.episodes=10"}, set...)
-	e, err := experiments.Load("fps", experiments.LoadOptions{Set: set})
+	e, err := labtest.TryLoad("fps", config.Loader{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if _, err := e.Run(t.Context(), dir, experiments.RunOptions{}); err != nil {
+	if _, err := evolve.Run(t.Context(), e, dir, evolve.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -105,7 +110,7 @@ func TestALongRunIsDrawnAtEvenStepsAndAtItsEnd(t *testing.T) {
 	for generation := range 1202 {
 		table += fmt.Sprintf("%d,a,%[1]d,,,,,\n", generation)
 	}
-	long := &trends{Plan: experiments.Plan{Generations: 1201, Classes: []string{"a"}}, curves: map[key]curve{}}
+	long := &trends{Plan: result.Plan{Generations: 1201, Classes: []string{"a"}}, curves: map[key]curve{}}
 	if err := errors.Join(os.WriteFile(path, []byte(table), 0o666), long.readGenerations(path)); err != nil {
 		t.Fatal(err)
 	}
@@ -134,18 +139,18 @@ func TestADamagedTableIsNamed(t *testing.T) {
 	if err := os.WriteFile(path, bytes.Replace(testenv.Read(t, path), []byte("0,1,soldier,"), []byte("0,1,soldier,x"), 1), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Plot(dir); !errors.Is(err, experiments.ErrBadInput) || !strings.Contains(err.Error(), "generations.csv:3: fitness_mean must be a number") {
+	if _, err := Plot(dir); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "generations.csv:3: fitness_mean must be a number") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestOneReplicateNeedsIntervalsThatDoNotOverlap(t *testing.T) {
-	figures := func(rate float64) experiments.Figures {
-		return experiments.Figures{Metrics: map[string]float64{"player_win_rate": rate}, Intervals: map[string][2]float64{"player_win_rate": {rate - 0.05, rate + 0.05}}}
+	figures := func(rate float64) result.Figures {
+		return result.Figures{Metrics: map[string]float64{"player_win_rate": rate}, Intervals: map[string][2]float64{"player_win_rate": {rate - 0.05, rate + 0.05}}}
 	}
 	start := figures(0.5)
 	for end, want := range map[float64]string{0.58: "did not clearly change", 0.62: "rose from 50% to 62%", 0.3: "fell from 50% to 30% (95% interval 25% to 35%)"} {
-		story := Story(&experiments.Summary{Plan: experiments.Plan{Generations: 1}, Replicates: []experiments.Replicate{{Start: &start, Figures: figures(end)}}})
+		story := Story(&result.Summary{Plan: result.Plan{Generations: 1}, Replicates: []result.Replicate{{Start: &start, Figures: figures(end)}}})
 		if !strings.Contains(story[0], want) {
 			t.Errorf("got %q, want %s", story[0], want)
 		}
@@ -165,7 +170,7 @@ func TestALineTakesOverWhenOnlyTheBestBreeds(t *testing.T) {
 
 func TestARunWithNoRecordOfBehaviourStillGetsItsPage(t *testing.T) {
 	dir := runFolder(t)
-	summary, err := experiments.ReadSummary(dir)
+	summary, err := store.ReadSummary(dir)
 	if err := errors.Join(err, os.Remove(filepath.Join(dir, "behaviour.json"))); err != nil {
 		t.Fatal(err)
 	}

@@ -5,10 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
@@ -19,8 +20,8 @@ const (
 
 // trends are a run's tables, summed over its replicates.
 type trends struct {
-	experiments.Plan
-	summary   *experiments.Summary
+	result.Plan
+	summary   *result.Summary
 	curves    map[key]curve
 	histories map[key]history
 	lineages  map[string]*lineage
@@ -41,15 +42,15 @@ type point struct {
 type history [][strengthBins]int
 
 func readTrends(dir string) (*trends, error) {
-	summary, err := experiments.ReadSummary(dir)
+	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return nil, err
 	}
 	t := &trends{Plan: summary.Plan, summary: summary, curves: map[key]curve{}, histories: map[key]history{}, lineages: map[string]*lineage{}}
-	if err := t.readGenerations(filepath.Join(dir, "generations.csv")); err != nil {
+	if err := t.readGenerations(filepath.Join(dir, store.GenerationsFile)); err != nil {
 		return nil, err
 	}
-	return t, t.readIndividuals(filepath.Join(dir, "individuals.csv"))
+	return t, t.readIndividuals(filepath.Join(dir, store.IndividualsFile))
 }
 
 func (t *trends) readGenerations(path string) error {

@@ -7,10 +7,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func adaptCommand() *cli.Command {
@@ -47,26 +49,25 @@ func runAdapt(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(options.Check(experiment), refuseFilledOut(c)); err != nil {
+	if err := options.Check(experiment); err != nil {
 		return err
 	}
-	if options.Ladder, err = startingLadder(c, experiment, options.WinRate); err != nil {
-		return err
-	}
-	bar := newForecast(c.App.ErrWriter, "Playing")
-	options.Options = experiments.Options{Workers: c.Int("workers"), Progress: bar.show}
-	report, err := adapt.Run(c.Context, experiment, options)
-	if bar.clear(); err != nil {
-		return err
-	}
-	dir, err := outFolder(c, "adapt-"+report.Arena)
-	if err != nil {
-		return err
-	}
-	if err := report.Save(dir); err != nil {
-		return err
-	}
-	return answerAdaptation(c, report, dir)
+	return writeOut(c, store.Adapt, "adapt-"+experiment.Plan().Arena, func(dir string) (err error) {
+		if options.Ladder, err = startingLadder(c, experiment, options.WinRate); err != nil {
+			return err
+		}
+		bar := newForecast(c.App.ErrWriter, "Playing")
+		options.Options = result.Options{Workers: c.Int("workers"), Progress: bar.show}
+		report, err := adapt.Run(c.Context, experiment, options)
+		bar.clear()
+		if err != nil {
+			return err
+		}
+		if err := report.Save(dir); err != nil {
+			return err
+		}
+		return answerAdaptation(c, report, dir)
+	})
 }
 
 func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
@@ -88,12 +89,12 @@ func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
 	return options, err
 }
 
-func startingLadder(c *cli.Context, experiment *experiments.Experiment, winRate float64) ([]genome.Rung, error) {
+func startingLadder(c *cli.Context, experiment *config.Experiment, winRate float64) ([]genome.Rung, error) {
 	switch path := c.String("ladder"); {
 	case path == adapt.NoLadder:
 		return nil, nil
 	case c.IsSet("ladder"):
-		return adapt.ReadLadder(experiment, path)
+		return store.ReadLadder(experiment.Plan(), path)
 	}
 	report, err := tuneWithForecast(c, experiment, tune.Around(winRate), "Tuning a ladder to start from")
 	if err != nil {

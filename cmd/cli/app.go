@@ -3,23 +3,34 @@ package cli
 import (
 	"cmp"
 	"io"
+	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-func newApp(stdout, stderr io.Writer) *cli.App {
+func newApp(program string, options Options, stdout, stderr io.Writer) *cli.App {
+	loader := config.Loader{BuiltIn: experiments.Arenas(), Own: options.Arenas, Score: options.Score}
+	name := "genie"
+	if len(options.Arenas) > 0 || options.Score != nil {
+		name = strings.TrimSuffix(filepath.Base(program), ".exe") // genie itself could not follow this program's advice
+	}
 	app := &cli.App{
-		Name:      "genie",
+		Name:      name,
+		Metadata:  map[string]any{loaderKey: loader},
 		Usage:     "evolve NPC emotions in headless arenas",
 		Version:   version.String(),
-		UsageText: "genie COMMAND [arguments and flags, in any order]",
+		UsageText: name + " COMMAND [arguments and flags, in any order]",
 		Description: examples(
-			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(arenaNames(), ", ")+".",
+			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(loader.ArenaNames(), ", ")+".",
 			"genie run fps", "genie init fps my-game", "genie help run"),
 		Commands: []*cli.Command{
 			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
@@ -31,7 +42,9 @@ func newApp(stdout, stderr io.Writer) *cli.App {
 		DisableSliceFlagSeparator: true, // a --set value may hold commas
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
+	app.Description = underOwnName(app, app.Description)
 	for _, command := range app.Commands {
+		command.Description = underOwnName(app, command.Description)
 		command.Flags = append(command.Flags, &cli.BoolFlag{Name: "json", Usage: "print one JSON document", DisableDefaultText: true})
 		command.HideHelpCommand = true // or a file named "help" could not be an argument
 		command.OnUsageError = func(c *cli.Context, err error, _ bool) error { return usageError(c.Command, "%v", err) }
@@ -47,6 +60,15 @@ func commandNames(app *cli.App) (names []string) {
 	return names
 }
 
+// underOwnName puts the program's name in place of genie's, wherever a text gives a command to type.
+func underOwnName(app *cli.App, text string) string {
+	if app.Name == "genie" {
+		return text
+	}
+	command := regexp.MustCompile(`\bgenie (help|` + strings.Join(commandNames(app), "|") + `)\b`)
+	return command.ReplaceAllStringFunc(text, func(found string) string { return output.ShellWord(app.Name) + strings.TrimPrefix(found, "genie") })
+}
+
 func usageError(command *cli.Command, format string, args ...any) error {
 	return input.Errorf(format+" (genie help "+command.Name+" shows how)", args...)
 }
@@ -58,8 +80,8 @@ func checkArguments(c *cli.Context) error {
 		return usageError(c.Command, "%s needs %s", c.Command.Name, strings.Join(wanted[c.NArg():], " and "))
 	case c.NArg() > len(wanted) && !strings.HasSuffix(c.Command.ArgsUsage, "..."):
 		return usageError(c.Command, "unexpected argument %s after %s", input.Quote(c.Args().Get(len(wanted))), cmp.Or(c.Command.ArgsUsage, c.Command.Name))
-	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > backstage.MaxWorkers):
-		return usageError(c.Command, "--workers must be from 1 to %d, not %d", backstage.MaxWorkers, c.Int("workers"))
+	case c.IsSet("workers") && (c.Int("workers") < 1 || c.Int("workers") > eval.MaxWorkers):
+		return usageError(c.Command, "--workers must be from 1 to %d, not %d", eval.MaxWorkers, c.Int("workers"))
 	}
 	return nil
 }

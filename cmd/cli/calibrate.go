@@ -7,9 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func calibrateCommand() *cli.Command {
@@ -28,7 +30,7 @@ func calibrateCommand() *cli.Command {
 
 func runCalibrate(c *cli.Context) error {
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
-	options := calibrate.Options{Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show}, Episodes: c.Int("episodes")}
+	options := calibrate.Options{Options: result.Options{Workers: c.Int("workers"), Progress: bar.show}, Episodes: c.Int("episodes")}
 	if err := options.Check(); err != nil {
 		return err
 	}
@@ -36,23 +38,22 @@ func runCalibrate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	dir := c.String("out")
-	if c.IsSet("out") {
-		if err := output.RefuseExisting(dir, calibrate.Files...); err != nil {
+	return writeOutIfSet(c, store.Calibration, func(dir string) error {
+		total := playtests.Episodes(options)
+		tell(c.App, "Playing %d episodes: %d for each pairing of level and cast.", total, total/playtests.Pairings())
+		report, err := playtests.Fit(c.Context, options)
+		bar.clear()
+		if err == nil && dir != "" {
+			err = report.Save(dir)
+		}
+		if err != nil {
 			return err
 		}
-	}
-	total := playtests.Episodes(options)
-	printf(c.App.ErrWriter, "Playing %d episodes: %d for each pairing of level and cast.\n", total, total/playtests.Pairings())
-	report, err := playtests.Fit(c.Context, options)
-	if bar.clear(); err != nil {
-		return err
-	}
-	if c.IsSet("out") {
-		if err := report.Save(dir); err != nil {
-			return err
-		}
-	}
+		return answerCalibration(c, report, dir)
+	})
+}
+
+func answerCalibration(c *cli.Context, report *calibrate.Report, dir string) error {
 	var lines []string
 	for _, player := range report.Players {
 		lines = append(lines, describeFit(player)...)
@@ -74,8 +75,8 @@ func readPlaytests(c *cli.Context) (*calibrate.Playtests, error) {
 	if err != nil {
 		return nil, err
 	}
-	playtests, err := calibrate.ReadPlaytests(c.Args().Get(1), experiment, func(override string) (*experiments.Experiment, error) {
-		return experiments.Load(c.Args().First(), loadOptions(c, override))
+	playtests, err := calibrate.ReadPlaytests(c.Args().Get(1), experiment, func(override string) (*config.Experiment, error) {
+		return loaderOf(c, override).Load(c.Args().First())
 	})
 	if err != nil {
 		return nil, err

@@ -7,8 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/feature/conform"
 )
 
@@ -33,13 +32,13 @@ func check(c *cli.Context) error {
 	if plan.Generations == 0 {
 		verb = "It plays "
 	}
-	lines := []string{verb + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", backstage.Of(experiment).Budget())}
+	lines := []string{verb + describePlan(plan) + ".", fmt.Sprintf("A run plays at least %d episodes.", experiment.Budget())}
 	if len(experiment.Sweep()) > 0 {
 		if lines[1], err = checkSweep(c, experiment); err != nil {
 			return err
 		}
 	}
-	people := len(backstage.Of(experiment).Names())
+	people := len(experiment.Names())
 	if people > 0 {
 		lines = append(lines, "It has "+countPeople(people)+".")
 	}
@@ -62,15 +61,15 @@ func check(c *cli.Context) error {
 	}
 	warnings := append([]string{}, slices.Concat(experiment.Warnings(), gameWarnings(c).given)...)
 	if err := answer(c, struct {
-		Plan     experiments.Plan `json:"plan"`
-		People   int              `json:"people,omitempty"`
-		Warnings []string         `json:"warnings"`
-		Game     *conform.Report  `json:"game,omitempty"`
+		Plan     result.Plan     `json:"plan"`
+		People   int             `json:"people,omitempty"`
+		Warnings []string        `json:"warnings"`
+		Game     *conform.Report `json:"game,omitempty"`
 	}{plan, people, warnings, game}, slices.Insert(lines, 0, fmt.Sprintf("%s is %s. Warnings: %d.", c.Args().First(), state, len(warnings)))...); err != nil {
 		return err
 	}
 	if verdict != nil {
-		printf(c.App.ErrWriter, "genie: the game is not deterministic: %s. If that cannot be mended, set arena.deterministic to false.\n", game.Difference)
+		tell(c.App, "%s: the game is not deterministic: %s. If that cannot be mended, set arena.deterministic to false.", c.App.Name, game.Difference)
 	}
 	return verdict
 }
@@ -82,7 +81,7 @@ func countPeople(people int) string {
 	return fmt.Sprint(people, " named people")
 }
 
-func describeTrial(game *conform.Report, plan experiments.Plan) []string {
+func describeTrial(game *conform.Report, plan result.Plan) []string {
 	lines := []string{fmt.Sprintf("The game kept to the protocol in %d episodes, with %d decisions.", game.Episodes, game.Decisions)}
 	switch {
 	case game.Repeats && plan.Nondeterministic:

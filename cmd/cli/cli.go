@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // Exit codes. Scripts rely on them.
@@ -26,25 +29,36 @@ type verdictError int
 
 func (v verdictError) Error() string { return fmt.Sprint("exit code ", int(v)) }
 
-// Run carries out a command line, whose first word is the program's name, and returns the exit code.
-func Run(ctx context.Context, args []string) int {
+// Options add to what the commands can do. The zero value gives genie itself.
+type Options struct {
+	// Arenas are the caller's own games. Every command takes their names as it takes those of the built-in ones.
+	Arenas []arenas.Arena
+	// Score, if set, scores every life instead of the experiment's table.
+	Score fitness.Delegate
+}
+
+// Run carries out a command line, whose first word is the program's name, and returns
+// the exit code. It writes to standard output and error, and stops cleanly at Ctrl-C.
+func Run(ctx context.Context, args []string, options Options) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
-	return run(ctx, args, os.Stdout, os.Stderr)
+	if len(args) == 0 {
+		args = []string{"genie"}
+	}
+	return run(ctx, newApp(args[0], options, os.Stdout, os.Stderr), args)
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int) {
+func run(ctx context.Context, app *cli.App, args []string) (code int) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			printf(stderr, "genie: a fault in genie itself: %v\n", cause)
+			printf(app.ErrWriter, "genie: a fault in genie itself: %v\n", cause)
 			code = exitFailure
 		}
 	}()
-	app := newApp(stdout, stderr)
 	if len(args) > 1 && args[1] == completionRequest {
 		for _, choice := range complete(app, args[2:]) {
-			printf(stdout, "%s\n", choice)
+			printf(app.Writer, "%s\n", choice)
 		}
 		return 0
 	}
@@ -59,13 +73,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (code int
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
-		printf(stderr, "genie: interrupted\n")
+		tell(app, "%s: interrupted", app.Name)
 		return exitInterrupted
-	case errors.Is(err, experiments.ErrBadInput):
+	case errors.Is(err, input.ErrBad):
 		code = exitBadInput
 	default:
 		code = exitFailure
 	}
-	printf(stderr, "genie: %v\n", err)
+	tell(app, "%s: %v", app.Name, err)
 	return code
 }

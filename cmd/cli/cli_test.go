@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -14,11 +15,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"genie": func() { os.Exit(Run(context.Background(), os.Args)) }, "mockgame": mockGame})
+	testscript.Main(m, map[string]func(){"genie": func() { os.Exit(Run(context.Background(), os.Args, Options{})) }, "mockgame": mockGame})
 }
 
 // TestScripts runs testdata/scripts. Besides testscript's own commands:
@@ -72,24 +74,28 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], strings.ReplaceAll(args[2], `\n`, "\n"), 1)), 0o666))
 }
 
+func runGenie(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	return run(ctx, newApp("genie", Options{}, stdout, stderr), args)
+}
+
 func TestAnInterruptExits130(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
 	var out strings.Builder
-	if code := run(ctx, []string{"genie", "run", "fps", "--out", t.TempDir()}, &out, &out); code != exitInterrupted {
+	if code := runGenie(ctx, []string{"genie", "run", "fps", "--out", t.TempDir()}, &out, &out); code != exitInterrupted {
 		t.Errorf("exit code %d: %s", code, &out)
 	}
 }
 
 // The targets are 20 s on two cores, a miss of 3 points, and 70% of a random population's variety.
 func BenchmarkTune(b *testing.B) {
-	for _, arena := range arenaNames() {
+	for _, arena := range labtest.Loader().ArenaNames() {
 		for _, target := range []float64{0.3, 0.5, 0.7} {
 			b.Run(fmt.Sprint(arena, "/", target), func(b *testing.B) {
 				var report tune.Report
 				for b.Loop() {
 					var out, errs bytes.Buffer
-					code := run(b.Context(), []string{"genie", "tune", arena, "--win-rate", fmt.Sprint(target), "--out", b.TempDir(), "--json"}, &out, &errs)
+					code := runGenie(b.Context(), []string{"genie", "tune", arena, "--win-rate", fmt.Sprint(target), "--out", b.TempDir(), "--json"}, &out, &errs)
 					if err := json.Unmarshal(out.Bytes(), &report); err != nil || code != 0 {
 						b.Fatal(&out, &errs)
 					}
@@ -103,11 +109,11 @@ func BenchmarkTune(b *testing.B) {
 
 // BenchmarkPreset times a whole run, with its writing and plotting.
 func BenchmarkPreset(b *testing.B) {
-	for _, arena := range arenaNames() {
+	for _, arena := range labtest.Loader().ArenaNames() {
 		b.Run(arena, func(b *testing.B) {
 			for b.Loop() {
 				var out strings.Builder
-				if run(b.Context(), []string{"genie", "run", arena, "--out", b.TempDir()}, &out, &out) != 0 {
+				if runGenie(b.Context(), []string{"genie", "run", arena, "--out", b.TempDir()}, &out, &out) != 0 {
 					b.Fatal(&out)
 				}
 			}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func compareCommand() *cli.Command {
@@ -46,7 +46,7 @@ func compare(c *cli.Context) error {
 			return err
 		}
 	}
-	candidate, err := experiments.ReadSummary(c.Args().Get(1))
+	candidate, err := store.ReadSummary(c.Args().Get(1))
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func compare(c *cli.Context) error {
 		if err := baseline.Accepting(candidate, limits).Save(path); err != nil {
 			return err
 		}
-		if dir := filepath.Dir(gate.FileOf(path)); filepath.Base(gate.FileOf(path)) == "summary.json" && holdsRun(dir) {
+		if dir := filepath.Dir(gate.FileOf(path)); filepath.Base(gate.FileOf(path)) == store.SummaryFile && store.Holds(dir, store.StatusFile) {
 			warn(c, fmt.Sprintf("the summary in %[1]s no longer matches its tables; genie run %[1]s --resume restores it. Keep a baseline in a file of its own.", output.ShellWord(dir)))
 		}
 		last = "Accepted: " + gate.FileOf(path) + " now holds the candidate."

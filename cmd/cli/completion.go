@@ -2,6 +2,7 @@ package cli
 
 import (
 	"embed"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,11 @@ func completionCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return answer(c, map[string]string{"script": string(script)}, strings.TrimSpace(string(script)))
+			if !regexp.MustCompile(`^\w[\w.-]*$`).MatchString(c.App.Name) { // it becomes shell code
+				return input.Errorf("completion needs a program whose name is one plain word, not %s", input.Quote(c.App.Name))
+			}
+			text := strings.ReplaceAll(string(script), "genie", c.App.Name)
+			return answer(c, map[string]string{"script": text}, strings.TrimSpace(text))
 		},
 	}
 }
@@ -86,7 +91,7 @@ func choicesAfter(app *cli.App, before []string, wantsFlag bool) []string {
 		}
 		return flags
 	}
-	return argumentChoices(command, len(words)-1)
+	return argumentChoices(baseLoader(app).ArenaNames(), command, len(words)-1)
 }
 
 func valueChoices(command *cli.Command, name string) []string {
@@ -99,7 +104,7 @@ func valueChoices(command *cli.Command, name string) []string {
 	return slices.Clone(fixed[command.Name+" "+name])
 }
 
-func argumentChoices(command *cli.Command, position int) []string {
+func argumentChoices(presets []string, command *cli.Command, position int) []string {
 	wanted := strings.Fields(command.ArgsUsage)
 	if position >= len(wanted) && !strings.HasSuffix(command.ArgsUsage, "...") {
 		return nil
@@ -108,9 +113,9 @@ func argumentChoices(command *cli.Command, position int) []string {
 	case kind == "SHELL":
 		return slices.Clone(shells)
 	case kind == "PRESET":
-		return arenaNames()
+		return presets
 	case kind == "EXPERIMENT" || kind == "ARENA" || command.Name == "map":
-		return append(arenaNames(), anyFile)
+		return append(presets, anyFile)
 	}
 	return []string{anyFile}
 }

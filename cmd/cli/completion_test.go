@@ -32,7 +32,7 @@ func TestCompletionOffers(t *testing.T) {
 		"":                              "",
 	} {
 		var out strings.Builder
-		code := run(t.Context(), strings.Fields("genie __complete "+line), &out, &out)
+		code := runGenie(t.Context(), strings.Fields("genie __complete "+line), &out, &out)
 		if got := strings.Join(strings.Fields(out.String()), " "); got != want || code != 0 {
 			t.Errorf("%s: offers %q and exits %d, want %q", line, got, code, want)
 		}
@@ -40,9 +40,9 @@ func TestCompletionOffers(t *testing.T) {
 }
 
 func TestHelpSpellsEachFlagOnceAndHasSoundExamples(t *testing.T) {
-	for _, name := range commandNames(newApp(io.Discard, io.Discard)) {
+	for _, name := range commandNames(newApp("genie", Options{}, io.Discard, io.Discard)) {
 		var help strings.Builder
-		run(t.Context(), []string{"genie", "help", name}, &help, &help)
+		runGenie(t.Context(), []string{"genie", "help", name}, &help, &help)
 		if strings.Contains(help.String(), "[ --") {
 			t.Errorf("a flag is spelt twice in\n%s", &help)
 		}
@@ -52,7 +52,7 @@ func TestHelpSpellsEachFlagOnceAndHasSoundExamples(t *testing.T) {
 			t.Errorf("%s has no example", name)
 		}
 		for _, line := range lines {
-			if _, err := flagsFirst(newApp(io.Discard, io.Discard), strings.Fields(line)); err != nil {
+			if _, err := flagsFirst(newApp("genie", Options{}, io.Discard, io.Discard), strings.Fields(line)); err != nil {
 				t.Errorf("%s: %v", line, err)
 			}
 		}

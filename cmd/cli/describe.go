@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 func describeCommand() *cli.Command {
@@ -36,8 +36,8 @@ func describeCommand() *cli.Command {
 
 func findSpec(c *cli.Context) (arenas.Spec, error) {
 	name := c.Args().First()
-	if _, err := os.Stat(name); err != nil && input.Index(arenaNames(), name) < 0 && !strings.ContainsAny(name, `./\`) {
-		return arenas.Spec{}, input.Errorf("%s", input.Unknown("arena", name, arenaNames()))
+	if _, err := os.Stat(name); err != nil && !isPreset(c, name) && !strings.ContainsAny(name, `./\`) {
+		return arenas.Spec{}, input.Errorf("%s", input.Unknown("arena", name, baseLoader(c.App).ArenaNames()))
 	}
 	experiment, err := loadUnscored(c)
 	if err != nil {
@@ -47,10 +47,10 @@ func findSpec(c *cli.Context) (arenas.Spec, error) {
 }
 
 // loadUnscored takes an experiment that has no scoring yet, since one needs the events' names to write it.
-func loadUnscored(c *cli.Context) (*experiments.Experiment, error) {
-	options := loadOptions(c)
-	options.Score = fitness.Table{}.Score
-	return experiments.Load(c.Args().First(), options)
+func loadUnscored(c *cli.Context) (*config.Experiment, error) {
+	loader := loaderOf(c)
+	loader.Score = fitness.Table{}.Score
+	return loader.Load(c.Args().First())
 }
 
 func specText(spec arenas.Spec) string {

@@ -101,7 +101,7 @@ func faultIn(t *testing.T, line string) string {
 		}
 	case len(words) > 1 && words[0] == "genie" && !strings.Contains(line, "COMMAND"):
 		// A sentence may name a flag without its value.
-		if _, err := flagsFirst(newApp(io.Discard, io.Discard), words); err != nil && !strings.HasSuffix(err.Error(), "needs a value") {
+		if _, err := flagsFirst(newApp("genie", Options{}, io.Discard, io.Discard), words); err != nil && !strings.HasSuffix(err.Error(), "needs a value") {
 			return err.Error()
 		}
 	case len(words) > 2 && words[0] == "go" && words[1] == "test" && words[2] != ".":

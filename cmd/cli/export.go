@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 var exportLanguages = []string{export.ToJSON, export.ToCSharp}
@@ -39,7 +40,7 @@ func exportFolder(c *cli.Context) error {
 	case to != export.ToCSharp && c.IsSet("namespace"):
 		return usageError(c.Command, "--namespace is for --to csharp")
 	}
-	bundle, err := export.Read(c.Args().First(), c.IntSlice("replicate"))
+	bundle, err := export.Read(loaderOf(c), c.Args().First(), c.IntSlice("replicate"))
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,11 @@ func exportFolder(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	written, err := files.Write(out, c.Bool("replace"))
+	var written export.Written
+	err = store.Export.Write(out, func(dir string) (err error) {
+		written, err = files.Write(dir, c.Bool("replace"))
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,22 +12,24 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
-	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
-	"github.com/npc-emotion-lab/genie/internal/feature/tune"
-	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// outFolder returns --out, or else a new folder under runs.
-func outFolder(c *cli.Context, name string) (string, error) {
+// writeOut claims --out, or else a new folder under runs, for as long as write
+// runs. The work belongs inside write, so that none is lost to a refusal.
+func writeOut(c *cli.Context, kind *store.Kind, name string, write func(dir string) error) error {
 	if c.IsSet("out") {
-		return c.String("out"), refuseFilledOut(c)
+		return kind.Write(c.String("out"), write)
 	}
-	return claimRunFolder(name)
+	return kind.WriteNumbered(fileName(name), write)
 }
 
-func claimRunFolder(name string) (string, error) {
-	return output.ClaimNumbered(os.Mkdir, fileName(name))
+// writeOutIfSet is for a command that writes nothing without --out. Then write is given no folder.
+func writeOutIfSet(c *cli.Context, kind *store.Kind, write func(dir string) error) error {
+	if c.IsSet("out") {
+		return kind.Write(c.String("out"), write)
+	}
+	return write("")
 }
 
 // fileName makes a user's name safe in a path.
@@ -41,23 +42,7 @@ func fileName(name string) string {
 	}, name)
 }
 
-// refuseFilledOut fails before the work, so that none is lost.
-func refuseFilledOut(c *cli.Context) error {
-	if !c.IsSet("out") {
-		return nil
-	}
-	if _, err := os.Stat(c.String("out")); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return output.RefuseFilled(c.String("out"), "")
-}
-
-func holdsRun(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "run.json"))
-	return err == nil
-}
-
-func pageIn(dir string) string { return filepath.Join(dir, page.File) }
+func pageIn(dir string) string { return filepath.Join(dir, store.PageFile) }
 
 func plotsIn(dir string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // the run has just been read from it
@@ -69,31 +54,33 @@ func plotsIn(dir string) (paths []string) {
 	return paths
 }
 
+// firstCast returns the folder of a ladder's first cast, or dir itself if it has no such folders.
+func firstCast(dir string) string {
+	rungs, _ := fs.Glob(os.DirFS(dir), "*/"+store.PopulationFile) // the pattern is sound
+	if len(rungs) == 0 {
+		return dir
+	}
+	return filepath.Join(dir, filepath.Dir(rungs[0]))
+}
+
 // refuseLadder says where the casts are, when a whole ladder is given for one.
 func refuseLadder(dir string) error {
-	files := os.DirFS(dir)
-	rungs, _ := fs.Glob(files, "*/population.json") // the pattern is sound
-	_, ladderErr := fs.Stat(files, "ladder.json")
-	if _, castErr := fs.Stat(files, "population.json"); ladderErr == nil && castErr != nil && len(rungs) > 0 {
-		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, filepath.Join(dir, filepath.Dir(rungs[0])))
+	if store.Holds(dir, store.LadderFile) && !store.Holds(dir, store.PopulationFile) && firstCast(dir) != dir {
+		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, firstCast(dir))
 	}
 	return nil
 }
 
 // refuseWithoutSummary says what to give instead of a folder that cannot be set against another.
 func refuseWithoutSummary(c *cli.Context, dir string) error {
-	switch {
-	case sweep.Holds(dir):
+	switch store.KindOf(dir) {
+	case store.Sweep:
 		return usageError(c.Command, "%s is a sweep; compare one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
-	case adapt.Holds(dir):
+	case store.Adapt:
 		return input.Errorf("%s is from genie adapt, which has no one cast to compare; its figures are in %s", dir, pageIn(dir))
-	case tune.Holds(dir):
-		cast := dir
-		if rungs, _ := fs.Glob(os.DirFS(dir), "*/population.json"); len(rungs) > 0 { // the pattern is sound
-			cast = filepath.Join(dir, filepath.Dir(rungs[0]))
-		}
+	case store.Tune:
 		return input.Errorf("%s is from genie tune, which writes no summary.json; play its cast, and compare that: genie play %s --population %s --out played",
-			dir, output.ShellWord(dir), output.ShellWord(cast))
+			dir, output.ShellWord(dir), output.ShellWord(firstCast(dir)))
 	}
 	return nil
 }

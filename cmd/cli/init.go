@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/ui/schema"
 )
 
@@ -19,15 +20,15 @@ func initCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			dir := c.Args().Get(1)
-			if err := output.RefuseExisting(dir, "experiment.yaml", schema.ExperimentFile, schema.TreeFile, schema.UtilityFile, schema.PlanningFile, schema.FeelingsFile); err != nil {
-				return err
-			}
-			if err := experiment.Save(dir); err != nil {
-				return err
-			}
-			file := filepath.Join(dir, "experiment.yaml")
-			if err := schema.GameOf(experiment).Attach(file); err != nil {
+			file := filepath.Join(c.Args().Get(1), store.ExperimentFile)
+			kind := store.Project.With(schema.ExperimentFile, schema.TreeFile, schema.UtilityFile, schema.PlanningFile, schema.FeelingsFile)
+			err = kind.Write(c.Args().Get(1), func(dir string) error {
+				if err := experiment.Save(dir); err != nil {
+					return err
+				}
+				return schema.GameOf(experiment).Attach(file)
+			})
+			if err != nil {
 				return err
 			}
 			return answer(c, map[string]string{"experiment": file},

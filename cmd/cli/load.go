@@ -5,24 +5,30 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
-func arenaNames() []string {
-	var names []string
-	for _, arena := range experiments.Arenas() {
-		names = append(names, arena.Spec.Name)
-	}
-	return names
+const loaderKey = "loader"
+
+// baseLoader knows the program's arenas and its scoring.
+func baseLoader(app *cli.App) config.Loader { return app.Metadata[loaderKey].(config.Loader) }
+
+func isPreset(c *cli.Context, name string) bool {
+	return input.Index(baseLoader(c.App).ArenaNames(), name) >= 0
 }
 
-func loadOptions(c *cli.Context, moreOverrides ...string) experiments.LoadOptions {
-	return experiments.LoadOptions{Set: slices.Concat(c.StringSlice("set"), moreOverrides), Warn: gameWarnings(c).add, Context: c.Context}
+// loaderOf adds a command's --set and any further overrides, and its printing of warnings.
+func loaderOf(c *cli.Context, moreOverrides ...string) config.Loader {
+	loader := baseLoader(c.App)
+	loader.Set = slices.Concat(c.StringSlice("set"), moreOverrides)
+	loader.Warn, loader.Context = gameWarnings(c).add, c.Context
+	return loader
 }
 
 // load reads the experiment that is the first argument, and prints its warnings.
-func load(c *cli.Context) (*experiments.Experiment, error) {
-	experiment, err := experiments.Load(c.Args().First(), loadOptions(c))
+func load(c *cli.Context) (*config.Experiment, error) {
+	experiment, err := loaderOf(c).Load(c.Args().First())
 	if err != nil {
 		return nil, err
 	}

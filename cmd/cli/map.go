@@ -13,10 +13,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
 	"github.com/npc-emotion-lab/genie/internal/render/levelview"
@@ -102,7 +102,7 @@ func showMap(c *cli.Context) error {
 		lines = append(lines, verdict)
 	}
 	if dir := c.String("out"); c.IsSet("out") {
-		if err := saveMap(dir, path, level); err != nil {
+		if err := store.Map.Write(dir, func(dir string) error { return saveMap(dir, path, level) }); err != nil {
 			return err
 		}
 		lines = append(lines, "The picture is "+filepath.Join(dir, "map.png")+".")
@@ -114,7 +114,7 @@ func showMap(c *cli.Context) error {
 func readLevel(c *cli.Context) (name string, data []byte, err error) {
 	name = c.Args().First()
 	info, err := os.Stat(name)
-	if input.Index(arenaNames(), name) < 0 && (err != nil || !info.IsDir()) && !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name))) {
+	if !isPreset(c, name) && (err != nil || !info.IsDir()) && !slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name))) {
 		if data, err = input.ReadFile(name, grid.MaxBytes); err != nil || !namesArena(name, data) {
 			if c.IsSet("level") || c.IsSet("set") {
 				return "", nil, usageError(c.Command, "--level and --set are for an experiment, but %s is taken for a level", name)
@@ -129,7 +129,7 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	data, err = backstage.Of(experiment).Layout(c.Int("level"))
+	data, err = experiment.Layout(c.Int("level"))
 	return fmt.Sprintf("%s, level %d", name, c.Int("level")), data, err
 }
 
@@ -143,13 +143,7 @@ func namesArena(name string, data []byte) bool {
 }
 
 func saveMap(dir, name string, level *grid.Level) error {
-	if err := output.RefuseExisting(dir, "map.png", "map.svg", "map.pdf", "map.level"); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	if err := output.WriteBytes(filepath.Join(dir, "map.level"), level.Text()); err != nil {
+	if err := output.WriteBytes(filepath.Join(dir, store.LevelFile), level.Text()); err != nil {
 		return err
 	}
 	_, err := levelview.Draw(name, level.Text(), filepath.Join(dir, "map"))

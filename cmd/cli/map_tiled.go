@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
@@ -45,7 +44,7 @@ func parseLevel(c *cli.Context, path string, data []byte) (*tiled.Conversion, er
 
 // tiledOptions knows the markers of every arena, since a bare map names none.
 func tiledOptions(c *cli.Context) (options tiled.Options, err error) {
-	for _, arena := range experiments.Arenas() {
+	for _, arena := range baseLoader(c.App).Arenas() {
 		for _, name := range arenas.Names(arena.Spec.Markers) {
 			if !slices.Contains(options.Known, name) {
 				options.Known = append(options.Known, name)

@@ -11,7 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // mockProject writes an experiment on the mock game, with a tree if the game is to ask.
@@ -31,14 +35,14 @@ func mockProject(t *testing.T, flags ...string) string {
 	return dir
 }
 
-func runMock(t *testing.T, project string, workers int, set ...string) (*experiments.Summary, string, error) {
+func runMock(t *testing.T, project string, workers int, set ...string) (*result.Summary, string, error) {
 	t.Helper()
-	e, err := experiments.Load(project, experiments.LoadOptions{Set: set})
+	e, err := labtest.TryLoad(project, config.Loader{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
 	out := filepath.Join(project, "out")
-	summary, err := e.Run(t.Context(), out, experiments.RunOptions{Options: experiments.Options{Workers: workers}, Resume: true})
+	summary, err := evolve.Run(t.Context(), e, out, evolve.Options{Options: result.Options{Workers: workers}, Resume: true})
 	return summary, out, err
 }
 
@@ -89,14 +93,23 @@ func TestFailuresLeaveNoMark(t *testing.T) {
 			}
 		}
 	}
+	restarted := func(t *testing.T, out string, least int) {
+		t.Helper()
+		if status, err := store.ReadStatus(out); err != nil || status.Restarts < least {
+			t.Errorf("the game should have failed at least %d times: %+v, %v", least, status, err)
+		}
+	}
 	// Each process fails after its decisions, so often that every phase of the run is hit.
 	t.Run("crashes", func(t *testing.T) {
 		_, out, err := runMock(t, mockProject(t, "-decide", "-banner", "-fault=crash", "-every=3"), 2)
 		same(t, out, err)
+		restarted(t, out, 50)
 	})
 	t.Run("hang", func(t *testing.T) {
-		_, out, err := runMock(t, mockProject(t, "-decide", "-fault=silent", "-every=100"), 1, "arena.timeout=1s")
+		// The time-out also covers the start of the process, so a busy machine may need the retries.
+		_, out, err := runMock(t, mockProject(t, "-decide", "-fault=silent", "-every=100"), 1, "arena.timeout=1s", "arena.retries=10")
 		same(t, out, err)
+		restarted(t, out, 1)
 	})
 	t.Run("resumed", func(t *testing.T) {
 		project := mockProject(t, "-decide", "-fault=crash", "-every=80")
@@ -153,7 +166,7 @@ func TestABrokenGameEndsInAClearError(t *testing.T) {
 			if slices.Contains([]string{"mute", "silent", "flood", "chatter"}, fault) {
 				args = append(args, "--set", "arena.timeout=1s", "--set", "arena.retries=0")
 			}
-			code := run(t.Context(), args, &stdout, &stderr)
+			code := runGenie(t.Context(), args, &stdout, &stderr)
 			if code != exitFailure || !strings.Contains(stderr.String(), want) || stderr.Len() > 5000 {
 				t.Errorf("exit %d, with %d bytes:\n%.5000s", code, stderr.Len(), &stderr)
 			}

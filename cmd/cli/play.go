@@ -14,11 +14,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/summary"
 	"github.com/npc-emotion-lab/genie/internal/render/timetable"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
@@ -64,13 +67,18 @@ func play(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
-		if err := output.RefuseExisting(dir, timetable.Files...); err != nil {
-			return err
-		}
+	kind := store.Play
+	if experiment.Spec().Clock != "" {
+		kind = kind.With(store.ScheduleFile).With(store.Pictures(timetable.Name)...)
 	}
+	return kind.WriteIfNamed(c.String("out"), func(dir string) error {
+		return playAndAnswer(c, experiment, measure.PlayOptions{Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: dir}, who)
+	})
+}
+
+func playAndAnswer(c *cli.Context, experiment *config.Experiment, options measure.PlayOptions, who string) (err error) {
 	var trace *replay.Trace
-	traced := replay.Options{Cast: cast, Pin: pins}
+	traced := replay.Options{Cast: options.Cast, Pin: options.Pin}
 	if c.IsSet("trace") {
 		if traced.Episode, err = tracedEpisode(c, experiment, traced); err != nil {
 			return err
@@ -80,10 +88,8 @@ func play(c *cli.Context) error {
 		}
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
-	measured, err := experiment.Play(c.Context, experiments.PlayOptions{
-		Options:  experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
-		Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: c.String("out"),
-	})
+	options.Options = result.Options{Workers: c.Int("workers"), Progress: bar.show}
+	measured, err := measure.Play(c.Context, experiment, options)
 	bar.clear()
 	if err != nil {
 		return err
@@ -110,8 +116,8 @@ func play(c *cli.Context) error {
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
 	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, measured.Plan.Arena, who)
 	lines := slices.Concat([]string{heading}, indented(sentences), summary.Of(measured).ClassTable())
-	if dir := c.String("out"); dir != "" && experiment.Spec().Clock != "" {
-		plots, err := timetable.Draw(dir)
+	if options.Out != "" && experiment.Spec().Clock != "" {
+		plots, err := timetable.Draw(options.Out)
 		if err != nil {
 			return err
 		}
@@ -134,7 +140,7 @@ func checkTraceFlags(c *cli.Context) error {
 		return refuseFlags(c, "it goes with --trace", "trace-episode", "trace-ending", "overwrite")
 	}
 	if c.IsSet("out") && filepath.Dir(c.String("trace")) == filepath.Clean(c.String("out")) {
-		if filepath.Base(c.String("trace")) == "summary.json" {
+		if filepath.Base(c.String("trace")) == store.SummaryFile {
 			return usageError(c.Command, "--out writes %s, so the trace needs another name", c.String("trace"))
 		}
 		if _, err := os.Stat(c.String("out")); errors.Is(err, fs.ErrNotExist) {
@@ -144,18 +150,18 @@ func checkTraceFlags(c *cli.Context) error {
 	return checkNewFile(c, c.String("trace"))
 }
 
-func tracedEpisode(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (int, error) {
+func tracedEpisode(c *cli.Context, experiment *config.Experiment, options replay.Options) (int, error) {
 	first := c.Int("trace-episode")
 	if !c.IsSet("trace-ending") {
 		return first, nil
 	}
-	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*backstage.Fixture, error) {
-		return backstage.Of(experiment).PlayFixture(options.Cast, options.Pin, episode)
+	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*eval.EpisodeSpec, error) {
+		return eval.PlayEpisode(experiment, options.Cast, options.Pin, episode)
 	})
 }
 
 // recordTrace saves a failed episode at once, since the play will get no further.
-func recordTrace(c *cli.Context, experiment *experiments.Experiment, options replay.Options) (*replay.Trace, error) {
+func recordTrace(c *cli.Context, experiment *config.Experiment, options replay.Options) (*replay.Trace, error) {
 	trace, err := replay.Record(c.Context, experiment, options)
 	if err != nil && trace != nil {
 		err = errors.Join(err, trace.Save(c.String("trace")))
@@ -163,7 +169,7 @@ func recordTrace(c *cli.Context, experiment *experiments.Experiment, options rep
 	return trace, err
 }
 
-func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experiments.Cast, who string, err error) {
+func readCast(c *cli.Context, experiment *config.Experiment) (cast config.Cast, who string, err error) {
 	if path := c.String("population"); c.IsSet("population") {
 		if err := refuseLadder(path); err != nil {
 			return nil, "", err
@@ -175,13 +181,13 @@ func readCast(c *cli.Context, experiment *experiments.Experiment) (cast experime
 		return nil, "", usageError(c.Command, "--replicate chooses from a --population, but none is given")
 	}
 	who, doubt := "random genomes", "the genomes are random"
-	if people := len(backstage.Of(experiment).Names()); people > 0 {
+	if people := len(experiment.Names()); people > 0 {
 		if who, doubt = "its "+countPeople(people), "the genomes are not evolved"; experiment.Plan().Generations == 0 {
 			return nil, who, nil
 		}
 	}
 	for _, dir := range []string{c.Args().First(), filepath.Dir(c.Args().First())} {
-		if _, err := os.Stat(filepath.Join(dir, "population.json")); err == nil && input.Index(arenaNames(), c.Args().First()) < 0 {
+		if store.Holds(dir, store.PopulationFile) && !isPreset(c, c.Args().First()) {
 			warn(c, doubt+"; to play the evolved ones, add --population "+output.ShellWord(dir))
 			break
 		}

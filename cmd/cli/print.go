@@ -15,11 +15,16 @@ func answer(c *cli.Context, document any, lines ...string) error {
 	if c.Bool("json") {
 		return output.EncodeJSON(c.App.Writer, document)
 	}
-	_, err := c.App.Writer.Write([]byte(strings.Join(lines, "\n") + "\n"))
+	_, err := c.App.Writer.Write([]byte(underOwnName(c.App, strings.Join(lines, "\n")) + "\n"))
 	return err
 }
 
-func warn(c *cli.Context, warning string) { printf(c.App.ErrWriter, "warning: %s\n", warning) }
+func warn(c *cli.Context, warning string) { tell(c.App, "warning: %s", warning) }
+
+// tell prints a message on standard error.
+func tell(app *cli.App, format string, args ...any) {
+	printf(app.ErrWriter, "%s\n", underOwnName(app, fmt.Sprintf(format, args...)))
+}
 
 // printf is for messages whose loss must not fail a command.
 func printf(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format, args...) }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/feature/probe"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func probeCommand() *cli.Command {
@@ -34,31 +34,27 @@ func probeCommand() *cli.Command {
 func runProbe(c *cli.Context) error {
 	bar := progress{out: c.App.ErrWriter, unit: "genes"}
 	options := probe.Options{
-		Options:  experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+		Options:  result.Options{Workers: c.Int("workers"), Progress: bar.show},
 		Episodes: c.Int("episodes"), Low: c.Float64("low"), High: c.Float64("high"),
 	}
 	experiment, err := load(c)
 	if err != nil {
 		return err
 	}
-	dir := c.String("out")
-	if c.IsSet("out") {
-		if err := output.RefuseExisting(dir, probe.Files...); err != nil {
+	return writeOut(c, store.Probe, "probe-"+experiment.Plan().Arena, func(dir string) error {
+		report, err := probe.Run(c.Context, experiment, options)
+		bar.clear()
+		if err != nil {
 			return err
 		}
-	}
-	report, err := probe.Run(c.Context, experiment, options)
-	if bar.clear(); err != nil {
-		return err
-	}
-	if !c.IsSet("out") {
-		if dir, err = claimRunFolder("probe-" + report.Arena); err != nil {
+		if err := report.Save(dir); err != nil {
 			return err
 		}
-	}
-	if err := report.Save(dir); err != nil {
-		return err
-	}
+		return answerProbe(c, report, dir)
+	})
+}
+
+func answerProbe(c *cli.Context, report *probe.Report, dir string) error {
 	for _, gene := range report.Genes {
 		if len(largeEffects(report, gene)) == 0 {
 			warn(c, fmt.Sprintf("%s does nothing that can be seen in the class %s: it has a large effect on no action", gene.Emotion, gene.Class))

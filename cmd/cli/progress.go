@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 )
 
 // A progress shows a bar with the time left on a terminal, and a line for each
@@ -20,7 +20,7 @@ type progress struct {
 	quarters int
 }
 
-func (p *progress) show(now experiments.Progress) {
+func (p *progress) show(now result.Progress) {
 	if file, isFile := p.out.(*os.File); p.bar == nil && isFile && term.IsTerminal(int(file.Fd())) {
 		p.bar = progressbar.NewOptions(now.Total,
 			progressbar.OptionSetWriter(p.out), progressbar.OptionSetDescription(p.unit), progressbar.OptionShowCount(),
@@ -47,7 +47,7 @@ type forecast struct {
 	progress
 	job   string
 	calls int
-	from  experiments.Progress
+	from  result.Progress
 	began time.Time
 }
 
@@ -55,7 +55,7 @@ func newForecast(out io.Writer, job string) *forecast {
 	return &forecast{progress: progress{out: out, unit: "episodes"}, job: job}
 }
 
-func (f *forecast) show(now experiments.Progress) {
+func (f *forecast) show(now result.Progress) {
 	const warmUp, sample = 2, 300 * time.Millisecond // the first episodes also load the levels
 	switch f.calls++; {
 	case f.calls == 1:

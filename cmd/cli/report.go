@@ -7,12 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
-	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -38,36 +37,40 @@ func reportCommand() *cli.Command {
 }
 
 func redraw(c *cli.Context, dir string) error {
-	switch {
-	case sweep.Holds(dir):
-		return redrawSweep(c, dir)
-	case tune.Holds(dir):
-		report, err := tune.Redraw(dir)
-		if err != nil {
-			return err
-		}
-		return answerTuning(c, report, dir)
-	case adapt.Holds(dir):
-		report, err := adapt.Redraw(dir)
-		if err != nil {
-			return err
-		}
-		return answerAdaptation(c, report, dir)
-	}
-	if _, err := os.Stat(dir); err == nil && !holdsRun(dir) {
+	kind := store.KindOf(dir)
+	switch _, err := os.Stat(dir); {
+	case err != nil:
+		_, err = store.ReadSummary(dir)
+		return err
+	case kind == nil:
 		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune or adapt, so there is nothing to draw", dir)
+	case kind == store.Sweep:
+		return redrawSweep(c, dir) // without the lock, so that a sweep under way can be looked at
 	}
-	summary, err := experiments.ReadSummary(dir)
-	if err != nil {
-		if holdsRun(dir) {
+	return store.Drawings.Write(dir, func(dir string) error {
+		switch kind {
+		case store.Tune:
+			report, err := tune.Redraw(dir)
+			if err != nil {
+				return err
+			}
+			return answerTuning(c, report, dir)
+		case store.Adapt:
+			report, err := adapt.Redraw(dir)
+			if err != nil {
+				return err
+			}
+			return answerAdaptation(c, report, dir)
+		}
+		summary, err := store.ReadSummary(dir)
+		if err != nil {
 			return fmt.Errorf("%w; genie run %s --resume finishes the run", err, output.ShellWord(dir))
 		}
-		return err
-	}
-	if _, err := reports.Plot(dir); err != nil {
-		return err
-	}
-	return answerRun(c, dir, summary)
+		if _, err := reports.Plot(dir); err != nil {
+			return err
+		}
+		return answerRun(c, dir, summary)
+	})
 }
 
 func redrawSweep(c *cli.Context, dir string) error {
@@ -90,27 +93,17 @@ func redrawSweep(c *cli.Context, dir string) error {
 	return answerTable(c, table, dir)
 }
 
-func reportSideBySide(c *cli.Context) (err error) {
+func reportSideBySide(c *cli.Context) error {
 	for _, run := range c.Args().Slice() {
 		if err := refuseWithoutSummary(c, run); err != nil {
 			return err
 		}
-		if _, err := experiments.ReadSummary(run); err != nil { // before a folder is made
+	}
+	return writeOut(c, store.Comparison, "report", func(dir string) error {
+		table, err := sweep.SideBySide(c.Args().Slice(), dir)
+		if err != nil {
 			return err
 		}
-	}
-	dir := c.String("out")
-	if c.IsSet("out") {
-		err = output.RefuseExisting(dir, "effects.csv", "effects.png", "effects.svg", "effects.pdf", page.File)
-	} else {
-		dir, err = claimRunFolder("report")
-	}
-	if err != nil {
-		return err
-	}
-	table, err := sweep.SideBySide(c.Args().Slice(), dir)
-	if err != nil {
-		return err
-	}
-	return answerTable(c, table, dir)
+		return answerTable(c, table, dir)
+	})
 }

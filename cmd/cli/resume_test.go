@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
@@ -67,9 +68,10 @@ func TestAFullDiskExits4AndResumes(t *testing.T) {
 }
 
 func TestCtrlCPrintsTheCommandThatContinues(t *testing.T) {
-	dir := t.TempDir()
+	// The game hangs in generation 2 until it is mended, so the run cannot end before the signal.
+	dir := mockProject(t, "-decide", "-fault=silent", "-every=80")
 	var stderr bytes.Buffer
-	run := exec.CommandContext(t.Context(), "genie", "run", "fps", "--set", "scoring={per_second: 1}", "--set", "generations=15", "--out", "my run")
+	run := exec.CommandContext(t.Context(), "genie", "run", ".", "--set", "scoring={per_second: 1}", "--set", "arena.timeout=10m", "--workers", "1", "--out", "my run")
 	run.Dir, run.Stderr = dir, &stderr
 	if err := run.Start(); err != nil {
 		t.Fatal(err)
@@ -86,6 +88,7 @@ func TestCtrlCPrintsTheCommandThatContinues(t *testing.T) {
 	if run.ProcessState.ExitCode() != exitInterrupted || advice == "" {
 		t.Fatalf("exit code %d: %s", run.ProcessState.ExitCode(), &stderr)
 	}
+	labtest.WriteFile(t, dir, "mended", "")
 	command(t, dir, nil, "sh", "-c", advice)
 	if status := string(testenv.Read(t, dir, "my run", "run.json")); !strings.Contains(status, `"finished"`) || strings.Contains(status, `"resumed_from": 0`) {
 		t.Errorf("got %s", status)

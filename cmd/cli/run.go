@@ -3,15 +3,19 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/summary"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -58,8 +62,8 @@ func runExperiment(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err = carryOut(c, experiment, dir); err != nil && !errors.Is(err, experiments.ErrBadInput) {
-		printf(c.App.ErrWriter, "The finished generations are kept. To continue:\n  %s\n", resumeCommand(c, dir))
+	if err = carryOut(c, experiment, dir); err != nil && !errors.Is(err, input.ErrBad) {
+		tell(c.App, "The finished generations are kept. To continue:\n  %s", resumeCommand(c, dir))
 	}
 	return err
 }
@@ -70,16 +74,16 @@ func chooseRunFolder(c *cli.Context, arena string) (string, error) {
 	case c.IsSet("out"):
 		return c.String("out"), nil
 	case !c.Bool("resume"):
-		return claimRunFolder(arena)
-	case holdsRun(own) || sweep.Holds(own):
+		return store.MakeNumbered(os.Mkdir, fileName(arena))
+	case store.KindOf(own) == store.Run || store.KindOf(own) == store.Sweep:
 		return own, nil
 	}
 	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")
 }
 
-func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
-	return experiments.RunOptions{
-		Options: experiments.Options{Workers: c.Int("workers"), Progress: bar.show},
+func runOptions(c *cli.Context, bar *progress) evolve.Options {
+	return evolve.Options{
+		Options: result.Options{Workers: c.Int("workers"), Progress: bar.show},
 		Resume:  c.Bool("resume"),
 		LastStep: func(dir string) error {
 			_, err := reports.Plot(dir)
@@ -88,19 +92,19 @@ func runOptions(c *cli.Context, bar *progress) experiments.RunOptions {
 	}
 }
 
-func runOne(c *cli.Context, experiment *experiments.Experiment, dir string) error {
+func runOne(c *cli.Context, experiment *config.Experiment, dir string) error {
 	bar := progress{out: c.App.ErrWriter, unit: "generations"}
 	if experiment.Plan().Generations == 0 {
 		bar.unit = "replicates"
 	}
-	summary, err := experiment.Run(c.Context, dir, runOptions(c, &bar))
+	summary, err := evolve.Run(c.Context, experiment, dir, runOptions(c, &bar))
 	if bar.clear(); err != nil {
 		return err
 	}
 	return answerRun(c, dir, summary)
 }
 
-func answerRun(c *cli.Context, dir string, measured *experiments.Summary) error {
+func answerRun(c *cli.Context, dir string, measured *result.Summary) error {
 	plots := plotsIn(dir)
 	sentences := reports.Story(measured)
 	return answer(c, struct {
@@ -108,7 +112,7 @@ func answerRun(c *cli.Context, dir string, measured *experiments.Summary) error 
 		Page  string   `json:"report"`
 		Plots []string `json:"plots"`
 		Story []string `json:"story"`
-		*experiments.Summary
+		*result.Summary
 	}{dir, pageIn(dir), plots, sentences, measured}, slices.Concat(
 		[]string{"Ran " + describePlan(measured.Plan) + ".", fmt.Sprintf("Measured on %d fresh episodes:", measured.Replicates[0].Episodes)},
 		indented(sentences), summary.Of(measured).ClassTable(),
@@ -117,7 +121,7 @@ func answerRun(c *cli.Context, dir string, measured *experiments.Summary) error 
 }
 
 // watchAnEnding suggests the first that the replay is sure to find.
-func watchAnEnding(dir string, summary *experiments.Summary) []string {
+func watchAnEnding(dir string, summary *result.Summary) []string {
 	for _, name := range summary.Plan.Endings {
 		if summary.Replicates[0].Metrics[behaviour.EndingMetric(name)] > 0 {
 			return []string{"To watch an ending: genie replay " + output.ShellWord(dir) + " --ending " + output.ShellWord(name)}
@@ -140,7 +144,7 @@ func resumeCommand(c *cli.Context, dir string) string {
 	return strings.Join(append(words, "--out", output.ShellWord(dir), "--resume"), " ")
 }
 
-func describePlan(plan experiments.Plan) string {
+func describePlan(plan result.Plan) string {
 	if plan.Generations == 0 {
 		return fmt.Sprintf("%s in the %s arena (replicates %d, no evolution)", strings.Join(plan.Classes, ", "), plan.Arena, plan.Replicates)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 )
 
 func TestTheSkirmishExampleConformsAndEvolves(t *testing.T) {
@@ -17,7 +17,7 @@ func TestTheSkirmishExampleConformsAndEvolves(t *testing.T) {
 	if !strings.Contains(checked, "Warnings: 0.") || !strings.Contains(checked, "They repeated") {
 		t.Error(checked)
 	}
-	var summary experiments.Summary
+	var summary result.Summary
 	printed := command(t, game, nil, "genie", "run", ".", "--set", "generations=6", "--set", "evaluate.episodes=200", "--out", t.TempDir(), "--json")
 	if err := json.Unmarshal(printed, &summary); err != nil {
 		t.Fatal(err)

@@ -10,10 +10,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // The places where a sweep may run.
@@ -25,7 +26,7 @@ const (
 
 var places = []string{onHere, onSlurm, onNone}
 
-func checkSweep(c *cli.Context, experiment *experiments.Experiment) (budget string, err error) {
+func checkSweep(c *cli.Context, experiment *config.Experiment) (budget string, err error) {
 	survey, err := sweep.Check(experiment)
 	for _, warning := range survey.Warnings {
 		warn(c, warning)
@@ -47,7 +48,7 @@ func checkPlace(c *cli.Context, isSweep bool) error {
 	return nil
 }
 
-func runSweep(c *cli.Context, experiment *experiments.Experiment, dir string) (err error) {
+func runSweep(c *cli.Context, experiment *config.Experiment, dir string) (err error) {
 	s, lock, err := sweep.Prepare(experiment, dir, c.Bool("resume"))
 	if err != nil {
 		return err
@@ -78,7 +79,7 @@ func runShard(c *cli.Context) error {
 	if _, err := fmt.Sscanf(c.String("shard")+"\n", "%d/%d\n", &shard, &shards); err != nil || shard < 0 || shard >= shards {
 		return usageError(c.Command, "--shard takes I/N, with I from 0 to N-1, not %s", input.Quote(c.String("shard")))
 	}
-	if c.IsSet("set") || c.IsSet("out") || c.IsSet("on") || !sweep.Holds(c.Args().First()) {
+	if c.IsSet("set") || c.IsSet("out") || c.IsSet("on") || store.KindOf(c.Args().First()) != store.Sweep {
 		return usageError(c.Command, "--shard plays part of a sweep's folder as it was prepared, with --on none")
 	}
 	s, err := sweep.Open(c.Args().First())
@@ -94,8 +95,9 @@ func runShard(c *cli.Context) error {
 func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
 	bar := progress{out: c.App.ErrWriter, unit: "runs"}
 	defer bar.clear()
-	s.Warn = gameWarnings(c).add
-	return s.RunShard(c.Context, shard, shards, runOptions(c, &bar), func(err error) { warn(c, err.Error()) })
+	loader := loaderOf(c)
+	loader.Set = nil // each run's folder already has the overrides
+	return s.RunShard(c.Context, loader, shard, shards, runOptions(c, &bar), func(err error) { warn(c, err.Error()) })
 }
 
 // answerTable prints every run's endings, fitness and win rate, and whatever else clearly differs from the first run.
@@ -136,5 +138,5 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*sweep.Table
-	}{dir, pageIn(dir), table}, text.String()+fmt.Sprintf("Every metric is in %s. The report is %s.", filepath.Join(dir, "effects.csv"), pageIn(dir)))
+	}{dir, pageIn(dir), table}, text.String()+fmt.Sprintf("Every metric is in %s. The report is %s.", filepath.Join(dir, store.EffectsFile), pageIn(dir)))
 }

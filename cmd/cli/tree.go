@@ -3,18 +3,20 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/treeview"
 )
 
@@ -63,26 +65,33 @@ func drawTrees(c *cli.Context) error {
 	if chosen, err = keepTrees(c, experiment, chosen); err != nil {
 		return err
 	}
+	draw := func(dir string) error { return writeTrees(c, experiment, chosen, episodes, dir) }
+	if c.String("out") == "" {
+		return store.Drawings.WriteNumbered(fileName("tree-"+experiment.Plan().Arena), draw)
+	}
+	return store.Drawings.Write(c.String("out"), draw)
+}
+
+func writeTrees(c *cli.Context, experiment *config.Experiment, chosen []int, episodes int, dir string) error {
 	var lines []string
-	taken := make([][][2]int, len(classes))
+	var counted *behaviour.Record
 	if episodes > 0 {
 		cast, who, err := readCast(c, experiment)
 		if err != nil {
 			return err
 		}
-		if taken, err = countBranches(c, experiment, cast, episodes); err != nil {
+		if counted, err = countBranches(c, experiment, cast, episodes); err != nil {
 			return err
 		}
 		lines = append(lines, fmt.Sprintf("Played %d episodes, with %s.", episodes, who))
 	}
-	dir, err := treeFolder(c, experiment.Plan().Arena)
-	if err != nil {
-		return err
-	}
 	var drawn []drawnTree
-	names := treeFileNames(classes)
+	names := treeFileNames(experiment.ClassNames())
 	for _, class := range chosen {
-		tree := behaviour.NewTree(classes[class], experiment.Tree(classes[class]), taken[class])
+		tree := behaviour.NewTree(experiment.Classes[class].Name, experiment.Classes[class].Tree, nil)
+		if counted != nil {
+			tree = counted.Classes[class].Tree
+		}
 		d := drawnTree{tree, filepath.Join(dir, names[class]+".svg"), filepath.Join(dir, names[class]+".dot")}
 		if err := errors.Join(output.WriteBytes(d.SVG, []byte(treeview.SVG(tree, "node"))), output.WriteBytes(d.DOT, []byte(treeview.DOT(tree)))); err != nil {
 			return err
@@ -96,13 +105,13 @@ func drawTrees(c *cli.Context) error {
 }
 
 // keepTrees drops the classes that have none, and says why.
-func keepTrees(c *cli.Context, experiment *experiments.Experiment, chosen []int) (kept []int, err error) {
+func keepTrees(c *cli.Context, experiment *config.Experiment, chosen []int) (kept []int, err error) {
 	classes := experiment.Plan().Classes
 	var others []string
 	for _, class := range chosen {
 		if experiment.Tree(classes[class]) != nil {
 			kept = append(kept, class)
-		} else if slices.Contains(backstage.Of(experiment).OtherMinds, classes[class]) {
+		} else if experiment.Classes[class].Decides() {
 			others = append(others, classes[class])
 		}
 	}
@@ -134,17 +143,6 @@ func chooseClasses(wanted, classes []string) (chosen []int, err error) {
 	return chosen, nil
 }
 
-func treeFolder(c *cli.Context, arena string) (string, error) {
-	dir := c.String("out")
-	if dir == "" {
-		return claimRunFolder("tree-" + arena)
-	}
-	if err := output.RefuseExisting(dir); err != nil {
-		return "", err
-	}
-	return dir, os.MkdirAll(dir, 0o777)
-}
-
 // treeFileNames gives each class a name that any file system takes, and that no other class or plot has.
 func treeFileNames(classes []string) (names []string) {
 	for _, class := range classes {
@@ -158,36 +156,15 @@ func treeFileNames(classes []string) (names []string) {
 	return names
 }
 
-func countBranches(c *cli.Context, experiment *experiments.Experiment, cast experiments.Cast, episodes int) (total [][][2]int, err error) {
-	const batch = 256
-	referee, err := backstage.Of(experiment).NewReferee(c.Int("workers"))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
-	deal, err := referee.Deal(cast, referee.Seed)
+func countBranches(c *cli.Context, experiment *config.Experiment, cast config.Cast, episodes int) (*behaviour.Record, error) {
+	sampler, err := eval.SampleCast(experiment, cast, eval.SeedSequence{Seed: experiment.Seed})
 	if err != nil {
 		return nil, err
 	}
 	bar := progress{out: c.App.ErrWriter, unit: "episodes"}
 	defer bar.clear()
-	for done := 0; done < episodes; done += batch {
-		matches := make([]backstage.Match, min(batch, episodes-done))
-		for i := range matches {
-			deal(&matches[i])
-		}
-		taken, err := referee.Branches(c.Context, matches)
-		if err != nil {
-			return nil, err
-		}
-		for class := range total {
-			for node, earlier := range total[class] {
-				taken[class][node][0] += earlier[0]
-				taken[class][node][1] += earlier[1]
-			}
-		}
-		total = taken
-		bar.show(experiments.Progress{Done: done + len(matches), Total: episodes})
-	}
-	return total, nil
+	return eval.With(experiment, result.Options{Workers: c.Int("workers"), Progress: bar.show}, func(evaluator *eval.Evaluator) (*behaviour.Record, error) {
+		evaluator.Expect(episodes)
+		return measure.CountBranches(c.Context, evaluator, sampler.Take(episodes), nil)
+	})
 }

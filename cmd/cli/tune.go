@@ -1,15 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func tuneCommand() *cli.Command {
@@ -43,30 +44,28 @@ func runTune(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(addCalibrated(c, experiment, &options), refuseFilledOut(c)); err != nil {
+	if err := addCalibrated(c, experiment, &options); err != nil {
 		return err
 	}
-	report, err := tuneWithForecast(c, experiment, options, "Tuning")
-	if err != nil {
-		return err
-	}
-	dir, err := outFolder(c, "tune-"+report.Arena)
-	if err != nil {
-		return err
-	}
-	if err := report.Save(dir); err != nil {
-		return err
-	}
-	if err := answerTuning(c, report, dir); err != nil || report.Met() {
-		return err
-	}
-	return verdictError(exitNegative)
+	return writeOut(c, store.Tune, "tune-"+experiment.Plan().Arena, func(dir string) error {
+		report, err := tuneWithForecast(c, experiment, options, "Tuning")
+		if err != nil {
+			return err
+		}
+		if err := report.Save(dir); err != nil {
+			return err
+		}
+		if err := answerTuning(c, report, dir); err != nil || report.Met() {
+			return err
+		}
+		return verdictError(exitNegative)
+	})
 }
 
-func tuneWithForecast(c *cli.Context, experiment *experiments.Experiment, options tune.Options, job string) (*tune.Report, error) {
+func tuneWithForecast(c *cli.Context, experiment *config.Experiment, options tune.Options, job string) (*tune.Report, error) {
 	bar := newForecast(c.App.ErrWriter, job)
 	defer bar.clear()
-	options.Options = experiments.Options{Workers: c.Int("workers"), Progress: bar.show}
+	options.Options = result.Options{Workers: c.Int("workers"), Progress: bar.show}
 	return tune.Run(c.Context, experiment, options)
 }
 
@@ -92,7 +91,7 @@ func tuneOptions(c *cli.Context) (options tune.Options, err error) {
 }
 
 // addCalibrated leaves out a group that no skill fits, and refuses to aim at one.
-func addCalibrated(c *cli.Context, experiment *experiments.Experiment, options *tune.Options) error {
+func addCalibrated(c *cli.Context, experiment *config.Experiment, options *tune.Options) error {
 	if !c.IsSet("players") {
 		return nil
 	}

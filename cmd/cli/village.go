@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -40,12 +41,10 @@ func runVillage(c *cli.Context) error {
 	if c.IsSet("rates") && c.String("rates") == "" {
 		return usageError(c.Command, "--rates needs the name of a file")
 	}
-	dir := c.String("out")
-	if c.IsSet("out") {
-		if err := output.RefuseExisting(dir, village.Files...); err != nil {
-			return err
-		}
-	}
+	return writeOut(c, store.Village, "village", func(dir string) error { return writeVillage(c, dir) })
+}
+
+func writeVillage(c *cli.Context, dir string) error {
 	rates, err := village.LoadRates(c.String("rates"), c.StringSlice("set")...)
 	if err != nil {
 		return err
@@ -56,18 +55,13 @@ func runVillage(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if !c.IsSet("out") {
-		if dir, err = claimRunFolder("village"); err != nil {
-			return err
-		}
-	}
 	if err := v.Save(c.Context, dir); err != nil {
 		return err
 	}
 	if c.Int("until") > 0 && v.Ended != village.ReachedSize {
 		warn(c, fmt.Sprintf("the village never reached %d; try more --years or --founders", c.Int("until")))
 	}
-	report := filepath.Join(dir, page.File)
+	report := pageIn(dir)
 	return answer(c, map[string]any{
 		"out": dir, "report": report, "name": v.Name, "seed": v.Seed, "founders": v.Founders, "years": v.LastYear - v.FirstYear,
 		"ended": v.Ended, "living": v.Living(), "villagers": len(v.Villagers), "growth": v.Growth(),
@@ -83,7 +77,7 @@ func writeVillageRates(c *cli.Context, path string) error {
 			return usageError(c.Command, "--write-rates writes the defaults, and takes no --%s", flag)
 		}
 	}
-	if err := output.RefuseExisting(filepath.Dir(path), filepath.Base(path)); err != nil {
+	if err := store.RefuseExisting(filepath.Dir(path), filepath.Base(path)); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

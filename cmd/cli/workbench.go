@@ -21,7 +21,7 @@ func runWorkbench(c *cli.Context) error {
 	if c.Int("port") < 0 || c.Int("port") > lastPort {
 		return usageError(c.Command, "--port must be from 0 to %d, not %d", lastPort, c.Int("port"))
 	}
-	server, err := workbench.Listen(c.Args().First(), c.Int("port"), c.Int("workers"))
+	server, err := workbench.Listen(baseLoader(c.App), c.Args().First(), c.Int("port"), c.Int("workers"))
 	if err != nil {
 		return err
 	}

@@ -8,4 +8,4 @@ import (
 	"github.com/npc-emotion-lab/genie/cmd/cli"
 )
 
-func main() { os.Exit(cli.Run(context.Background(), os.Args)) }
+func main() { os.Exit(cli.Run(context.Background(), os.Args, cli.Options{})) }

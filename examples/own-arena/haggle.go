@@ -17,10 +17,10 @@ type haggle struct{ markup, patience float64 }
 
 // Play wraps each product in float64 before adding it, so that arm64 rounds as amd64 does.
 func (h haggle) Play(episode *arenas.Episode, result *arenas.Result) error {
-	luck := rand.New(rand.NewPCG(uint64(episode.Seed), 0)) // the seed is the only source of luck
-	patience := h.patience * (0.5 + float64(luck.Float64()))
+	rng := rand.New(rand.NewPCG(uint64(episode.Seed), 0)) // the seed is the only source of randomness
+	patience := h.patience * (0.5 + float64(rng.Float64()))
 	generosity := 0.16 - float64(0.12*episode.Player.Skill)
-	price, offer, annoyance := 1.0, float64(0.2*luck.Float64()), 0.0
+	price, offer, annoyance := 1.0, float64(0.2*rng.Float64()), 0.0
 
 	life := &result.Lives[0]
 	life.Reached, result.Outcome = true, arenas.PlayerLost
@@ -31,7 +31,8 @@ func (h haggle) Play(episode *arenas.Episode, result *arenas.Result) error {
 		gap := price - offer
 		switch decision.Action {
 		case accept:
-			if life.Events[profit] = offer * h.markup; offer < fairPrice {
+			life.Events[profit] = offer * h.markup
+			if offer < fairPrice {
 				result.Outcome = arenas.PlayerWon
 			}
 			return nil
@@ -42,7 +43,7 @@ func (h haggle) Play(episode *arenas.Episode, result *arenas.Result) error {
 		default:
 			return fmt.Errorf("no action %d", decision.Action)
 		}
-		offer += float64(2 * generosity * luck.Float64() * (price - offer))
+		offer += float64(2 * generosity * rng.Float64() * (price - offer))
 	}
 	life.Events[walkOut] = 1
 	return nil

@@ -5,20 +5,19 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
 // describe gives a bundle all but its casts.
-func describe(e *experiments.Experiment) (*Bundle, error) {
-	spec, plan, parts := e.Spec(), e.Plan(), backstage.Of(e)
+func describe(e *config.Experiment) (*Bundle, error) {
+	spec, plan := e.Spec(), e.Plan()
 	b := &Bundle{
 		Schema: schemaFile, Format: format, Version: version.String(), Arena: spec.Name, DecisionsPerSecond: spec.DecisionsPerSecond,
 		Senses: listed(spec.Senses), Actions: listed(spec.Actions), Events: listed(spec.Events), Chance: splitMix,
-		Trees: []Tree{}, Casts: []Cast{}, Scoring: scoringOf(parts.Scoring, arenas.Names(spec.Events)), table: parts.Scoring,
+		Trees: []Tree{}, Casts: []Cast{}, Scoring: scoringOf(e.Scoring, arenas.Names(spec.Events)), table: e.Scoring,
 	}
 	if !b.Scoring.givesPoints() {
 		b.Warnings = append(b.Warnings, "the experiment has no scoring table that gives points, so the live pool needs a fitness of your own")
@@ -27,7 +26,7 @@ func describe(e *experiments.Experiment) (*Bundle, error) {
 		b.Emotions = append(b.Emotions, arenas.Entry{Name: name, About: aboutOf(spec.Emotions, name)})
 	}
 	for i, name := range plan.Classes {
-		class := Class{Name: name, About: aboutOf(spec.Classes, name), set: parts.Sets[i]}
+		class := Class{Name: name, About: aboutOf(spec.Classes, name), set: e.Classes[i].Genes}
 		for _, emotion := range plan.Emotions {
 			low, high := class.set.Bounds(emotion)
 			class.Bounds = append(class.Bounds, arenas.Range{Min: low, Max: high})
@@ -35,9 +34,9 @@ func describe(e *experiments.Experiment) (*Bundle, error) {
 		b.Classes = append(b.Classes, class)
 	}
 	slices.SortFunc(b.Classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })
-	b.setFeelingsAside(parts.Feelings)
-	err := b.addTrees(e, parts)
-	b.addMoods(parts.Moods)
+	b.setFeelingsAside(e.Feelings)
+	err := b.addTrees(e)
+	b.addMoods(e.Moods)
 	return b, err
 }
 
@@ -51,13 +50,13 @@ func (b *Bundle) setFeelingsAside(model *feelings.Model) {
 	}
 }
 
-func (b *Bundle) addTrees(e *experiments.Experiment, parts backstage.Experiment) error {
+func (b *Bundle) addTrees(e *config.Experiment) error {
 	evolved := arenas.Names(b.Emotions)
 	absent := slices.DeleteFunc(arenas.Names(e.Spec().Emotions), func(name string) bool { return input.Index(evolved, name) >= 0 })
 	for i, class := range b.Classes {
 		compiled := e.Tree(class.Name)
 		if compiled == nil {
-			if slices.Contains(parts.OtherMinds, class.Name) {
+			if e.Classes[slices.Index(e.ClassNames(), class.Name)].Decides() {
 				b.leaveOut(class, "a mind that is not a tree")
 			}
 			continue
@@ -68,7 +67,7 @@ func (b *Bundle) addTrees(e *experiments.Experiment, parts backstage.Experiment)
 			if err != nil {
 				return err
 			}
-			if readsFeelings := len(tree.reads(len(b.Senses))) > len(tree.reads(b.arenaSenses)); readsFeelings && !parts.Feelings.IsNumb() {
+			if readsFeelings := len(tree.reads(len(b.Senses))) > len(tree.reads(b.arenaSenses)); readsFeelings && !e.Feelings.IsNumb() {
 				b.leaveOut(class, "a tree that reads feelings")
 				continue
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // The languages of an export.
@@ -39,9 +40,6 @@ type Written struct {
 // Write puts the export in a folder, beside whatever else is there. It replaces
 // an earlier export only if asked to, and never a file that someone has edited.
 func (e *Export) Write(dir string, replace bool) (Written, error) {
-	if err := output.RefuseExisting(dir); err != nil {
-		return Written{}, err
-	}
 	earlier, err := readManifest(dir)
 	if err != nil {
 		return Written{}, err
@@ -52,7 +50,7 @@ func (e *Export) Write(dir string, replace bool) (Written, error) {
 	written, files := Written{Files: slices.Sorted(maps.Keys(e.files))}, maps.Clone(e.files)
 	if e.adapter != nil {
 		// An adapter that was written once is the user's, even if it has since been moved or renamed.
-		if written.AdapterKept = earlier.HasAdapter || output.Exists(dir, adapterFile); !written.AdapterKept {
+		if written.AdapterKept = earlier.HasAdapter || store.Holds(dir, adapterFile); !written.AdapterKept {
 			written.Adapter, files[adapterFile] = filepath.Join(dir, adapterFile), e.adapter
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func exportOf(version string, names ...string) *Export {
@@ -35,11 +35,11 @@ func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 			t.Errorf("%s holds %q", name, got)
 		}
 	}
-	if !written.AdapterKept || output.Exists(dir, "Stale.cs") {
-		t.Errorf("wrote %+v; the stale file is there: %v", written, output.Exists(dir, "Stale.cs"))
+	if !written.AdapterKept || store.Holds(dir, "Stale.cs") {
+		t.Errorf("wrote %+v; the stale file is there: %v", written, store.Holds(dir, "Stale.cs"))
 	}
 	check(os.Rename(filepath.Join(dir, adapterFile), filepath.Join(dir, "Guard.cs")))
-	if must(exportOf("newer", "A.cs").Write(dir, true)); output.Exists(dir, adapterFile) {
+	if must(exportOf("newer", "A.cs").Write(dir, true)); store.Holds(dir, adapterFile) {
 		t.Error("a renamed adapter got a twin")
 	}
 }
@@ -60,7 +60,7 @@ func TestARefusedExportWritesNothing(t *testing.T) {
 		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false))
 		spoil(dir)
 		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true)
-		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || output.Exists(dir, "0.cs") {
+		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || store.Holds(dir, "0.cs") {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 var presets = []string{"fps", "stealth", "rpg", "roguelike"}
@@ -31,21 +31,21 @@ func check(err error) {
 // ladderOf exports a folder like that of tune, with random casts in place of a costly search.
 func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *Bundle {
 	t.Helper()
-	return ladderFrom(t, must(experiments.Load(experiment, experiments.LoadOptions{})), size, rungs...)
+	return ladderFrom(t, must(labtest.TryLoad(experiment, config.Loader{})), size, rungs...)
 }
 
 func ladderWith(t *testing.T, preset string, set ...string) *Bundle {
 	t.Helper()
-	return ladderFrom(t, must(experiments.Load(preset, experiments.LoadOptions{Set: set})), 2, "only")
+	return ladderFrom(t, must(labtest.TryLoad(preset, config.Loader{Set: set})), 2, "only")
 }
 
-func ladderFrom(t *testing.T, e *experiments.Experiment, size int, rungs ...string) *Bundle {
+func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *Bundle {
 	t.Helper()
 	dir := t.TempDir()
 	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
 	for i, name := range rungs {
 		rung := genome.Rung{Name: name, WinRate: []float64{0.8, 0.55, 0.3, 0.55, 0.9}[i], Cast: map[string][]genome.Genome{}}
-		for class, set := range backstage.Of(e).Sets {
+		for class, set := range e.Sets() {
 			name := e.Plan().Classes[class]
 			ladder.Classes[name], rung.Cast[name] = set, set.Random(size+i, uint64(100*i+class))
 		}
@@ -53,8 +53,8 @@ func ladderFrom(t *testing.T, e *experiments.Experiment, size int, rungs ...stri
 	}
 	check(e.Save(dir))
 	check(output.Write(filepath.Join(dir, "ladder.json"), ladder.Save))
-	check(os.WriteFile(filepath.Join(dir, tune.ReportFile), nil, 0o666))
-	return must(Read(dir, nil))
+	check(os.WriteFile(filepath.Join(dir, store.TuneFile), nil, 0o666))
+	return must(Read(labtest.Loader(), dir, nil))
 }
 
 func presetLadder(t *testing.T, preset string) *Bundle {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const manifestFile = "export-manifest.json"
@@ -26,7 +26,7 @@ type manifest struct {
 // readManifest returns that of the earlier export in a folder, or an empty one.
 func readManifest(dir string) (earlier manifest, err error) {
 	path := filepath.Join(dir, manifestFile)
-	if !output.Exists(path) {
+	if !store.Holds(dir, manifestFile) {
 		return earlier, nil
 	}
 	file, err := document.ReadStored(path, format)

@@ -5,31 +5,32 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
-	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // readCasts also chooses the pool's options, which follow from the casts.
-func (b *Bundle) readCasts(e *experiments.Experiment, dir string, replicates []int) (err error) {
+func (b *Bundle) readCasts(e *config.Experiment, dir string, replicates []int) (err error) {
 	options := genome.DefaultPoolOptions()
 	switch b.Source {
-	case fromRun:
+	case store.Run.Name:
 		err = b.readPopulation(e, dir, replicates)
-	case fromTune:
+	case store.Tune.Name:
 		err = b.readLadder(e, dir)
 	default:
-		var hasLadder bool
-		if options, hasLadder, err = adapt.ReadPool(e, dir); hasLadder {
+		stored, hasLadder, readErr := store.ReadPool(dir)
+		options, err = stored.For(e.Plan()), readErr
+		if hasLadder {
 			err = b.readLadder(e, dir)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	if b.Source != fromAdapt {
+	if b.Source != store.Adapt.Name {
 		options.WinRate = b.middleWinRate()
 	}
 	b.Pool = Pool{options.WinRate, options.Size, options.Pace, options.Turnover}
@@ -46,16 +47,16 @@ func (b *Bundle) middleWinRate() float64 {
 	return min(max(math.Round(100*stats.Median(rates))/100, 0.05), 0.95)
 }
 
-func (b *Bundle) readPopulation(e *experiments.Experiment, dir string, replicates []int) error {
-	genomes, err := e.ReadCast(filepath.Join(dir, "population.json"), replicates...)
+func (b *Bundle) readPopulation(e *config.Experiment, dir string, replicates []int) error {
+	genomes, err := e.ReadCast(filepath.Join(dir, store.PopulationFile), replicates...)
 	if err != nil {
 		return err
 	}
-	summary, err := experiments.ReadSummary(dir)
+	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return err
 	}
-	if !experiments.Finished(dir) {
+	if !store.HasFinishedRun(dir) {
 		b.Warnings = append(b.Warnings, "files in "+dir+" have changed since the run finished, so its win rate may not be this cast's")
 	}
 	cast, sum, count := Cast{Name: "evolved", Genomes: genomes}, 0.0, 0.0
@@ -72,8 +73,8 @@ func (b *Bundle) readPopulation(e *experiments.Experiment, dir string, replicate
 }
 
 // readLadder keeps each gene within its bounds, as playing the cast would.
-func (b *Bundle) readLadder(e *experiments.Experiment, dir string) error {
-	rungs, err := adapt.ReadLadder(e, dir)
+func (b *Bundle) readLadder(e *config.Experiment, dir string) error {
+	rungs, err := store.ReadLadder(e.Plan(), dir)
 	for _, rung := range rungs {
 		cast := Cast{Name: rung.Name, WinRate: &rung.WinRate, Genomes: map[string][]genome.Genome{}}
 		for _, class := range b.Classes {

@@ -54,11 +54,13 @@ func TextCell(text string) string {
 // CellText undoes TextCell.
 func CellText(cell string) string { return strings.TrimPrefix(cell, "'") }
 
-// NumberCell writes a number in the fewest digits that read back exactly, and
-// leaves the cell empty for one that does not exist.
+// Number writes a number in the fewest digits that read back exactly.
+func Number(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+
+// NumberCell is [Number], but leaves the cell empty for a number that does not exist.
 func NumberCell(value float64, exists bool) string {
 	if !exists {
 		return ""
 	}
-	return strconv.FormatFloat(value, 'g', -1, 64)
+	return Number(value)
 }

@@ -1,4 +1,5 @@
-// Package output writes files so that a reader never sees half of one.
+// Package output writes files so that a reader never sees half of one: each is
+// written under another name, and renamed when it is whole.
 package output
 
 import (
@@ -7,9 +8,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
-
-	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
 // PartSuffix ends the name of a file that is still being written.
@@ -78,20 +76,4 @@ func EncodeJSON(w io.Writer, value any) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
-}
-
-// RefuseExisting checks that dir can be a folder, and holds none of the names.
-func RefuseExisting(dir string, names ...string) error {
-	if dir == "" {
-		return input.Errorf("the name of the folder is empty")
-	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return input.Errorf("%s is a file, not a folder", dir)
-	}
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return input.Errorf("%s already holds %s, which is never overwritten; choose another folder", dir, name)
-		}
-	}
-	return nil
 }

@@ -87,15 +87,30 @@ func TestWhatCountsAsABreak(t *testing.T) {
 	}
 }
 
+func TestATypeMayMoveBehindAnAlias(t *testing.T) {
+	const plan = "type Plan struct { Size int }; func (p *Plan) Cost() int { return 0 }"
+	before := listingOf(t, "p", parse(t, "package p;"+plan)) + listingOf(t, "user", parse(t, "package user; func Show(p.Plan) {}"))
+	for moved, lost := range map[string]int{plan: 0, strings.Replace(plan, "Size", "Count", 1): 1, "type Plan struct { Size int }": 1} {
+		after := listingOf(t, "p", parse(t, "package p; type Plan = q.Plan")) + listingOf(t, "p/q", parse(t, "package q;"+moved)) +
+			listingOf(t, "user", parse(t, "package user; func Show(q.Plan) {}"))
+		if got := broken(t, before, after); len(got) != lost {
+			t.Errorf("moving to %q breaks %q", moved, got)
+		}
+	}
+}
+
 func TestPublicPackagesStandOnTheirOwn(t *testing.T) {
-	folders := publicPackages(t)
+	folders, known := publicPackages(t), []string{"context", "fs", "io", "time"}
+	for _, folder := range folders {
+		known = append(known, filepath.Base(folder))
+	}
 	for _, folder := range folders {
 		testenv.Read(t, "../../..", folder, "doc.go")
 		if !strings.Contains(string(testenv.Read(t, "../../..", folder, "example_test.go")), "// Output:") {
 			t.Errorf("%s has no runnable example", folder)
 		}
 		ast.Inspect(parse(t, listingOf(t, folder, sourcesOf(t, folder)...)), func(node ast.Node) bool {
-			if name, ok := node.(*ast.SelectorExpr); ok && !slices.Contains(slices.Concat(folders, []string{"context", "fs", "io", "time"}), text(name.X)) {
+			if name, ok := node.(*ast.SelectorExpr); ok && !slices.Contains(known, text(name.X)) {
 				t.Errorf("%s exposes %s, which is neither public nor standard", folder, text(name))
 			}
 			return true

@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,7 +68,8 @@ func declarationsOf(node ast.Decl) (all []declaration) {
 		d := declaration{text: f.Name.Name + strings.TrimPrefix(text(f.Type), "func"), rank: 2}
 		if f.Recv != nil {
 			receiver := text(f.Recv.List[0].Type)
-			if d.owner, d.text = strings.TrimPrefix(receiver, "*"), "("+receiver+") "+d.text; !ast.IsExported(d.owner) {
+			d.owner, d.text = strings.TrimPrefix(receiver, "*"), "("+receiver+") "+d.text
+			if !ast.IsExported(d.owner) {
 				return nil
 			}
 		}
@@ -105,13 +107,15 @@ func typeText(expr ast.Expr) string {
 	var lines []string
 	switch expr := expr.(type) {
 	case *ast.StructType:
-		if lines = fieldLines(expr); lines == nil {
+		lines = fieldLines(expr)
+		if lines == nil {
 			return "struct{ /* unexported fields */ }"
 		}
 		return "struct {\n" + strings.Join(lines, "\n") + "\n}"
 	case *ast.InterfaceType:
 		for _, method := range expr.Methods.List {
-			if lines = append(lines, strings.TrimPrefix(text(method.Type), "func")); method.Names != nil {
+			lines = append(lines, strings.TrimPrefix(text(method.Type), "func"))
+			if method.Names != nil {
 				lines[len(lines)-1] = method.Names[0].Name + lines[len(lines)-1]
 			}
 		}
@@ -165,6 +169,28 @@ func promisesIn(t *testing.T, listing string) (promises []string) {
 	return promises
 }
 
+// throughAliases adds what follows from each alias "type T = other.T": the type's fields and
+// methods are also the alias's, and a signature that names the type also names the alias.
+func throughAliases(promises []string) []string {
+	for _, promise := range slices.Clone(promises) {
+		alias := regexp.MustCompile(`^(\S+): type (\w+) = (\w+)\.(\w+)$`).FindStringSubmatch(promise)
+		if alias == nil || alias[2] != alias[4] {
+			continue
+		}
+		folder, name, target := alias[1], alias[2], alias[3]
+		declares := regexp.MustCompile(`^(?:\S+/)?` + target + `: ((?:type |func \(\*?)` + name + `\b.*)`)
+		mentions := regexp.MustCompile(`\b` + target + `\.` + name + `\b`)
+		for _, other := range slices.Clone(promises) {
+			if found := declares.FindStringSubmatch(other); found != nil {
+				promises = append(promises, folder+": "+found[1])
+			} else if mentions.MatchString(other) {
+				promises = append(promises, mentions.ReplaceAllString(other, path.Base(folder)+"."+name))
+			}
+		}
+	}
+	return promises
+}
+
 func dropNames(list *ast.FieldList) {
 	if list == nil {
 		return
@@ -178,6 +204,6 @@ func dropNames(list *ast.FieldList) {
 
 // broken lists the promises of one listing that a later one does not keep.
 func broken(t *testing.T, earlier, later string) []string {
-	kept := promisesIn(t, later)
+	kept := throughAliases(promisesIn(t, later))
 	return slices.DeleteFunc(promisesIn(t, earlier), func(promise string) bool { return slices.Contains(kept, promise) })
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
@@ -82,7 +82,7 @@ func TestACalibration(t *testing.T) {
 }
 
 func TestAVillageMovesIntoTheTown(t *testing.T) {
-	names := backstage.Of(load(t, "town", "village="+sample("village"))).Names()
+	names := labtest.Load(t, "town", "village="+sample("village")).Names()
 	expect(t, "the first people", names[:2], []string{"Bea Fenn", "Basil Fenn"})
 }
 
@@ -95,7 +95,7 @@ func TestReportsKeepTheirKeys(t *testing.T) {
 }
 
 func TestAnExportIsReplaced(t *testing.T) {
-	bundle, err := export.Read(sample("run"), nil)
+	bundle, err := export.Read(labtest.Loader(), sample("run"), nil)
 	check(t, err)
 	expectKeys(t, "export/export.json", bundle)
 	files, err := bundle.JSON()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
@@ -47,7 +48,7 @@ func TestANewerVersionIsRefusedByName(t *testing.T) {
 	resume := folder(func(dir string) (any, error) {
 		return typed.Run(t.Context(), dir, experiments.RunOptions{Resume: true})
 	})
-	exportFrom := folder(func(dir string) (any, error) { return export.Read(dir, nil) })
+	exportFrom := folder(func(dir string) (any, error) { return export.Read(labtest.Loader(), dir, nil) })
 	openers := map[string][]opener{
 		"typed/experiment.yaml":       {experiment},
 		"typed/soldier.yaml":          {experiment},

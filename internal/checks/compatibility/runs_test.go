@@ -6,10 +6,12 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -50,7 +52,7 @@ func TestAPopulation(t *testing.T) {
 
 func TestARunOfTheTown(t *testing.T) {
 	dir := sample("town-run")
-	check(t, backstage.Of(load(t, dir)).CheckResume(dir))
+	check(t, evolve.CheckResume(labtest.Load(t, dir), dir))
 	schedule, err := behaviour.ReadSchedule(dir)
 	check(t, err)
 	expect(t, "the first hour and the routines", []any{schedule.Start, len(schedule.Routines)}, []any{6.0, 2})
@@ -60,7 +62,7 @@ func TestARunOfTheTown(t *testing.T) {
 func TestARunOfAnOutsideGameOpensWithoutTheGame(t *testing.T) {
 	e := load(t, sample("outside"))
 	expect(t, "the spec", []string{e.Spec().Name, e.Spec().Classes[0].Name, e.Spec().Actions[1].Name}, []string{"duel", "orc", "flee"})
-	check(t, backstage.Of(e).CheckResume(sample("outside")))
+	check(t, evolve.CheckResume(labtest.LoadWith(t, sample("outside"), config.Loader{NoCommands: true}), sample("outside")))
 }
 
 func TestABaselineHoldsANewPlay(t *testing.T) {
@@ -79,7 +81,7 @@ func TestABaselineHoldsANewPlay(t *testing.T) {
 func TestASweep(t *testing.T) {
 	t.Parallel()
 	dir := copyOf(t, "sweep")
-	s, lock, err := sweep.Prepare(load(t, dir), dir, true)
+	s, lock, err := sweep.Prepare(labtest.Load(t, dir), dir, true)
 	check(t, err)
 	check(t, lock.Close())
 	expect(t, "the unfinished runs", len(s.Missing()), 0)

@@ -6,10 +6,11 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/fitness"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
@@ -19,7 +20,7 @@ func TestAnExperimentWithItsTreeAndSheets(t *testing.T) {
 		Arena: "fps", Classes: []string{"soldier"}, Emotions: []string{"afraid", "angry", "bold"},
 		Population: 6, Generations: 2, Replicates: 2, Selection: "tournament",
 	})
-	score, err := backstage.Of(e).Scoring.Score(fitness.Life{Lifespan: 4, Events: map[string]float64{"damage": 30, "kill_player": 1}})
+	score, err := labtest.Load(t, sample("typed")).Scoring.Score(fitness.Life{Lifespan: 4, Events: map[string]float64{"damage": 30, "kill_player": 1}})
 	check(t, err)
 	expect(t, "a score by points.csv", score.Points, 3-8+2.0)
 
@@ -63,13 +64,13 @@ func TestEveryMindWithFeelings(t *testing.T) {
 
 func TestPeopleAndEndings(t *testing.T) {
 	e := load(t, sample("town"))
-	expect(t, "the people", backstage.Of(e).Names(), []string{"Ann Fenn", "bob"})
+	expect(t, "the people", labtest.Load(t, sample("town")).Names(), []string{"Ann Fenn", "bob"})
 	expect(t, "the endings", e.Plan().Endings, []string{"enemies", "none"})
 }
 
 func TestPlaytests(t *testing.T) {
-	playtests, err := calibrate.ReadPlaytests(sample("typed/playtests.csv"), load(t, sample("typed")), func(override string) (*experiments.Experiment, error) {
-		return load(t, sample("typed"), override), nil
+	playtests, err := calibrate.ReadPlaytests(sample("typed/playtests.csv"), labtest.Load(t, sample("typed")), func(override string) (*config.Experiment, error) {
+		return labtest.Load(t, sample("typed"), override), nil
 	})
 	check(t, err)
 	expect(t, "the pairings of level and cast", playtests.Pairings(), 1)

@@ -9,12 +9,13 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
@@ -53,8 +54,8 @@ var briefly = map[string][]string{
 	"town": {"rules.days=1", "rules.villagers=3"},
 }
 
-func load(name string, set ...string) (*experiments.Experiment, error) {
-	return experiments.Load(name, experiments.LoadOptions{Set: set, NoCommands: true})
+func load(name string, set ...string) (*config.Experiment, error) {
+	return labtest.TryLoad(name, config.Loader{Set: set, NoCommands: true})
 }
 
 func played(t testing.TB, name string, set ...string) (any, error) {

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 func inUTF16(order binary.ByteOrder, text string) string {
@@ -62,7 +62,7 @@ func TestAStoredKeyWithAHyphenIsNamedAndNotSkipped(t *testing.T) {
 func TestAStartingPopulationMayBeNamedByItsFolder(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "population.json", storedSamples(t)[0].text)
-	for _, e := range []*experiments.Experiment{must(load("fps", "start.file="+dir)), must(load("fps", "sweep.start.file=["+dir+"]"))} {
+	for _, e := range []*config.Experiment{must(load("fps", "start.file="+dir)), must(load("fps", "sweep.start.file=["+dir+"]"))} {
 		saved := t.TempDir()
 		if err := e.Save(saved); err != nil || !strings.Contains(string(testenv.Read(t, saved, "population-2.json")), "yielding") {
 			t.Errorf("the population was not copied: %v", err)

@@ -4,27 +4,21 @@
 package adapt
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
 	maxPlaythroughs = 2000
 	maxEncounters   = 2000
 	maxFreeze       = 100_000
-	maxCast         = 1000
 
-	ladderFile = "ladder.json"
 	// NoLadder stands in place of a ladder's path, to start the pool from random genomes.
 	NoLadder = "none"
 )
@@ -38,57 +32,54 @@ const (
 
 // Options say what the pool aims at, and whom it meets.
 type Options struct {
-	experiments.Options `json:"-"`
-	WinRate             float64       `json:"win_rate"`
-	Ladder              []genome.Rung `json:"-"` // nil starts from random genomes
-	Scenarios           []string      `json:"-"`
-	Change              float64       `json:"change"`     // in skill, from the experiment's
-	StepAfter           int           `json:"step_after"` // the last encounter before a step
-	Encounters          int           `json:"encounters"`
-	Playthroughs        int           `json:"playthroughs"`
-	Freeze              int           `json:"freeze"` // episodes for each last cast, or 0
-	Pace                float64       `json:"pace"`
-	Turnover            float64       `json:"turnover"`
+	result.Options `json:"-"`
+	WinRate        float64       `json:"win_rate"`
+	Ladder         []genome.Rung `json:"-"` // nil starts from random genomes
+	Scenarios      []string      `json:"-"`
+	Change         float64       `json:"change"`     // in skill, from the experiment's
+	StepAfter      int           `json:"step_after"` // the last encounter before a step
+	Encounters     int           `json:"encounters"`
+	Playthroughs   int           `json:"playthroughs"`
+	Freeze         int           `json:"freeze"` // episodes for each last cast, or 0
+	Pace           float64       `json:"pace"`
+	Turnover       float64       `json:"turnover"`
 }
 
 type lab struct {
 	Options
-	plan     experiments.Plan
-	referee  *backstage.Referee
-	ladder   genome.Ladder
-	progress experiments.Progress
+	experiment *config.Experiment
+	plan       result.Plan
+	evaluator  *eval.Evaluator
+	variety    *measure.Variety
+	ladder     genome.Ladder
 }
 
 // Run plays every scenario. All start from the same pools, and meet the same episodes.
-func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Report, err error) {
+func Run(ctx context.Context, e *config.Experiment, options Options) (*Report, error) {
 	if err := options.Check(e); err != nil {
 		return nil, err
 	}
-	l := &lab{Options: options, plan: e.Plan()}
 	scenarios, _ := scenariosNamed(options.Scenarios) // checked above
-	if l.referee, err = backstage.Of(e).NewReferee(options.Workers); err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, l.referee.Close()) }()
-	l.ladder = genome.Ladder{Classes: map[string]genome.Set{}, Rungs: l.Ladder}
-	for class, name := range l.plan.Classes {
-		l.ladder.Classes[name] = l.referee.Sets[class]
-	}
-	l.progress.Total = len(scenarios) * (l.Playthroughs*(2*l.Encounters+l.Freeze) + l.watchedEpisodes())
-	l.advance(0)
-	report := l.newReport(e)
-	for _, s := range scenarios {
-		course, err := l.play(ctx, s)
-		if err != nil {
+	return eval.With(e, options.Options, func(evaluator *eval.Evaluator) (_ *Report, err error) {
+		l := &lab{Options: options, experiment: e, plan: e.Plan(), evaluator: evaluator, ladder: e.NewLadder(options.Ladder...)}
+		evaluator.Expect(len(scenarios) * (l.Playthroughs*(2*l.Encounters+l.Freeze) + l.watchedEpisodes()))
+		if l.variety, err = measure.NewVariety(ctx, evaluator); err != nil {
 			return nil, err
 		}
-		report.Courses = append(report.Courses, course)
-	}
-	return report, nil
+		report := l.newReport(e)
+		for _, s := range scenarios {
+			course, err := l.play(ctx, s)
+			if err != nil {
+				return nil, err
+			}
+			report.Courses = append(report.Courses, course)
+		}
+		return report, nil
+	})
 }
 
 // Check refuses options that cannot be played, whatever the ladder.
-func (o Options) Check(e *experiments.Experiment) error {
+func (o Options) Check(e *config.Experiment) error {
 	switch {
 	case !e.Spec().HasPlayer():
 		return input.Errorf("the arena %s has no player, so a pool has no one to follow", e.Spec().Name)
@@ -109,46 +100,4 @@ func (o Options) Check(e *experiments.Experiment) error {
 	}
 	_, err := scenariosNamed(o.Scenarios)
 	return err
-}
-
-func (l *lab) advance(episodes int) {
-	if l.progress.Done += episodes; l.Progress != nil {
-		l.Progress(l.progress)
-	}
-}
-
-// ReadLadder reads the ladder.json of a tune folder, which must be of the same classes and emotions.
-func ReadLadder(e *experiments.Experiment, path string) ([]genome.Rung, error) {
-	path = document.FileIn(path, ladderFile)
-	data, err := input.ReadFile(path, document.MaxJSONBytes)
-	if err != nil {
-		return nil, err
-	}
-	ladder, err := genome.ReadLadder(path, bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	if len(ladder.Rungs) == 0 {
-		return nil, input.Place{File: path}.Errorf("this ladder has no rungs")
-	}
-	plan := e.Plan()
-	for _, class := range plan.Classes {
-		if !slices.Equal(ladder.Classes[class].Names(), plan.Emotions) {
-			return nil, input.Place{File: path}.Errorf("this ladder has no class %s with the emotions %s; tune it from the same experiment", class, strings.Join(plan.Emotions, ", "))
-		}
-	}
-	return ladder.Rungs, nil
-}
-
-// ReadPool returns the options of the pools that were played for a folder, and whether they had a ladder.
-func ReadPool(e *experiments.Experiment, dir string) (options genome.PoolOptions, hasLadder bool, err error) {
-	var r Report
-	if err := document.DecodeFile(filepath.Join(dir, reportFile), reportFormat, &r); err != nil {
-		return options, false, err
-	}
-	return r.pool(e.Plan()), r.Start != startRandom, nil
-}
-
-func (o Options) pool(plan experiments.Plan) genome.PoolOptions {
-	return genome.PoolOptions{WinRate: o.WinRate, Size: min(plan.Population, maxCast), Pace: o.Pace, Turnover: o.Turnover}
 }

@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 // A pool without a ladder needs scores that measure trouble.
@@ -14,7 +14,7 @@ var trouble = map[string]string{"fps": "{events: {damage: 1}}", "rpg": "{events:
 
 func adapted(t *testing.T, arena string, options Options) *Report {
 	t.Helper()
-	e, err := experiments.Load(arena, experiments.LoadOptions{Set: []string{"scoring=" + trouble[arena]}})
+	e, err := labtest.TryLoad(arena, config.Loader{Set: []string{"scoring=" + trouble[arena]}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,8 +42,8 @@ func TestThePoolMakesUpForAStepThatAFixedCastDoesNot(t *testing.T) {
 }
 
 func TestSkillsOfTheScenarios(t *testing.T) {
-	l := lab{Options: Options{Change: 0.25, Encounters: 3, StepAfter: 2}, referee: &backstage.Referee{}}
-	l.referee.Player.Skill = 0.875
+	l := lab{Options: Options{Change: 0.25, Encounters: 3, StepAfter: 2}, experiment: &config.Experiment{}}
+	l.experiment.Player.Skill = 0.875
 	scenarios, _ := scenariosNamed(Scenarios)
 	for i, want := range [][3]float64{{0.625, 0.8125, 1}, {1, 0.8125, 0.625}, {0.875, 0.875, 1}, {0.875, 0.875, 0.625}, {0.875, 0.875, 0.875}} {
 		if s := scenarios[i]; [3]float64{l.skill(s, 1), l.skill(s, 2), l.skill(s, 3)} != want {

@@ -12,18 +12,16 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
-
-// Holds reports whether a folder holds an adaptation.
-func Holds(dir string) bool { return output.Exists(dir, reportFile) }
 
 // Redraw draws a folder's plots and page again, from the folder alone. It
 // returns the figures, but not the experiment: the report cannot be saved.
 func Redraw(dir string) (*Report, error) {
 	r, stored := &Report{}, plotData{}
-	if err := errors.Join(document.DecodeFile(filepath.Join(dir, reportFile), reportFormat, r), document.DecodeFile(filepath.Join(dir, plotFile), reportFormat, &stored)); err != nil {
+	if err := errors.Join(document.DecodeFile(filepath.Join(dir, store.AdaptFile), reportFormat, r), document.DecodeFile(filepath.Join(dir, store.PlotFile), reportFormat, &stored)); err != nil {
 		return nil, err
 	}
 	r.classes, r.emotions = stored.Classes, stored.Emotions
@@ -37,7 +35,7 @@ func Redraw(dir string) (*Report, error) {
 		isSound = isSound && slices.Contains(Scenarios, c.Scenario) && min(len(c.points), len(c.Windows), r.Encounters) > 0 && len(c.encounters) == r.Encounters
 	}
 	if !isSound {
-		return nil, input.Errorf("%s, %s and %s in %s do not agree; run adapt again", reportFile, plotFile, encountersFile, dir)
+		return nil, input.Errorf("%s, %s and %s in %s do not agree; run adapt again", store.AdaptFile, store.PlotFile, encountersFile, dir)
 	}
 	return r, r.draw(dir)
 }
@@ -47,7 +45,7 @@ func (r *Report) readEncounters(dir string) error {
 	return input.ScanCSV(filepath.Join(dir, encountersFile), func(row *input.Row) {
 		course := slices.IndexFunc(r.Courses, func(c Course) bool { return c.Scenario == row.Text("scenario") })
 		if course < 0 {
-			row.Fail("%s has no such scenario", reportFile)
+			row.Fail("%s has no such scenario", store.AdaptFile)
 			return
 		}
 		var e encounter
@@ -101,7 +99,7 @@ func (r *Report) draw(dir string) error {
 
 // arguments are genie's that repeat the report, from within its folder.
 func (r *Report) arguments() []string {
-	ladder := ladderFile
+	ladder := store.LadderFile
 	if r.Start == startRandom {
 		ladder = NoLadder
 	}
@@ -110,7 +108,7 @@ func (r *Report) arguments() []string {
 		scenarios = append(scenarios, c.Scenario)
 	}
 	return []string{
-		"adapt", "experiment.yaml", "--win-rate", page.Exact(r.WinRate), "--ladder", ladder, "--scenario", strings.Join(scenarios, ","),
+		"adapt", store.ExperimentFile, "--win-rate", page.Exact(r.WinRate), "--ladder", ladder, "--scenario", strings.Join(scenarios, ","),
 		"--change", page.Exact(r.Change), "--encounters", strconv.Itoa(r.Encounters), "--step-after", strconv.Itoa(r.StepAfter),
 		"--playthroughs", strconv.Itoa(r.Playthroughs), "--freeze", strconv.Itoa(r.Freeze), "--pace", page.Exact(r.Pace), "--turnover", page.Exact(r.Turnover),
 	}

@@ -3,13 +3,15 @@ package adapt
 import (
 	"math"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
-	reportFormat = 1
+	reportFormat = store.AdaptFormat
 	startRandom  = "random"
 )
 
@@ -22,7 +24,7 @@ type Report struct {
 	Options
 	Courses []Course `json:"scenarios"`
 
-	experiment        *experiments.Experiment
+	experiment        *config.Experiment
 	ladder            genome.Ladder
 	classes, emotions []string
 }
@@ -39,7 +41,7 @@ type Course struct {
 
 	encounters []encounter
 	points     []Window // to plot
-	behaviour  []byte   // the content of its behaviour.json
+	behaviour  *behaviour.Record
 }
 
 // A Window is the player's win rate over a run of encounters, counted from 1.
@@ -81,9 +83,9 @@ type encounter struct {
 	hasVariety                 bool
 }
 
-func (l *lab) newReport(e *experiments.Experiment) *Report {
+func (l *lab) newReport(e *config.Experiment) *Report {
 	r := &Report{
-		Format: reportFormat, Arena: l.plan.Arena, Seed: l.referee.Seed, Start: startRandom, Options: l.Options,
+		Format: reportFormat, Arena: l.plan.Arena, Seed: e.Seed, Start: startRandom, Options: l.Options,
 		experiment: e, ladder: l.ladder, classes: l.plan.Classes, emotions: l.plan.Emotions,
 	}
 	if l.Ladder != nil {

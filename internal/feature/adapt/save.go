@@ -6,14 +6,10 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-const (
-	reportFile     = "adapt.json" // written last, so a folder that holds it is whole
-	encountersFile = "encounters.csv"
-	plotFile       = "plot.json"
-)
+const encountersFile = "encounters.csv"
 
 // plotData is what the plots need besides the report and the encounters.
 type plotData struct {
@@ -29,7 +25,7 @@ func (r *Report) Save(dir string) error {
 		return err
 	}
 	if len(r.ladder.Rungs) > 0 {
-		if err := output.Write(filepath.Join(dir, ladderFile), r.ladder.Save); err != nil {
+		if err := output.Write(filepath.Join(dir, store.LadderFile), r.ladder.Save); err != nil {
 			return err
 		}
 	}
@@ -42,21 +38,21 @@ func (r *Report) Save(dir string) error {
 		if err := os.MkdirAll(filepath.Join(dir, c.Scenario), 0o777); err != nil {
 			return err
 		}
-		if err := output.WriteBytes(filepath.Join(dir, c.Scenario, behaviour.File), c.behaviour); err != nil {
+		if err := output.WriteJSON(filepath.Join(dir, c.Scenario, store.BehaviourFile), c.behaviour); err != nil {
 			return err
 		}
 	}
-	if err := output.WriteJSON(filepath.Join(dir, plotFile), stored); err != nil {
+	if err := output.WriteJSON(filepath.Join(dir, store.PlotFile), stored); err != nil {
 		return err
 	}
 	if err := r.draw(dir); err != nil {
 		return err
 	}
-	return output.WriteJSON(filepath.Join(dir, reportFile), r)
+	return output.WriteJSON(filepath.Join(dir, store.AdaptFile), r)
 }
 
 func (r *Report) rows() [][]string {
-	number := func(value float64) string { return output.NumberCell(value, true) }
+	number := output.Number
 	rows := [][]string{{"scenario", "encounter", "skill", "pool_win_rate", "fixed_win_rate", "difficulty", "variety"}}
 	for _, class := range r.classes {
 		for _, emotion := range r.emotions {

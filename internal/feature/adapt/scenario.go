@@ -34,7 +34,9 @@ func scenariosNamed(names []string) ([]scenario, error) {
 
 // skill returns the player's in an encounter, counted from 1.
 func (l *lab) skill(s scenario, encounter int) float64 {
-	within := func(offset float64) float64 { return min(max(l.referee.Player.Skill+float64(offset*l.Change), 0), 1) }
+	within := func(offset float64) float64 {
+		return min(max(l.experiment.Player.Skill+float64(offset*l.Change), 0), 1)
+	}
 	from, to := within(s.from), within(s.to)
 	switch {
 	case !s.sudden:

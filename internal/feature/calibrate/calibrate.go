@@ -5,13 +5,12 @@ package calibrate
 
 import (
 	"context"
-	"errors"
 
-	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
@@ -23,7 +22,7 @@ const (
 
 // Options say how to calibrate.
 type Options struct {
-	experiments.Options
+	result.Options
 	Episodes int // for each pairing of level and cast
 }
 
@@ -52,57 +51,44 @@ func (p *Playtests) Fit(ctx context.Context, options Options) (*Report, error) {
 	}
 	spec := p.experiment.Spec()
 	report := &Report{Format: format, Arena: spec.Name, Episodes: p.Episodes(options)}
-	progress, style := experiments.Progress{Total: report.Episodes}, ""
-	for _, pair := range p.pairings {
-		referee, err := backstage.Of(pair.level.experiment).NewReferee(options.Workers)
+	for i, pair := range p.pairings {
+		wins, err := eval.With(pair.level.experiment, options.Options, func(evaluator *eval.Evaluator) ([playedSkills]int, error) {
+			evaluator.Progress = result.Progress{Done: i * allShares * options.share(), Total: report.Episodes}
+			return pair.play(ctx, evaluator, options.share())
+		})
 		if err != nil {
 			return nil, err
 		}
-		wins, err := pair.play(ctx, referee, options.share(), func(episodes int) {
-			if progress.Done += episodes; options.Progress != nil {
-				options.Progress(progress)
-			}
-		})
-		if err := errors.Join(err, referee.Close()); err != nil {
-			return nil, err
-		}
-		style = spec.Styles[referee.Player.Style].Name
 		report.curves = append(report.curves, smooth(wins, options.share()))
 	}
 	for _, g := range p.groups {
 		player := fit(g.rows, report.curves)
-		player.Name, player.Style, player.Arena = g.name, style, spec.Name
+		player.Name, player.Arena = g.name, spec.Name
+		player.Style = spec.Styles[p.experiment.Player.Style].Name
 		report.Players = append(report.Players, player)
 	}
 	return report, nil
 }
 
 // play counts the player's wins at each skill. Every skill has its own episodes
-// and its own deal, so that their errors are independent and average out.
-func (pair pairing) play(ctx context.Context, referee *backstage.Referee, share int, played func(episodes int)) (wins [playedSkills]int, err error) {
-	room := make([]backstage.Match, share*endShares)
+// and its own teams, so that their errors are independent and average out.
+func (pair pairing) play(ctx context.Context, evaluator *eval.Evaluator, share int) (wins [playedSkills]int, err error) {
+	e := evaluator.Experiment
 	for skill := range wins {
-		matches := room[:share*sharesOf(skill)]
-		deal, err := referee.Deal(pair.cast.genomes, random.Derive(referee.Seed, pair.level.id, pair.cast.id, uint64(skill)))
+		sampler, err := eval.SampleCast(e, pair.cast.genomes, eval.SeedSequence{Seed: random.Derive(e.Seed, pair.level.id, pair.cast.id, uint64(skill))})
 		if err != nil {
 			return wins, err
 		}
-		for i := range matches {
-			deal(&matches[i])
-			matches[i].Player.Skill = playedSkill(skill)
-			if only := pair.level.only; only != nil {
-				matches[i].Level = only[(skill+i)%len(only)]
-			}
+		sampler.Player.Skill = playedSkill(skill)
+		trials := sampler.Take(share * sharesOf(skill))
+		if only := pair.level.only; only != nil {
+			trials = trials.With(func(number int, t *eval.Trial) { t.Level = only[(skill+number)%len(only)] })
 		}
-		if err := referee.Play(ctx, matches); err != nil {
+		outcomes, err := measure.CountOutcomes(ctx, evaluator, trials)
+		if err != nil {
 			return wins, err
 		}
-		for _, match := range matches {
-			if match.Outcome == arenas.PlayerWon {
-				wins[skill]++
-			}
-		}
-		played(len(matches))
+		wins[skill] = outcomes.Wins()
 	}
 	return wins, nil
 }

@@ -9,10 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 var seed = flag.Uint64("seed", 1, "decides the skills, the playtests and the calibration's own episodes")
@@ -27,11 +30,11 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 			continue
 		}
 		t.Run(arena.Spec.Name, func(t *testing.T) {
-			e := must(experiments.Load(arena.Spec.Name, experiments.LoadOptions{Set: []string{fmt.Sprint("seed=", *seed)}}))
+			e := must(labtest.TryLoad(arena.Spec.Name, config.Loader{Set: []string{fmt.Sprint("seed=", *seed)}}))
 			dir := t.TempDir()
-			casts := []experiments.Cast{nil, must(e.ReadCast(write(t, filepath.Join(dir, "cast.json"), uniformCast(e, 0.3))))}
-			referee := must(backstage.Of(e).NewReferee(0))
-			defer func() { _ = referee.Close() }()
+			casts := []config.Cast{nil, must(e.ReadCast(write(t, filepath.Join(dir, "cast.json"), uniformCast(e, 0.3))))}
+			evaluator := must(eval.New(e, result.Options{}))
+			defer func() { _ = evaluator.Close() }()
 			luck := random.New(*seed, uint64(number))
 			var skills []float64
 			var rows strings.Builder
@@ -39,7 +42,9 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 				skill, games := luck.Float(), sizes[trial/trials]/len(casts)
 				skills = append(skills, skill)
 				for i, name := range []string{"random", "cast.json"} {
-					wins := playtest(t, referee, must(referee.Deal(casts[i], luck.Uint64())), skill, games)
+					sampler := must(eval.SampleCast(e, casts[i], eval.SeedSequence{Seed: luck.Uint64()}))
+					sampler.Player.Skill = skill
+					wins := must(measure.CountOutcomes(t.Context(), evaluator, sampler.Take(games))).Wins()
 					fmt.Fprintf(&rows, "%d,,%s,%d,%d\n", trial, name, wins, games)
 				}
 			}
@@ -62,21 +67,4 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 			}
 		})
 	}
-}
-
-func playtest(t *testing.T, referee *backstage.Referee, deal func(*backstage.Match), skill float64, games int) (wins int) {
-	matches := make([]backstage.Match, games)
-	for i := range matches {
-		deal(&matches[i])
-		matches[i].Player.Skill = skill
-	}
-	if err := referee.Play(t.Context(), matches); err != nil {
-		t.Fatal(err)
-	}
-	for _, match := range matches {
-		if match.Outcome == arenas.PlayerWon {
-			wins++
-		}
-	}
-	return wins
 }

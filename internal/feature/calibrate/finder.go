@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
 )
@@ -25,12 +24,12 @@ const randomCast = "random"
 type (
 	level struct {
 		id         uint64
-		experiment *experiments.Experiment
+		experiment *config.Experiment
 		only       []int // positions among the experiment's levels; nil takes them all
 	}
 	cast struct {
 		id      uint64
-		genomes experiments.Cast
+		genomes config.Cast
 	}
 )
 
@@ -42,7 +41,7 @@ func idOf(content any) uint64 {
 // A finder finds what the cells of a sheet name, reading each once.
 type finder struct {
 	dir        string
-	experiment *experiments.Experiment
+	experiment *config.Experiment
 	reload     Loader
 	levels     map[string]*level
 	casts      map[string]*cast
@@ -85,7 +84,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if cell == "" {
 		return f.own(nil), nil
 	}
-	own := backstage.Of(f.experiment).Levels
+	own := f.experiment.Levels
 	named := positions(own, func(l arenas.Level) bool { return input.Index(namesOf(l), cell) >= 0 })
 	for _, i := range named {
 		if first := own[named[0]]; textOf(own[i].Data) != textOf(first.Data) {
@@ -117,7 +116,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 }
 
 func (f *finder) own(only []int) *level {
-	if len(only) == len(backstage.Of(f.experiment).Levels) {
+	if len(only) == len(f.experiment.Levels) {
 		only = nil
 	}
 	return &level{id: idOf(only), experiment: f.experiment, only: only}
@@ -125,7 +124,7 @@ func (f *finder) own(only []int) *level {
 
 // fromTiled reads a Tiled map with the experiment's map.walls and map.markers.
 func (f *finder) fromTiled(path string) (*level, error) {
-	own := backstage.Of(f.experiment).Levels
+	own := f.experiment.Levels
 	file, _ := os.Stat(path)
 	if same := positions(own, func(l arenas.Level) bool {
 		info, err := os.Stat(l.Name)
@@ -147,7 +146,7 @@ func (f *finder) other(key, path, text string) (*level, error) {
 			f.warnings = append(f.warnings, warning)
 		}
 	}
-	if levels := backstage.Of(e).Levels; len(levels) > 0 {
+	if levels := e.Levels; len(levels) > 0 {
 		text = textOf(levels[0].Data) // which for a Tiled map is not the file's
 	}
 	return &level{id: idOf(text), experiment: e}, nil

@@ -1,22 +1,16 @@
 package calibrate
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-const (
-	format      = 1
-	playersFile = "players.json"
-)
-
-// Files are the names that Save writes.
-var Files = []string{playersFile, "calibration.png", "calibration.svg", "calibration.pdf"}
+const format = 1
 
 // A Report is the content of players.json.
 type Report struct {
@@ -55,13 +49,7 @@ type Player struct {
 
 // Save writes the report into a folder, as data and as a figure.
 func (r *Report) Save(dir string) error {
-	if err := output.RefuseExisting(dir, Files...); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	if err := output.WriteJSON(filepath.Join(dir, playersFile), r); err != nil {
+	if err := output.WriteJSON(filepath.Join(dir, store.PlayersFile), r); err != nil {
 		return err
 	}
 	_, err := r.figure().Save(filepath.Join(dir, "calibration"))
@@ -71,7 +59,7 @@ func (r *Report) Save(dir string) error {
 // ReadPlayers reads a players.json, or that of a folder. It fills in what is
 // needed to play: Name, Arena, Skill, Style and Fits.
 func ReadPlayers(path string) ([]Player, error) {
-	file, err := document.ReadStored(document.FileIn(path, playersFile), format)
+	file, err := document.ReadStored(document.FileIn(path, store.PlayersFile), format)
 	if err != nil {
 		return nil, err
 	}

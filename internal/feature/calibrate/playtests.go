@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/sheet"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 // Limits on a file of playtests.
@@ -26,7 +26,7 @@ type Playtests struct {
 	// Warnings are those about levels that the experiment itself does not have.
 	Warnings []string
 
-	experiment *experiments.Experiment
+	experiment *config.Experiment
 	pairings   []pairing
 	groups     []group
 }
@@ -60,10 +60,10 @@ func (r Row) Rate() float64 { return float64(r.Wins) / float64(r.Games) }
 func (r Row) Label() string { return cmp.Or(r.Level, "own levels") + " against " + r.Cast }
 
 // A Loader loads the experiment again, with one more override.
-type Loader func(override string) (*experiments.Experiment, error)
+type Loader func(override string) (*config.Experiment, error)
 
 // ReadPlaytests reads a CSV file, and the levels and casts that it names.
-func ReadPlaytests(path string, e *experiments.Experiment, reload Loader) (*Playtests, error) {
+func ReadPlaytests(path string, e *config.Experiment, reload Loader) (*Playtests, error) {
 	if spec := e.Spec(); !spec.HasPlayer() {
 		return nil, input.Errorf("the arena %s has no player, so there is no skill to fit", spec.Name)
 	}

@@ -12,9 +12,12 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const header = "group,level,cast,wins,games\n"
@@ -35,7 +38,7 @@ func write(t *testing.T, path, text string) string {
 }
 
 // uniformCast is a population.json in which every gene has one value.
-func uniformCast(e *experiments.Experiment, gene float64) string {
+func uniformCast(e *config.Experiment, gene float64) string {
 	var genes, classes []string
 	for _, emotion := range e.Plan().Emotions {
 		genes = append(genes, fmt.Sprintf("%q: %v", emotion, gene))
@@ -50,16 +53,16 @@ func uniformCast(e *experiments.Experiment, gene float64) string {
 // a cast and levels of its own. It returns a reader of sheets/p.csv.
 func twoLevels(t *testing.T) func(rows string) (*Playtests, error) {
 	t.Chdir(t.TempDir())
-	preset := must(experiments.Load("fps", experiments.LoadOptions{}))
-	harbour := string(backstage.Of(preset).Levels[0].Data)
+	preset := must(labtest.TryLoad("fps", config.Loader{}))
+	harbour := string(preset.Levels[0].Data)
 	write(t, "game/harbour.level", harbour)
 	write(t, "game/dock.level", harbour+"\n")
 	write(t, "sheets/dock.level", harbour+"\n\n")
 	write(t, "sheets/copy.level", strings.ReplaceAll(harbour, "\n", "\r\n"))
 	write(t, "sheets/ladder/easy/population.json", uniformCast(preset, 0.9))
 	write(t, "game/experiment.yaml", "{arena: fps, map: [harbour.level, dock.level], player: {style: sniper}}")
-	reload := func(override string) (*experiments.Experiment, error) {
-		return experiments.Load("game", experiments.LoadOptions{Set: []string{override}})
+	reload := func(override string) (*config.Experiment, error) {
+		return labtest.TryLoad("game", config.Loader{Set: []string{override}})
 	}
 	e := must(reload("seed=1"))
 	return func(rows string) (*Playtests, error) {
@@ -127,7 +130,7 @@ func TestAnArenaWithoutAPlayerIsRefused(t *testing.T) {
 	peaceful.Spec.Styles, peaceful.Preset = nil, os.DirFS(filepath.Dir(write(t, t.TempDir()+"/experiment.yaml", "classes: {soldier: {tree: t.yaml}}")))
 	peaceful.Prepare = func(arenas.Setup) (arenas.Stage, error) { return arenas.Stage{Roster: []int{0}}, nil }
 	tree := write(t, t.TempDir()+"/t.yaml", "idle")
-	e := must(experiments.Load("fps", experiments.LoadOptions{Arenas: []arenas.Arena{peaceful}, Set: []string{"classes.soldier.tree=" + tree}}))
+	e := must(labtest.TryLoad("fps", config.Loader{Own: []arenas.Arena{peaceful}, Set: []string{"classes.soldier.tree=" + tree}}))
 	if _, err := ReadPlaytests("p.csv", e, nil); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "has no player") {
 		t.Error(err)
 	}
@@ -137,12 +140,12 @@ func TestASavedReportIsTheSameAtAnyWorkerCountAndReadsBack(t *testing.T) {
 	p := must(twoLevels(t)("<a> & b,dock,,20,40\npros,dock,,900,900\n"))
 	var report *Report
 	for _, workers := range []int{1, 3} {
-		report = must(p.Fit(t.Context(), Options{Options: experiments.Options{Workers: workers}, Episodes: minEpisodes}))
-		if err := report.Save(fmt.Sprint(workers)); err != nil {
+		report = must(p.Fit(t.Context(), Options{Options: result.Options{Workers: workers}, Episodes: minEpisodes}))
+		if err := store.Calibration.Write(fmt.Sprint(workers), report.Save); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if !slices.Equal(testenv.Read(t, "1", playersFile), testenv.Read(t, "3", playersFile)) {
+	if !slices.Equal(testenv.Read(t, "1", store.PlayersFile), testenv.Read(t, "3", store.PlayersFile)) {
 		t.Error("the number of workers shows")
 	}
 	if !strings.Contains(string(testenv.Read(t, "1", "calibration.svg")), ">&lt;a&gt; &amp; b: skill") {

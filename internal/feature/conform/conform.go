@@ -4,20 +4,20 @@ package conform
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // leastEpisodes are tried, or one for each map or style of player if that is more.
 const leastEpisodes = 6
 
-// A Report is what came of the trial. A breach of the protocol is an error instead.
+// A Report is what came of the check. A breach of the protocol is an error instead.
 type Report struct {
 	Episodes  int  `json:"episodes"`
 	Decisions int  `json:"decisions"`
@@ -27,95 +27,89 @@ type Report struct {
 	Doubts     []string `json:"-"` // to be given as warnings
 }
 
-type trial struct {
-	*experiments.Experiment
+type checker struct {
 	Report
-	matches []backstage.Match
-	first   []transcript
-	asked   []bool // by class
-	scores  []float64
+	trials []eval.Trial
+	first  []transcript
+	asked  []bool // by class
+	scores []float64
 }
 
 // Check plays some episodes, the same again in a new process, and there once more backwards.
-func Check(ctx context.Context, e *experiments.Experiment) (*Report, error) {
-	t := &trial{Experiment: e, asked: make([]bool, len(e.Plan().Classes))}
-	if err := t.withGame(func(r *backstage.Referee) error { return t.playFirst(ctx, r) }); err != nil {
-		return nil, err
-	}
-	if err := t.withGame(func(r *backstage.Referee) error { return t.playAgain(ctx, r) }); err != nil {
-		return nil, err
-	}
-	t.Episodes, t.Repeats = len(t.matches), t.Difference == ""
-	if len(t.scores) == 0 {
-		t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes no NPC was reached, so there is nothing to score", t.Episodes))
-	} else if slices.Min(t.scores) == slices.Max(t.scores) {
-		t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes every life scored %v, so selection may have nothing to go by", t.Episodes, t.scores[0]))
-	}
-	for class, name := range e.Plan().Classes {
-		if e.Tree(name) != nil && !t.asked[class] {
-			t.Doubts = append(t.Doubts, fmt.Sprintf("in %d episodes the game never asked for a decision for %s, so its tree may do nothing", t.Episodes, name))
+func Check(ctx context.Context, e *config.Experiment) (*Report, error) {
+	c := &checker{asked: make([]bool, len(e.Plan().Classes))}
+	for _, play := range []func(context.Context, *eval.Evaluator) error{c.playFirst, c.playAgain} {
+		if _, err := eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (any, error) { return nil, play(ctx, evaluator) }); err != nil {
+			return nil, err
 		}
 	}
-	return &t.Report, nil
+	c.Episodes, c.Repeats = len(c.trials), c.Difference == ""
+	if len(c.scores) == 0 {
+		c.Doubts = append(c.Doubts, fmt.Sprintf("in %d episodes no NPC was reached, so there is nothing to score", c.Episodes))
+	} else if slices.Min(c.scores) == slices.Max(c.scores) {
+		c.Doubts = append(c.Doubts, fmt.Sprintf("in %d episodes every life scored %v, so selection may have nothing to go by", c.Episodes, c.scores[0]))
+	}
+	for class, name := range e.Plan().Classes {
+		if e.Tree(name) != nil && !c.asked[class] {
+			c.Doubts = append(c.Doubts, fmt.Sprintf("in %d episodes the game never asked for a decision for %s, so its tree may do nothing", c.Episodes, name))
+		}
+	}
+	return &c.Report, nil
 }
 
-func (t *trial) withGame(use func(*backstage.Referee) error) error {
-	referee, err := backstage.Of(t.Experiment).NewReferee(1)
+func (c *checker) playFirst(ctx context.Context, evaluator *eval.Evaluator) error {
+	e := evaluator.Experiment
+	sampler, err := eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.Seed})
 	if err != nil {
 		return err
 	}
-	return errors.Join(use(referee), referee.Close())
-}
-
-func (t *trial) playFirst(ctx context.Context, referee *backstage.Referee) error {
-	deal, err := referee.Deal(nil, referee.Seed)
-	if err != nil {
-		return err
-	}
-	styles := max(1, len(t.Spec().Styles))
-	t.matches = make([]backstage.Match, max(leastEpisodes, referee.Levels, styles))
-	for i := range t.matches {
-		deal(&t.matches[i])
-		t.matches[i].Player.Style = i % styles
-		played, err := t.play(ctx, referee, i)
+	sampler.Collect = eval.Scores
+	styles := max(1, len(e.Spec().Styles))
+	c.trials = make([]eval.Trial, max(leastEpisodes, len(e.Levels), styles))
+	for i := range c.trials {
+		sampler.Next(&c.trials[i])
+		c.trials[i].Player.Style = i % styles
+		played, err := c.play(ctx, evaluator, i)
 		if err != nil {
 			return err
 		}
-		t.first, t.Decisions = append(t.first, played), t.Decisions+len(played.decisions)
+		c.first, c.Decisions = append(c.first, played), c.Decisions+len(played.decisions)
 	}
 	return nil
 }
 
-func (t *trial) playAgain(ctx context.Context, referee *backstage.Referee) error {
-	count := len(t.matches)
+func (c *checker) playAgain(ctx context.Context, evaluator *eval.Evaluator) error {
+	count := len(c.trials)
 	for turn := range 2 * count {
 		i, cause := turn, "played again in a new process; take all luck from the episode's seed"
 		if turn >= count {
 			i, cause = 2*count-1-turn, "played after other episodes; reset everything when an episode starts"
 		}
-		played, err := t.play(ctx, referee, i)
+		played, err := c.play(ctx, evaluator, i)
 		if err != nil {
 			return err
 		}
-		if difference := t.first[i].differenceFrom(played, t.Spec()); difference != "" {
-			t.Difference = fmt.Sprintf("with the seed %d, %s when %s", t.matches[i].Seed, difference, cause)
+		if difference := c.first[i].differenceFrom(played, evaluator.Experiment.Spec()); difference != "" {
+			c.Difference = fmt.Sprintf("with the seed %d, %s when %s", c.trials[i].Seed, difference, cause)
 			break
 		}
 	}
 	return nil
 }
 
-func (t *trial) play(ctx context.Context, referee *backstage.Referee, episode int) (played transcript, err error) {
-	m := t.matches[episode]
-	played.lives, err = referee.Follow(ctx, &m, backstage.Witness{Decision: func(place int, situation *arenas.Situation, _ int, _ dtree.Explanation) {
-		t.asked[referee.Roster[place]] = true
-		played.decisions = append(played.decisions, decision{place, slices.Clone(situation.Senses)})
+func (c *checker) play(ctx context.Context, evaluator *eval.Evaluator, episode int) (played transcript, err error) {
+	r, err := evaluator.Observe(ctx, c.trials[episode], eval.Observer{Decision: func(slot int, situation *arenas.Situation, _ int, _ dtree.Explanation) {
+		c.asked[evaluator.Experiment.Stage.Roster[slot]] = true
+		played.decisions = append(played.decisions, decision{slot, slices.Clone(situation.Senses)})
 	}})
-	for _, turn := range m.Turns {
-		if turn.Reached {
-			t.scores = append(t.scores, turn.Score)
+	if err != nil {
+		return played, err
+	}
+	for slot, life := range r.Lives {
+		if life.Reached {
+			c.scores = append(c.scores, r.NPCs[slot].Score.Points)
 		}
 	}
-	played.outcome, played.seconds = m.Outcome, m.Seconds
-	return played, err
+	played.Result = r.Result
+	return played, nil
 }

@@ -9,9 +9,7 @@ import (
 // A transcript is all that a game said in one episode.
 type transcript struct {
 	decisions []decision
-	outcome   arenas.Outcome
-	seconds   float64
-	lives     []arenas.Life
+	arenas.Result
 }
 
 type decision struct {
@@ -34,14 +32,14 @@ func (t transcript) differenceFrom(later transcript, spec arenas.Spec) (differen
 		}
 	}
 	compare(len(t.decisions), len(later.decisions), "the number of decisions")
-	compare(t.outcome, later.outcome, "the outcome")
-	for npc, life := range t.lives {
-		compare(life.Reached, later.lives[npc].Reached, `"reached" of NPC %d`, npc)
-		compare(life.Lifespan, later.lives[npc].Lifespan, "the lifespan of NPC %d", npc)
+	compare(t.Outcome, later.Outcome, "the outcome")
+	for npc, life := range t.Lives {
+		compare(life.Reached, later.Lives[npc].Reached, `"reached" of NPC %d`, npc)
+		compare(life.Lifespan, later.Lives[npc].Lifespan, "the lifespan of NPC %d", npc)
 		for event, amount := range life.Events {
-			compare(amount, later.lives[npc].Events[event], "%s of NPC %d", spec.Events[event].Name, npc)
+			compare(amount, later.Lives[npc].Events[event], "%s of NPC %d", spec.Events[event].Name, npc)
 		}
 	}
-	compare(t.seconds, later.seconds, "the length in seconds")
+	compare(t.Seconds, later.Seconds, "the length in seconds")
 	return difference
 }

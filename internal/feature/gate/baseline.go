@@ -6,24 +6,25 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // A Baseline is a summary, with any limits that were accepted along with it.
 type Baseline struct {
-	*experiments.Summary
+	*result.Summary
 	Limits []Limit `json:"gate,omitempty"`
 }
 
 // FileOf returns the summary file that a path means: itself, or that of a folder.
-func FileOf(path string) string { return document.FileIn(path, "summary.json") }
+func FileOf(path string) string { return document.FileIn(path, store.SummaryFile) }
 
 // ReadBaseline reads a summary.json, or that of a folder.
 func ReadBaseline(path string) (*Baseline, error) {
-	summary, err := experiments.ReadSummary(path)
+	summary, err := store.ReadSummary(path)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 
 // Accepting returns the baseline that the candidate becomes. It keeps the limits,
 // old and given, but for those on metrics that the candidate does not have.
-func (b *Baseline) Accepting(candidate *experiments.Summary, given []Limit) *Baseline {
+func (b *Baseline) Accepting(candidate *result.Summary, given []Limit) *Baseline {
 	known := slices.Collect(maps.Keys(candidate.Replicates[0].Metrics))
 	return &Baseline{candidate, slices.DeleteFunc(merge(b.Limits, given), func(l Limit) bool { return input.Index(known, l.Metric) < 0 })}
 }

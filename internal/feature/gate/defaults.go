@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 // defaults hold a cast within bands both ways, since an unbeatable enemy is no improvement.
-func (r *Result) defaults(baseline *experiments.Summary, rescored bool) []Limit {
+func (r *Result) defaults(baseline *result.Summary, rescored bool) []Limit {
 	limits := []Limit{{Metric: "fitness", Direction: Drop}}
 	metrics := baseline.Replicates[0].Metrics
 	switch {

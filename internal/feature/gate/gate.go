@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
@@ -66,7 +66,7 @@ type Check struct {
 
 // Compare holds a candidate to a baseline. The given limits add to or replace
 // the baseline's own, and those replace the defaults for the same metrics.
-func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) (*Result, error) {
+func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Result, error) {
 	if baseline.Plan.Arena != candidate.Plan.Arena {
 		return nil, input.Errorf("the baseline is of the arena %s and the candidate of %s; they cannot be compared", baseline.Plan.Arena, candidate.Plan.Arena)
 	}
@@ -98,7 +98,7 @@ func Compare(baseline *Baseline, candidate *experiments.Summary, given []Limit) 
 }
 
 // commonSeeds drops the extra replicates of a run that only has more of the same seeds, so that the rest pair off.
-func commonSeeds(baseline *Baseline, candidate *experiments.Summary) (*Baseline, *experiments.Summary) {
+func commonSeeds(baseline *Baseline, candidate *result.Summary) (*Baseline, *result.Summary) {
 	before, after := *baseline.Summary, *candidate
 	common := min(len(before.Replicates), len(after.Replicates))
 	if before.Replicates, after.Replicates = before.Replicates[:common], after.Replicates[:common]; !after.SharesSeedsWith(&before) {

@@ -6,20 +6,21 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-func runOf(seed uint64, fitness ...float64) *experiments.Summary {
-	s := &experiments.Summary{Kind: "run", Plan: experiments.Plan{Arena: "fps"}, Inputs: map[string]string{"scoring": "a"}}
+func runOf(seed uint64, fitness ...float64) *result.Summary {
+	s := &result.Summary{Kind: "run", Plan: result.Plan{Arena: "fps"}, Inputs: map[string]string{"scoring": "a"}}
 	for i, value := range fitness {
 		metrics := map[string]float64{"fitness": value, "variety": 0.3}
-		s.Replicates = append(s.Replicates, experiments.Replicate{Seed: seed + uint64(i), Figures: experiments.Figures{Metrics: metrics}})
+		s.Replicates = append(s.Replicates, result.Replicate{Seed: seed + uint64(i), Figures: result.Figures{Metrics: metrics}})
 	}
 	return s
 }
 
-func compare(t *testing.T, baseline, candidate *experiments.Summary, limits ...Limit) *Result {
+func compare(t *testing.T, baseline, candidate *result.Summary, limits ...Limit) *Result {
 	t.Helper()
 	r, err := Compare(&Baseline{Summary: baseline}, candidate, limits)
 	if err != nil {
@@ -56,7 +57,7 @@ func TestErrorRatesOnNormalReplicates(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	for name, c := range map[string]struct {
-		baseline, candidate *experiments.Summary
+		baseline, candidate *result.Summary
 		limits              []Limit
 		want                Verdict
 	}{
@@ -91,13 +92,13 @@ func TestChangedScoringSkipsFitnessAndComparesTheRest(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	other, played := runOf(0, 1), runOf(0, 1)
 	other.Plan.Arena, played.Kind = "rpg", "play"
-	for _, candidate := range []*experiments.Summary{other, played} {
-		if _, err := Compare(&Baseline{Summary: runOf(0, 1)}, candidate, nil); !errors.Is(err, experiments.ErrBadInput) {
+	for _, candidate := range []*result.Summary{other, played} {
+		if _, err := Compare(&Baseline{Summary: runOf(0, 1)}, candidate, nil); !errors.Is(err, input.ErrBad) {
 			t.Errorf("got %v", err)
 		}
 	}
 	for _, text := range []string{"fitness:down", "fitness=0", "fitness=-1", "fitness=NaN", "fitness=0,5"} {
-		if _, err := ParseLimit(text); !errors.Is(err, experiments.ErrBadInput) {
+		if _, err := ParseLimit(text); !errors.Is(err, input.ErrBad) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}

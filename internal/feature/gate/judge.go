@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/inference"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
-func (r *Result) check(limit Limit, baseline, candidate *experiments.Summary, rescored bool) Check {
+func (r *Result) check(limit Limit, baseline, candidate *result.Summary, rescored bool) Check {
 	before, after := baseline.Values(limit.Metric), candidate.Values(limit.Metric)
 	c := Check{Limit: limit, Verdict: Inconclusive, Baseline: stats.Of(before).Mean, Candidate: stats.Of(after).Mean}
 	switch {
@@ -21,7 +21,7 @@ func (r *Result) check(limit Limit, baseline, candidate *experiments.Summary, re
 		c.Verdict, c.Note = Skipped, "the scoring changed, so fitness means something else"
 	case len(after) == 0:
 		c.Verdict, c.Note = Regression, absent
-	case r.Paired && len(r.Changed) == 0 && slices.EqualFunc(baseline.Replicates, candidate.Replicates, func(a, b experiments.Replicate) bool { return maps.Equal(a.Metrics, b.Metrics) }):
+	case r.Paired && len(r.Changed) == 0 && slices.EqualFunc(baseline.Replicates, candidate.Replicates, func(a, b result.Replicate) bool { return maps.Equal(a.Metrics, b.Metrics) }):
 		c.Verdict, c.Note = Pass, "the same inputs, seeds and results"
 	case r.isPlay():
 		c.judgePlay(baseline.Replicates[0], candidate.Replicates[0], r.Paired)
@@ -33,7 +33,7 @@ func (r *Result) check(limit Limit, baseline, candidate *experiments.Summary, re
 	return c
 }
 
-func (c *Check) judgePlay(baseline, candidate experiments.Replicate, paired bool) {
+func (c *Check) judgePlay(baseline, candidate result.Replicate, paired bool) {
 	before, after := baseline.Blocks[c.Metric], candidate.Blocks[c.Metric]
 	if followsFromCast(c.Metric) {
 		before, after = []float64{c.Baseline, c.Baseline}, []float64{c.Candidate, c.Candidate}

@@ -9,21 +9,23 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 // Each comparison takes 20 replicates of its own from one long run of a small experiment.
 func TestErrorRatesOnRealRuns(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a long study, whose seeded results stand for as long as the golden files do")
-	}
 	const comparisons, side = 200, 10
 	set := []string{"replicates=4000", "population=6", "generations=2", "episodes=1", "evaluate.episodes=4", "rules.missions=1"}
-	e, err := experiments.Load("fps", experiments.LoadOptions{Set: set})
+	e, err := labtest.TryLoad("fps", config.Loader{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := e.Run(t.Context(), t.TempDir(), experiments.RunOptions{})
+	all, err := evolve.Run(t.Context(), e, t.TempDir(), evolve.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,25 +59,25 @@ func TestErrorRatesOnAFixedCast(t *testing.T) {
 		if i > 0 && !*everyArena {
 			break
 		}
-		var cast experiments.Cast
-		play := func(seed int, skill float64) *experiments.Summary {
+		var cast config.Cast
+		play := func(seed int, skill float64) *result.Summary {
 			set := []string{fmt.Sprint("seed=", seed), fmt.Sprint("player.skill=", skill), "generations=0", "episodes=1", "evaluate.episodes=1"}
-			e, err := experiments.Load(arena.Spec.Name, experiments.LoadOptions{Set: set})
+			e, err := labtest.TryLoad(arena.Spec.Name, config.Loader{Set: set})
 			if dir := t.TempDir(); err == nil && cast == nil {
-				if _, err = e.Run(t.Context(), dir, experiments.RunOptions{}); err == nil {
+				if _, err = evolve.Run(t.Context(), e, dir, evolve.Options{}); err == nil {
 					cast, err = e.ReadCast(dir)
 				}
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			summary, err := e.Play(t.Context(), experiments.PlayOptions{Episodes: 4000, Cast: cast})
+			summary, err := measure.Play(t.Context(), e, measure.PlayOptions{Episodes: 4000, Cast: cast})
 			if err != nil {
 				t.Fatal(err)
 			}
 			return summary
 		}
-		var plays []*experiments.Summary
+		var plays []*result.Summary
 		harmless := map[Verdict]int{}
 		for seed := range seeds {
 			plays = append(plays, play(seed, 0.5))

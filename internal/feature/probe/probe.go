@@ -5,14 +5,15 @@ package probe
 
 import (
 	"context"
-	"errors"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 
 // Options say how to probe.
 type Options struct {
-	experiments.Options
+	result.Options
 	Episodes  int // at each strength, for each class and emotion
 	Low, High float64
 }
@@ -44,28 +45,28 @@ func (o Options) Check() error {
 }
 
 // Run probes every emotion of every class.
-func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Report, err error) {
+func Run(ctx context.Context, e *config.Experiment, options Options) (*Report, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	referee, err := backstage.Of(e).NewReferee(options.Workers)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
+	return eval.With(e, options.Options, func(evaluator *eval.Evaluator) (*Report, error) { return probeAll(ctx, evaluator, options) })
+}
+
+func probeAll(ctx context.Context, evaluator *eval.Evaluator, options Options) (_ *Report, err error) {
+	e := evaluator.Experiment
 	plan, spec := e.Plan(), e.Spec()
 	r := &Report{Format: format, Arena: plan.Arena, Episodes: options.Episodes, Low: options.Low, High: options.High, Signed: plan.Signed, Pairs: []Pair{}, Silent: []string{}}
 	for class, name := range plan.Classes {
 		for _, emotion := range plan.Emotions {
 			var sides [2]*sample
 			for i, strength := range []float64{options.Low, options.High} {
-				if sides[i], err = play(ctx, referee, options.Episodes, class, map[string]float64{name + "." + emotion: strength}); err != nil {
+				if sides[i], err = play(ctx, evaluator, options.Episodes, class, map[string]float64{name + "." + emotion: strength}); err != nil {
 					return nil, err
 				}
 			}
 			r.add(Gene{Class: name, Emotion: emotion}, spec, sides[0], sides[1])
 			if options.Progress != nil {
-				options.Progress(experiments.Progress{Done: len(r.Genes), Total: len(plan.Classes) * len(plan.Emotions)})
+				options.Progress(result.Progress{Done: len(r.Genes), Total: len(plan.Classes) * len(plan.Emotions)})
 			}
 		}
 	}
@@ -96,21 +97,35 @@ type ratios struct {
 	total     int
 }
 
-func play(ctx context.Context, referee *backstage.Referee, episodes, class int, pin map[string]float64) (*sample, error) {
+func play(ctx context.Context, evaluator *eval.Evaluator, episodes, class int, pin map[string]float64) (*sample, error) {
+	spec, slots := &evaluator.Experiment.Arena.Spec, evaluator.Experiment.Slots()[class]
 	s := &sample{}
-	metrics, err := referee.Measure(ctx, episodes, pin, func(record *backstage.Record) {
-		decisions := 0
-		for _, count := range record.Decisions[class] {
-			decisions += count
+	summary, err := measure.PlayOn(ctx, evaluator, measure.PlayOptions{Episodes: episodes, Pin: pin, SkipVariety: true, Each: func(r *eval.Result) {
+		actions, events := make([]float64, len(spec.Actions)), make([]float64, len(spec.Events))
+		decisions, lives := 0, 0
+		for _, slot := range slots {
+			for action, count := range r.NPCs[slot].Actions {
+				actions[action] += float64(count)
+				decisions += count
+			}
+			if r.Lives[slot].Reached {
+				lives++
+				for event, amount := range r.Lives[slot].Events {
+					events[event] += amount
+				}
+			}
 		}
-		addEpisode(&s.actions, record.Decisions[class], decisions)
-		addEpisode(&s.events, record.Events[class], record.Lives[class])
-	})
-	s.metrics = metrics
-	return s, err
+		s.actions.add(actions, decisions)
+		s.events.add(events, lives)
+	}})
+	if err != nil {
+		return nil, err
+	}
+	s.metrics = summary.Replicates[0].Metrics
+	return s, nil
 }
 
-func addEpisode[T int | float64](r *ratios, amounts []T, total int) {
+func (r *ratios) add(amounts []float64, total int) {
 	if r.sums == nil {
 		r.byEpisode, r.sums = make([][]float64, len(amounts)), make([]float64, len(amounts))
 	}
@@ -119,8 +134,8 @@ func addEpisode[T int | float64](r *ratios, amounts []T, total int) {
 	}
 	r.total += total
 	for i, amount := range amounts {
-		r.sums[i] += float64(amount)
-		r.byEpisode[i] = append(r.byEpisode[i], float64(amount)/float64(total))
+		r.sums[i] += amount
+		r.byEpisode[i] = append(r.byEpisode[i], amount/float64(total))
 	}
 }
 

@@ -7,14 +7,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 var usual = Options{Episodes: 100, Low: 0.1, High: 0.9}
 
 func probe(t *testing.T, name string, options Options, set ...string) *Report {
 	t.Helper()
-	e, err := experiments.Load(name, experiments.LoadOptions{Set: set})
+	e, err := labtest.TryLoad(name, config.Loader{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +51,7 @@ func TestAKnownTreeGivesKnownEffects(t *testing.T) {
 
 func TestBadOptions(t *testing.T) {
 	for _, o := range []Options{{Episodes: 5, High: 1}, {Episodes: 50, Low: 0.6, High: 0.4}, {Episodes: 50, High: 2}} {
-		if err := o.Check(); !errors.Is(err, experiments.ErrBadInput) {
+		if err := o.Check(); !errors.Is(err, input.ErrBad) {
 			t.Errorf("%+v: %v", o, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -18,7 +19,7 @@ func (s *Sweep) draw(table *Table, finished []int, arena string) (err error) {
 	}
 	c := comparison{
 		title: "A sweep in the " + arena + " arena", subtitle: page.Count(s.Runs(), "run") + ", over " + strings.Join(keys, " by ") + ".",
-		table: table, arguments: []string{"run", "experiment.yaml"},
+		table: table, arguments: []string{"run", store.ExperimentFile},
 	}
 	if missing := s.Runs() - len(finished); missing > 0 {
 		c.warnings = []string{fmt.Sprintf("Not finished, and left out: %d of %d runs. In this folder, genie run . --resume plays them.", missing, s.Runs())}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // Gather writes the sweep's tables, plots and page from the runs that are finished.
@@ -23,7 +23,7 @@ func (s *Sweep) Gather() (*Table, error) {
 	}
 	table, metrics, arena := &Table{}, map[string]bool{}, ""
 	for _, run := range runs {
-		summary, err := experiments.ReadSummary(s.runDir(run))
+		summary, err := store.ReadSummary(s.runDir(run))
 		if err != nil {
 			return nil, err
 		}
@@ -37,9 +37,9 @@ func (s *Sweep) Gather() (*Table, error) {
 	}
 	table.correct()
 	return table, errors.Join(
-		writeCSV(s.Dir, "sweep.csv", func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
-		writeCSV(s.Dir, "generations.csv", func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
-		writeCSV(s.Dir, effectsFile, func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
+		writeCSV(s.Dir, store.SweepTableFile, func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
+		writeCSV(s.Dir, store.GenerationsFile, func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
+		writeCSV(s.Dir, store.EffectsFile, func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
 		s.draw(table, runs, arena),
 	)
 }
@@ -83,7 +83,7 @@ func (s *Sweep) writeReplicates(w *csv.Writer, runs []int, metrics []string) err
 	}
 	_ = w.Write(header) // the writer keeps its error for the flush
 	for _, run := range runs {
-		summary, err := experiments.ReadSummary(s.runDir(run))
+		summary, err := store.ReadSummary(s.runDir(run))
 		if err != nil {
 			return err
 		}
@@ -104,7 +104,7 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 	var columns []string
 	own := make([][]string, len(runs))
 	for i, run := range runs {
-		file, err := os.Open(filepath.Join(s.runDir(run), "generations.csv"))
+		file, err := os.Open(filepath.Join(s.runDir(run), store.GenerationsFile))
 		if err != nil {
 			return err
 		}
@@ -120,7 +120,7 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 	}
 	_ = w.Write(slices.Concat(s.header(), columns))
 	for i, run := range runs {
-		err := input.ScanCSV(filepath.Join(s.runDir(run), "generations.csv"), func(source *input.Row) {
+		err := input.ScanCSV(filepath.Join(s.runDir(run), store.GenerationsFile), func(source *input.Row) {
 			row := s.cells(run)
 			for _, column := range columns {
 				if row = append(row, ""); slices.Contains(own[i], column) {

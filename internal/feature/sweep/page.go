@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -43,7 +44,7 @@ func (r shownRun) title() string {
 
 // link leads nowhere if the run has no page, as a play has none.
 func (r shownRun) link(from string) string {
-	path := filepath.Join(r.dir, page.File)
+	path := filepath.Join(r.dir, store.PageFile)
 	if _, err := os.Stat(filepath.Join(from, path)); err != nil {
 		return ""
 	}
@@ -66,7 +67,7 @@ func (c comparison) write(dir string) error {
 	}
 	var casts []page.Cast
 	for _, run := range c.runs[:min(len(c.runs), mostCasts)] {
-		if _, err := os.Stat(filepath.Join(dir, run.dir, behaviour.File)); err != nil || c.table.isOfPlainStories() {
+		if _, err := os.Stat(filepath.Join(dir, run.dir, store.BehaviourFile)); err != nil || c.table.isOfPlainStories() {
 			continue
 		}
 		record, err := behaviour.Read(filepath.Join(dir, run.dir))
@@ -83,7 +84,7 @@ func (c comparison) write(dir string) error {
 		subject = "the " + c.table.measured() + " of " + casts[0].Name
 	}
 	return page.Page{Title: c.title, Subtitle: c.subtitle, Sections: slices.Concat([]page.Section{
-		{Title: "What happened", Blocks: append(opening, page.Links("Every metric and test is in", page.Link{Text: effectsFile, Path: effectsFile}))},
+		{Title: "What happened", Blocks: append(opening, page.Links("Every metric and test is in", page.Link{Text: store.EffectsFile, Path: store.EffectsFile}))},
 		{Title: "Plots", Blocks: []*page.Block{page.Gallery(c.plots...)}},
 	}, page.Behaviour(subject, casts...), []page.Section{page.Repeat(c.arguments...)})}.Write(dir)
 }

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
-	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func TestThePageOfTheLargestSweepIsSmallAndNamesEveryRun(t *testing.T) {
-	c := comparison{table: &Table{baseline: &experiments.Summary{Replicates: make([]experiments.Replicate, 5)}}}
+	c := comparison{table: &Table{baseline: &result.Summary{Replicates: make([]result.Replicate, 5)}}}
 	for run := range 10_000 {
 		c.runs = append(c.runs, shownRun{number: run, name: runName(run), label: fmt.Sprint("seed=", run, strings.Repeat(", key=value", 30)), dir: runName(run)})
 		for _, metric := range headlines {
@@ -24,13 +24,13 @@ func TestThePageOfTheLargestSweepIsSmallAndNamesEveryRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The runs have no pages here, so this leaves room for 10,000 links.
-	if text := string(testenv.Read(t, dir, page.File)); len(text) > 2e6 || !strings.Contains(text, "run-9999") || !strings.Contains(text, "from 0.0% (seed=0,") {
+	if text := string(testenv.Read(t, dir, store.PageFile)); len(text) > 2e6 || !strings.Contains(text, "run-9999") || !strings.Contains(text, "from 0.0% (seed=0,") {
 		t.Errorf("the page has %d bytes, or lacks the last run or the range", len(text))
 	}
 }
 
 func TestAPageShowsNoAbsoluteFolder(t *testing.T) {
-	s := Sweep{Axes: []experiments.Axis{{Values: []string{"/home/a b/t.yaml", `C:\games\t.yaml`, "{file: /maps/a.map, x: 1}", "trees/t.yaml", "0.5"}}}}
+	s := Sweep{Axes: []result.Axis{{Values: []string{"/home/a b/t.yaml", `C:\games\t.yaml`, "{file: /maps/a.map, x: 1}", "trees/t.yaml", "0.5"}}}}
 	if got := s.withoutFolders().Axes[0].Values; !slices.Equal(got, []string{"t.yaml", "t.yaml", "{file: a.map, x: 1}", "trees/t.yaml", "0.5"}) {
 		t.Errorf("got %q", got)
 	}

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // A Survey is what a sweep will cost, and what is odd in it.
@@ -22,7 +22,7 @@ type Survey struct {
 }
 
 // Check loads every combination, so that a bad value is found before anything is written.
-func Check(e *experiments.Experiment) (Survey, error) {
+func Check(e *config.Experiment) (Survey, error) {
 	s := Sweep{Axes: e.Sweep()}
 	survey, known := Survey{Runs: s.Runs()}, e.Warnings()
 	for run := range survey.Runs {
@@ -30,7 +30,7 @@ func Check(e *experiments.Experiment) (Survey, error) {
 		if err != nil {
 			return survey, fmt.Errorf("%w (in the sweep, at %s)", err, s.label(run))
 		}
-		survey.Episodes += backstage.Of(combination).Budget()
+		survey.Episodes += combination.Budget()
 		for _, warning := range combination.Warnings() {
 			if !slices.Contains(known, warning) {
 				known, survey.Warnings = append(known, warning), append(survey.Warnings, warning)
@@ -41,12 +41,9 @@ func Check(e *experiments.Experiment) (Survey, error) {
 }
 
 // Prepare writes the folder of every run that lacks one. The caller closes the lock.
-func Prepare(e *experiments.Experiment, dir string, resume bool) (_ *Sweep, lock io.Closer, err error) {
+func Prepare(e *config.Experiment, dir string, resume bool) (_ *Sweep, lock io.Closer, err error) {
 	s := &Sweep{Format: format, Axes: e.Sweep(), Dir: dir}
-	if err := s.checkFolder(resume); err != nil {
-		return nil, nil, err
-	}
-	if lock, err = output.Lock(dir); err != nil {
+	if lock, err = store.Sweep.Claim(dir, resume); err != nil {
 		return nil, nil, err
 	}
 	if err := s.write(e); err != nil {
@@ -55,17 +52,7 @@ func Prepare(e *experiments.Experiment, dir string, resume bool) (_ *Sweep, lock
 	return s, lock, nil
 }
 
-func (s *Sweep) checkFolder(resume bool) error {
-	if !Holds(s.Dir) {
-		return output.RefuseFilled(s.Dir, manifestFile+output.PartSuffix)
-	}
-	if !resume {
-		return input.Errorf("%s already holds a sweep, which is never overwritten; choose another folder, or continue it with --resume", s.Dir)
-	}
-	earlier, err := Open(s.Dir)
-	if err != nil {
-		return err
-	}
+func (s *Sweep) checkShape(earlier *Sweep) error {
 	// A value that differs shows when its run is reserved, where a file counts by its content.
 	shape := func(s *Sweep) (keys []string) {
 		for _, axis := range s.Axes {
@@ -73,20 +60,23 @@ func (s *Sweep) checkFolder(resume bool) error {
 		}
 		return keys
 	}
-	if !reflect.DeepEqual(shape(earlier), shape(s)) {
+	if !slices.Equal(shape(earlier), shape(s)) {
 		return input.Errorf("cannot resume %s with another sweep: it has %s, not %s", s.Dir, strings.Join(shape(earlier), " by "), strings.Join(shape(s), " by "))
 	}
 	return nil
 }
 
 // write changes nothing until every run is known to accept its experiment.
-func (s *Sweep) write(e *experiments.Experiment) error {
-	if Holds(s.Dir) {
+func (s *Sweep) write(e *config.Experiment) error {
+	if store.KindOf(s.Dir) == store.Sweep {
 		earlier, err := Open(s.Dir)
 		if err != nil {
 			return err
 		}
-		if err := s.eachRun(e, backstage.Services.CheckResume); err != nil {
+		if err := s.checkShape(earlier); err != nil {
+			return err
+		}
+		if err := s.eachRun(e, evolve.CheckResume); err != nil {
 			return err
 		}
 		// The tables keep a value as it was first written, unless it is one that may be raised.
@@ -96,17 +86,17 @@ func (s *Sweep) write(e *experiments.Experiment) error {
 			}
 		}
 	}
-	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, manifestFile), s), backstage.Of(e).Reserve(s.Dir)); err != nil {
+	if err := errors.Join(output.WriteJSON(filepath.Join(s.Dir, store.SweepFile), s), e.WriteFiles(s.Dir)); err != nil {
 		return err
 	}
-	return s.eachRun(e, backstage.Services.Reserve)
+	return s.eachRun(e, evolve.Reserve)
 }
 
-func (s *Sweep) eachRun(e *experiments.Experiment, do func(combination backstage.Services, dir string) error) error {
+func (s *Sweep) eachRun(e *config.Experiment, do func(combination *config.Experiment, dir string) error) error {
 	for run := range s.Runs() {
 		combination, err := e.At(s.choice(run)...)
 		if err == nil {
-			err = do(backstage.Of(combination), s.runDir(run))
+			err = do(combination, s.runDir(run))
 		}
 		if err != nil {
 			return err

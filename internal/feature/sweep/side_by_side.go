@@ -3,14 +3,13 @@ package sweep
 import (
 	"encoding/csv"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -19,7 +18,7 @@ import (
 func SideBySide(runs []string, dir string) (*Table, error) {
 	table := &Table{}
 	for i, run := range runs {
-		summary, err := experiments.ReadSummary(run)
+		summary, err := store.ReadSummary(run)
 		if err != nil {
 			return nil, err
 		}
@@ -29,9 +28,6 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 		table.Add(i, run, summary)
 	}
 	table.correct()
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
 	c := comparison{
 		title: "Runs side by side", table: table, arguments: []string{"report"},
 		subtitle: page.Count(len(runs), table.baseline.Kind) + " in the " + table.baseline.Plan.Arena + " arena, each compared with the first.",
@@ -57,7 +53,7 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 		return nil, err
 	}
 	c.plots = []*page.Block{page.Plot(f, "effects")}
-	return table, errors.Join(c.write(dir), writeCSV(dir, effectsFile, func(w *csv.Writer) error {
+	return table, errors.Join(c.write(dir), writeCSV(dir, store.EffectsFile, func(w *csv.Writer) error {
 		return table.Write(w, []string{"run"}, func(run int) []string { return []string{output.TextCell(runs[run])} })
 	}))
 }
@@ -66,7 +62,7 @@ func SideBySide(runs []string, dir string) (*Table, error) {
 // A summary.json stands for its folder.
 func resolved(paths []string) (full []string, err error) {
 	for _, path := range paths {
-		if filepath.Base(path) == "summary.json" {
+		if filepath.Base(path) == store.SummaryFile {
 			path = filepath.Dir(path)
 		}
 		if path, err = filepath.Abs(path); err == nil {

@@ -13,23 +13,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-const (
-	manifestFile = "sweep.json"
-	effectsFile  = "effects.csv"
-	format       = 1
-)
+const format = 1
 
 // A Sweep is a sweep's folder, and the content of its sweep.json.
 type Sweep struct {
-	Format int                `json:"format"`
-	Axes   []experiments.Axis `json:"axes"`
-	Dir    string             `json:"-"`
-	Warn   func(string)       `json:"-"` // as in [experiments.LoadOptions]
+	Format int           `json:"format"`
+	Axes   []result.Axis `json:"axes"`
+	Dir    string        `json:"-"`
 }
 
 // Runs returns the number of combinations.
@@ -70,18 +67,15 @@ func runName(run int) string { return fmt.Sprintf("run-%03d", run) }
 
 func (s *Sweep) runDir(run int) string { return filepath.Join(s.Dir, runName(run)) }
 
-// Holds reports whether a folder holds a sweep.
-func Holds(dir string) bool { return output.Exists(dir, manifestFile) }
-
 // Open reads a prepared sweep.
 func Open(dir string) (*Sweep, error) {
 	s := &Sweep{Dir: dir}
-	return s, document.DecodeFile(filepath.Join(dir, manifestFile), format, s)
+	return s, document.DecodeFile(filepath.Join(dir, store.SweepFile), format, s)
 }
 
 func (s *Sweep) takeStock() (finished, missing []int) {
 	for run := range s.Runs() {
-		if experiments.Finished(s.runDir(run)) {
+		if store.HasFinishedRun(s.runDir(run)) {
 			finished = append(finished, run)
 		} else {
 			missing = append(missing, run)
@@ -98,14 +92,14 @@ func (s *Sweep) Missing() []int {
 
 // RunShard finishes the runs whose number leaves the remainder shard when divided
 // by shards. A run that fails goes to report, and the others go on.
-func (s *Sweep) RunShard(ctx context.Context, shard, shards int, options experiments.RunOptions, report func(error)) error {
+func (s *Sweep) RunShard(ctx context.Context, loader config.Loader, shard, shards int, options evolve.Options, report func(error)) error {
 	runs := slices.DeleteFunc(s.Missing(), func(run int) bool { return run%shards != shard })
 	progress, failed := options.Progress, 0
 	options.Resume, options.Progress = true, nil
 	for i, run := range runs {
-		e, err := experiments.Load(s.runDir(run), experiments.LoadOptions{Warn: s.Warn})
+		e, err := loader.Load(s.runDir(run))
 		if err == nil {
-			_, err = e.Run(ctx, s.runDir(run), options)
+			_, err = evolve.Run(ctx, e, s.runDir(run), options)
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -115,7 +109,7 @@ func (s *Sweep) RunShard(ctx context.Context, shard, shards int, options experim
 			report(fmt.Errorf("%s (%s) failed: %w", runName(run), s.label(run), err))
 		}
 		if progress != nil {
-			progress(experiments.Progress{Done: i + 1, Total: len(runs)})
+			progress(result.Progress{Done: i + 1, Total: len(runs)})
 		}
 	}
 	if failed > 0 {

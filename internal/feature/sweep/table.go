@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/inference"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
@@ -17,7 +17,7 @@ import (
 // A Table compares runs with the first of them, with the replicate as the unit.
 type Table struct {
 	Rows     []Row `json:"effects"`
-	baseline *experiments.Summary
+	baseline *result.Summary
 	bred     bool // some run has generations
 }
 
@@ -64,7 +64,7 @@ type Effect struct {
 var headlines = []string{"fitness", "player_win_rate", "npc_lifespan", "variety"}
 
 // tested lists the endings, the headline metrics, those against further players, and then the emotions.
-func tested(summary *experiments.Summary) []string {
+func tested(summary *result.Summary) []string {
 	var endings []string
 	for _, name := range summary.Plan.Endings {
 		endings = append(endings, behaviour.EndingMetric(name))
@@ -80,8 +80,8 @@ func tested(summary *experiments.Summary) []string {
 }
 
 // Add takes in the next run.
-func (t *Table) Add(run int, label string, summary *experiments.Summary) {
-	livesEnd := slices.ContainsFunc(summary.Replicates, func(r experiments.Replicate) bool { return !behaviour.AllLiveThrough(r.Metrics) })
+func (t *Table) Add(run int, label string, summary *result.Summary) {
+	livesEnd := slices.ContainsFunc(summary.Replicates, func(r result.Replicate) bool { return !behaviour.AllLiveThrough(r.Metrics) })
 	t.bred = t.bred || summary.Plan.Generations > 0
 	for _, metric := range tested(summary) {
 		values := summary.Values(metric)
@@ -104,7 +104,7 @@ func (t *Table) Add(run int, label string, summary *experiments.Summary) {
 	}
 }
 
-func (t *Table) effect(summary *experiments.Summary, metric string) *Effect {
+func (t *Table) effect(summary *result.Summary, metric string) *Effect {
 	if t.baseline == nil || len(t.baseline.Values(metric)) < 2 {
 		return nil
 	}

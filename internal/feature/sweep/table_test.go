@@ -4,16 +4,16 @@ import (
 	"math"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 )
 
 func TestATraitIsShownSignedAndAnEndlessLifeNotAtAll(t *testing.T) {
 	table := &Table{}
 	for run, means := range [][]float64{{0.1, 0.3}, {0.6, 0.7}} {
-		summary := &experiments.Summary{Plan: experiments.Plan{Signed: []string{"openness"}}}
+		summary := &result.Summary{Plan: result.Plan{Signed: []string{"openness"}}}
 		for _, mean := range means {
 			metrics := map[string]float64{"npc_lifespan": 48, "episode_seconds": 48, "villager.openness_mean": mean}
-			summary.Replicates = append(summary.Replicates, experiments.Replicate{Figures: experiments.Figures{Metrics: metrics}})
+			summary.Replicates = append(summary.Replicates, result.Replicate{Figures: result.Figures{Metrics: metrics}})
 		}
 		table.Add(run, "", summary)
 	}

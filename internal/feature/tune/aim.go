@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 
 // A shot is a trial of a cast whose predicted effect is known.
 type shot struct {
-	trial
+	measure.Outcomes
 	effect effect
 	loose  bool // the cast was later chosen afresh
 }
@@ -23,20 +25,20 @@ type shot struct {
 // A find is the cast for a target, and what was seen of the archives' limits.
 type find struct {
 	*casting
-	easiest, hardest trial
-	atEnd            *trial // the one of those that the cast is, if either
+	easiest, hardest measure.Outcomes
+	atEnd            *measure.Outcomes // the one of those that the cast is, if either
 }
 
 // findEnds takes the most extreme casts of the archives, and draws each back
 // towards the middle as far as the least variety demands.
-func (t *tuner) findEnds(ctx context.Context) error {
+func (t *tuner) findEnds() error {
 	const steps = 40
 	t.easiest, t.hardest = t.newCasting(-1), t.newCasting(1)
 	middle := effect{}.plus(t.easiest.effect, 0.5).plus(t.hardest.effect, 0.5)
 	for _, end := range []*casting{t.easiest, t.hardest} {
 		extreme := end.effect
 		for step := 1.0; step <= steps; step++ {
-			if enough, err := t.isVaried(ctx, end); err != nil {
+			if enough, err := t.isVaried(end); err != nil {
 				return err
 			} else if enough {
 				break
@@ -47,22 +49,22 @@ func (t *tuner) findEnds(ctx context.Context) error {
 	return nil
 }
 
-func (t *tuner) isVaried(ctx context.Context, c *casting) (bool, error) {
+func (t *tuner) isVaried(c *casting) (bool, error) {
 	if t.leastVariety == 0 {
 		return true, nil
 	}
-	variety, _, err := t.referee.Variety(ctx, c.cast())
+	variety, _, err := t.variety.OfCast(c.cast())
 	return variety >= t.leastVariety, err
 }
 
 // recast moves a cast to a goal, but gives up length, little by little, to keep the least variety.
-func (t *tuner) recast(ctx context.Context, c *casting, g goal, afresh bool) error {
+func (t *tuner) recast(c *casting, g goal, afresh bool) error {
 	for {
 		if afresh {
 			c.approach(g)
 		}
 		c.approach(goal{effect: g.effect, lengthWeight: g.lengthWeight, strict: true})
-		if enough, err := t.isVaried(ctx, c); enough || err != nil || g.lengthWeight < 0.01 {
+		if enough, err := t.isVaried(c); enough || err != nil || g.lengthWeight < 0.01 {
 			return err
 		}
 		g.lengthWeight, afresh = g.lengthWeight*0.7, true
@@ -74,8 +76,9 @@ func (t *tuner) recast(ctx context.Context, c *casting, g goal, afresh bool) err
 func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, error) {
 	var shots []shot
 	shoot := func(c *casting, episodes int, loose bool) error {
-		result, err := t.try(ctx, c.cast(), t.seats[t.seatOf(target.Player)], episodes, t.seed(forAiming, uint64(number), uint64(len(shots))), true)
-		shots = append(shots, shot{result, c.effect, loose})
+		seeds := eval.SeedSequence{Seed: t.seed(forAiming, uint64(number), uint64(len(shots))), Use: eval.Aiming}
+		outcomes, err := t.try(ctx, c.cast(), t.seats[t.seatOf(target.Player)], episodes, seeds)
+		shots = append(shots, shot{outcomes, c.effect, loose})
 		return err
 	}
 	easiest, hardest := t.easiest, t.hardest
@@ -84,7 +87,7 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 			return nil, err
 		}
 	}
-	f := &find{easiest: shots[0].trial, hardest: shots[1].trial}
+	f := &find{easiest: shots[0].Outcomes, hardest: shots[1].Outcomes}
 	moving := t.newCasting(1)
 	count := min(max(t.budget.aim/leastShot, 2), maxShots)
 	near := effect{}.plus(easiest.effect, 0.5).plus(hardest.effect, 0.5)
@@ -99,7 +102,7 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 		case g.effect[threat] >= hardest.effect[threat]:
 			f.casting, f.atEnd = hardest, &f.hardest
 		default:
-			if err := t.recast(ctx, moving, g, i < looseShots || f.atEnd != nil); err != nil {
+			if err := t.recast(moving, g, i < looseShots || f.atEnd != nil); err != nil {
 				return nil, err
 			}
 			f.casting, f.atEnd = moving, nil
@@ -111,7 +114,7 @@ func (t *tuner) aim(ctx context.Context, number int, target Target) (*find, erro
 			return nil, err
 		}
 		if t.OnTry != nil {
-			t.OnTry(t.progress, shots[len(shots)-1].rate())
+			t.OnTry(t.evaluator.Progress, shots[len(shots)-1].rate())
 		}
 	}
 }
@@ -136,19 +139,19 @@ func (t *tuner) nextEffect(shots []shot, near effect, target Target) effect {
 		sum[threat] += float64(weight * (s.effect[threat] + (stats.LogOdds(s.rate())-stats.LogOdds(target.WinRate))/slope))
 		weights[threat] += weight
 		// A mean length is far less noisy than a win rate.
-		weight = 1 / (0.5/float64(s.episodes()) + doubt)
-		sum[length] += float64(weight * (s.effect[length] + target.Seconds - s.seconds.Mean))
+		weight = 1 / (0.5/float64(s.Episodes()) + doubt)
+		sum[length] += float64(weight * (s.effect[length] + target.Seconds - s.Seconds.Mean))
 		weights[length] += weight
 	}
 	return effect{sum[threat] / weights[threat], sum[length] / weights[length]}
 }
 
 // rate is the win rate, kept off 0 and 1.
-func (s shot) rate() float64 { return (float64(s.wins) + 0.25) / (float64(s.episodes()) + 0.5) }
+func (s shot) rate() float64 { return (float64(s.Wins()) + 0.25) / (float64(s.Episodes()) + 0.5) }
 
 // noise is the variance of the shot's log odds, at a true rate.
 func (s shot) noise(rate float64) float64 {
-	return 1 / float64(float64(float64(s.episodes())*rate)*(1-rate))
+	return 1 / float64(float64(float64(s.Episodes())*rate)*(1-rate))
 }
 
 // slopeOf fits how far the log odds of a win fall for each unit of threat.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // The archive is a grid of side × side cells, each at least this deep.
@@ -42,18 +42,11 @@ type member struct {
 	genes    genome.Genome
 	choices  []int // in the situations over which variety is measured
 	features []float64
-	readings []backstage.Reading // by trait
+	readings []eval.TraitSum // by trait
 	record   record
 
 	cell   int
 	effect effect
-}
-
-func (m *member) watch(turn *backstage.Turn) {
-	for trait, reading := range turn.Traits {
-		m.readings[trait].Sum += reading.Sum
-		m.readings[trait].Decisions += reading.Decisions
-	}
 }
 
 // value is a member's trait, or the usual one if it has never had the chance to show it.

@@ -1,8 +1,6 @@
 package tune
 
-import (
-	"github.com/npc-emotion-lab/genie/internal/base/input"
-)
+import "github.com/npc-emotion-lab/genie/internal/base/input"
 
 const (
 	// DefaultEpisodes measures a win rate to within 1.6 points.
@@ -25,7 +23,7 @@ func (t *tuner) budgetFor(fresh int) budget {
 }
 
 func (t *tuner) total(b budget) int {
-	return t.referee.BankEpisodes + b.scout + len(t.Targets)*(2*b.end+b.aim+b.fresh+(len(t.seats)-1)*b.other)
+	return t.experiment.SampleEpisodes() + b.scout + len(t.Targets)*(2*b.end+b.aim+b.fresh+(len(t.seats)-1)*b.other)
 }
 
 func (t *tuner) shareBudget() error {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 const (
@@ -167,8 +167,8 @@ func (p *part) chosen() []*member {
 	return members
 }
 
-func (c *casting) cast() experiments.Cast {
-	cast := experiments.Cast{}
+func (c *casting) cast() config.Cast {
+	cast := config.Cast{}
 	for _, p := range c.parts {
 		for _, m := range p.chosen() {
 			cast[p.class] = append(cast[p.class], m.genes)

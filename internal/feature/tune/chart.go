@@ -1,7 +1,5 @@
 package tune
 
-const chartFile = "archive.json"
-
 // A chart is all that the maps of the archives show, kept so that they can be drawn again.
 type chart struct {
 	Format  int          `json:"format"`

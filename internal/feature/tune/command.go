@@ -6,12 +6,8 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
-)
-
-const (
-	commandFile = "command.json"
-	playersFile = "players.json"
 )
 
 // A command is genie's arguments that repeat a tuning, from within its folder.
@@ -22,7 +18,7 @@ type command struct {
 
 // saveCommand spells out the options. Players whose names --player cannot take go into a file.
 func (r *Report) saveCommand(dir string) (command, error) {
-	o, words := r.options, []string{"tune", "experiment.yaml"}
+	o, words := r.options, []string{"tune", store.ExperimentFile}
 	for _, target := range o.Targets {
 		name, player := "", ""
 		if target.Name != "" {
@@ -40,7 +36,7 @@ func (r *Report) saveCommand(dir string) (command, error) {
 		if err := r.savePlayers(dir); err != nil {
 			return command{}, err
 		}
-		players = []string{"--players", playersFile}
+		players = []string{"--players", store.PlayersFile}
 	}
 	if words = append(words, players...); o.MinVariety > 0 {
 		words = append(words, "--min-variety", page.Exact(o.MinVariety))
@@ -52,7 +48,7 @@ func (r *Report) saveCommand(dir string) (command, error) {
 		words = append(words, "--set", "evaluate.players=[]")
 	}
 	c := command{reportFormat, words}
-	return c, output.WriteJSON(filepath.Join(dir, commandFile), c)
+	return c, output.WriteJSON(filepath.Join(dir, store.CommandFile), c)
 }
 
 func playerFlags(players []Player) (words []string, readBack bool) {
@@ -75,5 +71,5 @@ func (r *Report) savePlayers(dir string) error {
 	for _, p := range r.Players[len(r.Players)-len(r.options.Players):] {
 		players = append(players, map[string]any{"name": p.Name, "skill": p.Skill, "style": p.Style, "fits": true})
 	}
-	return output.WriteJSON(filepath.Join(dir, playersFile), map[string]any{"format": 1, "arena": r.Arena, "players": players})
+	return output.WriteJSON(filepath.Join(dir, store.PlayersFile), map[string]any{"format": 1, "arena": r.Arena, "players": players})
 }

@@ -1,10 +1,10 @@
 package tune
 
 import (
-	"math"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func memberWith(features ...float64) *member {
@@ -24,7 +24,7 @@ func TestTheModelFindsTheWeightsThroughRoundsThatDiffer(t *testing.T) {
 	}
 	m.fit()
 	for i, want := range []effect{{3, -30}, {-1, 30}, {0, 0}} {
-		if got := m.weights[i]; math.Abs(got[threat]-want[threat]) > 0.05 || math.Abs(got[length]-want[length]) > 0.2 {
+		if got := m.weights[i]; !testenv.Near(got[threat], want[threat], 0.05) || !testenv.Near(got[length], want[length], 0.2) {
 			t.Errorf("weight %d is %v, want %v", i, got, want)
 		}
 	}
@@ -44,7 +44,7 @@ func TestLuckDoesNotStayButATrueDifferenceGrows(t *testing.T) {
 	for range 400 {
 		m.learn([]outing{{lucky, effect{0}}, {strong, effect{1}}, {plain, effect{0}}})
 	}
-	if early < 0.1 || early > 0.2 || lead(lucky) > 0.02 || lead(strong) < 0.85 {
+	if !(early >= 0.1 && early <= 0.2 && lead(lucky) <= 0.02 && lead(strong) >= 0.85) {
 		t.Errorf("a lead of %.2f became %.2f for the lucky and %.2f for the strong", early, lead(lucky), lead(strong))
 	}
 }

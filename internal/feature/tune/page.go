@@ -9,13 +9,10 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
-
-// Holds reports whether a folder holds a tuning.
-func Holds(dir string) bool { return output.Exists(dir, ReportFile) }
 
 // Redraw draws a folder's plots and page again, from the folder alone. It
 // returns the figures, but not the genomes: the report cannot be saved.
@@ -24,14 +21,14 @@ func Redraw(dir string) (*Report, error) {
 	read := func(name string, into any) error {
 		return document.DecodeFile(filepath.Join(dir, name), reportFormat, into)
 	}
-	if err := errors.Join(read(ReportFile, r), read(chartFile, maps), read(commandFile, &repeat)); err != nil {
+	if err := errors.Join(read(store.TuneFile, r), read(store.ArchiveFile, maps), read(store.CommandFile, &repeat)); err != nil {
 		return nil, err
 	}
 	isDamaged := func(c Cast) bool { // a name is also a folder that gets written to
 		return len(c.Against) != len(r.Players) || c.Target.Name != "" && !input.IsWord(c.Target.Name)
 	}
 	if len(r.Casts) == 0 || len(r.Players) == 0 || len(maps.Classes) == 0 || slices.ContainsFunc(r.Casts, isDamaged) {
-		return nil, input.Errorf("%s or %s in %s is damaged; tune again", ReportFile, chartFile, dir)
+		return nil, input.Errorf("%s or %s in %s is damaged; tune again", store.TuneFile, store.ArchiveFile, dir)
 	}
 	return r, r.draw(dir, maps, repeat)
 }
@@ -119,7 +116,7 @@ func (r *Report) castOpening() []*page.Block {
 			page.Headline{Name: "Range found", Value: fmt.Sprintf("%.0f%% to %.0f%%", 100*c.Hardest.WinRate, 100*c.Easiest.WinRate), Detail: "from the hardest cast to the easiest"},
 		),
 		page.Story(r.Story(c)...),
-		page.Links("The cast is in", page.Link{Text: "population.json", Path: CastFile("", c.Target)}),
+		page.Links("The cast is in", page.Link{Text: store.PopulationFile, Path: CastFile("", c.Target)}),
 	}
 }
 

@@ -16,8 +16,8 @@ type seat struct {
 // seatPlayers lists the experiment's player first, then its evaluate.players
 // and those given. A ladder with no others gets a weaker and a stronger one.
 func (t *tuner) seatPlayers() error {
-	styles, own := arenas.Names(t.spec.Styles), t.referee.Player
-	unnamed := append([]arenas.Player{own}, t.referee.Opponents...)
+	styles, own := arenas.Names(t.spec.Styles), t.experiment.Player
+	unnamed := append([]arenas.Player{own}, t.experiment.Opponents...)
 	if t.Alone {
 		unnamed = unnamed[:1]
 	} else if len(t.Targets) > 1 && len(unnamed)+len(t.Players) == 1 {

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
@@ -33,9 +33,8 @@ type Report struct {
 	GeneratedLevels bool   `json:"generated_levels"`
 	Casts           []Cast `json:"casts"`
 
-	experiment *experiments.Experiment
+	experiment *config.Experiment
 	options    Options
-	sets       []genome.Set
 	archives   []*archive
 }
 
@@ -98,14 +97,18 @@ func (c *Cast) outOfReach() bool {
 	return !c.WinRateMet && (c.Target.WinRate < c.Hardest.WinRate || c.Target.WinRate > c.Easiest.WinRate)
 }
 
-func (t *tuner) newReport(ctx context.Context, e *experiments.Experiment) (_ *Report, err error) {
-	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: t.referee.Seed, MinVariety: t.MinVariety, experiment: e, options: t.Options, sets: t.referee.Sets}
-	_, noSecondLevel := backstage.Of(e).Layout(1)
-	r.GeneratedLevels = len(backstage.Of(e).Levels) == 0 && noSecondLevel == nil
+func (t *tuner) newReport(ctx context.Context) (_ *Report, err error) {
+	e := t.experiment
+	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: e.Seed, MinVariety: t.MinVariety, experiment: e, options: t.Options}
+	_, noSecondLevel := e.Layout(1)
+	r.GeneratedLevels = len(e.Levels) == 0 && noSecondLevel == nil
 	for _, s := range t.seats {
 		r.Players = append(r.Players, s.Player)
 	}
-	variety, byClass, err := t.referee.Variety(ctx, nil)
+	if t.variety, err = measure.NewVariety(ctx, t.evaluator); err != nil {
+		return nil, err
+	}
+	variety, byClass, err := t.variety.OfCast(nil)
 	if err == nil && len(byClass) == 0 && t.MinVariety > 0 {
 		if !t.lenient {
 			return nil, input.Errorf("--min-variety needs a variety, and there is none where the game makes every decision itself")
@@ -122,23 +125,23 @@ func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVar
 	target.Player = t.seats[aimedAt].Name
 	cast := Cast{Target: target, casting: found.casting}
 	for i, player := range t.seats {
-		var result trial
+		var outcomes measure.Outcomes
 		if i == aimedAt {
-			result, cast.record, err = t.tryAndRecord(ctx, genomes, player)
+			outcomes, cast.record, err = t.tryAndRecord(ctx, genomes, player)
 		} else {
-			result, err = t.try(ctx, genomes, player, t.budget.other, t.seed(forFigures), false)
+			outcomes, err = t.try(ctx, genomes, player, t.budget.other, eval.SeedSequence{Seed: t.seed(forFigures)})
 		}
 		if err != nil {
 			return Cast{}, err
 		}
 		if i == aimedAt && found.atEnd != nil {
-			*found.atEnd = result
+			*found.atEnd = outcomes
 		}
-		cast.Against = append(cast.Against, result.figures(player.Name))
+		cast.Against = append(cast.Against, figuresOf(outcomes, player.Name))
 	}
-	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], found.hardest.figures(target.Player), found.easiest.figures(target.Player)
+	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], figuresOf(found.hardest, target.Player), figuresOf(found.easiest, target.Player)
 	spread := &Spread{VarietyRatio: 1}
-	if spread.Variety, spread.ClassVariety, err = t.referee.Variety(ctx, genomes); randomVariety > 0 {
+	if spread.Variety, spread.ClassVariety, err = t.variety.OfCast(genomes); randomVariety > 0 {
 		spread.VarietyRatio = spread.Variety / randomVariety
 	}
 	if len(spread.ClassVariety) > 0 {
@@ -168,11 +171,10 @@ func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
 	c.Met = c.WinRateMet && c.SecondsMet && (minVariety == 0 || c.Spread != nil && c.VarietyRatio >= minVariety)
 }
 
-func (t trial) figures(player string) Figures {
-	episodes := float64(t.episodes())
-	seconds, _ := t.seconds.Interval() // the budget gives every trial two episodes or more
+func figuresOf(o measure.Outcomes, player string) Figures {
+	seconds, _ := o.Seconds.Interval() // the budget gives every figure two episodes or more
 	return Figures{
-		Player: player, Episodes: t.episodes(), WinRate: float64(t.wins) / episodes, Interval: stats.Wilson(t.wins, t.episodes()),
-		TimeoutRate: float64(t.timeouts) / episodes, Seconds: t.seconds.Mean, SecondsInterval: seconds,
+		Player: player, Episodes: o.Episodes(), WinRate: o.Rate(arenas.PlayerWon), Interval: o.Interval(arenas.PlayerWon),
+		TimeoutRate: o.Rate(arenas.TimedOut), Seconds: o.Seconds.Mean, SecondsInterval: seconds,
 	}
 }

@@ -8,15 +8,12 @@ import (
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
-
-// ReportFile is written last, so a folder that holds it is whole.
-const ReportFile = "tune.json"
 
 // CastFile returns where a cast is written: in the folder itself if it is the only one and has no name.
 func CastFile(dir string, target Target) string {
-	return filepath.Join(dir, target.Name, "population.json")
+	return filepath.Join(dir, target.Name, store.PopulationFile)
 }
 
 // Save writes the casts, their figures, the plots and report.html into a folder.
@@ -39,11 +36,11 @@ func (r *Report) Save(dir string) error {
 		if err := output.WriteBytes(filepath.Join(filepath.Dir(path), "archetypes.txt"), archetypes.Bytes()); err != nil {
 			return err
 		}
-		if err := output.WriteJSON(filepath.Join(filepath.Dir(path), behaviour.File), cast.record); err != nil {
+		if err := output.WriteJSON(filepath.Join(filepath.Dir(path), store.BehaviourFile), cast.record); err != nil {
 			return err
 		}
 	}
-	if err := output.Write(filepath.Join(dir, "ladder.json"), r.Ladder().Save); err != nil {
+	if err := output.Write(filepath.Join(dir, store.LadderFile), r.Ladder().Save); err != nil {
 		return err
 	}
 	if err := output.WriteCSV(filepath.Join(dir, "ladder.csv"), r.ladderRows()); err != nil {
@@ -53,7 +50,7 @@ func (r *Report) Save(dir string) error {
 		return err
 	}
 	maps := r.chart()
-	if err := output.WriteJSON(filepath.Join(dir, chartFile), maps); err != nil {
+	if err := output.WriteJSON(filepath.Join(dir, store.ArchiveFile), maps); err != nil {
 		return err
 	}
 	repeat, err := r.saveCommand(dir)
@@ -63,15 +60,12 @@ func (r *Report) Save(dir string) error {
 	if err := r.draw(dir, maps, repeat); err != nil {
 		return err
 	}
-	return output.WriteJSON(filepath.Join(dir, ReportFile), r)
+	return output.WriteJSON(filepath.Join(dir, store.TuneFile), r)
 }
 
 // Ladder returns the casts as a pool takes them, rated against the experiment's player.
 func (r *Report) Ladder() genome.Ladder {
-	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
-	for class, a := range r.archives {
-		ladder.Classes[a.class] = r.sets[class]
-	}
+	ladder := r.experiment.NewLadder()
 	for _, cast := range r.Casts {
 		ladder.Rungs = append(ladder.Rungs, genome.Rung{Name: cast.Name(), WinRate: cast.Against[0].WinRate, Cast: cast.casting.cast()})
 	}

@@ -6,8 +6,9 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
@@ -22,12 +23,10 @@ const (
 // scout fills the archives: it plays all their members, places them afresh, and
 // breeds from those that are left, round after round.
 func (t *tuner) scout(ctx context.Context) error {
-	for class, set := range t.referee.Sets {
-		a := &archive{class: t.plan.Classes[class], traits: t.referee.Traits, capacity: max(120, 2*t.castSize)}
+	for class, set := range t.experiment.Sets() {
+		a := &archive{class: t.plan.Classes[class], traits: t.experiment.Traits(), capacity: max(120, 2*t.castSize)}
 		t.archives = append(t.archives, a)
-		if err := t.admit(ctx, class, set.Random(a.capacity, t.seed(forFounders, uint64(class)))); err != nil {
-			return err
-		}
+		t.admit(class, set.Random(a.capacity, t.seed(forFounders, uint64(class))))
 	}
 	rounds := min(max(t.budget.scout/leastRound, 1), maxRounds)
 	for round := range rounds {
@@ -41,7 +40,7 @@ func (t *tuner) scout(ctx context.Context) error {
 			a.cull(a.rescore(len(t.archives)), t.leanings())
 			// The last round has no children, so that every member is scored twice.
 			if round < rounds-2 {
-				if err := t.breed(ctx, class, round); err != nil {
+				if err := t.breed(class, round); err != nil {
 					return err
 				}
 			}
@@ -65,56 +64,53 @@ func (t *tuner) leanings() []leaning {
 }
 
 // admit describes each genome by its genes and by how often it picks each action.
-func (t *tuner) admit(ctx context.Context, class int, genomes []genome.Genome) error {
+func (t *tuner) admit(class int, genomes []genome.Genome) {
 	a := t.archives[class]
 	for _, genes := range genomes {
 		if slices.ContainsFunc(a.members, func(m *member) bool { return slices.Equal(m.genes, genes) }) {
 			continue
 		}
-		choices, err := t.referee.Choices(ctx, class, genes)
-		if err != nil {
-			return err
-		}
+		choices := t.variety.Choices(class, genes)
 		shares := make([]float64, len(t.spec.Actions))
 		for _, action := range choices {
 			shares[action] += 1 / float64(len(choices))
 		}
-		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), readings: make([]backstage.Reading, len(a.traits))}
+		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), readings: make([]eval.TraitSum, len(a.traits))}
 		m.record.features = make([]float64, len(m.features))
 		a.members = append(a.members, m)
 	}
-	return nil
 }
 
 // playRound gives all NPCs of a class the same genome in an episode, which
-// shows its effect far sooner than one place in a mixed team would.
+// shows its effect far sooner than one slot in a mixed team would.
 func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
-	deal, err := t.referee.Deal(nil, t.seed(forScouting, uint64(round)))
+	seeds := eval.SeedSequence{Seed: t.seed(forScouting, uint64(round)), Use: eval.Selecting}
+	sampler, err := eval.SampleCast(t.experiment, nil, seeds)
 	if err != nil {
 		return err
 	}
-	luck := random.New(t.seed(forScouting, uint64(round)))
+	sampler.Player = t.seats[t.seatOf(t.Targets[round%len(t.Targets)].Player)].scripted
+	sampler.Collect = eval.Traits
+	rng, roster := random.New(seeds.Seed), t.experiment.Stage.Roster
 	outings := make([][]outing, len(t.archives))
 	for class, a := range t.archives {
-		outings[class] = a.lineUp(episodes, &luck)
+		outings[class] = a.lineUp(episodes, &rng)
 	}
-	player, dealt, taken := t.seats[t.seatOf(t.Targets[round%len(t.Targets)].Player)], 0, 0
-	err = t.play(ctx, episodes, func(m *backstage.Match) {
-		deal(m)
-		hideFromFigures(m)
-		m.Player, m.Fresh, m.Watch = player.scripted, false, true
-		for place, class := range t.referee.Roster {
-			m.Turns[place].Genome = outings[class][dealt].member.genes
+	trials := sampler.Take(episodes).With(func(number int, trial *eval.Trial) {
+		for slot, class := range roster {
+			trial.Genomes[slot] = outings[class][number].member.genes
 		}
-		dealt++
-	}, func(m *backstage.Match) {
-		result := effect{threat: 1, length: m.Seconds}
-		if t.seconds.Add(m.Seconds); m.Outcome == arenas.PlayerWon {
-			result[threat] = 0
+	})
+	taken := 0
+	err = t.evaluator.Play(ctx, trials, func(_ *eval.Trial, r *eval.Result) {
+		t.seconds.Add(r.Seconds)
+		observed := effect{threat: 1, length: r.Seconds}
+		if r.Outcome == arenas.PlayerWon {
+			observed[threat] = 0
 		}
-		for place, class := range t.referee.Roster {
-			outings[class][taken].result = result
-			outings[class][taken].member.watch(&m.Turns[place])
+		for slot, class := range roster {
+			outings[class][taken].result = observed
+			measure.AddTraits(outings[class][taken].member.readings, r.NPCs[slot].Traits)
 		}
 		taken++
 	})
@@ -140,7 +136,7 @@ func (a *archive) lineUp(episodes int, luck *random.Stream) []outing {
 
 // breed has children of the best few for each leaning. As the archive holds
 // every cell to one depth, they come from all kinds of behaviour.
-func (t *tuner) breed(ctx context.Context, class, round int) error {
+func (t *tuner) breed(class, round int) error {
 	breeding := genome.DefaultBreeding()
 	breeding.ParentShare, breeding.Crossover, breeding.MutationRate = 0.2, genome.Uniform, 0.7
 	members, leanings := t.archives[class].members, t.leanings()
@@ -150,7 +146,7 @@ func (t *tuner) breed(ctx context.Context, class, round int) error {
 		for j, m := range members {
 			scored[j] = genome.Scored{Genome: m.genes, Fitness: leaning.of(m)}
 		}
-		children, err := breeding.Next(t.referee.Sets[class], scored, t.seed(forChildren, uint64(class), uint64(i)), round)
+		children, err := breeding.Next(t.experiment.Classes[class].Genes, scored, t.seed(forChildren, uint64(class), uint64(i)), round)
 		if err != nil {
 			return err
 		}
@@ -158,5 +154,6 @@ func (t *tuner) breed(ctx context.Context, class, round int) error {
 			born = append(born, child.Genome)
 		}
 	}
-	return t.admit(ctx, class, born)
+	t.admit(class, born)
+	return nil
 }

@@ -33,7 +33,7 @@ func (r *Report) archiveRows() [][]string {
 	for _, trait := range r.archives[0].traits {
 		header = append(header, "trait."+trait.Name)
 	}
-	for _, emotion := range r.sets[0].Names() {
+	for _, emotion := range r.experiment.Emotions.Names() {
 		header = append(header, "emotion."+emotion)
 	}
 	for _, cast := range r.Casts {

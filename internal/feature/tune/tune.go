@@ -8,15 +8,16 @@ package tune
 
 import (
 	"context"
-	"errors"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 // maxCast bounds the work of casting, which grows with the cube of the size.
@@ -33,9 +34,9 @@ const (
 
 // Options say what to aim at, and how much may be played.
 type Options struct {
-	experiments.Options
+	result.Options
 	// OnTry, if set, is told the win rate of each cast that aiming tries.
-	OnTry   func(now experiments.Progress, winRate float64)
+	OnTry   func(now result.Progress, winRate float64)
 	Targets []Target
 	Players []Player // besides the experiment's
 	Alone   bool     // plays none of evaluate.players, and adds none
@@ -49,10 +50,11 @@ type Options struct {
 
 type tuner struct {
 	Options
-	experiment       *experiments.Experiment
+	experiment       *config.Experiment
 	spec             arenas.Spec
-	plan             experiments.Plan
-	referee          *backstage.Referee
+	plan             result.Plan
+	evaluator        *eval.Evaluator
+	variety          *measure.Variety
 	seats            []seat
 	budget           budget
 	leastVariety     float64
@@ -60,36 +62,36 @@ type tuner struct {
 	archives         []*archive // by class
 	easiest, hardest *casting
 	seconds          stats.Moments
-	progress         experiments.Progress
 }
 
 // Run tunes a cast for each target. A target that it misses is no error: see [Cast.Met].
-func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Report, err error) {
-	t := &tuner{Options: options, experiment: e, spec: e.Spec(), plan: e.Plan()}
-	if !t.spec.HasPlayer() {
-		return nil, input.Errorf("the arena %s has no player, so it has no win rate to tune", t.spec.Name)
+func Run(ctx context.Context, e *config.Experiment, options Options) (*Report, error) {
+	if !e.Spec().HasPlayer() {
+		return nil, input.Errorf("the arena %s has no player, so it has no win rate to tune", e.Spec().Name)
 	}
-	if t.referee, err = backstage.Of(e).NewReferee(options.Workers); err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, t.referee.Close()) }()
+	return eval.With(e, options.Options, func(evaluator *eval.Evaluator) (*Report, error) {
+		t := &tuner{Options: options, experiment: e, spec: e.Spec(), plan: e.Plan(), evaluator: evaluator, castSize: min(e.Population, maxCast)}
+		return t.run(ctx)
+	})
+}
+
+func (t *tuner) run(ctx context.Context) (*Report, error) {
 	if err := t.seatPlayers(); err != nil {
 		return nil, err
 	}
 	if err := t.shareBudget(); err != nil {
 		return nil, err
 	}
-	t.castSize, t.progress.Total = min(t.plan.Population, maxCast), t.total(t.budget)
-	t.advance(0)
-	report, err := t.newReport(ctx, e)
+	t.evaluator.Expect(t.total(t.budget))
+	report, err := t.newReport(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t.advance(t.referee.BankEpisodes)
+	t.evaluator.Advance(t.experiment.SampleEpisodes())
 	if err := t.scout(ctx); err != nil {
 		return nil, err
 	}
-	if err := t.findEnds(ctx); err != nil {
+	if err := t.findEnds(); err != nil {
 		return nil, err
 	}
 	for number, target := range t.Targets {
@@ -103,106 +105,34 @@ func Run(ctx context.Context, e *experiments.Experiment, options Options) (_ *Re
 		}
 		report.Casts = append(report.Casts, cast)
 	}
-	report.Episodes, report.archives = t.progress.Done, t.archives
+	report.Episodes, report.archives = t.evaluator.Progress.Done, t.archives
 	return report, nil
 }
 
-func (t *tuner) seed(path ...uint64) uint64 { return random.Derive(t.referee.Seed, path...) }
+func (t *tuner) seed(path ...uint64) uint64 { return random.Derive(t.experiment.Seed, path...) }
 
-func (t *tuner) advance(episodes int) {
-	if t.progress.Done += episodes; t.Progress != nil {
-		t.Progress(t.progress)
-	}
-}
-
-// play plays that many episodes of a deal, and hands each to take.
-func (t *tuner) play(ctx context.Context, episodes int, deal, take func(*backstage.Match)) error {
-	for episodes > 0 {
-		// The first few come back early, so that the time can be foretold.
-		matches := make([]backstage.Match, min(episodes, t.progress.Done+24, 512))
-		for i := range matches {
-			deal(&matches[i])
-		}
-		if err := t.referee.Play(ctx, matches); err != nil {
-			return err
-		}
-		for i := range matches {
-			take(&matches[i])
-		}
-		episodes -= len(matches)
-		t.advance(len(matches))
-	}
-	return nil
-}
-
-// hideFromFigures makes a match's seed even. Those of the final figures are odd.
-func hideFromFigures(m *backstage.Match) { m.Seed &^= 1 }
-
-// A trial is what came of some episodes of one cast against one player.
-type trial struct {
-	wins, timeouts int
-	seconds        stats.Moments
-}
-
-func (t *trial) add(m *backstage.Match) {
-	t.seconds.Add(m.Seconds)
-	switch m.Outcome {
-	case arenas.PlayerWon:
-		t.wins++
-	case arenas.TimedOut:
-		t.timeouts++
-	}
-}
-
-func (t trial) episodes() int { return t.seconds.N }
-
-// try plays a cast against a player, for the search or for the figures. Where an
-// arena generates levels, both play those of the figures: two sets of levels can
-// differ by more points than a target allows.
-func (t *tuner) try(ctx context.Context, cast experiments.Cast, player seat, episodes int, seed uint64, searching bool) (trial, error) {
-	deal, err := t.referee.Deal(cast, seed)
+// try plays a cast against a player.
+func (t *tuner) try(ctx context.Context, cast config.Cast, player seat, episodes int, seeds eval.SeedSequence) (measure.Outcomes, error) {
+	sampler, err := eval.SampleCast(t.experiment, cast, seeds)
 	if err != nil {
-		return trial{}, err
+		return measure.Outcomes{}, err
 	}
-	var result trial
-	err = t.play(ctx, episodes, func(m *backstage.Match) {
-		deal(m)
-		if m.Player = player.scripted; searching {
-			hideFromFigures(m)
-		}
-	}, result.add)
-	return result, err
+	sampler.Player = player.scripted
+	return measure.CountOutcomes(ctx, t.evaluator, sampler.Take(episodes))
 }
 
 // tryAndRecord plays a cast's final episodes, and counts the branches taken in the
 // first of them, so that the page costs none of the budget.
-func (t *tuner) tryAndRecord(ctx context.Context, cast experiments.Cast, player seat) (result trial, _ *behaviour.Record, err error) {
+func (t *tuner) tryAndRecord(ctx context.Context, cast config.Cast, player seat) (outcomes measure.Outcomes, _ *behaviour.Record, err error) {
 	const mostCounted = 200
-	dealCast, err := t.referee.Deal(cast, t.seed(forFigures))
+	sampler, err := eval.SampleCast(t.experiment, cast, eval.SeedSequence{Seed: t.seed(forFigures)})
 	if err != nil {
-		return result, nil, err
+		return outcomes, nil, err
 	}
-	deal := func(m *backstage.Match) {
-		dealCast(m)
-		m.Player = player.scripted
+	sampler.Player = player.scripted
+	record, err := measure.CountBranches(ctx, t.evaluator, sampler.Take(min(t.budget.fresh, mostCounted)), outcomes.Add)
+	if err == nil {
+		err = t.evaluator.Play(ctx, sampler.Take(t.budget.fresh-record.BranchEpisodes), outcomes.Add)
 	}
-	matches := make([]backstage.Match, min(t.budget.fresh, mostCounted))
-	for i := range matches {
-		deal(&matches[i])
-	}
-	taken, err := t.referee.Branches(ctx, matches)
-	if err != nil {
-		return result, nil, err
-	}
-	for i := range matches {
-		result.add(&matches[i])
-	}
-	t.advance(len(matches))
-	record := behaviour.NewRecord(t.plan.Emotions, t.referee.Traits)
-	record.BranchEpisodes = len(matches)
-	for class, name := range t.plan.Classes {
-		record.Classes = append(record.Classes, behaviour.Class{Tree: behaviour.NewTree(name, t.experiment.Tree(name), taken[class])})
-	}
-	err = t.play(ctx, t.budget.fresh-len(matches), deal, result.add)
-	return result, record, err
+	return outcomes, record, err
 }

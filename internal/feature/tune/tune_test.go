@@ -10,20 +10,22 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/stealth"
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
-func load(t testing.TB, name string, set ...string) *experiments.Experiment {
+func load(t testing.TB, name string, set ...string) *config.Experiment {
 	t.Helper()
-	e, err := experiments.Load(name, experiments.LoadOptions{Set: set})
+	e, err := labtest.TryLoad(name, config.Loader{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return e
 }
 
-func tuned(t testing.TB, e *experiments.Experiment, options Options) *Report {
+func tuned(t testing.TB, e *config.Experiment, options Options) *Report {
 	t.Helper()
 	report, err := Run(t.Context(), e, options)
 	if err != nil {
@@ -37,11 +39,11 @@ func aimingAt(winRate float64, episodes int) Options {
 }
 
 // altered returns the stealth experiment with its arena changed.
-func altered(t *testing.T, change func(*arenas.Arena)) *experiments.Experiment {
+func altered(t *testing.T, change func(*arenas.Arena)) *config.Experiment {
 	t.Helper()
 	arena := stealth.Arena()
 	change(&arena)
-	e, err := experiments.Load("stealth", experiments.LoadOptions{Arenas: []arenas.Arena{arena}})
+	e, err := labtest.TryLoad("stealth", config.Loader{Own: []arenas.Arena{arena}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -135,7 +137,7 @@ func TestTheBudgetHoldsAndTheFiguresComeFromUnseenEpisodes(t *testing.T) {
 	})
 	options, announced := aimingAt(0.5, DefaultEpisodes), 0
 	options.Workers, options.Budget = 1, 400
-	options.Progress = func(p experiments.Progress) {
+	options.Progress = func(p result.Progress) {
 		if len(seeds) == 0 {
 			announced = p.Total
 		}
@@ -152,7 +154,7 @@ func TestTheBudgetHoldsAndTheFiguresComeFromUnseenEpisodes(t *testing.T) {
 	}
 }
 
-// bankEpisodes are the referee's, outside a crowd.
+// bankEpisodes are the evaluator's, outside a crowd.
 const bankEpisodes = 40
 
 func TestWorkersChangeNothing(t *testing.T) {
@@ -172,7 +174,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 }
 
 func TestOddExperimentsStillGiveACast(t *testing.T) {
-	for name, e := range map[string]*experiments.Experiment{
+	for name, e := range map[string]*config.Experiment{
 		"no traits":  altered(t, func(arena *arenas.Arena) { arena.Spec.Traits = nil }),
 		"one trait":  altered(t, func(arena *arenas.Arena) { arena.Spec.Traits = arena.Spec.Traits[:1] }),
 		"all pinned": load(t, "stealth", "pin={bold: 0, forgetful: 0, paranoid: 0, strategic: 0}"),
@@ -189,7 +191,7 @@ func TestAStopIsHeeded(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	options := aimingAt(0.5, DefaultEpisodes)
-	options.Progress = func(p experiments.Progress) {
+	options.Progress = func(p result.Progress) {
 		if p.Done > bankEpisodes {
 			stop()
 		}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 var awkwardNames = []string{`name="</title><b>@"`, `names.female=["=1+1", "Zoë, \"Z\""]`, `names.surnames=["@I1@", "a/b", "%s"]`}
@@ -69,12 +70,12 @@ func TestSavedNamesStayText(t *testing.T) {
 	if err := v.Save(t.Context(), dir); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range Files {
+	for _, name := range store.Village.Files {
 		if data := testenv.Read(t, dir, name); (name == "report.html" || name == "population.svg") && bytes.Contains(data, []byte("</title><b>")) {
 			t.Errorf("%s holds the name as markup", name)
 		}
 	}
-	rows, err := csv.NewReader(bytes.NewReader(testenv.Read(t, dir, csvFile))).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(testenv.Read(t, dir, store.VillagersFile))).ReadAll()
 	if err != nil || len(rows) != len(v.Villagers)+1 {
 		t.Fatalf("%d rows: %v", len(rows), err)
 	}

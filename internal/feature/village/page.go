@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
@@ -38,7 +39,7 @@ func (v *Village) savePage(dir string, plot *figure.Figure, packed []byte) error
 	return page.Page{
 		Title: v.Name, Subtitle: fmt.Sprintf("%s Seed %d.%s", v.Outcome(), v.Seed, either(v.LivingOnly, " The dead are left out.", "")),
 		Sections: []page.Section{
-			{Title: "Families", Blocks: []*page.Block{page.Stage("Browsing families needs JavaScript. " + csvFile + " lists the same people.")}},
+			{Title: "Families", Blocks: []*page.Block{page.Stage("Browsing families needs JavaScript. " + store.VillagersFile + " lists the same people.")}},
 			{Title: "History", Blocks: history},
 		},
 		Script: &page.Script{Code: familiesScript, Style: familiesStyle, Data: packed},

@@ -12,27 +12,14 @@ import (
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
-	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
-const (
-	csvFile    = "villagers.csv"
-	gedcomFile = "village.ged"
-	plotName   = "population"
-)
+const plotName = "population"
 
-// Files are what [Village.Save] writes.
-var Files = []string{people.VillageFile, csvFile, gedcomFile, plotName + ".png", plotName + ".svg", plotName + ".pdf", page.File}
-
-// Save writes all of [Files] into a folder that has none of them, or else leaves none.
+// Save writes all the files of [store.Village] into a folder that has been claimed, or else leaves none.
 func (v *Village) Save(ctx context.Context, dir string) error {
-	if err := output.RefuseExisting(dir, Files...); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	save := func(name string, write func(io.Writer) error) error {
 		return output.Write(filepath.Join(dir, name), func(w io.Writer) error { return write(interruptible{ctx, w}) })
 	}
@@ -45,15 +32,15 @@ func (v *Village) Save(ctx context.Context, dir string) error {
 			packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
 			return cmp.Or(save(people.VillageFile, func(w io.Writer) error { return v.writeJSON(io.MultiWriter(w, packer)) }), packer.Close())
 		},
-		func() error { return save(csvFile, v.writeCSV) },
-		func() error { return save(gedcomFile, v.writeGEDCOM) },
+		func() error { return save(store.VillagersFile, v.writeCSV) },
+		func() error { return save(store.GedcomFile, v.writeGEDCOM) },
 	)
 	err = cmp.Or(ctx.Err(), err)
 	if err == nil {
 		err = v.savePage(dir, plot, packed.Bytes())
 	}
 	if err != nil {
-		for _, name := range Files {
+		for _, name := range store.Village.Files {
 			_ = os.Remove(filepath.Join(dir, name))
 		}
 	}

@@ -9,13 +9,10 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-const (
-	// File holds a Record, beside the population.json that it describes.
-	File   = "behaviour.json"
-	format = 1
-)
+const format = 1
 
 // A Record is what was seen of one cast.
 type Record struct {
@@ -65,7 +62,7 @@ func NewRecord(emotions []string, traits []arenas.Trait) *Record {
 
 // Read reads the record in a folder.
 func Read(dir string) (*Record, error) {
-	r, at := &Record{}, input.Place{File: filepath.Join(dir, File)}
+	r, at := &Record{}, input.Place{File: filepath.Join(dir, store.BehaviourFile)}
 	if err := document.DecodeFile(at.File, format, r); err != nil {
 		return nil, err
 	}

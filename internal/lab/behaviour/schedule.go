@@ -10,11 +10,10 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
-	// ScheduleFile holds a Schedule.
-	ScheduleFile   = "schedule.json"
 	scheduleFormat = 1
 
 	// Hours make a day.
@@ -61,7 +60,7 @@ func NewSchedule() *Schedule { return &Schedule{Format: scheduleFormat, Activiti
 
 // ReadSchedule reads the schedule in a folder, or returns nil if there is none.
 func ReadSchedule(dir string) (*Schedule, error) {
-	s, at := &Schedule{}, input.Place{File: filepath.Join(dir, ScheduleFile)}
+	s, at := &Schedule{}, input.Place{File: filepath.Join(dir, store.ScheduleFile)}
 	if _, err := os.Stat(at.File); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

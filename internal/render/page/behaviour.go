@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/treeview"
 )
@@ -46,7 +47,7 @@ func (c Cast) hasTree() bool {
 }
 
 func (c Cast) archetypes() []*Block {
-	all := &Block{start: "<div>", end: "</div>\n", instead: Note("Left out to keep this page small; " + behaviour.File + " has them.").start}
+	all := &Block{start: "<div>", end: "</div>\n", instead: Note("Left out to keep this page small; " + store.BehaviourFile + " has them.").start}
 	for _, class := range c.Classes {
 		row := &Block{start: `<div class="cards">`, end: "</div>\n"}
 		for _, a := range class.Archetypes {

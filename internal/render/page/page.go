@@ -10,11 +10,10 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
-	// File is the page's name in its folder.
-	File = "report.html"
 	// maxBytes leaves room under 3 MB for the head of the page.
 	maxBytes = 2_900_000
 )
@@ -37,7 +36,7 @@ type Section struct {
 
 // Write writes the page into a folder.
 func (p Page) Write(dir string) error {
-	return output.WriteBytes(filepath.Join(dir, File), []byte(p.render(maxBytes)))
+	return output.WriteBytes(filepath.Join(dir, store.PageFile), []byte(p.render(maxBytes)))
 }
 
 func (p Page) render(limit int) string {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
@@ -34,10 +34,10 @@ var mainMetrics = []metric{
 }
 
 // A Story is what one summary has to tell.
-type Story struct{ *experiments.Summary }
+type Story struct{ *result.Summary }
 
 // Of returns the story of a summary.
-func Of(summary *experiments.Summary) Story { return Story{summary} }
+func Of(summary *result.Summary) Story { return Story{summary} }
 
 // Sentences say what a run changed, or how a cast played.
 func (s Story) Sentences() []string {
@@ -61,7 +61,7 @@ func (s Story) signed() behaviour.Signed { return s.Plan.Signed }
 
 // AllLiveThrough reports whether no life ends before its episode, so that lifespans say nothing.
 func (s Story) AllLiveThrough() bool {
-	return !slices.ContainsFunc(s.Replicates, func(r experiments.Replicate) bool {
+	return !slices.ContainsFunc(s.Replicates, func(r result.Replicate) bool {
 		return !behaviour.AllLiveThrough(r.Metrics) || r.Start != nil && !behaviour.AllLiveThrough(r.Start.Metrics)
 	})
 }

@@ -15,15 +15,13 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
 // Name is that of the figure's files.
 const Name = "schedule"
-
-// Files are a schedule and its pictures.
-var Files = []string{behaviour.ScheduleFile, Name + ".png", Name + ".svg", Name + ".pdf"}
 
 // Sizes, in points.
 const (
@@ -43,7 +41,7 @@ func Draw(dir string) ([]string, error) {
 		return nil, err
 	}
 	if s == nil {
-		return nil, input.Errorf("%s has no %s", dir, behaviour.ScheduleFile)
+		return nil, input.Errorf("%s has no %s", dir, store.ScheduleFile)
 	}
 	return Figure(s).Save(filepath.Join(dir, Name))
 }

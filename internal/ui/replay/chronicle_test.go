@@ -7,14 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const gift = "testdata/gift"
 
-func episodeEnding(t *testing.T, e *experiments.Experiment, name string, first, end int) (int, error) {
-	return FindEnding(t.Context(), e, name, first, end, func(episode int) (*backstage.Fixture, error) { return backstage.Of(e).PlayFixture(nil, nil, episode) })
+func episodeEnding(t *testing.T, e *config.Experiment, name string, first, end int) (int, error) {
+	return FindEnding(t.Context(), e, name, first, end, func(episode int) (*eval.EpisodeSpec, error) { return eval.PlayEpisode(e, nil, nil, episode) })
 }
 
 func giftGiven(t *testing.T) *Trace {
@@ -30,14 +32,14 @@ func TestTracesEndAsThePlayCounted(t *testing.T) {
 			friends = append(friends, episode)
 		}
 	}
-	counted := must(e.Play(t.Context(), experiments.PlayOptions{Episodes: episodes, SkipVariety: true})).Replicates[0].Metrics["ending_friends_rate"]
+	counted := must(measure.Play(t.Context(), e, measure.PlayOptions{Episodes: episodes, SkipVariety: true})).Replicates[0].Metrics["ending_friends_rate"]
 	if len(friends) < 2 || len(friends) == episodes || counted != float64(len(friends))/episodes {
 		t.Fatalf("the episodes %v end in friendship, and the play counted a share of %v", friends, counted)
 	}
 	if next := must(episodeEnding(t, e, "friends", friends[0]+1, episodes)); next != friends[1] {
 		t.Errorf("found episode %d, want the second of %v", next, friends)
 	}
-	if _, err := episodeEnding(t, e, "none", friends[0], friends[0]+1); !errors.Is(err, experiments.ErrBadInput) {
+	if _, err := episodeEnding(t, e, "none", friends[0], friends[0]+1); !errors.Is(err, input.ErrBad) {
 		t.Errorf("an ending out of reach gives %v", err)
 	}
 }

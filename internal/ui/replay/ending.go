@@ -2,16 +2,16 @@ package replay
 
 import (
 	"context"
-	"errors"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
 // checkEnding returns an ending's name as the experiment spells it.
-func checkEnding(e *experiments.Experiment, name string) (string, error) {
+func checkEnding(e *config.Experiment, name string) (string, error) {
 	endings := e.Plan().Endings
 	if len(endings) == 0 {
 		return "", input.Errorf("this experiment has no endings, so none is %s", input.Quote(name))
@@ -27,24 +27,21 @@ func checkEnding(e *experiments.Experiment, name string) (string, error) {
 const MostSought = 1000
 
 // FindEnding plays the episodes from first up to end, and returns the number of the first to have an ending.
-func FindEnding(ctx context.Context, e *experiments.Experiment, name string, first, end int, fixtureOf func(episode int) (*backstage.Fixture, error)) (_ int, err error) {
+func FindEnding(ctx context.Context, e *config.Experiment, name string, first, end int, episodeAt func(episode int) (*eval.EpisodeSpec, error)) (_ int, err error) {
 	if name, err = checkEnding(e, name); err != nil {
 		return 0, err
 	}
-	referee, err := backstage.Of(e).NewReferee(1)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
-	for episode := first; episode < end; episode++ {
-		fixture, err := fixtureOf(episode)
-		if err != nil {
-			return 0, err
+	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (int, error) {
+		for episode := first; episode < end; episode++ {
+			chosen, err := episodeAt(episode)
+			if err != nil {
+				return 0, err
+			}
+			found := false
+			if _, err := evaluator.Observe(ctx, chosen.Trial, eval.Observer{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
+				return episode, err
+			}
 		}
-		found := false
-		if _, err := referee.Follow(ctx, &fixture.Match, backstage.Witness{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
-			return episode, err
-		}
-	}
-	return 0, input.Errorf("none of the episodes %d to %d has the ending %s", first, end-1, name)
+		return 0, input.Errorf("none of the episodes %d to %d has the ending %s", first, end-1, name)
+	})
 }

@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
-	for name, e := range map[string]*experiments.Experiment{
+	for name, e := range map[string]*config.Experiment{
 		"utility":    load("town", "rules.days=1", "rules.villagers=6"),
 		"planning":   load("town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=planning"),
 		"tree":       load("town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=tree"),
@@ -24,14 +25,14 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 		"low detail": load("town", "rules.days=1", "rules.villagers=6", "rules.detail.radius=8"),
 	} {
 		t.Run(name, func(t *testing.T) {
-			fixture, path := must(backstage.Of(e).PlayFixture(nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
-			if err := must(Follow(t.Context(), e, fixture)).Save(path); err != nil {
+			chosen, path := must(eval.PlayEpisode(e, nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
+			if err := must(Follow(t.Context(), e, chosen)).Save(path); err != nil {
 				t.Fatal(err)
 			}
 			trace, tick, moved := must(Read(path)), 0, map[float64]bool{}
 			latest := map[int]string{}
-			must(must(backstage.Of(e).NewReferee(1)).Follow(t.Context(), &fixture.Match, backstage.Witness{
-				Thoughts: func(place int, want *backstage.Thoughts) {
+			must(labtest.Observe(t, e, chosen.Trial, eval.Observer{
+				MindState: func(place int, want *eval.MindState) {
 					x := must(trace.Explain(tick, place))
 					if x.Dominant != want.Dominant || x.Dyad != want.Dyad || !slices.Equal(x.Personality, want.Personality) || len(x.Feelings) != len(want.Levels) ||
 						!slices.EqualFunc(x.Decision.Reasons, want.Reasons, func(a Reason, b arenas.Reason) bool { return a == Reason{b.Line, b.Text} }) ||
@@ -63,9 +64,9 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 
 func TestATraceHoldsTheClockAndOneWayTies(t *testing.T) {
 	e := load("town", "rules.days=1", "rules.dawn=5")
-	fixture := must(backstage.Of(e).PlayFixture(nil, map[string]float64{"openness": 0.1}, 0))
-	trace, tick, oneSided := must(Follow(t.Context(), e, fixture)), 0, 0
-	must(must(backstage.Of(e).NewReferee(1)).Follow(t.Context(), &fixture.Match, backstage.Witness{Frame: func(f *arenas.Frame) {
+	chosen := must(eval.PlayEpisode(e, nil, map[string]float64{"openness": 0.1}, 0))
+	trace, tick, oneSided := must(Follow(t.Context(), e, chosen)), 0, 0
+	must(labtest.Observe(t, e, chosen.Trial, eval.Observer{Frame: func(f *arenas.Frame) {
 		if (trace.Night.at(tick) > 0) != f.Night {
 			t.Fatalf("tick %d has the wrong light", tick)
 		}

@@ -2,54 +2,50 @@ package replay
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // Options pick an episode of a play.
 type Options struct {
-	Cast    experiments.Cast   // nil plays random genomes
-	Pin     map[string]float64 // as in [experiments.PlayOptions]
+	Cast    config.Cast        // nil plays random genomes
+	Pin     map[string]float64 // as in [measure.PlayOptions]
 	Episode int                // counted from 0
 }
 
-// Record traces the episode that [experiments.Experiment.Play] plays with the same options.
-func Record(ctx context.Context, e *experiments.Experiment, o Options) (*Trace, error) {
-	fixture, err := backstage.Of(e).PlayFixture(o.Cast, o.Pin, o.Episode)
+// Record traces the episode that [measure.Play] plays with the same options.
+func Record(ctx context.Context, e *config.Experiment, o Options) (*Trace, error) {
+	chosen, err := eval.PlayEpisode(e, o.Cast, o.Pin, o.Episode)
 	if err != nil {
 		return nil, err
 	}
-	return Follow(ctx, e, fixture)
+	return Follow(ctx, e, chosen)
 }
 
 // Follow traces an episode. If it fails part of the way through, the error comes
 // with the trace up to then, which is how one sees what went wrong.
-func Follow(ctx context.Context, e *experiments.Experiment, fixture *backstage.Fixture) (_ *Trace, err error) {
-	if err := ctx.Err(); err != nil {
+func Follow(ctx context.Context, e *config.Experiment, chosen *eval.EpisodeSpec) (*Trace, error) {
+	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (*Trace, error) { return record(ctx, evaluator, chosen) })
+}
+
+func record(ctx context.Context, evaluator *eval.Evaluator, chosen *eval.EpisodeSpec) (*Trace, error) {
+	e, trial := evaluator.Experiment, chosen.Trial
+	if err := checkSize(ctx, evaluator, trial); err != nil {
 		return nil, err
 	}
-	referee, err := backstage.Of(e).NewReferee(1)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, referee.Close()) }()
-	if err := checkSize(ctx, e, referee, fixture.Match); err != nil {
-		return nil, err
-	}
-	r := newRecorder(newTrace(e, referee.Roster, fixture), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
-	match := fixture.Match
-	match.Turns = slices.Clone(match.Turns)
-	lives, err := referee.Follow(ctx, &match, backstage.Witness{Frame: r.frame, Decision: r.decision, Thoughts: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
+	r := newRecorder(newTrace(e, chosen), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
+	trial.Collect = eval.Scores
+	played, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: r.frame, Decision: r.decision, MindState: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
 	if err != nil && (r.isBlank() || ctx.Err() != nil) {
 		return nil, err
 	}
-	t := r.finish(lives)
+	t := r.finish(played.Lives)
 	if t.Chronicle != nil && r.mostSenses > 0 {
 		t.keepSenses(r.mostSenses)
 	}
@@ -57,30 +53,32 @@ func Follow(ctx context.Context, e *experiments.Experiment, fixture *backstage.F
 		t.Outcome, t.Failure = "failed", err.Error()
 		return t, err
 	}
-	t.Outcome = match.Outcome.String()
-	for place, turn := range match.Turns {
+	t.Outcome = played.Outcome.String()
+	for place, life := range played.Lives {
 		n := &t.NPCs[place]
-		n.Reached, n.Score, n.Lifespan = turn.Reached, turn.Score, lives[place].Lifespan
+		n.Reached, n.Lifespan = life.Reached, life.Lifespan
+		n.Score = played.NPCs[place].Score.Points
 	}
 	return t, nil
 }
 
-func newTrace(e *experiments.Experiment, roster []int, fixture *backstage.Fixture) *Trace {
+func newTrace(e *config.Experiment, chosen *eval.EpisodeSpec) *Trace {
+	roster := e.Stage.Roster
 	spec, plan := e.Spec(), e.Plan()
 	t := &Trace{
-		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: fixture.About, Seed: fixture.Seed,
+		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: chosen.About, Seed: chosen.Seed,
 		Emotions: plan.Emotions, Senses: arenas.Names(spec.Senses), Actions: arenas.Names(spec.Actions), Events: arenas.Names(spec.Events),
 		Signed: plan.Signed, Needs: spec.Needs,
 		States: []string{""}, Sights: [][]int{{}}, Conditions: []condition{}, Rows: []string{}, Props: []prop{}, Cues: []cue{},
 	}
 	if spec.HasPlayer() {
-		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[fixture.Player.Style].Name, fixture.Player.Skill)
+		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[chosen.Player.Style].Name, chosen.Player.Skill)
 	}
-	names := lengthened(backstage.Of(e).Names(), len(roster))
+	names := lengthened(e.Names(), len(roster))
 	for place, class := range roster {
-		n := npc{Class: plan.Classes[class], Name: names[place], Genome: slices.Clone(fixture.Turns[place].Genome), Steps: []step{}}
-		if fixture.IDs != nil {
-			n.ID = new(fixture.IDs[place])
+		n := npc{Class: plan.Classes[class], Name: names[place], Genome: slices.Clone(chosen.Genomes[place]), Steps: []step{}}
+		if chosen.IDs != nil {
+			n.ID = new(chosen.IDs[place])
 		}
 		t.NPCs = append(t.NPCs, n)
 	}

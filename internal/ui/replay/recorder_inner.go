@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // An inner records what an NPC thinks and feels, beyond a tree's path.
@@ -23,7 +23,7 @@ func lengthened[T any](list []T, length int) []T {
 	return append(list, make([]T, max(0, length-len(list)))...)
 }
 
-func (r *recorder) thoughts(place int, t *backstage.Thoughts) {
+func (r *recorder) thoughts(place int, t *eval.MindState) {
 	l := &r.lives[place]
 	if !l.awaitsThoughts {
 		return

@@ -20,10 +20,13 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
@@ -34,8 +37,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func load(name string, set ...string) *experiments.Experiment {
-	return must(experiments.Load(name, experiments.LoadOptions{Set: set}))
+func load(name string, set ...string) *config.Experiment {
+	return must(labtest.TryLoad(name, config.Loader{Set: set}))
 }
 
 func shortened(arena string, seconds int) string {
@@ -57,7 +60,7 @@ func eachArena(t *testing.T, test func(t *testing.T, name string)) {
 func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		dir := t.TempDir()
-		must(load(name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)).Run(t.Context(), dir, experiments.RunOptions{}))
+		must(evolve.Run(t.Context(), load(name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)), dir, evolve.Options{}))
 		type lived struct {
 			place, id int
 			score     float64
@@ -78,7 +81,7 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, seed := range []int32{seeds[0], seeds[len(seeds)/3], seeds[len(seeds)-1]} {
-			trace := must(Follow(t.Context(), e, must(backstage.Of(e).Recall(t.Context(), dir, backstage.RecallOptions{Seed: &seed}))))
+			trace := must(Follow(t.Context(), e, must(evolve.FindEpisode(t.Context(), e, dir, evolve.Query{Seed: &seed}))))
 			var replayed []lived
 			for place := range trace.NPCs {
 				if x := must(trace.Explain(trace.LastTick, place)); x.Score != nil {
@@ -95,12 +98,12 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 	eachArena(t, func(t *testing.T, name string) {
 		e := load(name, shortened(name, 40))
-		fixture, path := must(backstage.Of(e).PlayFixture(nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
-		if err := must(Follow(t.Context(), e, fixture)).Save(path); err != nil {
+		chosen, path := must(eval.PlayEpisode(e, nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
+		if err := must(Follow(t.Context(), e, chosen)).Save(path); err != nil {
 			t.Fatal(err)
 		}
-		trace, referee, tick, decisions := must(Read(path)), must(backstage.Of(e).NewReferee(1)), 0, 0
-		witness := backstage.Witness{Frame: func(f *arenas.Frame) {
+		trace, tick, decisions := must(Read(path)), 0, 0
+		witness := eval.Observer{Frame: func(f *arenas.Frame) {
 			for _, b := range f.Bodies {
 				kept := &trace.Player
 				if place, isNPC := b.Actor.Place(); isNPC {
@@ -125,7 +128,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 				}
 			}
 		}
-		must(referee.Follow(t.Context(), &fixture.Match, witness))
+		must(labtest.Observe(t, e, chosen.Trial, witness))
 		if tick != trace.LastTick+1 || decisions < 100 {
 			t.Errorf("%d frames and %d decisions, for a last tick of %d", tick, decisions, trace.LastTick)
 		}
@@ -164,7 +167,7 @@ func (f playFunc) Play(episode *arenas.Episode, result *arenas.Result) error {
 }
 
 // hamlet has no player, no map and no notices. It fails at the given hour.
-func hamlet(failsAt int) *experiments.Experiment {
+func hamlet(failsAt int) *config.Experiment {
 	play := playFunc(func(episode *arenas.Episode, result *arenas.Result) error {
 		for hour := range 4 {
 			if hour == failsAt {
@@ -177,7 +180,7 @@ func hamlet(failsAt int) *experiments.Experiment {
 		}
 		return nil
 	})
-	return must(experiments.Load("hamlet", experiments.LoadOptions{Arenas: []arenas.Arena{{
+	return must(labtest.TryLoad("hamlet", config.Loader{Own: []arenas.Arena{{
 		Spec: arenas.Spec{
 			Name: "hamlet", Classes: []arenas.Entry{{Name: "smith"}}, Emotions: []arenas.Entry{{Name: "keen"}}, Senses: []arenas.Entry{{Name: "hour"}},
 			Actions: []arenas.Entry{{Name: "rest"}, {Name: "work"}}, Events: []arenas.Entry{{Name: "nail"}},

@@ -3,31 +3,28 @@ package replay
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // These keep a page usable, and a town's trace within mostTraceBytes.
 const mostNPCs, mostNPCTicks = 1000, 500_000
 
 // checkSize rehearses an episode that may last for days, since that costs a fraction of recording it.
-func checkSize(ctx context.Context, e *experiments.Experiment, referee *backstage.Referee, match backstage.Match) error {
-	npcs := len(referee.Roster)
+func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial) error {
+	npcs := len(trial.Genomes)
 	if npcs > mostNPCs {
 		return input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", mostNPCs, npcs)
 	}
-	if e.Spec().Clock == "" {
+	if evaluator.Experiment.Spec().Clock == "" {
 		return nil
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	frames, most := 0, mostNPCTicks/npcs
-	match.Turns = slices.Clone(match.Turns)
-	_, err := referee.Follow(ctx, &match, backstage.Witness{Frame: func(*arenas.Frame) {
+	_, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: func(*arenas.Frame) {
 		if frames++; frames > most+1 {
 			stop()
 		}

@@ -12,17 +12,15 @@ func (g Game) arena() *Schema {
 	arena := &Schema{
 		Description: "The game: the name of an arena, or how to start an outside game",
 		Type:        types{"object"}, AdditionalProperties: false, Required: []string{"command"},
-		Properties: keys{
+		Properties: withKeys("arena", keys{
 			"command": command,
 			"timeout": {
 				Description: "The longest wait for any one message, as 30s or a number of seconds", Type: types{"string", "number"},
 				Minimum: "0.001", Maximum: "86400", Pattern: `^([0-9.]+ ?(ns|us|µs|ms|s|m|h) ?)+$`, PatternErrorMessage: "Expected a time such as 30s or 2m.",
 			},
-			"retries":       whole("How often an episode is tried again after the game crashes or hangs", 0, 10),
-			"deterministic": flag("Whether a seed always plays the same episode. If not, statistics are unpaired."),
-			"dir":           text("The folder in which the game starts; by default, this file's"),
-			"spec":          text("A saved copy of the game's spec, with which results are read without starting the game"),
-		},
+			"dir":  text("The folder in which the game starts; by default, this file's"),
+			"spec": text("A saved copy of the game's spec, with which results are read without starting the game"),
+		}),
 	}
 	if !g.isKnown() {
 		arena.Type, arena.MinLength = types{"string", "object"}, 1

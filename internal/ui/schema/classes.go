@@ -1,16 +1,15 @@
 package schema
 
 import (
-	"io/fs"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 func (g Game) classes() *Schema {
 	s := table("Changes or adds to the preset's classes. Each has its own tree and its own population.", keys{})
-	s.MaxProperties, s.PropertyNames = 64, &Schema{MinLength: 1, MaxLength: 60}
+	s.MaxProperties, s.PropertyNames = config.MaxClasses, &Schema{MinLength: 1, MaxLength: config.MaxClassName}
 	added := g.class("A new class", anyRules(aboutClassRules))
 	added.Properties["like"] = text("The class whose abilities, tree, rules and bounds it starts from").offering(g.Spec.Classes)
 	if g.isKnown() {
@@ -31,7 +30,7 @@ func (g Game) class(about string, rules *Schema) *Schema {
 	return table(about, keys{
 		"tree":   text("The path of its tree"),
 		"mind":   text("In place of tree: the path of a mind of any kind, or the name of one of the preset's").offering(g.presetMinds()),
-		"count":  whole("How many appear together; 0 leaves the class out", 0, 100),
+		"count":  whole("How many appear together; 0 leaves the class out", 0, config.MaxCount),
 		"bounds": g.bounds("Its own bounds, which replace the experiment's gene by gene"),
 		"rules":  rules,
 	})
@@ -45,9 +44,6 @@ func (g Game) presetMinds() []arenas.Entry {
 		{Name: "social", About: "acts on its ties, roles, goals and needs"},
 		{Name: "tree", About: "walks a decision tree"},
 	}, func(mind arenas.Entry) bool {
-		return g.isKnown() && !slices.ContainsFunc(experiments.Arenas(), func(arena arenas.Arena) bool {
-			_, err := fs.Stat(arena.Preset, mind.Name+".yaml")
-			return err == nil && !g.Outside && arena.Spec.Name == g.Spec.Name
-		})
+		return g.isKnown() && !config.PresetHas(g.preset, mind.Name+".yaml")
 	})
 }

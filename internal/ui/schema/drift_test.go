@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 // The reader's errors say what it would have taken. These tests walk a schema, give
@@ -105,7 +106,7 @@ func TestTheSchemaHasTheReadersKeysChoicesAndRanges(t *testing.T) {
 	t.Parallel()
 	file := presets()["fps"].Experiment()
 	// The largest population gives elites and islands their widest range.
-	base := map[string]any{"arena": "fps", "population": maxPopulation}
+	base := map[string]any{"arena": "fps", "population": config.MaxPopulation}
 	top := spot(func(value any) any { return value })
 	d := driftCheck{T: t, root: file}
 	d.compareNames("the top", slices.Collect(maps.Keys(file.Properties)), top.under(nonsense, base).complaint(1))

@@ -3,14 +3,7 @@ package schema
 import (
 	"maps"
 
-	"github.com/npc-emotion-lab/genie/arenas"
-)
-
-// These repeat limits of the reader in package experiments. A test holds the two together.
-const (
-	maxPopulation  = 100_000
-	maxGenerations = 100_000
-	maxPoints      = 1e9
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 // Experiment describes an experiment file.
@@ -18,17 +11,10 @@ func (g Game) Experiment() *Schema {
 	file := &Schema{
 		Draft: draft, Title: g.title("experiment"), Type: types{"object"}, Required: []string{"arena"}, AdditionalProperties: false,
 		Description: "Only arena is required: any other key takes the value of the arena's preset. Paths are relative to this file.",
-		Properties: keys{
-			"format":      whole("The version of this format", 1, 1),
-			"arena":       g.arena(),
-			"seed":        seed("Decides every random draw: the same seed gives the same results"),
-			"replicates":  whole("Independent repeats", 1, 10_000),
-			"population":  whole("Genomes in each class", 2, maxPopulation),
-			"generations": whole("Generations after the first, which is generation 0", 0, maxGenerations),
-			"episodes":    whole("Lives for each genome in a generation, at least", 1, 10_000),
-			"evaluate": table("How the final figures are measured", keys{
-				"episodes": whole("Fresh episodes on which the first and last generations are measured", 1, 10_000_000),
-			}),
+		Properties: withKeys("", keys{
+			"format":    whole("The version of this format", 1, 1),
+			"arena":     g.arena(),
+			"evaluate":  table("How the final figures are measured", withKeys("evaluate", keys{})),
 			"map":       g.levels(),
 			"rules":     g.rules(),
 			"emotions":  g.emotionList(),
@@ -36,20 +22,19 @@ func (g Game) Experiment() *Schema {
 			"bounds":    g.bounds("Genes kept in a range"),
 			"moods":     g.moods(),
 			"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
-			"draw":      choice("How random genomes are made", arenas.Entry{Name: "uniform", About: "each gene evenly within its bounds"}, arenas.Entry{Name: "traits", About: "as a few of the traits that the feelings list"}),
 			"classes":   g.classes(),
 			"scoring":   g.scoring(),
-			"evolution": evolution(),
+			"evolution": table("How one generation breeds the next", withKeys("evolution", keys{})),
 			"start":     start(),
-			"record":    table("Further files for the run folder", keys{"lives": flag("Write lives.csv, with a row for each life")}),
-		},
+			"record":    table("Further files for the run folder", withKeys("record", keys{})),
+		}),
 		Definitions: g.classRules(),
 	}
 	maps.Copy(file.Properties, g.township())
 	file.Definitions[causesName] = g.causes()
 	if !g.isKnown() || g.Spec.HasPlayer() {
 		opponents := g.player("Further opponents for the final figures, the same for every run of a sweep").orList()
-		opponents.MaxItems = 20
+		opponents.MaxItems = config.MaxOpponents
 		file.Properties["player"], file.Properties["evaluate"].Properties["players"] = g.player("The scripted opponent"), opponents
 	}
 	if g.Outside {
@@ -74,4 +59,23 @@ func start() *Schema {
 	s := table("Where generation 0 comes from, in place of random genomes", keys{"file": text("A population.json")})
 	s.Type, s.Required = types{"object"}, []string{"file"}
 	return s
+}
+
+// withKeys adds to some properties those that the table in package config has for a section.
+func withKeys(section string, properties keys) keys {
+	for _, key := range new(config.Experiment).Keys(section) {
+		switch key.Default.(type) {
+		case int:
+			properties[key.Name] = whole(key.About, key.Min, key.Max)
+		case float64:
+			properties[key.Name] = number(key.About, key.Min, key.Max)
+		case bool:
+			properties[key.Name] = flag(key.About)
+		case uint64:
+			properties[key.Name] = seed(key.About)
+		default:
+			properties[key.Name] = choice(key.About, key.Choices...)
+		}
+	}
+	return properties
 }

@@ -15,7 +15,9 @@ import (
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 var update = goflag.Bool("update", false, "rewrite the schemas in docs/schemas")
@@ -83,7 +85,7 @@ func TestPresetsAndTheirSavedCopiesPass(t *testing.T) {
 	for _, arena := range experiments.Arenas() {
 		name, dir := arena.Spec.Name, t.TempDir()
 		checkFolder(t, arena.Preset, name, 2)
-		e := must(experiments.Load(name, experiments.LoadOptions{}))
+		e := must(labtest.TryLoad(name, config.Loader{}))
 		if err := e.Save(dir); err != nil {
 			t.Fatal(err)
 		}
@@ -99,7 +101,7 @@ func TestOnlyTreesArePointedAtTheTreeSchema(t *testing.T) {
 	t.Parallel()
 	for mind, isTree := range map[string]bool{"tree": true, "utility": false} {
 		dir := t.TempDir()
-		e := must(experiments.Load("town", experiments.LoadOptions{Set: []string{"classes.villager.mind=" + mind, "sweep.classes.villager.mind=[utility, tree]"}}))
+		e := must(labtest.TryLoad("town", config.Loader{Set: []string{"classes.villager.mind=" + mind, "sweep.classes.villager.mind=[utility, tree]"}}))
 		if err := errors.Join(e.Save(dir), GameOf(e).Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
 			t.Fatal(err)
 		}
@@ -112,7 +114,7 @@ func TestOnlyTreesArePointedAtTheTreeSchema(t *testing.T) {
 
 func TestSavedCopiesOfUnusualExperimentsPass(t *testing.T) {
 	t.Parallel()
-	for _, options := range []experiments.LoadOptions{
+	for _, options := range []config.Loader{
 		{Score: fitness.Table{}.Score},
 		{Set: []string{
 			"seed=18446744073709551615", "scoring={bands: [{under: 1, points: 1}, {points: 2}], bar: [death]}", "evaluate.players=[{skill: 1}]",
@@ -121,7 +123,7 @@ func TestSavedCopiesOfUnusualExperimentsPass(t *testing.T) {
 		}},
 	} {
 		dir := t.TempDir()
-		if err := must(experiments.Load("rpg", options)).Save(dir); err != nil {
+		if err := must(labtest.TryLoad("rpg", options)).Save(dir); err != nil {
 			t.Fatal(err)
 		}
 		checkFolder(t, os.DirFS(dir), "rpg", 2)

@@ -1,11 +1,11 @@
 package schema
 
 import (
+	"io/fs"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
@@ -17,14 +17,15 @@ type Game struct {
 	Emotions []string // those that the experiment evolves
 	Subtrees []string // those that its trees name
 
-	feltSenses int // how many of the last senses are feelings, and not the arena's
+	preset     fs.FS // or nil
+	feltSenses int   // how many of the last senses are feelings, and not the arena's
 }
 
 // GameOf returns an experiment's arena, with the names that the experiment adds.
-func GameOf(e *experiments.Experiment) Game {
+func GameOf(e *config.Experiment) Game {
 	plan := e.Plan()
-	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions}
-	if backstage.Of(e).Feelings != nil {
+	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions, preset: e.Arena.Preset}
+	if e.Feelings != nil {
 		g.feltSenses = len(feelings.Senses())
 	}
 	for _, class := range plan.Classes {

@@ -12,6 +12,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 func must[T any](value T, err error) T {
@@ -55,15 +57,15 @@ var general = newKit(Game{})
 var presets = sync.OnceValue(func() map[string]kit {
 	kits := map[string]kit{}
 	for _, arena := range experiments.Arenas() {
-		kits[arena.Spec.Name] = newKit(GameOf(must(experiments.Load(arena.Spec.Name, experiments.LoadOptions{}))))
+		kits[arena.Spec.Name] = newKit(GameOf(must(labtest.TryLoad(arena.Spec.Name, config.Loader{}))))
 	}
 	return kits
 })
 
 // load gives the reader an experiment's text. Any other file that it names is a
 // table of one row, the saved spec of an outside game, or a file of the FPS preset.
-func load(text string) (*experiments.Experiment, error) {
-	return experiments.Load("./test.yaml", experiments.LoadOptions{NoCommands: true, ReadFile: func(path string) ([]byte, error) {
+func load(text string) (*config.Experiment, error) {
+	return labtest.TryLoad("./test.yaml", config.Loader{NoCommands: true, ReadFile: func(path string) ([]byte, error) {
 		switch name := filepath.Base(path); {
 		case name == "test.yaml":
 			return []byte(text), nil

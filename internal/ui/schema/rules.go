@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 const (
@@ -92,7 +93,7 @@ func ruleGroup(about, pointer string, rules []arenas.Rule) *Schema {
 }
 
 func ruleValue(rule arenas.Rule) *Schema {
-	limits, kind := arenas.Range{Min: -maxPoints, Max: maxPoints}, number
+	limits, kind := arenas.Range{Min: -config.MaxPoints, Max: config.MaxPoints}, number
 	if rule.Range != nil {
 		limits = *rule.Range
 	}

@@ -1,8 +1,11 @@
 package schema
 
-import "github.com/npc-emotion-lab/genie/arenas"
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+)
 
-func points(about string) *Schema { return number(about, -maxPoints, maxPoints) }
+func points(about string) *Schema { return number(about, -config.MaxPoints, config.MaxPoints) }
 
 func (g Game) scoring() *Schema {
 	s := table("Points for a life, as a table or a CSV file; higher is better. It replaces the preset's whole table.", keys{

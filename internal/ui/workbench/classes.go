@@ -8,6 +8,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 type class struct {
@@ -18,7 +20,7 @@ type class struct {
 // An adopter is a class, with the key under which it names its mind.
 type adopter struct{ class, key string }
 
-func isOwn(node *document.Node) bool { return node.Place.File == experimentFile }
+func isOwn(node *document.Node) bool { return node.Place.File == store.ExperimentFile }
 
 // mindOf returns a class's tree or mind, or nil. The experiment's word outranks the preset's.
 func mindOf(entry *document.Node) *document.Node {
@@ -57,7 +59,7 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 		name = p.unusedName(f, fromPreset)
 	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
 		return named.Place.Claim(err)
-	} else if name = filepath.ToSlash(local); strings.EqualFold(name, experimentFile) {
+	} else if name = filepath.ToSlash(local); strings.EqualFold(name, store.ExperimentFile) {
 		return named.Place.Errorf("the experiment cannot be its own tree")
 	}
 	tree := p.tree(name)
@@ -69,10 +71,10 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 		tree, p.trees = opened, append(p.trees, opened)
 	}
 	if fromPreset != "" {
-		data, err := fs.ReadFile(p.arena.Preset, fromPreset)
-		if err != nil {
+		if !config.PresetHas(p.arena.Preset, fromPreset) {
 			return named.Place.Errorf("the preset has no mind %s (a file needs its extension)", input.Quote(named.Text))
 		}
+		data, _ := fs.ReadFile(p.arena.Preset, fromPreset) // loading reports one that cannot be read
 		tree.original, tree.text, tree.adopters = string(data), string(data), append(tree.adopters, adopter{owner.Key, named.Key})
 	}
 	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})

@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/reports"
 )
 
@@ -34,7 +36,7 @@ type job struct {
 }
 
 // A task does a job's work in a folder, and says what came of it.
-type task func(ctx context.Context, dir string, options experiments.Options) ([]string, error)
+type task func(ctx context.Context, dir string, options result.Options) ([]string, error)
 
 func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
 	e, _, err := s.stage(&request{Draft: r.Draft})
@@ -60,18 +62,18 @@ func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
 	return s.answerJob(ctx, r)
 }
 
-func (s *Server) runTask(e *experiments.Experiment) (task, error) {
+func (s *Server) runTask(e *config.Experiment) (task, error) {
 	if len(e.Sweep()) > 0 {
 		return nil, input.Errorf("this experiment has a sweep; start it with genie run")
 	}
-	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
-		trends, count := &trendReader{path: filepath.Join(dir, "generations.csv"), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
-		options.Progress = func(now experiments.Progress) {
+	return func(ctx context.Context, dir string, options result.Options) ([]string, error) {
+		trends, count := &trendReader{path: filepath.Join(dir, store.GenerationsFile), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
+		options.Progress = func(now result.Progress) {
 			grown := trends.readOn()
 			s.jobs.update(func(j *job) { j.Trends = grown })
 			count(now)
 		}
-		summary, err := e.Run(ctx, dir, experiments.RunOptions{Options: options, LastStep: func(dir string) error {
+		summary, err := evolve.Run(ctx, e, dir, evolve.Options{Options: options, LastStep: func(dir string) error {
 			_, err := reports.Plot(dir)
 			return err
 		}})
@@ -82,14 +84,14 @@ func (s *Server) runTask(e *experiments.Experiment) (task, error) {
 	}, nil
 }
 
-func (s *Server) tuneTask(e *experiments.Experiment, typed string) (task, error) {
+func (s *Server) tuneTask(e *config.Experiment, typed string) (task, error) {
 	winRate, err := input.Rate(typed)
 	if err != nil {
 		return nil, input.Errorf("%v", err)
 	}
-	return func(ctx context.Context, dir string, options experiments.Options) ([]string, error) {
+	return func(ctx context.Context, dir string, options result.Options) ([]string, error) {
 		var tries [][2]float64
-		onTry := func(now experiments.Progress, rate float64) {
+		onTry := func(now result.Progress, rate float64) {
 			tries = append(tries, [2]float64{float64(now.Done), rate})
 			s.jobs.update(func(j *job) { j.Trends = aimTrends(tries, winRate, float64(now.Total)) })
 		}
@@ -98,7 +100,7 @@ func (s *Server) tuneTask(e *experiments.Experiment, typed string) (task, error)
 			return nil, err
 		}
 		cast := &report.Casts[0]
-		return append([]string{cast.Headline()}, report.Story(cast)...), report.Save(dir)
+		return append([]string{cast.Headline()}, report.Story(cast)...), store.Tune.Write(dir, report.Save)
 	}, nil
 }
 
@@ -109,7 +111,7 @@ func (s *Server) start(kind, name string, work task) error {
 	if j.last.Status == "running" {
 		return &conflictError{j.last.Folder, "is still under way; cancel it first"}
 	}
-	dir, err := output.ClaimNumbered(s.root.Mkdir, name)
+	dir, err := store.MakeNumbered(s.root.Mkdir, name)
 	if err != nil {
 		return err
 	}
@@ -117,7 +119,7 @@ func (s *Server) start(kind, name string, work task) error {
 	j.cancel, j.last = cancel, job{Kind: kind, Status: "running", Folder: filepath.ToSlash(dir)}
 	j.running.Go(func() {
 		defer cancel()
-		sentences, err := work(ctx, filepath.Join(s.dir, dir), experiments.Options{Workers: s.workers, Progress: func(now experiments.Progress) {
+		sentences, err := work(ctx, filepath.Join(s.dir, dir), result.Options{Workers: s.workers, Progress: func(now result.Progress) {
 			j.update(func(j *job) { j.Done, j.Total = now.Done, now.Total })
 		}})
 		status := "finished"

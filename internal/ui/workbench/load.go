@@ -10,15 +10,17 @@ import (
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // A loader keeps the last experiment, since preparing its levels takes longer than a replay.
 type loader struct {
 	folder
+	base    config.Loader
 	mutex   sync.Mutex
-	last    *experiments.Experiment
+	last    *config.Experiment
 	version string
 	set     []string
 	files   map[string][]byte // all that it was made from
@@ -26,7 +28,7 @@ type loader struct {
 
 // load loads a project as the command line would if it were saved. The version
 // changes with any file that it reads.
-func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, version string, err error) {
+func (l *loader) load(p *project, set ...string) (_ *config.Experiment, version string, err error) {
 	read := func(path string) ([]byte, error) {
 		for _, file := range p.changed() {
 			if filepath.Join(l.dir, file.path) == path {
@@ -45,10 +47,13 @@ func (l *loader) load(p *project, set ...string) (_ *experiments.Experiment, ver
 		return l.last, l.version, nil
 	}
 	files := map[string][]byte{}
-	e, err := experiments.Load(filepath.Join(l.dir, experimentFile), experiments.LoadOptions{Set: set, NoCommands: true, ReadFile: func(path string) (_ []byte, err error) {
+	drafts := l.base
+	drafts.Set, drafts.NoCommands = set, true
+	drafts.ReadFile = func(path string) (_ []byte, err error) {
 		files[path], err = read(path)
 		return files[path], err
-	}})
+	}
+	e, err := drafts.Load(filepath.Join(l.dir, store.ExperimentFile))
 	if err != nil {
 		return nil, "", err
 	}

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"path/filepath"
 
-	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
 )
 
@@ -20,7 +22,7 @@ const measuredEpisodes, scoredEpisodes = 300, 30
 const storyEpisodes, smallCast = 100, 12
 
 // stage loads what a request asks to be played.
-func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.Cast, err error) {
+func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err error) {
 	p, err := s.project(r.Draft)
 	if err != nil {
 		return nil, nil, err
@@ -33,7 +35,7 @@ func (s *Server) stage(r *request) (_ *experiments.Experiment, cast experiments.
 	if err != nil || r.Cast == "" {
 		return e, nil, err
 	}
-	file := filepath.Join(filepath.FromSlash(r.Cast), "population.json")
+	file := filepath.Join(filepath.FromSlash(r.Cast), store.PopulationFile)
 	if info, err := s.root.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return nil, nil, input.Errorf("the workbench's folder has no cast %s", input.Quote(r.Cast))
 	}
@@ -60,13 +62,13 @@ func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	episodes := measuredEpisodes
-	if len(e.Plan().Endings) > 0 && len(backstage.Of(e).Names()) <= smallCast {
+	if len(e.Plan().Endings) > 0 && len(e.Names()) <= smallCast {
 		episodes = storyEpisodes
 	} else if !e.Spec().HasPlayer() {
 		episodes = scoredEpisodes
 	}
-	summary, err := e.Play(ctx, experiments.PlayOptions{
-		Options: experiments.Options{Workers: s.workers}, Episodes: episodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
+	summary, err := measure.Play(ctx, e, measure.PlayOptions{
+		Options: result.Options{Workers: s.workers}, Episodes: episodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
 	})
 	if err != nil {
 		return nil, err

@@ -10,13 +10,12 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
-
-const experimentFile = "experiment.yaml"
 
 // A draft is the browser's unsaved changes. It can hold minds, a scoring table,
 // people and endings, and never an experiment's text, which could name a program to run.
@@ -43,6 +42,8 @@ type project struct {
 	preset     *document.Node
 	trees      []*file // and minds of other kinds, which have no outline
 	classes    []class
+	// isDelegated is set if Go code scores every life, whatever table the experiment has.
+	isDelegated bool
 }
 
 // A file is one that the workbench may write.
@@ -87,12 +88,12 @@ func (f folder) open(name string) (*file, error) {
 	}, err
 }
 
-func (f folder) project(changes draft) (_ *project, err error) {
-	p := &project{}
-	if p.experiment, err = f.open(experimentFile); err != nil {
+func (s *Server) project(changes draft) (_ *project, err error) {
+	f, p := s.folder, &project{isDelegated: s.loader.base.Score != nil}
+	if p.experiment, err = f.open(store.ExperimentFile); err != nil {
 		return nil, err
 	}
-	if err := p.parse(); err != nil {
+	if err := p.parse(s.loader.base); err != nil {
 		return nil, err
 	}
 	entries, err := p.merged.Get("classes").Entries()
@@ -112,34 +113,20 @@ func (f folder) project(changes draft) (_ *project, err error) {
 	return p, p.apply(changes)
 }
 
-func (p *project) parse() (err error) {
+func (p *project) parse(base config.Loader) (err error) {
 	if p.experiment.version == absent {
-		return input.Errorf("this folder has no %s; genie init fps DIR writes one", experimentFile)
+		return input.Errorf("this folder has no %s; genie init fps DIR writes one", store.ExperimentFile)
 	}
-	if p.own, err = document.Parse(experimentFile, []byte(p.experiment.text)); err != nil {
+	if p.own, err = document.Parse(store.ExperimentFile, []byte(p.experiment.text)); err != nil {
 		return err
 	}
-	known := experiments.Arenas()
-	var names []string
-	for _, arena := range known {
-		names = append(names, arena.Spec.Name)
+	if arena := p.own.Get("arena"); arena != nil && arena.Kind == document.Map {
+		return arena.KeyPlace.Errorf("the workbench never starts an outside game; edit these files as text, and use genie check")
 	}
-	if p.own.Get("arena") == nil {
-		return p.own.Place.Errorf("the key arena is missing; choose from %s", strings.Join(names, ", "))
-	}
-	if arena := p.own.Get("arena"); arena.Kind == document.Map {
-		return arena.KeyPlace.Errorf("the workbench plays only the built-in arenas, and never starts an outside game; edit these files as text, and use genie check")
-	}
-	chosen, err := p.own.Get("arena").Choice("arena", names)
-	if err != nil {
+	if p.arena, err = base.FindArena(p.own); err != nil {
 		return err
 	}
-	p.arena = known[chosen]
-	data, err := fs.ReadFile(p.arena.Preset, experimentFile)
-	if err != nil {
-		return err
-	}
-	if p.preset, err = document.Parse("preset", data); err != nil {
+	if p.preset, err = base.Preset(p.arena, input.Place{}); err != nil {
 		return err
 	}
 	p.merged = p.preset.Clone()
@@ -192,7 +179,7 @@ func (p *project) apply(changes draft) (err error) {
 }
 
 func (p *project) set(value *document.Node, keys ...string) error {
-	text, err := document.Patch(experimentFile, p.experiment.text, keys, value)
+	text, err := document.Patch(store.ExperimentFile, p.experiment.text, keys, value)
 	if err == nil {
 		p.experiment.text = text
 	}

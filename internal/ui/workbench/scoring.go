@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // A scoring is the table as it is typed. The loader judges its numbers, and "" is none.
@@ -51,6 +52,9 @@ func (p *project) scoring() scoring {
 		Events: map[string]string{}, PerSecond: textOf(table.Get("per_second")), Bands: []band{}, Bar: []string{},
 		Source: textOf(table) + textOf(table.Get("events")),
 	}
+	if p.isDelegated {
+		s.Source = "this program's Go code"
+	}
 	var barred []string
 	for _, item := range table.Get("bar").Items() {
 		barred = append(barred, strings.Split(item.Text, ",")...)
@@ -70,7 +74,7 @@ func (p *project) scoring() scoring {
 func (p *project) setScoring(next scoring) error {
 	now := p.scoring()
 	if now.Source != "" {
-		return &conflictError{experimentFile, "takes its scoring from " + now.Source}
+		return &conflictError{store.ExperimentFile, "takes its scoring from " + now.Source}
 	}
 	type change struct {
 		value *document.Node

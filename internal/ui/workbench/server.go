@@ -24,6 +24,8 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
 )
@@ -50,7 +52,7 @@ type Server struct {
 }
 
 // Listen opens a folder and a port, or any free port for 0. The caller must Serve.
-func Listen(dir string, port, workers int) (_ *Server, err error) {
+func Listen(base config.Loader, dir string, port, workers int) (_ *Server, err error) {
 	s := &Server{token: rand.Text(), workers: workers}
 	if s.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
@@ -58,7 +60,7 @@ func Listen(dir string, port, workers int) (_ *Server, err error) {
 	if s.root, err = os.OpenRoot(s.dir); err != nil {
 		return nil, input.Errorf("%s is not a folder that can be opened; genie init fps DIR makes one", dir)
 	}
-	s.loader.folder = s.folder
+	s.loader.folder, s.loader.base = s.folder, base
 	if _, err = s.project(draft{}); err != nil {
 		err = input.Errorf("in %s: %v", dir, err)
 	} else if s.listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
@@ -137,7 +139,7 @@ func (s *Server) routes() http.Handler {
 // serveReport serves a report, or a plot or table that it links to.
 func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("path")
-	isShown := path.Base(name) == page.File || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
+	isShown := path.Base(name) == store.PageFile || slices.Contains([]string{".svg", ".png"}, path.Ext(name))
 	isFetched := slices.Contains([]string{".pdf", ".csv", ".json"}, path.Ext(name))
 	data, err := s.read(filepath.FromSlash(name))
 	if err != nil || !isShown && !isFetched {

@@ -13,10 +13,13 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/experiments"
-	"github.com/npc-emotion-lab/genie/internal/backstage"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
-	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
 
@@ -42,7 +45,7 @@ func serve(t testing.TB, files ...string) bench {
 	for i := 0; i < len(files); i += 2 {
 		write(t, filepath.Join(dir, files[i]), files[i+1])
 	}
-	s, err := Listen(dir, 0, 0)
+	s, err := Listen(labtest.Loader(), dir, 0, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,10 +99,10 @@ func treeEdit(v view, path, text string) request {
 }
 
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
-	b := serve(t, experimentFile, ownTree, "t.yaml", "idle\n")
+	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "idle\n")
 	edit := treeEdit(call[view](b, "view", request{}, 200), "t.yaml", "flee\n")
 	bare := strings.TrimSuffix(b.URL(), b.token+"/")
-	if !strings.HasPrefix(bare, "http://127.0.0.1:") || serve(t, experimentFile, ownTree).token == b.token {
+	if !strings.HasPrefix(bare, "http://127.0.0.1:") || serve(t, store.ExperimentFile, ownTree).token == b.token {
 		t.Errorf("it is at %s", b.URL())
 	}
 	for name, c := range map[string]struct {
@@ -126,22 +129,22 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 }
 
 func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
-	b := serve(t, experimentFile, ownTree, "t.yaml", "idle\n", page.File, "inside")
+	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "idle\n", store.PageFile, "inside")
 	outside := filepath.Dir(b.dir)
-	for _, name := range []string{page.File, "t.yaml", "population.json"} {
+	for _, name := range []string{store.PageFile, "t.yaml", "population.json"} {
 		write(t, filepath.Join(outside, name), "outside")
 	}
-	for _, link := range []string{"link", output.RunsFolder} {
+	for _, link := range []string{"link", "runs"} {
 		if err := os.Symlink(outside, filepath.Join(b.dir, link)); err != nil {
 			t.Skip("this system makes no links: ", err)
 		}
 	}
-	for path, want := range map[string]int{page.File: 200, "../" + page.File: 403, "%2e%2e/" + page.File: 403, "link/" + page.File: 404, "t.yaml": 404} {
+	for path, want := range map[string]int{store.PageFile: 200, "../" + store.PageFile: 403, "%2e%2e/" + store.PageFile: 403, "link/" + store.PageFile: 404, "t.yaml": 404} {
 		if status, _ := b.send(http.MethodGet, b.URL()+"reports/"+path, nil, nil); status != want {
 			t.Errorf("%s gave %d", path, status)
 		}
 	}
-	for _, path := range []string{"../t.yaml", filepath.Join(outside, "t.yaml"), "link/t.yaml", "new.yaml", experimentFile} {
+	for _, path := range []string{"../t.yaml", filepath.Join(outside, "t.yaml"), "link/t.yaml", "new.yaml", store.ExperimentFile} {
 		call[refusal](b, "save", request{Draft: draft{Trees: map[string]treeDraft{path: {Base: absent, Text: "idle"}}}}, 409)
 	}
 	for _, cast := range []string{"..", outside, "link"} {
@@ -151,7 +154,7 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 	}
 	call[refusal](b, "start", request{Kind: "run"}, 500)
 	for _, text := range []string{"classes: {soldier: {tree: ../t.yaml}}", "classes: {soldier: {tree: link/t.yaml}}", "map: ../t.yaml", "scoring: link/t.yaml"} {
-		write(t, filepath.Join(b.dir, experimentFile), "arena: fps\n"+text)
+		write(t, filepath.Join(b.dir, store.ExperimentFile), "arena: fps\n"+text)
 		if got := call[refusal](b, "replay", request{}, 400); !strings.Contains(got.Error, "outside the workbench") && !strings.Contains(got.Error, "escapes") {
 			t.Errorf("%s: %s", text, got.Error)
 		}
@@ -162,18 +165,18 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 }
 
 func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
-	b := serve(t, experimentFile, ownTree, "t.yaml", "idle\n")
+	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "idle\n")
 	v := call[view](b, "view", request{}, 200)
 	edit := treeEdit(v, "t.yaml", "flee\n")
 	edit.Draft.Scoring = &v.Scoring
 	v.Scoring.PerSecond = "3"
-	for _, changed := range []string{"t.yaml", experimentFile} {
+	for _, changed := range []string{"t.yaml", store.ExperimentFile} {
 		before := b.file(changed)
 		write(t, filepath.Join(b.dir, changed), before+"# theirs\n")
 		if got := call[refusal](b, "save", edit, 409); !strings.HasPrefix(got.Error, changed) {
 			t.Error(got)
 		}
-		if both := b.file("t.yaml") + b.file(experimentFile); strings.Contains(both, "flee") || strings.Contains(both, "per_second") {
+		if both := b.file("t.yaml") + b.file(store.ExperimentFile); strings.Contains(both, "flee") || strings.Contains(both, "per_second") {
 			t.Errorf("part of it was saved:\n%s", both)
 		}
 		write(t, filepath.Join(b.dir, changed), before)
@@ -184,41 +187,41 @@ func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
 func TestASaveChangesOnlyWhatWasEdited(t *testing.T) {
 	const experiment = "\ufeff# yaml-language-server: $schema=e.json\r\n# mine\r\narena: fps\r\nscoring:\r\n  events:\r\n    damage: 1    # hurts\r\n    death: -1\r\nclasses: {soldier: {tree: t.yaml}}\r\n"
 	const header = "# yaml-language-server: $schema=t.json\n# why\n"
-	b := serve(t, experimentFile, experiment, "t.yaml", header+"if: alert # first\nthen: attack\nelse: idle\n")
+	b := serve(t, store.ExperimentFile, experiment, "t.yaml", header+"if: alert # first\nthen: attack\nelse: idle\n")
 	v := call[view](b, "view", request{}, 200)
 	tree := v.Trees["t.yaml"]
 	tree.Outline.Root.Else = &outline.Node{Text: "patrol"}
 	v.Scoring.Events["damage"], v.Scoring.Events["death"], v.Scoring.Bar = "0,5", "", []string{"kill_player"}
 	saved := call[view](b, "save", request{Draft: draft{Scoring: &v.Scoring, Trees: map[string]treeDraft{"t.yaml": {Base: tree.Version, Outline: tree.Outline}}}}, 200)
 	want := strings.Replace(experiment, "1    # hurts\r\n    death: -1", "0.5  # hurts\r\n  bar: [kill_player]", 1)
-	if b.file(experimentFile) != want || b.file("t.yaml") != header+"if: alert # first\nthen: attack\nelse: patrol\n" || len(saved.Unsaved) > 0 {
-		t.Errorf("%q\n%q", b.file(experimentFile), b.file("t.yaml"))
+	if b.file(store.ExperimentFile) != want || b.file("t.yaml") != header+"if: alert # first\nthen: attack\nelse: patrol\n" || len(saved.Unsaved) > 0 {
+		t.Errorf("%q\n%q", b.file(store.ExperimentFile), b.file("t.yaml"))
 	}
 }
 
 func TestWhatCameFromThePresetIsCopiedWhenItIsEdited(t *testing.T) {
-	b := serve(t, experimentFile, "arena: rpg\nclasses:\n  elite: {like: mage, count: 1}\n", "mage.yaml", "someone else's")
+	b := serve(t, store.ExperimentFile, "arena: rpg\nclasses:\n  elite: {like: mage, count: 1}\n", "mage.yaml", "someone else's")
 	v := call[view](b, "view", request{}, 200)
 	edit := treeEdit(v, "my-mage.yaml", "guard\n")
 	edit.Draft.Scoring = &v.Scoring
 	v.Scoring.Bands[0].Points = "-9"
 	call[view](b, "save", edit, 200)
-	e, err := experiments.Load(b.dir, experiments.LoadOptions{})
+	e, err := labtest.TryLoad(b.dir, config.Loader{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	summary, err := e.Play(t.Context(), experiments.PlayOptions{Episodes: 2, SkipVariety: true})
+	summary, err := measure.Play(t.Context(), e, measure.PlayOptions{Episodes: 2, SkipVariety: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text := b.file(experimentFile); summary.Replicates[0].ClassActions["elite"]["guard"] != 1 || b.file("mage.yaml") != "someone else's" ||
+	if text := b.file(store.ExperimentFile); summary.Replicates[0].ClassActions["elite"]["guard"] != 1 || b.file("mage.yaml") != "someone else's" ||
 		!strings.Contains(text, "cure_ally: 1") || !strings.Contains(text, "{under: 3, points: -9}") {
 		t.Error(text)
 	}
 }
 
 func TestAProblemNamesItsLineWhileTheTreeIsStillDrawn(t *testing.T) {
-	b := serve(t, experimentFile, ownTree, "t.yaml", "if: alert\nthen: atack\n")
+	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "if: alert\nthen: atack\n")
 	v := call[view](b, "view", request{}, 200)
 	if p := v.Problems[0]; p.File != "t.yaml" || p.Line != 2 || !strings.Contains(p.Text, `"attack"`) || v.Trees["t.yaml"].Outline.Root.Then.Line != 2 || len(v.Emotions) != 5 {
 		t.Errorf("%+v", v.Problems)
@@ -226,9 +229,9 @@ func TestAProblemNamesItsLineWhileTheTreeIsStillDrawn(t *testing.T) {
 }
 
 func TestPlayFollowsTheDraftAndTheDisk(t *testing.T) {
-	b := serve(t, experimentFile, ownTree+"rules: {wave_size: 1}", "t.yaml", "attack\n")
+	b := serve(t, store.ExperimentFile, ownTree+"rules: {wave_size: 1}", "t.yaml", "attack\n")
 	share := func(r request, action string) float64 {
-		return call[experiments.Figures](b, "measure", r, 200).Actions[action]
+		return call[result.Figures](b, "measure", r, 200).Actions[action]
 	}
 	edit := treeEdit(call[view](b, "view", request{}, 200), "t.yaml", "{if: bold > 0.5, then: charge, else: idle}")
 	edit.Pins = map[string]float64{"soldier.bold": 1}
@@ -241,8 +244,11 @@ func TestPlayFollowsTheDraftAndTheDisk(t *testing.T) {
 }
 
 func (b bench) waitFor(isReady func(job) bool) job {
-	for {
+	for deadline := time.Now().Add(2 * time.Minute); ; {
 		j := call[job](b, "job", request{}, 200)
+		if time.Now().After(deadline) {
+			b.t.Fatalf("the job is still %+v", j)
+		}
 		if isReady(j) || j.Status != "running" {
 			return j
 		}
@@ -252,7 +258,7 @@ func (b bench) waitFor(isReady func(job) bool) job {
 
 func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 	const small = "arena: stealth\npopulation: 4\nepisodes: 1\nevaluate: {episodes: 4}\n"
-	b := serve(t, experimentFile, small+"generations: 299\nreplicates: 1000")
+	b := serve(t, store.ExperimentFile, small+"generations: 299\nreplicates: 1000")
 	call[job](b, "start", request{Kind: "run"}, 200)
 	call[refusal](b, "start", request{Kind: "tune", WinRate: "60%"}, 409)
 	if j := b.waitFor(func(j job) bool { return j.Done >= 2 }); len(j.Trends) != 2 || len(j.Trends[1].Lines[0].Points) == 0 {
@@ -260,8 +266,8 @@ func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 	}
 	call[job](b, "cancel", request{}, 200)
 	j := b.waitFor(func(job) bool { return false })
-	e, err := experiments.Load(filepath.Join(b.dir, j.Folder), experiments.LoadOptions{})
-	if j.Status != "cancelled" || err != nil || backstage.Of(e).CheckResume(filepath.Join(b.dir, j.Folder)) != nil {
+	e, err := labtest.TryLoad(filepath.Join(b.dir, j.Folder), config.Loader{})
+	if j.Status != "cancelled" || err != nil || evolve.CheckResume(e, filepath.Join(b.dir, j.Folder)) != nil {
 		t.Errorf("%s: %v", j.Status, err)
 	}
 	if got := call[refusal](b, "start", request{Kind: "tune", WinRate: "60"}, 400); !strings.Contains(got.Error, "60%?") {
@@ -274,7 +280,7 @@ func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 func BenchmarkSliderMove(b *testing.B) {
 	for _, arena := range experiments.Arenas() {
 		b.Run(arena.Spec.Name, func(b *testing.B) {
-			s, move := serve(b, experimentFile, "arena: "+arena.Spec.Name), 0
+			s, move := serve(b, store.ExperimentFile, "arena: "+arena.Spec.Name), 0
 			for b.Loop() {
 				move++
 				call[json.RawMessage](s, "replay", request{Pins: map[string]float64{arena.Spec.Emotions[0].Name: float64(move%101) / 100}}, 200)

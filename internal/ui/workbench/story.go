@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 	"github.com/npc-emotion-lab/genie/internal/ui/schema"
 )
@@ -33,9 +34,9 @@ func (p *project) setStory(next storyDraft) error {
 		return err
 	}
 	if p.own.Get("village") != nil && given.Get("people") != nil && p.own.Get("people") == nil {
-		return &conflictError{experimentFile, "takes its people from a village"}
+		return &conflictError{store.ExperimentFile, "takes its people from a village"}
 	}
-	want, err := document.Parse(experimentFile, []byte(p.experiment.text))
+	want, err := document.Parse(store.ExperimentFile, []byte(p.experiment.text))
 	if err != nil {
 		return err
 	}
@@ -49,7 +50,7 @@ func (p *project) setStory(next storyDraft) error {
 	if next.Base != p.experiment.version {
 		p.experiment.base = next.Base
 	}
-	p.experiment.text, err = document.PatchWhole(experimentFile, p.experiment.text, want)
+	p.experiment.text, err = document.PatchWhole(store.ExperimentFile, p.experiment.text, want)
 	return err
 }
 

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 func TestATiledMapIsPlayedAndFollowsItsTemplates(t *testing.T) {
 	var files []string
-	for _, name := range []string{experimentFile, "bank.tmx", "lamp.tx"} {
+	for _, name := range []string{store.ExperimentFile, "bank.tmx", "lamp.tx"} {
 		files = append(files, name, string(testenv.Read(t, "../../../examples/tiled", name)))
 	}
 	b := serve(t, files...)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
@@ -37,7 +37,7 @@ const mostPoints = 300
 // A trendReader follows a run's generations.csv as it grows. It shows the replicate under way.
 type trendReader struct {
 	path      string
-	plan      experiments.Plan
+	plan      result.Plan
 	hasPlayer bool
 	offset    int64
 	header    []string

@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments"
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
@@ -31,7 +32,7 @@ type view struct {
 	Emotions []emotion           `json:"emotions"`
 	Skill    float64             `json:"skill"`
 	Version  string              `json:"version"`        // of all that the experiment was loaded from
-	Plan     *experiments.Plan   `json:"plan,omitempty"` // missing while the experiment does not load
+	Plan     *result.Plan        `json:"plan,omitempty"` // missing while the experiment does not load
 }
 
 type treeView struct {
@@ -124,7 +125,7 @@ func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
 // pathTo is nil for a place in a file that no form edits.
 func (p *project) pathTo(at input.Place) []string {
 	edited := p.tree(at.File)
-	if at.File == experimentFile {
+	if at.File == store.ExperimentFile {
 		edited = p.experiment
 	}
 	if edited == nil || len(p.arena.Spec.Jobs) == 0 {
@@ -146,7 +147,7 @@ func (s *Server) plain(message string) string {
 func (s *Server) casts() []string {
 	casts := []string{}
 	for depth := range 4 {
-		found, _ := fs.Glob(s.root.FS(), strings.Repeat("*/", depth)+"population.json") // the pattern is sound
+		found, _ := fs.Glob(s.root.FS(), strings.Repeat("*/", depth)+store.PopulationFile) // the pattern is sound
 		for _, file := range found {
 			casts = append(casts, path.Dir(file))
 		}

@@ -1,0 +1,106 @@
+package config
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
+)
+
+// NewSummary starts the summary of a run or a play.
+func (e *Experiment) NewSummary(kind *store.Kind) *result.Summary {
+	return &result.Summary{Format: store.SummaryFormat, Kind: kind.Name, Plan: e.Plan(), Inputs: e.hashInputs(kind)}
+}
+
+// hashInputs hashes plain lists of values, never our structs, so that a
+// committed baseline outlives changes to the code. A setting added later must
+// enter its list only when it differs from its default.
+func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
+	var emotions, scoring, classes, levels []any
+	for _, name := range e.Emotions.Names() {
+		pin, isPinned := e.Emotions.Pinned(name)
+		emotions = append(emotions, name, isPinned, pin)
+	}
+	for _, term := range e.Scoring.Events {
+		scoring = append(scoring, term.Event, term.Points)
+	}
+	for _, band := range e.Scoring.Bands {
+		scoring = append(scoring, band.Limit, band.Inclusive, band.Points)
+	}
+	var players []any
+	for _, player := range append([]arenas.Player{e.Player}, e.Opponents...) {
+		players = append(players, player.Skill, player.Style)
+	}
+	inputs := map[string]string{}
+	for _, c := range e.Classes {
+		classes = append(classes, c.Name, c.Like, c.Count, c.Rules)
+		if bounds := e.boundsText(c.Genes, genome.Set{}); bounds != "" {
+			emotions = append(emotions, c.Name, bounds)
+		}
+		if c.Decides() {
+			inputs[c.key()+"."+c.Name] = Hash(sameOnEverySystem(c.mindFile.data))
+		}
+	}
+	for _, level := range e.Levels {
+		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
+	}
+	maps.Copy(inputs, map[string]string{
+		"emotions": Hash(emotions), "rules": Hash(e.allRules()), "classes": Hash(classes), "map": Hash(levels),
+		"player": Hash(players), "scoring": Hash(scoring, e.Scoring.PerSecond, e.Scoring.Bar),
+	})
+	e.hashMoods(inputs)
+	e.hashFeelings(inputs)
+	e.hashPeople(inputs)
+	if e.Outside != nil {
+		e.Outside.addHashes(inputs)
+	}
+	if e.Delegate != nil {
+		inputs["scoring"] = delegated
+	}
+	e.hashKeys(inputs, e.keyTable(), kind == store.Run)
+	return inputs
+}
+
+// hashKeys adds the keys of the table. Those of evolution do not bear on a play.
+func (e *Experiment) hashKeys(inputs map[string]string, table []Key, evolves bool) {
+	evolution := map[int]any{}
+	for _, key := range table {
+		switch {
+		case key.hashAt > 0:
+			evolution[key.hashAt] = valueAt(cmp.Or(key.effective, key.value))
+		case key.hashAt == addedLater && !key.isDefault() && (evolves || key.section != "evolution"):
+			inputs[key.path()] = Hash(valueAt(key.value))
+		}
+	}
+	if !evolves {
+		return
+	}
+	values := make([]any, len(evolution))
+	for position, value := range evolution {
+		values[position-1] = value
+	}
+	inputs["evolution"] = Hash(append(values, e.Start)...)
+}
+
+// Hash returns a short SHA-256 digest of values as they print.
+func Hash(values ...any) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%v", values)) // fmt prints maps in key order
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// sameOnEverySystem keeps a checkout's line endings, and the line that names a
+// file's schema, out of a hash.
+func sameOnEverySystem(data []byte) string {
+	if text, err := input.Text("", document.BlankModeline(data)); err == nil {
+		return strings.TrimLeft(text, "\n")
+	}
+	return string(data)
+}

@@ -1,0 +1,242 @@
+package config
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/outside"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
+)
+
+const experimentFormat = 1
+
+// A Loader says how experiments are loaded. One is passed to all that loads, and
+// each user changes its own copy. LoadOptions in package experiments explains most fields.
+type Loader struct {
+	// BuiltIn are genie's own arenas. The first lends its sizes and breeding to an arena with no preset.
+	BuiltIn []arenas.Arena
+	// Own are the caller's arenas, which outrank built-in ones of the same name.
+	Own        []arenas.Arena
+	Set        []string
+	Score      fitness.Delegate
+	ReadFile   func(path string) ([]byte, error)
+	NoCommands bool
+	Warn       func(warning string)
+	Context    context.Context
+}
+
+// Arenas lists all that an experiment may name.
+func (l Loader) Arenas() []arenas.Arena { return slices.Concat(l.Own, l.BuiltIn) }
+
+// ArenaNames lists their names, which are also those of their presets.
+func (l Loader) ArenaNames() []string { return arenaNames(l.Arenas()) }
+
+func arenaNames(list []arenas.Arena) (names []string) {
+	for _, arena := range list {
+		names = append(names, arena.Spec.Name)
+	}
+	return names
+}
+
+func (l Loader) read(path string, limit int) ([]byte, error) {
+	if l.ReadFile == nil {
+		return input.ReadFile(path, limit)
+	}
+	data, err := l.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return data, input.CheckSize(path, data, limit)
+}
+
+// Load reads a preset by name, an experiment file, or a folder that holds an experiment.yaml.
+func (l Loader) Load(name string) (*Experiment, error) {
+	l.Warn = outside.Once(l.Warn)
+	return l.loadSwept(name, nil, nil)
+}
+
+// loadSwept reads one combination of a sweep, unless that is nil. The game is
+// an outside one's spec, if it has already been asked for.
+func (l Loader) loadSwept(name string, combination []document.Override, game *outside.Spec) (*Experiment, error) {
+	file, err := l.readExperimentFile(name)
+	if err != nil {
+		return nil, err
+	}
+	var overrides []document.Override
+	for _, text := range l.Set {
+		override, err := document.ParseOverride(text, input.Place{File: "--set " + text})
+		if err != nil {
+			return nil, err
+		}
+		if input.Fold(override.Path[0]) != "arena" {
+			overrides = append(overrides, override)
+		} else if err := file.Apply(override); err != nil {
+			return nil, err
+		}
+	}
+	r := reader{Experiment: &Experiment{Delegate: l.Score, Warn: l.Warn}, loader: l, userFile: file.Place.File}
+	r.readArena(file, game)
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	if r.Outside != nil {
+		game = r.Outside.Spec
+	}
+	merged, err := r.layOverPreset(file, slices.Concat(overrides, combination))
+	if err != nil {
+		return nil, err
+	}
+	if combination != nil {
+		merged.Take("sweep")
+	}
+	r.reload = func(combination []document.Override) (*Experiment, error) {
+		return l.loadSwept(name, combination, game)
+	}
+	if err := r.read(merged); err != nil {
+		return nil, err
+	}
+	for _, override := range overrides {
+		if slices.ContainsFunc(r.axes, func(a axis) bool { return a.replaces(override.Path) }) {
+			r.warn(override.Value.Place, "this key is swept, so a run takes the sweep's values instead")
+		}
+	}
+	return r.Experiment, nil
+}
+
+// FindArena returns the arena that an experiment file names.
+func (l Loader) FindArena(file *document.Node) (arenas.Arena, error) {
+	names := l.ArenaNames()
+	if file.Get("arena") == nil {
+		return arenas.Arena{}, file.Place.Errorf("the key arena is missing; choose from %s, or give an outside game's {command: [...]}", strings.Join(names, ", "))
+	}
+	chosen, err := file.Get("arena").Choice("arena", names)
+	return l.Arenas()[chosen], err
+}
+
+func (r *reader) readArena(file *document.Node, game *outside.Spec) {
+	node := file.Get("arena")
+	r.arenaPlace = placeOf(node)
+	if node != nil && node.Kind == document.Map {
+		r.readOutside(node, game)
+	} else {
+		r.Arena, r.Err = r.loader.FindArena(file)
+	}
+}
+
+func (l Loader) readExperimentFile(name string) (*document.Node, error) {
+	presets := l.ArenaNames()
+	if input.Index(presets, name) >= 0 {
+		file := &document.Node{}
+		file.Put(&document.Node{Kind: document.Scalar, Key: "arena", Text: name})
+		return file, nil
+	}
+	info, err := os.Stat(name)
+	switch {
+	case err == nil && info.IsDir():
+		name = filepath.Join(name, store.ExperimentFile)
+	case err != nil && !strings.ContainsAny(name, `./\`):
+		return nil, input.Errorf("%s (and no file has that name)", input.Unknown("preset", name, presets))
+	}
+	data, err := l.read(name, document.MaxYAMLBytes)
+	if err != nil {
+		return nil, err
+	}
+	file, err := document.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.CheckFormat(experimentFormat); err != nil {
+		return nil, err
+	}
+	return file, file.Only(topLevelKeys()...)
+}
+
+func (r *reader) layOverPreset(file *document.Node, overrides []document.Override) (*document.Node, error) {
+	merged, err := r.loader.Preset(r.Arena, r.arenaPlace)
+	if err != nil {
+		return nil, err
+	}
+	// A scoring table is a whole: an override changes the table in use, and none
+	// of the preset's terms lingers in a table that replaces it.
+	if scoring := merged.Take("scoring"); scoring != nil && file.Get("scoring") == nil {
+		file.Put(scoring)
+	}
+	openMoods(file, merged)
+	for _, override := range overrides {
+		r.openSheets(file, override.Path, overrides)
+		if !r.OK(checkPersonKnown(file, override)) || !r.OK(file.Apply(spellOutMoods(override))) {
+			return nil, r.Err
+		}
+	}
+	r.openSheets(file, nil, overrides)
+	r.openSheets(merged, nil, nil)
+	closeMoods(file, merged)
+	merged.Merge(file)
+	return merged, r.Err
+}
+
+// A layer is where a value was given. Later layers win.
+type layer int
+
+const (
+	presetLayer layer = iota
+	sheetLayer        // a CSV file replaces a whole table, so any other value in that table came later
+	fileLayer
+	overrideLayer
+)
+
+func (r *reader) layerOf(node *document.Node) layer {
+	switch at := node.Place; {
+	case at.File == r.userFile:
+		return fileLayer
+	case strings.HasPrefix(at.File, presetName(r.Arena, "")):
+		return presetLayer
+	case at.Line > 0: // a flag has no lines
+		return sheetLayer
+	}
+	return overrideLayer
+}
+
+// file reads the file that a value names, from wherever that value was given.
+func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
+	if node.Kind != document.Scalar || node.Text == "" {
+		return sourceFile{}, node.Expected("the path of a file")
+	}
+	path := r.pathOf(node)
+	if r.layerOf(node) == presetLayer {
+		return r.presetFile(path)
+	}
+	data, err := r.loader.read(path, limit)
+	if err == nil && limit < document.MaxJSONBytes {
+		err = r.countBytes(len(data), node.Place)
+	}
+	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+}
+
+// storedFile also takes a folder that holds a file of that name.
+func (r *reader) storedFile(node *document.Node, name string) (sourceFile, error) {
+	if info, err := os.Stat(r.pathOf(node)); node.Text != "" && err == nil && info.IsDir() {
+		node = node.Clone()
+		node.Text = filepath.Join(node.Text, name)
+	}
+	return r.file(node, document.MaxJSONBytes)
+}
+
+func (r *reader) pathOf(node *document.Node) string {
+	path := strings.ReplaceAll(node.Text, `\`, "/") // experiments travel between systems
+	if r.layerOf(node) == presetLayer {
+		return path
+	}
+	path = filepath.FromSlash(path)
+	if r.layerOf(node) == fileLayer && !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.userFile), path)
+	}
+	return path
+}

@@ -1,0 +1,143 @@
+package config
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/lab/outside"
+)
+
+const defaultTimeout, maxTimeout = 30 * time.Second, 24 * time.Hour
+
+// readOutside starts the game to ask for its spec, unless that is saved or already known.
+func (r *reader) readOutside(arena *document.Node, known *outside.Spec) {
+	command := &outside.Command{Timeout: defaultTimeout, Warn: r.loader.Warn}
+	g := &OutsideGame{Stage: outside.Stage{Command: command, Spec: known}, forbidden: r.loader.NoCommands, classRules: map[*Class]*document.Node{}}
+	r.Outside = g
+	r.readKeys(arena, "arena", "command", "dir", "timeout", "spec")
+	r.readGameFolder(arena.Get("dir"))
+	r.readCommand(arena)
+	r.readTimeout(arena.Get("timeout"))
+	if r.Err == nil && known == nil {
+		spec, err := r.learnSpec(arena)
+		g.Spec, _ = spec, r.OK(err)
+	}
+	if r.Err != nil {
+		return
+	}
+	r.Arena = arenas.Arena{Spec: g.Spec.ForLab(), Prepare: r.prepareOutside}
+	g.deterministic = g.deterministic && g.Spec.Deterministic
+	if !g.deterministic {
+		r.warn(cmp.Or(arena.Get("deterministic"), arena).KeyPlace, "the game is declared non-deterministic, so a seed does not repeat a run, and comparisons are unpaired and need more replicates")
+	}
+}
+
+func (r *reader) learnSpec(arena *document.Node) (*outside.Spec, error) {
+	if saved := arena.Get("spec"); saved != nil {
+		file, err := r.file(saved, document.MaxJSONBytes)
+		if err != nil {
+			return nil, err
+		}
+		return outside.ReadSpec(file.name, file.data)
+	}
+	at := arena.Get("command").Place
+	if r.loader.NoCommands {
+		return nil, at.Errorf("this would start the game, and a command that reads results never does; name the folder of a run, which holds the game's spec")
+	}
+	if _, err := r.Outside.Find(); err != nil {
+		return nil, at.Claim(err)
+	}
+	return r.Outside.Ask(cmp.Or(r.loader.Context, context.Background()))
+}
+
+// readGameFolder does not mind a folder that is gone, since results can be read without it.
+func (r *reader) readGameFolder(node *document.Node) {
+	dir, err := realPath(filepath.Dir(r.userFile))
+	if r.OK(err) && node != nil {
+		given, err := node.Name()
+		r.OK(err)
+		given = filepath.FromSlash(strings.ReplaceAll(given, `\`, "/"))
+		if r.layerOf(node) == fileLayer && !filepath.IsAbs(given) {
+			given = filepath.Join(dir, given)
+		}
+		dir, err = filepath.Abs(given)
+		r.OK(err)
+	}
+	r.Outside.Dir = dir
+}
+
+func (r *reader) readCommand(arena *document.Node) {
+	const shape = "a list of words, such as [python3, game.py]"
+	g, command := r.Outside, arena.Get("command")
+	if command == nil {
+		r.OK(arena.KeyPlace.Errorf("an outside game needs the key command: %s", shape))
+		return
+	}
+	for _, word := range command.Items() {
+		if g.Words = append(g.Words, word.Text); word.Kind != document.Scalar {
+			r.OK(word.Expected(shape))
+		}
+	}
+	if _, err := os.Stat(filepath.Join(g.Dir, command.Text)); command.Kind == document.Scalar && err != nil {
+		if g.Words = strings.Fields(command.Text); strings.ContainsAny(command.Text, `"'|&;<>$`) {
+			r.OK(command.Place.Errorf("no shell reads the command, so write it as %s", shape))
+		}
+	}
+	if len(g.Words) == 0 || g.Words[0] == "" {
+		r.OK(command.Expected(shape))
+	}
+}
+
+func (r *reader) readTimeout(node *document.Node) {
+	if node == nil {
+		return
+	}
+	text := strings.ToLower(strings.ReplaceAll(node.Text, " ", ""))
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	timeout, err := time.ParseDuration(text)
+	if r.Outside.Timeout = timeout; err != nil || timeout < time.Millisecond || timeout > maxTimeout {
+		r.OK(node.Expected("a time from 1ms to 24h, such as 30s or 2m"))
+	}
+}
+
+// readMapNames takes the shapes that readLevels does, but opens nothing: a name may be that of a scene.
+func (r *reader) readMapNames(file *document.Node) {
+	for _, entry := range file.Get("map").Items() {
+		names := entry
+		if entry.Kind == document.Map {
+			if names = entry.Get("file"); names == nil || len(entry.Children) > 1 {
+				r.OK(entry.Place.Errorf("an outside game is only sent its map's name, as {file: NAME}; give anything else under rules"))
+			}
+		}
+		for _, item := range names.Items() {
+			name, err := item.Name()
+			if r.OK(err); len(r.Levels) == maxLevels {
+				r.OK(item.Place.Errorf("more levels than the limit of %d", maxLevels))
+				return
+			}
+			r.Levels = append(r.Levels, arenas.Level{Name: name})
+		}
+	}
+}
+
+// passRules lays a group of rules, which the lab does not read, over any that are inherited.
+func (r *reader) passRules(inherited, group *document.Node) *document.Node {
+	if len(r.Entries(group)) == 0 {
+		return inherited
+	}
+	if inherited == nil {
+		return group
+	}
+	merged := inherited.Clone()
+	merged.Merge(group)
+	return merged
+}

@@ -1,0 +1,44 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+)
+
+// A scorer scores lives by the experiment's delegate, or else by its table.
+type scorer struct {
+	experiment *config.Experiment
+	delegate   fitness.Delegate
+	life       fitness.Life // reused
+}
+
+func newScorer(e *config.Experiment) scorer {
+	s := scorer{experiment: e, delegate: e.Delegate, life: fitness.Life{Events: map[string]float64{}, Actions: map[string]int{}}}
+	if s.delegate == nil {
+		s.delegate = e.Scoring.Score
+	}
+	return s
+}
+
+func (s *scorer) score(r *Result, slot int) (score fitness.Score, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the scoring delegate crashed: %v", cause)
+		}
+	}()
+	e, life := s.experiment, &r.Lives[slot]
+	s.life.Class = e.Classes[e.Stage.Roster[slot]].Name
+	s.life.Lifespan, s.life.Outcome = life.Lifespan, r.Outcome
+	for event, amount := range life.Events {
+		s.life.Events[e.Arena.Spec.Events[event].Name] = amount
+	}
+	for action, count := range r.NPCs[slot].Actions {
+		s.life.Actions[e.Arena.Spec.Actions[action].Name] = count
+	}
+	if score, err = s.delegate(s.life); err == nil && !IsSummable(score.Points) {
+		err = fmt.Errorf("the scoring delegate gave %v points; a score must be finite, and within ±1e100", score.Points)
+	}
+	return score, err
+}

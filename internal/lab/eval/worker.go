@@ -1,0 +1,123 @@
+package eval
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+	"github.com/npc-emotion-lab/genie/internal/minds/social"
+)
+
+// A worker is one game, with a mind for each of its NPCs.
+type worker struct {
+	evaluator *Evaluator
+	game      game
+	minds     []*Mind
+	society   *social.Society // if any mind is social
+	episode   arenas.Episode
+
+	// The trial under way.
+	trial    *Trial
+	result   *Result
+	observer *Observer // or nil
+}
+
+func (e *Evaluator) newWorker() (*worker, error) {
+	experiment := e.Experiment
+	started, err := startGame(experiment)
+	if err != nil {
+		return nil, err
+	}
+	w := &worker{evaluator: e, game: started}
+	if experiment.Community != nil {
+		w.society = experiment.Community.NewSociety(len(experiment.Stage.Roster))
+	}
+	for slot, class := range experiment.Stage.Roster {
+		var member minds.Mind
+		if experiment.Classes[class].IsSocial() {
+			member = w.society.Mind(slot)
+		}
+		mind := NewMind(experiment, class, member)
+		w.minds = append(w.minds, mind)
+		w.episode.Minds = append(w.episode.Minds, mind)
+	}
+	return w, nil
+}
+
+// playOn plays a trial on one worker, which it starts if need be. A panic in the game becomes an error.
+func (e *Evaluator) playOn(ctx context.Context, index int, t *Trial, r *Result, observer *Observer) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the arena crashed: %v", cause)
+		}
+		if err != nil {
+			err = &EpisodeError{trial: t.Clone(), slot: wholeEpisode, cause: err}
+		}
+	}()
+	if e.workers[index] == nil {
+		if e.workers[index], err = e.newWorker(); err != nil {
+			return err
+		}
+	}
+	w := e.workers[index]
+	w.trial, w.result = t, r
+	if observer != nil {
+		detach := w.attach(ctx, observer)
+		defer detach()
+	}
+	w.prepare()
+	if err := w.game.play(ctx, w); err != nil {
+		return err
+	}
+	if err := checkResult(e.Experiment, &r.Result); err != nil {
+		return err
+	}
+	if w.society != nil {
+		r.Ending = w.society.End(r.Seconds)
+	}
+	if t.Collect&Traits != 0 {
+		e.addLifeTraits(r)
+	}
+	return nil
+}
+
+// prepare blanks the result, and gives the minds their genomes.
+func (w *worker) prepare() {
+	t, r := w.trial, w.result
+	r.reset(w.evaluator, t.Collect)
+	for slot, mind := range w.minds {
+		mind.begin(t.Genomes[slot], random.Derive(uint64(t.Seed), config.ForMind, uint64(slot)))
+		mind.recordInto(w.evaluator, r, slot)
+	}
+	if w.society != nil {
+		w.society.Begin()
+	}
+	w.episode = arenas.Episode{Seed: t.Seed, Level: t.Level, Fresh: t.Fresh, Player: t.Player, Minds: w.episode.Minds, Trace: w.episode.Trace}
+}
+
+func checkResult(e *config.Experiment, result *arenas.Result) error {
+	spec := &e.Arena.Spec
+	if len(result.Lives) != len(e.Stage.Roster) {
+		return fmt.Errorf("the arena reported %d lives for %d NPCs", len(result.Lives), len(e.Stage.Roster))
+	}
+	if spec.HasPlayer() == (result.Outcome == arenas.Finished) && result.Outcome != arenas.TimedOut {
+		return fmt.Errorf("the arena reported the outcome %q, which does not fit whether it has a player", result.Outcome)
+	}
+	for slot, life := range result.Lives {
+		if !IsSummable(life.Lifespan) || life.Lifespan < 0 || len(life.Events) != len(spec.Events) {
+			return fmt.Errorf("the arena reported a lifespan of %v and %d kinds of event for NPC %d", life.Lifespan, len(life.Events), slot)
+		}
+		if event := slices.IndexFunc(life.Events, func(amount float64) bool { return !IsSummable(amount) }); event >= 0 {
+			return fmt.Errorf("the arena reported %v of the event %s for NPC %d", life.Events[event], spec.Events[event].Name, slot)
+		}
+	}
+	return nil
+}
+
+// IsSummable reports whether sums of such numbers, and of their squares, stay finite.
+func IsSummable(value float64) bool { return math.Abs(value) <= 1e100 }

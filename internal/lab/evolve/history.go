@@ -1,0 +1,107 @@
+package evolve
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
+)
+
+// A history reads the generations of a run back from its folder, which it never changes.
+type history struct {
+	experiment *config.Experiment
+	dir        string
+	version    string  // of the genie that made it
+	episodes   [][]int // by replicate, how many each recorded generation played
+}
+
+func readHistory(e *config.Experiment, dir string) (*history, error) {
+	status, err := store.ReadStatus(dir)
+	if err != nil {
+		return nil, err
+	}
+	if status == nil {
+		return nil, input.Errorf("%s holds no run", dir)
+	}
+	settings, err := e.Settings()
+	if err != nil {
+		return nil, err
+	}
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(settings)), slices.Sorted(maps.Keys(status.Settings))) {
+		if settings[key] != status.Settings[key] {
+			return nil, input.Errorf("%s has changed since the run in %s, so its episodes cannot be played again", key, dir)
+		}
+	}
+	h := &history{experiment: e, dir: dir, version: status.Version, episodes: make([][]int, e.Replicates)}
+	return h, h.read(store.GenerationsFile, generationsHeader(e), func(t *table) error {
+		for replicate := range h.episodes {
+			for number := range e.Generations + 1 {
+				rows, found := t.take(&generation{replicate: replicate, number: number}, len(e.Classes))
+				if !found {
+					break
+				}
+				count, _ := strconv.Atoi(rows[0][slices.Index(generationColumns, "episodes")])
+				h.episodes[replicate] = append(h.episodes[replicate], min(count, size(e)*maxTurns(e)))
+			}
+		}
+		return nil
+	})
+}
+
+// read opens a table for taking rows. A missing one has none.
+func (h *history) read(name string, header []string, use func(*table) error) error {
+	file, err := os.Open(filepath.Join(h.dir, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return use(&table{})
+	} else if err != nil {
+		return err
+	}
+	rows, hasHeader := readEarlier(file, header)
+	if !hasHeader {
+		return errors.Join(input.Errorf("%s does not start with the columns that the run wrote", file.Name()), file.Close())
+	}
+	return errors.Join(use(&table{earlier: []*earlierFile{rows}}), file.Close())
+}
+
+// generation breeds up to a generation from the recorded scores, as resuming
+// does. It also returns that generation's own, if they were recorded.
+func (h *history) generation(replicate, number int) (g *generation, recorded [][]genome.Scored, err error) {
+	g = firstGeneration(h.experiment, replicate)
+	err = h.read(store.IndividualsFile, individualsHeader(h.experiment), func(t *table) (err error) {
+		for {
+			recorded = nil
+			rows, found := t.take(g, size(h.experiment))
+			if found {
+				recorded, _, found = g.scoresIn(rows)
+				if !found {
+					return h.mismatch(g)
+				}
+			}
+			if g.number == number {
+				return nil
+			}
+			if !found {
+				return input.Errorf("%s ends before replicate %d, generation %d; resume the run, or choose an earlier generation",
+					filepath.Join(h.dir, store.IndividualsFile), replicate, g.number)
+			}
+			g.scored = recorded
+			if g, err = g.breed(); err != nil {
+				return err
+			}
+		}
+	})
+	return g, recorded, err
+}
+
+func (h *history) mismatch(g *generation) error {
+	return input.Errorf("replicate %d, generation %d does not come out as %s records it; the file was edited, or genie %s, which made it, played differently",
+		g.replicate, g.number, filepath.Join(h.dir, store.IndividualsFile), h.version)
+}

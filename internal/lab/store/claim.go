@@ -1,0 +1,152 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+)
+
+// runsFolder holds the results for which no folder was named.
+const runsFolder = "runs"
+
+// Claim makes a folder ready for this kind of result, and locks it until the caller
+// closes the lock or the process ends. To resume, the folder may already be of this kind.
+func (k *Kind) Claim(dir string, resume bool) (io.Closer, error) {
+	if err := k.check(dir, resume); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock, err := lockFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	// Another writer may have come and gone since the first check.
+	if err := k.check(dir, resume); err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return lock, nil
+}
+
+// Write claims a folder for as long as write runs. Afterwards it removes the lock
+// file and any empty folder that it made, so a command that fails leaves nothing behind.
+func (k *Kind) Write(dir string, write func(dir string) error) (err error) {
+	made := missing(filepath.Join(dir, lockFile))
+	lock, err := k.Claim(dir, false)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		removeLeftovers(made) // while locked, so that nobody else holds the file that goes
+		err = errors.Join(err, lock.Close())
+	}()
+	return write(dir)
+}
+
+// WriteIfNamed is [Kind.Write], but where dir is empty it claims nothing and only calls write.
+func (k *Kind) WriteIfNamed(dir string, write func(dir string) error) error {
+	if dir == "" {
+		return write(dir)
+	}
+	return k.Write(dir, write)
+}
+
+// WriteNumbered is [Kind.Write] into the next folder runs/NAME-NNN.
+func (k *Kind) WriteNumbered(name string, write func(dir string) error) error {
+	defer removeLeftovers(missing(runsFolder))
+	dir, err := MakeNumbered(os.Mkdir, name)
+	if err != nil {
+		return err
+	}
+	defer removeLeftovers([]string{dir})
+	return k.Write(dir, write)
+}
+
+// MakeNumbered makes the next folder runs/NAME-NNN. Making a folder is atomic, so
+// commands that start together get one each.
+func MakeNumbered(mkdir func(string, os.FileMode) error, name string) (string, error) {
+	if err := mkdir(runsFolder, 0o777); err != nil && !os.IsExist(err) {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		dir := filepath.Join(runsFolder, fmt.Sprintf("%s-%03d", name, n))
+		if err := mkdir(dir, 0o777); !os.IsExist(err) {
+			return dir, err
+		}
+	}
+}
+
+func (k *Kind) check(dir string, resume bool) error {
+	if err := RefuseExisting(dir, k.Files...); err != nil || k.Marker == "" {
+		return err
+	}
+	if (k == Run || k == Sweep) && Holds(dir, k.Marker) {
+		if resume {
+			return nil
+		}
+		return input.Errorf("%s already holds a %s, which is never overwritten; choose another folder, or continue it with --resume", dir, k.Name)
+	}
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails when it is written
+	for _, entry := range entries {
+		// Hidden files and a half-written marker are not results.
+		if name := entry.Name(); !strings.HasPrefix(name, ".") && name != k.Marker+output.PartSuffix {
+			return input.Errorf("%s already holds %s; a run needs a new or empty folder", dir, name)
+		}
+	}
+	return nil
+}
+
+// RefuseExisting checks that dir can be a folder, and holds none of the names.
+func RefuseExisting(dir string, names ...string) error {
+	if dir == "" {
+		return input.Errorf("the name of the folder is empty")
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return input.Errorf("%s is a file, not a folder", dir)
+	}
+	for _, name := range names {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return input.Errorf("%s already holds %s, which is never overwritten; choose another folder", dir, name)
+		}
+	}
+	return nil
+}
+
+func lockFolder(dir string) (io.Closer, error) {
+	lock := flock.New(filepath.Join(dir, lockFile))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, err
+	}
+	// The last writer may have removed the file just as it was opened here, and a lock on that keeps nobody out.
+	held, _ := lock.Stat()
+	current, _ := os.Stat(lock.Path())
+	if !locked || !os.SameFile(held, current) {
+		return nil, errors.Join(input.Errorf("another genie is writing to %s; wait for it, or choose another folder", dir), lock.Close())
+	}
+	return lock, nil
+}
+
+// missing lists a path and its parents, deepest first, for as long as they do not exist.
+func missing(path string) (paths []string) {
+	for ; !Holds(path, "") && path != filepath.Dir(path); path = filepath.Dir(path) {
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// removeLeftovers removes files and empty folders, and leaves any folder that holds something.
+func removeLeftovers(paths []string) {
+	for _, path := range paths {
+		_ = os.Remove(path)
+	}
+}

@@ -1,0 +1,106 @@
+// Package store knows the folders that genie writes: the names of their files,
+// which kind a folder is, and who may write to it.
+//
+// A folder's kind shows in a marker file. A writer first claims the folder, which
+// takes an advisory file lock and refuses whatever would overwrite a result.
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/minds/people"
+)
+
+// The files of result folders.
+const (
+	ExperimentFile  = "experiment.yaml"
+	StatusFile      = "run.json"
+	SummaryFile     = "summary.json"
+	PopulationFile  = "population.json"
+	GenerationsFile = "generations.csv"
+	IndividualsFile = "individuals.csv"
+	LivesFile       = "lives.csv"
+	BehaviourFile   = "behaviour.json"
+	ScheduleFile    = "schedule.json"
+	PageFile        = "report.html"
+	SweepFile       = "sweep.json"
+	SweepTableFile  = "sweep.csv"
+	EffectsFile     = "effects.csv"
+	TuneFile        = "tune.json"
+	ArchiveFile     = "archive.json"
+	CommandFile     = "command.json"
+	PlayersFile     = "players.json"
+	LadderFile      = "ladder.json"
+	AdaptFile       = "adapt.json"
+	PlotFile        = "plot.json"
+	ProbeFile       = "probe.json"
+	ProbeTableFile  = "probe.csv"
+	VillagersFile   = "villagers.csv"
+	GedcomFile      = "village.ged"
+	LevelFile       = "map.level"
+	lockFile        = ".lock"
+)
+
+// Reserved are the names that the copy of a user's file may not take beside a saved experiment.
+var Reserved = []string{
+	ExperimentFile, StatusFile, SummaryFile, PopulationFile, GenerationsFile, IndividualsFile, LivesFile,
+	BehaviourFile, ScheduleFile, PageFile, SweepTableFile, EffectsFile, TuneFile, ArchiveFile, CommandFile,
+	PlayersFile, LadderFile, AdaptFile, PlotFile, lockFile,
+}
+
+// IndividualColumns start each row of individuals.csv. The genes follow, so no emotion may be named like one.
+var IndividualColumns = []string{"replicate", "generation", "class", "id", "parent_a", "parent_b", "origin", "lives", "fitness", "barred"}
+
+// A Kind is a kind of folder, named after the command that writes it.
+type Kind struct {
+	Name string
+	// Marker is the file by which the kind is known. A kind that has one needs a folder to itself.
+	Marker string
+	// Files are never overwritten by a kind with no marker, which may share its folder.
+	Files []string
+}
+
+// The kinds of folder. A run and a sweep write their marker first, so that they can
+// be resumed. The others write it last, so that a folder which has it is whole.
+var (
+	Run         = &Kind{Name: "run", Marker: StatusFile}
+	Sweep       = &Kind{Name: "sweep", Marker: SweepFile}
+	Tune        = &Kind{Name: "tune", Marker: TuneFile}
+	Adapt       = &Kind{Name: "adapt", Marker: AdaptFile}
+	Play        = &Kind{Name: "play", Files: []string{SummaryFile, StatusFile}}
+	Probe       = &Kind{Name: "probe", Files: append([]string{ProbeFile, ProbeTableFile}, Pictures("probe")...)}
+	Calibration = &Kind{Name: "calibrate", Files: append([]string{PlayersFile}, Pictures("calibration")...)}
+	Comparison  = &Kind{Name: "report", Files: append([]string{EffectsFile, PageFile}, Pictures("effects")...)}
+	Village     = &Kind{Name: "village", Files: append([]string{people.VillageFile, VillagersFile, GedcomFile, PageFile}, Pictures("population")...)}
+	Map         = &Kind{Name: "map", Files: append(Pictures("map"), LevelFile)}
+	Project     = &Kind{Name: "init", Files: []string{ExperimentFile}}
+	Export      = &Kind{Name: "export"}   // its manifest says what it may replace
+	Drawings    = &Kind{Name: "drawings"} // these can be drawn again, so they replace earlier ones
+)
+
+// With returns a kind that also keeps some further files from being overwritten.
+func (k Kind) With(files ...string) *Kind {
+	k.Files = slices.Concat(k.Files, files)
+	return &k
+}
+
+// Pictures lists the files in which a plot of that name is saved.
+func Pictures(name string) []string { return []string{name + ".png", name + ".svg", name + ".pdf"} }
+
+// KindOf returns the kind whose marker a folder holds, or nil.
+func KindOf(dir string) *Kind {
+	for _, kind := range []*Kind{Sweep, Tune, Adapt, Run} {
+		if Holds(dir, kind.Marker) {
+			return kind
+		}
+	}
+	return nil
+}
+
+// Holds reports whether a folder holds a file of that name.
+func Holds(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
+}
