@@ -34,23 +34,23 @@ type townDay struct{ hours float64 }
 
 func (d townDay) Play(episode *arenas.Episode, result *arenas.Result) error {
 	const greet, greeted = 1, 0
-	luck := random.New(uint64(episode.Seed))
+	rng := random.New(uint64(episode.Seed))
 	for hour := 0.0; hour < d.hours; hour++ {
-		for place, mind := range episode.Minds {
-			situation := arenas.Situation{Time: 3600 * hour, Senses: []float64{luck.Float()}, Nearby: []arenas.Actor{arenas.NPC(1 - place)}}
+		for slot, mind := range episode.Minds {
+			situation := arenas.Situation{Time: 3600 * hour, Senses: []float64{rng.Float()}, Nearby: []arenas.Actor{arenas.NPC(1 - slot)}}
 			decision := mind.Decide(&situation)
 			if decision.Action > greet {
 				return fmt.Errorf("no action %d", decision.Action)
 			}
 			if other, isNPC := decision.Target.Place(); isNPC && decision.Action == greet {
 				result.Lives[other].Events[greeted]++
-				episode.Minds[other].Notice(arenas.Notice{Event: greeted, Amount: 1, Source: arenas.NPC(place)})
+				episode.Minds[other].Notice(arenas.Notice{Event: greeted, Amount: 1, Source: arenas.NPC(slot)})
 			}
 		}
 	}
 	result.Outcome, result.Seconds = arenas.Finished, 3600*d.hours
-	for place := range result.Lives {
-		result.Lives[place].Reached, result.Lives[place].Lifespan = true, result.Seconds
+	for slot := range result.Lives {
+		result.Lives[slot].Reached, result.Lives[slot].Lifespan = true, result.Seconds
 	}
 	return nil
 }

@@ -26,8 +26,8 @@ func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 		}
 		delete(known, n)
 		ifTrue, ifFalse := here.split(n.condition)
-		known[n.then] = either(known[n.then], ifTrue)
-		known[n.otherwise] = either(known[n.otherwise], ifFalse)
+		known[n.then] = join(known[n.then], ifTrue)
+		known[n.otherwise] = join(known[n.otherwise], ifFalse)
 		switch {
 		case ifTrue == nil:
 			findings = append(findings, finding{n, `is never true here, so its "then" is a dead branch`})

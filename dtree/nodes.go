@@ -41,8 +41,8 @@ func (m *Mind) Retrace(visit func(node int, holds bool)) {
 	}
 }
 
-// number gives each node its position: after all that lead to it, and otherwise in the order of reading.
-func number(root *node) []*node {
+// numberNodes gives each node its position: after all that lead to it, and otherwise in the order of reading.
+func numberNodes(root *node) []*node {
 	var order []*node
 	seen := map[*node]bool{}
 	var visit func(*node)

@@ -76,9 +76,9 @@ var emotionsOf31 = []float64{0.55, 0.5}
 
 // randomSenses are too many for a CPU to learn their order, which would flatter any branch.
 func randomSenses() *[1 << 16][3]float64 {
-	luck, senses := random.New(1), new([1 << 16][3]float64)
+	rng, senses := random.New(1), new([1 << 16][3]float64)
 	for i := range senses {
-		senses[i] = [3]float64{luck.Float(), luck.Float(), luck.Float()}
+		senses[i] = [3]float64{rng.Float(), rng.Float(), rng.Float()}
 	}
 	return senses
 }

@@ -63,7 +63,7 @@ func Parse(name string, data []byte, words Vocabulary) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree := &Tree{words: words, root: root, nodes: number(root)}
+	tree := &Tree{words: words, root: root, nodes: numberNodes(root)}
 	tree.program = compile(tree.nodes, words)
 	tree.warnings, tree.reads = inspect(root, words)
 	tree.warnings = append(tree.warnings, unused...)

@@ -29,7 +29,7 @@ func parse(t testing.TB, text string) *Tree {
 	return tree
 }
 
-func asking(condition string) string { return "if: " + condition + "\nthen: attack\nelse: idle\n" }
+func treeWith(condition string) string { return "if: " + condition + "\nthen: attack\nelse: idle\n" }
 
 func TestConditions(t *testing.T) {
 	// alert 0, health 0.5, height -2, afraid 0.25, self_assured 1
@@ -52,7 +52,7 @@ func TestConditions(t *testing.T) {
 		"chance(0)":                         false,
 		"chance(self_assured + alert)":      true,
 	} {
-		if got := parse(t, asking(condition)).NewMind([]float64{0.25, 1}, 1).Decide([]float64{0, 0.5, -2}) == 1; got != want {
+		if got := parse(t, treeWith(condition)).NewMind([]float64{0.25, 1}, 1).Decide([]float64{0, 0.5, -2}) == 1; got != want {
 			t.Errorf("%s is %v", condition, got)
 		}
 	}
@@ -74,21 +74,21 @@ func TestListsAndSubtreesCompileToTheSameNodes(t *testing.T) {
 }
 
 var badTrees = map[string]string{
-	asking("health < afriad * 0.8"):          `t.yaml:1:14: unknown name "afriad"; did you mean "afraid"? (see the list)`,
-	asking(`"helth < 1"`):                    `t.yaml:1:6: unknown name "helth"`,
-	asking("health < 0,5"):                   "t.yaml:1:15: a condition cannot hold \",\"; write decimals with a point",
-	asking("alert && health"):                `write "and"`,
-	asking("health = 1"):                     `write "=="`,
-	asking("0 < health < 1"):                 "comparisons do not chain",
-	asking("health * afraid"):                "is a number, not a condition",
-	asking("(health < 1) + 1 > 0"):           "is true or false, but a number is needed",
-	asking("health / afraid > 1"):            "divide only by a number",
-	asking("(alert"):                         `t.yaml:1:5: this "(" is never closed`,
-	asking("health <"):                       "the condition ends where",
-	asking("alert health"):                   `unexpected "health"`,
-	asking("chanse(0.5)"):                    `did you mean "chance"?`,
-	asking("health < 1.2.3"):                 "is not a number",
-	asking(strings.Repeat("(", 600)):         "longer than the limit",
+	treeWith("health < afriad * 0.8"):        `t.yaml:1:14: unknown name "afriad"; did you mean "afraid"? (see the list)`,
+	treeWith(`"helth < 1"`):                  `t.yaml:1:6: unknown name "helth"`,
+	treeWith("health < 0,5"):                 "t.yaml:1:15: a condition cannot hold \",\"; write decimals with a point",
+	treeWith("alert && health"):              `write "and"`,
+	treeWith("health = 1"):                   `write "=="`,
+	treeWith("0 < health < 1"):               "comparisons do not chain",
+	treeWith("health * afraid"):              "is a number, not a condition",
+	treeWith("(health < 1) + 1 > 0"):         "is true or false, but a number is needed",
+	treeWith("health / afraid > 1"):          "divide only by a number",
+	treeWith("(alert"):                       `t.yaml:1:5: this "(" is never closed`,
+	treeWith("health <"):                     "the condition ends where",
+	treeWith("alert health"):                 `unexpected "health"`,
+	treeWith("chanse(0.5)"):                  `did you mean "chance"?`,
+	treeWith("health < 1.2.3"):               "is not a number",
+	treeWith(strings.Repeat("(", 600)):       "longer than the limit",
 	"if: alert\nthen: atack\nelse: idle":     `t.yaml:2:7: unknown action "atack"; did you mean "attack"?`,
 	"if: alert\nthen: attack\nels: idle":     `t.yaml:3:1: unknown key "els"; did you mean "else"?`,
 	"if: alert\nthen: attack\n":              `t.yaml:1:1: this "if" has no "else"`,
@@ -114,13 +114,13 @@ func TestBadTrees(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		asking("health < afraid"):     "",
-		asking("height > 1000"):       "",
-		asking("health > afraid + 1"): `t.yaml:1:5: "health > afraid + 1" is never true here, so its "then" is a dead branch`,
-		asking("alert and afraid"):    "tests afraid by itself",
-		asking("afraid <= 1"):         `its "else" is a dead branch`,
-		asking("chance(0)"):           "never true",
-		asking("alert and not alert"): "never true",
+		treeWith("health < afraid"):     "",
+		treeWith("height > 1000"):       "",
+		treeWith("health > afraid + 1"): `t.yaml:1:5: "health > afraid + 1" is never true here, so its "then" is a dead branch`,
+		treeWith("alert and afraid"):    "tests afraid by itself",
+		treeWith("afraid <= 1"):         `its "else" is a dead branch`,
+		treeWith("chance(0)"):           "never true",
+		treeWith("alert and not alert"): "never true",
 		"- {if: health < 0.5, then: flee}\n- {if: health < 0.3, then: attack}\n- idle":                                  `t.yaml:2:8: "health < 0.3" is never true`,
 		"- {if: health < afraid, then: flee}\n- {if: health<afraid, then: attack}\n- idle":                              "t.yaml:2:8",
 		"- {if: health < 0.5 and alert, then: flee}\n- {if: health < 0.3, then: attack}\n- idle":                        "",
@@ -166,43 +166,43 @@ func TestChanceIsSharedWhateverThePath(t *testing.T) {
 	}
 }
 
-func randomNumber(luck *random.Stream, depth int) string {
-	if depth == 0 || luck.Chance(0.5) {
-		return random.Pick(luck, []string{"alert", "health", "height", "afraid", "self_assured", "0", "0.5", "1"})
+func randomNumber(rng *random.Stream, depth int) string {
+	if depth == 0 || rng.Chance(0.5) {
+		return random.Pick(rng, []string{"alert", "health", "height", "afraid", "self_assured", "0", "0.5", "1"})
 	}
-	return "(" + randomNumber(luck, depth-1) + random.Pick(luck, []string{" + ", " - ", " * "}) + randomNumber(luck, depth-1) + ")"
+	return "(" + randomNumber(rng, depth-1) + random.Pick(rng, []string{" + ", " - ", " * "}) + randomNumber(rng, depth-1) + ")"
 }
 
-func randomCondition(luck *random.Stream, depth int) string {
-	switch kind := luck.Intn(4 + 3*min(depth, 1)); kind {
+func randomCondition(rng *random.Stream, depth int) string {
+	switch kind := rng.Intn(4 + 3*min(depth, 1)); kind {
 	case 0:
-		return "chance(" + randomNumber(luck, 1) + ")"
+		return "chance(" + randomNumber(rng, 1) + ")"
 	case 4:
-		return "not " + randomCondition(luck, depth-1)
+		return "not " + randomCondition(rng, depth-1)
 	case 5, 6:
-		return "(" + randomCondition(luck, depth-1) + []string{" and ", " or "}[kind-5] + randomCondition(luck, depth-1) + ")"
+		return "(" + randomCondition(rng, depth-1) + []string{" and ", " or "}[kind-5] + randomCondition(rng, depth-1) + ")"
 	}
-	return randomNumber(luck, 2) + random.Pick(luck, []string{" < ", " <= ", " > ", " >= ", " == ", " != "}) + randomNumber(luck, 2)
+	return randomNumber(rng, 2) + random.Pick(rng, []string{" < ", " <= ", " > ", " >= ", " == ", " != "}) + randomNumber(rng, 2)
 }
 
-func randomTree(luck *random.Stream, indent string) string {
-	if len(indent) > 6 || indent != "" && luck.Chance(0.2) {
-		return " " + random.Pick(luck, words.Actions)
+func randomTree(rng *random.Stream, indent string) string {
+	if len(indent) > 6 || indent != "" && rng.Chance(0.2) {
+		return " " + random.Pick(rng, words.Actions)
 	}
 	line := "\n" + indent
-	return line + "if: " + randomCondition(luck, 2) + line + "then:" + randomTree(luck, indent+"  ") + line + "else:" + randomTree(luck, indent+"  ")
+	return line + "if: " + randomCondition(rng, 2) + line + "then:" + randomTree(rng, indent+"  ") + line + "else:" + randomTree(rng, indent+"  ")
 }
 
 // Explain walks the tree as written, so it checks the compiler. The paths that
 // it reports check that no branch called dead can run.
 func TestRandomTreesDecideAsExplained(t *testing.T) {
-	luck := random.New(1)
-	value := func() float64 { return float64(luck.Intn(5)) / 4 } // coarse, to land on thresholds
+	rng := random.New(1)
+	value := func() float64 { return float64(rng.Intn(5)) / 4 } // coarse, to land on thresholds
 	for range 400 {
-		text := randomTree(&luck, "")
+		text := randomTree(&rng, "")
 		tree := parse(t, text)
 		for range 60 {
-			mind := tree.NewMind([]float64{value(), value()}, luck.Uint64())
+			mind := tree.NewMind([]float64{value(), value()}, rng.Uint64())
 			action := mind.Decide([]float64{value(), value(), 8*value() - 4})
 			explanation := mind.Explain()
 			if explanation.Action != words.Actions[action] {
@@ -227,7 +227,7 @@ func TestExplanationTellsCloseNumbersApart(t *testing.T) {
 }
 
 func TestMindsDoNotAllocate(t *testing.T) {
-	mind, emotions, senses := parse(t, asking("health * height < afraid * 2 or chance(0.1)")).NewMind([]float64{0, 0}, 1), []float64{0, 1}, []float64{1, 1, 1}
+	mind, emotions, senses := parse(t, treeWith("health * height < afraid * 2 or chance(0.1)")).NewMind([]float64{0, 0}, 1), []float64{0, 1}, []float64{1, 1, 1}
 	if allocations := testing.AllocsPerRun(100, func() { mind.Reset(emotions, 2); mind.Decide(senses) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
@@ -237,7 +237,7 @@ func FuzzParse(f *testing.F) {
 	for text := range badTrees {
 		f.Add(text)
 	}
-	f.Add(asking("not (health < afraid * 0.8 or chance(0.5))"))
+	f.Add(treeWith("not (health < afraid * 0.8 or chance(0.5))"))
 	f.Fuzz(func(t *testing.T, text string) {
 		if tree, err := Parse("t.yaml", []byte(text), words); err == nil {
 			mind := tree.NewMind([]float64{0.5, 1}, 1)

@@ -10,17 +10,17 @@ import (
 
 func TestBreedingStaysWithinBoundsAndFillsThem(t *testing.T) {
 	for seed := range uint64(24) {
-		luck := random.New(seed)
-		low := luck.Float() / 2
-		high := low + 0.1 + luck.Float()/3
+		rng := random.New(seed)
+		low := rng.Float() / 2
+		high := low + 0.1 + rng.Float()/3
 		set, err := FPS().Bound("Bold", low, high)
 		if err != nil {
 			t.Fatal(err)
 		}
 		b := DefaultBreeding()
 		b.Selection, b.MutationRate, b.MutationSD = Random, 1, 0.5
-		b.Crossover = random.Pick(&luck, []Crossover{SinglePoint, TwoPoint, Uniform, Blend})
-		b.Mutation = random.Pick(&luck, []Mutation{Reset, Gaussian})
+		b.Crossover = random.Pick(&rng, []Crossover{SinglePoint, TwoPoint, Uniform, Blend})
+		b.Mutation = random.Pick(&rng, []Mutation{Reset, Gaussian})
 		var bold []float64
 		scored := make([]Scored, 100)
 		for i, genes := range set.Random(len(scored), seed) {

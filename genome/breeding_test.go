@@ -91,22 +91,22 @@ func TestPinningLeavesOtherGenesAndTheOriginalSet(t *testing.T) {
 
 // Any size, set, pins, scores and operators give a valid generation, the same each time.
 func TestBreedingProperties(t *testing.T) {
-	luck := random.New(1)
+	rng := random.New(1)
 	for seed := range uint64(3000) {
-		set, _ := NewSet([]string{"a", "b", "c", "d"}[:1+luck.Intn(4)]...)
-		if luck.Chance(0.4) {
-			set, _ = set.Pin("a", float64(luck.Intn(2)))
+		set, _ := NewSet([]string{"a", "b", "c", "d"}[:1+rng.Intn(4)]...)
+		if rng.Chance(0.4) {
+			set, _ = set.Pin("a", float64(rng.Intn(2)))
 		}
-		scored := population(set, 1+luck.Intn(9), func(int) float64 { return float64(luck.Intn(3) - 5) })
+		scored := population(set, 1+rng.Intn(9), func(int) float64 { return float64(rng.Intn(3) - 5) })
 		for i := range scored {
-			scored[i].BarredShare = float64(luck.Intn(3) / 2)
+			scored[i].BarredShare = float64(rng.Intn(3) / 2)
 		}
 		b := breeding(func(b *Breeding) {
-			b.Islands, b.MigrationInterval = 1+luck.Intn(max(1, len(scored)/2)), 1
-			b.Selection, b.Elites = random.Pick(&luck, selections), luck.Intn(len(scored)/b.Islands)
-			b.Crossover, b.Mutation = random.Pick(&luck, []Crossover{SinglePoint, TwoPoint, Uniform}), random.Pick(&luck, []Mutation{Reset, Gaussian})
-			b.SurvivorShare, b.SharingRadius, b.MutationSD = float64(luck.Intn(3))/2, float64(luck.Intn(3))/2, luck.Float()
-			b.CrossoverRate, b.MutationRate = float64(luck.Intn(3))/2, float64(luck.Intn(3))/2
+			b.Islands, b.MigrationInterval = 1+rng.Intn(max(1, len(scored)/2)), 1
+			b.Selection, b.Elites = random.Pick(&rng, selections), rng.Intn(len(scored)/b.Islands)
+			b.Crossover, b.Mutation = random.Pick(&rng, []Crossover{SinglePoint, TwoPoint, Uniform}), random.Pick(&rng, []Mutation{Reset, Gaussian})
+			b.SurvivorShare, b.SharingRadius, b.MutationSD = float64(rng.Intn(3))/2, float64(rng.Intn(3))/2, rng.Float()
+			b.CrossoverRate, b.MutationRate = float64(rng.Intn(3))/2, float64(rng.Intn(3))/2
 		})
 		before := fmt.Sprint(scored)
 		children := next(t, b, set, scored, seed)
@@ -183,10 +183,10 @@ func TestBadBreeding(t *testing.T) {
 func BenchmarkBreed(b *testing.B) {
 	for _, size := range []int{100, 1000, 10_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			luck := random.New(1)
-			scored := population(FPS(), size, func(int) float64 { return luck.Float() })
+			rng := random.New(1)
+			scored := population(FPS(), size, func(int) float64 { return rng.Float() })
 			for b.Loop() {
-				next(b, DefaultBreeding(), FPS(), scored, luck.Uint64())
+				next(b, DefaultBreeding(), FPS(), scored, rng.Uint64())
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*size), "ns/child")
 		})

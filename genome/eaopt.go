@@ -16,14 +16,14 @@ import (
 // No score enters or leaves eaopt, which minimises and lets the second child
 // of a crossover keep its parent's.
 type adapter struct {
-	brood         *brood
+	breeder       *breeder
 	genes         []float64 // with room for the pinned ones
 	parents       [2]int32
 	mutated, kept bool
 }
 
-// A brood is what all the children of a generation share.
-type brood struct {
+// A breeder is what all the children of a generation share.
+type breeder struct {
 	Breeding
 	blank   Genome // holds the pinned values
 	free    []int
@@ -31,9 +31,9 @@ type brood struct {
 	scratch scratch
 }
 
-func newBrood(b Breeding, set Set) *brood {
+func newBreeder(b Breeding, set Set) *breeder {
 	free, spans := set.free()
-	return &brood{Breeding: b, blank: set.blank(1)[0], free: free, spans: spans}
+	return &breeder{Breeding: b, blank: set.blank(1)[0], free: free, spans: spans}
 }
 
 func (a *adapter) Evaluate() (float64, error) {
@@ -46,8 +46,8 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 		return
 	}
 	chosen := rng.Intn(len(a.genes))
-	gene, bounds := &a.genes[chosen], a.brood.spans[chosen]
-	if a.mutated = true; a.brood.Mutation == Reset {
+	gene, bounds := &a.genes[chosen], a.breeder.spans[chosen]
+	if a.mutated = true; a.breeder.Mutation == Reset {
 		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
 		return
 	}
@@ -56,7 +56,7 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	for range 12 {
 		noise += float64(rng.Float64())
 	}
-	moved := (*gene - bounds.low + float64(noise*a.brood.MutationSD)) / (bounds.high - bounds.low)
+	moved := (*gene - bounds.low + float64(noise*a.breeder.MutationSD)) / (bounds.high - bounds.low)
 	folded := math.Mod(math.Abs(moved), 2)
 	*gene = bounds.at(min(folded, 2-folded))
 }
@@ -65,7 +65,7 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 // rounds differently on arm64.
 func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	mate := other.(*adapter)
-	switch kind := a.brood.Crossover; {
+	switch kind := a.breeder.Crossover; {
 	case kind == Uniform:
 		for i := range a.genes {
 			if rng.Intn(2) == 1 {
@@ -75,19 +75,19 @@ func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	case kind == Blend:
 		for i := range a.genes {
 			shift := float64(rng.Float64() * (mate.genes[i] - a.genes[i]))
-			a.genes[i], mate.genes[i] = onStep(a.genes[i]+shift), onStep(mate.genes[i]-shift)
+			a.genes[i], mate.genes[i] = roundGene(a.genes[i]+shift), roundGene(mate.genes[i]-shift)
 		}
 	case len(a.genes) < 2:
 		return // there is nowhere to cut
 	case kind == TwoPoint && len(a.genes) > 2:
-		a.brood.scratch.cross(a.genes, mate.genes, 2, rng)
+		a.breeder.scratch.cross(a.genes, mate.genes, 2, rng)
 	default:
-		a.brood.scratch.cross(a.genes, mate.genes, 1, rng)
+		a.breeder.scratch.cross(a.genes, mate.genes, 1, rng)
 	}
 	a.parents[1], mate.parents[1] = mate.parents[0], a.parents[0]
 }
 
-func onStep(gene float64) float64 { return math.Abs(math.Round(gene*geneSteps)) / geneSteps }
+func roundGene(gene float64) float64 { return math.Abs(math.Round(gene*geneSteps)) / geneSteps }
 
 func (a *adapter) Clone() eaopt.Genome {
 	clone := *a
@@ -97,12 +97,12 @@ func (a *adapter) Clone() eaopt.Genome {
 
 // finish spreads the free genes to their places, last first, and fills in the pinned ones.
 func (a *adapter) finish() Child {
-	genome, free := a.genes[:cap(a.genes)], a.brood.free
+	genome, free := a.genes[:cap(a.genes)], a.breeder.free
 	for gene := len(genome) - 1; gene >= 0; gene-- {
 		if last := len(free) - 1; last >= 0 && free[last] == gene {
-			genome[gene], free = a.brood.spans[last].clamp(a.genes[last]), free[:last]
+			genome[gene], free = a.breeder.spans[last].clamp(a.genes[last]), free[:last]
 		} else {
-			genome[gene] = a.brood.blank[gene]
+			genome[gene] = a.breeder.blank[gene]
 		}
 	}
 	return Child{Genome: genome, Parents: [2]int{int(a.parents[0]), int(a.parents[1])}, Elite: a.kept, Mutated: a.mutated}

@@ -9,7 +9,7 @@ import (
 // A selector is an eaopt.Selector over a ranking made once per generation.
 // eaopt's own selectors cost O(population) a pair and are unfair on ties.
 type selector struct {
-	*brood
+	*breeder
 	scored []Scored
 	first  int // the position of scored in the whole population
 	pick   func() int
@@ -45,6 +45,6 @@ func (s *selector) copyOf(parent int) *adapter {
 	for i, gene := range s.free {
 		genes[i] = from[gene]
 	}
-	child.brood, child.genes, child.parents = s.brood, genes, [2]int32{int32(s.first + parent), -1}
+	child.breeder, child.genes, child.parents = s.breeder, genes, [2]int32{int32(s.first + parent), -1}
 	return child
 }

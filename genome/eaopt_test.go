@@ -13,7 +13,7 @@ import (
 // Trap: the second child of a crossover keeps its parent's score. Package
 // experiments shows that every child is then scored afresh.
 func TestNoScoreEntersEaopt(t *testing.T) {
-	parents := selector{scored: population(FPS(), 2, func(int) float64 { return 7 }), brood: newBrood(DefaultBreeding(), FPS()), pick: func() int { return 1 }}
+	parents := selector{scored: population(FPS(), 2, func(int) float64 { return 7 }), breeder: newBreeder(DefaultBreeding(), FPS()), pick: func() int { return 1 }}
 	pair, _, _ := parents.Apply(2, nil, nil)
 	for _, individual := range pair {
 		if individual.Evaluated || individual.Fitness != 0 || individual.Evaluate() == nil {
@@ -38,7 +38,7 @@ func TestEqualScoresBreedEqually(t *testing.T) {
 func TestSelectorReportsTruePositionsAndTheBestSurvives(t *testing.T) {
 	scored, stream := population(FPS(), 30, ascending), random.New(1)
 	b := breeding(func(b *Breeding) { b.Selection, b.Elites, b.MutationRate = Tournament, 2, 1 })
-	parents := selector{scored: scored, brood: newBrood(DefaultBreeding(), FPS()), pick: b.picker(rank(scored, &stream), len(scored), &stream)}
+	parents := selector{scored: scored, breeder: newBreeder(DefaultBreeding(), FPS()), pick: b.picker(rank(scored, &stream), len(scored), &stream)}
 	selected, positions, _ := parents.Apply(3000, nil, nil)
 	for i, individual := range selected {
 		if !slices.Equal(individual.Genome.(*adapter).genes, scored[positions[i]].Genome) {
@@ -59,7 +59,7 @@ func TestDrawingAParentTouchesOnlyThatParent(t *testing.T) {
 	for i := range scored[:9999] {
 		scored[i] = Scored{Fitness: math.Inf(1)}
 	}
-	parents := selector{scored: scored, brood: newBrood(DefaultBreeding(), FPS()), pick: pick}
+	parents := selector{scored: scored, breeder: newBreeder(DefaultBreeding(), FPS()), pick: pick}
 	if _, positions, _ := parents.Apply(2, nil, nil); !slices.Equal(positions, []int{9999, 9999}) {
 		t.Errorf("the population was ranked again: drew %v", positions)
 	}

@@ -153,8 +153,8 @@ func (l Ladder) check() error {
 	return nil
 }
 
-// confined copies the ladder, with every gene within its bounds.
-func (l Ladder) confined() Ladder {
+// clamped copies the ladder, with every gene within its bounds.
+func (l Ladder) clamped() Ladder {
 	copied := Ladder{Classes: maps.Clone(l.Classes), Rungs: slices.Clone(l.Rungs)}
 	for i, rung := range l.Rungs {
 		cast := map[string][]Genome{}

@@ -41,11 +41,11 @@ func (b Breeding) Next(set Set, scored []Scored, seed uint64, generation int) ([
 		return nil, err
 	}
 	stream := random.New(seed, uint64(generation))
-	brood, rng := newBrood(b, set), rand.New(source{&stream})
+	breeder, rng := newBreeder(b, set), rand.New(source{&stream})
 	islands := make(eaopt.Populations, max(1, b.Islands))
 	for i := range islands {
 		start, end := i*len(scored)/len(islands), (i+1)*len(scored)/len(islands)
-		parents := &selector{brood: brood, scored: scored[start:end], first: start}
+		parents := &selector{breeder: breeder, scored: scored[start:end], first: start}
 		islands[i].RNG = rng
 		if err := b.breedIsland(&islands[i], parents, &stream); err != nil {
 			return nil, err
@@ -70,7 +70,7 @@ func (b Breeding) breedIsland(island *eaopt.Population, parents *selector, strea
 	ranking := rank(scored, stream)
 	elites := ranking.positions(b.Elites)
 	if b.SharingRadius > 0 {
-		ranking = rank(shared(scored, parents.free, b.SharingRadius), stream)
+		ranking = rank(shareFitness(scored, parents.free, b.SharingRadius), stream)
 	}
 	parents.pick = b.picker(ranking, len(scored), stream)
 	island.Individuals = make(eaopt.Individuals, len(scored))
@@ -80,8 +80,8 @@ func (b Breeding) breedIsland(island *eaopt.Population, parents *selector, strea
 		survivor.kept, island.Individuals[i].Genome = true, survivor
 	}
 	// The model only counts the individuals; the selector supplies the parents.
-	young := eaopt.Population{Individuals: island.Individuals[len(kept):], RNG: island.RNG}
-	return eaopt.ModGenerational{Selector: parents, CrossRate: b.CrossoverRate, MutRate: b.MutationRate}.Apply(&young)
+	offspring := eaopt.Population{Individuals: island.Individuals[len(kept):], RNG: island.RNG}
+	return eaopt.ModGenerational{Selector: parents, CrossRate: b.CrossoverRate, MutRate: b.MutationRate}.Apply(&offspring)
 }
 
 // survivors adds to the elites until the survivor share is met, leaving room for one child.

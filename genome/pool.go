@@ -17,9 +17,9 @@ import (
 // internal/export/csharp holds this pool in C#, step for step. Change both together.
 
 const (
-	// remembered is how many spawns back a pool still takes a report. It bounds
+	// maxPending is how many spawns back a pool still takes a report. It bounds
 	// the memory of a game that never sends some.
-	remembered  = 1 << 16
+	maxPending  = 1 << 16
 	maxPoolSize = 10_000
 	maxScore    = 1e100
 )
@@ -49,15 +49,15 @@ type Pool struct {
 	mutex   sync.Mutex
 	options PoolOptions
 	ladder  Ladder // from easiest to hardest
-	troupes []*troupe
-	byName  map[string]*troupe
-	luck    random.Stream
+	classes []*classPool
+	byName  map[string]*classPool
+	rng     random.Stream
 
-	lean       float64 // the difficulty that this player needs, over that which the ladder's does
-	form       float64 // the recent results, less the target
-	encounters int
-	spawned    uint64
-	tickets    []ticket // a ring, by ID
+	offset      float64 // the difficulty that this player needs, over that which the ladder's does
+	recentError float64 // the recent results, less the target
+	encounters  int
+	spawned     uint64
+	pending     []pendingReport // a ring, by ID
 }
 
 // An NPC is a genome on loan to the game.
@@ -66,8 +66,8 @@ type NPC struct {
 	Genome Genome // the caller's own copy
 }
 
-// A ticket awaits one NPC's report.
-type ticket struct {
+// A pendingReport awaits one NPC's report.
+type pendingReport struct {
 	id     uint64
 	member *member
 }
@@ -90,18 +90,18 @@ func NewPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.luck = random.New(options.Seed)
+	p.rng = random.New(options.Seed)
 	if len(p.ladder.Rungs) == 0 {
 		// Nothing says how hard random genomes are, so the first guess is that they suit.
 		rung := Rung{Name: "random", WinRate: options.WinRate, Cast: map[string][]Genome{}}
-		for _, t := range p.troupes {
-			rung.Cast[t.name] = t.set.Random(max(p.options.Size, randomRung), p.luck.Uint64())
+		for _, c := range p.classes {
+			rung.Cast[c.name] = c.set.Random(max(p.options.Size, randomRungSize), p.rng.Uint64())
 		}
 		p.ladder.Rungs = []Rung{rung}
 	}
-	p.surveyRungs()
-	for _, t := range p.troupes {
-		t.fill(p.options.Size, p.position(), &p.luck)
+	p.profileRungs()
+	for _, c := range p.classes {
+		c.fill(p.options.Size, p.position(), &p.rng)
 	}
 	return p, nil
 }
@@ -112,11 +112,11 @@ func newEmptyPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 	if err := errors.Join(ladder.check(), options.check()); err != nil {
 		return nil, err
 	}
-	p := &Pool{options: options, ladder: ladder.confined(), byName: map[string]*troupe{}}
+	p := &Pool{options: options, ladder: ladder.clamped(), byName: map[string]*classPool{}}
 	slices.SortStableFunc(p.ladder.Rungs, func(a, b Rung) int { return cmp.Compare(b.WinRate, a.WinRate) })
 	for _, name := range slices.Sorted(maps.Keys(ladder.Classes)) {
-		p.byName[name] = newTroupe(name, ladder.Classes[name])
-		p.troupes = append(p.troupes, p.byName[name])
+		p.byName[name] = newClassPool(name, ladder.Classes[name])
+		p.classes = append(p.classes, p.byName[name])
 	}
 	return p, nil
 }
@@ -135,24 +135,24 @@ func (o PoolOptions) check() error {
 
 // Spawn lends a genome of the class's cast.
 func (p *Pool) Spawn(class string) (NPC, error) {
-	t := p.byName[class]
-	if t == nil {
+	c := p.byName[class]
+	if c == nil {
 		return NPC{}, errors.New(input.Unknown("class", class, slices.Sorted(maps.Keys(p.byName))))
 	}
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.spawned++
-	chosen := random.Pick(&p.luck, t.cast)
-	p.keep(ticket{p.spawned, chosen})
+	chosen := random.Pick(&p.rng, c.cast)
+	p.addPending(pendingReport{p.spawned, chosen})
 	return NPC{ID: p.spawned, Genome: slices.Clone(chosen.genes)}, nil
 }
 
-func (p *Pool) keep(t ticket) {
-	slot := int(t.id % remembered)
-	for len(p.tickets) <= slot {
-		p.tickets = append(p.tickets, ticket{})
+func (p *Pool) addPending(report pendingReport) {
+	slot := int(report.id % maxPending)
+	for len(p.pending) <= slot {
+		p.pending = append(p.pending, pendingReport{})
 	}
-	p.tickets[slot] = t
+	p.pending[slot] = report
 }
 
 // Report takes the score of an NPC that is gone: the more trouble it gave the
@@ -163,12 +163,12 @@ func (p *Pool) keep(t ticket) {
 func (p *Pool) Report(id uint64, score float64) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	slot := int(id % remembered)
-	if id == 0 || slot >= len(p.tickets) || p.tickets[slot].id != id || !(math.Abs(score) <= maxScore) {
+	slot := int(id % maxPending)
+	if id == 0 || slot >= len(p.pending) || p.pending[slot].id != id || !(math.Abs(score) <= maxScore) {
 		return false
 	}
-	p.tickets[slot].member.earn(score)
-	p.tickets[slot] = ticket{}
+	p.pending[slot].member.addScore(score)
+	p.pending[slot] = pendingReport{}
 	return true
 }
 
@@ -183,8 +183,8 @@ func (p *Pool) EndEncounter(result float64) error {
 	p.steer(result - p.options.WinRate)
 	p.encounters++
 	replacements := int(math.Ceil(float64(p.options.Turnover * float64(p.options.Size))))
-	for _, t := range p.troupes {
-		t.breed(p.position(), replacements, &p.luck)
+	for _, c := range p.classes {
+		c.breed(p.position(), replacements, &p.rng)
 	}
 	return nil
 }
@@ -208,16 +208,16 @@ func (p *Pool) Cast() map[string][]Genome {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	cast := map[string][]Genome{}
-	for _, t := range p.troupes {
-		for _, m := range t.cast {
-			cast[t.name] = append(cast[t.name], slices.Clone(m.genes))
+	for _, c := range p.classes {
+		for _, m := range c.cast {
+			cast[c.name] = append(cast[c.name], slices.Clone(m.genes))
 		}
 	}
 	return cast
 }
 
 // Ladder returns a copy of the pool's classes and rungs.
-func (p *Pool) Ladder() Ladder { return p.ladder.confined() }
+func (p *Pool) Ladder() Ladder { return p.ladder.clamped() }
 
 // Status says where the pool stands.
 func (p *Pool) Status() PoolStatus {

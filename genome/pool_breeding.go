@@ -9,13 +9,13 @@ import (
 
 const (
 	// Each replacement is the best pairing of a few who might leave with a few who might join.
-	leavers, children, newcomers = 3, 3, 3
+	leaverCount, childCount, newcomerCount = 3, 3, 3
 	// spreadWeight puts a miss in a gene's variance on a par with one in its mean.
 	spreadWeight = 4
 )
 
-// A troupe is one class of a pool.
-type troupe struct {
+// A classPool is one class of a pool.
+type classPool struct {
 	name     string
 	set      Set
 	free     []int
@@ -25,87 +25,87 @@ type troupe struct {
 
 	cast   []*member
 	mean   Genome // of the cast
-	lesson lesson
+	scores scoreCovariance
 }
 
 // A member is a genome of a cast, with what it has earned. It may outlive its
 // place there, while an NPC that has it is still to be reported.
 type member struct {
-	troupe *troupe
-	genes  Genome
-	lives  int
-	score  float64 // the mean
+	class *classPool
+	genes Genome
+	lives int
+	score float64 // the mean
 }
 
-func newTroupe(name string, set Set) *troupe {
+func newClassPool(name string, set Set) *classPool {
 	free, _ := set.free()
-	return &troupe{name: name, set: set, free: free, lesson: lesson{Trend: make([]float64, len(set.names))}}
+	return &classPool{name: name, set: set, free: free, scores: scoreCovariance{Covariance: make([]float64, len(set.names))}}
 }
 
-func (m *member) earn(score float64) {
+func (m *member) addScore(score float64) {
 	m.lives++
 	m.score += (score - m.score) / float64(m.lives)
-	m.troupe.lesson.learn(m.genes, m.troupe.mean, score)
+	m.class.scores.add(m.genes, m.class.mean, score)
 }
 
 // fill makes the first cast, taking evenly from the two nearest rungs.
-func (t *troupe) fill(size int, at position, luck *random.Stream) {
+func (c *classPool) fill(size int, at position, rng *random.Stream) {
 	fromHarder := int(float64(at.share*float64(size)) + 0.5)
 	for _, part := range [][2]int{{at.easier, size - fromHarder}, {at.harder, fromHarder}} {
-		deck := slices.Clone(t.rungs[part[0]])
-		random.Shuffle(luck, deck)
+		shuffled := slices.Clone(c.rungs[part[0]])
+		random.Shuffle(rng, shuffled)
 		for i := range part[1] {
-			t.cast = append(t.cast, &member{troupe: t, genes: deck[i%len(deck)]})
+			c.cast = append(c.cast, &member{class: c, genes: shuffled[i%len(shuffled)]})
 		}
 	}
-	t.measure()
+	c.updateMean()
 }
 
-func (t *troupe) measure() {
-	genomes := make([]Genome, len(t.cast))
-	for i, m := range t.cast {
+func (c *classPool) updateMean() {
+	genomes := make([]Genome, len(c.cast))
+	for i, m := range c.cast {
 		genomes[i] = m.genes
 	}
-	t.mean = meanOf(genomes)
+	c.mean = meanOf(genomes)
 }
 
 // breed replaces members so that the cast's genes near the goal, in mean and in spread.
-func (t *troupe) breed(at position, replacements int, luck *random.Stream) {
-	goal := t.goal(at)
+func (c *classPool) breed(at position, replacements int, rng *random.Stream) {
+	goal := c.goal(at)
 	surplus := make([]moments, len(goal))
-	for _, m := range t.cast {
+	for _, m := range c.cast {
 		for gene, value := range m.genes {
 			surplus[gene] = surplus[gene].plus(goal[gene].missedBy(value), 1)
 		}
 	}
 	// A game's scores may run against its ladder, which knows better.
-	high := at.high == (dot(t.lesson.Trend, t.harder()) >= 0)
-	candidates := make([]Genome, children+newcomers)
+	high := at.high == (dot(c.scores.Covariance, c.geneSlopes()) >= 0)
+	candidates := make([]Genome, childCount+newcomerCount)
 	for range replacements {
 		for i := range candidates {
-			if i < children {
-				candidates[i] = t.child(high, luck)
+			if i < childCount {
+				candidates[i] = c.child(high, rng)
 			} else {
-				candidates[i] = t.newcomer(at, luck)
+				candidates[i] = c.newcomer(at, rng)
 			}
 		}
-		place, joiner := t.bestExchange(goal, surplus, candidates, luck)
+		place, joiner := c.bestExchange(goal, surplus, candidates, rng)
 		for gene := range surplus {
-			surplus[gene] = surplus[gene].exchanged(goal[gene], t.cast[place].genes[gene], joiner[gene])
+			surplus[gene] = surplus[gene].exchanged(goal[gene], c.cast[place].genes[gene], joiner[gene])
 		}
-		t.cast[place] = &member{troupe: t, genes: joiner}
+		c.cast[place] = &member{class: c, genes: joiner}
 	}
-	t.measure()
+	c.updateMean()
 }
 
-func (t *troupe) bestExchange(goal, surplus []moments, candidates []Genome, luck *random.Stream) (place int, joiner Genome) {
+func (c *classPool) bestExchange(goal, surplus []moments, candidates []Genome, rng *random.Stream) (place int, joiner Genome) {
 	least := math.Inf(1)
-	for range leavers {
-		leaver := luck.Intn(len(t.cast))
+	for range leaverCount {
+		leaver := rng.Intn(len(c.cast))
 		for _, candidate := range candidates {
 			miss := 0.0
 			for gene, value := range candidate {
-				left := surplus[gene].exchanged(goal[gene], t.cast[leaver].genes[gene], value)
+				left := surplus[gene].exchanged(goal[gene], c.cast[leaver].genes[gene], value)
 				miss += float64(left.mean*left.mean) + float64(float64(spreadWeight*left.variance)*left.variance)
 			}
 			if miss < least {
@@ -117,40 +117,40 @@ func (t *troupe) bestExchange(goal, surplus []moments, candidates []Genome, luck
 }
 
 // child applies the operators of [DefaultBreeding] to two parents.
-func (t *troupe) child(high bool, luck *random.Stream) Genome {
+func (c *classPool) child(high bool, rng *random.Stream) Genome {
 	rates := DefaultBreeding()
-	genes, mate := slices.Clone(t.parent(high, luck)), t.parent(high, luck)
-	if len(t.free) > 1 && luck.Chance(rates.CrossoverRate) {
-		cut := t.free[1+luck.Intn(len(t.free)-1)]
+	genes, mate := slices.Clone(c.parent(high, rng)), c.parent(high, rng)
+	if len(c.free) > 1 && rng.Chance(rates.CrossoverRate) {
+		cut := c.free[1+rng.Intn(len(c.free)-1)]
 		copy(genes[cut:], mate[cut:])
 	}
-	if len(t.free) > 0 && luck.Chance(rates.MutationRate) {
-		gene := random.Pick(luck, t.free)
-		genes[gene] = t.set.span(gene).draw(luck)
+	if len(c.free) > 0 && rng.Chance(rates.MutationRate) {
+		gene := random.Pick(rng, c.free)
+		genes[gene] = c.set.span(gene).draw(rng)
 	}
 	return genes
 }
 
 // parent is the higher scorer of two, or the lower.
-func (t *troupe) parent(high bool, luck *random.Stream) Genome {
-	a, b := random.Pick(luck, t.cast), random.Pick(luck, t.cast)
-	if (t.expected(b) > t.expected(a)) == high {
+func (c *classPool) parent(high bool, rng *random.Stream) Genome {
+	a, b := random.Pick(rng, c.cast), random.Pick(rng, c.cast)
+	if (c.expected(b) > c.expected(a)) == high {
 		return b.genes
 	}
 	return a.genes
 }
 
-func (t *troupe) expected(m *member) float64 {
+func (c *classPool) expected(m *member) float64 {
 	if m.lives == 0 {
-		return t.lesson.Mean
+		return c.scores.Mean
 	}
 	return m.score
 }
 
 // newcomer comes from a nearby rung, which keeps breeding from using up the variety.
-func (t *troupe) newcomer(at position, luck *random.Stream) Genome {
-	if luck.Chance(at.share) {
-		return random.Pick(luck, t.rungs[at.harder])
+func (c *classPool) newcomer(at position, rng *random.Stream) Genome {
+	if rng.Chance(at.share) {
+		return random.Pick(rng, c.rungs[at.harder])
 	}
-	return random.Pick(luck, t.rungs[at.easier])
+	return random.Pick(rng, c.rungs[at.easier])
 }

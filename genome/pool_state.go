@@ -17,19 +17,19 @@ const poolFormat = 1
 
 // Whole numbers of 64 bits are strings, since many JSON readers keep only 53.
 type storedPool struct {
-	Format     int                     `json:"format"`
-	Options    PoolOptions             `json:"options"`
-	Generator  uint64                  `json:"generator,string"`
-	Spawned    uint64                  `json:"spawned,string"`
-	Encounters int                     `json:"encounters"`
-	Lean       float64                 `json:"lean"`
-	Form       float64                 `json:"form"`
-	Classes    map[string]storedTroupe `json:"classes"`
-	Ladder     storedLadder            `json:"ladder"`
+	Format      int                    `json:"format"`
+	Options     PoolOptions            `json:"options"`
+	Generator   uint64                 `json:"generator,string"`
+	Spawned     uint64                 `json:"spawned,string"`
+	Encounters  int                    `json:"encounters"`
+	Offset      float64                `json:"lean"`
+	RecentError float64                `json:"form"`
+	Classes     map[string]storedClass `json:"classes"`
+	Ladder      storedLadder           `json:"ladder"`
 }
 
-type storedTroupe struct {
-	Lesson lesson `json:"lesson"`
+type storedClass struct {
+	Scores scoreCovariance `json:"lesson"`
 	// Members are the cast, and then those who have left it but still have NPCs out.
 	Members []storedMember `json:"members"`
 }
@@ -49,32 +49,32 @@ func (p *Pool) stored() storedPool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	s := storedPool{
-		Format: poolFormat, Options: p.options, Generator: p.luck.State(), Spawned: p.spawned, Encounters: p.encounters,
-		Lean: p.lean, Form: p.form, Classes: map[string]storedTroupe{}, Ladder: p.ladder.stored(),
+		Format: poolFormat, Options: p.options, Generator: p.rng.State(), Spawned: p.spawned, Encounters: p.encounters,
+		Offset: p.offset, RecentError: p.recentError, Classes: map[string]storedClass{}, Ladder: p.ladder.stored(),
 	}
-	members, places := map[*troupe][]storedMember{}, map[*member]int{}
+	members, places := map[*classPool][]storedMember{}, map[*member]int{}
 	place := func(m *member) *storedMember {
 		if _, listed := places[m]; !listed {
-			places[m] = len(members[m.troupe])
-			members[m.troupe] = append(members[m.troupe], storedMember{Genome: m.genes, Lives: m.lives, Score: m.score})
+			places[m] = len(members[m.class])
+			members[m.class] = append(members[m.class], storedMember{Genome: m.genes, Lives: m.lives, Score: m.score})
 		}
-		return &members[m.troupe][places[m]]
+		return &members[m.class][places[m]]
 	}
-	for _, t := range p.troupes {
-		for _, m := range t.cast {
+	for _, c := range p.classes {
+		for _, m := range c.cast {
 			place(m)
 		}
 	}
-	out := slices.DeleteFunc(slices.Clone(p.tickets), func(t ticket) bool { return t.id == 0 })
-	slices.SortFunc(out, func(a, b ticket) int { return cmp.Compare(a.id, b.id) })
-	for _, t := range out {
-		m := place(t.member)
-		m.Ages = append(m.Ages, p.spawned-t.id)
+	out := slices.DeleteFunc(slices.Clone(p.pending), func(r pendingReport) bool { return r.id == 0 })
+	slices.SortFunc(out, func(a, b pendingReport) int { return cmp.Compare(a.id, b.id) })
+	for _, r := range out {
+		m := place(r.member)
+		m.Ages = append(m.Ages, p.spawned-r.id)
 	}
-	for _, t := range p.troupes {
-		learnt := t.lesson
-		learnt.Trend = slices.Clone(learnt.Trend)
-		s.Classes[t.name] = storedTroupe{Lesson: learnt, Members: members[t]}
+	for _, c := range p.classes {
+		scores := c.scores
+		scores.Covariance = slices.Clone(scores.Covariance)
+		s.Classes[c.name] = storedClass{Scores: scores, Members: members[c]}
 	}
 	return s
 }
@@ -109,41 +109,41 @@ func (s *storedPool) open() (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.surveyRungs()
-	p.luck, p.spawned, p.encounters, p.lean = random.Restore(s.Generator), s.Spawned, s.Encounters, s.Lean
-	p.form = min(max(s.Form, -1), 1)
-	for _, t := range p.troupes {
-		if err := p.restoreTroupe(t, s.Classes[t.name]); err != nil {
-			return nil, fmt.Errorf("in the class %s, %w", t.name, err)
+	p.profileRungs()
+	p.rng, p.spawned, p.encounters, p.offset = random.Restore(s.Generator), s.Spawned, s.Encounters, s.Offset
+	p.recentError = min(max(s.RecentError, -1), 1)
+	for _, c := range p.classes {
+		if err := p.restoreClass(c, s.Classes[c.name]); err != nil {
+			return nil, fmt.Errorf("in the class %s, %w", c.name, err)
 		}
 	}
 	return p, nil
 }
 
-func (p *Pool) restoreTroupe(t *troupe, stored storedTroupe) error {
-	isWild := func(value float64) bool { return math.Abs(value) > 2*maxScore }
-	t.lesson = stored.Lesson
-	if l := t.lesson; l.Reports < 0 || len(l.Trend) != len(t.set.names) || slices.ContainsFunc(l.Trend, isWild) || isWild(l.Mean) || isWild(l.Spread) {
+func (p *Pool) restoreClass(c *classPool, stored storedClass) error {
+	isTooLarge := func(value float64) bool { return math.Abs(value) > 2*maxScore }
+	c.scores = stored.Scores
+	if l := c.scores; l.Reports < 0 || len(l.Covariance) != len(c.set.names) || slices.ContainsFunc(l.Covariance, isTooLarge) || isTooLarge(l.Mean) || isTooLarge(l.Spread) {
 		return errors.New("the lesson is damaged")
 	}
 	if len(stored.Members) < p.options.Size {
 		return fmt.Errorf("%d members cannot fill a cast of %d", len(stored.Members), p.options.Size)
 	}
 	for place, s := range stored.Members {
-		if !t.set.fits(s.Genome) || s.Lives < 0 || isWild(s.Score) {
+		if !c.set.fits(s.Genome) || s.Lives < 0 || isTooLarge(s.Score) {
 			return fmt.Errorf("member %d is damaged: it has the genome %v, %d lives and the score %v", place, s.Genome, s.Lives, s.Score)
 		}
-		m := &member{troupe: t, genes: s.Genome, lives: s.Lives, score: s.Score}
+		m := &member{class: c, genes: s.Genome, lives: s.Lives, score: s.Score}
 		if place < p.options.Size {
-			t.cast = append(t.cast, m)
+			c.cast = append(c.cast, m)
 		}
 		for _, age := range s.Ages {
-			if age >= min(p.spawned, remembered) {
+			if age >= min(p.spawned, maxPending) {
 				return fmt.Errorf("member %d has an NPC that is %d spawns old, which cannot be", place, age)
 			}
-			p.keep(ticket{p.spawned - age, m})
+			p.addPending(pendingReport{p.spawned - age, m})
 		}
 	}
-	t.measure()
+	c.updateMean()
 	return nil
 }

@@ -5,17 +5,17 @@ import "math"
 const (
 	// reach is how far from its ladder's middle a pool can go, if the ladder is shorter.
 	reach = 1.5
-	// loneReach is the same for a pool that has only scores to go by.
-	loneReach = 2.25
-	// stride is how far a cast's mean genome moves for each unit of difficulty
+	// shortLadderReach is the same for a pool that has only scores to go by.
+	shortLadderReach = 2.25
+	// geneShift is how far a cast's mean genome moves for each unit of difficulty
 	// where scores lead the way.
-	stride = 0.25
+	geneShift = 0.25
 	// margin keeps a goal off the bounds of a gene, where all would be alike.
 	margin = 0.1
-	// randomRung is enough genomes to stand for all that are possible.
-	randomRung = 240
-	// formMemory is about how many encounters make up the player's form.
-	formMemory = 20
+	// randomRungSize is enough genomes to stand for all that are possible.
+	randomRungSize = 240
+	// errorMemory is about how many encounters make up the player's form.
+	errorMemory = 20
 	// scoreMemory is about how many reports a class learns from.
 	scoreMemory = 2000
 )
@@ -39,19 +39,19 @@ func (p *Pool) steer(miss float64) {
 	// This is a result's variance, and also how far a unit of log odds moves the
 	// win rate. The floor keeps a rare result from causing a lurch.
 	variance := max(float64(p.options.WinRate*(1-p.options.WinRate)), 0.16)
-	p.form += (miss - p.form) / formMemory
-	surprise := float64(float64(p.form*p.form)*(2*formMemory-1)) / variance
-	hurry := 1 + float64(min(surprise, 8)/2)
-	p.lean = p.withinReach(p.difficulty()+float64(float64(p.options.Pace*hurry)*miss)/variance) - p.base()
+	p.recentError += (miss - p.recentError) / errorMemory
+	surprise := float64(float64(p.recentError*p.recentError)*(2*errorMemory-1)) / variance
+	gain := 1 + float64(min(surprise, 8)/2)
+	p.offset = p.withinReach(p.difficulty()+float64(float64(p.options.Pace*gain)*miss)/variance) - p.base()
 }
 
 // base is the difficulty that would meet the target for the ladder's own player.
 func (p *Pool) base() float64 { return p.withinReach(difficultyOf(p.options.WinRate)) }
 
-func (p *Pool) difficulty() float64 { return p.withinReach(p.base() + p.lean) }
+func (p *Pool) difficulty() float64 { return p.withinReach(p.base() + p.offset) }
 
-// isLone reports whether the ladder is too short to show which way is harder.
-func (p *Pool) isLone() bool {
+// isLadderShort reports whether the ladder is too short to show which way is harder.
+func (p *Pool) isLadderShort() bool {
 	easiest, hardest := p.ends()
 	return hardest-easiest < 0.5
 }
@@ -59,8 +59,8 @@ func (p *Pool) isLone() bool {
 func (p *Pool) limits() (least, most float64) {
 	easiest, hardest := p.ends()
 	middle := float64((easiest + hardest) / 2)
-	if p.isLone() {
-		return middle - loneReach, middle + loneReach
+	if p.isLadderShort() {
+		return middle - shortLadderReach, middle + shortLadderReach
 	}
 	return min(easiest, middle-reach), max(hardest, middle+reach)
 }
@@ -87,14 +87,14 @@ func (p *Pool) position() position {
 	return at
 }
 
-func (p *Pool) surveyRungs() {
-	for _, t := range p.troupes {
+func (p *Pool) profileRungs() {
+	for _, c := range p.classes {
 		for _, rung := range p.ladder.Rungs {
-			t.rungs, t.profiles = append(t.rungs, rung.Cast[t.name]), append(t.profiles, profileOf(rung.Cast[t.name]))
+			c.rungs, c.profiles = append(c.rungs, rung.Cast[c.name]), append(c.profiles, profileOf(rung.Cast[c.name]))
 		}
-		if easiest, hardest := p.ends(); !p.isLone() {
-			for gene, top := range t.profiles[len(t.profiles)-1] {
-				t.slope = append(t.slope, (top.mean-t.profiles[0][gene].mean)/(hardest-easiest))
+		if easiest, hardest := p.ends(); !p.isLadderShort() {
+			for gene, top := range c.profiles[len(c.profiles)-1] {
+				c.slope = append(c.slope, (top.mean-c.profiles[0][gene].mean)/(hardest-easiest))
 			}
 		}
 	}
@@ -113,48 +113,48 @@ func meanOf(genomes []Genome) Genome {
 	return mean
 }
 
-// A lesson is what a class's reports say about which emotions make trouble.
-type lesson struct {
-	Reports int       `json:"reports"` // up to scoreMemory
-	Mean    float64   `json:"mean"`    // of the scores
-	Spread  float64   `json:"spread"`  // their mean distance from it
-	Trend   []float64 `json:"trend"`   // how each gene goes with the score
+// A scoreCovariance is what a class's reports say about which emotions make trouble.
+type scoreCovariance struct {
+	Reports    int       `json:"reports"` // up to scoreMemory
+	Mean       float64   `json:"mean"`    // of the scores
+	Spread     float64   `json:"spread"`  // their mean distance from it
+	Covariance []float64 `json:"trend"`   // how each gene goes with the score
 }
 
-// learn measures genes from the cast's mean, so that a player who gets better,
+// add measures genes from the cast's mean, so that a player who gets better,
 // and lowers every score, teaches it nothing false.
-func (l *lesson) learn(genes, castMean Genome, score float64) {
-	// A freak score must neither outweigh the others nor set the scale for long.
-	const freak, scaleMemory = 8, 50
-	if l.Spread > 0 {
-		score = min(max(score, l.Mean-float64(freak*l.Spread)), l.Mean+float64(freak*l.Spread))
+func (s *scoreCovariance) add(genes, castMean Genome, score float64) {
+	// A outlierLimit score must neither outweigh the others nor set the scale for long.
+	const outlierLimit, scaleMemory = 8, 50
+	if s.Spread > 0 {
+		score = min(max(score, s.Mean-float64(outlierLimit*s.Spread)), s.Mean+float64(outlierLimit*s.Spread))
 	}
-	l.Reports = min(l.Reports+1, scoreMemory)
-	count := float64(l.Reports)
-	l.Mean += (score - l.Mean) / min(count, scaleMemory)
-	l.Spread += (math.Abs(score-l.Mean) - l.Spread) / min(count, scaleMemory)
-	if l.Spread == 0 {
+	s.Reports = min(s.Reports+1, scoreMemory)
+	count := float64(s.Reports)
+	s.Mean += (score - s.Mean) / min(count, scaleMemory)
+	s.Spread += (math.Abs(score-s.Mean) - s.Spread) / min(count, scaleMemory)
+	if s.Spread == 0 {
 		return
 	}
-	surprise := min(max((score-l.Mean)/l.Spread, -2), 2)
+	surprise := min(max((score-s.Mean)/s.Spread, -2), 2)
 	for gene, value := range genes {
-		l.Trend[gene] += (float64(surprise*(value-castMean[gene])) - l.Trend[gene]) / count
+		s.Covariance[gene] += (float64(surprise*(value-castMean[gene])) - s.Covariance[gene]) / count
 	}
 }
 
-// harder returns how each gene's mean moves for a unit of difficulty: as it does
+// geneSlopes returns how each gene's mean moves for a unit of difficulty: as it does
 // along the ladder or, failing that, the way that the scores point.
-func (t *troupe) harder() []float64 {
-	if t.slope != nil {
-		return t.slope
+func (c *classPool) geneSlopes() []float64 {
+	if c.slope != nil {
+		return c.slope
 	}
-	way := make([]float64, len(t.mean))
-	if length := math.Sqrt(dot(t.lesson.Trend, t.lesson.Trend)); length > 0 {
-		for gene, trend := range t.lesson.Trend {
-			way[gene] = float64(stride*trend) / length
+	slopes := make([]float64, len(c.mean))
+	if length := math.Sqrt(dot(c.scores.Covariance, c.scores.Covariance)); length > 0 {
+		for gene, covariance := range c.scores.Covariance {
+			slopes[gene] = float64(geneShift*covariance) / length
 		}
 	}
-	return way
+	return slopes
 }
 
 func dot(a, b []float64) (sum float64) {
@@ -166,11 +166,11 @@ func dot(a, b []float64) (sum float64) {
 
 // goal returns the genes that a cast should have at a position: a mix of the two
 // rungs, and beyond the ladder shifted further.
-func (t *troupe) goal(at position) []moments {
-	goal := make([]moments, len(t.mean))
-	for gene, slope := range t.harder() {
-		from, bounds := t.profiles[at.easier][gene], t.set.span(gene)
-		goal[gene] = from.plus(t.profiles[at.harder][gene].plus(from, -1), at.share)
+func (c *classPool) goal(at position) []moments {
+	goal := make([]moments, len(c.mean))
+	for gene, slope := range c.geneSlopes() {
+		from, bounds := c.profiles[at.easier][gene], c.set.span(gene)
+		goal[gene] = from.plus(c.profiles[at.harder][gene].plus(from, -1), at.share)
 		mean := goal[gene].mean
 		goal[gene].mean = min(max(mean+float64(at.beyond*slope), min(mean, bounds.at(margin))), max(mean, bounds.at(1-margin)))
 	}

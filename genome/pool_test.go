@@ -15,22 +15,22 @@ import (
 )
 
 // In the toy game, anger makes a soldier harder and yielding makes it easier.
-func trouble(genes Genome) float64 { return genes[1] - genes[4] }
+func threat(genes Genome) float64 { return genes[1] - genes[4] }
 
 func toyWinRate(cast []Genome, skill float64) float64 {
-	return stats.FromLogOdds(skill - 3*trouble(meanOf(cast)))
+	return stats.FromLogOdds(skill - 3*threat(meanOf(cast)))
 }
 
-func toyEncounter(t testing.TB, p *Pool, skill float64, luck *random.Stream) {
+func toyEncounter(t testing.TB, p *Pool, skill float64, rng *random.Stream) {
 	t.Helper()
 	var wave []Genome
 	for range 8 {
 		npc := spawn(t, p)
 		wave = append(wave, npc.Genome)
-		p.Report(npc.ID, 100+10*(trouble(npc.Genome)+luck.Float())-skill)
+		p.Report(npc.ID, 100+10*(threat(npc.Genome)+rng.Float())-skill)
 	}
 	result := 0.0
-	if luck.Chance(toyWinRate(wave, skill)) {
+	if rng.Chance(toyWinRate(wave, skill)) {
 		result = 1
 	}
 	if err := p.EndEncounter(result); err != nil {
@@ -82,9 +82,9 @@ func TestThePoolSettlesAtTheTargetForAnyPlayer(t *testing.T) {
 		for _, skill := range []float64{-0.8, 0.4, 1.8} {
 			var rates, spread stats.Moments
 			for seed := range uint64(40) {
-				p, luck := newPool(t, ladder, seed), random.New(seed, 1)
+				p, rng := newPool(t, ladder, seed), random.New(seed, 1)
 				for range 80 {
-					toyEncounter(t, p, skill, &luck)
+					toyEncounter(t, p, skill, &rng)
 				}
 				var bold stats.Moments
 				for _, genes := range p.Cast()["soldier"] {
@@ -129,7 +129,7 @@ func TestALadderOutranksScoresThatRunAgainstIt(t *testing.T) {
 	for range 40 {
 		for range 8 {
 			npc := spawn(t, p)
-			p.Report(npc.ID, -trouble(npc.Genome))
+			p.Report(npc.ID, -threat(npc.Genome))
 		}
 		_ = p.EndEncounter(1)
 	}
@@ -139,13 +139,13 @@ func TestALadderOutranksScoresThatRunAgainstIt(t *testing.T) {
 }
 
 func TestAFreakScoreIsSoonForgotten(t *testing.T) {
-	p, luck := newPool(t, soldiers(), 1), random.New(1)
+	p, rng := newPool(t, soldiers(), 1), random.New(1)
 	for encounter := range 60 {
-		if toyEncounter(t, p, 0.4, &luck); encounter == 1 {
+		if toyEncounter(t, p, 0.4, &rng); encounter == 1 {
 			p.Report(spawn(t, p).ID, 1e30)
 		}
 	}
-	if way := p.troupes[0].harder(); trouble(way) < 0.9*stride*math.Sqrt2 {
+	if way := p.classes[0].geneSlopes(); threat(way) < 0.9*geneShift*math.Sqrt2 {
 		t.Errorf("harder is %.2f", way)
 	}
 }
@@ -167,10 +167,10 @@ func TestAnEditedLadder(t *testing.T) {
 func TestChangeIsGradualAndWithinBounds(t *testing.T) {
 	ladder := toyLadder()
 	ladder.Classes["soldier"], _ = FPS().Bound("yielding", 0.1, 0.3)
-	p, luck := newPool(t, ladder, 1), random.New(2)
+	p, rng := newPool(t, ladder, 1), random.New(2)
 	for range 100 {
 		before := p.Cast()["soldier"]
-		toyEncounter(t, p, -9, &luck)
+		toyEncounter(t, p, -9, &rng)
 		changed := 0
 		for place, genes := range p.Cast()["soldier"] {
 			if !slices.Equal(genes, before[place]) {
@@ -208,17 +208,17 @@ func TestReportsThatComeLateTwiceOrNever(t *testing.T) {
 			t.Errorf("it took the score %v", score)
 		}
 	}
-	if p.Report(0, 1) || p.Report(3, 1) || p.Report(late.ID+remembered, 1) || p.EndEncounter(math.NaN()) == nil || p.SetWinRate(60) == nil || saved(t, p) != before {
+	if p.Report(0, 1) || p.Report(3, 1) || p.Report(late.ID+maxPending, 1) || p.EndEncounter(math.NaN()) == nil || p.SetWinRate(60) == nil || saved(t, p) != before {
 		t.Error("a bad call was taken, or changed the pool")
 	}
 	if !p.Report(late.ID, 1) || p.Report(late.ID, 1) {
 		t.Error("a late report must count once")
 	}
-	for range 3 * remembered {
+	for range 3 * maxPending {
 		spawn(t, p)
 	}
-	if p.Report(forgotten.ID, 1) || len(p.tickets) > remembered {
-		t.Errorf("%d NPCs are remembered", len(p.tickets))
+	if p.Report(forgotten.ID, 1) || len(p.pending) > maxPending {
+		t.Errorf("%d NPCs are remembered", len(p.pending))
 	}
 }
 
@@ -236,20 +236,20 @@ func TestTheGameCannotChangeThePoolsGenomes(t *testing.T) {
 
 func TestARestoredPoolGoesOnAsTheSavedOneDoes(t *testing.T) {
 	for seed := range uint64(6) {
-		p, luck := newPool(t, []Ladder{soldiers(), toyLadder()}[seed%2], math.MaxUint64-seed), random.New(seed)
+		p, rng := newPool(t, []Ladder{soldiers(), toyLadder()}[seed%2], math.MaxUint64-seed), random.New(seed)
 		var out []uint64
 		for range 20 {
 			out = append(out, spawn(t, p).ID)
-			toyEncounter(t, p, 2, &luck)
+			toyEncounter(t, p, 2, &rng)
 		}
 		restored, err := RestorePool("pool.json", strings.NewReader("\ufeff"+saved(t, p)))
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, pool := range []*Pool{p, restored} {
-			luck := luck
+			rng := rng
 			for _, id := range out {
-				if toyEncounter(t, pool, 0, &luck); !pool.Report(id, luck.Float()) {
+				if toyEncounter(t, pool, 0, &rng); !pool.Report(id, rng.Float()) {
 					t.Fatalf("NPC %d was lost", id)
 				}
 			}
@@ -320,28 +320,28 @@ func TestAPoolServesManyGoroutines(t *testing.T) {
 	var group sync.WaitGroup
 	for seed := range uint64(8) {
 		group.Go(func() {
-			luck := random.New(seed)
+			rng := random.New(seed)
 			for range 20 {
-				toyEncounter(t, p, 0, &luck)
+				toyEncounter(t, p, 0, &rng)
 				_, _, _ = saved(t, p), p.Cast(), p.SetWinRate(0.5)
 			}
 		})
 	}
-	if group.Wait(); p.Status().Encounters != 160 || p.troupes[0].lesson.Reports != 1280 {
-		t.Errorf("%d encounters and %d reports were counted", p.Status().Encounters, p.troupes[0].lesson.Reports)
+	if group.Wait(); p.Status().Encounters != 160 || p.classes[0].scores.Reports != 1280 {
+		t.Errorf("%d encounters and %d reports were counted", p.Status().Encounters, p.classes[0].scores.Reports)
 	}
 }
 
 // The target is under 2 µs.
 func BenchmarkSpawnAndReport(b *testing.B) {
-	p, luck := newPool(b, soldiers(), 1), random.New(1)
+	p, rng := newPool(b, soldiers(), 1), random.New(1)
 	alive := make([]uint64, 10_000)
 	for i := range alive {
 		alive[i] = spawn(b, p).ID
 	}
 	for b.Loop() {
-		gone := luck.Intn(len(alive))
-		p.Report(alive[gone], luck.Float())
+		gone := rng.Intn(len(alive))
+		p.Report(alive[gone], rng.Float())
 		alive[gone] = spawn(b, p).ID
 	}
 }

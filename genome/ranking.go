@@ -8,11 +8,11 @@ import (
 )
 
 // A ranking orders the genomes that may breed, best first and equals at random.
-type ranking []standing
+type ranking []rankEntry
 
-type standing struct {
+type rankEntry struct {
 	barred, fitness float64
-	lot             uint32
+	tieBreak        uint32
 	position        int32 // in the population
 }
 
@@ -21,11 +21,11 @@ func rank(scored []Scored, stream *random.Stream) ranking {
 	allBarred := !slices.ContainsFunc(scored, func(s Scored) bool { return s.BarredShare == 0 })
 	for i, s := range scored {
 		if s.BarredShare == 0 || allBarred {
-			r = append(r, standing{s.BarredShare, s.Fitness, uint32(stream.Uint64()), int32(i)})
+			r = append(r, rankEntry{s.BarredShare, s.Fitness, uint32(stream.Uint64()), int32(i)})
 		}
 	}
 	if allBarred || len(r) < 2 {
-		slices.SortFunc(r, standing.compare)
+		slices.SortFunc(r, rankEntry.compare)
 		return r
 	}
 	return r.sortedByBuckets()
@@ -41,7 +41,7 @@ func (r ranking) sortedByBuckets() ranking {
 	// Halving first keeps a lag finite, however far apart the scores are.
 	lag := func(fitness float64) float64 { return float64(best/2) - float64(fitness/2) }
 	longest := cmp.Or(lag(worst), 1)
-	bucket := func(s standing) int { return int(lag(s.fitness) / longest * float64(len(r)-1)) }
+	bucket := func(s rankEntry) int { return int(lag(s.fitness) / longest * float64(len(r)-1)) }
 	starts, sorted := make([]int32, len(r)+1), make(ranking, len(r))
 	for _, s := range r {
 		starts[bucket(s)]++
@@ -56,24 +56,24 @@ func (r ranking) sortedByBuckets() ranking {
 	}
 	for i := range r {
 		if part := sorted[starts[i]:starts[i+1]]; len(part) > 1 {
-			slices.SortFunc(part, standing.compare)
+			slices.SortFunc(part, rankEntry.compare)
 		}
 	}
 	return sorted
 }
 
 // compare is a total order, so no result depends on how the library sorts.
-func (a standing) compare(b standing) int {
+func (a rankEntry) compare(b rankEntry) int {
 	switch {
 	case a.beats(b):
 		return -1
 	case b.beats(a):
 		return 1
 	}
-	return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.position, b.position))
+	return cmp.Or(cmp.Compare(a.tieBreak, b.tieBreak), cmp.Compare(a.position, b.position))
 }
 
-func (a standing) beats(b standing) bool {
+func (a rankEntry) beats(b rankEntry) bool {
 	return a.barred < b.barred || a.barred == b.barred && a.fitness > b.fitness
 }
 

@@ -17,7 +17,7 @@ func (b Breeding) picker(r ranking, population int, stream *random.Stream) func(
 	case Rank:
 		return r.wheel(r.rankWeights(), stream)
 	case Roulette:
-		return r.wheel(r.leads(), stream)
+		return r.wheel(r.rouletteWeights(), stream)
 	default:
 		return func() int { return stream.Intn(population) }
 	}
@@ -71,15 +71,15 @@ func (r ranking) rankWeights() []float64 {
 	return weights
 }
 
-// leads gives each its lead over the worst, as a share of the best's. If all are
+// rouletteWeights gives each its lead over the worst, as a share of the best's. If all are
 // barred, only the least barred take part.
-func (r ranking) leads() []float64 {
+func (r ranking) rouletteWeights() []float64 {
 	end := 1
 	for end < len(r) && r[end].barred == r[0].barred {
 		end++
 	}
 	// Halving first keeps a lead finite, however far apart the scores are.
-	lead := func(s standing) float64 { return float64(s.fitness/2) - float64(r[end-1].fitness/2) }
+	lead := func(s rankEntry) float64 { return float64(s.fitness/2) - float64(r[end-1].fitness/2) }
 	weights := make([]float64, end)
 	for i := range weights {
 		if weights[i] = 1; lead(r[0]) > 0 {

@@ -31,7 +31,7 @@ type span struct{ low, high float64 }
 
 // at returns the gene that lies a share of the way through the span.
 func (s span) at(share float64) float64 {
-	return s.clamp(onStep(s.low + float64(share*(s.high-s.low))))
+	return s.clamp(roundGene(s.low + float64(share*(s.high-s.low))))
 }
 
 func (s span) clamp(gene float64) float64 { return min(max(gene, s.low), s.high) }

@@ -5,16 +5,16 @@ import (
 	"slices"
 )
 
-// shared returns the scores after fitness sharing: each genome's lead over the
+// shareFitness returns the scores after fitness sharing: each genome's lead over the
 // worst, divided by the size of its niche. Using the lead keeps sharing
 // indifferent to the sign and scale of the scores.
-func shared(scored []Scored, free []int, radius float64) []Scored {
-	const mostCompared = 500 // a larger population is stood for by evenly spaced members
+func shareFitness(scored []Scored, free []int, radius float64) []Scored {
+	const maxCompared = 500 // a larger population is stood for by evenly spaced members
 	worst := scored[0].Fitness
 	for _, s := range scored {
 		worst = min(worst, s.Fitness)
 	}
-	sample := min(len(scored), mostCompared)
+	sample := min(len(scored), maxCompared)
 	result := slices.Clone(scored)
 	for i := range result {
 		others := 0.0

@@ -33,31 +33,31 @@ func Check(arena arenas.Arena, setup arenas.Setup) error {
 	}
 	maps.Copy(rules, setup.Rules)
 	setup.Rules = rules
-	s, err := prepare(arena, setup)
+	c, err := prepare(arena, setup)
 	if err != nil {
 		return fmt.Errorf("preparing: %w", err)
 	}
-	return errors.Join(s.checkRepeats(), s.checkTracing(), s.checkActions(), checkRuleLimits(arena, setup))
+	return errors.Join(c.checkRepeats(), c.checkTracing(), c.checkActions(), checkRuleLimits(arena, setup))
 }
 
 // checkRepeats plays one series forward on one game, and backward on others at the same time.
-func (s *subject) checkRepeats() error {
-	series := make([]trial, episodesPerCheck*max(1, len(s.spec.Styles), s.levels))
-	for i := range series {
-		series[i] = trial{seed: int32(i), level: i % s.levels, action: anyAction}
-		series[i].player = arenas.Player{Skill: float64(i%3) / 2, Style: i / episodesPerCheck % max(1, len(s.spec.Styles))}
+func (c *checker) checkRepeats() error {
+	trials := make([]trial, episodesPerCheck*max(1, len(c.spec.Styles), c.levels))
+	for i := range trials {
+		trials[i] = trial{seed: int32(i), level: i % c.levels, action: anyAction}
+		trials[i].player = arenas.Player{Skill: float64(i%3) / 2, Style: i / episodesPerCheck % max(1, len(c.spec.Styles))}
 	}
-	first, err := s.play(series...)
+	first, err := c.play(trials...)
 	if err != nil {
 		return err
 	}
-	errs := make([]error, len(series))
+	errs := make([]error, len(trials))
 	var group sync.WaitGroup
-	for i := range series {
+	for i := range trials {
 		group.Go(func() {
-			again, err := s.play(series[i], series[(i+len(series)-1)%len(series)], series[i])
+			again, err := c.play(trials[i], trials[(i+len(trials)-1)%len(trials)], trials[i])
 			if errs[i] = err; err == nil && (!reflect.DeepEqual(again[0], first[i]) || !reflect.DeepEqual(again[2], first[i])) {
-				errs[i] = fmt.Errorf("seed %d played differently the second time; does a game keep state, or use the clock or map order?", series[i].seed)
+				errs[i] = fmt.Errorf("seed %d played differently the second time; does a game keep state, or use the clock or map order?", trials[i].seed)
 			}
 		})
 	}
@@ -67,15 +67,15 @@ func (s *subject) checkRepeats() error {
 			return err
 		}
 	}
-	return s.checkSeedMatters()
+	return c.checkSeedMatters()
 }
 
-func (s *subject) checkSeedMatters() error {
-	series := make([]trial, episodesPerCheck)
-	for i := range series {
-		series[i] = trial{seed: int32(i), action: anyAction, player: arenas.Player{Skill: 0.5}}
+func (c *checker) checkSeedMatters() error {
+	trials := make([]trial, episodesPerCheck)
+	for i := range trials {
+		trials[i] = trial{seed: int32(i), action: anyAction, player: arenas.Player{Skill: 0.5}}
 	}
-	records, err := s.play(series...)
+	records, err := c.play(trials...)
 	if err != nil {
 		return err
 	}
@@ -87,13 +87,13 @@ func (s *subject) checkSeedMatters() error {
 	return errors.New("different seeds all played the same episode")
 }
 
-func (s *subject) checkActions() error {
-	for action, entry := range s.spec.Actions {
-		if _, err := s.play(trial{seed: 1, action: action}); err != nil {
+func (c *checker) checkActions() error {
+	for action, entry := range c.spec.Actions {
+		if _, err := c.play(trial{seed: 1, action: action}); err != nil {
 			return fmt.Errorf("with NPCs that always choose %s: %w", entry.Name, err)
 		}
 	}
-	records, err := s.play(trial{seed: 1, action: len(s.spec.Actions)})
+	records, err := c.play(trial{seed: 1, action: len(c.spec.Actions)})
 	if errors.Is(err, errCrash) || err == nil && records[0].decisions > 0 {
 		return errors.New("an action that is not in the spec must make Play return an error")
 	}
@@ -110,9 +110,9 @@ func checkRuleLimits(arena arenas.Arena, setup arenas.Setup) error {
 			changed.Rules = map[string]float64{}
 			maps.Copy(changed.Rules, setup.Rules)
 			changed.Rules[rule.Name] = value
-			s, err := prepare(arena, changed)
+			c, err := prepare(arena, changed)
 			if err == nil {
-				_, err = s.play(trial{seed: 1, action: anyAction})
+				_, err = c.play(trial{seed: 1, action: anyAction})
 			} else if !errors.Is(err, errCrash) {
 				continue // refused, which is allowed
 			}

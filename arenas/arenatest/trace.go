@@ -9,17 +9,17 @@ import (
 )
 
 // checkTracing plays each seed untraced, traced and untraced again, on one game.
-func (s *subject) checkTracing() error {
+func (c *checker) checkTracing() error {
 	for seed := range int32(episodesPerCheck) {
-		plain := trial{seed: seed, level: int(seed) % s.levels, action: anyAction, player: arenas.Player{Skill: 0.5}}
-		traced, watcher := plain, onlooker{npcs: len(s.stage.Roster)}
-		traced.trace = watcher.see
-		records, err := s.play(plain, traced, plain)
+		plain := trial{seed: seed, level: int(seed) % c.levels, action: anyAction, player: arenas.Player{Skill: 0.5}}
+		traced, frames := plain, frameChecker{npcs: len(c.stage.Roster)}
+		traced.trace = frames.check
+		records, err := c.play(plain, traced, plain)
 		if err != nil {
 			return err
 		}
-		if watcher.fault != nil {
-			return fmt.Errorf("seed %d: %w", seed, watcher.fault)
+		if frames.err != nil {
+			return fmt.Errorf("seed %d: %w", seed, frames.err)
 		}
 		if reflect.DeepEqual(records[0], records[2]) && !reflect.DeepEqual(records[0], records[1]) {
 			return fmt.Errorf("seed %d played differently when traced; does showing a frame draw on the luck?", seed)
@@ -28,23 +28,23 @@ func (s *subject) checkTracing() error {
 	return nil
 }
 
-// An onlooker checks the frames that it is shown.
-type onlooker struct {
-	npcs  int
-	time  float64
-	fault error
+// An frameChecker checks the frames that it is shown.
+type frameChecker struct {
+	npcs int
+	time float64
+	err  error
 }
 
-func (o *onlooker) see(frame *arenas.Frame) {
-	if frame.Time < o.time {
-		o.fault = errors.New("a frame is earlier than the one before it")
+func (f *frameChecker) check(frame *arenas.Frame) {
+	if frame.Time < f.time {
+		f.err = errors.New("a frame is earlier than the one before it")
 	}
-	o.time = frame.Time
+	f.time = frame.Time
 	shown := map[arenas.Actor]bool{}
 	for _, body := range frame.Bodies {
-		place, isNPC := body.Actor.Place()
-		if shown[body.Actor] || place >= o.npcs || !isNPC && body.Actor != arenas.ThePlayer {
-			o.fault = fmt.Errorf("a frame shows the actor %d twice, or there is no such actor", body.Actor)
+		slot, isNPC := body.Actor.Place()
+		if shown[body.Actor] || slot >= f.npcs || !isNPC && body.Actor != arenas.ThePlayer {
+			f.err = fmt.Errorf("a frame shows the actor %d twice, or there is no such actor", body.Actor)
 		}
 		shown[body.Actor] = true
 	}

@@ -78,7 +78,7 @@ func (g *game) act(s *soldier) {
 		g.fire(s, 1, 1)
 	case actionFlee:
 		if s.Flee(tactics.Sprint) {
-			s.recover()
+			s.regenerate()
 		}
 	}
 	if s.Stepped {
@@ -136,7 +136,7 @@ func (g *game) takeCover(s *soldier) {
 	}
 	if s.crouched = g.Board.Covered(s.At, s.PlayerAt); s.crouched {
 		s.Record(eventCoverTime, sim.TickSeconds, s.Actor)
-		s.recover()
+		s.regenerate()
 	}
 	g.fire(s, tactics.CoverRate, 1)
 }

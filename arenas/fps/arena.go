@@ -56,7 +56,7 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	wave, warnings, err := sim.SharePlaces(setup.Classes, "wave_size", shared.WaveSize)
+	wave, warnings, err := sim.AssignClasses(setup.Classes, "wave_size", shared.WaveSize)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
@@ -67,7 +67,7 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 		}
 		s.wave = append(s.wave, byClass[class])
 	}
-	levels, err := sim.LayOut(setup.Levels, leastFloor, shared.layOut)
+	levels, err := sim.LayOut(setup.Levels, minFloor, shared.layOut)
 	if err != nil {
 		return arenas.Stage{}, err
 	}

@@ -48,8 +48,8 @@ func (g *game) fire(s *soldier, rate, aim float64) {
 	if unseen {
 		chance *= g.rules.Combat.Surprise
 	}
-	hit := g.Luck.Chance(chance)
-	g.Show(sim.Cue{Kind: sim.Attack(w.Range), By: s.Actor, From: s.At, To: p.At, Missed: !hit})
+	hit := g.RNG.Chance(chance)
+	g.Show(sim.Cue{Kind: sim.AttackCue(w.Range), By: s.Actor, From: s.At, To: p.At, Missed: !hit})
 	if hit {
 		damage := min(w.Damage, p.health)
 		p.health -= damage
@@ -83,7 +83,7 @@ func (g *game) playerFires() {
 		from: p.At, to: s.At, accuracy: p.aim, reach: rifle.Range,
 		shooterMoving: p.moving, targetMoving: s.Moving, targetCrouched: s.crouched,
 	})
-	hit := g.Luck.Chance(chance)
+	hit := g.RNG.Chance(chance)
 	g.Show(sim.Cue{Kind: arenas.Shot, By: arenas.ThePlayer, From: p.At, To: s.At, Missed: !hit})
 	if !hit {
 		return

@@ -29,16 +29,16 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.portray)
+	return g.Run(g.tick, g.fillFrame)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
-	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.Luck, g.layout.starts))
+	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.starts))
 	g.loot = g.loot[:0]
-	for _, rack := range g.layout.racks {
-		g.loot = append(g.loot, loot{at: rack, kind: g.rules.Weapons.draw(&g.Luck, firstGun), load: 1})
+	for _, at := range g.layout.gunCells {
+		g.loot = append(g.loot, loot{at: at, kind: g.rules.Weapons.draw(&g.RNG, firstGun), load: 1})
 	}
 	g.startMission(0)
 }
@@ -48,13 +48,13 @@ func (g *game) startMission(index int) {
 	g.mission, g.zone = index, &m.Zone
 	g.Reseed(index)
 	g.spawns = append(g.spawns[:0], m.spawns...)
-	random.Shuffle(&g.Luck, g.spawns)
+	random.Shuffle(&g.RNG, g.spawns)
 	g.active = g.active[:0]
 	for i, class := range g.wave {
 		npc := g.Spawn(index*len(g.wave)+i, g.spawns[i%len(g.spawns)], g.zone, sim.Gait{Speed: class.Speed, Pause: class.Tactics.Pause})
 		s := &g.soldiers[i]
 		*s = soldier{NPC: npc, rules: class, health: class.Health, playerHealth: 1}
-		s.arm(class.Weapons.draw(&g.Luck, knife), 1)
+		s.arm(class.Weapons.draw(&g.RNG, knife), 1)
 		g.active = append(g.active, s)
 	}
 	g.player.reachedGoal = false
@@ -64,7 +64,7 @@ func (g *game) startMission(index int) {
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	g.movePlayer()
-	g.active = sim.Standing(&g.World, g.active)
+	g.active = sim.RemoveFallen(&g.World, g.active)
 	for _, s := range g.active {
 		g.perceive(s)
 		g.sense(s, (*[len(senses)]float64)(g.Senses))
@@ -76,7 +76,7 @@ func (g *game) tick() (over bool, err error) {
 			return g.end(arenas.PlayerLost), nil
 		}
 	}
-	g.active = sim.Standing(&g.World, g.active)
+	g.active = sim.RemoveFallen(&g.World, g.active)
 	if len(g.active) == 0 && g.player.reachedGoal {
 		if g.mission+1 == len(g.layout.missions) {
 			return g.end(arenas.PlayerWon), nil

@@ -47,7 +47,7 @@ func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 		{"pick_up", "knife", func(_ *game, s *soldier) bool { return s.gun == firstGun+3 }},
 		{"surrender", "rifle", func(_ *game, s *soldier) bool { return s.Fallen && s.health == 100_000 }},
 	} {
-		g, _ := duel(t, yard, c.weapon, c.action, watching)
+		g, _ := newDuel(t, yard, c.weapon, c.action, watching)
 		g.loot[0].kind = firstGun + 3
 		simtest.Advance(t, g.tick, 35)
 		if s := &g.soldiers[0]; !c.holds(g, s) {
@@ -57,7 +57,7 @@ func TestActionsMoveTheSoldierAsTheySay(t *testing.T) {
 }
 
 func TestAGunRunsDryAndIsRefilled(t *testing.T) {
-	g, rig := duel(t, yard, "rifle", "attack", watching)
+	g, rig := newDuel(t, yard, "rifle", "attack", watching)
 	simtest.Advance(t, g.tick, 62)
 	if rig.Event(0, "shot") != 7 || rig.Event(0, "out_of_ammo") != 1 || rig.Sense(0, "melee") != 1 || rig.Sense(0, "ammo") != 0 {
 		t.Fatalf("after its 7 rounds: %+v", rig.Result.Lives[0])
@@ -72,7 +72,7 @@ func TestAGunRunsDryAndIsRefilled(t *testing.T) {
 func TestEachTacticHasItsPrice(t *testing.T) {
 	// In ten seconds, from cover that it need not run to.
 	trade := func(action string) (shots, wounded float64) {
-		g, rig := duel(t, "P1........oS\n.w.a........", "smg", action, watching.With(simtest.Rules{"weapons.smg.rounds": 9999, "weapons.smg.range": 20, "player.rifle.damage": 1}))
+		g, rig := newDuel(t, "P1........oS\n.w.a........", "smg", action, watching.With(simtest.Rules{"weapons.smg.rounds": 9999, "weapons.smg.range": 20, "player.rifle.damage": 1}))
 		for seed := range 30 {
 			g.start(rig.Begin(seed))
 			simtest.Advance(t, g.tick, 100)
@@ -101,7 +101,7 @@ P......#.......
 .1...........wa`
 
 func TestNobodySensesThroughWalls(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "charge", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0}))
+	g, rig := newDuel(t, twoRooms, "rifle", "charge", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0}))
 	simtest.Advance(t, g.tick, 20)
 	s := &g.soldiers[0]
 	if rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 0 || rig.Sense(0, "distance") != far || g.Board.Point(s.At) != (grid.Point{X: 10, Y: 3}) {
@@ -110,7 +110,7 @@ func TestNobodySensesThroughWalls(t *testing.T) {
 }
 
 func TestHearingAlertsWithoutSight(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "idle", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 30}))
+	g, rig := newDuel(t, twoRooms, "rifle", "idle", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 30}))
 	simtest.Advance(t, g.tick, 6)
 	if !rig.Result.Lives[0].Reached || rig.Sense(0, "alert") != 1 || rig.Sense(0, "sees_player") != 0 {
 		t.Errorf("footsteps behind a wall: %+v", g.soldiers[0])
@@ -119,7 +119,7 @@ func TestHearingAlertsWithoutSight(t *testing.T) {
 
 func TestThePlayerWalksTheSameWhereverAnUnseenSoldierHides(t *testing.T) {
 	walk := func(rows string) (path []grid.Cell) {
-		g, rig := duel(t, rows, "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
+		g, rig := newDuel(t, rows, "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
 		for !simtest.Advance(t, g.tick, 1) && !rig.Result.Lives[0].Reached {
 			path = append(path, g.player.At)
 		}
@@ -132,7 +132,7 @@ func TestThePlayerWalksTheSameWhereverAnUnseenSoldierHides(t *testing.T) {
 }
 
 func TestLifespanStartsAtContact(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "idle", simtest.Rules{"noise.footsteps": 0})
+	g, rig := newDuel(t, twoRooms, "rifle", "idle", simtest.Rules{"noise.footsteps": 0})
 	for !rig.Result.Lives[0].Reached {
 		simtest.Advance(t, g.tick, 1)
 	}
@@ -191,7 +191,7 @@ func TestASeedGivesTheSameWavesHoweverTheFightsGo(t *testing.T) {
 }
 
 func TestThePlayerDoesNotSeeBehindIt(t *testing.T) {
-	g, rig := duel(t, "S....P.........1\n.w.a............", "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
+	g, rig := newDuel(t, "S....P.........1\n.w.a............", "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
 	if simtest.Advance(t, g.tick, 25); rig.Result.Lives[0].Reached {
 		t.Error("walking away, the player noticed a silent soldier")
 	}
@@ -201,7 +201,7 @@ func TestThePlayerDoesNotSeeBehindIt(t *testing.T) {
 }
 
 func TestASoldierGoesByWhereThePlayerLastWas(t *testing.T) {
-	g, rig := duel(t, twoRooms, "rifle", "search", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0, "speed": 0}))
+	g, rig := newDuel(t, twoRooms, "rifle", "search", watching.With(simtest.Rules{"player.speed": 3, "noise.footsteps": 0, "speed": 0}))
 	s, lastSeen := &g.soldiers[0], g.player.At
 	s.Learn(lastSeen)
 	simtest.Advance(t, g.tick, 15)

@@ -13,8 +13,8 @@ func setupFor(level string, rules simtest.Rules) arenas.Setup {
 	return simtest.Setup(Arena(), level, rules)
 }
 
-// duel starts one mission against one soldier, who holds the given weapon.
-func duel(t *testing.T, rows, weapon, action string, rules simtest.Rules) (*game, *simtest.Rig) {
+// newDuel starts one mission against one soldier, who holds the given weapon.
+func newDuel(t *testing.T, rows, weapon, action string, rules simtest.Rules) (*game, *simtest.Rig) {
 	t.Helper()
 	all := simtest.Rules{"missions": 1, "wave_size": 1}
 	for _, name := range []string{"knife", "pistol", "shotgun", "smg", "rifle"} {

@@ -19,7 +19,7 @@ var markers = []arenas.Entry{
 }
 
 const (
-	leastFloor   = 12
+	minFloor     = 12
 	seededSpawns = 8
 )
 
@@ -29,7 +29,7 @@ type layout struct {
 	starts   []grid.Cell
 	missions []mission
 	ammo     []grid.Cell
-	racks    []grid.Cell
+	gunCells []grid.Cell
 }
 
 type mission struct {
@@ -38,47 +38,47 @@ type mission struct {
 	ammo     []grid.Cell // the containers in its zone
 }
 
-func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
+func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
 	var goalNames []string
 	for i := range r.Missions {
 		goalNames = append(goalNames, "goal_"+strconv.Itoa(i+1))
 	}
-	goals, err := survey.Route(goalNames, r.MissionSpacing)
+	goals, err := reader.Route(goalNames, r.MissionSpacing)
 	if err != nil {
 		return nil, err
 	}
-	l := &layout{board: survey.Board, starts: survey.Starts}
-	shared := shareSpawns(survey, goals)
+	l := &layout{board: reader.Board, starts: reader.Starts}
+	shared := shareSpawns(reader, goals)
 	for i, goal := range goals {
 		name := "spawn_" + strconv.Itoa(i+1)
-		spawns := append(survey.Marked(name), shared[i]...)
+		spawns := append(reader.Marked(name), shared[i]...)
 		if len(spawns) == 0 {
-			spawns = survey.MarkedOr(name, func() []grid.Cell {
-				return survey.Some(survey.Sheltered(survey.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
+			spawns = reader.MarkedOr(name, func() []grid.Cell {
+				return reader.Sample(reader.HiddenFromStart(reader.Within(goal, r.ZoneRadius*2/3)), seededSpawns)
 			})
 		}
-		l.missions = append(l.missions, mission{Zone: survey.Zone(goal, r.ZoneRadius, spawns), spawns: spawns})
+		l.missions = append(l.missions, mission{Zone: reader.Zone(goal, r.ZoneRadius, spawns), spawns: spawns})
 	}
 	oneInEachZone := func() (cells []grid.Cell) {
 		for _, m := range l.missions {
-			cells = append(cells, survey.Some(m.Cells[:(len(m.Cells)+1)/2], 1)...)
+			cells = append(cells, reader.Sample(m.Cells[:(len(m.Cells)+1)/2], 1)...)
 		}
 		return cells
 	}
-	l.ammo, l.racks = survey.MarkedOr("ammo", oneInEachZone), survey.MarkedOr("weapon", oneInEachZone)
+	l.ammo, l.gunCells = reader.MarkedOr("ammo", oneInEachZone), reader.MarkedOr("weapon", oneInEachZone)
 	for i := range l.missions {
 		m := &l.missions[i]
-		m.ammo = slices.DeleteFunc(slices.Clone(l.ammo), func(cell grid.Cell) bool { return !m.Holds(cell) })
+		m.ammo = slices.DeleteFunc(slices.Clone(l.ammo), func(cell grid.Cell) bool { return !m.Contains(cell) })
 	}
 	return l, nil
 }
 
 // shareSpawns gives each spawn without a number to the goal that is the shortest walk from it.
-func shareSpawns(survey *sim.Survey, goals []grid.Cell) [][]grid.Cell {
+func shareSpawns(reader *sim.LevelReader, goals []grid.Cell) [][]grid.Cell {
 	byGoal, walks := make([][]grid.Cell, len(goals)), make([]float64, len(goals))
-	for _, spawn := range survey.Marked("spawn") {
+	for _, spawn := range reader.Marked("spawn") {
 		for i, goal := range goals {
-			walks[i] = survey.Nav.Length(spawn, goal)
+			walks[i] = reader.Nav.Length(spawn, goal)
 		}
 		nearest := slices.Index(walks, slices.Min(walks))
 		byGoal[nearest] = append(byGoal[nearest], spawn)

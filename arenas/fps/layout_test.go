@@ -14,7 +14,7 @@ import (
 
 func TestTheHarbourHasAShelteredStartAndItsSupplies(t *testing.T) {
 	rules, _ := rulebook.Resolve()
-	levels, err := sim.LayOut(setupFor(harbour(t), nil).Levels, leastFloor, rules.layOut)
+	levels, err := sim.LayOut(setupFor(harbour(t), nil).Levels, minFloor, rules.layOut)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func TestTheHarbourHasAShelteredStartAndItsSupplies(t *testing.T) {
 				}
 			}
 		}
-		if !slices.ContainsFunc(l.ammo, m.Holds) {
+		if !slices.ContainsFunc(l.ammo, m.Contains) {
 			t.Errorf("the zone at %v has no ammunition", l.board.Point(m.Centre))
 		}
 	}
@@ -55,7 +55,7 @@ func TestUnplayableLevels(t *testing.T) {
 func TestASpawnWithoutANumberJoinsTheGoalThatIsTheShortestWalkAway(t *testing.T) {
 	const level = "genie level 1\nP = player\n1 = goal_1\n2 = goal_2\ns = spawn\nb = spawn_2\nmap\n1......s.P\n#########.\ns..2.b...."
 	rules, _ := rulebook.Resolve(simtest.Rules{"missions": 2})
-	levels, err := sim.LayOut(setupFor(level, nil).Levels, leastFloor, rules.layOut)
+	levels, err := sim.LayOut(setupFor(level, nil).Levels, minFloor, rules.layOut)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,18 +74,18 @@ func TestAMisspeltMarkerIsPointedOut(t *testing.T) {
 }
 
 func TestRandomUnmarkedLevelsCanBeWon(t *testing.T) {
-	luck, wins := random.New(1), 0
+	rng, wins := random.New(1), 0
 	const levels = 60
 	for seed := range levels {
-		width, text := 8+luck.Intn(30), "genie level 1\nmap"
-		for cell := range width * (8 + luck.Intn(30)) {
+		width, text := 8+rng.Intn(30), "genie level 1\nmap"
+		for cell := range width * (8 + rng.Intn(30)) {
 			if cell%width == 0 {
 				text += "\n"
 			}
-			text += random.Pick(&luck, strings.Split("...................##o~=", ""))
+			text += random.Pick(&rng, strings.Split("...................##o~=", ""))
 		}
 		rig := simtest.New(t, Arena(), setupFor(text, simtest.Rules{"player.health": 100_000, "time_limit": 1000}))
-		rig.Choose = func(place int) string { return actions[(place+seed)%len(actions)].Name }
+		rig.Choose = func(slot int) string { return actions[(slot+seed)%len(actions)].Name }
 		if rig.Play(seed) == arenas.PlayerWon {
 			wins++
 		}
@@ -110,7 +110,7 @@ func TestClassesShareAWave(t *testing.T) {
 		for _, count := range c.counts {
 			classes = append(classes, arenas.Class{Count: count})
 		}
-		if got, warnings, err := sim.SharePlaces(classes, "wave_size", 5); !slices.Equal(got, c.want) || (len(warnings) > 0) != c.warns || (err != nil) != (c.want == nil) {
+		if got, warnings, err := sim.AssignClasses(classes, "wave_size", 5); !slices.Equal(got, c.want) || (len(warnings) > 0) != c.warns || (err != nil) != (c.want == nil) {
 			t.Errorf("counts %v: %v, %v, %v", c.counts, got, warnings, err)
 		}
 	}

@@ -29,7 +29,7 @@ func (g *game) nearestCover(s *soldier) grid.Cell {
 func (g *game) flankingPlace(s *soldier) grid.Cell {
 	centre, bearing := g.Board.Point(s.PlayerAt), g.Board.Offset(s.PlayerAt, s.At)
 	length := max(1, g.Board.Distance(s.PlayerAt, s.At))
-	side := 1 - 2*g.Luck.Intn(2)
+	side := 1 - 2*g.RNG.Intn(2)
 	for radius := min(s.rules.Tactics.FlankDistance, s.weapon.Range); radius >= 1; radius-- {
 		across := grid.Point{X: int(float64(-bearing.Y) * radius / length), Y: int(float64(bearing.X) * radius / length)}
 		for _, turn := range [...]int{side, -side} {

@@ -26,7 +26,7 @@ type player struct {
 	target       *soldier
 	lastProgress sim.Ticks // its last hit, or the start of the fight
 	cover        grid.Cell // where it means to fight from, or Nowhere
-	attention    sim.Attention
+	targeting    sim.Targeting
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
@@ -35,7 +35,7 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 		aim: r.Player.Aim.At(who.Skill), reaction: r.Player.Reaction.At(who.Skill),
 		health: r.Player.Health, rounds: r.Player.Rifle.Magazine, facing: grid.Point{X: 1}, cover: grid.Nowhere,
 	}
-	p.attention = sim.Attention{Memory: r.Player.Memory, Loyalty: r.Player.Threat}
+	p.targeting = sim.Targeting{Memory: r.Player.Memory, Loyalty: r.Player.Threat}
 	p.coverChance = r.Player.Cover.At(who.Skill) * p.style.Cover
 	return p
 }
@@ -43,7 +43,7 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 func (p *player) rest() {
 	p.health = min(p.rules.Health, p.health+float64(p.rules.Heal*p.rules.Health))
 	p.rounds, p.target = p.rules.Rifle.Magazine, nil
-	p.attention.Clear()
+	p.targeting.Clear()
 }
 
 // inView reports whether the player is looking toward a cell.
@@ -55,7 +55,7 @@ func (g *game) inView(cell grid.Cell) bool {
 // soldierNoise gives the player a lead, if the player hears it.
 func (g *game) soldierNoise(s *soldier, reach float64) {
 	if g.Board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
-		s.Noticed()
+		s.MarkNoticed()
 		g.ShowSound(arenas.Noise, s.Actor, s.At, reach, "")
 	}
 }
@@ -64,7 +64,7 @@ func (g *game) movePlayer() {
 	p := &g.player
 	p.moving = false
 	// Those in cover are left for last.
-	switch target, inSight := sim.Choose(&g.World, &p.attention, p.view(), g.active, func(s *soldier) float64 { return sim.Flag(s.crouched) * p.rules.Threat }); {
+	switch target, inSight := sim.ChooseTarget(&g.World, &p.targeting, p.view(), g.active, func(s *soldier) float64 { return sim.Flag(s.crouched) * p.rules.Threat }); {
 	case inSight:
 		g.engage(target)
 		g.manoeuvre()
@@ -72,8 +72,8 @@ func (g *game) movePlayer() {
 		g.playerFires()
 	case target != nil:
 		p.cover = grid.Nowhere
-		g.playerSteps(p.Toward(g.Nav, target.Lead))
-		p.facing = g.Board.Offset(p.At, target.Lead)
+		g.playerSteps(p.Toward(g.Nav, target.LastKnownAt))
+		p.facing = g.Board.Offset(p.At, target.LastKnownAt)
 	default:
 		g.explore()
 	}
@@ -82,13 +82,13 @@ func (g *game) movePlayer() {
 
 func (g *game) engage(target *soldier) {
 	p := &g.player
-	if g.Now-p.attention.LastSight > p.style.Patience+1 || p.target == nil {
+	if g.Now-p.targeting.LastSight > p.style.Patience+1 || p.target == nil {
 		p.lastProgress = g.Now
 	}
-	if p.attention.Engage(&target.NPC) {
+	if p.targeting.Engage(&target.NPC) {
 		p.target, p.cover = target, grid.Nowhere
 		p.trigger.Delay(g.Now, p.reaction)
-		if g.Luck.Chance(p.coverChance) {
+		if g.RNG.Chance(p.coverChance) {
 			p.cover = g.playerCover()
 		}
 	}
@@ -126,7 +126,7 @@ func (g *game) manoeuvre() {
 // explore follows leads first, then goes to the goal, then hunts whoever is left.
 func (g *game) explore() {
 	p := &g.player
-	goal := sim.Follow(&g.World, &p.attention, p.At, g.active)
+	goal := sim.NextToPursue(&g.World, &p.targeting, p.At, g.active)
 	if goal == grid.Nowhere && p.reachedGoal {
 		goal = g.zone.Hunt(&g.sweep, g.Board, p.view())
 	}

@@ -24,7 +24,7 @@ func (g *game) fall(s *soldier, how string) {
 	g.dropGun(s)
 }
 
-func (s *soldier) recover() {
+func (s *soldier) regenerate() {
 	if s.underFire == 0 {
 		s.health = min(s.rules.Health, s.health+float64(s.rules.Recovery*sim.TickSeconds))
 	}

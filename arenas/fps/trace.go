@@ -7,7 +7,7 @@ import (
 
 var weaponNames = [weaponKinds]string{"knife", "pistol", "shotgun", "smg", "rifle"}
 
-func (g *game) portray(f *arenas.Frame) {
+func (g *game) fillFrame(f *arenas.Frame) {
 	p := &g.player
 	f.Bodies = append(f.Bodies, sim.PlayerBody(&g.World, p.view(), g.active, p.health/p.rules.Health))
 	for _, s := range g.active {

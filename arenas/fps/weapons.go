@@ -20,14 +20,14 @@ func (a *armoury) of(kind weaponKind) *weapon {
 }
 
 // draw picks among the kinds from first on, by their odds. With no odds at all it gives the knife.
-func (a *armoury) draw(luck *random.Stream, first weaponKind) weaponKind {
+func (a *armoury) draw(rng *random.Stream, first weaponKind) weaponKind {
 	total := 0.0
 	for kind := first; kind < weaponKinds; kind++ {
 		total += a.of(kind).Odds
 	}
-	lot := float64(luck.Float() * total)
+	roll := float64(rng.Float() * total)
 	for kind := first; kind < weaponKinds; kind++ {
-		if lot -= a.of(kind).Odds; lot < 0 {
+		if roll -= a.of(kind).Odds; roll < 0 {
 			return kind
 		}
 	}

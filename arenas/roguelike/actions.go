@@ -44,10 +44,10 @@ func (g *game) act(m *monster) {
 	case actionWander:
 		m.Wander(m.tactics.Stroll)
 	case actionLoot:
-		if i := m.prize.index; i >= 0 && m.Approach(g.loot[i].at, 0, pace) {
+		if i := m.lootTarget.index; i >= 0 && m.Approach(g.loot[i].at, 0, pace) {
 			g.Remark(m.Actor, m.At, powerUpNames[g.loot[i].kind])
 			g.takeLoot(i)
-			g.devour(m)
+			g.consumeLoot(m)
 		}
 	case actionChase:
 		m.CloseIn(armsLength, pace)
@@ -72,7 +72,7 @@ func (g *game) act(m *monster) {
 			g.callAllies(m)
 		}
 	}
-	m.prize.known = m.prize.known && !m.Stepped
+	m.lootTarget.known = m.lootTarget.known && !m.Stepped
 }
 
 func (m *monster) pace(now sim.Ticks) float64 {
@@ -94,7 +94,7 @@ func (g *game) wield(m *monster, ranged bool) bool {
 func (g *game) strike(m *monster, pace float64) {
 	if g.wield(m, false) && m.InReach(armsLength) {
 		m.weapon.Start(g.Now, m.Melee.Interval/pace)
-		hit := g.Luck.Chance(m.tactics.Accuracy)
+		hit := g.RNG.Chance(m.tactics.Accuracy)
 		g.Show(sim.Cue{Kind: arenas.Blow, By: m.Actor, From: m.At, To: g.player.At, Missed: !hit})
 		if hit {
 			g.hurtPlayer(m, m.Melee.Damage)
@@ -112,7 +112,7 @@ func (g *game) shoot(m *monster, pace float64) {
 
 func (g *game) callAllies(m *monster) {
 	g.ShowSound(arenas.Alarm, m.Actor, m.At, m.tactics.CallReach, "call")
-	g.crawl.Stir(m.At, m.tactics.CallReach)
+	g.progress.WakeNear(m.At, m.tactics.CallReach)
 	for _, ally := range g.active {
 		if !g.Within(m.At, ally.At, m.tactics.CallReach) {
 			continue

@@ -67,12 +67,12 @@ func spec() arenas.Spec {
 // A stage is what every episode of an experiment shares.
 type stage struct {
 	rules    *rules
-	parts    []part // by place in the roster
+	specs    []npcSpec // by place in the roster
 	layoutOf func(*arenas.Episode) *layout
 }
 
-// A part is what one place in the roster plays.
-type part struct {
+// A npcSpec is what one place in the roster plays.
+type npcSpec struct {
 	*kind
 	tactics *tactics
 	species int
@@ -86,22 +86,22 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	s := &stage{rules: shared}
 	var roster []int
 	for i, class := range setup.Classes {
-		species, err := sim.Like(class, classes[:])
+		species, err := sim.BaseClass(class, classes[:])
 		if err != nil {
 			return arenas.Stage{}, err
 		}
 		k := byClass[i].kind(species)
 		for range cmp.Or(class.Count, k.Count) {
-			roster, s.parts = append(roster, i), append(s.parts, part{k, &byClass[i].Tactics, species})
+			roster, s.specs = append(roster, i), append(s.specs, npcSpec{k, &byClass[i].Tactics, species})
 		}
 	}
 	if len(setup.Levels) == 0 {
-		pool := newPool(shared)
+		pool := newLevelPool(shared)
 		s.layoutOf = pool.layoutOf
 		newGame := func() (arenas.Game, error) { return s.newGame(), nil }
 		return arenas.Stage{Roster: roster, NewGame: newGame, Levels: len(pool.layouts), Layout: pool.text}, nil
 	}
-	levels, err := sim.LayOut(setup.Levels, dungeon.LeastFloor, shared.layOut)
+	levels, err := sim.LayOut(setup.Levels, dungeon.MinFloor, shared.layOut)
 	if err != nil {
 		return arenas.Stage{}, err
 	}

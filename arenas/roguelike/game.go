@@ -11,19 +11,19 @@ import (
 type game struct {
 	*stage
 	sim.World
-	layout   *layout
-	crawl    dungeon.Crawl
-	player   player
-	deal     []int     // the places of the roster, shuffled; encounters take them in turn
-	monsters []monster // by place in the roster
-	active   []*monster
-	loot     []loot
-	missiles []missile
+	layout     *layout
+	progress   dungeon.Progress
+	player     player
+	spawnOrder []int     // the places of the roster, shuffled; encounters take them in turn
+	monsters   []monster // by place in the roster
+	active     []*monster
+	loot       []loot
+	missiles   []missile
 }
 
 type monster struct {
 	sim.NPC
-	part
+	npcSpec
 	room               int
 	health, fullHealth float64
 	strength           float64 // multiplies its damage
@@ -34,31 +34,31 @@ type monster struct {
 	wardUntil          sim.Ticks
 	ward               float64
 	hasCalled          bool
-	prize              prize
+	lootTarget         lootTarget
 }
 
 func (s *stage) newGame() arenas.Game {
-	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.parts)/2), monsters: make([]monster, len(s.parts))}
-	g.crawl.Populate = g.populate
+	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.specs)/2), monsters: make([]monster, len(s.specs))}
+	g.progress.Populate = g.populate
 	return g
 }
 
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.portray)
+	return g.Run(g.tick, g.fillFrame)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layoutOf(episode)
 	g.Begin(episode, result, g.layout.Board)
-	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.Luck, g.layout.Starts))
-	g.crawl.Start(&g.World, g.layout.Layout)
-	g.deal, g.active, g.loot, g.missiles = g.deal[:0], g.active[:0], g.loot[:0], g.missiles[:0]
-	for place := range g.parts {
-		g.deal = append(g.deal, place)
+	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.Starts))
+	g.progress.Start(&g.World, g.layout.Layout)
+	g.spawnOrder, g.active, g.loot, g.missiles = g.spawnOrder[:0], g.active[:0], g.loot[:0], g.missiles[:0]
+	for slot := range g.specs {
+		g.spawnOrder = append(g.spawnOrder, slot)
 	}
-	random.Shuffle(&g.Luck, g.deal)
+	random.Shuffle(&g.RNG, g.spawnOrder)
 	for _, at := range g.layout.loot {
 		g.dropLoot(at)
 	}
@@ -66,12 +66,12 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 
 // populate deals from the last encounter back, so that those after the gate get any extra monsters.
 func (g *game) populate(room int) (count int) {
-	for i := dungeon.Rooms - 1 - room; i < len(g.deal); i += dungeon.Rooms {
-		place := g.deal[i]
-		m, p := &g.monsters[place], g.parts[place]
+	for i := dungeon.Rooms - 1 - room; i < len(g.spawnOrder); i += dungeon.Rooms {
+		slot := g.spawnOrder[i]
+		m, p := &g.monsters[slot], g.specs[slot]
 		*m = monster{
-			NPC:  g.Spawn(place, g.crawl.Post(room), &g.layout.Rooms[room], sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}),
-			part: p, room: room, health: p.Health, fullHealth: p.Health, strength: 1, ammo: p.Ranged.Ammo,
+			NPC:     g.Spawn(slot, g.progress.SpawnCell(room), &g.layout.Rooms[room], sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}),
+			npcSpec: p, room: room, health: p.Health, fullHealth: p.Health, strength: 1, ammo: p.Ranged.Ammo,
 		}
 		g.active = append(g.active, m)
 		count++
@@ -81,9 +81,9 @@ func (g *game) populate(room int) (count int) {
 
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
-	g.crawl.Stir(g.player.At, g.rules.Dungeon.Wake)
+	g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
 	g.movePlayer()
-	g.active = sim.Standing(&g.World, g.active)
+	g.active = sim.RemoveFallen(&g.World, g.active)
 	// A call may lengthen the list; those that it wakes act from the next tick.
 	for _, m := range g.active {
 		g.perceive(m)
@@ -94,11 +94,11 @@ func (g *game) tick() (over bool, err error) {
 		g.act(m)
 	}
 	g.landMissiles()
-	g.crawl.PassGate(g.player.At)
+	g.progress.PassGate(g.player.At)
 	switch {
 	case g.player.health <= 0:
 		return g.end(arenas.PlayerLost), nil
-	case g.crawl.Half == 1 && g.player.At == g.layout.treasure && g.crawl.Cleared():
+	case g.progress.Half == 1 && g.player.At == g.layout.treasure && g.progress.Cleared():
 		return g.end(arenas.PlayerWon), nil
 	}
 	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil

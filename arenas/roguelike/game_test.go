@@ -26,15 +26,15 @@ map
 ........................................`
 
 // With these rules the player stands still and does no harm.
-var dummy = simtest.Rules{
+var passivePlayer = simtest.Rules{
 	"player.speed": 0.1, "player.backpedal": 0, "player.wand.damage": 0, "player.wand.noise": 0, "player.health": 100,
 	"player.dodge.novice": 0, "player.dodge.expert": 0, "tactics.accuracy": 1, "dungeon.wake": 5, "dungeon.radius": 2,
 }
 
-// meet puts one monster of a class in each encounter, and returns the one beside the player.
-func meet(t *testing.T, class, action string, rules simtest.Rules) (*game, *simtest.Rig, *monster) {
+// newTestGame puts one monster of a class in each encounter, and returns the one beside the player.
+func newTestGame(t *testing.T, class, action string, rules simtest.Rules) (*game, *simtest.Rig, *monster) {
 	t.Helper()
-	rig := simtest.New(t, Arena(), simtest.Setup(Arena(), cavern, dummy.With(simtest.Rules{class + ".count": 6}).With(rules), class))
+	rig := simtest.New(t, Arena(), simtest.Setup(Arena(), cavern, passivePlayer.With(simtest.Rules{class + ".count": 6}).With(rules), class))
 	rig.Always("idle")
 	g := rig.Game.(*game)
 	g.start(rig.Begin(1))
@@ -53,7 +53,7 @@ func TestEachClassHasItsOwnSpecial(t *testing.T) {
 		"ghost":  func(g *game, m *monster) bool { return g.Board.Point(m.At).X == 0 },
 		"bomber": func(g *game, _ *monster) bool { return g.player.health == 86 },
 	} {
-		g, rig, m := meet(t, class, "special", nil)
+		g, rig, m := newTestGame(t, class, "special", nil)
 		g.player.held[crystal] = 2
 		if simtest.Advance(t, g.tick, 20); rig.Total("special") != 1 || !effect(g, m) {
 			t.Errorf("%s: the player has %v health, and the monster is %+v", class, g.player.health, *m)
@@ -62,7 +62,7 @@ func TestEachClassHasItsOwnSpecial(t *testing.T) {
 }
 
 func TestMonstersChooseWeaponsAndRunOutOfMissiles(t *testing.T) {
-	g, rig, m := meet(t, "goblin", "shoot", nil)
+	g, rig, m := newTestGame(t, "goblin", "shoot", nil)
 	if simtest.Advance(t, g.tick, 80); rig.Total("damage") != 16 || m.ammo != 0 || !m.holdsRanged {
 		t.Fatalf("four missiles did %v damage", rig.Total("damage"))
 	}
@@ -73,7 +73,7 @@ func TestMonstersChooseWeaponsAndRunOutOfMissiles(t *testing.T) {
 }
 
 func TestAMissileMissesAPlayerWhoHasMoved(t *testing.T) {
-	g, rig, m := meet(t, "archer", "idle", nil)
+	g, rig, m := newTestGame(t, "archer", "idle", nil)
 	g.launch(m, 5, 3, 0)
 	g.player.Walker = grid.Walker{At: g.Board.Neighbour(g.player.At, 2)}
 	if simtest.Advance(t, g.tick, 5); rig.Total("damage") != 0 || len(g.missiles) != 0 {
@@ -82,7 +82,7 @@ func TestAMissileMissesAPlayerWhoHasMoved(t *testing.T) {
 }
 
 func TestACallWakesTheNextEncounterThroughAWall(t *testing.T) {
-	g, rig, _ := meet(t, "shaman", "call_allies", nil)
+	g, rig, _ := newTestGame(t, "shaman", "call_allies", nil)
 	if simtest.Advance(t, g.tick, 5); len(g.active) != 1 {
 		t.Fatal("a call must take time")
 	}
@@ -92,7 +92,7 @@ func TestACallWakesTheNextEncounterThroughAWall(t *testing.T) {
 }
 
 func TestWhoeverReachesLootFirstGainsByIt(t *testing.T) {
-	g, rig, m := meet(t, "rat", "loot", nil)
+	g, rig, m := newTestGame(t, "rat", "loot", nil)
 	g.dropLoot(g.Board.CellAt(grid.Point{X: 9, Y: 0}))
 	if simtest.Advance(t, g.tick, 30); rig.Total("loot") != 1 || m.health != 36 || len(g.loot) != 1 {
 		t.Errorf("the rat has %v health, and %d power-ups lie about", m.health, len(g.loot))
@@ -114,23 +114,23 @@ func TestTheSlainDropPowerUpsThatThePlayerFetches(t *testing.T) {
 }
 
 func TestTheTreasureNeedsEveryMonsterBeatenAndDeathIsFinal(t *testing.T) {
-	g, _, _ := meet(t, "rat", "idle", nil)
+	g, _, _ := newTestGame(t, "rat", "idle", nil)
 	g.player.Walker = grid.Walker{At: g.layout.treasure}
-	if g.crawl.Half = 1; simtest.Advance(t, g.tick, 3) {
+	if g.progress.Half = 1; simtest.Advance(t, g.tick, 3) {
 		t.Error("the treasure opened with monsters alive")
 	}
-	g, rig, _ := meet(t, "ogre", "strike", simtest.Rules{"player.health": 1})
+	g, rig, _ := newTestGame(t, "ogre", "strike", simtest.Rules{"player.health": 1})
 	if !simtest.Advance(t, g.tick, 50) || rig.Result.Outcome != arenas.PlayerLost || rig.Total("kill_player") != 1 {
 		t.Errorf("a frail player: %+v", rig.Result)
 	}
 }
 
 func TestNobodyKnowsOfThoseBehindWalls(t *testing.T) {
-	g, rig, _ := meet(t, "rat", "strike", simtest.Rules{"dungeon.wake": 18, "tactics.sight": 99, "player.sight": 99, "tactics.shout": 0})
+	g, rig, _ := newTestGame(t, "rat", "strike", simtest.Rules{"dungeon.wake": 18, "tactics.sight": 99, "player.sight": 99, "tactics.shout": 0})
 	simtest.Advance(t, g.tick, 3)
 	for _, m := range g.active {
-		place, _ := m.Actor.Place()
-		if met := m.room == 0; m.Alert() != met || (m.Lead != grid.Nowhere) != met || rig.Result.Lives[place].Reached != met || len(g.active) != 2 {
+		slot, _ := m.Actor.Place()
+		if met := m.room == 0; m.Alert() != met || (m.LastKnownAt != grid.Nowhere) != met || rig.Result.Lives[slot].Reached != met || len(g.active) != 2 {
 			t.Errorf("encounter %d: %+v", m.room+1, m.NPC)
 		}
 	}

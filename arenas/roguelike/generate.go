@@ -12,22 +12,22 @@ import (
 // A level is cut from a lattice of slots, each with space for one room. Each
 // half has two columns of slots, and a strip of rock lies between the halves.
 const (
-	slotWidth, slotHeight = 14, 12
-	slotColumns, slotRows = 2, 3
-	stripWidth            = 5
-	halfWidth             = slotColumns * slotWidth
+	sectorWidth, sectorHeight = 14, 12
+	sectorColumns, sectorRows = 2, 3
+	stripWidth                = 5
+	halfWidth                 = sectorColumns * sectorWidth
 )
 
-// A mason digs one level. Every room is dug with a corridor to an earlier one,
+// A generator digs one level. Every room is dug with a corridor to an earlier one,
 // and no pillar touches a wall or another pillar, so the level is always connected.
-type mason struct {
+type generator struct {
 	level   grid.Level
-	luck    random.Stream
+	rng     random.Stream
 	markers []grid.Marker
 }
 
 type room struct {
-	slot, low, high grid.Point // its floor runs from low to high, both included
+	sector, low, high grid.Point // its floor runs from low to high, both included
 }
 
 func (r room) centre() grid.Point {
@@ -35,68 +35,68 @@ func (r room) centre() grid.Point {
 }
 
 func generate(seed uint64) *grid.Level {
-	m := mason{level: grid.Level{Width: 2*halfWidth + stripWidth, Height: slotRows * slotHeight}, luck: random.New(seed)}
-	m.level.Terrain = make([]grid.Terrain, m.level.Width*m.level.Height)
+	g := generator{level: grid.Level{Width: 2*halfWidth + stripWidth, Height: sectorRows * sectorHeight}, rng: random.New(seed)}
+	g.level.Terrain = make([]grid.Terrain, g.level.Width*g.level.Height)
 	// Each half grows outward from the room at the bottleneck, so its last room lies far from it.
-	halves := [2][]room{m.digHalf(0, slotColumns-1), m.digHalf(halfWidth+stripWidth, 0)}
+	halves := [2][]room{g.digHalf(0, sectorColumns-1), g.digHalf(halfWidth+stripWidth, 0)}
 	from, to := halves[0][0].centre(), halves[1][0].centre()
 	gate := grid.Point{X: halfWidth + stripWidth/2, Y: (from.Y + to.Y) / 2}
-	m.digCorridor(from, gate)
-	m.digCorridor(to, gate)
-	m.mark(dungeon.GateMarker, gate)
-	m.mark(grid.StartMarker, halves[0][dungeon.PerHalf].centre())
-	m.mark(treasureMarker, halves[1][dungeon.PerHalf].centre())
+	g.digCorridor(from, gate)
+	g.digCorridor(to, gate)
+	g.mark(dungeon.GateMarker, gate)
+	g.mark(grid.StartMarker, halves[0][dungeon.PerHalf].centre())
+	g.mark(treasureMarker, halves[1][dungeon.PerHalf].centre())
 	for i, r := range slices.Concat(halves[0][:dungeon.PerHalf], halves[1][:dungeon.PerHalf]) {
-		m.mark(dungeon.RoomMarker(i), r.centre())
-		m.mark(lootMarker, grid.Point{X: random.Pick(&m.luck, []int{r.low.X + 1, r.high.X - 1}), Y: m.between(r.low.Y, r.high.Y)})
-		m.raisePillars(r)
+		g.mark(dungeon.RoomMarker(i), r.centre())
+		g.mark(lootMarker, grid.Point{X: random.Pick(&g.rng, []int{r.low.X + 1, r.high.X - 1}), Y: g.between(r.low.Y, r.high.Y)})
+		g.addPillars(r)
 	}
-	return m.level.With(m.markers)
+	return g.level.With(g.markers)
 }
 
-func (m *mason) between(low, high int) int { return low + m.luck.Intn(high-low+1) }
+func (g *generator) between(low, high int) int { return low + g.rng.Intn(high-low+1) }
 
-func (m *mason) mark(name string, at grid.Point) {
-	m.markers = append(m.markers, grid.Marker{Name: name, Point: at})
+func (g *generator) mark(name string, at grid.Point) {
+	g.markers = append(g.markers, grid.Marker{Name: name, Point: at})
 }
 
-func (m *mason) set(at grid.Point, terrain grid.Terrain) {
-	m.level.Terrain[at.Y*m.level.Width+at.X] = terrain
+func (g *generator) set(at grid.Point, terrain grid.Terrain) {
+	g.level.Terrain[at.Y*g.level.Width+at.X] = terrain
 }
 
 // digHalf returns the rooms of three encounters, and then one more.
-func (m *mason) digHalf(left, firstColumn int) []room {
-	rooms := []room{m.digRoom(left, grid.Point{X: firstColumn, Y: m.luck.Intn(slotRows)})}
+func (g *generator) digHalf(left, firstColumn int) []room {
+	rooms := []room{g.digRoom(left, grid.Point{X: firstColumn, Y: g.rng.Intn(sectorRows)})}
 	for len(rooms) <= dungeon.PerHalf {
-		from, step := random.Pick(&m.luck, rooms), grid.Direction(2*m.luck.Intn(4)).Offset()
-		slot := grid.Point{X: from.slot.X + step.X, Y: from.slot.Y + step.Y}
-		if slot.X < 0 || slot.X >= slotColumns || slot.Y < 0 || slot.Y >= slotRows {
+		from, step := random.Pick(&g.rng, rooms), grid.Direction(2*g.rng.Intn(4)).Offset()
+		sector := grid.Point{X: from.sector.X + step.X, Y: from.sector.Y + step.Y}
+		if sector.X < 0 || sector.X >= sectorColumns || sector.Y < 0 || sector.Y >= sectorRows {
 			continue
 		}
-		to := slices.IndexFunc(rooms, func(r room) bool { return r.slot == slot })
+		to := slices.IndexFunc(rooms, func(r room) bool { return r.sector == sector })
 		if to < 0 {
-			to, rooms = len(rooms), append(rooms, m.digRoom(left, slot))
+			to, rooms = len(rooms), append(rooms, g.digRoom(left, sector))
 		}
-		m.digCorridor(from.centre(), rooms[to].centre()) // between old rooms, this may make a loop
+		g.digCorridor(from.centre(), rooms[to].centre()) // between old rooms, this may make a loop
 	}
 	return rooms
 }
 
-func (m *mason) digRoom(left int, slot grid.Point) room {
-	width, height := m.between(7, slotWidth-2), m.between(6, slotHeight-2)
-	low := grid.Point{X: left + slot.X*slotWidth + m.between(1, slotWidth-1-width), Y: slot.Y*slotHeight + m.between(1, slotHeight-1-height)}
-	r := room{slot: slot, low: low, high: grid.Point{X: low.X + width - 1, Y: low.Y + height - 1}}
+func (g *generator) digRoom(left int, sector grid.Point) room {
+	width, height := g.between(7, sectorWidth-2), g.between(6, sectorHeight-2)
+	low := grid.Point{X: left + sector.X*sectorWidth + g.between(1, sectorWidth-1-width), Y: sector.Y*sectorHeight + g.between(1, sectorHeight-1-height)}
+	r := room{sector: sector, low: low, high: grid.Point{X: low.X + width - 1, Y: low.Y + height - 1}}
 	for y := r.low.Y; y <= r.high.Y; y++ {
 		for x := r.low.X; x <= r.high.X; x++ {
-			m.set(grid.Point{X: x, Y: y}, grid.Floor)
+			g.set(grid.Point{X: x, Y: y}, grid.Floor)
 		}
 	}
 	return r
 }
 
 // digCorridor goes up or down, and then across.
-func (m *mason) digCorridor(at, to grid.Point) {
-	for m.set(at, grid.Floor); at != to; m.set(at, grid.Floor) {
+func (g *generator) digCorridor(at, to grid.Point) {
+	for g.set(at, grid.Floor); at != to; g.set(at, grid.Floor) {
 		if at.Y != to.Y {
 			at.Y += cmp.Compare(to.Y, at.Y)
 		} else {
@@ -105,15 +105,15 @@ func (m *mason) digCorridor(at, to grid.Point) {
 	}
 }
 
-func (m *mason) raisePillars(r room) {
-	for range m.between(1, 5) {
-		at := grid.Point{X: m.between(r.low.X, r.high.X), Y: m.between(r.low.Y, r.high.Y)}
-		free := !slices.ContainsFunc(m.markers, func(marker grid.Marker) bool { return marker.Point == at })
+func (g *generator) addPillars(r room) {
+	for range g.between(1, 5) {
+		at := grid.Point{X: g.between(r.low.X, r.high.X), Y: g.between(r.low.Y, r.high.Y)}
+		free := !slices.ContainsFunc(g.markers, func(marker grid.Marker) bool { return marker.Point == at })
 		for d := range grid.Directions {
-			free = free && m.level.At(grid.Point{X: at.X + d.Offset().X, Y: at.Y + d.Offset().Y}) == grid.Floor
+			free = free && g.level.At(grid.Point{X: at.X + d.Offset().X, Y: at.Y + d.Offset().Y}) == grid.Floor
 		}
 		if free {
-			m.set(at, grid.Wall)
+			g.set(at, grid.Wall)
 		}
 	}
 }

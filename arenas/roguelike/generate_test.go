@@ -28,7 +28,7 @@ func checkBottleneck(t *testing.T, level *grid.Level) {
 
 func TestMeasuringPlaysOtherLevelsThanSelection(t *testing.T) {
 	r, _ := rulebook.Resolve(simtest.Rules{"pool.size": 4})
-	p, used := newPool(r), map[*layout]bool{}
+	p, used := newLevelPool(r), map[*layout]bool{}
 	for seed := range int32(200) {
 		fresh := seed%2 == 1
 		l := p.layoutOf(&arenas.Episode{Seed: seed, Fresh: fresh})
@@ -38,7 +38,7 @@ func TestMeasuringPlaysOtherLevelsThanSelection(t *testing.T) {
 		used[l] = fresh
 	}
 	reseeded, _ := rulebook.Resolve(simtest.Rules{"pool.size": 4, "pool.seed": 1})
-	if len(used) != 8 || bytes.Equal(p.text(0), p.text(4)) || bytes.Equal(p.text(0), newPool(reseeded).text(0)) {
+	if len(used) != 8 || bytes.Equal(p.text(0), p.text(4)) || bytes.Equal(p.text(0), newLevelPool(reseeded).text(0)) {
 		t.Errorf("%d levels were used, or two are the same", len(used))
 	}
 }

@@ -27,30 +27,30 @@ type layout struct {
 	loot     []grid.Cell
 }
 
-func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
-	plan, err := r.Dungeon.LayOut(survey, treasureMarker)
+func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
+	plan, err := r.Dungeon.LayOut(reader, treasureMarker)
 	if err != nil {
 		return nil, err
 	}
-	loot := survey.MarkedOr(lootMarker, func() (cells []grid.Cell) {
+	loot := reader.MarkedOr(lootMarker, func() (cells []grid.Cell) {
 		for _, room := range plan.Rooms {
-			cells = append(cells, survey.Some(room.Cells[:(len(room.Cells)+1)/2], 1)...)
+			cells = append(cells, reader.Sample(room.Cells[:(len(room.Cells)+1)/2], 1)...)
 		}
 		return cells
 	})
 	return &layout{Layout: plan, treasure: plan.Beyond[0], loot: loot}, nil
 }
 
-// A pool is the generated levels: first those for selection, then as many for
+// A levelPool is the generated levels: first those for selection, then as many for
 // measuring. A level's tables cost as much as hundreds of episodes, so each is
 // made when first played, and kept.
-type pool struct {
+type levelPool struct {
 	rules   *rules
 	layouts []func() *layout
 }
 
-func newPool(r *rules) *pool {
-	p := &pool{rules: r}
+func newLevelPool(r *rules) *levelPool {
+	p := &levelPool{rules: r}
 	for index := range 2 * r.Pool.Size {
 		p.layouts = append(p.layouts, sync.OnceValue(func() *layout { return p.build(index) }))
 	}
@@ -58,26 +58,26 @@ func newPool(r *rules) *pool {
 }
 
 // text keeps the two sets of levels apart whatever the pool's size.
-func (p *pool) text(index int) []byte {
+func (p *levelPool) text(index int) []byte {
 	size := p.rules.Pool.Size
 	return generate(random.Derive(uint64(p.rules.Pool.Seed), uint64(index/size), uint64(index%size))).Text()
 }
 
-func (p *pool) build(index int) *layout {
-	survey, err := sim.NewSurvey(arenas.Level{Name: fmt.Sprint("generated level ", index), Data: p.text(index)}, dungeon.LeastFloor)
+func (p *levelPool) build(index int) *layout {
+	reader, err := sim.NewLevelReader(arenas.Level{Name: fmt.Sprint("generated level ", index), Data: p.text(index)}, dungeon.MinFloor)
 	if err != nil {
 		panic(err) // the generator is at fault
 	}
-	l, err := p.rules.layOut(survey)
+	l, err := p.rules.layOut(reader)
 	if err != nil {
 		panic(err)
 	}
 	return l
 }
 
-func (p *pool) layoutOf(episode *arenas.Episode) *layout {
-	luck := random.New(uint64(episode.Seed), uint64(len(p.layouts)))
-	index := luck.Intn(p.rules.Pool.Size)
+func (p *levelPool) layoutOf(episode *arenas.Episode) *layout {
+	rng := random.New(uint64(episode.Seed), uint64(len(p.layouts)))
+	index := rng.Intn(p.rules.Pool.Size)
 	if episode.Fresh {
 		index += p.rules.Pool.Size
 	}

@@ -24,16 +24,16 @@ type loot struct {
 	noticed bool // by the player
 }
 
-// A prize is the nearest loot in a monster's sight. It is looked for again only
+// A lootTarget is the nearest loot in a monster's sight. It is looked for again only
 // when the monster or the loot has moved.
-type prize struct {
+type lootTarget struct {
 	known    bool
 	index    int // in game.loot, or -1
 	distance float64
 }
 
 func (g *game) dropLoot(at grid.Cell) {
-	g.loot = append(g.loot, loot{at: at, kind: powerUp(g.Luck.Intn(int(powerUps)))})
+	g.loot = append(g.loot, loot{at: at, kind: powerUp(g.RNG.Intn(int(powerUps)))})
 	g.lootChanged()
 }
 
@@ -46,21 +46,21 @@ func (g *game) takeLoot(index int) powerUp {
 
 func (g *game) lootChanged() {
 	for _, m := range g.active {
-		m.prize.known = false
+		m.lootTarget.known = false
 	}
 }
 
-func (g *game) findPrize(m *monster) {
-	m.prize = prize{known: true, index: -1, distance: sim.Far}
+func (g *game) findLoot(m *monster) {
+	m.lootTarget = lootTarget{known: true, index: -1, distance: sim.Far}
 	for i, item := range g.loot {
-		if g.InSight(item.at, m.At, min(m.tactics.LootReach, m.prize.distance)) {
-			m.prize.index, m.prize.distance = i, g.Board.Distance(m.At, item.at)
+		if g.InSight(item.at, m.At, min(m.tactics.LootReach, m.lootTarget.distance)) {
+			m.lootTarget.index, m.lootTarget.distance = i, g.Board.Distance(m.At, item.at)
 		}
 	}
 }
 
-// devour makes a monster stronger, whatever the power-up would have done for the player.
-func (g *game) devour(m *monster) {
+// consumeLoot makes a monster stronger, whatever the power-up would have done for the player.
+func (g *game) consumeLoot(m *monster) {
 	meal := float64(g.rules.Loot.Meal * m.Health)
 	m.health, m.fullHealth, m.strength = m.health+meal, m.fullHealth+meal, m.strength+g.rules.Loot.Might
 	m.Did(eventLoot)

@@ -17,7 +17,7 @@ func TestAThousandLevelsAreCompletable(t *testing.T) {
 		text := string(level.Text())
 		distinct[text] = true
 		rig := simtest.New(t, Arena(), simtest.Setup(Arena(), text, simtest.Rules{"player.health": 100_000}))
-		rig.Choose = func(place int) string { return actions[(place+seed)%len(actions)].Name }
+		rig.Choose = func(slot int) string { return actions[(slot+seed)%len(actions)].Name }
 		rig.Episode.Player.Style = seed % 3
 		if outcome := rig.Play(seed); outcome != arenas.PlayerWon || rig.Total("death") != 21 {
 			t.Fatalf("level %d: %v, with %v deaths\n%s", seed, outcome, rig.Total("death"), text)

@@ -26,7 +26,7 @@ type player struct {
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p := &r.Player
 	return player{
-		Hero:  dungeon.NewHero(at, p.Sight, sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty}),
+		Hero:  dungeon.NewHero(at, p.Sight, sim.Targeting{Memory: p.Memory, Loyalty: p.Loyalty}),
 		rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere,
 		aim: p.Aim.At(who.Skill), dodge: p.Dodge.At(who.Skill), reaction: p.Reaction.At(who.Skill),
 	}
@@ -35,7 +35,7 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 func (g *game) movePlayer() {
 	p := &g.player
 	view := p.View()
-	target, inSight := sim.Choose(&g.World, &p.Attention, view, g.active, func(*monster) float64 { return 0 })
+	target, inSight := sim.ChooseTarget(&g.World, &p.Targeting, view, g.active, func(*monster) float64 { return 0 })
 	if p.Target = nil; p.Stunned(g.Now) {
 		return
 	}
@@ -44,7 +44,7 @@ func (g *game) movePlayer() {
 	case inSight:
 		g.fight(target, loot)
 	case target != nil:
-		g.walkTo(target.Lead)
+		g.walkTo(target.LastKnownAt)
 	default:
 		g.explore(view, loot)
 	}
@@ -56,12 +56,12 @@ func (g *game) explore(view grid.View, loot grid.Cell) {
 	if p.fetching == grid.Nowhere || p.fetching == p.At {
 		p.fetching = loot
 	}
-	goal := sim.Follow(&g.World, &p.Attention, p.At, g.active)
+	goal := sim.NextToPursue(&g.World, &p.Targeting, p.At, g.active)
 	if goal == grid.Nowhere {
 		goal = p.fetching
 	}
 	if goal == grid.Nowhere {
-		goal = g.crawl.Goal(view)
+		goal = g.progress.Goal(view)
 	}
 	if goal == grid.Nowhere {
 		goal = g.layout.treasure
@@ -76,10 +76,10 @@ func (g *game) walkTo(goal grid.Cell) {
 
 func (g *game) fight(target *monster, loot grid.Cell) {
 	p := &g.player
-	if g.Now-p.Attention.LastSight > p.rules.Patience+1 {
+	if g.Now-p.Targeting.LastSight > p.rules.Patience+1 {
 		p.lastProgress = g.Now
 	}
-	if p.Target, p.fetching = &target.NPC, grid.Nowhere; p.Attention.Engage(p.Target) {
+	if p.Target, p.fetching = &target.NPC, grid.Nowhere; p.Targeting.Engage(p.Target) {
 		p.wand.Delay(g.Now, p.reaction)
 	}
 	g.castBolt(target)
@@ -105,7 +105,7 @@ func (g *game) castBolt(m *monster) {
 	if m.Moving {
 		chance *= w.MovingTarget
 	}
-	hit := g.Luck.Chance(chance)
+	hit := g.RNG.Chance(chance)
 	g.Show(sim.Cue{Kind: arenas.Shot, By: arenas.ThePlayer, From: p.At, To: m.At, Missed: !hit})
 	if !hit {
 		return
@@ -121,7 +121,7 @@ func (g *game) castBolt(m *monster) {
 	m.Record(eventDeath, 1, arenas.ThePlayer)
 	g.ShowFall(&m.NPC, "dead", 0)
 	m.Fall()
-	if g.crawl.Fell(m.room); g.Luck.Chance(bonus.Drop) {
+	if g.progress.CountDeath(m.room); g.RNG.Chance(bonus.Drop) {
 		g.dropLoot(m.At)
 	}
 }

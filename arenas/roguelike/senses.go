@@ -49,8 +49,8 @@ func (g *game) perceive(m *monster) {
 		m.weapon.Delay(g.Now, m.tactics.Reaction)
 		sim.Warn(&m.NPC, g.active, m.tactics.Shout, m.tactics.Muffled)
 	}
-	if !m.prize.known {
-		g.findPrize(m)
+	if !m.lootTarget.known {
+		g.findLoot(m)
 	}
 }
 
@@ -61,8 +61,8 @@ func (g *game) sense(m *monster, out *[len(senses)]float64) {
 	out[senseAmmo] = float64(m.ammo) / float64(max(1, m.Ranged.Ammo))
 	out[senseHoldsRanged] = sim.Flag(m.holdsRanged)
 	out[senseSpecialReady] = sim.Flag(m.power.Ready(g.Now))
-	out[senseLootDistance] = m.prize.distance
-	out[senseAllies], out[senseLosses] = g.crawl.Company(m.room)
+	out[senseLootDistance] = m.lootTarget.distance
+	out[senseAllies], out[senseLosses] = g.progress.Allies(m.room)
 	out[senseHasCalled] = sim.Flag(m.hasCalled)
 	out[sensePlayerHealth] = 1
 	out[senseActionTime] = g.SecondsSince(m.Since)

@@ -14,7 +14,7 @@ func (g *game) useSpecial(m *monster) {
 	m.weapon.Delay(g.Now, m.tactics.Swap)
 	m.Did(eventSpecial)
 	g.Remark(m.Actor, m.At, specialNames[m.species])
-	m.Noticed()
+	m.MarkNoticed()
 	switch m.species {
 	case rat:
 		m.frenzyUntil = g.Now + s.Time
@@ -61,7 +61,7 @@ func (g *game) steal(m *monster) {
 			return
 		}
 		held[kind]--
-		g.devour(m)
+		g.consumeLoot(m)
 	}
 }
 
@@ -91,7 +91,7 @@ func (g *game) flightTime(m *monster) sim.Ticks {
 }
 
 func (g *game) launch(m *monster, damage float64, flight sim.Ticks, blast float64) {
-	m.Noticed()
+	m.MarkNoticed()
 	g.Show(sim.Cue{Kind: arenas.Shot, By: m.Actor, From: m.At, To: m.PlayerAt, Flight: flight, Radius: blast})
 	g.missiles = append(g.missiles, missile{owner: m, at: m.PlayerAt, landsAt: g.Now + flight, damage: damage, blast: blast})
 }
@@ -101,7 +101,7 @@ func (g *game) landMissiles() {
 	p := &g.player
 	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {
 		landed := g.Now >= shot.landsAt
-		if landed && g.InSight(p.At, shot.at, shot.blast) && (p.Stunned(g.Now) || !g.Luck.Chance(p.dodge)) {
+		if landed && g.InSight(p.At, shot.at, shot.blast) && (p.Stunned(g.Now) || !g.RNG.Chance(p.dodge)) {
 			g.Show(sim.Cue{Kind: arenas.Blow, By: shot.owner.Actor, From: p.At, To: p.At})
 			g.hurtPlayer(shot.owner, shot.damage)
 		}

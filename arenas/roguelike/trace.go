@@ -11,7 +11,7 @@ var (
 	specialNames = [len(classes)]string{rat: "frenzy", goblin: "steal", archer: "volley", ogre: "stomp", shaman: "ward", ghost: "blink", bomber: "bomb"}
 )
 
-func (g *game) portray(f *arenas.Frame) {
+func (g *game) fillFrame(f *arenas.Frame) {
 	p := &g.player
 	wizard := dungeon.HeroBody(&g.World, &p.Hero, g.active, p.health/p.rules.Health)
 	wizard.State = sim.If(p.Stunned(g.Now), "stunned")
@@ -22,8 +22,8 @@ func (g *game) portray(f *arenas.Frame) {
 		body.State = sim.State(sim.If(g.Now < m.frenzyUntil, "in a frenzy"), sim.If(g.Now < m.wardUntil, "warded"), sim.If(m.strength > 1, "powered up"))
 		f.Bodies = append(f.Bodies, body)
 	}
-	f.Props = append(f.Props, g.crawl.Props()...)
-	f.Props = append(f.Props, arenas.Prop{Name: treasureMarker, At: g.Point(g.layout.treasure), Goal: g.crawl.Half == 1 && g.crawl.Cleared()})
+	f.Props = append(f.Props, g.progress.Props()...)
+	f.Props = append(f.Props, arenas.Prop{Name: treasureMarker, At: g.Point(g.layout.treasure), Goal: g.progress.Half == 1 && g.progress.Cleared()})
 	for _, item := range g.loot {
 		f.Props = append(f.Props, arenas.Prop{Name: powerUpNames[item.kind], At: g.Point(item.at)})
 	}

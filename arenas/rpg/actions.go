@@ -57,7 +57,7 @@ func (g *game) act(c *creature) {
 	case actionHeal:
 		g.heal(c)
 	case actionRecover:
-		if c.health < c.fullHealth && c.prepare(t.RecoverTime) {
+		if c.health < c.fullHealth && c.advanceWindUp(t.RecoverTime) {
 			c.restore(t.Recovery * c.fullHealth)
 			c.Did(eventRecoverLife)
 			g.Remark(c.Actor, c.At, "recovers")
@@ -84,8 +84,8 @@ func (g *game) act(c *creature) {
 	}
 }
 
-// prepare spends a tick on something that costs mana, and reports whether it is now done.
-func (c *creature) prepare(needs sim.Ticks) bool {
+// advanceWindUp spends a tick on something that costs mana, and reports whether it is now done.
+func (c *creature) advanceWindUp(needs sim.Ticks) bool {
 	if c.mana < 1 {
 		return false
 	}
@@ -100,7 +100,7 @@ func (c *creature) prepare(needs sim.Ticks) bool {
 func (c *creature) restore(health float64) { c.health = min(c.fullHealth, c.health+float64(health)) }
 
 func (g *game) heal(c *creature) {
-	if c.Heal > 0 && c.patient != nil && c.Approach(c.patient.At, c.tactics.HealRange, 1) && c.prepare(c.tactics.HealTime) {
+	if c.Heal > 0 && c.patient != nil && c.Approach(c.patient.At, c.tactics.HealRange, 1) && c.advanceWindUp(c.tactics.HealTime) {
 		c.patient.restore(c.Heal)
 		c.Did(eventCureAlly)
 		g.Show(sim.Cue{Kind: arenas.Aid, By: c.Actor, From: c.At, To: c.patient.At, Text: "heals"})
@@ -120,7 +120,7 @@ func (g *game) strike(c *creature, rate float64) {
 	if c.blow.Ready(g.Now) && c.InReach(c.Attack.Range) {
 		c.blow.Start(g.Now, c.Attack.Interval/rate)
 		hit := g.hitPlayer(c, c.Attack.Damage, eventBasicDamage)
-		g.Show(sim.Cue{Kind: sim.Attack(c.Attack.Range), By: c.Actor, From: c.At, To: g.player.At, Missed: !hit})
+		g.Show(sim.Cue{Kind: sim.AttackCue(c.Attack.Range), By: c.Actor, From: c.At, To: g.player.At, Missed: !hit})
 	}
 }
 
@@ -131,12 +131,12 @@ func (g *game) useAbility(c *creature) {
 		c.Search(1)
 		return
 	}
-	if !c.power.Ready(g.Now) || !c.prepare(a.Cast) {
+	if !c.power.Ready(g.Now) || !c.advanceWindUp(a.Cast) {
 		return
 	}
 	c.power.Start(g.Now, a.Cooldown)
 	hit := g.hitPlayer(c, a.Damage, eventAbilityDamage)
-	g.Show(sim.Cue{Kind: sim.Attack(a.Range), By: c.Actor, From: c.At, To: p.At, Missed: !hit, Text: "ability"})
+	g.Show(sim.Cue{Kind: sim.AttackCue(a.Range), By: c.Actor, From: c.At, To: p.At, Missed: !hit, Text: "ability"})
 	if hit {
 		p.Stun(g.Now + a.Stun)
 		p.slowedUntil = max(p.slowedUntil, g.Now+a.Slow)
@@ -145,8 +145,8 @@ func (g *game) useAbility(c *creature) {
 
 func (g *game) hitPlayer(c *creature, damage float64, event int) (hit bool) {
 	p := &g.player
-	c.Noticed()
-	if !g.Luck.Chance(c.tactics.Accuracy * (1 - p.dodge)) {
+	c.MarkNoticed()
+	if !g.RNG.Chance(c.tactics.Accuracy * (1 - p.dodge)) {
 		return false
 	}
 	damage = min(damage*c.strength, p.health)

@@ -57,12 +57,12 @@ func spec() arenas.Spec {
 // A stage is what every episode of an experiment shares.
 type stage struct {
 	rules   *rules
-	parts   []part // by place in the roster, encounter by encounter
+	specs   []npcSpec // by place in the roster, encounter by encounter
 	layouts []*layout
 }
 
-// A part is what one place in the roster plays.
-type part struct {
+// A npcSpec is what one place in the roster plays.
+type npcSpec struct {
 	*kind
 	tactics *tactics
 	room    int
@@ -79,7 +79,7 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	levels, err := sim.LayOut(setup.Levels, dungeon.LeastFloor, shared.layOut)
+	levels, err := sim.LayOut(setup.Levels, dungeon.MinFloor, shared.layOut)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
@@ -87,27 +87,27 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	var roster []int
 	for room := range dungeon.Rooms {
 		for i, class := range setup.Classes {
-			like, err := sim.Like(class, classes)
+			like, err := sim.BaseClass(class, classes)
 			if err != nil {
 				return arenas.Stage{}, err
 			}
 			k := byClass[i].kind(like)
 			for range cmp.Or(class.Count, [...]int{k.Early, k.Late}[room/dungeon.PerHalf]) {
-				roster, s.parts = append(roster, i), append(s.parts, part{k, &byClass[i].Tactics, room})
+				roster, s.specs = append(roster, i), append(s.specs, npcSpec{k, &byClass[i].Tactics, room})
 			}
 		}
 	}
 	return levels.Stage(roster, nil, s.newGame), nil
 }
 
-func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
-	plan, err := r.Dungeon.LayOut(survey)
+func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
+	plan, err := r.Dungeon.LayOut(reader)
 	if err != nil {
 		return nil, err
 	}
 	l := &layout{Layout: plan}
 	for _, at := range slices.Concat(plan.Starts, []grid.Cell{plan.Gate}) {
-		l.meetings = append(l.meetings, survey.Zone(at, r.Dungeon.Radius, nil))
+		l.meetings = append(l.meetings, reader.Zone(at, r.Dungeon.Radius, nil))
 	}
 	return l, nil
 }

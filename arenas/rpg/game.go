@@ -12,7 +12,7 @@ type game struct {
 	*stage
 	sim.World
 	layout    *layout
-	crawl     dungeon.Crawl
+	progress  dungeon.Progress
 	player    player
 	creatures []creature // by place in the roster
 	active    []*creature
@@ -21,7 +21,7 @@ type game struct {
 
 type creature struct {
 	sim.NPC
-	part
+	npcSpec
 	health, fullHealth float64
 	strength           float64 // multiplies its damage
 	mana               float64
@@ -36,33 +36,33 @@ type creature struct {
 }
 
 func (s *stage) newGame() arenas.Game {
-	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.parts)/2), creatures: make([]creature, len(s.parts))}
-	g.crawl.Populate = g.populate
+	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.specs)/2), creatures: make([]creature, len(s.specs))}
+	g.progress.Populate = g.populate
 	return g
 }
 
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.portray)
+	return g.Run(g.tick, g.fillFrame)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.Board)
-	start := g.Luck.Intn(len(g.layout.Starts))
+	start := g.RNG.Intn(len(g.layout.Starts))
 	g.player = newPlayer(g.rules, episode.Player, g.layout.Starts[start])
-	g.crawl.Start(&g.World, g.layout.Layout)
+	g.progress.Start(&g.World, g.layout.Layout)
 	clear(g.creatures)
 	g.active = g.active[:0]
 	g.openMeeting(&g.layout.meetings[start])
 }
 
-// enter brings a creature on, whole but for any gift that it made.
-func (g *game) enter(place int, at grid.Cell, zone *sim.Zone) *creature {
-	c, p := &g.creatures[place], g.parts[place]
+// spawn brings a creature on, whole but for any gift that it made.
+func (g *game) spawn(slot int, at grid.Cell, zone *sim.Zone) *creature {
+	c, p := &g.creatures[slot], g.specs[slot]
 	*c = creature{
-		NPC: g.Spawn(place, at, zone, sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}), part: p,
+		NPC: g.Spawn(slot, at, zone, sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}), npcSpec: p,
 		fullHealth: p.Health, strength: 1, mana: float64(p.Mana) - sim.Flag(c.helped), talked: c.talked, helped: c.helped,
 	}
 	if p.room >= dungeon.PerHalf {
@@ -74,9 +74,9 @@ func (g *game) enter(place int, at grid.Cell, zone *sim.Zone) *creature {
 }
 
 func (g *game) populate(room int) (count int) {
-	for place, p := range g.parts {
+	for slot, p := range g.specs {
 		if p.room == room {
-			g.enter(place, g.crawl.Post(room), &g.layout.Rooms[room])
+			g.spawn(slot, g.progress.SpawnCell(room), &g.layout.Rooms[room])
 			count++
 		}
 	}
@@ -86,11 +86,11 @@ func (g *game) populate(room int) (count int) {
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	if g.meeting.open {
-		g.holdMeeting()
+		g.endMeetingIfDue()
 	} else {
-		g.crawl.Stir(g.player.At, g.rules.Dungeon.Wake)
+		g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
 		g.movePlayer()
-		g.active = sim.Standing(&g.World, g.active)
+		g.active = sim.RemoveFallen(&g.World, g.active)
 	}
 	for _, c := range g.active {
 		g.perceive(c)
@@ -102,10 +102,10 @@ func (g *game) tick() (over bool, err error) {
 			return g.end(arenas.PlayerLost), nil
 		}
 	}
-	if g.crawl.PassGate(g.player.At) {
+	if g.progress.PassGate(g.player.At) {
 		g.openMeeting(&g.layout.meetings[len(g.layout.meetings)-1])
 	}
-	if g.crawl.Half == 1 && g.crawl.Cleared() {
+	if g.progress.Half == 1 && g.progress.Cleared() {
 		return g.end(arenas.PlayerWon), nil
 	}
 	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil

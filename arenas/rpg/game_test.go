@@ -10,7 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-func delve(t *testing.T, action string, rules simtest.Rules, classes ...string) (*game, *simtest.Rig) {
+func newTestGame(t *testing.T, action string, rules simtest.Rules, classes ...string) (*game, *simtest.Rig) {
 	t.Helper()
 	rig := simtest.New(t, Arena(), simtest.Setup(Arena(), simtest.PresetFile(t, Arena(), "dungeon.level"), rules, classes...))
 	rig.Always(action)
@@ -20,16 +20,16 @@ func delve(t *testing.T, action string, rules simtest.Rules, classes ...string) 
 }
 
 // With these rules the player stands in the entrance hall and does no harm.
-var dummy = simtest.Rules{"meeting.guests": 0, "dungeon.wake": 0, "player.speed": 0.1, "player.accuracy.novice": 0, "player.accuracy.expert": 0,
+var passivePlayer = simtest.Rules{"meeting.guests": 0, "dungeon.wake": 0, "player.speed": 0.1, "player.accuracy.novice": 0, "player.accuracy.expert": 0,
 	"player.dodge.novice": 0, "player.dodge.expert": 0, "tactics.accuracy": 1}
 
-// beside brings on the first places of the roster, next to the player.
-func beside(g *game, places int) {
-	for place := range places {
-		g.enter(place, g.Board.Neighbour(g.player.At, grid.Direction(place)), &g.layout.meetings[0])
+// spawnBesidePlayer brings on the first places of the roster, next to the player.
+func spawnBesidePlayer(g *game, slots int) {
+	for slot := range slots {
+		g.spawn(slot, g.Board.Neighbour(g.player.At, grid.Direction(slot)), &g.layout.meetings[0])
 	}
-	g.crawl.Populate = func(int) int { return places }
-	g.crawl.Stir(g.layout.Rooms[0].Centre, 0)
+	g.progress.Populate = func(int) int { return slots }
+	g.progress.WakeNear(g.layout.Rooms[0].Centre, 0)
 }
 
 func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
@@ -39,8 +39,8 @@ func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
 		"mage":   func(p *player) bool { return p.health == 385 },
 		"healer": func(p *player) bool { return p.slowedUntil > 0 },
 	} {
-		g, rig := delve(t, "ability", dummy.With(simtest.Rules{"player.health": 400}), class)
-		beside(g, 1)
+		g, rig := newTestGame(t, "ability", passivePlayer.With(simtest.Rules{"player.health": 400}), class)
+		spawnBesidePlayer(g, 1)
 		if simtest.Advance(t, g.tick, 20); rig.Total("ability_damage") != 1 || rig.Total("basic_damage") != 0 || !effect(&g.player) {
 			t.Errorf("the ability of a %s: %+v", class, rig.Result.Lives[0])
 		}
@@ -52,16 +52,16 @@ func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
 }
 
 func TestAWoundInterruptsACast(t *testing.T) {
-	g, rig := delve(t, "ability", dummy.With(simtest.Rules{"player.accuracy.novice": 1, "player.accuracy.expert": 1, "player.damage": 0.1}), "mage")
-	beside(g, 1)
+	g, rig := newTestGame(t, "ability", passivePlayer.With(simtest.Rules{"player.accuracy.novice": 1, "player.accuracy.expert": 1, "player.damage": 0.1}), "mage")
+	spawnBesidePlayer(g, 1)
 	if simtest.Advance(t, g.tick, 100); rig.Total("ability_damage") != 0 || rig.Total("wounded") == 0 {
 		t.Errorf("a mage under the sword: %+v", rig.Result.Lives[0])
 	}
 }
 
 func TestOnlyHealersHealAndManaRunsOut(t *testing.T) {
-	g, rig := delve(t, "heal", dummy.With(simtest.Rules{"minion.early": 1, "minion.health": 1000, "tactics.mana_time": 3600}), "minion", "healer")
-	beside(g, 2)
+	g, rig := newTestGame(t, "heal", passivePlayer.With(simtest.Rules{"minion.early": 1, "minion.health": 1000, "tactics.mana_time": 3600}), "minion", "healer")
+	spawnBesidePlayer(g, 2)
 	minion, healer := &g.creatures[0], &g.creatures[1]
 	minion.health, healer.health = 1, 1
 	if simtest.Advance(t, g.tick, 100); rig.Event(1, "cure_ally") != 6 || minion.health != 1+6*18 || healer.health != 1 || rig.Sense(1, "mana") != 0 {
@@ -70,8 +70,8 @@ func TestOnlyHealersHealAndManaRunsOut(t *testing.T) {
 }
 
 func TestOnlyTheWoundedRecover(t *testing.T) {
-	g, rig := delve(t, "recover", dummy, "minion")
-	beside(g, 2)
+	g, rig := newTestGame(t, "recover", passivePlayer, "minion")
+	spawnBesidePlayer(g, 2)
 	g.creatures[0].health = 29
 	if simtest.Advance(t, g.tick, 50); rig.Event(0, "recover_life") != 1 || rig.Event(1, "recover_life") != 0 || g.creatures[0].health != 30 {
 		t.Errorf("lives %+v", rig.Result.Lives[:2])
@@ -79,11 +79,11 @@ func TestOnlyTheWoundedRecover(t *testing.T) {
 }
 
 func TestGuardingBlocksAndProtectingDrawsTheBlows(t *testing.T) {
-	rules := dummy.With(simtest.Rules{"player.accuracy.novice": 1, "player.accuracy.expert": 1, "player.damage": 1, "player.cleave": 600, "minion.health": 1000})
+	rules := passivePlayer.With(simtest.Rules{"player.accuracy.novice": 1, "player.accuracy.expert": 1, "player.damage": 1, "player.cleave": 600, "minion.health": 1000})
 	wounds := func(first, second string) (float64, float64) {
-		g, rig := delve(t, "", rules, "minion")
-		rig.Choose = func(place int) string { return []string{first, second}[place] }
-		beside(g, 2)
+		g, rig := newTestGame(t, "", rules, "minion")
+		rig.Choose = func(slot int) string { return []string{first, second}[slot] }
+		spawnBesidePlayer(g, 2)
 		simtest.Advance(t, g.tick, 100)
 		return rig.Event(0, "wounded"), rig.Event(1, "wounded")
 	}
@@ -99,7 +99,7 @@ func TestGuardingBlocksAndProtectingDrawsTheBlows(t *testing.T) {
 func TestMeetingsArePeacefulAndStartNoLifespan(t *testing.T) {
 	for action, check := range map[string]func(*game, *simtest.Rig) bool{
 		"talk": func(g *game, r *simtest.Rig) bool {
-			return r.Total("talk") == 5 && g.forewarning(g.active[0].room) > 0 && g.reluctance(g.active[0]) > 0
+			return r.Total("talk") == 5 && g.forewarning(g.active[0].room) > 0 && g.targetBias(g.active[0]) > 0
 		},
 		"help": func(g *game, r *simtest.Rig) bool {
 			return r.Total("help") == 5 && g.player.health == g.rules.Player.Health+5*6
@@ -107,17 +107,17 @@ func TestMeetingsArePeacefulAndStartNoLifespan(t *testing.T) {
 		"avoid":  func(g *game, _ *simtest.Rig) bool { return g.active[0].Distance() > 4 },
 		"attack": func(g *game, _ *simtest.Rig) bool { return g.player.health == g.rules.Player.Health },
 	} {
-		g, rig := delve(t, action, nil)
+		g, rig := newTestGame(t, action, nil)
 		simtest.Advance(t, g.tick, 59)
-		place, _ := g.active[0].Actor.Place()
-		if !check(g, rig) || rig.Sense(place, "peaceful") != 1 || slices.ContainsFunc(rig.Result.Lives, func(l arenas.Life) bool { return l.Reached }) {
-			t.Errorf("a meeting in which all %s: %+v", action, rig.Result.Lives[place])
+		slot, _ := g.active[0].Actor.Place()
+		if !check(g, rig) || rig.Sense(slot, "peaceful") != 1 || slices.ContainsFunc(rig.Result.Lives, func(l arenas.Life) bool { return l.Reached }) {
+			t.Errorf("a meeting in which all %s: %+v", action, rig.Result.Lives[slot])
 		}
 	}
 }
 
 func TestThreeEncountersInAnyOrderThenTheGateThenThreeHarder(t *testing.T) {
-	g, rig := delve(t, "idle", simtest.Rules{"dungeon.wake": 6})
+	g, rig := newTestGame(t, "idle", simtest.Rules{"dungeon.wake": 6})
 	firsts := map[int]bool{}
 	for seed := range 20 {
 		var woken []int
@@ -126,8 +126,8 @@ func TestThreeEncountersInAnyOrderThenTheGateThenThreeHarder(t *testing.T) {
 				if !g.meeting.open && !slices.Contains(woken, c.room) {
 					woken = append(woken, c.room)
 				}
-				if late := c.room >= dungeon.PerHalf; late != (g.crawl.Half == 1) || late != (c.fullHealth > c.Health) {
-					t.Fatalf("encounter %d is awake in half %d, with %v health", c.room, g.crawl.Half, c.fullHealth)
+				if late := c.room >= dungeon.PerHalf; late != (g.progress.Half == 1) || late != (c.fullHealth > c.Health) {
+					t.Fatalf("encounter %d is awake in half %d, with %v health", c.room, g.progress.Half, c.fullHealth)
 				}
 			}
 		}
@@ -142,7 +142,7 @@ func TestThreeEncountersInAnyOrderThenTheGateThenThreeHarder(t *testing.T) {
 
 func TestTheHeroHuntsDownThoseWhoRunHideOrHeal(t *testing.T) {
 	for _, action := range []string{"flee", "keep_distance", "recover", "heal", "guard", "patrol"} {
-		_, rig := delve(t, action, simtest.Rules{"player.health": 100_000})
+		_, rig := newTestGame(t, action, simtest.Rules{"player.health": 100_000})
 		for seed := range 6 {
 			rig.Episode.Player = arenas.Player{Skill: float64(seed % 2), Style: seed % 3}
 			if outcome := rig.Play(seed); outcome != arenas.PlayerWon {
@@ -153,12 +153,12 @@ func TestTheHeroHuntsDownThoseWhoRunHideOrHeal(t *testing.T) {
 }
 
 func TestNobodyKnowsOfThoseBehindWalls(t *testing.T) {
-	g, rig := delve(t, "attack", simtest.Rules{"meeting.guests": 0, "dungeon.wake": 200, "player.speed": 0.1, "tactics.sight": 99, "player.sight": 99})
+	g, rig := newTestGame(t, "attack", simtest.Rules{"meeting.guests": 0, "dungeon.wake": 200, "player.speed": 0.1, "tactics.sight": 99, "player.sight": 99})
 	simtest.Advance(t, g.tick, 1)
 	hidden := 0
 	for _, c := range g.active {
-		if place, _ := c.Actor.Place(); !g.Board.Sees(c.At, g.player.At) && c.room == 0 {
-			if hidden++; c.Lead != grid.Nowhere || rig.Result.Lives[place].Reached || rig.Sense(place, "distance") != 99 {
+		if slot, _ := c.Actor.Place(); !g.Board.Sees(c.At, g.player.At) && c.room == 0 {
+			if hidden++; c.LastKnownAt != grid.Nowhere || rig.Result.Lives[slot].Reached || rig.Sense(slot, "distance") != 99 {
 				t.Errorf("through a wall: %+v", c.NPC)
 			}
 		}

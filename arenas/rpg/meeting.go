@@ -18,21 +18,21 @@ type meeting struct {
 func (g *game) openMeeting(ground *sim.Zone) {
 	m := &g.meeting
 	m.candidates = m.candidates[:0]
-	for place, p := range g.parts {
-		if p.room/dungeon.PerHalf == g.crawl.Half {
-			m.candidates = append(m.candidates, place)
+	for slot, p := range g.specs {
+		if p.room/dungeon.PerHalf == g.progress.Half {
+			m.candidates = append(m.candidates, slot)
 		}
 	}
-	g.Reseed(g.crawl.Half)
-	random.Shuffle(&g.Luck, m.candidates)
-	for _, place := range m.candidates[:min(len(m.candidates), g.rules.Meeting.Guests)] {
-		g.enter(place, random.Pick(&g.Luck, ground.Cells[:(len(ground.Cells)+1)/2]), ground).Learn(g.player.At)
+	g.Reseed(g.progress.Half)
+	random.Shuffle(&g.RNG, m.candidates)
+	for _, slot := range m.candidates[:min(len(m.candidates), g.rules.Meeting.Guests)] {
+		g.spawn(slot, random.Pick(&g.RNG, ground.Cells[:(len(ground.Cells)+1)/2]), ground).Learn(g.player.At)
 	}
 	m.open, m.endsAt = len(g.active) > 0, g.Now+g.rules.Meeting.Time
 }
 
-// holdMeeting sends the guests back to their encounters when the time is up.
-func (g *game) holdMeeting() {
+// endMeetingIfDue sends the guests back to their encounters when the time is up.
+func (g *game) endMeetingIfDue() {
 	if g.Now > g.meeting.endsAt {
 		g.meeting.open, g.active = false, g.active[:0]
 	}

@@ -25,7 +25,7 @@ type player struct {
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p, style := &r.Player, r.Styles.at(who.Style)
 	return player{
-		Hero:  dungeon.NewHero(at, p.Sight, sim.Attention{Memory: p.Memory, Loyalty: p.Loyalty}),
+		Hero:  dungeon.NewHero(at, p.Sight, sim.Targeting{Memory: p.Memory, Loyalty: p.Loyalty}),
 		rules: p, style: style,
 		accuracy: p.Accuracy.At(who.Skill), dodge: p.Dodge.At(who.Skill) * style.Dodge, reaction: p.Reaction.At(who.Skill), wits: p.Wits.At(who.Skill),
 		health: p.Health, damage: p.Damage * style.Damage, potions: p.Potions,
@@ -35,38 +35,38 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 func (g *game) movePlayer() {
 	p := &g.player
 	view := p.View()
-	target, inSight := sim.Choose(&g.World, &p.Attention, view, g.active, g.reluctance)
+	target, inSight := sim.ChooseTarget(&g.World, &p.Targeting, view, g.active, g.targetBias)
 	if p.Target = nil; p.Stunned(g.Now) {
 		return
 	}
-	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.Luck.Chance(p.wits*sim.TickSeconds) {
+	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.RNG.Chance(p.wits*sim.TickSeconds) {
 		p.potions--
 		g.Remark(arenas.ThePlayer, p.At, "potion")
 		p.regain(p.rules.Potion)
 	}
 	if target == nil {
-		goal := sim.Follow(&g.World, &p.Attention, p.At, g.active)
+		goal := sim.NextToPursue(&g.World, &p.Targeting, p.At, g.active)
 		if goal == grid.Nowhere {
-			goal = g.crawl.Goal(view)
+			goal = g.progress.Goal(view)
 		}
 		g.walkTo(goal)
 		return
 	}
 	if inSight {
-		if p.Target = &target.NPC; p.Attention.Engage(p.Target) {
+		if p.Target = &target.NPC; p.Targeting.Engage(p.Target) {
 			p.swing.Delay(g.Now, p.reaction)
 		}
 	}
 	if !inSight || !g.Within(p.At, target.At, p.rules.Reach) {
-		g.walkTo(target.Lead)
+		g.walkTo(target.LastKnownAt)
 	}
 	if inSight && p.swing.Ready(g.Now) && g.InSight(p.At, target.At, p.rules.Reach) {
 		g.swingAt(target)
 	}
 }
 
-// reluctance is how much further off the player counts a creature, by what it can see or recall of it.
-func (g *game) reluctance(c *creature) (cells float64) {
+// targetBias is how much further off the player counts a creature, by what it can see or recall of it.
+func (g *game) targetBias(c *creature) (cells float64) {
 	p := &g.player
 	if c.Heal > 0 || c.Attack.Range > p.rules.Reach {
 		cells -= p.style.Casters
@@ -80,7 +80,7 @@ func (g *game) reluctance(c *creature) (cells float64) {
 	return cells
 }
 
-func (g *game) haste() float64 {
+func (g *game) speedFactor() float64 {
 	if g.Now <= g.player.slowedUntil {
 		return g.player.rules.Slowed
 	}
@@ -89,14 +89,14 @@ func (g *game) haste() float64 {
 
 func (g *game) walkTo(goal grid.Cell) {
 	if p := &g.player; goal != grid.Nowhere {
-		p.Walk(g.Board, p.Toward(g.Nav, goal), p.rules.Speed*g.haste()*sim.TickSeconds)
+		p.Walk(g.Board, p.Toward(g.Nav, goal), p.rules.Speed*g.speedFactor()*sim.TickSeconds)
 	}
 }
 
 // swingAt also cleaves all others in reach, if the cleave is ready.
 func (g *game) swingAt(target *creature) {
 	p := &g.player
-	p.swing.Start(g.Now, p.rules.Interval/g.haste())
+	p.swing.Start(g.Now, p.rules.Interval/g.speedFactor())
 	sim.Sound(&g.World, p.At, g.active, g.rules.Tactics.Shout, g.rules.Tactics.Muffled)
 	mayCleave, cleaved := p.cleave.Ready(g.Now), false
 	for _, c := range g.active {
@@ -112,7 +112,7 @@ func (g *game) swingAt(target *creature) {
 
 func (g *game) wound(c *creature) {
 	p := &g.player
-	hit := g.Luck.Chance(p.accuracy)
+	hit := g.RNG.Chance(p.accuracy)
 	g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: c.At, Missed: !hit})
 	if !hit {
 		return
@@ -128,7 +128,7 @@ func (g *game) wound(c *creature) {
 	}
 	c.Record(eventDeath, 1, arenas.ThePlayer)
 	g.ShowFall(&c.NPC, "dead", 0)
-	if c.Fall(); g.crawl.Fell(c.room) {
+	if c.Fall(); g.progress.CountDeath(c.room) {
 		p.damage += float64(p.rules.LevelUp * p.rules.Damage)
 		p.regain(p.rules.Rest)
 	}

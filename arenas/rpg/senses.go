@@ -78,9 +78,9 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 	}
 	out[senseAllies] = float64(min(sim.Far, len(g.active)-1))
 	if !g.meeting.open {
-		out[senseAllies], out[senseLosses] = g.crawl.Company(c.room)
+		out[senseAllies], out[senseLosses] = g.progress.Allies(c.room)
 	}
-	out[senseAllyHealth], out[senseAllyDistance] = g.surveyAllies(c)
+	out[senseAllyHealth], out[senseAllyDistance] = g.scanAllies(c)
 	out[senseFriendly] = sim.Flag(c.talked || c.helped)
 	out[senseActionTime] = g.SecondsSince(c.Since)
 	out[sensePlayerHealth] = 1
@@ -93,8 +93,8 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 	}
 }
 
-// surveyAllies looks over those of a creature's encounter who are in its sight.
-func (g *game) surveyAllies(c *creature) (worstHealth, nearestDistance float64) {
+// scanAllies looks over those of a creature's encounter who are in its sight.
+func (g *game) scanAllies(c *creature) (worstHealth, nearestDistance float64) {
 	c.patient, c.neighbour, worstHealth = nil, nil, 1
 	board, sight, nearest := g.Board, c.tactics.Sight, sim.Far*sim.Far
 	for _, ally := range g.active {

@@ -6,7 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 )
 
-func (g *game) portray(f *arenas.Frame) {
+func (g *game) fillFrame(f *arenas.Frame) {
 	p := &g.player
 	hero := dungeon.HeroBody(&g.World, &p.Hero, g.active, p.health/p.rules.Health)
 	hero.State = sim.State(sim.If(g.meeting.open, "in a meeting"),
@@ -18,5 +18,5 @@ func (g *game) portray(f *arenas.Frame) {
 		body.State = sim.State(sim.If(g.meeting.open, "in a meeting"), sim.If(c.windUp > 0, "winding up"))
 		f.Bodies = append(f.Bodies, body)
 	}
-	f.Props = append(f.Props, g.crawl.Props()...)
+	f.Props = append(f.Props, g.progress.Props()...)
 }

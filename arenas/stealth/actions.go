@@ -74,7 +74,7 @@ func (g *game) act(n *guard) {
 		g.callSupport(n)
 	}
 	if n.Action >= actionInvestigate && n.Action != actionCallSupport {
-		g.seize(n)
+		g.tryCatch(n)
 	}
 	if n.Stepped && g.Board.Hears(n.At, g.player.At, g.rules.Noise.Footsteps, g.rules.Noise.Muffled) {
 		g.noteGuard(n, heardOnly)
@@ -149,7 +149,7 @@ func (g *game) placeNear(centre grid.Cell, radius int) grid.Cell {
 	const tries = 6
 	at := g.Board.Point(centre)
 	for range tries {
-		cell := g.Board.CellAt(grid.Point{X: at.X - radius + g.Luck.Intn(2*radius+1), Y: at.Y - radius + g.Luck.Intn(2*radius+1)})
+		cell := g.Board.CellAt(grid.Point{X: at.X - radius + g.RNG.Intn(2*radius+1), Y: at.Y - radius + g.RNG.Intn(2*radius+1)})
 		if cell != grid.Nowhere && g.Board.Connected(centre, cell) && g.InSight(centre, cell, float64(radius)) {
 			return cell
 		}
@@ -175,7 +175,7 @@ func (g *game) wakeAlly(n *guard) {
 	if n.Goal != n.body.At {
 		n.SetGoal(n.body.At)
 	}
-	if g.walk(n, n.rules.Tactics.Run) && n.Arrived > n.rules.Tactics.Wake && n.body.asleep {
+	if g.walk(n, n.rules.Tactics.Run) && n.Arrived > n.rules.Tactics.Wake && n.body.stunned {
 		g.Show(sim.Cue{Kind: arenas.Aid, By: n.Actor, From: n.At, To: n.body.At, Text: "wakes"})
 		g.wake(n.body)
 		n.Did(eventWakeAlly)
@@ -196,7 +196,7 @@ func (g *game) callSupport(n *guard) {
 		n.Did(eventFalseAlarm)
 	}
 	for _, ally := range g.guards {
-		if ally.asleep || !g.Within(n.At, ally.At, g.rules.Noise.Alarm) {
+		if ally.stunned || !g.Within(n.At, ally.At, g.rules.Noise.Alarm) {
 			continue
 		}
 		if ally.alarmAt = g.Now; ally != n && !ally.SeesPlayer {

@@ -44,9 +44,9 @@ func spec() arenas.Spec {
 
 // A stage is what every episode of an experiment shares.
 type stage struct {
-	rules   *rules
-	shift   []*rules // for each guard, its class's rules
-	layouts []*layout
+	rules      *rules
+	guardRules []*rules // for each guard, its class's rules
+	layouts    []*layout
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
@@ -54,17 +54,17 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	roster, warnings, err := sim.SharePlaces(setup.Classes, "guards", shared.Guards)
+	roster, warnings, err := sim.AssignClasses(setup.Classes, "guards", shared.Guards)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	levels, err := sim.LayOut(setup.Levels, leastFloor, shared.layOut)
+	levels, err := sim.LayOut(setup.Levels, minFloor, shared.layOut)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
 	s := &stage{rules: shared, layouts: levels.Layouts}
 	for _, class := range roster {
-		s.shift = append(s.shift, byClass[class])
+		s.guardRules = append(s.guardRules, byClass[class])
 	}
 	return levels.Stage(roster, warnings, s.newGame), nil
 }

@@ -14,18 +14,18 @@ import (
 type game struct {
 	*stage
 	sim.World
-	layout   *layout
-	guards   []*guard
-	stunned  int // how many of them are
-	player   player
-	detour   detour
-	postings []int
-	caught   bool
+	layout       *layout
+	guards       []*guard
+	stunnedCount int // how many of them are
+	player       player
+	detour       detour
+	assignments  []int
+	caught       bool
 }
 
 func (s *stage) newGame() arenas.Game {
-	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.shift))}
-	for range s.shift {
+	g := &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.guardRules))}
+	for range s.guardRules {
 		g.guards = append(g.guards, &guard{})
 	}
 	return g
@@ -34,24 +34,24 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.portray)
+	return g.Run(g.tick, g.fillFrame)
 }
 
 // start shuffles the stations, so that no class always has the same one.
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
-	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.Luck, g.layout.starts))
-	g.stunned, g.caught, g.postings = 0, false, g.postings[:0]
+	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.starts))
+	g.stunnedCount, g.caught, g.assignments = 0, false, g.assignments[:0]
 	for i := range max(len(g.guards), len(g.layout.stations)) {
-		g.postings = append(g.postings, i%len(g.layout.stations))
+		g.assignments = append(g.assignments, i%len(g.layout.stations))
 	}
-	random.Shuffle(&g.Luck, g.postings)
-	for place, class := range g.shift {
-		station := &g.layout.stations[g.postings[place]]
-		stop := g.Luck.Intn(len(station.stops))
-		*g.guards[place] = guard{
-			NPC:   g.Spawn(place, station.stops[stop], nil, sim.Gait{Speed: class.Speed}),
+	random.Shuffle(&g.RNG, g.assignments)
+	for slot, class := range g.guardRules {
+		station := &g.layout.stations[g.assignments[slot]]
+		stop := g.RNG.Intn(len(station.stops))
+		*g.guards[slot] = guard{
+			NPC:   g.Spawn(slot, station.stops[stop], nil, sim.Gait{Speed: class.Speed}),
 			rules: class, station: station, stop: stop, atStop: true, facing: station.front, alarmAt: never, sightingAt: never,
 		}
 	}
@@ -62,13 +62,13 @@ func (g *game) tick() (over bool, err error) {
 	if g.movePlayer(); g.player.site == len(g.layout.sites) {
 		return sim.End(&g.World, arenas.PlayerWon, g.guards), nil
 	}
-	if g.Luck.Chance(g.rules.Noise.Creaks * sim.TickSeconds) {
-		at := random.Pick(&g.Luck, g.layout.creaky)
+	if g.RNG.Chance(g.rules.Noise.Creaks * sim.TickSeconds) {
+		at := random.Pick(&g.RNG, g.layout.creaky)
 		g.ShowSound(arenas.Noise, arenas.Nobody, at, g.rules.Noise.Creak, "creak")
 		g.sound(at, g.rules.Noise.Creak, falseClue)
 	}
 	for _, n := range g.guards {
-		if n.asleep {
+		if n.stunned {
 			if g.Now >= n.wakesAt {
 				g.wake(n)
 			}

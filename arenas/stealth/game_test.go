@@ -22,7 +22,7 @@ k.T.K.X...............l`
 
 var quiet = simtest.Rules{"guards": 1, "noise.creaks": 0, "light.lamp": 1, "styles.prowler.torch": 0, "styles.prowler.crowbar": 0}
 
-func watch(t *testing.T, rows, action string, rules simtest.Rules) (*game, *simtest.Rig) {
+func newTestGame(t *testing.T, rows, action string, rules simtest.Rules) (*game, *simtest.Rig) {
 	t.Helper()
 	rig := simtest.New(t, Arena(), simtest.Setup(Arena(), legend+rows, quiet.With(rules)))
 	rig.Always(action)
@@ -36,7 +36,7 @@ func (g *game) cell(x, y int) grid.Cell { return g.Board.CellAt(grid.Point{X: x,
 func (g *game) putPlayer(x, y int) { g.player.Walker = grid.Walker{At: g.cell(x, y)} }
 
 func TestDetectionDependsOnDistanceLightAndTheCone(t *testing.T) {
-	g, _ := watch(t, hall, "idle", simtest.Rules{"sight": 10})
+	g, _ := newTestGame(t, hall, "idle", simtest.Rules{"sight": 10})
 	for _, c := range []struct {
 		x, y  int
 		light float64
@@ -54,7 +54,7 @@ func TestDetectionDependsOnDistanceLightAndTheCone(t *testing.T) {
 
 func TestTheTorchGivesThePlayerAway(t *testing.T) {
 	for _, torch := range []bool{false, true} {
-		g, _ := watch(t, hall, "idle", nil)
+		g, _ := newTestGame(t, hall, "idle", nil)
 		g.putPlayer(8, 0)
 		g.player.torch = torch
 		if g.perceive(g.guards[0]); g.guards[0].SeesPlayer != torch {
@@ -65,7 +65,7 @@ func TestTheTorchGivesThePlayerAway(t *testing.T) {
 
 func TestADaydreamerMissesWhatOthersNotice(t *testing.T) {
 	for action, want := range map[int]bool{actionIdle: true, actionDaydream: false} {
-		g, _ := watch(t, hall, "idle", nil)
+		g, _ := newTestGame(t, hall, "idle", nil)
 		g.guards[0].Action = action
 		if g.sound(g.cell(8, 2), 10, trueClue); g.guards[0].Alert() != want {
 			t.Errorf("%s: heard %v", actions[action].Name, !want)
@@ -77,7 +77,7 @@ func TestBumpingIntoAnExhibitMakesNoise(t *testing.T) {
 	const gallery = "P.....k.T.K.X\n.oooo.#######\n......g.....l"
 	for clumsiness, want := range []bool{false, true} {
 		rules := simtest.Rules{"sight": 0, "noise.lock": 0, "player.clumsiness.novice": float64(clumsiness), "player.clumsiness.expert": float64(clumsiness)}
-		g, rig := watch(t, gallery, "idle", rules)
+		g, rig := newTestGame(t, gallery, "idle", rules)
 		if simtest.Advance(t, g.tick, 15); (rig.Sense(0, "alert") == 1) != want {
 			t.Errorf("clumsiness %d: the guard's clue is %v", clumsiness, rig.Sense(0, "clue"))
 		}
@@ -87,16 +87,16 @@ func TestBumpingIntoAnExhibitMakesNoise(t *testing.T) {
 func TestTheCrowbarStunsOnlyFromBehindAndIsHeard(t *testing.T) {
 	rules := simtest.Rules{"guards": 2, "styles.prowler.crowbar": 1, "player.crowbar.novice": 1, "player.crowbar.expert": 1, "player.speed": 0.1}
 	const twoPosts = "Pg.............\n.g#............\nk.T.K.X.......l"
-	g, rig := watch(t, twoPosts, "idle", rules)
+	g, rig := newTestGame(t, twoPosts, "idle", rules)
 	for _, n := range g.guards {
 		n.facing = 0
 	}
 	simtest.Advance(t, g.tick, 1)
-	awake := slices.IndexFunc(g.guards, func(n *guard) bool { return !n.asleep })
+	awake := slices.IndexFunc(g.guards, func(n *guard) bool { return !n.stunned })
 	if rig.Total("stunned") != 1 || !g.guards[awake].Alert() {
 		t.Errorf("from behind: %v stunned, and the other guard has the clue %v", rig.Total("stunned"), g.guards[awake].clue)
 	}
-	g, rig = watch(t, twoPosts, "idle", rules)
+	g, rig = newTestGame(t, twoPosts, "idle", rules)
 	for _, n := range g.guards {
 		n.facing = 4
 	}
@@ -106,21 +106,21 @@ func TestTheCrowbarStunsOnlyFromBehindAndIsHeard(t *testing.T) {
 }
 
 func TestAStunnedGuardIsFoundAndWoken(t *testing.T) {
-	g, rig := watch(t, "g.g............\nl..............\n##############.\nP.k.T.K.X......", "wake_ally", simtest.Rules{"guards": 2, "player.speed": 0.1})
+	g, rig := newTestGame(t, "g.g............\nl..............\n##############.\nP.k.T.K.X......", "wake_ally", simtest.Rules{"guards": 2, "player.speed": 0.1})
 	finder := slices.IndexFunc(g.guards, func(n *guard) bool { return n.At == g.cell(0, 0) })
 	g.stun(g.guards[1-finder])
-	if simtest.Advance(t, g.tick, 35); rig.Event(finder, "wake_ally") != 1 || g.guards[1-finder].asleep {
+	if simtest.Advance(t, g.tick, 35); rig.Event(finder, "wake_ally") != 1 || g.guards[1-finder].stunned {
 		t.Errorf("the finder's life: %+v", rig.Result.Lives[finder])
 	}
 }
 
 func TestGuardsConvergeOnAnAlarm(t *testing.T) {
 	rows := "g..P..................#...g\n" + strings.Repeat("...........................\n", 2) + "k.T.K.X...................l"
-	g, rig := watch(t, rows, "idle", simtest.Rules{"guards": 2, "light.dark": 1, "player.speed": 0.1, "player.run.novice": 0.1, "player.run.expert": 0.1})
+	g, rig := newTestGame(t, rows, "idle", simtest.Rules{"guards": 2, "light.dark": 1, "player.speed": 0.1, "player.run.novice": 0.1, "player.run.expert": 0.1})
 	caller := slices.IndexFunc(g.guards, func(n *guard) bool { return n.At == g.cell(0, 0) })
 	other := g.guards[1-caller]
-	rig.Choose = func(place int) string {
-		return map[bool]string{true: "call_support", false: "converge"}[place == caller]
+	rig.Choose = func(slot int) string {
+		return map[bool]string{true: "call_support", false: "converge"}[slot == caller]
 	}
 	if simtest.Advance(t, g.tick, 10); other.Alert() || g.Board.Distance(g.guards[caller].At, g.player.At) <= 3 {
 		t.Fatal("the caller must first back away, and the alarm must take time")
@@ -132,12 +132,12 @@ func TestGuardsConvergeOnAnAlarm(t *testing.T) {
 
 func TestChasingCatchesAndDroppingTheSearchForgets(t *testing.T) {
 	slow := simtest.Rules{"light.dark": 1, "player.speed": 0.1, "player.run.novice": 0.1, "player.run.expert": 0.1}
-	g, rig := watch(t, hall, "chase", slow)
+	g, rig := newTestGame(t, hall, "chase", slow)
 	g.putPlayer(6, 0)
 	if !simtest.Advance(t, g.tick, 300) || rig.Result.Outcome != arenas.PlayerLost || rig.Event(0, "catch") != 1 {
 		t.Errorf("a chase: %+v", rig.Result)
 	}
-	g, rig = watch(t, hall, "drop_search", slow)
+	g, rig = newTestGame(t, hall, "drop_search", slow)
 	g.sound(g.cell(5, 2), 10, falseClue)
 	if simtest.Advance(t, g.tick, 2); rig.Sense(0, "alert") != 0 {
 		t.Error("the clue was kept")
@@ -147,7 +147,7 @@ func TestChasingCatchesAndDroppingTheSearchForgets(t *testing.T) {
 func TestAFalseNoiseLooksLikeATrueOneButStartsNoLife(t *testing.T) {
 	var senses [2][]float64
 	for i, truth := range []clueTruth{trueClue, falseClue} {
-		g, rig := watch(t, hall, "idle", simtest.Rules{"player.sight": 0, "player.speed": 0.1})
+		g, rig := newTestGame(t, hall, "idle", simtest.Rules{"player.sight": 0, "player.speed": 0.1})
 		g.sound(g.cell(5, 2), 10, truth)
 		simtest.Advance(t, g.tick, 1)
 		if senses[i] = slices.Clone(g.Senses); rig.Result.Lives[0].Reached != bool(truth) {
@@ -160,7 +160,7 @@ func TestAFalseNoiseLooksLikeATrueOneButStartsNoLife(t *testing.T) {
 }
 
 func TestThePlayerTakesTheSitesInOrderAndWins(t *testing.T) {
-	g, rig := watch(t, "X.K.P.T.k.#g\n...........l", "idle", simtest.Rules{"sight": 0})
+	g, rig := newTestGame(t, "X.K.P.T.k.#g\n...........l", "idle", simtest.Rules{"sight": 0})
 	var taken []int
 	for site := 0; !simtest.Advance(t, g.tick, 1); site = g.player.site {
 		if g.player.site != site {
@@ -182,7 +182,7 @@ P..........k.T.K.X
 ..................
 .....g...........l`
 	spotted := func(care float64) float64 {
-		g, rig := watch(t, rows, "idle", simtest.Rules{
+		g, rig := newTestGame(t, rows, "idle", simtest.Rules{
 			"light.dark": 1, "sight": 6.5, "player.margin": 0, "player.dark": 1, "player.care.novice": care, "player.care.expert": care, "styles.prowler.patience": 600,
 		})
 		g.guards[0].facing = 6
@@ -211,7 +211,7 @@ func TestThePlayerIgnoresGuardsThatItCannotPerceive(t *testing.T) {
 }
 
 func TestPatrolsWalkTheirRoute(t *testing.T) {
-	g, rig := watch(t, "1....1.#P\n.......#k\n1....1..T\nl......KX", "patrol", simtest.Rules{"sight": 0, "player.speed": 0.1})
+	g, rig := newTestGame(t, "1....1.#P\n.......#k\n1....1..T\nl......KX", "patrol", simtest.Rules{"sight": 0, "player.speed": 0.1})
 	var stops []grid.Cell
 	for len(stops) < 5 {
 		if simtest.Advance(t, g.tick, 1); g.guards[0].atStop {
@@ -234,7 +234,7 @@ func TestAListedRouteKeepsItsOrder(t *testing.T) {
 }
 
 func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
-	g, rig := watch(t, hall, "call_support", simtest.Rules{"guards": 2, "sight": 0, "player.speed": 0.1})
+	g, rig := newTestGame(t, hall, "call_support", simtest.Rules{"guards": 2, "sight": 0, "player.speed": 0.1})
 	g.suspect(g.guards[0], g.cell(9, 2), clue{strength: 1, truth: trueClue})
 	if simtest.Advance(t, g.tick, 150); rig.Total("alarm") != 1 || rig.Sense(1, "lost_time") != 15 {
 		t.Errorf("%v alarms, and the other guard's clue is %v s old", rig.Total("alarm"), rig.Sense(1, "lost_time"))
@@ -243,7 +243,7 @@ func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
 
 func TestTheTorchsGlowIsNoticedRoundACorner(t *testing.T) {
 	for torch, want := range []bool{false, true} {
-		g, rig := watch(t, "P.....k.T.K.X\n############.\n...g........l", "idle", simtest.Rules{"styles.prowler.torch": float64(torch)})
+		g, rig := newTestGame(t, "P.....k.T.K.X\n############.\n...g........l", "idle", simtest.Rules{"styles.prowler.torch": float64(torch)})
 		if simtest.Advance(t, g.tick, 12); (rig.Sense(0, "alert") == 1) != want {
 			t.Errorf("torch %d: the guard's clue is %v", torch, rig.Sense(0, "clue"))
 		}

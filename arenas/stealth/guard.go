@@ -26,7 +26,7 @@ type guard struct {
 	alarmAt    sim.Ticks // when it last raised or heard one
 	body       *guard    // a stunned ally that it has seen
 
-	asleep  bool
+	stunned bool
 	wakesAt sim.Ticks
 
 	note note // the player's
@@ -66,31 +66,31 @@ func (n *guard) forget() { n.PlayerAt, n.clue = grid.Nowhere, clue{} }
 
 func (g *game) stun(n *guard) {
 	n.Record(eventStunned, 1, arenas.ThePlayer)
-	n.asleep, n.wakesAt, n.SeesPlayer, n.Moving = true, g.Now+g.rules.Player.Stun, false, false
+	n.stunned, n.wakesAt, n.SeesPlayer, n.Moving = true, g.Now+g.rules.Player.Stun, false, false
 	n.forget()
-	g.stunned++
+	g.stunnedCount++
 }
 
 // wake leaves the guard sure of an intruder, but knowing only where it fell.
 func (g *game) wake(n *guard) {
-	n.asleep = false
-	g.stunned--
+	n.stunned = false
+	g.stunnedCount--
 	g.suspect(n, n.At, clue{strength: 1, truth: trueClue})
 }
 
-// seize tries for the catch, which each ally at hand makes likelier.
-func (g *game) seize(n *guard) {
+// tryCatch tries for the catch, which each ally at hand makes likelier.
+func (g *game) tryCatch(n *guard) {
 	p := &g.player
 	if !n.SeesPlayer || !g.InSight(p.At, n.At, g.rules.Detection.Contact) {
 		return
 	}
 	grip := 0.0
 	for _, ally := range g.guards {
-		if ally == n || !ally.asleep && g.InSight(p.At, ally.At, n.rules.Tactics.Help) {
+		if ally == n || !ally.stunned && g.InSight(p.At, ally.At, n.rules.Tactics.Help) {
 			grip += n.rules.Grip
 		}
 	}
-	if !g.Luck.Chance(grip*sim.TickSeconds) || g.Luck.Chance(p.wriggle) {
+	if !g.RNG.Chance(grip*sim.TickSeconds) || g.RNG.Chance(p.wriggle) {
 		return
 	}
 	g.caught = true

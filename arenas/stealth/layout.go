@@ -28,8 +28,8 @@ func routeMarker(route int) string { return grid.RouteMarker + "_" + strconv.Ito
 var siteNames = []string{"treasure_key", "treasure", "exit_key", "exit"}
 
 const (
-	leastFloor = 20
-	mostRoutes = 99
+	minFloor   = 20
+	maxRoutes  = 99
 	siteRadius = 8 // round which a level without markers gets its guards and lamps
 )
 
@@ -54,59 +54,59 @@ type station struct {
 	front grid.Direction // of a post
 }
 
-func (r *rules) layOut(survey *sim.Survey) (*layout, error) {
-	sites, err := survey.Route(siteNames, r.SiteSpacing)
+func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
+	sites, err := reader.Route(siteNames, r.SiteSpacing)
 	if err != nil {
 		return nil, err
 	}
-	l := &layout{board: survey.Board, starts: survey.Starts}
+	l := &layout{board: reader.Board, starts: reader.Starts}
 	for _, at := range sites {
 		walk := make([]float32, l.board.Cells())
-		for cell, length := range survey.Nav.Around(at, math.Inf(1)) {
+		for cell, length := range reader.Nav.Around(at, math.Inf(1)) {
 			walk[cell] = float32(length)
 		}
 		l.sites = append(l.sites, site{at, walk})
 	}
-	l.findStations(survey, sites)
-	l.shine(survey.MarkedOr("lamp", func() (lamps []grid.Cell) {
+	l.findStations(reader, sites)
+	l.computeLight(reader.MarkedOr("lamp", func() (lamps []grid.Cell) {
 		for _, at := range sites {
-			lamps = append(lamps, survey.Some(survey.Within(at, 2*siteRadius), 2)...)
+			lamps = append(lamps, reader.Sample(reader.Within(at, 2*siteRadius), 2)...)
 		}
 		return lamps
-	}), r.Light.Lamp, survey)
+	}), r.Light.Lamp, reader)
 	for _, s := range l.stations {
 		for _, stop := range s.stops {
-			l.creaky = append(l.creaky, survey.Some(survey.Within(stop, siteRadius), 24/len(s.stops)+1)...)
+			l.creaky = append(l.creaky, reader.Sample(reader.Within(stop, siteRadius), 24/len(s.stops)+1)...)
 		}
 	}
 	return l, nil
 }
 
 // findStations gives a level that marks none a route round each site, and posts between them.
-func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
-	marked := survey.Has("post")
-	for i := range mostRoutes {
-		marked = marked || survey.Has(routeMarker(i))
+func (l *layout) findStations(reader *sim.LevelReader, sites []grid.Cell) {
+	marked := reader.Has("post")
+	for i := range maxRoutes {
+		marked = marked || reader.Has(routeMarker(i))
 	}
 	near := func(at grid.Cell, reach float64, n int) func() []grid.Cell {
-		return func() []grid.Cell { return survey.Some(survey.Sheltered(survey.Within(at, reach)), n) }
+		return func() []grid.Cell { return reader.Sample(reader.HiddenFromStart(reader.Within(at, reach)), n) }
 	}
-	for i := range mostRoutes {
+	for i := range maxRoutes {
 		name := routeMarker(i)
-		stops := survey.Marked(name)
+		stops := reader.Marked(name)
 		if !marked && i < len(sites) {
-			stops = survey.MarkedOr(name, near(sites[i], 2*siteRadius, 4))
+			stops = reader.MarkedOr(name, near(sites[i], 2*siteRadius, 4))
 		}
 		if len(stops) > 0 {
-			if !survey.Ordered(name) {
-				l.loop(stops)
+			if !reader.Ordered(name) {
+				l.orderRoute(stops)
 			}
 			l.stations = append(l.stations, station{stops: stops, front: l.longestView(stops[0])})
 		}
 	}
-	posts := survey.Marked("post")
+	posts := reader.Marked("post")
 	if !marked {
-		posts = survey.MarkedOr("post", func() []grid.Cell {
+		posts = reader.MarkedOr("post", func() []grid.Cell {
 			return slices.Concat(near(sites[1], 3*siteRadius, 1)(), near(sites[3], 3*siteRadius, 1)())
 		})
 	}
@@ -115,8 +115,8 @@ func (l *layout) findStations(survey *sim.Survey, sites []grid.Cell) {
 	}
 }
 
-// loop orders a route's stops so that each leads to the nearest not yet visited.
-func (l *layout) loop(stops []grid.Cell) {
+// orderRoute orders a route's stops so that each leads to the nearest not yet visited.
+func (l *layout) orderRoute(stops []grid.Cell) {
 	for i := 1; i < len(stops); i++ {
 		slices.SortStableFunc(stops[i:], func(a, b grid.Cell) int {
 			return cmp.Compare(l.board.SquaredDistance(stops[i-1], a), l.board.SquaredDistance(stops[i-1], b))
@@ -138,11 +138,11 @@ func (l *layout) longestView(from grid.Cell) (best grid.Direction) {
 	return best
 }
 
-// shine gives full light within half a lamp's reach, fading to none at its edge.
-func (l *layout) shine(lamps []grid.Cell, reach float64, survey *sim.Survey) {
+// computeLight gives full light within half a lamp's reach, fading to none at its edge.
+func (l *layout) computeLight(lamps []grid.Cell, reach float64, reader *sim.LevelReader) {
 	l.light = make([]float32, l.board.Cells())
 	for _, lamp := range lamps {
-		for cell := range survey.Nav.Around(lamp, 2*reach) {
+		for cell := range reader.Nav.Around(lamp, 2*reach) {
 			if distance := l.board.Distance(lamp, cell); distance < reach && l.board.Sees(lamp, cell) {
 				l.light[cell] = max(l.light[cell], float32(min(1, 2*(reach-distance)/reach)))
 			}

@@ -6,8 +6,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// rethink is how often a player who is standing still looks for a move.
-const rethink sim.Ticks = 5
+// replanInterval is how often a player who is standing still looks for a move.
+const replanInterval sim.Ticks = 5
 
 // A player knows the floor plan and its lamps, and of the guards only its own notes.
 type player struct {
@@ -18,14 +18,14 @@ type player struct {
 	run, care, clumsiness, crowbar, wriggle float64
 	memory, takeTime                        sim.Ticks
 
-	site     int // the next to reach
-	taking   sim.Ticks
-	torch    bool
-	inDark   bool
-	running  bool
-	way      grid.Direction // of the step under way, or Directions
-	thinksAt sim.Ticks
-	swing    sim.Cooldown
+	site      int // the next to reach
+	taking    sim.Ticks
+	torch     bool
+	inDark    bool
+	running   bool
+	step      grid.Direction // of the step under way, or Directions
+	replansAt sim.Ticks
+	swing     sim.Cooldown
 
 	nearest    float32 // the least walk to the site so far
 	progressAt sim.Ticks
@@ -50,14 +50,14 @@ const (
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p := &r.Player
 	return player{
-		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), way: grid.Directions, nearest: unwalked,
+		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), step: grid.Directions, nearest: infiniteWalk,
 		care: p.Care.At(who.Skill), clumsiness: p.Clumsiness.At(who.Skill), crowbar: p.Crowbar.At(who.Skill),
 		run: p.Run.At(who.Skill), takeTime: sim.ToTicks(p.Take.At(who.Skill)),
 		wriggle: p.Wriggle.At(who.Skill), memory: sim.ToTicks(p.Memory.At(who.Skill)),
 	}
 }
 
-const unwalked = 1e9
+const infiniteWalk = 1e9
 
 func (g *game) lightOnPlayer() float64 {
 	if g.player.torch {
@@ -66,12 +66,12 @@ func (g *game) lightOnPlayer() float64 {
 	return float64(g.layout.light[g.player.At])
 }
 
-func (g *game) inMind(n *guard) bool { return g.Now <= n.note.until }
+func (g *game) remembers(n *guard) bool { return g.Now <= n.note.until }
 
 func (g *game) noteGuard(n *guard, how contact) {
 	p := &g.player
-	if n.Reach(); !g.inMind(n) {
-		n.note = note{target: g.Luck.Chance(p.style.Crowbar)}
+	if n.MarkReached(); !g.remembers(n) {
+		n.note = note{target: g.RNG.Chance(p.style.Crowbar)}
 		p.torch = false
 	}
 	if n.note.at = n.At; how == seen {
@@ -100,13 +100,13 @@ func (g *game) isLitEnough(n *guard) bool {
 func (g *game) lookForGuards() (hunted bool) {
 	p := &g.player
 	for _, n := range g.guards {
-		if n.asleep {
+		if n.stunned {
 			continue
 		}
 		if g.InSight(p.At, n.At, p.rules.Sight) && g.isLitEnough(n) {
 			g.noteGuard(n, seen)
 		}
-		hunted = hunted || g.inMind(n) && n.note.hunting
+		hunted = hunted || g.remembers(n) && n.note.hunting
 	}
 	return hunted
 }
@@ -117,9 +117,9 @@ func (g *game) movePlayer() {
 	if g.swingCrowbar(); g.take() {
 		return
 	}
-	if p.way == grid.Directions && g.Now >= p.thinksAt {
-		if p.way = g.chooseWay(); p.way == grid.Directions && !p.running {
-			p.thinksAt = g.Now + rethink
+	if p.step == grid.Directions && g.Now >= p.replansAt {
+		if p.step = g.chooseStep(); p.step == grid.Directions && !p.running {
+			p.replansAt = g.Now + replanInterval
 		}
 	}
 	speed := p.rules.Speed
@@ -128,8 +128,8 @@ func (g *game) movePlayer() {
 	} else if p.inDark && !p.torch {
 		speed *= p.rules.Groping
 	}
-	if p.Walk(g.Board, p.way, speed*sim.TickSeconds) {
-		p.way = grid.Directions
+	if p.Walk(g.Board, p.step, speed*sim.TickSeconds) {
+		p.step = grid.Directions
 		g.afterStep()
 	}
 }
@@ -142,7 +142,7 @@ func (g *game) take() bool {
 	}
 	if p.taking++; p.taking > p.takeTime {
 		g.steal(p.At)
-		p.site, p.taking, p.nearest, p.progressAt = p.site+1, 0, unwalked, g.Now
+		p.site, p.taking, p.nearest, p.progressAt = p.site+1, 0, infiniteWalk, g.Now
 	}
 	return true
 }
@@ -151,13 +151,13 @@ func (g *game) afterStep() {
 	p := &g.player
 	if walk := g.layout.sites[p.site].walk[p.At]; walk < p.nearest {
 		p.nearest = walk
-		if !g.impatient() || !g.anyInMind() { // a dash goes on until the guards are left behind
+		if !g.impatient() || !g.remembersAnyGuard() { // a dash goes on until the guards are left behind
 			p.progressAt = g.Now
 		}
 	}
 	wasDark := p.inDark
 	if p.inDark = g.layout.light[p.At] == 0; p.inDark != wasDark {
-		p.torch = p.inDark && !g.anyInMind() && g.Luck.Chance(p.style.Torch)
+		p.torch = p.inDark && !g.remembersAnyGuard() && g.RNG.Chance(p.style.Torch)
 	}
 	if p.torch {
 		g.playerSound(g.rules.Light.Torch, "")
@@ -165,16 +165,16 @@ func (g *game) afterStep() {
 	if p.running {
 		g.playerSound(g.rules.Noise.Running, "")
 	}
-	if unlit := 1 - g.lightOnPlayer(); unlit > 0 && g.layout.besideExhibit(p.At) && g.Luck.Chance(p.clumsiness*unlit) {
+	if unlit := 1 - g.lightOnPlayer(); unlit > 0 && g.layout.besideExhibit(p.At) && g.RNG.Chance(p.clumsiness*unlit) {
 		g.playerSound(g.rules.Noise.Bump, "bump")
 	}
 }
 
 func (g *game) impatient() bool { return g.Now-g.player.progressAt > g.player.style.Patience }
 
-func (g *game) anyInMind() bool {
+func (g *game) remembersAnyGuard() bool {
 	for _, n := range g.guards {
-		if g.inMind(n) {
+		if g.remembers(n) {
 			return true
 		}
 	}
@@ -189,18 +189,18 @@ func (g *game) hasBackTurned(n *guard) bool {
 func (g *game) swingCrowbar() {
 	p := &g.player
 	for _, n := range g.guards {
-		if !n.note.target || n.note.until != g.Now+p.memory || n.asleep || !p.swing.Ready(g.Now) ||
+		if !n.note.target || n.note.until != g.Now+p.memory || n.stunned || !p.swing.Ready(g.Now) ||
 			!g.InSight(p.At, n.At, g.rules.Detection.Contact) || !g.hasBackTurned(n) {
 			continue
 		}
 		p.swing.Start(g.Now, p.rules.Swing)
-		if g.Luck.Chance(p.crowbar) {
+		if g.RNG.Chance(p.crowbar) {
 			g.stun(n)
 		}
-		if n.note.target = false; n.asleep {
+		if n.note.target = false; n.stunned {
 			n.note = note{}
 		}
-		g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: n.At, Missed: !n.asleep})
+		g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: n.At, Missed: !n.stunned})
 		g.playerSound(g.rules.Noise.Crowbar, "crowbar")
 	}
 }

@@ -78,24 +78,24 @@ func (g *game) perceive(n *guard) {
 	p := &g.player
 	n.detection = g.detect(n, p.At, g.lightOnPlayer())
 	if n.SeesPlayer = n.detection > undetected; n.SeesPlayer {
-		n.Reach()
+		n.MarkReached()
 		if g.Now-n.sightingAt > n.rules.Tactics.Fresh {
 			n.Record(eventSpotPlayer, 1, arenas.ThePlayer)
 		}
 		n.sightingAt = g.Now
 		g.suspect(n, p.At, clue{strength: float64(n.detection) / high, truth: trueClue})
 	}
-	if n.body != nil && !n.body.asleep {
+	if n.body != nil && !n.body.stunned {
 		n.body = nil
 	}
-	if g.stunned > 0 && n.body == nil {
+	if g.stunnedCount > 0 && n.body == nil {
 		g.findBody(n)
 	}
 }
 
 func (g *game) findBody(n *guard) {
 	for _, ally := range g.guards {
-		if ally.asleep && g.detect(n, ally.At, float64(g.layout.light[ally.At])) > undetected {
+		if ally.stunned && g.detect(n, ally.At, float64(g.layout.light[ally.At])) > undetected {
 			n.body = ally
 			if !n.SeesPlayer {
 				g.suspect(n, ally.At, clue{strength: 1, truth: trueClue})
@@ -109,11 +109,11 @@ func (g *game) findBody(n *guard) {
 func (g *game) sound(at grid.Cell, reach float64, truth clueTruth) {
 	for _, n := range g.guards {
 		heard := reach * n.rules.Hearing * n.attention()
-		if n.asleep || n.SeesPlayer || heard == 0 || !g.Board.Hears(n.At, at, heard, g.rules.Noise.Muffled) {
+		if n.stunned || n.SeesPlayer || heard == 0 || !g.Board.Hears(n.At, at, heard, g.rules.Noise.Muffled) {
 			continue
 		}
 		if truth == trueClue {
-			n.Reach()
+			n.MarkReached()
 		}
 		g.suspect(n, at, clue{strength: (1 - g.Board.Distance(n.At, at)/heard) * medium / high, truth: truth})
 	}
@@ -138,7 +138,7 @@ func (g *game) sense(n *guard, out *[len(senses)]float64) {
 	out[senseDistance] = n.Distance()
 	out[senseLostTime] = g.SecondsSince(n.LastContact)
 	for _, ally := range g.guards {
-		if ally != n && !ally.asleep && g.InSight(n.At, ally.At, n.rules.Tactics.Near) {
+		if ally != n && !ally.stunned && g.InSight(n.At, ally.At, n.rules.Tactics.Near) {
 			out[senseAlliesNear]++
 		}
 	}

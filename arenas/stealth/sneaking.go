@@ -7,22 +7,22 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// chooseWay returns the player's next step, or Directions to wait.
-func (g *game) chooseWay() grid.Direction {
+// chooseStep returns the player's next step, or Directions to wait.
+func (g *game) chooseStep() grid.Direction {
 	p := &g.player
 	direct := p.Toward(g.Nav, g.layout.sites[p.site].at)
 	switch {
-	case !g.anyInMind() || g.impatient():
+	case !g.remembersAnyGuard() || g.impatient():
 		return direct
 	case p.running:
 		return g.escape()
 	}
 	for _, n := range g.guards {
-		if n.note.target && g.inMind(n) && n.note.at != p.At && g.Within(p.At, n.note.at, p.rules.Stalk) && g.hasBackTurned(n) {
+		if n.note.target && g.remembers(n) && n.note.at != p.At && g.Within(p.At, n.note.at, p.rules.Stalk) && g.hasBackTurned(n) {
 			return g.Nav.Toward(p.At, n.note.at)
 		}
 	}
-	if g.clearAhead() || !g.Luck.Chance(p.care) {
+	if g.clearAhead() || !g.RNG.Chance(p.care) {
 		return direct
 	}
 	return g.detour.find(g)
@@ -45,7 +45,7 @@ func (g *game) clearAhead() bool {
 func (g *game) watched(cell grid.Cell) bool {
 	margin := g.player.rules.Margin
 	for _, n := range g.guards {
-		if !g.inMind(n) {
+		if !g.remembers(n) {
 			continue
 		}
 		note := &n.note
@@ -70,7 +70,7 @@ func (g *game) escape() grid.Direction {
 		}
 		cost := float64(g.layout.sites[p.site].walk[cell])
 		for _, n := range g.guards {
-			if g.inMind(n) {
+			if g.remembers(n) {
 				cost += p.rules.Fear / (1 + g.Board.Distance(cell, n.note.at))
 			}
 		}
@@ -102,23 +102,23 @@ func (d *detour) find(g *game) grid.Direction {
 	}
 	at, walk := g.player.At, g.layout.sites[g.player.site].walk
 	d.queue, d.queued[at] = append(d.queue[:0], detourStep{at, grid.Directions, g.watched(at)}), true
-	best, least := grid.Directions, float32(unwalked)
+	best, least := grid.Directions, float32(infiniteWalk)
 	for i := 0; i < len(d.queue); i++ {
 		step := d.queue[i]
 		if !step.watched && walk[step.cell] < least {
 			best, least = step.first, walk[step.cell]
 		}
-		if step.watched && least < unwalked || len(d.queue) >= lookAhead {
+		if step.watched && least < infiniteWalk || len(d.queue) >= lookAhead {
 			continue
 		}
-		for way := range grid.Directions {
-			next := g.Board.Neighbour(step.cell, way)
+		for direction := range grid.Directions {
+			next := g.Board.Neighbour(step.cell, direction)
 			if next == grid.Nowhere || d.queued[next] {
 				continue
 			}
 			first := step.first
 			if i == 0 {
-				first = way
+				first = direction
 			}
 			d.queue, d.queued[next] = append(d.queue, detourStep{next, first, g.watched(next)}), true
 		}

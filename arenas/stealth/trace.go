@@ -6,19 +6,19 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-func (g *game) portray(f *arenas.Frame) {
+func (g *game) fillFrame(f *arenas.Frame) {
 	if f.Ground != nil {
 		f.Ground.Light = g.lightMap()
 	}
 	p := &g.player
 	thief := arenas.Body{
-		Actor: arenas.ThePlayer, At: g.Point(p.At), Facing: sim.Way(p.Heading.Offset()), Sight: p.rules.Sight, Edge: -1, Down: g.caught,
+		Actor: arenas.ThePlayer, At: g.Point(p.At), Facing: sim.Vector(p.Heading.Offset()), Sight: p.rules.Sight, Edge: -1, Down: g.caught,
 		State: sim.State(sim.If(g.caught, "caught"), sim.If(p.running, "running"), sim.If(p.torch, "torch lit"), sim.If(p.taking > 0, "at a lock")),
 	}
 	for _, n := range g.guards {
 		body := n.Body(n.rules.Sight * n.attention())
-		body.Facing, body.Edge = sim.Way(n.facing.Offset()), n.rules.View
-		if n.asleep {
+		body.Facing, body.Edge = sim.Vector(n.facing.Offset()), n.rules.View
+		if n.stunned {
 			body.State, body.Down, body.Sight = "stunned", true, 0
 		} else if g.InSight(p.At, n.At, p.rules.Sight) && g.isLitEnough(n) {
 			thief.Sees = append(thief.Sees, n.Actor)

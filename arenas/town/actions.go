@@ -92,8 +92,8 @@ var actions = [...]struct {
 
 func (v *villager) isAsleep() bool { return actions[v.action].kind == resting && v.arrived }
 
-// takeUp starts a decision afresh, unless it is the one under way.
-func (g *game) takeUp(v *villager, decision arenas.Decision) {
+// startAction starts a decision afresh, unless it is the one under way.
+func (g *game) startAction(v *villager, decision arenas.Decision) {
 	place := actions[decision.Action].place
 	switch {
 	case place != anywhere, actions[decision.Action].kind == speech, decision.Action == fight:
@@ -105,7 +105,7 @@ func (g *game) takeUp(v *villager, decision arenas.Decision) {
 		place = market
 	}
 	if decision.Action == visit {
-		g.setOut(v, decision.Target)
+		g.startVisit(v, decision.Target)
 		return
 	}
 	if decision.Action == v.action && place == v.place {
@@ -123,11 +123,11 @@ func (g *game) act(v *villager, hours float64) {
 		return
 	}
 	if a.kind == roaming || v.action == flee && !v.arrived {
-		v.undergo(&v.actions[v.action], hours)
+		v.applyEffect(&v.actions[v.action], hours)
 	}
 	if a.kind == roaming && v.place == anywhere {
 		if v.goal == nil {
-			v.goal = random.Pick(&g.Luck, g.layout.all)
+			v.goal = random.Pick(&g.RNG, g.layout.all)
 		}
 		if g.walk(v, hours) > 0 {
 			v.goal = nil
@@ -165,7 +165,7 @@ func (g *game) walk(v *villager, hours float64) (left float64) {
 	}
 	const moment = 1e-9
 	left = max(moment, min(hours, v.stride/max(speed, moment)))
-	v.at, v.stride = random.Pick(&g.Luck, v.goal.spots), 0
+	v.at, v.stride = random.Pick(&g.RNG, v.goal.spots), 0
 	return left
 }
 
@@ -246,9 +246,9 @@ func (g *game) carryOut(v *villager, hours float64) {
 			g.guardedUntil = max(g.guardedUntil, v.due)
 		}
 	}
-	v.undergo(&e, hours)
-	if stilled := before[hunger] - v.state[hunger] + before[thirst] - v.state[thirst]; stilled > 0 {
-		v.did(eventMeal, stilled)
+	v.applyEffect(&e, hours)
+	if relieved := before[hunger] - v.state[hunger] + before[thirst] - v.state[thirst]; relieved > 0 {
+		v.did(eventMeal, relieved)
 	}
 	if earned := v.state[wealth] - before[wealth]; earned > 0 {
 		v.did(eventEarnings, earned)
@@ -267,7 +267,7 @@ func (g *game) riskArrest(v *villager, hours float64) {
 	if g.Now <= g.guardedUntil {
 		risk *= theft.Guarded
 	}
-	if v.did(eventTheft, hours); !g.Luck.Chance(risk) {
+	if v.did(eventTheft, hours); !g.RNG.Chance(risk) {
 		return
 	}
 	v.change(wealth, -theft.Fine)
@@ -276,7 +276,7 @@ func (g *game) riskArrest(v *villager, hours float64) {
 	g.remark(v, "thief!")
 	for _, t := range v.ties {
 		if t.other != 0 {
-			g.villager(t).regard(v.actor, -theft.Disgrace)
+			g.villager(t).changeOpinion(v.actor, -theft.Disgrace)
 		}
 	}
 }

@@ -67,7 +67,7 @@ func spec() arenas.Spec {
 type stage struct {
 	rules     *rules
 	roster    []int
-	ways      []*way // by class
+	byClass   []*classRules // by class
 	layouts   []*layout
 	residents []arenas.Resident // nil if villagers start as strangers
 }
@@ -91,9 +91,9 @@ func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnin
 		if err != nil {
 			return nil, nil, nil, err
 		}
-		s.ways = append(s.ways, own)
+		s.byClass = append(s.byClass, own)
 	}
-	if s.roster, warnings, err = sim.SharePlaces(setup.Classes, "villagers", cmp.Or(len(s.residents), s.rules.Villagers)); err != nil {
+	if s.roster, warnings, err = sim.AssignClasses(setup.Classes, "villagers", cmp.Or(len(s.residents), s.rules.Villagers)); err != nil {
 		return nil, nil, nil, err
 	}
 	if len(s.residents) > 0 && len(s.residents) != len(s.roster) {
@@ -102,7 +102,7 @@ func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnin
 	if len(s.roster)*s.rules.Days > maxVillagerDays {
 		return nil, nil, nil, input.Errorf("%d villagers for %d days are past the limit of %d villager-days in an episode", len(s.roster), s.rules.Days, maxVillagerDays)
 	}
-	if levels, err = sim.LayOut(setup.Levels, leastFloor, layOut); err == nil {
+	if levels, err = sim.LayOut(setup.Levels, minFloor, layOut); err == nil {
 		s.layouts = levels.Layouts
 	}
 	return s, levels, warnings, err

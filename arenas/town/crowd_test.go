@@ -29,7 +29,7 @@ func crowd(t testing.TB, villagers int, rules simtest.Rules) *game {
 	}
 	s := spec()
 	words := minds.Vocabulary{Genes: arenas.Names(s.Emotions), Senses: s.Senses, Actions: s.Actions, Places: s.Places}
-	heart, err := feelings.Read(parse("feelings.yaml"), words, s.Events)
+	emotions, err := feelings.Read(parse("feelings.yaml"), words, s.Events)
 	must(err)
 	words.Senses = append(words.Senses, feelings.Senses()...)
 	design, err := utility.Read(parse("utility.yaml"), words)
@@ -39,10 +39,10 @@ func crowd(t testing.TB, villagers int, rules simtest.Rules) *game {
 	stage, err := prepare(simtest.Setup(Arena(), simtest.PresetFile(t, Arena(), "village.level"), rules.With(simtest.Rules{"villagers": float64(villagers), "days": 1})))
 	must(err)
 	episode, result := &arenas.Episode{Seed: 1}, &arenas.Result{}
-	for place, genes := range set.Random(villagers, 1) {
-		mind := heart.Wrap(design.NewMind())
+	for slot, genes := range set.Random(villagers, 1) {
+		mind := emotions.Wrap(design.NewMind())
 		mind.Become(genes)
-		mind.Reset(uint64(place))
+		mind.Reset(uint64(slot))
 		episode.Minds = append(episode.Minds, mind)
 	}
 	result.Reset(villagers, len(events))
@@ -67,8 +67,8 @@ func TestAVillagerExpandsAsItWas(t *testing.T) {
 			g.sense(v)
 			return fmt.Sprint(v.mind.Decide(&g.situation), v.mind.Explain(), v.mind.(minds.Mind).Feelings(nil))
 		}
-		before := v.kernel
-		if first, again := ask(), ask(); first != again || v.kernel != before {
+		before := v.persistentState
+		if first, again := ask(), ask(); first != again || v.persistentState != before {
 			t.Errorf("villager %d was %s, and is %s", i, first, again)
 		}
 		if v.ties[0].other != 0 {
@@ -122,5 +122,5 @@ func BenchmarkExpand(b *testing.B) {
 		g.sense(v)
 		v.mind.Decide(&g.situation)
 	}
-	b.ReportMetric(float64(unsafe.Sizeof(kernel{})), "B/kernel")
+	b.ReportMetric(float64(unsafe.Sizeof(persistentState{})), "B/kernel")
 }

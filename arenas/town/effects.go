@@ -8,21 +8,21 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-const largestEffect = 10
+const maxEffect = 10
 
 // An effect is the change in an hour to each state value, and then to a companion's opinion.
 type effect [states + 1]float64
 
 const opinion = states
 
-// A way is a class's rules, with the effects of all that it can do.
-type way struct {
+// A classRules is a class's rules, with the effects of all that it can do.
+type classRules struct {
 	*rules
 	awake, asleep, inWant effect
 	actions               [len(actions)]effect
 }
 
-var conditionAbouts = map[string]string{"awake": "while awake", "asleep": "while asleep", "in_want": "while starving, parched or exhausted"}
+var conditionTexts = map[string]string{"awake": "while awake", "asleep": "while asleep", "in_want": "while starving, parched or exhausted"}
 
 // eachEffect visits the effects that rules.yaml lists, which are those that users may change.
 func eachEffect(visit func(cause string, state int, rule arenas.Rule)) {
@@ -30,17 +30,17 @@ func eachEffect(visit func(cause string, state int, rule arenas.Rule)) {
 	for _, cause := range defaultEffects.Children {
 		for _, value := range cause.Children {
 			rule := arenas.Rule{PerClass: true, Entry: arenas.Entry{
-				Name: "effects." + cause.Key + "." + value.Key, Unit: "share/h", Range: &arenas.Range{Min: -largestEffect, Max: largestEffect},
+				Name: "effects." + cause.Key + "." + value.Key, Unit: "share/h", Range: &arenas.Range{Min: -maxEffect, Max: maxEffect},
 			}}
 			when, what := "during "+cause.Key, value.Key
-			if about, isCondition := conditionAbouts[cause.Key]; isCondition {
+			if about, isCondition := conditionTexts[cause.Key]; isCondition {
 				when = about
 			}
 			if what == "opinion" {
 				what = "the other's opinion of it"
 			}
 			var err error
-			if rule.Default, err = value.Number(-largestEffect, largestEffect); err != nil {
+			if rule.Default, err = value.Number(-maxEffect, maxEffect); err != nil {
 				panic(err)
 			}
 			rule.About = "the change in " + what + " " + when
@@ -55,8 +55,8 @@ func effectRules() (list []arenas.Rule) {
 }
 
 // resolve lays each set of changes over the defaults in turn.
-func resolve(changes ...map[string]float64) (w *way, err error) {
-	w = &way{}
+func resolve(changes ...map[string]float64) (w *classRules, err error) {
+	w = &classRules{}
 	changed := map[string]float64{}
 	for _, layer := range changes {
 		maps.Copy(changed, layer)
@@ -70,7 +70,7 @@ func resolve(changes ...map[string]float64) (w *way, err error) {
 		if delete(changed, rule.Name); !isChanged {
 			value = rule.Default
 		}
-		if effects[cause][state] = value; !(value >= -largestEffect && value <= largestEffect) {
+		if effects[cause][state] = value; !(value >= -maxEffect && value <= maxEffect) {
 			err = input.Errorf("the rule %s cannot be %v", rule.Name, value)
 		}
 	})

@@ -14,7 +14,7 @@ const (
 )
 
 // Each state value starts between these, at dawn.
-var atDawn = [states][2]float64{
+var initialRanges = [states][2]float64{
 	hunger: {0.2, 0.5}, energy: {0.8, 1}, wealth: {0.2, 0.3}, resources: {0.2, 0.3}, mood: {0.4, 0.8},
 	temper: {0.4, 0.8}, sociability: {0.2, 0.5}, soberness: {1, 1}, thirst: {0.1, 0.4},
 }
@@ -47,7 +47,7 @@ func (s *stage) newGame() *game {
 
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.begin(episode, result)
-	if err := g.Run(g.tick, g.portray); err != nil {
+	if err := g.Run(g.tick, g.fillFrame); err != nil {
 		return err
 	}
 	result.Outcome, result.Seconds = arenas.Finished, g.last.Seconds()
@@ -57,26 +57,26 @@ func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
-	g.last, g.berries, g.guardedUntil, g.night = sim.Ticks(g.rules.Days*ticksPerDay), g.mostBerries(), 0, false
+	g.last, g.berries, g.guardedUntil, g.night = sim.Ticks(g.rules.Days*ticksPerDay), g.maxBerries(), 0, false
 	clear(g.waiting)
 	homes := g.layout.sites[homeMarker]
-	firstHome, firstJob := g.Luck.Intn(len(homes)), g.Luck.Intn(occupations)
-	for place, class := range g.roster {
-		k := kernel{home: homes[(firstHome+place)%len(homes)], occupation: uint8((firstJob + place) % occupations), task: task{arrived: true}}
+	firstHome, firstJob := g.RNG.Intn(len(homes)), g.RNG.Intn(occupations)
+	for slot, class := range g.roster {
+		p := persistentState{home: homes[(firstHome+slot)%len(homes)], occupation: uint8((firstJob + slot) % occupations), task: task{arrived: true}}
 		if s := g.residents; s != nil {
-			k.settle(s[place], homes)
+			p.setResident(s[slot], homes)
 		}
-		k.at = random.Pick(&g.Luck, k.home.spots)
-		for state, span := range atDawn {
-			k.state[state] = span[0] + float64(g.Luck.Float()*(span[1]-span[0]))
+		p.at = random.Pick(&g.RNG, p.home.spots)
+		for state, span := range initialRanges {
+			p.state[state] = span[0] + float64(g.RNG.Float()*(span[1]-span[0]))
 		}
-		life := &result.Lives[place]
+		life := &result.Lives[slot]
 		life.Reached, life.Lifespan = true, g.last.Seconds()
-		g.villagers[place] = villager{kernel: k, seat: seat{way: g.ways[class], actor: arenas.NPC(place), mind: episode.Minds[place], life: life}}
+		g.villagers[slot] = villager{persistentState: p, rosterSlot: rosterSlot{classRules: g.byClass[class], actor: arenas.NPC(slot), mind: episode.Minds[slot], life: life}}
 	}
 }
 
-func (g *game) mostBerries() float64 {
+func (g *game) maxBerries() float64 {
 	return float64(g.rules.Food.Berries * float64(len(g.villagers)))
 }
 
@@ -90,9 +90,9 @@ func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	hour := g.clock()
 	g.night = hour < float64(g.rules.Dawn) || hour >= float64(g.rules.Dusk)
-	g.berries = min(g.mostBerries(), g.berries+float64(float64(g.rules.Food.Regrowth*sim.TickSeconds)*g.mostBerries()))
+	g.berries = min(g.maxBerries(), g.berries+float64(float64(g.rules.Food.Regrowth*sim.TickSeconds)*g.maxBerries()))
 	g.senseWorld()
-	first := g.Luck.Intn(len(g.villagers))
+	first := g.RNG.Intn(len(g.villagers))
 	for _, part := range [2][]villager{g.villagers[first:], g.villagers[:first]} {
 		for i := range part {
 			if v := &part[i]; v.due <= g.Now {
@@ -103,7 +103,7 @@ func (g *game) tick() (over bool, err error) {
 		}
 	}
 	if g.Now == g.last {
-		g.takeStock()
+		g.recordTotals()
 	}
 	return g.Now == g.last, nil
 }
@@ -120,16 +120,16 @@ func (g *game) update(v *villager) error {
 		return fmt.Errorf("a mind chose action %d at place %d, but the town has %d and %d", decision.Action, decision.Place, len(actions), len(places))
 	}
 	v.due = g.Now + ticks
-	g.takeUp(v, decision)
+	g.startAction(v, decision)
 	g.act(v, ticks.Seconds())
 	lonely := v.state[sociability]
-	g.live(v, ticks.Seconds())
+	g.passTime(v, ticks.Seconds())
 	if distant {
 		v.state[sociability] = min(lonely, v.state[sociability], g.rules.Need/2) // its company is taken as read
 		v.blocked = v.blocked || v.action == visit
 		v.collapse()
 	} else {
-		g.keepCompany(v)
+		g.updateMeeting(v)
 	}
 	return nil
 }
@@ -139,15 +139,15 @@ func (g *game) isDistant(v *villager) bool {
 	return radius > 0 && !g.Within(v.at, g.layout.focus, radius)
 }
 
-// live is what time does to a villager, whatever it is doing.
-func (g *game) live(v *villager, hours float64) {
+// passTime is what time does to a villager, whatever it is doing.
+func (g *game) passTime(v *villager, hours float64) {
 	if v.isAsleep() {
-		v.undergo(&v.asleep, hours)
+		v.applyEffect(&v.asleep, hours)
 	} else {
-		v.undergo(&v.awake, hours)
+		v.applyEffect(&v.awake, hours)
 	}
 	if s := &v.state; s[hunger] == 1 || s[thirst] == 1 || s[energy] == 0 {
-		v.undergo(&v.inWant, hours)
+		v.applyEffect(&v.inWant, hours)
 		v.did(eventWant, hours)
 	}
 	need := g.rules.Need
@@ -155,7 +155,7 @@ func (g *game) live(v *villager, hours float64) {
 	v.needsMet += float64(met * hours / 4)
 }
 
-func (g *game) takeStock() {
+func (g *game) recordTotals() {
 	for i := range g.villagers {
 		v, friends := &g.villagers[i], 0.0
 		for _, t := range v.ties {
@@ -173,8 +173,8 @@ func (g *game) villager(t tie) *villager { return g.villagerFor(arenas.Actor(t.o
 
 // villagerFor returns nil for an actor that is not one.
 func (g *game) villagerFor(actor arenas.Actor) *villager {
-	if place, isNPC := actor.Place(); isNPC && place < len(g.villagers) {
-		return &g.villagers[place]
+	if slot, isNPC := actor.Place(); isNPC && slot < len(g.villagers) {
+		return &g.villagers[slot]
 	}
 	return nil
 }

@@ -48,7 +48,7 @@ const (
 
 const (
 	focusMarker = "focus"
-	leastFloor  = 40
+	minFloor    = 40
 	seededHomes = 8
 	siteReach   = 2.5 // the walk from its marker that a site takes up
 	townReach   = 24  // the walk from the market within which missing markers are placed
@@ -85,29 +85,29 @@ type site struct {
 
 var outdoors = &site{marker: -1}
 
-func layOut(survey *sim.Survey) (*layout, error) {
-	l := &layout{board: survey.Board, siteAt: slices.Repeat([]*site{outdoors}, survey.Board.Cells())}
-	l.findSites(survey)
-	l.shareGround(survey)
-	if l.focus = l.sites[marketMarker][0].centre; survey.Has(focusMarker) {
-		l.focus = survey.Marked(focusMarker)[0]
+func layOut(reader *sim.LevelReader) (*layout, error) {
+	l := &layout{board: reader.Board, siteAt: slices.Repeat([]*site{outdoors}, reader.Board.Cells())}
+	l.findSites(reader)
+	l.assignCells(reader)
+	if l.focus = l.sites[marketMarker][0].centre; reader.Has(focusMarker) {
+		l.focus = reader.Marked(focusMarker)[0]
 	}
 	return l, nil
 }
 
 // findSites spreads those that the level lacks round the market, each as far from the others as chance offers.
-func (l *layout) findSites(survey *sim.Survey) {
+func (l *layout) findSites(reader *sim.LevelReader) {
 	const candidates = 12
 	names := arenas.Names(markers())
-	stalls := survey.MarkedOr(names[marketMarker], func() []grid.Cell { return survey.Some(survey.Floor(), 1) })
-	ground, taken := survey.Within(stalls[0], townReach), slices.Clone(stalls)
-	for _, marker := range survey.Board.Level.Markers {
+	stalls := reader.MarkedOr(names[marketMarker], func() []grid.Cell { return reader.Sample(reader.Floor(), 1) })
+	ground, taken := reader.Within(stalls[0], townReach), slices.Clone(stalls)
+	for _, marker := range reader.Board.Level.Markers {
 		taken = append(taken, l.board.CellAt(marker.Point))
 	}
 	spread := func(count int) (cells []grid.Cell) {
 		for range count {
 			best, furthest := grid.Nowhere, -1
-			for _, cell := range survey.Some(ground, candidates) {
+			for _, cell := range reader.Sample(ground, candidates) {
 				apart := math.MaxInt
 				for _, other := range taken {
 					apart = min(apart, l.board.SquaredDistance(cell, other))
@@ -126,7 +126,7 @@ func (l *layout) findSites(survey *sim.Survey) {
 			count = seededHomes
 		}
 		if marker != marketMarker {
-			centres = survey.MarkedOr(names[marker], func() []grid.Cell { return spread(count) })
+			centres = reader.MarkedOr(names[marker], func() []grid.Cell { return spread(count) })
 		}
 		for _, centre := range centres {
 			s := &site{marker: marker, name: names[marker], centre: centre}
@@ -135,8 +135,8 @@ func (l *layout) findSites(survey *sim.Survey) {
 	}
 }
 
-// shareGround gives each cell near a site, and in its sight, to the nearest.
-func (l *layout) shareGround(survey *sim.Survey) {
+// assignCells gives each cell near a site, and in its sight, to the nearest.
+func (l *layout) assignCells(reader *sim.LevelReader) {
 	across := l.board.Level.Width/squareSide + 1
 	l.squares = len(l.all) + across*(l.board.Level.Height/squareSide+1)
 	for cell := range grid.Cell(l.board.Cells()) {
@@ -144,7 +144,7 @@ func (l *layout) shareGround(survey *sim.Survey) {
 		l.square = append(l.square, int32(len(l.all)+at.Y/squareSide*across+at.X/squareSide))
 	}
 	for number, s := range l.all {
-		for _, cell := range survey.Within(s.centre, siteReach) {
+		for _, cell := range reader.Within(s.centre, siteReach) {
 			other := l.siteAt[cell]
 			if l.board.Sees(s.centre, cell) && (other == outdoors || l.board.SquaredDistance(cell, s.centre) < l.board.SquaredDistance(cell, other.centre)) {
 				l.siteAt[cell], l.square[cell] = s, int32(number)

@@ -29,7 +29,7 @@ func newRig(t *testing.T, villagers int, rules simtest.Rules) rig {
 
 // do plays that many hours, with an action for each villager.
 func (r rig) do(hours float64, actions ...string) {
-	r.Choose = func(place int) string { return actions[place] }
+	r.Choose = func(slot int) string { return actions[slot] }
 	simtest.Advance(r.t, r.tick, int(math.Round(hours*10)))
 }
 
@@ -84,8 +84,8 @@ func TestOccupationsDiffer(t *testing.T) {
 	r := newRig(t, occupations, nil)
 	r.do(4, slices.Repeat([]string{"work_diligently"}, occupations)...)
 	workplaces, earnings := map[*site]bool{}, map[float64]bool{}
-	for place, v := range r.villagers {
-		workplaces[r.layout.siteAt[v.at]], earnings[r.Event(place, "earnings")] = r.Sense(place, "at_work") == 1, true
+	for slot, v := range r.villagers {
+		workplaces[r.layout.siteAt[v.at]], earnings[r.Event(slot, "earnings")] = r.Sense(slot, "at_work") == 1, true
 	}
 	if len(workplaces) != occupations || len(earnings) != occupations || workplaces[outdoors] {
 		t.Errorf("got %v and %v", workplaces, earnings)
@@ -105,11 +105,11 @@ func TestRelationshipsAreOneWay(t *testing.T) {
 	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); ofMean > 0.3 || ofNice < 0.65 || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
 		t.Errorf("got %v and %v", ofMean, ofNice)
 	}
-	if r.takeStock(); r.Total("friendship") != 0 {
+	if r.recordTotals(); r.Total("friendship") != 0 {
 		t.Error("a friendship must be mutual")
 	}
 	r.do(3, "socialise_nice", "socialise_nice")
-	if r.takeStock(); r.Total("friendship") != 2 {
+	if r.recordTotals(); r.Total("friendship") != 2 {
 		t.Error("they did not make friends")
 	}
 }
@@ -126,24 +126,24 @@ func TestAnAttackNeedsNoAgreement(t *testing.T) {
 }
 
 func TestTheWeakestTieIsForgotten(t *testing.T) {
-	var k kernel
-	for other := range mostTies {
-		k.regard(arenas.NPC(other), 0.3-float64(other)*0.06)
+	var p persistentState
+	for other := range maxTies {
+		p.changeOpinion(arenas.NPC(other), 0.3-float64(other)*0.06)
 	}
-	if k.regard(arenas.NPC(99), 0.1); k.tieTo(arenas.NPC(5)) != nil || k.tieTo(arenas.NPC(99)) == nil || k.opinionOf(arenas.NPC(mostTies-1)) > 0.2 {
-		t.Errorf("got %v", k.ties)
+	if p.changeOpinion(arenas.NPC(99), 0.1); p.tieTo(arenas.NPC(5)) != nil || p.tieTo(arenas.NPC(99)) == nil || p.opinionOf(arenas.NPC(maxTies-1)) > 0.2 {
+		t.Errorf("got %v", p.ties)
 	}
 }
 
 func TestCompanionsAlwaysHaveEachOther(t *testing.T) {
 	names := strings.Fields("seek_company seek_company socialise_nice socialise_mean fight flee wander sleep_on_the_spot")
 	for seed := range uint64(5) {
-		r, luck, met := newRig(t, 30, simtest.Rules{"detail.radius": float64(seed * 4), "company.rest": 0}), random.New(seed), 0
-		r.Choose = func(place int) string {
-			if luck.Chance(0.2) {
-				return random.Pick(&luck, names)
+		r, rng, met := newRig(t, 30, simtest.Rules{"detail.radius": float64(seed * 4), "company.rest": 0}), random.New(seed), 0
+		r.Choose = func(slot int) string {
+			if rng.Chance(0.2) {
+				return random.Pick(&rng, names)
 			}
-			return actions[r.villagers[place].action].name
+			return actions[r.villagers[slot].action].name
 		}
 		for !simtest.Advance(t, r.tick, 1) {
 			for i := range r.villagers {
@@ -173,8 +173,8 @@ func TestAVisitEndsInAMeeting(t *testing.T) {
 	if r.do(0.2, "visit", "idle", "idle"); r.Sense(0, "blocked") == 0 {
 		t.Error("with no friend, there is nobody to visit")
 	}
-	v.regard(r.villagers[1].actor, 0.1)
-	v.regard(friend.actor, 0.3)
+	v.changeOpinion(r.villagers[1].actor, 0.1)
+	v.changeOpinion(friend.actor, 0.3)
 	for tick := 0; v.companion == nil && tick < 30; tick++ {
 		r.do(0.1, "visit", "idle", "idle")
 	}
@@ -205,13 +205,13 @@ func TestAResidentKeepsItsStrongestTies(t *testing.T) {
 	for i := range 20 {
 		resident.Ties = append(resident.Ties, arenas.Tie{To: arenas.NPC(i), Opinion: 0.5 - float64(i*7%20)/64})
 	}
-	var k kernel
+	var p persistentState
 	homes := []*site{{}, {}}
-	if k.settle(resident, homes); k.home != homes[1] || k.occupation != guard {
-		t.Errorf("it settled as %+v", k)
+	if p.setResident(resident, homes); p.home != homes[1] || p.occupation != guard {
+		t.Errorf("it settled as %+v", p)
 	}
 	for i, given := range resident.Ties {
-		if kept := k.opinionOf(given.To) == given.Opinion && given.Opinion != neutral; kept != (i*7%20 >= 20-mostTies) {
+		if kept := p.opinionOf(given.To) == given.Opinion && given.Opinion != neutral; kept != (i*7%20 >= 20-maxTies) {
 			t.Errorf("the tie %v: kept is %t", given, kept)
 		}
 	}

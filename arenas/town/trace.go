@@ -7,17 +7,17 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 )
 
-func (g *game) portray(f *arenas.Frame) {
+func (g *game) fillFrame(f *arenas.Frame) {
 	f.Night = g.night
 	for i := range g.villagers {
 		v := &g.villagers[i]
 		body := arenas.Body{
-			Actor: v.actor, At: g.Point(v.at), Facing: sim.Way(v.heading.Offset()), Edge: -1,
+			Actor: v.actor, At: g.Point(v.at), Facing: sim.Vector(v.heading.Offset()), Edge: -1,
 			State: sim.State(occupationNames[v.occupation], sim.If(v.isAsleep(), "asleep"), sim.If(v.talking, "talking"), sim.If(v.attacked, "attacked"),
 				sim.If(!v.arrived, "on its way"), sim.If(v.hasFood, "carries food"), sim.If(v.companion == nil && g.isDistant(v), "low detail")),
 		}
 		if other := v.companion; other != nil {
-			body.Sees, body.Facing = []arenas.Actor{other.actor}, sim.Way(g.Board.Offset(v.at, other.at))
+			body.Sees, body.Facing = []arenas.Actor{other.actor}, sim.Vector(g.Board.Offset(v.at, other.at))
 		}
 		for _, t := range v.ties {
 			if t.other != 0 {

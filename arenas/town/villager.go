@@ -10,14 +10,14 @@ import (
 
 const (
 	neutral = 0.5 // an opinion of a stranger
-	// mostTies are remembered, so that a villager's size does not grow with the town's.
-	mostTies = 12
+	// maxTies are remembered, so that a villager's size does not grow with the town's.
+	maxTies = 12
 )
 
-// A kernel is all that lasts of a villager while it is collapsed.
-type kernel struct {
+// A persistentState is all that lasts of a villager while it is collapsed.
+type persistentState struct {
 	state      [states]float64
-	ties       [mostTies]tie
+	ties       [maxTies]tie
 	home       *site
 	at         grid.Cell
 	occupation uint8
@@ -30,7 +30,7 @@ type task struct {
 	action, place    int
 	goal             *site // nil on the spot
 	stride, progress float64
-	sought           int32 // the actor whom it visits
+	host             int32 // the actor whom it visits
 	heading          grid.Direction
 	arrived, blocked bool
 }
@@ -41,9 +41,9 @@ type tie struct {
 	opinion float32
 }
 
-// A seat joins a villager to the episode.
-type seat struct {
-	*way
+// A rosterSlot joins a villager to the episode.
+type rosterSlot struct {
+	*classRules
 	actor    arenas.Actor
 	mind     arenas.Mind
 	life     *arenas.Life
@@ -53,8 +53,8 @@ type seat struct {
 
 // A villager is a kernel in an episode.
 type villager struct {
-	kernel
-	seat
+	persistentState
+	rosterSlot
 	meeting
 }
 
@@ -83,71 +83,71 @@ func (v *villager) record(event int, amount float64, source arenas.Actor) {
 
 func (v *villager) did(event int, amount float64) { v.record(event, amount, v.actor) }
 
-// settle gives the kernel a resident's home, job and strongest ties.
-func (k *kernel) settle(r arenas.Resident, homes []*site) {
-	if k.home = homes[r.Household%len(homes)]; r.Job > 0 {
-		k.occupation = uint8(r.Job - 1)
+// setResident gives the kernel a resident's home, job and strongest ties.
+func (p *persistentState) setResident(r arenas.Resident, homes []*site) {
+	if p.home = homes[r.Household%len(homes)]; r.Job > 0 {
+		p.occupation = uint8(r.Job - 1)
 	}
 	for _, t := range r.Ties {
-		if slot := k.roomForTie(); slot.other == 0 || math.Abs(t.Opinion-neutral) > slot.feeling() {
-			*slot = tie{int32(t.To), float32(t.Opinion)}
+		if entry := p.roomForTie(); entry.other == 0 || math.Abs(t.Opinion-neutral) > entry.strength() {
+			*entry = tie{int32(t.To), float32(t.Opinion)}
 		}
 	}
 }
 
-func (k *kernel) change(state int, by float64) {
-	switch value := k.state[state] + float64(by); {
+func (p *persistentState) change(state int, by float64) {
+	switch value := p.state[state] + float64(by); {
 	case value < 0:
-		k.state[state] = 0
+		p.state[state] = 0
 	case value > 1:
-		k.state[state] = 1
+		p.state[state] = 1
 	default:
-		k.state[state] = value
+		p.state[state] = value
 	}
 }
 
-func (k *kernel) undergo(e *effect, hours float64) {
-	for state := range k.state {
-		k.change(state, e[state]*hours)
+func (p *persistentState) applyEffect(e *effect, hours float64) {
+	for state := range p.state {
+		p.change(state, e[state]*hours)
 	}
 }
 
-func (k *kernel) tieTo(other arenas.Actor) *tie {
-	for i := range k.ties {
-		if k.ties[i].other == int32(other) {
-			return &k.ties[i]
+func (p *persistentState) tieTo(other arenas.Actor) *tie {
+	for i := range p.ties {
+		if p.ties[i].other == int32(other) {
+			return &p.ties[i]
 		}
 	}
 	return nil
 }
 
-func (k *kernel) opinionOf(other arenas.Actor) float64 {
-	if t := k.tieTo(other); t != nil {
+func (p *persistentState) opinionOf(other arenas.Actor) float64 {
+	if t := p.tieTo(other); t != nil {
 		return float64(t.opinion)
 	}
 	return neutral
 }
 
-func (t *tie) feeling() float64 { return math.Abs(float64(t.opinion) - neutral) }
+func (t *tie) strength() float64 { return math.Abs(float64(t.opinion) - neutral) }
 
 // roomForTie returns a free slot, or else the tie that it cares least about.
-func (k *kernel) roomForTie() *tie {
-	if free := k.tieTo(arenas.Nobody); free != nil {
+func (p *persistentState) roomForTie() *tie {
+	if free := p.tieTo(arenas.Nobody); free != nil {
 		return free
 	}
-	least := &k.ties[0]
-	for i := range k.ties {
-		if k.ties[i].feeling() < least.feeling() {
-			least = &k.ties[i]
+	least := &p.ties[0]
+	for i := range p.ties {
+		if p.ties[i].strength() < least.strength() {
+			least = &p.ties[i]
 		}
 	}
 	return least
 }
 
-func (k *kernel) regard(other arenas.Actor, by float64) {
-	t := k.tieTo(other)
+func (p *persistentState) changeOpinion(other arenas.Actor, by float64) {
+	t := p.tieTo(other)
 	if t == nil {
-		t = k.roomForTie()
+		t = p.roomForTie()
 		*t = tie{int32(other), neutral}
 	}
 	t.opinion = float32(max(0, min(1, float64(t.opinion)+float64(by))))

@@ -2,19 +2,19 @@ package town
 
 import "github.com/npc-emotion-lab/genie/arenas"
 
-// setOut starts a visit, unless it is the one under way.
-func (g *game) setOut(v *villager, target arenas.Actor) {
+// startVisit starts a visit, unless it is the one under way.
+func (g *game) startVisit(v *villager, target arenas.Actor) {
 	if target == arenas.Nobody {
 		target = v.favourite()
 	}
-	if v.action != visit || v.sought != int32(target) {
-		v.task = task{action: visit, sought: int32(target), heading: v.heading}
+	if v.action != visit || v.host != int32(target) {
+		v.task = task{action: visit, host: int32(target), heading: v.heading}
 	}
 }
 
-func (k *kernel) favourite() arenas.Actor {
+func (p *persistentState) favourite() arenas.Actor {
 	best := tie{opinion: neutral}
-	for _, t := range k.ties {
+	for _, t := range p.ties {
 		if t.other != 0 && t.opinion > best.opinion {
 			best = t
 		}
@@ -24,7 +24,7 @@ func (k *kernel) favourite() arenas.Actor {
 
 // approach is blocked if there is nobody to visit, or that one turns out to be asleep.
 func (g *game) approach(v *villager, hours float64) {
-	other := g.villagerFor(arenas.Actor(v.sought))
+	other := g.villagerFor(arenas.Actor(v.host))
 	if other == nil || other == v {
 		v.arrived, v.blocked = true, true
 		return
@@ -40,9 +40,9 @@ func (g *game) approach(v *villager, hours float64) {
 	v.blocked = v.arrived && (other.isAsleep() || g.isDistant(other))
 }
 
-// callOn starts a meeting, or waits while the other is in one. Both find out by the next tick.
-func (g *game) callOn(v *villager) {
-	if other := g.villagerFor(arenas.Actor(v.sought)); v.arrived && !v.blocked && other.companion == nil && g.Now >= v.aloneUntil {
+// meetHost starts a meeting, or waits while the other is in one. Both find out by the next tick.
+func (g *game) meetHost(v *villager) {
+	if other := g.villagerFor(arenas.Actor(v.host)); v.arrived && !v.blocked && other.companion == nil && g.Now >= v.aloneUntil {
 		v.companion, other.companion, v.lookedAt, other.lookedAt = other, v, g.Now, g.Now
 	}
 }

@@ -33,12 +33,12 @@ func run(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	dice := rand.New(rand.NewPCG(1, 2))
+	rng := rand.New(rand.NewPCG(1, 2))
 	for _, aim := range []float64{0.45, 0.45, 0.7, 0.7} {
 		const waves = 100
 		wins := 0.0
 		for range waves {
-			result, err := fight(pool, aim, dice)
+			result, err := fight(pool, aim, rng)
 			if err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ func run(out io.Writer) error {
 }
 
 // fight is the game loop. It returns 1 if the player wins the wave.
-func fight(pool *genome.Pool, aim float64, dice *rand.Rand) (result float64, err error) {
+func fight(pool *genome.Pool, aim float64, rng *rand.Rand) (result float64, err error) {
 	wave := make([]goblin, 4)
 	for i := range wave {
 		if wave[i].NPC, err = pool.Spawn("goblin"); err != nil {
@@ -73,12 +73,12 @@ func fight(pool *genome.Pool, aim float64, dice *rand.Rand) (result float64, err
 	}
 	for health := 10.0; len(wave) > 0 && health > 0; {
 		for i := range wave {
-			if g := &wave[i]; dice.Float64() < 0.5-0.4*g.Genome[coward] {
+			if g := &wave[i]; rng.Float64() < 0.5-0.4*g.Genome[coward] {
 				blow := 0.5 + g.Genome[angry]
 				health, g.damageDealt = health-blow, g.damageDealt+blow
 			}
 		}
-		if dice.Float64() < aim {
+		if rng.Float64() < aim {
 			wave[0].health--
 		}
 		if wave[0].health <= 0 {

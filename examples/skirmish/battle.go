@@ -17,7 +17,7 @@ type battle struct {
 	*field
 	rules         map[string]float64
 	skill         float64
-	luck          *rand.Rand
+	rng           *rand.Rand
 	npcs, players squad
 	held          float64 // seconds for which the player has held the flag
 }
@@ -29,11 +29,11 @@ func play(e episode, decide decider) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
-	b := &battle{field: field, rules: e.Rules, skill: e.Player.Skill, luck: rand.New(rand.NewPCG(e.Seed, 0))}
+	b := &battle{field: field, rules: e.Rules, skill: e.Player.Skill, rng: rand.New(rand.NewPCG(e.Seed, 0))}
 	for _, npc := range e.NPCs {
-		b.npcs = append(b.npcs, b.muster(npc.Class, npc.Rules, b.flag))
+		b.npcs = append(b.npcs, b.spawn(npc.Class, npc.Rules, b.flag))
 	}
-	b.musterPlayer()
+	b.spawnPlayerSquad()
 	roster := slices.Clone(b.npcs) // the lab knows an NPC by its place here, dead or alive
 	for ticks := 0; !b.isOver() && float64(ticks)*tick < b.rules["time_limit"]; ticks++ {
 		if ticks%ticksPerOrder == 0 {
@@ -42,7 +42,7 @@ func play(e episode, decide decider) (result, error) {
 				if u.order, err = decide(slices.Index(roster, u), b.senses(u)); err != nil {
 					return result{}, err
 				}
-				b.aim(u)
+				b.chooseTarget(u)
 			}
 		}
 		b.step()
@@ -50,8 +50,8 @@ func play(e episode, decide decider) (result, error) {
 	return b.result(roster), nil
 }
 
-// muster places a unit near a point. Its class's own rules outrank the battle's.
-func (b *battle) muster(class string, own map[string]float64, near point) *unit {
+// spawn places a unit near a point. Its class's own rules outrank the battle's.
+func (b *battle) spawn(class string, own map[string]float64, near point) *unit {
 	rule := func(name string) float64 {
 		if value, isOwn := own[class+"."+name]; isOwn {
 			return value
@@ -61,7 +61,7 @@ func (b *battle) muster(class string, own map[string]float64, near point) *unit 
 	return &unit{
 		life:       life{Events: map[string]float64{}},
 		fullHealth: rule("health"), health: rule("health"), damage: rule("damage"), reach: rule("reach"), speed: rule("speed"),
-		at: point{near.x + 4*b.luck.Float64() - 2, near.y + 8*b.luck.Float64() - 4},
+		at: point{near.x + 4*b.rng.Float64() - 2, near.y + 8*b.rng.Float64() - 4},
 	}
 }
 

@@ -7,12 +7,12 @@ const (
 	detour       = 2 // how far it sends a unit out of its way for a better target
 )
 
-func (b *battle) musterPlayer() {
+func (b *battle) spawnPlayerSquad() {
 	for range int(b.rules["player.spearmen"]) {
-		b.players = append(b.players, b.muster("spearman", nil, b.start))
+		b.players = append(b.players, b.spawn("spearman", nil, b.start))
 	}
 	for range int(b.rules["player.archers"]) {
-		b.players = append(b.players, b.muster("archer", nil, b.start))
+		b.players = append(b.players, b.spawn("archer", nil, b.start))
 	}
 }
 
@@ -25,9 +25,9 @@ func (b *battle) command() {
 		enemies := b.npcs.where(func(npc *unit) bool {
 			return npc.at.distance(b.flag) <= engageRadius || npc.at.distance(u.at) <= u.reach
 		})
-		isAttended := b.luck.Float64() < b.skill
+		isAttended := b.rng.Float64() < b.skill
 		switch {
-		case !isAttended && b.luck.Float64() < idleness:
+		case !isAttended && b.rng.Float64() < idleness:
 			u.order, u.target = "", nil
 		case len(enemies) == 0:
 			u.order, u.target = march, nil

@@ -10,8 +10,8 @@ const (
 	march   = "march"
 )
 
-// aim picks the target that goes with an NPC's new order.
-func (b *battle) aim(u *unit) {
+// chooseTarget picks the target that goes with an NPC's new order.
+func (b *battle) chooseTarget(u *unit) {
 	if u.target = b.players.nearest(u.at); u.order == charge {
 		u.target = b.players.weakest()
 	}
@@ -60,7 +60,7 @@ func (b *battle) strike(u *unit, seconds float64) {
 		return
 	}
 	u.reload++
-	victim, damage := u.target, u.damage*(0.5+b.luck.Float64())
+	victim, damage := u.target, u.damage*(0.5+b.rng.Float64())
 	if u.order == charge {
 		damage *= b.rules["charge.dealt"]
 	}

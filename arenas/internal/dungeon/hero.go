@@ -10,14 +10,14 @@ import (
 type Hero struct {
 	grid.Walker
 	Sight        float64
-	Attention    sim.Attention
+	Targeting    sim.Targeting
 	Target       *sim.NPC // in sight
 	StunnedUntil sim.Ticks
 }
 
 // NewHero returns a hero at its start.
-func NewHero(at grid.Cell, sight float64, attention sim.Attention) Hero {
-	return Hero{Walker: grid.Walker{At: at}, Sight: sight, Attention: attention}
+func NewHero(at grid.Cell, sight float64, targeting sim.Targeting) Hero {
+	return Hero{Walker: grid.Walker{At: at}, Sight: sight, Targeting: targeting}
 }
 
 // View returns what the hero can see.

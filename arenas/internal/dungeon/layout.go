@@ -13,9 +13,9 @@ import (
 
 // The numbers of encounters, and the floor that they need.
 const (
-	PerHalf    = 3
-	Rooms      = 2 * PerHalf
-	LeastFloor = 30
+	PerHalf  = 3
+	Rooms    = 2 * PerHalf
+	MinFloor = 30
 )
 
 // GateMarker marks the bottleneck.
@@ -48,19 +48,19 @@ type Layout struct {
 }
 
 // LayOut reads a dungeon from a level.
-func (r *Rules) LayOut(survey *sim.Survey, beyond ...string) (*Layout, error) {
+func (r *Rules) LayOut(reader *sim.LevelReader, beyond ...string) (*Layout, error) {
 	var names []string
 	for room := range Rooms {
 		names = append(names, RoomMarker(room))
 	}
-	sites, err := survey.Route(slices.Concat(names[:PerHalf], []string{GateMarker}, names[PerHalf:], beyond), r.Spacing)
+	sites, err := reader.Route(slices.Concat(names[:PerHalf], []string{GateMarker}, names[PerHalf:], beyond), r.Spacing)
 	if err != nil {
 		return nil, err
 	}
-	l := &Layout{Board: survey.Board, Starts: survey.Starts, Gate: sites[PerHalf]}
+	l := &Layout{Board: reader.Board, Starts: reader.Starts, Gate: sites[PerHalf]}
 	sites = slices.Delete(sites, PerHalf, PerHalf+1)
 	for room := range l.Rooms {
-		l.Rooms[room] = survey.Zone(sites[room], r.Radius, nil)
+		l.Rooms[room] = reader.Zone(sites[room], r.Radius, nil)
 	}
 	l.Beyond = sites[Rooms:]
 	return l, nil

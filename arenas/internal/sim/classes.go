@@ -7,9 +7,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// SharePlaces fills a group whose size a rule gives, and returns the class of
+// AssignClasses fills a group whose size a rule gives, and returns the class of
 // each place. A class with a count gets that many, and the others share the rest.
-func SharePlaces(classes []arenas.Class, rule string, size int) (group []int, warnings []string, err error) {
+func AssignClasses(classes []arenas.Class, rule string, size int) (group []int, warnings []string, err error) {
 	var uncounted []int
 	for i, class := range classes {
 		if class.Count == 0 {
@@ -48,8 +48,8 @@ func (b *Rulebook[T]) ResolveClasses(setup arenas.Setup) (shared *T, byClass []*
 	return shared, byClass, nil
 }
 
-// Like returns the position, among an arena's own classes, of the one that a class is like.
-func Like(class arenas.Class, own []arenas.Entry) (int, error) {
+// BaseClass returns the position, among an arena's own classes, of the one that a class is like.
+func BaseClass(class arenas.Class, own []arenas.Entry) (int, error) {
 	index := slices.IndexFunc(own, func(entry arenas.Entry) bool { return entry.Name == class.Like })
 	if index < 0 {
 		return 0, input.Errorf("%s is like an %s", class.Name, input.Unknown("class", class.Like, arenas.Names(own)))

@@ -11,27 +11,27 @@ import (
 type Levels[L any] struct {
 	Layouts  []L
 	warnings []string
-	surveys  []*Survey
+	readers  []*LevelReader
 }
 
 // LayOut surveys each level, and has the arena lay it out.
-func LayOut[L any](files []arenas.Level, leastFloor int, layOut func(*Survey) (L, error)) (*Levels[L], error) {
+func LayOut[L any](files []arenas.Level, minFloor int, layOut func(*LevelReader) (L, error)) (*Levels[L], error) {
 	if len(files) == 0 {
 		return nil, input.Errorf("this arena needs a level; name one under map")
 	}
 	levels := &Levels[L]{}
 	for _, file := range files {
-		survey, err := NewSurvey(file, leastFloor)
+		reader, err := NewLevelReader(file, minFloor)
 		if err != nil {
 			return nil, err
 		}
-		layout, err := layOut(survey)
+		layout, err := layOut(reader)
 		if err != nil {
 			return nil, err
 		}
-		survey.Nav = nil // large, and needed no longer
-		levels.Layouts, levels.surveys = append(levels.Layouts, layout), append(levels.surveys, survey)
-		levels.warnings = append(levels.warnings, survey.Warnings()...)
+		reader.Nav = nil // large, and needed no longer
+		levels.Layouts, levels.readers = append(levels.Layouts, layout), append(levels.readers, reader)
+		levels.warnings = append(levels.warnings, reader.Warnings()...)
 	}
 	return levels, nil
 }
@@ -42,7 +42,7 @@ func (l *Levels[L]) Stage(roster []int, warnings []string, newGame func() arenas
 		Roster:   roster,
 		Warnings: slices.Concat(warnings, l.warnings),
 		NewGame:  func() (arenas.Game, error) { return newGame(), nil },
-		Levels:   len(l.surveys),
-		Layout:   func(level int) []byte { return l.surveys[level].Layout() },
+		Levels:   len(l.readers),
+		Layout:   func(level int) []byte { return l.readers[level].Layout() },
 	}
 }

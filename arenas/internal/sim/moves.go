@@ -39,7 +39,7 @@ func (n *NPC) Approach(cell grid.Cell, reach, pace float64) (there bool) {
 // Wander goes from place to place in the NPC's zone.
 func (n *NPC) Wander(pace float64) {
 	if n.Goal == grid.Nowhere || n.Arrived > n.Pause {
-		n.SetGoal(random.Pick(&n.world.Luck, n.Zone.Cells))
+		n.SetGoal(random.Pick(&n.world.RNG, n.Zone.Cells))
 	}
 	n.GoTo(pace)
 }
@@ -61,7 +61,7 @@ func (n *NPC) CloseIn(reach, pace float64) {
 
 // BackAway steps away from the player, but not out of the zone.
 func (n *NPC) BackAway(pace float64) {
-	n.Step(n.world.Board.Away(n.At, n.PlayerAt, n.Zone.Holds), pace)
+	n.Step(n.world.Board.Away(n.At, n.PlayerAt, n.Zone.Contains), pace)
 }
 
 // Flee runs for a place in the zone that the player cannot see, and reports
@@ -76,15 +76,15 @@ func (n *NPC) Flee(pace float64) (hidden bool) {
 // hidingPlace weighs a few places, as one does in a hurry: unseen ones first,
 // then those that it is surest to reach before the player.
 func (n *NPC) hidingPlace() grid.Cell {
-	const glances = 8
+	const samples = 8
 	board := n.world.Board
-	best, bestLead, bestHidden := grid.Nowhere, 0.0, false
-	for range glances {
-		cell := random.Pick(&n.world.Luck, n.Zone.Cells)
-		lead := board.Distance(n.PlayerAt, cell) - board.Distance(n.At, cell)
-		hidden := lead > 0 && !board.Sees(n.PlayerAt, cell)
-		if best == grid.Nowhere || hidden && !bestHidden || hidden == bestHidden && lead > bestLead {
-			best, bestLead, bestHidden = cell, lead, hidden
+	best, bestHeadStart, bestHidden := grid.Nowhere, 0.0, false
+	for range samples {
+		cell := random.Pick(&n.world.RNG, n.Zone.Cells)
+		headStart := board.Distance(n.PlayerAt, cell) - board.Distance(n.At, cell)
+		hidden := headStart > 0 && !board.Sees(n.PlayerAt, cell)
+		if best == grid.Nowhere || hidden && !bestHidden || hidden == bestHidden && headStart > bestHeadStart {
+			best, bestHeadStart, bestHidden = cell, headStart, hidden
 		}
 	}
 	return best

@@ -27,8 +27,8 @@ type NPC struct {
 	Moving    bool
 	Stepped   bool // it entered a new cell this tick
 
-	// Lead is the player's note of where this NPC was last seen or heard, or Nowhere.
-	Lead grid.Cell
+	// LastKnownAt is the player's note of where this NPC was last seen or heard, or Nowhere.
+	LastKnownAt grid.Cell
 
 	world     *World
 	mind      arenas.Mind
@@ -44,18 +44,18 @@ type Gait struct {
 }
 
 // Spawn starts the life at a place in the roster.
-func (w *World) Spawn(place int, at grid.Cell, zone *Zone, gait Gait) NPC {
+func (w *World) Spawn(slot int, at grid.Cell, zone *Zone, gait Gait) NPC {
 	return NPC{
-		Walker: grid.Walker{At: at}, Gait: gait, Actor: arenas.NPC(place), Zone: zone, Since: w.Now,
-		PlayerAt: grid.Nowhere, Goal: grid.Nowhere, PlannedOn: grid.Nowhere, Lead: grid.Nowhere,
-		world: w, mind: w.Episode.Minds[place], record: &w.result.Lives[place], line: sightline{npc: grid.Nowhere},
+		Walker: grid.Walker{At: at}, Gait: gait, Actor: arenas.NPC(slot), Zone: zone, Since: w.Now,
+		PlayerAt: grid.Nowhere, Goal: grid.Nowhere, PlannedOn: grid.Nowhere, LastKnownAt: grid.Nowhere,
+		world: w, mind: w.Episode.Minds[slot], record: &w.result.Lives[slot], line: sightline{npc: grid.Nowhere},
 	}
 }
 
 func (n *NPC) npc() *NPC { return n }
 
-// Reach starts the lifespan, unless it has started already.
-func (n *NPC) Reach() {
+// MarkReached starts the lifespan, unless it has started already.
+func (n *NPC) MarkReached() {
 	if !n.record.Reached {
 		n.record.Reached, n.reachedAt = true, n.world.Now
 	}

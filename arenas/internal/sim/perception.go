@@ -21,16 +21,16 @@ func (n *NPC) Learn(at grid.Cell) {
 func (n *NPC) Look(player grid.Cell, sight float64) (spotted bool) {
 	saw, line := n.SeesPlayer, n.lineFrom(player)
 	if n.SeesPlayer = line.within(sight) && line.isClear(n.world.Board); n.SeesPlayer {
-		n.Reach()
+		n.MarkReached()
 		n.Learn(player)
 	}
 	return n.SeesPlayer && !saw
 }
 
-// Noticed is for when the player sees or hears the NPC.
-func (n *NPC) Noticed() {
-	n.Reach()
-	n.Lead = n.At
+// MarkNoticed is for when the player sees or hears the NPC.
+func (n *NPC) MarkNoticed() {
+	n.MarkReached()
+	n.LastKnownAt = n.At
 }
 
 // Distance reads as a sense how far the NPC believes the player to be.
@@ -69,7 +69,7 @@ func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float
 	w.ShowSound(arenas.Noise, arenas.ThePlayer, at, reach, "")
 	for _, c := range others {
 		if n := c.npc(); !n.SeesPlayer && !n.Fallen && w.Board.Hears(n.At, at, reach, muffled) {
-			n.Reach()
+			n.MarkReached()
 			n.Learn(at)
 		}
 	}

@@ -8,25 +8,25 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A film is the frame being made of a traced episode. Nothing that fills it may
+// A frameBuilder is the frame being made of a traced episode. Nothing that fills it may
 // draw on the luck or change the game.
-type film struct {
+type frameBuilder struct {
 	arenas.Frame
 	fallen []arenas.Body
 }
 
 // Run calls tick until the episode is over. If the episode is traced, portray
 // adds the bodies and props to each frame.
-func (w *World) Run(tick func() (over bool, err error), portray func(*arenas.Frame)) error {
+func (w *World) Run(tick func() (over bool, err error), fillFrame func(*arenas.Frame)) error {
 	if w.Episode.Trace != nil {
-		w.film = &film{Frame: arenas.Frame{Ground: w.ground()}}
-		defer func() { w.film = nil }()
-		w.show(portray)
+		w.frame = &frameBuilder{Frame: arenas.Frame{Ground: w.ground()}}
+		defer func() { w.frame = nil }()
+		w.emitFrame(fillFrame)
 	}
 	for {
 		over, err := tick()
-		if w.film != nil {
-			w.show(portray)
+		if w.frame != nil {
+			w.emitFrame(fillFrame)
 		}
 		if over || err != nil {
 			return err
@@ -46,33 +46,33 @@ func (w *World) ground() *arenas.Ground {
 	return ground
 }
 
-func (w *World) show(portray func(*arenas.Frame)) {
-	f := &w.film.Frame
+func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
+	f := &w.frame.Frame
 	f.Time = w.Now.Seconds()
-	portray(f)
+	fillFrame(f)
 	f.Bodies = append(slices.DeleteFunc(f.Bodies, func(b arenas.Body) bool {
-		return slices.ContainsFunc(w.film.fallen, func(fallen arenas.Body) bool { return fallen.Actor == b.Actor })
-	}), w.film.fallen...)
+		return slices.ContainsFunc(w.frame.fallen, func(fallen arenas.Body) bool { return fallen.Actor == b.Actor })
+	}), w.frame.fallen...)
 	w.Episode.Trace(f)
 	*f = arenas.Frame{Bodies: f.Bodies[:0], Props: f.Props[:0], Cues: f.Cues[:0]}
 }
 
 // Point returns the middle of a cell.
-func (w *World) Point(cell grid.Cell) arenas.Point { return Way(w.Board.Point(cell)) }
+func (w *World) Point(cell grid.Cell) arenas.Point { return Vector(w.Board.Point(cell)) }
 
-// Way converts an offset on the board.
-func Way(p grid.Point) arenas.Point { return arenas.Point{X: float64(p.X), Y: float64(p.Y)} }
+// Vector converts an offset on the board.
+func Vector(p grid.Point) arenas.Point { return arenas.Point{X: float64(p.X), Y: float64(p.Y)} }
 
 // Body portrays an NPC that looks all round, and faces the player or the way that it went.
 func (n *NPC) Body(sight float64) arenas.Body {
 	w := n.world
-	body := arenas.Body{Actor: n.Actor, At: w.Point(n.At), Facing: Way(n.Heading.Offset()), Sight: sight, Edge: -1, Alert: n.Alert()}
+	body := arenas.Body{Actor: n.Actor, At: w.Point(n.At), Facing: Vector(n.Heading.Offset()), Sight: sight, Edge: -1, Alert: n.Alert()}
 	if body.Alert {
 		body.Suspects = w.Point(n.PlayerAt)
 	}
 	if n.SeesPlayer {
 		if body.Sees = []arenas.Actor{arenas.ThePlayer}; body.Alert {
-			body.Facing = Way(w.Board.Offset(n.At, n.PlayerAt))
+			body.Facing = Vector(w.Board.Offset(n.At, n.PlayerAt))
 		}
 	}
 	return body
@@ -81,7 +81,7 @@ func (n *NPC) Body(sight float64) arenas.Body {
 // PlayerBody portrays a player with that view.
 func PlayerBody[T Character](w *World, view grid.View, active []T, health float64) arenas.Body {
 	body := arenas.Body{
-		Actor: arenas.ThePlayer, At: w.Point(view.From), Facing: Way(view.Facing), Sight: view.Reach, Edge: view.Edge,
+		Actor: arenas.ThePlayer, At: w.Point(view.From), Facing: Vector(view.Facing), Sight: view.Reach, Edge: view.Edge,
 		Wounds: max(0, 1-health), Down: health <= 0,
 	}
 	for _, c := range active {

@@ -17,7 +17,7 @@ const Far = 99
 type World struct {
 	Board   *grid.Board
 	Nav     *grid.Navigator
-	Luck    random.Stream
+	RNG     random.Stream
 	Now     Ticks
 	Episode *arenas.Episode
 	// Senses is filled in for each NPC before it decides.
@@ -29,7 +29,7 @@ type World struct {
 	walkers    int
 	anyFell    bool // since Standing last looked
 	navigators map[*grid.Board]*grid.Navigator
-	film       *film // nil unless the episode is traced
+	frame      *frameBuilder // nil unless the episode is traced
 }
 
 // NewWorld returns a world in which up to that many NPCs are active at once.
@@ -44,12 +44,12 @@ func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *gri
 	}
 	w.Episode, w.result, w.Board, w.Nav = episode, result, board, w.navigators[board]
 	w.situation = arenas.Situation{Senses: w.Senses}
-	w.Now, w.Luck = 0, random.New(uint64(episode.Seed))
+	w.Now, w.RNG = 0, random.New(uint64(episode.Seed))
 }
 
 // Reseed starts the luck of a numbered part of the episode, so that a seed
 // sets that part up the same way however the earlier parts went.
-func (w *World) Reseed(part int) { w.Luck = random.New(uint64(w.Episode.Seed), uint64(part)) }
+func (w *World) Reseed(part int) { w.RNG = random.New(uint64(w.Episode.Seed), uint64(part)) }
 
 // Tick advances the clock.
 func (w *World) Tick() {
@@ -90,8 +90,8 @@ func (w *World) InSight(from, to grid.Cell, reach float64) bool {
 // A Character is an arena's own type of NPC, which embeds ours.
 type Character interface{ npc() *NPC }
 
-// Standing removes the fallen from the world's list of active NPCs.
-func Standing[T Character](w *World, active []T) []T {
+// RemoveFallen removes the fallen from the world's list of active NPCs.
+func RemoveFallen[T Character](w *World, active []T) []T {
 	if !w.anyFell {
 		return active
 	}

@@ -9,25 +9,25 @@ type Zone struct {
 	Cells  []grid.Cell // nearest to the centre first
 	// Outskirts are the cells and the ground beyond, for a hunt that finds nobody.
 	Outskirts []grid.Cell
-	holds     []bool
+	contains  []bool
 }
 
 // Zone returns the zone within a walk of radius from centre, and of every post.
-func (s *Survey) Zone(centre grid.Cell, radius float64, posts []grid.Cell) Zone {
+func (r *LevelReader) Zone(centre grid.Cell, radius float64, posts []grid.Cell) Zone {
 	const outskirts = 3 // radii
 	for _, post := range posts {
-		radius = max(radius, s.Nav.Length(post, centre)+1)
+		radius = max(radius, r.Nav.Length(post, centre)+1)
 	}
-	zone := Zone{Centre: centre, Cells: s.Within(centre, radius), Outskirts: s.Within(centre, outskirts*radius)}
-	zone.holds = make([]bool, s.Board.Cells())
+	zone := Zone{Centre: centre, Cells: r.Within(centre, radius), Outskirts: r.Within(centre, outskirts*radius)}
+	zone.contains = make([]bool, r.Board.Cells())
 	for _, cell := range zone.Cells {
-		zone.holds[cell] = true
+		zone.contains[cell] = true
 	}
 	return zone
 }
 
-// Holds reports whether a cell is in the zone.
-func (z *Zone) Holds(cell grid.Cell) bool { return z.holds[cell] }
+// Contains reports whether a cell is in the zone.
+func (z *Zone) Contains(cell grid.Cell) bool { return z.contains[cell] }
 
 // Hunt returns where a searcher should look next: through the zone, and on
 // every other round through its outskirts.

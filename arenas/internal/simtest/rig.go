@@ -15,7 +15,7 @@ type Rig struct {
 	Episode arenas.Episode
 	Result  arenas.Result
 	// Choose gives the action of the NPC at a place.
-	Choose func(place int) string
+	Choose func(slot int) string
 
 	t      testing.TB
 	spec   arenas.Spec
@@ -35,8 +35,8 @@ func New(t testing.TB, arena arenas.Arena, setup arenas.Setup) *Rig {
 	}
 	r := &Rig{Game: game, Roster: stage.Roster, t: t, spec: arena.Spec, senses: make([][]float64, len(stage.Roster))}
 	r.Episode.Player.Skill = 0.5
-	for place := range stage.Roster {
-		r.Episode.Minds = append(r.Episode.Minds, puppet{r, place})
+	for slot := range stage.Roster {
+		r.Episode.Minds = append(r.Episode.Minds, scriptedMind{r, slot})
 	}
 	return r
 }
@@ -61,20 +61,20 @@ func (r *Rig) Play(seed int) arenas.Outcome {
 }
 
 // Sense returns what the NPC at a place last sensed.
-func (r *Rig) Sense(place int, name string) float64 {
-	return r.senses[place][r.index(r.spec.Senses, name)]
+func (r *Rig) Sense(slot int, name string) float64 {
+	return r.senses[slot][r.index(r.spec.Senses, name)]
 }
 
 // Event returns how much of an event the NPC at a place has had so far.
-func (r *Rig) Event(place int, name string) float64 {
-	return r.Result.Lives[place].Events[r.index(r.spec.Events, name)]
+func (r *Rig) Event(slot int, name string) float64 {
+	return r.Result.Lives[slot].Events[r.index(r.spec.Events, name)]
 }
 
 // Total returns how much of an event all NPCs have had so far.
 func (r *Rig) Total(name string) float64 {
 	total := 0.0
-	for place := range r.Roster {
-		total += r.Event(place, name)
+	for slot := range r.Roster {
+		total += r.Event(slot, name)
 	}
 	return total
 }
@@ -87,16 +87,16 @@ func (r *Rig) index(entries []arenas.Entry, name string) int {
 	return index
 }
 
-type puppet struct {
+type scriptedMind struct {
 	*Rig
-	place int
+	slot int
 }
 
-func (puppet) Reset(uint64)             {}
-func (puppet) Notice(arenas.Notice)     {}
-func (puppet) Explain() []arenas.Reason { return nil }
+func (scriptedMind) Reset(uint64)             {}
+func (scriptedMind) Notice(arenas.Notice)     {}
+func (scriptedMind) Explain() []arenas.Reason { return nil }
 
-func (p puppet) Decide(situation *arenas.Situation) arenas.Decision {
-	p.senses[p.place] = append(p.senses[p.place][:0], situation.Senses...)
-	return arenas.Decision{Action: p.index(p.spec.Actions, p.Choose(p.place))}
+func (p scriptedMind) Decide(situation *arenas.Situation) arenas.Decision {
+	p.senses[p.slot] = append(p.senses[p.slot][:0], situation.Senses...)
+	return arenas.Decision{Action: p.index(p.spec.Actions, p.Choose(p.slot))}
 }

@@ -2,13 +2,13 @@ package town
 
 import "github.com/npc-emotion-lab/genie/arenas/internal/sim"
 
-// keepCompany follows a villager's own turn. A meeting is settled when the second of the two has decided.
-func (g *game) keepCompany(v *villager) {
+// updateMeeting follows a villager's own turn. A meeting is settled when the second of the two has decided.
+func (g *game) updateMeeting(v *villager) {
 	switch other := v.companion; {
 	case other == nil && v.action == visit:
-		g.callOn(v)
+		g.meetHost(v)
 	case other == nil:
-		g.lookRound(v)
+		g.findCompanion(v)
 	case other.due <= g.Now, v.lookedAt == g.Now:
 	case v.action == fight || other.action == fight:
 		g.brawl(v, other)
@@ -20,15 +20,15 @@ func (g *game) keepCompany(v *villager) {
 				one.record(eventSnub, 1, one.companion.actor)
 			}
 		}
-		g.part(v, other)
+		g.endMeeting(v, other)
 	}
 }
 
 func (v *villager) speaks() bool { return actions[v.action].kind == speech }
 
-// lookRound pairs a villager with one that has just done the same in its square. Both find out in the next tick.
-func (g *game) lookRound(v *villager) {
-	if v.isAsleep() || v.action == flee && !v.arrived || g.Now < v.aloneUntil || !g.Luck.Chance(g.rules.Company.Meetings*sim.TickSeconds) {
+// findCompanion pairs a villager with one that has just done the same in its square. Both find out in the next tick.
+func (g *game) findCompanion(v *villager) {
+	if v.isAsleep() || v.action == flee && !v.arrived || g.Now < v.aloneUntil || !g.RNG.Chance(g.rules.Company.Meetings*sim.TickSeconds) {
 		return
 	}
 	waiting := &g.waiting[g.layout.square[v.at]]
@@ -50,9 +50,9 @@ func (g *game) talk(a, b *villager) {
 			listener.record(eventStranger, 1, speaker.actor)
 		}
 		speaker.talking, speaker.attacked = true, false
-		speaker.undergo(e, sim.TickSeconds)
+		speaker.applyEffect(e, sim.TickSeconds)
 		speaker.record(eventTalk, sim.TickSeconds, listener.actor)
-		if listener.regard(speaker.actor, e[opinion]*sim.TickSeconds); speaker.action == socialiseMean {
+		if listener.changeOpinion(speaker.actor, e[opinion]*sim.TickSeconds); speaker.action == socialiseMean {
 			listener.record(eventInsult, sim.TickSeconds, speaker.actor)
 		} else {
 			listener.record(eventKindness, sim.TickSeconds, speaker.actor)
@@ -76,20 +76,20 @@ func (g *game) brawl(a, b *villager) {
 	}
 	for _, v := range [2]*villager{a, b} {
 		if other, e := v.companion, &v.actions[fight]; v.action == fight {
-			if v.undergo(e, sim.TickSeconds); other.action != flee && !g.Within(v.at, other.at, squareSide) {
+			if v.applyEffect(e, sim.TickSeconds); other.action != flee && !g.Within(v.at, other.at, squareSide) {
 				v.at = other.at // it follows
 			}
 			v.record(eventFight, sim.TickSeconds, other.actor)
-			other.regard(v.actor, e[opinion]*sim.TickSeconds)
+			other.changeOpinion(v.actor, e[opinion]*sim.TickSeconds)
 			g.showBlow(v, other)
 		}
 	}
 	if over {
-		g.part(a, b)
+		g.endMeeting(a, b)
 	}
 }
 
-func (g *game) part(a, b *villager) {
+func (g *game) endMeeting(a, b *villager) {
 	for _, v := range [2]*villager{a, b} {
 		v.companion, v.talking, v.attacked, v.brawled, v.aloneUntil = nil, false, false, 0, g.Now+g.rules.Company.Rest
 	}

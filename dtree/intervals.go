@@ -9,15 +9,15 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
-// A span is the closed range in which a number lies.
-type span struct{ low, high float64 }
+// A interval is the closed range in which a number lies.
+type interval struct{ low, high float64 }
 
-var anyNumber = span{-math.MaxFloat64, math.MaxFloat64}
+var anyNumber = interval{-math.MaxFloat64, math.MaxFloat64}
 
 // knowledge is what must be true at a place in a tree. It is nil at a place
 // that cannot be reached, and never changes once made.
 type knowledge struct {
-	inputs   []span
+	inputs   []interval
 	compared map[[2]string]formula.Outcomes // what is still possible, by the text of both sides
 }
 
@@ -27,17 +27,17 @@ func startingKnowledge(words Vocabulary) *knowledge {
 		if sense.Min == 0 && sense.Max == 0 {
 			k.inputs = append(k.inputs, anyNumber)
 		} else {
-			k.inputs = append(k.inputs, span{sense.Min, sense.Max})
+			k.inputs = append(k.inputs, interval{sense.Min, sense.Max})
 		}
 	}
 	for range words.Emotions {
-		k.inputs = append(k.inputs, span{0, 1})
+		k.inputs = append(k.inputs, interval{0, 1})
 	}
 	return k
 }
 
-// either returns what is known at a place that is reached in two ways.
-func either(a, b *knowledge) *knowledge {
+// join returns what is known at a place that is reached in two ways.
+func join(a, b *knowledge) *knowledge {
 	if a == nil {
 		return b
 	}
@@ -46,7 +46,7 @@ func either(a, b *knowledge) *knowledge {
 	}
 	joined := &knowledge{compared: map[[2]string]formula.Outcomes{}}
 	for i, first := range a.inputs {
-		joined.inputs = append(joined.inputs, span{min(first.low, b.inputs[i].low), max(first.high, b.inputs[i].high)})
+		joined.inputs = append(joined.inputs, interval{min(first.low, b.inputs[i].low), max(first.high, b.inputs[i].high)})
 	}
 	for sides, first := range a.compared {
 		if second, inBoth := b.compared[sides]; inBoth {
@@ -67,13 +67,13 @@ func (k *knowledge) split(e *formula.Expr) (ifTrue, ifFalse *knowledge) {
 	case formula.And:
 		leftTrue, leftFalse := k.split(e.Left)
 		ifTrue, ifFalse = leftTrue.split(e.Right)
-		ifFalse = either(leftFalse, ifFalse)
+		ifFalse = join(leftFalse, ifFalse)
 	case formula.Or:
 		leftTrue, leftFalse := k.split(e.Left)
 		ifTrue, ifFalse = leftFalse.split(e.Right)
-		ifTrue = either(leftTrue, ifTrue)
+		ifTrue = join(leftTrue, ifTrue)
 	case formula.Chance:
-		probability := k.span(e.Left)
+		probability := k.interval(e.Left)
 		if probability.high > 0 {
 			ifTrue = k
 		}
@@ -88,8 +88,8 @@ func (k *knowledge) split(e *formula.Expr) (ifTrue, ifFalse *knowledge) {
 
 // compare returns what is known once a comparison has had one of these outcomes.
 func (k *knowledge) compare(e *formula.Expr, possible formula.Outcomes) *knowledge {
-	const mostRemembered = 64 // keeps the work linear in the size of the tree
-	left, right := k.span(e.Left), k.span(e.Right)
+	const maxRemembered = 64 // keeps the work linear in the size of the tree
+	left, right := k.interval(e.Left), k.interval(e.Right)
 	sides := [2]string{strings.ReplaceAll(e.Left.Text, " ", ""), strings.ReplaceAll(e.Right.Text, " ", "")}
 	if earlier, found := k.compared[sides]; found {
 		possible &= earlier
@@ -107,7 +107,7 @@ func (k *knowledge) compare(e *formula.Expr, possible formula.Outcomes) *knowled
 		return nil
 	}
 	after := &knowledge{inputs: slices.Clone(k.inputs), compared: k.compared}
-	if len(k.compared) < mostRemembered {
+	if len(k.compared) < maxRemembered {
 		after.compared = maps.Clone(k.compared)
 		after.compared[sides] = possible
 	}
@@ -117,12 +117,12 @@ func (k *knowledge) compare(e *formula.Expr, possible formula.Outcomes) *knowled
 }
 
 // narrow tightens the range of a lone input that was compared with other.
-func (k *knowledge) narrow(e *formula.Expr, other span, mayBeLess, mayBeEqual, mayBeGreater bool) {
+func (k *knowledge) narrow(e *formula.Expr, other interval, mayBeLess, mayBeEqual, mayBeGreater bool) {
 	if e.Op != formula.Input {
 		return
 	}
 	if !mayBeEqual {
-		other = span{math.Nextafter(other.low, math.Inf(1)), math.Nextafter(other.high, math.Inf(-1))}
+		other = interval{math.Nextafter(other.low, math.Inf(1)), math.Nextafter(other.high, math.Inf(-1))}
 	}
 	own := &k.inputs[e.Input]
 	if !mayBeLess {
@@ -133,20 +133,20 @@ func (k *knowledge) narrow(e *formula.Expr, other span, mayBeLess, mayBeEqual, m
 	}
 }
 
-// span bounds a number. Each operator is monotonic, rounding included, so the
+// interval bounds a number. Each operator is monotonic, rounding included, so the
 // extremes lie at the corners.
-func (k *knowledge) span(e *formula.Expr) span {
+func (k *knowledge) interval(e *formula.Expr) interval {
 	switch e.Op {
 	case formula.Number:
-		return span{e.Number, e.Number}
+		return interval{e.Number, e.Number}
 	case formula.Input:
 		return k.inputs[e.Input]
 	default:
 	}
-	a, b := k.span(e.Left), k.span(e.Right)
+	a, b := k.interval(e.Left), k.interval(e.Right)
 	corners := []float64{e.Op.Apply(a.low, b.low), e.Op.Apply(a.low, b.high), e.Op.Apply(a.high, b.low), e.Op.Apply(a.high, b.high)}
 	if slices.ContainsFunc(corners, math.IsNaN) {
-		return span{math.Inf(-1), math.Inf(1)}
+		return interval{math.Inf(-1), math.Inf(1)}
 	}
-	return span{slices.Min(corners), slices.Max(corners)}
+	return interval{slices.Min(corners), slices.Max(corners)}
 }
