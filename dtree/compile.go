@@ -72,11 +72,13 @@ func (c *compiler) value(e *formula.Expr) uint32 {
 	case formula.Number:
 		return c.constant(e.Number)
 	case formula.Divide:
-		step.op, step.left, step.right = formula.Divide, c.value(e.Left), c.value(e.Right)
+		step = instruction{op: formula.Divide, sign: 1, left: c.value(e.Left), right: c.value(e.Right)}
 	case formula.Multiply:
-		step.base, step.left, step.right = c.constant(0), c.value(e.Left), c.value(e.Right)
+		step.base = c.constant(0)
+		step.left, step.right = c.value(e.Left), c.value(e.Right)
 	default:
-		if step.base = c.value(e.Left); e.Right.Op == formula.Multiply {
+		step.base = c.value(e.Left)
+		if e.Right.Op == formula.Multiply {
 			step.left, step.right = c.value(e.Right.Left), c.value(e.Right.Right)
 		} else {
 			step.left, step.right = c.value(e.Right), c.constant(1)

@@ -65,7 +65,8 @@ func (m *Mind) holds(e *formula.Expr, step *Step) bool {
 	case formula.Or:
 		return m.holds(e.Left, step) || m.holds(e.Right, step)
 	case formula.Chance:
-		made.Left, made.Right, accepts = m.draw(uint32(e.Draw)), e.Left.Value(m.registers), formula.Less
+		made.Left, made.Right = m.draw(uint32(e.Draw)), e.Left.Value(m.registers)
+		accepts = formula.Less
 	default:
 		made.Left, made.Right = e.Left.Value(m.registers), e.Right.Value(m.registers)
 	}

@@ -22,7 +22,8 @@ func (t *Tree) Nodes() []Node {
 		if n.condition == nil {
 			nodes[i].Action = t.words.Actions[n.action]
 		} else {
-			nodes[i].Condition, nodes[i].Then, nodes[i].Else = n.condition.Text, n.then.position, n.otherwise.position
+			nodes[i].Condition = n.condition.Text
+			nodes[i].Then, nodes[i].Else = n.then.position, n.otherwise.position
 		}
 	}
 	return nodes
@@ -33,7 +34,8 @@ func (t *Tree) Nodes() []Node {
 func (m *Mind) Retrace(visit func(node int, holds bool)) {
 	for at := m.tree.root; m.decisions > 0 && at.condition != nil; {
 		holds := m.holds(at.condition, nil)
-		if visit(at.position, holds); holds {
+		visit(at.position, holds)
+		if holds {
 			at = at.then
 		} else {
 			at = at.otherwise

@@ -31,7 +31,8 @@ subtrees:
 			if node != at {
 				t.Errorf("the path jumps from %d to %d", at, node)
 			}
-			if at = nodes[node].Else; holds {
+			at = nodes[node].Else
+			if holds {
 				at = nodes[node].Then
 			}
 		})

@@ -55,12 +55,14 @@ func read(file *document.Node, words Vocabulary) (root *node, unused []string, e
 func countConditions(source *document.Node, before int) (count int, excess *document.Node) {
 	count = before
 	if condition := source.Get("if"); condition != nil {
-		if count++; count > maxConditions {
+		count++
+		if count > maxConditions {
 			return count, condition
 		}
 	}
 	for _, child := range source.Children {
-		if count, excess = countConditions(child, count); excess != nil {
+		count, excess = countConditions(child, count)
+		if excess != nil {
 			break
 		}
 	}

@@ -51,7 +51,9 @@ type node struct {
 // Parse compiles a tree from YAML, or from JSON if name ends in ".json". Errors
 // start with name, the line and the column.
 func Parse(name string, data []byte, words Vocabulary) (*Tree, error) {
-	words.Emotions, words.Senses, words.Actions = slices.Clone(words.Emotions), slices.Clone(words.Senses), slices.Clone(words.Actions)
+	words.Emotions = slices.Clone(words.Emotions)
+	words.Senses = slices.Clone(words.Senses)
+	words.Actions = slices.Clone(words.Actions)
 	if err := words.check(); err != nil {
 		return nil, err
 	}

@@ -157,7 +157,8 @@ func TestChanceIsSharedWhateverThePath(t *testing.T) {
 	calm, fearful, attacks := tree.NewMind([]float64{0, 0}, 9), tree.NewMind([]float64{1, 0}, 9), 0.0
 	for range rounds {
 		action := calm.Decide(make([]float64, 3))
-		if attacks += float64(action); action != fearful.Decide(make([]float64, 3)) {
+		attacks += float64(action)
+		if action != fearful.Decide(make([]float64, 3)) {
 			t.Fatal("minds with one seed drew differently")
 		}
 	}

@@ -47,7 +47,8 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	}
 	chosen := rng.Intn(len(a.genes))
 	gene, bounds := &a.genes[chosen], a.breeder.spans[chosen]
-	if a.mutated = true; a.breeder.Mutation == Reset {
+	a.mutated = true
+	if a.breeder.Mutation == Reset {
 		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
 		return
 	}

@@ -40,11 +40,11 @@ func (s *selector) copyOf(parent int) *adapter {
 		block := min(len(s.scored)+1, 256) // an odd brood has one child too many
 		s.adapters, s.genes = make([]adapter, block), make([]float64, block*size)
 	}
-	child, genes, from := &s.adapters[0], s.genes[:len(s.free):size], s.scored[parent].Genome
+	child, genes := &s.adapters[0], s.genes[:len(s.free):size]
 	s.adapters, s.genes = s.adapters[1:], s.genes[size:]
 	for i, gene := range s.free {
-		genes[i] = from[gene]
+		genes[i] = s.scored[parent].Genome[gene]
 	}
-	child.breeder, child.genes, child.parents = s.breeder, genes, [2]int32{int32(s.first + parent), -1}
+	*child = adapter{breeder: s.breeder, genes: genes, parents: [2]int32{int32(s.first + parent), -1}}
 	return child
 }

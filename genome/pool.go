@@ -108,7 +108,9 @@ func NewPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 
 func newEmptyPool(ladder Ladder, options PoolOptions) (*Pool, error) {
 	defaults := DefaultPoolOptions()
-	options.Size, options.Pace, options.Turnover = cmp.Or(options.Size, defaults.Size), cmp.Or(options.Pace, defaults.Pace), cmp.Or(options.Turnover, defaults.Turnover)
+	options.Size = cmp.Or(options.Size, defaults.Size)
+	options.Pace = cmp.Or(options.Pace, defaults.Pace)
+	options.Turnover = cmp.Or(options.Turnover, defaults.Turnover)
 	if err := errors.Join(ladder.check(), options.check()); err != nil {
 		return nil, err
 	}

@@ -110,8 +110,9 @@ func (s *storedPool) open() (*Pool, error) {
 		return nil, err
 	}
 	p.profileRungs()
-	p.rng, p.spawned, p.encounters, p.offset = random.Restore(s.Generator), s.Spawned, s.Encounters, s.Offset
-	p.recentError = min(max(s.RecentError, -1), 1)
+	p.rng = random.Restore(s.Generator)
+	p.spawned, p.encounters = s.Spawned, s.Encounters
+	p.offset, p.recentError = s.Offset, min(max(s.RecentError, -1), 1)
 	for _, c := range p.classes {
 		if err := p.restoreClass(c, s.Classes[c.name]); err != nil {
 			return nil, fmt.Errorf("in the class %s, %w", c.name, err)

@@ -141,7 +141,8 @@ func TestALadderOutranksScoresThatRunAgainstIt(t *testing.T) {
 func TestAFreakScoreIsSoonForgotten(t *testing.T) {
 	p, rng := newPool(t, soldiers(), 1), random.New(1)
 	for encounter := range 60 {
-		if toyEncounter(t, p, 0.4, &rng); encounter == 1 {
+		toyEncounter(t, p, 0.4, &rng)
+		if encounter == 1 {
 			p.Report(spawn(t, p).ID, 1e30)
 		}
 	}
@@ -229,7 +230,8 @@ func TestTheGameCannotChangeThePoolsGenomes(t *testing.T) {
 	before := saved(t, p)
 	clear(npc.Genome)
 	clear(p.Cast()["soldier"][0])
-	if clear(ladder.Rungs[0].Cast["soldier"][0]); saved(t, p) != before {
+	clear(ladder.Rungs[0].Cast["soldier"][0])
+	if saved(t, p) != before {
 		t.Error("the pool shares memory with its caller")
 	}
 }
@@ -249,7 +251,8 @@ func TestARestoredPoolGoesOnAsTheSavedOneDoes(t *testing.T) {
 		for _, pool := range []*Pool{p, restored} {
 			rng := rng
 			for _, id := range out {
-				if toyEncounter(t, pool, 0, &rng); !pool.Report(id, rng.Float()) {
+				toyEncounter(t, pool, 0, &rng)
+				if !pool.Report(id, rng.Float()) {
 					t.Fatalf("NPC %d was lost", id)
 				}
 			}
@@ -327,7 +330,8 @@ func TestAPoolServesManyGoroutines(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); p.Status().Encounters != 160 || p.classes[0].scores.Reports != 1280 {
+	group.Wait()
+	if p.Status().Encounters != 160 || p.classes[0].scores.Reports != 1280 {
 		t.Errorf("%d encounters and %d reports were counted", p.Status().Encounters, p.classes[0].scores.Reports)
 	}
 }

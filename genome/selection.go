@@ -82,7 +82,8 @@ func (r ranking) rouletteWeights() []float64 {
 	lead := func(s rankEntry) float64 { return float64(s.fitness/2) - float64(r[end-1].fitness/2) }
 	weights := make([]float64, end)
 	for i := range weights {
-		if weights[i] = 1; lead(r[0]) > 0 {
+		weights[i] = 1
+		if lead(r[0]) > 0 {
 			weights[i] = lead(r[i]) / lead(r[0])
 		}
 	}

@@ -56,7 +56,8 @@ func (c *checker) checkRepeats() error {
 	for i := range trials {
 		group.Go(func() {
 			again, err := c.play(trials[i], trials[(i+len(trials)-1)%len(trials)], trials[i])
-			if errs[i] = err; err == nil && (!reflect.DeepEqual(again[0], first[i]) || !reflect.DeepEqual(again[2], first[i])) {
+			errs[i] = err
+			if err == nil && (!reflect.DeepEqual(again[0], first[i]) || !reflect.DeepEqual(again[2], first[i])) {
 				errs[i] = fmt.Errorf("seed %d played differently the second time; does a game keep state, or use the clock or map order?", trials[i].seed)
 			}
 		})

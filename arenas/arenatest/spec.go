@@ -17,7 +17,8 @@ func checkSpec(spec arenas.Spec) error {
 	var errs []error
 	rules := make([]arenas.Entry, len(spec.Rules))
 	for i, rule := range spec.Rules {
-		if rules[i] = rule.Entry; !within(rule.Range, rule.Default) {
+		rules[i] = rule.Entry
+		if !within(rule.Range, rule.Default) {
 			errs = append(errs, fmt.Errorf("the default of the rule %s is outside its range", rule.Name))
 		}
 	}

@@ -93,7 +93,8 @@ func (g *game) pickUp(s *soldier) {
 	if s.supplies.loot < 0 {
 		return
 	}
-	if s.Goal = g.loot[s.supplies.loot].at; s.GoTo(1) {
+	s.Goal = g.loot[s.supplies.loot].at
+	if s.GoTo(1) {
 		g.takeLoot(s, s.supplies.loot)
 	}
 }
@@ -134,7 +135,8 @@ func (g *game) takeCover(s *soldier) {
 			return
 		}
 	}
-	if s.crouched = g.Board.Covered(s.At, s.PlayerAt); s.crouched {
+	s.crouched = g.Board.Covered(s.At, s.PlayerAt)
+	if s.crouched {
 		s.Record(eventCoverTime, sim.TickSeconds, s.Actor)
 		s.regenerate()
 	}

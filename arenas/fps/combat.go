@@ -68,12 +68,14 @@ func (g *game) fire(s *soldier, rate, aim float64) {
 
 // playerFires shoots at the player's target if it can.
 func (g *game) playerFires() {
-	p, s, rifle := &g.player, g.player.target, &g.rules.Player.Rifle
+	p := &g.player
+	s, rifle := p.target, &p.rules.Rifle
 	if !p.trigger.Ready(g.Now) || !g.InSight(p.At, s.At, rifle.Range) {
 		return
 	}
 	p.trigger.Start(g.Now, rifle.Interval)
-	if p.rounds--; p.rounds == 0 {
+	p.rounds--
+	if p.rounds == 0 {
 		p.rounds = rifle.Magazine
 		p.trigger.Delay(g.Now, rifle.Reload)
 	}

@@ -84,7 +84,10 @@ func (g *game) tick() (over bool, err error) {
 		g.player.rest()
 		g.startMission(g.mission + 1)
 	}
-	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil
+	if g.Now >= g.rules.TimeLimit {
+		return g.end(arenas.TimedOut), nil
+	}
+	return false, nil
 }
 
 func (g *game) end(outcome arenas.Outcome) (over bool) {

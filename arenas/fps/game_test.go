@@ -192,10 +192,12 @@ func TestASeedGivesTheSameWavesHoweverTheFightsGo(t *testing.T) {
 
 func TestThePlayerDoesNotSeeBehindIt(t *testing.T) {
 	g, rig := newDuel(t, "S....P.........1\n.w.a............", "rifle", "idle", simtest.Rules{"noise.footsteps": 0, "sight": 0})
-	if simtest.Advance(t, g.tick, 25); rig.Result.Lives[0].Reached {
+	simtest.Advance(t, g.tick, 25)
+	if rig.Result.Lives[0].Reached {
 		t.Error("walking away, the player noticed a silent soldier")
 	}
-	if simtest.Advance(t, g.tick, 100); rig.Event(0, "death") != 1 {
+	simtest.Advance(t, g.tick, 100)
+	if rig.Event(0, "death") != 1 {
 		t.Error("the player never turned round to hunt")
 	}
 }

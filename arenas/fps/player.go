@@ -64,7 +64,9 @@ func (g *game) movePlayer() {
 	p := &g.player
 	p.moving = false
 	// Those in cover are left for last.
-	switch target, inSight := sim.ChooseTarget(&g.World, &p.targeting, p.view(), g.active, func(s *soldier) float64 { return sim.Flag(s.crouched) * p.rules.Threat }); {
+	bias := func(s *soldier) float64 { return sim.Flag(s.crouched) * p.rules.Threat }
+	target, inSight := sim.ChooseTarget(&g.World, &p.targeting, p.view(), g.active, bias)
+	switch {
 	case inSight:
 		g.engage(target)
 		g.manoeuvre()

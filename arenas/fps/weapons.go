@@ -27,7 +27,8 @@ func (a *armoury) draw(rng *random.Stream, first weaponKind) weaponKind {
 	}
 	roll := float64(rng.Float() * total)
 	for kind := first; kind < weaponKinds; kind++ {
-		if roll -= a.of(kind).Odds; roll < 0 {
+		roll -= a.of(kind).Odds
+		if roll < 0 {
 			return kind
 		}
 	}
@@ -73,7 +74,8 @@ func (s *soldier) spendRound() {
 	if s.weapon.melee() {
 		return
 	}
-	if s.rounds--; s.rounds == 0 {
+	s.rounds--
+	if s.rounds == 0 {
 		s.weapon, s.supplies.known = &s.rules.Weapons.Knife, false
 		s.Did(eventOutOfAmmo)
 	}

@@ -58,11 +58,13 @@ func (g *game) act(m *monster) {
 		m.CloseIn(m.Ranged.Range, pace)
 		g.shoot(m, pace)
 	case actionSpecial:
-		if m.CloseIn(m.Special.Range, pace); m.power.Ready(g.Now) && m.InReach(m.Special.Range) {
+		m.CloseIn(m.Special.Range, pace)
+		if m.power.Ready(g.Now) && m.InReach(m.Special.Range) {
 			g.useSpecial(m)
 		}
 	case actionBackOff:
-		if m.BackAway(pace); !m.Moving {
+		m.BackAway(pace)
+		if !m.Moving {
 			g.shoot(m, pace)
 		}
 	case actionRetreat:
@@ -117,7 +119,8 @@ func (g *game) callAllies(m *monster) {
 		if !g.Within(m.At, ally.At, m.tactics.CallReach) {
 			continue
 		}
-		if ally.hasCalled = true; !ally.Alert() {
+		ally.hasCalled = true
+		if !ally.Alert() {
 			m.Did(eventCall)
 		}
 		if !ally.SeesPlayer && ally != m {
@@ -128,11 +131,13 @@ func (g *game) callAllies(m *monster) {
 
 func (g *game) hurtPlayer(m *monster, damage float64) {
 	p := &g.player
-	if damage = min(damage*m.strength, p.health); damage == 0 {
+	damage = min(damage*m.strength, p.health)
+	if damage == 0 {
 		return
 	}
 	p.health -= damage
-	if m.Record(eventDamage, damage, m.Actor); p.health <= 0 {
+	m.Record(eventDamage, damage, m.Actor)
+	if p.health <= 0 {
 		m.Did(eventKillPlayer)
 	}
 }

@@ -54,7 +54,8 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.Begin(episode, result, g.layout.Board)
 	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.Starts))
 	g.progress.Start(&g.World, g.layout.Layout)
-	g.spawnOrder, g.active, g.loot, g.missiles = g.spawnOrder[:0], g.active[:0], g.loot[:0], g.missiles[:0]
+	g.active, g.loot, g.missiles = g.active[:0], g.loot[:0], g.missiles[:0]
+	g.spawnOrder = g.spawnOrder[:0]
 	for slot := range g.specs {
 		g.spawnOrder = append(g.spawnOrder, slot)
 	}
@@ -100,8 +101,10 @@ func (g *game) tick() (over bool, err error) {
 		return g.end(arenas.PlayerLost), nil
 	case g.progress.Half == 1 && g.player.At == g.layout.treasure && g.progress.Cleared():
 		return g.end(arenas.PlayerWon), nil
+	case g.Now >= g.rules.TimeLimit:
+		return g.end(arenas.TimedOut), nil
 	}
-	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil
+	return false, nil
 }
 
 func (g *game) end(outcome arenas.Outcome) (over bool) {

@@ -55,7 +55,8 @@ func TestEachClassHasItsOwnSpecial(t *testing.T) {
 	} {
 		g, rig, m := newTestGame(t, class, "special", nil)
 		g.player.held[crystal] = 2
-		if simtest.Advance(t, g.tick, 20); rig.Total("special") != 1 || !effect(g, m) {
+		simtest.Advance(t, g.tick, 20)
+		if rig.Total("special") != 1 || !effect(g, m) {
 			t.Errorf("%s: the player has %v health, and the monster is %+v", class, g.player.health, *m)
 		}
 	}
@@ -63,11 +64,13 @@ func TestEachClassHasItsOwnSpecial(t *testing.T) {
 
 func TestMonstersChooseWeaponsAndRunOutOfMissiles(t *testing.T) {
 	g, rig, m := newTestGame(t, "goblin", "shoot", nil)
-	if simtest.Advance(t, g.tick, 80); rig.Total("damage") != 16 || m.ammo != 0 || !m.holdsRanged {
+	simtest.Advance(t, g.tick, 80)
+	if rig.Total("damage") != 16 || m.ammo != 0 || !m.holdsRanged {
 		t.Fatalf("four missiles did %v damage", rig.Total("damage"))
 	}
 	rig.Always("strike")
-	if simtest.Advance(t, g.tick, 30); rig.Total("damage") < 26 || m.holdsRanged || m.Distance() > armsLength {
+	simtest.Advance(t, g.tick, 30)
+	if rig.Total("damage") < 26 || m.holdsRanged || m.Distance() > armsLength {
 		t.Errorf("after closing in: %v damage", rig.Total("damage"))
 	}
 }
@@ -76,17 +79,20 @@ func TestAMissileMissesAPlayerWhoHasMoved(t *testing.T) {
 	g, rig, m := newTestGame(t, "archer", "idle", nil)
 	g.launch(m, 5, 3, 0)
 	g.player.Walker = grid.Walker{At: g.Board.Neighbour(g.player.At, 2)}
-	if simtest.Advance(t, g.tick, 5); rig.Total("damage") != 0 || len(g.missiles) != 0 {
+	simtest.Advance(t, g.tick, 5)
+	if rig.Total("damage") != 0 || len(g.missiles) != 0 {
 		t.Errorf("%v damage", rig.Total("damage"))
 	}
 }
 
 func TestACallWakesTheNextEncounterThroughAWall(t *testing.T) {
 	g, rig, _ := newTestGame(t, "shaman", "call_allies", nil)
-	if simtest.Advance(t, g.tick, 5); len(g.active) != 1 {
+	simtest.Advance(t, g.tick, 5)
+	if len(g.active) != 1 {
 		t.Fatal("a call must take time")
 	}
-	if simtest.Advance(t, g.tick, 10); len(g.active) != 2 || rig.Total("call") != 1 || g.active[1].PlayerAt != g.player.At || g.active[1].SeesPlayer {
+	simtest.Advance(t, g.tick, 10)
+	if len(g.active) != 2 || rig.Total("call") != 1 || g.active[1].PlayerAt != g.player.At || g.active[1].SeesPlayer {
 		t.Errorf("%d monsters are awake", len(g.active))
 	}
 }
@@ -94,12 +100,14 @@ func TestACallWakesTheNextEncounterThroughAWall(t *testing.T) {
 func TestWhoeverReachesLootFirstGainsByIt(t *testing.T) {
 	g, rig, m := newTestGame(t, "rat", "loot", nil)
 	g.dropLoot(g.Board.CellAt(grid.Point{X: 9, Y: 0}))
-	if simtest.Advance(t, g.tick, 30); rig.Total("loot") != 1 || m.health != 36 || len(g.loot) != 1 {
+	simtest.Advance(t, g.tick, 30)
+	if rig.Total("loot") != 1 || m.health != 36 || len(g.loot) != 1 {
 		t.Errorf("the rat has %v health, and %d power-ups lie about", m.health, len(g.loot))
 	}
 	g.player.health = 10
 	g.loot = append(g.loot, loot{at: g.player.At, kind: heart}, loot{at: g.player.At, kind: crystal})
-	if simtest.Advance(t, g.tick, 1); g.player.health != 40 || g.player.held[crystal] != 1 {
+	simtest.Advance(t, g.tick, 1)
+	if g.player.health != 40 || g.player.held[crystal] != 1 {
 		t.Errorf("the player has %v health, and holds %v", g.player.health, g.player.held)
 	}
 }
@@ -116,7 +124,8 @@ func TestTheSlainDropPowerUpsThatThePlayerFetches(t *testing.T) {
 func TestTheTreasureNeedsEveryMonsterBeatenAndDeathIsFinal(t *testing.T) {
 	g, _, _ := newTestGame(t, "rat", "idle", nil)
 	g.player.Walker = grid.Walker{At: g.layout.treasure}
-	if g.progress.Half = 1; simtest.Advance(t, g.tick, 3) {
+	g.progress.Half = 1
+	if simtest.Advance(t, g.tick, 3) {
 		t.Error("the treasure opened with monsters alive")
 	}
 	g, rig, _ := newTestGame(t, "ogre", "strike", simtest.Rules{"player.health": 1})

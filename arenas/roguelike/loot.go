@@ -62,7 +62,9 @@ func (g *game) findLoot(m *monster) {
 // consumeLoot makes a monster stronger, whatever the power-up would have done for the player.
 func (g *game) consumeLoot(m *monster) {
 	meal := float64(g.rules.Loot.Meal * m.Health)
-	m.health, m.fullHealth, m.strength = m.health+meal, m.fullHealth+meal, m.strength+g.rules.Loot.Might
+	m.health += meal
+	m.fullHealth += meal
+	m.strength += g.rules.Loot.Might
 	m.Did(eventLoot)
 }
 
@@ -86,7 +88,8 @@ func (g *game) nearestLoot() grid.Cell {
 func (g *game) collect(kind powerUp) {
 	p := &g.player
 	g.Remark(arenas.ThePlayer, p.At, powerUpNames[kind])
-	if p.held[kind]++; kind == heart {
+	p.held[kind]++
+	if kind == heart {
 		p.health = min(p.rules.Health, p.health+g.rules.Loot.Heart)
 	}
 }

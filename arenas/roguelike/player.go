@@ -36,7 +36,8 @@ func (g *game) movePlayer() {
 	p := &g.player
 	view := p.View()
 	target, inSight := sim.ChooseTarget(&g.World, &p.Targeting, view, g.active, func(*monster) float64 { return 0 })
-	if p.Target = nil; p.Stunned(g.Now) {
+	p.Target = nil
+	if p.Stunned(g.Now) {
 		return
 	}
 	loot := g.nearestLoot()
@@ -79,7 +80,8 @@ func (g *game) fight(target *monster, loot grid.Cell) {
 	if g.Now-p.Targeting.LastSight > p.rules.Patience+1 {
 		p.lastProgress = g.Now
 	}
-	if p.Target, p.fetching = &target.NPC, grid.Nowhere; p.Targeting.Engage(p.Target) {
+	p.Target, p.fetching = &target.NPC, grid.Nowhere
+	if p.Targeting.Engage(p.Target) {
 		p.wand.Delay(g.Now, p.reaction)
 	}
 	g.castBolt(target)
@@ -95,7 +97,8 @@ func (g *game) fight(target *monster, loot grid.Cell) {
 }
 
 func (g *game) castBolt(m *monster) {
-	p, w, bonus := &g.player, &g.rules.Player.Wand, &g.rules.Loot
+	p := &g.player
+	w, bonus := &p.rules.Wand, &g.rules.Loot
 	if !p.wand.Ready(g.Now) || !g.Within(p.At, m.At, w.Range) {
 		return
 	}
@@ -115,13 +118,15 @@ func (g *game) castBolt(m *monster) {
 	}
 	damage = min(damage, m.health)
 	m.health, p.lastProgress = m.health-damage, g.Now
-	if m.Record(eventWounded, damage, arenas.ThePlayer); m.health > 0 {
+	m.Record(eventWounded, damage, arenas.ThePlayer)
+	if m.health > 0 {
 		return
 	}
 	m.Record(eventDeath, 1, arenas.ThePlayer)
 	g.ShowFall(&m.NPC, "dead", 0)
 	m.Fall()
-	if g.progress.CountDeath(m.room); g.RNG.Chance(bonus.Drop) {
+	g.progress.CountDeath(m.room)
+	if g.RNG.Chance(bonus.Drop) {
 		g.dropLoot(m.At)
 	}
 }

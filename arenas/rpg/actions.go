@@ -89,7 +89,8 @@ func (c *creature) advanceWindUp(needs sim.Ticks) bool {
 	if c.mana < 1 {
 		return false
 	}
-	if c.windUp++; c.windUp < needs {
+	c.windUp++
+	if c.windUp < needs {
 		return false
 	}
 	c.windUp = 0
@@ -152,7 +153,8 @@ func (g *game) hitPlayer(c *creature, damage float64, event int) (hit bool) {
 	damage = min(damage*c.strength, p.health)
 	p.health -= damage
 	c.Did(event)
-	if c.Record(eventDamage, damage, c.Actor); p.health <= 0 {
+	c.Record(eventDamage, damage, c.Actor)
+	if p.health <= 0 {
 		c.Did(eventKillPlayer)
 	}
 	return true

@@ -98,7 +98,8 @@ func (g *game) tick() (over bool, err error) {
 		if err := g.Decide(&c.NPC); err != nil {
 			return true, err
 		}
-		if g.act(c); g.player.health <= 0 {
+		g.act(c)
+		if g.player.health <= 0 {
 			return g.end(arenas.PlayerLost), nil
 		}
 	}
@@ -108,7 +109,10 @@ func (g *game) tick() (over bool, err error) {
 	if g.progress.Half == 1 && g.progress.Cleared() {
 		return g.end(arenas.PlayerWon), nil
 	}
-	return g.Now >= g.rules.TimeLimit && g.end(arenas.TimedOut), nil
+	if g.Now >= g.rules.TimeLimit {
+		return g.end(arenas.TimedOut), nil
+	}
+	return false, nil
 }
 
 func (g *game) end(outcome arenas.Outcome) (over bool) {

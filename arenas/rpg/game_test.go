@@ -41,11 +41,13 @@ func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
 	} {
 		g, rig := newTestGame(t, "ability", passivePlayer.With(simtest.Rules{"player.health": 400}), class)
 		spawnBesidePlayer(g, 1)
-		if simtest.Advance(t, g.tick, 20); rig.Total("ability_damage") != 1 || rig.Total("basic_damage") != 0 || !effect(&g.player) {
+		simtest.Advance(t, g.tick, 20)
+		if rig.Total("ability_damage") != 1 || rig.Total("basic_damage") != 0 || !effect(&g.player) {
 			t.Errorf("the ability of a %s: %+v", class, rig.Result.Lives[0])
 		}
 		rig.Always("attack")
-		if simtest.Advance(t, g.tick, 30); rig.Total("basic_damage") < 2 {
+		simtest.Advance(t, g.tick, 30)
+		if rig.Total("basic_damage") < 2 {
 			t.Errorf("the attack of a %s: %+v", class, rig.Result.Lives[0])
 		}
 	}
@@ -54,7 +56,8 @@ func TestEachClassHasItsAttackAndItsAbility(t *testing.T) {
 func TestAWoundInterruptsACast(t *testing.T) {
 	g, rig := newTestGame(t, "ability", passivePlayer.With(simtest.Rules{"player.accuracy.novice": 1, "player.accuracy.expert": 1, "player.damage": 0.1}), "mage")
 	spawnBesidePlayer(g, 1)
-	if simtest.Advance(t, g.tick, 100); rig.Total("ability_damage") != 0 || rig.Total("wounded") == 0 {
+	simtest.Advance(t, g.tick, 100)
+	if rig.Total("ability_damage") != 0 || rig.Total("wounded") == 0 {
 		t.Errorf("a mage under the sword: %+v", rig.Result.Lives[0])
 	}
 }
@@ -64,7 +67,8 @@ func TestOnlyHealersHealAndManaRunsOut(t *testing.T) {
 	spawnBesidePlayer(g, 2)
 	minion, healer := &g.creatures[0], &g.creatures[1]
 	minion.health, healer.health = 1, 1
-	if simtest.Advance(t, g.tick, 100); rig.Event(1, "cure_ally") != 6 || minion.health != 1+6*18 || healer.health != 1 || rig.Sense(1, "mana") != 0 {
+	simtest.Advance(t, g.tick, 100)
+	if rig.Event(1, "cure_ally") != 6 || minion.health != 1+6*18 || healer.health != 1 || rig.Sense(1, "mana") != 0 {
 		t.Errorf("the minion has %v health and the healer %v, after %+v", minion.health, healer.health, rig.Result.Lives[:2])
 	}
 }
@@ -73,7 +77,8 @@ func TestOnlyTheWoundedRecover(t *testing.T) {
 	g, rig := newTestGame(t, "recover", passivePlayer, "minion")
 	spawnBesidePlayer(g, 2)
 	g.creatures[0].health = 29
-	if simtest.Advance(t, g.tick, 50); rig.Event(0, "recover_life") != 1 || rig.Event(1, "recover_life") != 0 || g.creatures[0].health != 30 {
+	simtest.Advance(t, g.tick, 50)
+	if rig.Event(0, "recover_life") != 1 || rig.Event(1, "recover_life") != 0 || g.creatures[0].health != 30 {
 		t.Errorf("lives %+v", rig.Result.Lives[:2])
 	}
 }
@@ -131,7 +136,8 @@ func TestThreeEncountersInAnyOrderThenTheGateThenThreeHarder(t *testing.T) {
 				}
 			}
 		}
-		if firsts[woken[0]] = true; len(woken) != 6 || rig.Result.Outcome != arenas.PlayerWon || rig.Total("death") != 33 {
+		firsts[woken[0]] = true
+		if len(woken) != 6 || rig.Result.Outcome != arenas.PlayerWon || rig.Total("death") != 33 {
 			t.Fatalf("woke %v: %v", woken, rig.Result.Outcome)
 		}
 	}
@@ -158,7 +164,8 @@ func TestNobodyKnowsOfThoseBehindWalls(t *testing.T) {
 	hidden := 0
 	for _, c := range g.active {
 		if slot, _ := c.Actor.Place(); !g.Board.Sees(c.At, g.player.At) && c.room == 0 {
-			if hidden++; c.LastKnownAt != grid.Nowhere || rig.Result.Lives[slot].Reached || rig.Sense(slot, "distance") != 99 {
+			hidden++
+			if c.LastKnownAt != grid.Nowhere || rig.Result.Lives[slot].Reached || rig.Sense(slot, "distance") != 99 {
 				t.Errorf("through a wall: %+v", c.NPC)
 			}
 		}

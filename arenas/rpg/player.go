@@ -36,7 +36,8 @@ func (g *game) movePlayer() {
 	p := &g.player
 	view := p.View()
 	target, inSight := sim.ChooseTarget(&g.World, &p.Targeting, view, g.active, g.targetBias)
-	if p.Target = nil; p.Stunned(g.Now) {
+	p.Target = nil
+	if p.Stunned(g.Now) {
 		return
 	}
 	if p.potions > 0 && p.health < p.style.DrinkAt*p.rules.Health && g.RNG.Chance(p.wits*sim.TickSeconds) {
@@ -53,7 +54,8 @@ func (g *game) movePlayer() {
 		return
 	}
 	if inSight {
-		if p.Target = &target.NPC; p.Targeting.Engage(p.Target) {
+		p.Target = &target.NPC
+		if p.Targeting.Engage(p.Target) {
 			p.swing.Delay(g.Now, p.reaction)
 		}
 	}
@@ -122,13 +124,17 @@ func (g *game) wound(c *creature) {
 		damage *= c.tactics.Guard
 	}
 	damage = min(damage, c.health)
-	c.health, c.windUp, c.hurtUntil = c.health-damage, 0, g.Now+c.tactics.Smarting
-	if c.Record(eventWounded, damage, arenas.ThePlayer); c.health > 0 {
+	c.health -= damage
+	c.windUp = 0 // a wound interrupts it
+	c.hurtUntil = g.Now + c.tactics.Smarting
+	c.Record(eventWounded, damage, arenas.ThePlayer)
+	if c.health > 0 {
 		return
 	}
 	c.Record(eventDeath, 1, arenas.ThePlayer)
 	g.ShowFall(&c.NPC, "dead", 0)
-	if c.Fall(); g.progress.CountDeath(c.room) {
+	c.Fall()
+	if cleared := g.progress.CountDeath(c.room); cleared {
 		p.damage += float64(p.rules.LevelUp * p.rules.Damage)
 		p.regain(p.rules.Rest)
 	}

@@ -95,8 +95,9 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 
 // scanAllies looks over those of a creature's encounter who are in its sight.
 func (g *game) scanAllies(c *creature) (worstHealth, nearestDistance float64) {
-	c.patient, c.neighbour, worstHealth = nil, nil, 1
-	board, sight, nearest := g.Board, c.tactics.Sight, sim.Far*sim.Far
+	c.patient, c.neighbour = nil, nil
+	worstHealth, nearest := 1.0, sim.Far*sim.Far
+	board, sight := g.Board, c.tactics.Sight
 	for _, ally := range g.active {
 		if ally.room != c.room || ally == c {
 			continue

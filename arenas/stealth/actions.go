@@ -83,7 +83,8 @@ func (g *game) act(n *guard) {
 
 // walk faces the way that it goes, or the player if in sight.
 func (g *game) walk(n *guard, pace float64) (there bool) {
-	if there = n.GoTo(pace); !there {
+	there = n.GoTo(pace)
+	if !there {
 		n.facing = n.Toward(g.Nav, n.Goal)
 		if n.facing == grid.Directions {
 			n.facing = n.Heading
@@ -98,13 +99,16 @@ func (g *game) walk(n *guard, pace float64) (there bool) {
 func (g *game) patrol(n *guard) {
 	stops := n.station.stops
 	if n.atStop {
-		n.atStop, n.legSince, n.stop = false, g.Now, (n.stop+1)%len(stops)
+		n.atStop, n.legSince = false, g.Now
+		n.stop = (n.stop + 1) % len(stops)
 	}
-	if n.Goal = stops[n.stop]; !g.walk(n, 1) {
+	n.Goal = stops[n.stop]
+	if !g.walk(n, 1) {
 		return
 	}
 	if len(stops) == 1 {
-		if n.facing = n.station.front; g.Now-n.legSince < n.rules.Tactics.Watch {
+		n.facing = n.station.front
+		if g.Now-n.legSince < n.rules.Tactics.Watch {
 			return
 		}
 	}
@@ -190,7 +194,8 @@ func (g *game) callSupport(n *guard) {
 		return
 	}
 	g.ShowSound(arenas.Alarm, n.Actor, n.At, g.rules.Noise.Alarm, "alarm")
-	if n.clue.spent = true; n.clue.truth == trueClue {
+	n.clue.spent = true
+	if n.clue.truth == trueClue {
 		n.Did(eventAlarm)
 	} else {
 		n.Did(eventFalseAlarm)
@@ -199,7 +204,8 @@ func (g *game) callSupport(n *guard) {
 		if ally.stunned || !g.Within(n.At, ally.At, g.rules.Noise.Alarm) {
 			continue
 		}
-		if ally.alarmAt = g.Now; ally != n && !ally.SeesPlayer {
+		ally.alarmAt = g.Now
+		if ally != n && !ally.SeesPlayer {
 			g.suspect(ally, n.PlayerAt, clue{strength: n.clue.strength, truth: n.clue.truth, spent: true, caller: n})
 			if ally.clue.caller == n {
 				ally.LastContact = n.LastContact // the clue is no younger for being passed on

@@ -42,7 +42,8 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
 	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.starts))
-	g.stunnedCount, g.caught, g.assignments = 0, false, g.assignments[:0]
+	g.stunnedCount, g.caught = 0, false
+	g.assignments = g.assignments[:0]
 	for i := range max(len(g.guards), len(g.layout.stations)) {
 		g.assignments = append(g.assignments, i%len(g.layout.stations))
 	}
@@ -59,7 +60,8 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
-	if g.movePlayer(); g.player.site == len(g.layout.sites) {
+	g.movePlayer()
+	if g.player.site == len(g.layout.sites) {
 		return sim.End(&g.World, arenas.PlayerWon, g.guards), nil
 	}
 	if g.RNG.Chance(g.rules.Noise.Creaks * sim.TickSeconds) {
@@ -79,11 +81,15 @@ func (g *game) tick() (over bool, err error) {
 		if err := g.Decide(&n.NPC); err != nil {
 			return true, err
 		}
-		if g.act(n); g.caught {
+		g.act(n)
+		if g.caught {
 			return sim.End(&g.World, arenas.PlayerLost, g.guards), nil
 		}
 	}
-	return g.Now >= g.rules.TimeLimit && sim.End(&g.World, arenas.TimedOut, g.guards), nil
+	if g.Now >= g.rules.TimeLimit {
+		return sim.End(&g.World, arenas.TimedOut, g.guards), nil
+	}
+	return false, nil
 }
 
 // steal is the moment when the player has what a site holds.

@@ -57,7 +57,8 @@ func TestTheTorchGivesThePlayerAway(t *testing.T) {
 		g, _ := newTestGame(t, hall, "idle", nil)
 		g.putPlayer(8, 0)
 		g.player.torch = torch
-		if g.perceive(g.guards[0]); g.guards[0].SeesPlayer != torch {
+		g.perceive(g.guards[0])
+		if g.guards[0].SeesPlayer != torch {
 			t.Errorf("torch %v: seen %v", torch, !torch)
 		}
 	}
@@ -67,7 +68,8 @@ func TestADaydreamerMissesWhatOthersNotice(t *testing.T) {
 	for action, want := range map[int]bool{actionIdle: true, actionDaydream: false} {
 		g, _ := newTestGame(t, hall, "idle", nil)
 		g.guards[0].Action = action
-		if g.sound(g.cell(8, 2), 10, trueClue); g.guards[0].Alert() != want {
+		g.sound(g.cell(8, 2), 10, trueClue)
+		if g.guards[0].Alert() != want {
 			t.Errorf("%s: heard %v", actions[action].Name, !want)
 		}
 	}
@@ -78,7 +80,8 @@ func TestBumpingIntoAnExhibitMakesNoise(t *testing.T) {
 	for clumsiness, want := range []bool{false, true} {
 		rules := simtest.Rules{"sight": 0, "noise.lock": 0, "player.clumsiness.novice": float64(clumsiness), "player.clumsiness.expert": float64(clumsiness)}
 		g, rig := newTestGame(t, gallery, "idle", rules)
-		if simtest.Advance(t, g.tick, 15); (rig.Sense(0, "alert") == 1) != want {
+		simtest.Advance(t, g.tick, 15)
+		if (rig.Sense(0, "alert") == 1) != want {
 			t.Errorf("clumsiness %d: the guard's clue is %v", clumsiness, rig.Sense(0, "clue"))
 		}
 	}
@@ -100,7 +103,8 @@ func TestTheCrowbarStunsOnlyFromBehindAndIsHeard(t *testing.T) {
 	for _, n := range g.guards {
 		n.facing = 4
 	}
-	if simtest.Advance(t, g.tick, 5); rig.Total("stunned") != 0 {
+	simtest.Advance(t, g.tick, 5)
+	if rig.Total("stunned") != 0 {
 		t.Error("a guard was stunned from the front")
 	}
 }
@@ -109,7 +113,8 @@ func TestAStunnedGuardIsFoundAndWoken(t *testing.T) {
 	g, rig := newTestGame(t, "g.g............\nl..............\n##############.\nP.k.T.K.X......", "wake_ally", simtest.Rules{"guards": 2, "player.speed": 0.1})
 	finder := slices.IndexFunc(g.guards, func(n *guard) bool { return n.At == g.cell(0, 0) })
 	g.stun(g.guards[1-finder])
-	if simtest.Advance(t, g.tick, 35); rig.Event(finder, "wake_ally") != 1 || g.guards[1-finder].stunned {
+	simtest.Advance(t, g.tick, 35)
+	if rig.Event(finder, "wake_ally") != 1 || g.guards[1-finder].stunned {
 		t.Errorf("the finder's life: %+v", rig.Result.Lives[finder])
 	}
 }
@@ -122,10 +127,12 @@ func TestGuardsConvergeOnAnAlarm(t *testing.T) {
 	rig.Choose = func(slot int) string {
 		return map[bool]string{true: "call_support", false: "converge"}[slot == caller]
 	}
-	if simtest.Advance(t, g.tick, 10); other.Alert() || g.Board.Distance(g.guards[caller].At, g.player.At) <= 3 {
+	simtest.Advance(t, g.tick, 10)
+	if other.Alert() || g.Board.Distance(g.guards[caller].At, g.player.At) <= 3 {
 		t.Fatal("the caller must first back away, and the alarm must take time")
 	}
-	if simtest.Advance(t, g.tick, 75); rig.Event(caller, "alarm") == 0 || g.Board.Distance(other.At, g.player.At) > 6 {
+	simtest.Advance(t, g.tick, 75)
+	if rig.Event(caller, "alarm") == 0 || g.Board.Distance(other.At, g.player.At) > 6 {
 		t.Errorf("the other guard is at %v", g.Board.Point(other.At))
 	}
 }
@@ -139,7 +146,8 @@ func TestChasingCatchesAndDroppingTheSearchForgets(t *testing.T) {
 	}
 	g, rig = newTestGame(t, hall, "drop_search", slow)
 	g.sound(g.cell(5, 2), 10, falseClue)
-	if simtest.Advance(t, g.tick, 2); rig.Sense(0, "alert") != 0 {
+	simtest.Advance(t, g.tick, 2)
+	if rig.Sense(0, "alert") != 0 {
 		t.Error("the clue was kept")
 	}
 }
@@ -150,7 +158,8 @@ func TestAFalseNoiseLooksLikeATrueOneButStartsNoLife(t *testing.T) {
 		g, rig := newTestGame(t, hall, "idle", simtest.Rules{"player.sight": 0, "player.speed": 0.1})
 		g.sound(g.cell(5, 2), 10, truth)
 		simtest.Advance(t, g.tick, 1)
-		if senses[i] = slices.Clone(g.Senses); rig.Result.Lives[0].Reached != bool(truth) {
+		senses[i] = slices.Clone(g.Senses)
+		if rig.Result.Lives[0].Reached != bool(truth) {
 			t.Errorf("truth %v: reached %v", truth, !truth)
 		}
 	}
@@ -214,7 +223,8 @@ func TestPatrolsWalkTheirRoute(t *testing.T) {
 	g, rig := newTestGame(t, "1....1.#P\n.......#k\n1....1..T\nl......KX", "patrol", simtest.Rules{"sight": 0, "player.speed": 0.1})
 	var stops []grid.Cell
 	for len(stops) < 5 {
-		if simtest.Advance(t, g.tick, 1); g.guards[0].atStop {
+		simtest.Advance(t, g.tick, 1)
+		if g.guards[0].atStop {
 			stops = append(stops, g.guards[0].At)
 		}
 	}
@@ -236,7 +246,8 @@ func TestAListedRouteKeepsItsOrder(t *testing.T) {
 func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
 	g, rig := newTestGame(t, hall, "call_support", simtest.Rules{"guards": 2, "sight": 0, "player.speed": 0.1})
 	g.suspect(g.guards[0], g.cell(9, 2), clue{strength: 1, truth: trueClue})
-	if simtest.Advance(t, g.tick, 150); rig.Total("alarm") != 1 || rig.Sense(1, "lost_time") != 15 {
+	simtest.Advance(t, g.tick, 150)
+	if rig.Total("alarm") != 1 || rig.Sense(1, "lost_time") != 15 {
 		t.Errorf("%v alarms, and the other guard's clue is %v s old", rig.Total("alarm"), rig.Sense(1, "lost_time"))
 	}
 }
@@ -244,7 +255,8 @@ func TestAClueIsCalledInOnceAndKeepsItsAge(t *testing.T) {
 func TestTheTorchsGlowIsNoticedRoundACorner(t *testing.T) {
 	for torch, want := range []bool{false, true} {
 		g, rig := newTestGame(t, "P.....k.T.K.X\n############.\n...g........l", "idle", simtest.Rules{"styles.prowler.torch": float64(torch)})
-		if simtest.Advance(t, g.tick, 12); (rig.Sense(0, "alert") == 1) != want {
+		simtest.Advance(t, g.tick, 12)
+		if (rig.Sense(0, "alert") == 1) != want {
 			t.Errorf("torch %d: the guard's clue is %v", torch, rig.Sense(0, "clue"))
 		}
 	}

@@ -66,7 +66,8 @@ func (n *guard) forget() { n.PlayerAt, n.clue = grid.Nowhere, clue{} }
 
 func (g *game) stun(n *guard) {
 	n.Record(eventStunned, 1, arenas.ThePlayer)
-	n.stunned, n.wakesAt, n.SeesPlayer, n.Moving = true, g.Now+g.rules.Player.Stun, false, false
+	n.stunned, n.wakesAt = true, g.Now+g.rules.Player.Stun
+	n.SeesPlayer, n.Moving = false, false
 	n.forget()
 	g.stunnedCount++
 }

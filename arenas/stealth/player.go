@@ -70,11 +70,13 @@ func (g *game) remembers(n *guard) bool { return g.Now <= n.note.until }
 
 func (g *game) noteGuard(n *guard, how contact) {
 	p := &g.player
-	if n.MarkReached(); !g.remembers(n) {
+	n.MarkReached()
+	if !g.remembers(n) {
 		n.note = note{target: g.RNG.Chance(p.style.Crowbar)}
 		p.torch = false
 	}
-	if n.note.at = n.At; how == seen {
+	n.note.at = n.At
+	if how == seen {
 		n.note.facing = n.facing
 		n.note.hunting = g.looksLikeAHunter(n)
 	} else if n.note.until != g.Now+p.memory { // not also seen just now
@@ -114,11 +116,13 @@ func (g *game) lookForGuards() (hunted bool) {
 func (g *game) movePlayer() {
 	p := &g.player
 	p.running = g.lookForGuards()
-	if g.swingCrowbar(); g.take() {
+	g.swingCrowbar()
+	if g.take() {
 		return
 	}
 	if p.step == grid.Directions && g.Now >= p.replansAt {
-		if p.step = g.chooseStep(); p.step == grid.Directions && !p.running {
+		p.step = g.chooseStep()
+		if p.step == grid.Directions && !p.running {
 			p.replansAt = g.Now + replanInterval
 		}
 	}
@@ -140,9 +144,12 @@ func (g *game) take() bool {
 	if p.At != g.layout.sites[p.site].at {
 		return false
 	}
-	if p.taking++; p.taking > p.takeTime {
+	p.taking++
+	if p.taking > p.takeTime {
 		g.steal(p.At)
-		p.site, p.taking, p.nearest, p.progressAt = p.site+1, 0, infiniteWalk, g.Now
+		p.site++
+		p.taking = 0
+		p.nearest, p.progressAt = infiniteWalk, g.Now
 	}
 	return true
 }
@@ -156,7 +163,8 @@ func (g *game) afterStep() {
 		}
 	}
 	wasDark := p.inDark
-	if p.inDark = g.layout.light[p.At] == 0; p.inDark != wasDark {
+	p.inDark = g.layout.light[p.At] == 0
+	if p.inDark != wasDark {
 		p.torch = p.inDark && !g.remembersAnyGuard() && g.RNG.Chance(p.style.Torch)
 	}
 	if p.torch {
@@ -197,7 +205,8 @@ func (g *game) swingCrowbar() {
 		if g.RNG.Chance(p.crowbar) {
 			g.stun(n)
 		}
-		if n.note.target = false; n.stunned {
+		n.note.target = false
+		if n.stunned {
 			n.note = note{}
 		}
 		g.Show(sim.Cue{Kind: arenas.Blow, By: arenas.ThePlayer, From: p.At, To: n.At, Missed: !n.stunned})

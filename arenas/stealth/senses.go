@@ -77,7 +77,8 @@ func (g *game) detect(n *guard, cell grid.Cell, light float64) int {
 func (g *game) perceive(n *guard) {
 	p := &g.player
 	n.detection = g.detect(n, p.At, g.lightOnPlayer())
-	if n.SeesPlayer = n.detection > undetected; n.SeesPlayer {
+	n.SeesPlayer = n.detection > undetected
+	if n.SeesPlayer {
 		n.MarkReached()
 		if g.Now-n.sightingAt > n.rules.Tactics.Fresh {
 			n.Record(eventSpotPlayer, 1, arenas.ThePlayer)

@@ -33,7 +33,8 @@ func (g *game) clearAhead() bool {
 	const steps = 3
 	at, goal := g.player.At, g.layout.sites[g.player.site].at
 	for n := 0; n < steps && at != goal; n++ {
-		if at = g.Board.Neighbour(at, g.Nav.Toward(at, goal)); g.watched(at) {
+		at = g.Board.Neighbour(at, g.Nav.Toward(at, goal))
+		if g.watched(at) {
 			return false
 		}
 	}

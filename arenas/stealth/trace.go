@@ -19,7 +19,8 @@ func (g *game) fillFrame(f *arenas.Frame) {
 		body := n.Body(n.rules.Sight * n.attention())
 		body.Facing, body.Edge = sim.Vector(n.facing.Offset()), n.rules.View
 		if n.stunned {
-			body.State, body.Down, body.Sight = "stunned", true, 0
+			body.State, body.Down = "stunned", true
+			body.Sight = 0
 		} else if g.InSight(p.At, n.At, p.rules.Sight) && g.isLitEnough(n) {
 			thief.Sees = append(thief.Sees, n.Actor)
 		}

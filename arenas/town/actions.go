@@ -112,8 +112,8 @@ func (g *game) startAction(v *villager, decision arenas.Decision) {
 		return
 	}
 	goal := g.layout.siteFor(v, place)
-	v.arrived = goal == nil || goal == g.layout.siteAt[v.at]
-	v.action, v.place, v.goal, v.progress, v.blocked = decision.Action, place, goal, 0, false
+	arrived := goal == nil || goal == g.layout.siteAt[v.at]
+	v.task = task{action: decision.Action, place: place, goal: goal, arrived: arrived, stride: v.stride, heading: v.heading}
 }
 
 func (g *game) act(v *villager, hours float64) {
@@ -142,7 +142,8 @@ func (g *game) act(v *villager, hours float64) {
 		return
 	}
 	wasBlocked, isSocial := v.blocked, a.kind == speech || v.action == fight
-	switch v.blocked = !g.allows(v, hours); {
+	v.blocked = !g.allows(v, hours)
+	switch {
 	case isSocial: // what comes of it depends on the other
 	case v.blocked && !wasBlocked:
 		v.did(eventSetback, 1)
@@ -190,7 +191,8 @@ func (g *game) step(v *villager, to grid.Cell) bool {
 	if d == grid.Directions || v.stride < length {
 		return false
 	}
-	v.at, v.heading, v.stride = g.Board.Neighbour(v.at, d), d, v.stride-length
+	v.at, v.heading = g.Board.Neighbour(v.at, d), d
+	v.stride -= length
 	return true
 }
 
@@ -219,7 +221,8 @@ func (g *game) allows(v *villager, hours float64) bool {
 }
 
 func (g *game) runErrand(v *villager, hours float64) {
-	if v.progress += hours; v.progress < g.rules.Food.Errand-1e-9 {
+	v.progress += hours
+	if v.progress < g.rules.Food.Errand-1e-9 {
 		return
 	}
 	v.progress, v.hasFood = 0, v.action != eatFood
@@ -241,7 +244,8 @@ func (g *game) carryOut(v *villager, hours float64) {
 		if g.night {
 			yield = v.NightWork
 		}
-		e[resources], e[wealth], e[energy] = job.Output*yield, job.Wage*yield, e[energy]*job.Toil
+		e[resources], e[wealth] = job.Output*yield, job.Wage*yield
+		e[energy] *= job.Toil
 		if v.occupation == guard {
 			g.guardedUntil = max(g.guardedUntil, v.due)
 		}
@@ -267,7 +271,8 @@ func (g *game) riskArrest(v *villager, hours float64) {
 	if g.Now <= g.guardedUntil {
 		risk *= theft.Guarded
 	}
-	if v.did(eventTheft, hours); !g.RNG.Chance(risk) {
+	v.did(eventTheft, hours)
+	if !g.RNG.Chance(risk) {
 		return
 	}
 	v.change(wealth, -theft.Fine)

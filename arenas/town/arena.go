@@ -28,7 +28,8 @@ func spec() arenas.Spec {
 	var entries []arenas.Entry
 	for index, a := range actions {
 		entry := sim.Action(a.name, a.about)
-		if entry.Together = a.kind == speech || index == fight; a.place != anywhere {
+		entry.Together = a.kind == speech || index == fight
+		if a.place != anywhere {
 			entry.Place = places[a.place-1].Name
 		}
 		entries = append(entries, entry)

@@ -67,10 +67,12 @@ func resolve(changes ...map[string]float64) (w *classRules, err error) {
 	}
 	eachEffect(func(cause string, state int, rule arenas.Rule) {
 		value, isChanged := changed[rule.Name]
-		if delete(changed, rule.Name); !isChanged {
+		delete(changed, rule.Name)
+		if !isChanged {
 			value = rule.Default
 		}
-		if effects[cause][state] = value; !(value >= -maxEffect && value <= maxEffect) {
+		effects[cause][state] = value
+		if !(value >= -maxEffect && value <= maxEffect) {
 			err = input.Errorf("the rule %s cannot be %v", rule.Name, value)
 		}
 	})

@@ -57,7 +57,9 @@ func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
-	g.last, g.berries, g.guardedUntil, g.night = sim.Ticks(g.rules.Days*ticksPerDay), g.maxBerries(), 0, false
+	g.last = sim.Ticks(g.rules.Days * ticksPerDay)
+	g.berries = g.maxBerries()
+	g.guardedUntil, g.night = 0, false
 	clear(g.waiting)
 	homes := g.layout.sites[homeMarker]
 	firstHome, firstJob := g.RNG.Intn(len(homes)), g.RNG.Intn(occupations)

@@ -89,7 +89,8 @@ func layOut(reader *sim.LevelReader) (*layout, error) {
 	l := &layout{board: reader.Board, siteAt: slices.Repeat([]*site{outdoors}, reader.Board.Cells())}
 	l.findSites(reader)
 	l.assignCells(reader)
-	if l.focus = l.sites[marketMarker][0].centre; reader.Has(focusMarker) {
+	l.focus = l.sites[marketMarker][0].centre
+	if reader.Has(focusMarker) {
 		l.focus = reader.Marked(focusMarker)[0]
 	}
 	return l, nil

@@ -37,7 +37,8 @@ func (g *game) findCompanion(v *villager) {
 		*waiting, v.lookedAt = v, g.Now
 		return
 	}
-	*waiting, v.companion, other.companion = nil, other, v
+	*waiting = nil
+	v.companion, other.companion = other, v
 }
 
 func (g *game) talk(a, b *villager) {
@@ -52,7 +53,8 @@ func (g *game) talk(a, b *villager) {
 		speaker.talking, speaker.attacked = true, false
 		speaker.applyEffect(e, sim.TickSeconds)
 		speaker.record(eventTalk, sim.TickSeconds, listener.actor)
-		if listener.changeOpinion(speaker.actor, e[opinion]*sim.TickSeconds); speaker.action == socialiseMean {
+		listener.changeOpinion(speaker.actor, e[opinion]*sim.TickSeconds)
+		if speaker.action == socialiseMean {
 			listener.record(eventInsult, sim.TickSeconds, speaker.actor)
 		} else {
 			listener.record(eventKindness, sim.TickSeconds, speaker.actor)
@@ -72,11 +74,13 @@ func (g *game) brawl(a, b *villager) {
 		if v.brawled == 0 && v.action != fight {
 			v.record(eventAttacked, 1, other.actor)
 		}
-		v.brawled, v.talking, v.attacked = v.brawled+1, false, other.action == fight
+		v.brawled++
+		v.talking, v.attacked = false, other.action == fight
 	}
 	for _, v := range [2]*villager{a, b} {
 		if other, e := v.companion, &v.actions[fight]; v.action == fight {
-			if v.applyEffect(e, sim.TickSeconds); other.action != flee && !g.Within(v.at, other.at, squareSide) {
+			v.applyEffect(e, sim.TickSeconds)
+			if other.action != flee && !g.Within(v.at, other.at, squareSide) {
 				v.at = other.at // it follows
 			}
 			v.record(eventFight, sim.TickSeconds, other.actor)
@@ -91,6 +95,6 @@ func (g *game) brawl(a, b *villager) {
 
 func (g *game) endMeeting(a, b *villager) {
 	for _, v := range [2]*villager{a, b} {
-		v.companion, v.talking, v.attacked, v.brawled, v.aloneUntil = nil, false, false, 0, g.Now+g.rules.Company.Rest
+		v.meeting = meeting{lookedAt: v.lookedAt, aloneUntil: g.Now + g.rules.Company.Rest}
 	}
 }

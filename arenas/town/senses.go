@@ -82,15 +82,26 @@ func (g *game) sense(v *villager) {
 	g.deciding = v
 	s := (*[len(senses)]float64)(g.Senses)
 	*(*[states]float64)(s[:states]) = v.state
-	s[senseOccupation], s[senseRelationship], s[senseBerries] = float64(v.occupation), neutral, sim.Flag(g.berries >= 1)
-	s[senseMeeting], s[senseTalking], s[senseAttacked] = sim.Flag(v.companion != nil), sim.Flag(v.talking), sim.Flag(v.attacked)
-	s[senseArrived], s[senseBlocked], s[senseHasFood] = sim.Flag(v.arrived), sim.Flag(v.blocked), sim.Flag(v.hasFood)
+	s[senseOccupation] = float64(v.occupation)
+	s[senseRelationship] = neutral
+	s[senseBerries] = sim.Flag(g.berries >= 1)
+	s[senseMeeting] = sim.Flag(v.companion != nil)
+	s[senseTalking] = sim.Flag(v.talking)
+	s[senseAttacked] = sim.Flag(v.attacked)
+	s[senseArrived] = sim.Flag(v.arrived)
+	s[senseBlocked] = sim.Flag(v.blocked)
+	s[senseHasFood] = sim.Flag(v.hasFood)
 	here := g.layout.siteAt[v.at]
-	s[senseAtHome], s[senseAtWork] = sim.Flag(here == v.home), sim.Flag(here.marker == workMarker+int(v.occupation))
-	s[senseAtMarket], s[senseAtTavern], s[senseAtChurch] = sim.Flag(here.marker == marketMarker), sim.Flag(here.marker == tavernMarker), sim.Flag(here.marker == churchMarker)
+	s[senseAtHome] = sim.Flag(here == v.home)
+	s[senseAtWork] = sim.Flag(here.marker == workMarker+int(v.occupation))
+	s[senseAtMarket] = sim.Flag(here.marker == marketMarker)
+	s[senseAtTavern] = sim.Flag(here.marker == tavernMarker)
+	s[senseAtChurch] = sim.Flag(here.marker == churchMarker)
 	s[senseAtWell] = sim.Flag(here.marker == wellMarker)
-	if g.situation.Nearby = g.situation.Nearby[:0]; v.companion != nil {
-		s[senseRelationship], g.situation.Nearby = v.opinionOf(v.companion.actor), append(g.situation.Nearby, v.companion.actor)
+	g.situation.Nearby = g.situation.Nearby[:0]
+	if v.companion != nil {
+		s[senseRelationship] = v.opinionOf(v.companion.actor)
+		g.situation.Nearby = append(g.situation.Nearby, v.companion.actor)
 	}
 }
 

@@ -37,7 +37,8 @@ func (r rig) do(hours float64, actions ...string) {
 func faceToFace(t *testing.T) rig {
 	r := newRig(t, 2, nil)
 	r.villagers[0].at, r.villagers[1].at = r.layout.focus, r.layout.focus
-	if r.do(0.1, "idle", "idle"); r.villagers[0].companion == nil {
+	r.do(0.1, "idle", "idle")
+	if r.villagers[0].companion == nil {
 		t.Fatal("they did not meet")
 	}
 	return r
@@ -47,10 +48,12 @@ func TestAnActionWorksOnlyAtItsPlace(t *testing.T) {
 	r := newRig(t, 1, simtest.Rules{"speed": 5})
 	v := &r.villagers[0]
 	v.state[thirst] = 0.9
-	if r.do(0.5, "drink_water"); v.state[thirst] < 0.9 || r.Sense(0, "arrived") == 1 {
+	r.do(0.5, "drink_water")
+	if v.state[thirst] < 0.9 || r.Sense(0, "arrived") == 1 {
 		t.Errorf("it drank on the way: %v", v.state[thirst])
 	}
-	if r.do(6, "drink_water"); v.state[thirst] > 0.1 || r.Sense(0, "arrived") == 0 || r.layout.siteAt[v.at].marker != wellMarker {
+	r.do(6, "drink_water")
+	if v.state[thirst] > 0.1 || r.Sense(0, "arrived") == 0 || r.layout.siteAt[v.at].marker != wellMarker {
 		t.Errorf("it never drank: %v", v.state[thirst])
 	}
 }
@@ -58,24 +61,29 @@ func TestAnActionWorksOnlyAtItsPlace(t *testing.T) {
 func TestTheMarketNeedsDaylightAndMoney(t *testing.T) {
 	r := newRig(t, 1, nil)
 	r.villagers[0].state[wealth] = 0
-	if r.do(2, "eat_at_market"); r.Sense(0, "blocked") == 0 || r.Event(0, "meal") > 0 || r.Event(0, "setback") != 1 {
+	r.do(2, "eat_at_market")
+	if r.Sense(0, "blocked") == 0 || r.Event(0, "meal") > 0 || r.Event(0, "setback") != 1 {
 		t.Error("it ate for nothing")
 	}
-	if r.do(2, "sell_wares"); r.Event(0, "earnings") == 0 {
+	r.do(2, "sell_wares")
+	if r.Event(0, "earnings") == 0 {
 		t.Error("it sold nothing")
 	}
 	r.do(12, "idle")
-	if r.do(1, "eat_at_market"); r.Sense(0, "night") == 0 || r.Event(0, "meal") > 0 {
+	r.do(1, "eat_at_market")
+	if r.Sense(0, "night") == 0 || r.Event(0, "meal") > 0 {
 		t.Error("it ate at night")
 	}
 }
 
 func TestBerriesRunOut(t *testing.T) {
 	r := newRig(t, 2, simtest.Rules{"food.regrowth": 0})
-	if r.do(3, "forage", "forage"); r.Sense(0, "has_food")+r.Sense(1, "has_food") != 1 || r.Sense(0, "berries") != 0 {
+	r.do(3, "forage", "forage")
+	if r.Sense(0, "has_food")+r.Sense(1, "has_food") != 1 || r.Sense(0, "berries") != 0 {
 		t.Error("one meal should feed one of the two")
 	}
-	if r.do(1, "eat_food", "eat_food"); r.Total("meal") == 0 || r.Sense(0, "has_food")+r.Sense(1, "has_food") != 0 {
+	r.do(1, "eat_food", "eat_food")
+	if r.Total("meal") == 0 || r.Sense(0, "has_food")+r.Sense(1, "has_food") != 0 {
 		t.Error("the meal was not eaten")
 	}
 }
@@ -94,7 +102,8 @@ func TestOccupationsDiffer(t *testing.T) {
 
 func TestBothMustAgreeToTalk(t *testing.T) {
 	r := faceToFace(t)
-	if r.do(0.3, "socialise_nice", "idle"); r.Total("talk") > 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
+	r.do(0.3, "socialise_nice", "idle")
+	if r.Total("talk") > 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
 		t.Error("one talked alone")
 	}
 }
@@ -105,11 +114,13 @@ func TestRelationshipsAreOneWay(t *testing.T) {
 	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); ofMean > 0.3 || ofNice < 0.65 || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
 		t.Errorf("got %v and %v", ofMean, ofNice)
 	}
-	if r.recordTotals(); r.Total("friendship") != 0 {
+	r.recordTotals()
+	if r.Total("friendship") != 0 {
 		t.Error("a friendship must be mutual")
 	}
 	r.do(3, "socialise_nice", "socialise_nice")
-	if r.recordTotals(); r.Total("friendship") != 2 {
+	r.recordTotals()
+	if r.Total("friendship") != 2 {
 		t.Error("they did not make friends")
 	}
 }
@@ -130,7 +141,8 @@ func TestTheWeakestTieIsForgotten(t *testing.T) {
 	for other := range maxTies {
 		p.changeOpinion(arenas.NPC(other), 0.3-float64(other)*0.06)
 	}
-	if p.changeOpinion(arenas.NPC(99), 0.1); p.tieTo(arenas.NPC(5)) != nil || p.tieTo(arenas.NPC(99)) == nil || p.opinionOf(arenas.NPC(maxTies-1)) > 0.2 {
+	p.changeOpinion(arenas.NPC(99), 0.1)
+	if p.tieTo(arenas.NPC(5)) != nil || p.tieTo(arenas.NPC(99)) == nil || p.opinionOf(arenas.NPC(maxTies-1)) > 0.2 {
 		t.Errorf("got %v", p.ties)
 	}
 }
@@ -148,7 +160,8 @@ func TestCompanionsAlwaysHaveEachOther(t *testing.T) {
 		for !simtest.Advance(t, r.tick, 1) {
 			for i := range r.villagers {
 				if v := &r.villagers[i]; v.companion != nil {
-					if met++; v.companion == v || v.companion.companion != v {
+					met++
+					if v.companion == v || v.companion.companion != v {
 						t.Fatalf("seed %d, tick %d: villager %d is alone in its meeting", seed, r.Now, i)
 					}
 				}
@@ -162,7 +175,8 @@ func TestCompanionsAlwaysHaveEachOther(t *testing.T) {
 
 func TestAWalkAndAnErrandOutlastACollapse(t *testing.T) {
 	r := newRig(t, 1, simtest.Rules{"detail.radius": 0.1, "detail.interval": 0.1, "speed": 8, "food.errand": 1.5, "food.berries": 1})
-	if r.do(6, "forage"); r.Sense(0, "has_food") != 1 {
+	r.do(6, "forage")
+	if r.Sense(0, "has_food") != 1 {
 		t.Errorf("it got as far as %+v", r.villagers[0].task)
 	}
 }
@@ -170,7 +184,8 @@ func TestAWalkAndAnErrandOutlastACollapse(t *testing.T) {
 func TestAVisitEndsInAMeeting(t *testing.T) {
 	r := newRig(t, 3, simtest.Rules{"company.meetings": 0})
 	v, friend := &r.villagers[0], &r.villagers[2]
-	if r.do(0.2, "visit", "idle", "idle"); r.Sense(0, "blocked") == 0 {
+	r.do(0.2, "visit", "idle", "idle")
+	if r.Sense(0, "blocked") == 0 {
 		t.Error("with no friend, there is nobody to visit")
 	}
 	v.changeOpinion(r.villagers[1].actor, 0.1)
@@ -178,11 +193,13 @@ func TestAVisitEndsInAMeeting(t *testing.T) {
 	for tick := 0; v.companion == nil && tick < 30; tick++ {
 		r.do(0.1, "visit", "idle", "idle")
 	}
-	if r.do(0.3, "joke", "idle", "joke"); v.companion != friend || r.Event(2, "kindness") == 0 {
+	r.do(0.3, "joke", "idle", "joke")
+	if v.companion != friend || r.Event(2, "kindness") == 0 {
 		t.Fatal("it did not get to talk with the one it likes best")
 	}
 	r.do(2, "idle", "idle", "sleep_on_the_spot")
-	if r.do(0.5, "visit", "idle", "sleep_on_the_spot"); v.companion != nil || r.Sense(0, "blocked") == 0 {
+	r.do(0.5, "visit", "idle", "sleep_on_the_spot")
+	if v.companion != nil || r.Sense(0, "blocked") == 0 {
 		t.Error("it met a sleeper")
 	}
 }
@@ -191,11 +208,13 @@ func TestOnlookersHearThroughWallsUnlessAsleep(t *testing.T) {
 	r := newRig(t, 2, nil)
 	r.deciding, r.villagers[0].at = &r.villagers[0], r.Board.CellAt(grid.Point{X: 14, Y: 1})
 	for x, want := range map[int]arenas.Perception{12: {Distance: 2, Hears: true}, 14: {Sees: true, Hears: true}} {
-		if r.villagers[1].at = r.Board.CellAt(grid.Point{X: x, Y: 1}); r.onlooker(arenas.NPC(1)) != want {
+		r.villagers[1].at = r.Board.CellAt(grid.Point{X: x, Y: 1})
+		if r.onlooker(arenas.NPC(1)) != want {
 			t.Errorf("at %d it perceives %+v", x, r.onlooker(arenas.NPC(1)))
 		}
 	}
-	if r.villagers[1].action = sleepOnTheSpot; r.onlooker(arenas.NPC(1)).Hears || r.onlooker(arenas.NPC(1)).Sees {
+	r.villagers[1].action = sleepOnTheSpot
+	if r.onlooker(arenas.NPC(1)).Hears || r.onlooker(arenas.NPC(1)).Sees {
 		t.Error("a sleeper noticed")
 	}
 }
@@ -207,7 +226,8 @@ func TestAResidentKeepsItsStrongestTies(t *testing.T) {
 	}
 	var p persistentState
 	homes := []*site{{}, {}}
-	if p.setResident(resident, homes); p.home != homes[1] || p.occupation != guard {
+	p.setResident(resident, homes)
+	if p.home != homes[1] || p.occupation != guard {
 		t.Errorf("it settled as %+v", p)
 	}
 	for i, given := range resident.Ties {

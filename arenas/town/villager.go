@@ -85,7 +85,8 @@ func (v *villager) did(event int, amount float64) { v.record(event, amount, v.ac
 
 // setResident gives the kernel a resident's home, job and strongest ties.
 func (p *persistentState) setResident(r arenas.Resident, homes []*site) {
-	if p.home = homes[r.Household%len(homes)]; r.Job > 0 {
+	p.home = homes[r.Household%len(homes)]
+	if r.Job > 0 {
 		p.occupation = uint8(r.Job - 1)
 	}
 	for _, t := range r.Ties {

@@ -43,6 +43,7 @@ func (g *game) approach(v *villager, hours float64) {
 // meetHost starts a meeting, or waits while the other is in one. Both find out by the next tick.
 func (g *game) meetHost(v *villager) {
 	if other := g.villagerFor(arenas.Actor(v.host)); v.arrived && !v.blocked && other.companion == nil && g.Now >= v.aloneUntil {
-		v.companion, other.companion, v.lookedAt, other.lookedAt = other, v, g.Now, g.Now
+		v.companion, other.companion = other, v
+		v.lookedAt, other.lookedAt = g.Now, g.Now
 	}
 }

@@ -12,7 +12,8 @@ const (
 
 // chooseTarget picks the target that goes with an NPC's new order.
 func (b *battle) chooseTarget(u *unit) {
-	if u.target = b.players.nearest(u.at); u.order == charge {
+	u.target = b.players.nearest(u.at)
+	if u.order == charge {
 		u.target = b.players.weakest()
 	}
 }
@@ -35,7 +36,8 @@ func (b *battle) act(u *unit, enemies squad) {
 			b.strike(u, tick*b.rules["brace.rate"])
 		}
 	case retreat:
-		if b.move(u, b.camp); u.at.distance(b.camp) <= campRadius {
+		b.move(u, b.camp)
+		if u.at.distance(b.camp) <= campRadius {
 			u.health = min(u.health+u.fullHealth*b.rules["healing"]*tick, u.fullHealth)
 		}
 	case march:
@@ -56,7 +58,8 @@ func (b *battle) move(u *unit, goal point) {
 
 // strike spends some seconds on the next blow, and deals it when it is ready.
 func (b *battle) strike(u *unit, seconds float64) {
-	if u.reload -= seconds; u.reload > 0 {
+	u.reload -= seconds
+	if u.reload > 0 {
 		return
 	}
 	u.reload++
@@ -70,11 +73,13 @@ func (b *battle) strike(u *unit, seconds float64) {
 	if b.isWooded(victim.at) {
 		damage *= b.rules["woods.taken"]
 	}
-	if damage = min(damage, victim.health); damage == 0 {
+	damage = min(damage, victim.health)
+	if damage == 0 {
 		return
 	}
 	u.Events["damage"] += damage
-	if victim.health -= damage; !victim.isAlive() {
+	victim.health -= damage
+	if !victim.isAlive() {
 		u.Events["kill"]++
 		victim.Events["death"]++
 	}

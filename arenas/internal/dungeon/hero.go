@@ -32,7 +32,8 @@ func (h *Hero) Stun(until sim.Ticks) { h.StunnedUntil = max(h.StunnedUntil, unti
 // HeroBody portrays a hero, who faces its target or else the way that it went.
 func HeroBody[T sim.Character](w *sim.World, h *Hero, active []T, health float64) arenas.Body {
 	view := h.View()
-	if view.Facing = h.Heading.Offset(); h.Target != nil {
+	view.Facing = h.Heading.Offset()
+	if h.Target != nil {
 		view.Facing = w.Board.Offset(h.At, h.Target.At)
 	}
 	return sim.PlayerBody(w, view, active, health)

@@ -29,7 +29,7 @@ type encounter struct {
 
 // Start draws the order in which the player will take each half's encounters.
 func (p *Progress) Start(world *sim.World, layout *Layout) {
-	p.world, p.layout, p.Half, p.rooms, p.hunting = world, layout, 0, [Rooms]encounter{}, -1
+	*p = Progress{Populate: p.Populate, world: world, layout: layout, hunting: -1, sweep: p.sweep}
 	for half := range p.order {
 		for i := range PerHalf {
 			p.order[half][i] = half*PerHalf + i
@@ -75,7 +75,8 @@ func (p *Progress) Goal(view grid.View) grid.Cell {
 		if e.awake && e.left == 0 {
 			continue
 		}
-		if e.visited = e.visited || e.awake && view.From == zone.Centre; !e.visited {
+		e.visited = e.visited || e.awake && view.From == zone.Centre
+		if !e.visited {
 			return zone.Centre
 		}
 		if p.hunting != room {

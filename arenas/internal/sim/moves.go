@@ -9,7 +9,10 @@ import (
 // that concern the player go by where the NPC believes the player to be.
 
 // SetGoal gives the present action a place to go to.
-func (n *NPC) SetGoal(goal grid.Cell) { n.Goal, n.PlannedOn, n.Arrived = goal, n.PlayerAt, 0 }
+func (n *NPC) SetGoal(goal grid.Cell) {
+	n.Goal, n.PlannedOn = goal, n.PlayerAt
+	n.Arrived = 0
+}
 
 // Step walks one way.
 func (n *NPC) Step(d grid.Direction, pace float64) {

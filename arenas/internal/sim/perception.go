@@ -20,7 +20,8 @@ func (n *NPC) Learn(at grid.Cell) {
 // only now caught sight.
 func (n *NPC) Look(player grid.Cell, sight float64) (spotted bool) {
 	saw, line := n.SeesPlayer, n.lineFrom(player)
-	if n.SeesPlayer = line.within(sight) && line.isClear(n.world.Board); n.SeesPlayer {
+	n.SeesPlayer = line.within(sight) && line.isClear(n.world.Board)
+	if n.SeesPlayer {
 		n.MarkReached()
 		n.Learn(player)
 	}

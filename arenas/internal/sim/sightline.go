@@ -25,10 +25,9 @@ func (n *NPC) lineFrom(player grid.Cell) *sightline {
 }
 
 func (n *NPC) redrawLine(player grid.Cell) {
-	l := &n.line
-	l.player, l.npc, l.offset, l.cast = player, n.At, n.world.Board.Offset(player, n.At), false
-	l.squared = float64(l.offset.Dot(l.offset))
-	l.length = math.Sqrt(l.squared)
+	offset := n.world.Board.Offset(player, n.At)
+	squared := float64(offset.Dot(offset))
+	n.line = sightline{player: player, npc: n.At, offset: offset, squared: squared, length: math.Sqrt(squared)}
 }
 
 func (l *sightline) within(reach float64) bool { return l.squared <= reach*reach }

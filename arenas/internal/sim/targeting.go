@@ -21,7 +21,8 @@ func (a *Targeting) remembers(n *NPC) bool {
 // Engage makes an NPC in sight the target, and reports whether the player must react to it anew.
 func (a *Targeting) Engage(n *NPC) (isNew bool) {
 	isNew = !a.remembers(n)
-	a.target, a.followed, a.LastSight = n, n, n.world.Now
+	a.target, a.followed = n, n
+	a.LastSight = n.world.Now
 	return isNew
 }
 
@@ -50,7 +51,8 @@ func ChooseTarget[T Character](w *World, a *Targeting, view grid.View, active []
 			distance += float64(bias(c))
 		}
 		if !found || distance < nearest {
-			target, nearest, inSight, found = c, distance, seen, true
+			target, inSight = c, seen
+			nearest, found = distance, true
 		}
 	}
 	return target, inSight

@@ -71,7 +71,8 @@ func (n *NPC) Body(sight float64) arenas.Body {
 		body.Suspects = w.Point(n.PlayerAt)
 	}
 	if n.SeesPlayer {
-		if body.Sees = []arenas.Actor{arenas.ThePlayer}; body.Alert {
+		body.Sees = []arenas.Actor{arenas.ThePlayer}
+		if body.Alert {
 			body.Facing = Vector(w.Board.Offset(n.At, n.PlayerAt))
 		}
 	}

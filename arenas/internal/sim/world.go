@@ -42,7 +42,8 @@ func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *gri
 	if w.navigators[board] == nil {
 		w.navigators[board] = board.NewNavigator(2*w.walkers + 4)
 	}
-	w.Episode, w.result, w.Board, w.Nav = episode, result, board, w.navigators[board]
+	w.Episode, w.result = episode, result
+	w.Board, w.Nav = board, w.navigators[board]
 	w.situation = arenas.Situation{Senses: w.Senses}
 	w.Now, w.RNG = 0, random.New(uint64(episode.Seed))
 }
