@@ -38,8 +38,14 @@ func spec() arenas.Spec {
 			{Name: "rusher", About: "runs at the target and seldom takes cover"},
 			{Name: "sniper", About: "keeps its distance and waits for a shot"},
 		},
-		Markers:            slices.Clone(markers),
-		Traits:             traits(),
+		Markers: slices.Clone(markers),
+		Traits: []arenas.Trait{
+			{Name: "aggression", Actions: []string{"press", "charge"}, While: "alert", Low: "holds back", High: "presses the attack"},
+			{Name: "distance", Sense: "distance", While: "sees_player", Low: "fights up close", High: "keeps its distance"},
+			{Name: "cover", Actions: []string{"take_cover"}, While: "alert", Low: "stays in the open", High: "takes cover"},
+			{Name: "flanking", Actions: []string{"flank"}, While: "alert", Low: "comes head-on", High: "flanks"},
+			{Name: "retreat", Actions: []string{"give_ground", "flee", "surrender"}, While: "alert", Low: "stands its ground", High: "gives ground"},
+		},
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

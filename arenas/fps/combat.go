@@ -99,3 +99,16 @@ func (g *game) playerFires() {
 		g.fall(s, "dead")
 	}
 }
+
+// fall takes the soldier out of the fight, leaving its gun for the others.
+func (g *game) fall(s *soldier, how string) {
+	g.ShowFall(&s.NPC, how, s.health/s.rules.Health)
+	s.Fall()
+	g.dropGun(s)
+}
+
+func (s *soldier) regenerate() {
+	if s.underFire == 0 {
+		s.health = min(s.rules.Health, s.health+float64(s.rules.Recovery*sim.TickSeconds))
+	}
+}

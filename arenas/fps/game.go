@@ -22,6 +22,21 @@ type game struct {
 	loot     []loot
 }
 
+type soldier struct {
+	sim.NPC
+	rules        *rules // its class's
+	health       float64
+	playerHealth float64 // as last seen
+	underFire    float64
+	crouched     bool
+
+	gun      weaponKind
+	rounds   int
+	weapon   *weapon // in hand: the gun, or the knife once the gun is empty
+	trigger  sim.Cooldown
+	supplies supplies
+}
+
 func (s *stage) newGame() arenas.Game {
 	return &game{stage: s, World: sim.NewWorld(len(senses), len(actions), len(s.wave)), soldiers: make([]soldier, len(s.wave))}
 }

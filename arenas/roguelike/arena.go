@@ -58,8 +58,13 @@ func spec() arenas.Spec {
 			{Name: "brawler", About: "walks up close, and leaves loot until the fight is over"},
 			{Name: "scavenger", About: "keeps its distance, but dashes for loot under fire"},
 		},
-		Markers:            slices.Concat(dungeon.Markers, markers),
-		Traits:             traits(),
+		Markers: slices.Concat(dungeon.Markers, markers),
+		Traits: []arenas.Trait{
+			{Name: "aggression", Actions: []string{"chase", "strike", "special"}, While: "alert", Low: "holds back", High: "presses the attack"},
+			{Name: "distance", Sense: "distance", While: "sees_player", Low: "fights up close", High: "keeps its distance"},
+			{Name: "looting", Actions: []string{"loot"}, Low: "ignores loot", High: "goes for loot"},
+			{Name: "retreat", Actions: []string{"back_off", "retreat", "call_allies"}, While: "alert", Low: "stands its ground", High: "backs away"},
+		},
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

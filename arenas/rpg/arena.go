@@ -48,8 +48,14 @@ func spec() arenas.Spec {
 			{Name: "tactician", About: "goes for healers and mages first, and drinks early"},
 			{Name: "berserker", About: "hits harder, never dodges, and drinks late"},
 		},
-		Markers:            slices.Clone(dungeon.Markers),
-		Traits:             traits(),
+		Markers: slices.Clone(dungeon.Markers),
+		Traits: []arenas.Trait{
+			{Name: "aggression", Actions: []string{"attack", "ability", "protect"}, While: "alert", Low: "seldom attacks", High: "presses the attack"},
+			{Name: "distance", Sense: "distance", While: "sees_player", Low: "fights up close", High: "keeps its distance"},
+			{Name: "defence", Actions: []string{"guard", "recover", "regroup"}, While: "alert", Low: "drops its guard", High: "guards and regroups"},
+			{Name: "support", Actions: []string{"heal", "protect"}, While: "alert", Low: "leaves allies to it", High: "looks after allies"},
+			{Name: "retreat", Actions: []string{"flee", "keep_distance"}, While: "alert", Low: "stands its ground", High: "backs away"},
+		},
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

@@ -36,8 +36,13 @@ func spec() arenas.Spec {
 			{Name: "ghost", About: "waits long, and uses neither"},
 			{Name: "bruiser", About: "lights its way, stuns whom it can, and will not wait"},
 		},
-		Markers:            slices.Clone(markers),
-		Traits:             traits(),
+		Markers: slices.Clone(markers),
+		Traits: []arenas.Trait{
+			{Name: "pursuit", Actions: []string{"chase", "investigate"}, While: "alert", Low: "seldom gives chase", High: "goes straight for a clue"},
+			{Name: "teamwork", Actions: []string{"converge", "ambush", "call_support"}, While: "alert", Low: "works alone", High: "calls for help and lays traps"},
+			{Name: "vigilance", Actions: []string{"look_around", "check_behind"}, Low: "seldom looks round", High: "keeps looking round"},
+			{Name: "slackness", Actions: []string{"daydream", "drop_search"}, Low: "stays attentive", High: "daydreams"},
+		},
 		DecisionsPerSecond: sim.TicksPerSecond,
 	}
 }

@@ -1,6 +1,7 @@
 package dungeon
 
 import (
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
@@ -112,4 +113,9 @@ func (p *Progress) PassGate(at grid.Cell) bool {
 	}
 	p.Half = 1
 	return true
+}
+
+// Props shows the gate, which is a goal once the first half is beaten.
+func (p *Progress) Props() []arenas.Prop {
+	return []arenas.Prop{{Name: GateMarker, At: p.world.Point(p.layout.Gate), Goal: p.Half == 0 && p.Cleared()}}
 }

@@ -111,3 +111,12 @@ func (b *Rulebook[T]) Resolve(changes ...map[string]float64) (*T, error) {
 	}
 	return rules, nil
 }
+
+// BySkill is a number of the player's that runs evenly from skill 0 to skill 1.
+type BySkill struct {
+	Novice float64 `rule:"novice" about:"at skill 0"`
+	Expert float64 `rule:"expert" about:"at skill 1"`
+}
+
+// At returns the number for a skill.
+func (b BySkill) At(skill float64) float64 { return b.Novice + float64((b.Expert-b.Novice)*skill) }

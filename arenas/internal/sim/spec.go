@@ -30,3 +30,11 @@ func Preset(files fs.FS) fs.FS {
 	}
 	return preset
 }
+
+// Flag returns 1 for true and 0 for false, as senses give them.
+func Flag(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

@@ -41,20 +41,3 @@ func (c *Cooldown) Start(now Ticks, seconds float64) {
 func (c *Cooldown) Delay(now Ticks, seconds float64) {
 	c.readyAt = max(c.readyAt, float64(now)+float64(seconds*TicksPerSecond))
 }
-
-// BySkill is a number of the player's that runs evenly from skill 0 to skill 1.
-type BySkill struct {
-	Novice float64 `rule:"novice" about:"at skill 0"`
-	Expert float64 `rule:"expert" about:"at skill 1"`
-}
-
-// At returns the number for a skill.
-func (b BySkill) At(skill float64) float64 { return b.Novice + float64((b.Expert-b.Novice)*skill) }
-
-// Flag returns 1 for true and 0 for false, as senses give them.
-func Flag(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
