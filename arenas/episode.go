@@ -1,5 +1,7 @@
 package arenas
 
+import "cmp"
+
 // An Episode is one play of a level.
 type Episode struct {
 	Seed  int32 // never negative
@@ -31,19 +33,10 @@ const (
 	TimedOut // neither a win nor a loss
 )
 
-func (o Outcome) String() string {
-	switch o {
-	case Finished:
-		return "finished"
-	case PlayerWon:
-		return "player_won"
-	case PlayerLost:
-		return "player_lost"
-	case TimedOut:
-		return "timed_out"
-	}
-	return "unknown"
-}
+var outcomeNames = map[Outcome]string{Finished: "finished", PlayerWon: "player_won", PlayerLost: "player_lost", TimedOut: "timed_out"}
+
+// String returns the outcome as result files spell it.
+func (o Outcome) String() string { return cmp.Or(outcomeNames[o], "unknown") }
 
 // A Result is what happened in an episode.
 type Result struct {

@@ -43,11 +43,7 @@ func (m *Mind) Explain() Explanation {
 		step := Step{Line: at.place.Line, Condition: at.condition.Text}
 		step.Holds = m.holds(at.condition, &step)
 		explanation.Steps = append(explanation.Steps, step)
-		if step.Holds {
-			at = at.then
-		} else {
-			at = at.otherwise
-		}
+		at = at.branch(step.Holds)
 	}
 	explanation.Action = m.tree.words.Actions[at.action]
 	return explanation

@@ -19,9 +19,9 @@ func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 	var findings []finding
 	isRead := make([]bool, len(words.inputs()))
 	known := map[*node]*knowledge{root: startingKnowledge(words)}
-	for _, n := range parentsFirst(root) {
+	for _, n := range parentsFirst(root, func(n *node) (first, second *node) { return n.otherwise, n.then }) {
 		here := known[n]
-		if here == nil {
+		if here == nil || n.condition == nil {
 			continue
 		}
 		delete(known, n)
@@ -55,22 +55,4 @@ func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 		}
 	}
 	return warnings, emotions
-}
-
-// parentsFirst lists the decisions so that each follows all that lead to it.
-func parentsFirst(root *node) []*node {
-	var order []*node
-	seen := map[*node]bool{}
-	var visit func(*node)
-	visit = func(n *node) {
-		if n.condition != nil && !seen[n] {
-			seen[n] = true
-			visit(n.then)
-			visit(n.otherwise)
-			order = append(order, n)
-		}
-	}
-	visit(root)
-	slices.Reverse(order)
-	return order
 }

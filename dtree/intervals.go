@@ -1,6 +1,7 @@
 package dtree
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -24,11 +25,7 @@ type knowledge struct {
 func startingKnowledge(words Vocabulary) *knowledge {
 	k := &knowledge{compared: map[[2]string]formula.Outcomes{}}
 	for _, sense := range words.Senses {
-		if sense.Min == 0 && sense.Max == 0 {
-			k.inputs = append(k.inputs, anyNumber)
-		} else {
-			k.inputs = append(k.inputs, interval{sense.Min, sense.Max})
-		}
+		k.inputs = append(k.inputs, cmp.Or(interval{sense.Min, sense.Max}, anyNumber)) // 0 to 0 means unknown
 	}
 	for range words.Emotions {
 		k.inputs = append(k.inputs, interval{0, 1})
@@ -38,11 +35,8 @@ func startingKnowledge(words Vocabulary) *knowledge {
 
 // join returns what is known at a place that is reached in two ways.
 func join(a, b *knowledge) *knowledge {
-	if a == nil {
-		return b
-	}
-	if b == nil {
-		return a
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
 	}
 	joined := &knowledge{compared: map[[2]string]formula.Outcomes{}}
 	for i, first := range a.inputs {
@@ -141,7 +135,6 @@ func (k *knowledge) interval(e *formula.Expr) interval {
 		return interval{e.Number, e.Number}
 	case formula.Input:
 		return k.inputs[e.Input]
-	default:
 	}
 	a, b := k.interval(e.Left), k.interval(e.Right)
 	corners := []float64{e.Op.Apply(a.low, b.low), e.Op.Apply(a.low, b.high), e.Op.Apply(a.high, b.low), e.Op.Apply(a.high, b.high)}

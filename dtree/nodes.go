@@ -35,31 +35,35 @@ func (m *Mind) Retrace(visit func(node int, holds bool)) {
 	for at := m.tree.root; m.decisions > 0 && at.condition != nil; {
 		holds := m.holds(at.condition, nil)
 		visit(at.position, holds)
-		if holds {
-			at = at.then
-		} else {
-			at = at.otherwise
-		}
+		at = at.branch(holds)
 	}
 }
 
 // numberNodes gives each node its position: after all that lead to it, and otherwise in the order of reading.
 func numberNodes(root *node) []*node {
+	order := parentsFirst(root, func(n *node) (first, second *node) { return n.then, n.otherwise })
+	for position, n := range order {
+		n.position = position
+	}
+	return order
+}
+
+// parentsFirst sorts the nodes topologically, as the reverse postorder of a
+// depth-first search. The function branches says which branch to list first.
+func parentsFirst(root *node, branches func(*node) (first, second *node)) []*node {
 	var order []*node
 	seen := map[*node]bool{}
 	var visit func(*node)
 	visit = func(n *node) {
 		if n != nil && !seen[n] {
 			seen[n] = true
-			visit(n.otherwise)
-			visit(n.then)
+			first, second := branches(n)
+			visit(second)
+			visit(first)
 			order = append(order, n)
 		}
 	}
 	visit(root)
 	slices.Reverse(order)
-	for position, n := range order {
-		n.position = position
-	}
 	return order
 }

@@ -94,7 +94,6 @@ func (r *reader) node(source *document.Node, otherKeys ...string) (*node, error)
 		return r.firstMatch(source)
 	case document.Empty:
 		return nil, source.Expected("an action, a subtree or if / then / else")
-	default:
 	}
 	if err := source.Only(append([]string{"if", "then", "else", "first"}, otherKeys...)...); err != nil {
 		return nil, err
@@ -175,7 +174,7 @@ func (r *reader) named(source *document.Node) (*node, error) {
 	if subtree := input.Index(r.names, source.Text); subtree >= 0 {
 		return r.subtree(subtree, source.Place)
 	}
-	return nil, r.words.unknown(source.Place, "action", source.Text, slices.Concat(r.words.Actions, r.names))
+	return nil, source.Place.Errorf("%s", formula.Unknown("action", source.Text, slices.Concat(r.words.Actions, r.names), r.words.Hint))
 }
 
 func (r *reader) subtree(index int, usedAt input.Place) (_ *node, err error) {

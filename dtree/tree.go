@@ -48,6 +48,14 @@ type node struct {
 	position        int
 }
 
+// branch returns the node that follows an answer to the condition.
+func (n *node) branch(holds bool) *node {
+	if holds {
+		return n.then
+	}
+	return n.otherwise
+}
+
 // Parse compiles a tree from YAML, or from JSON if name ends in ".json". Errors
 // start with name, the line and the column.
 func Parse(name string, data []byte, words Vocabulary) (*Tree, error) {
@@ -99,8 +107,4 @@ func (v Vocabulary) check() error {
 		}
 	}
 	return nil
-}
-
-func (v Vocabulary) unknown(at input.Place, kind, name string, known []string) error {
-	return at.Errorf("%s", formula.Unknown(kind, name, known, v.Hint))
 }

@@ -25,15 +25,17 @@ type adapter struct {
 // A breeder is what all the children of a generation share.
 type breeder struct {
 	Breeding
-	blank   Genome // holds the pinned values
-	free    []int
-	spans   []span // of the free genes
+	free    []int  // the genes that are not pinned
+	spans   []span // by gene
 	scratch scratch
 }
 
 func newBreeder(b Breeding, set Set) *breeder {
-	free, spans := set.free()
-	return &breeder{Breeding: b, blank: set.blank(1)[0], free: free, spans: spans}
+	spans := make([]span, len(set.names))
+	for gene := range spans {
+		spans[gene] = set.span(gene)
+	}
+	return &breeder{Breeding: b, free: set.free(), spans: spans}
 }
 
 func (a *adapter) Evaluate() (float64, error) {
@@ -46,7 +48,7 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 		return
 	}
 	chosen := rng.Intn(len(a.genes))
-	gene, bounds := &a.genes[chosen], a.breeder.spans[chosen]
+	gene, bounds := &a.genes[chosen], a.breeder.spans[a.breeder.free[chosen]]
 	a.mutated = true
 	if a.breeder.Mutation == Reset {
 		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
@@ -101,9 +103,9 @@ func (a *adapter) finish() Child {
 	genome, free := a.genes[:cap(a.genes)], a.breeder.free
 	for gene := len(genome) - 1; gene >= 0; gene-- {
 		if last := len(free) - 1; last >= 0 && free[last] == gene {
-			genome[gene], free = a.breeder.spans[last].clamp(a.genes[last]), free[:last]
+			genome[gene], free = a.breeder.spans[gene].clamp(a.genes[last]), free[:last]
 		} else {
-			genome[gene] = a.breeder.blank[gene]
+			genome[gene] = a.breeder.spans[gene].low
 		}
 	}
 	return Child{Genome: genome, Parents: [2]int{int(a.parents[0]), int(a.parents[1])}, Elite: a.kept, Mutated: a.mutated}
@@ -144,7 +146,7 @@ func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Indiv
 func (s *selector) Validate() error { return nil }
 
 func (s *selector) copyOf(parent int) *adapter {
-	size := len(s.blank)
+	size := len(s.spans)
 	if len(s.adapters) == 0 {
 		block := min(len(s.scored)+1, 256) // an odd brood has one child too many
 		s.adapters, s.genes = make([]adapter, block), make([]float64, block*size)
@@ -156,4 +158,38 @@ func (s *selector) copyOf(parent int) *adapter {
 	}
 	*child = adapter{breeder: s.breeder, genes: genes, parents: [2]int32{int32(s.first + parent), -1}}
 	return child
+}
+
+// A scratch lends eaopt's crossover its memory. With eaopt's own Float64Slice,
+// every part that it copies or cuts is an allocation.
+type scratch struct {
+	views []view
+	genes []float64
+}
+
+// A view is an eaopt.Slice that lasts until its scratch's next crossover.
+type view struct {
+	eaopt.Float64Slice
+	scratch *scratch
+}
+
+// cross swaps every other run of genes between that many random cuts.
+func (s *scratch) cross(a, b []float64, cuts uint, rng *rand.Rand) {
+	s.views, s.genes = s.views[:0], s.genes[:0]
+	eaopt.CrossGNX(s.newView(a), s.newView(b), cuts, rng)
+}
+
+func (s *scratch) newView(genes []float64) *view {
+	s.views = append(s.views, view{genes, s})
+	return &s.views[len(s.views)-1]
+}
+
+func (v *view) Slice(from, to int) eaopt.Slice { return v.scratch.newView(v.Float64Slice[from:to]) }
+
+func (v *view) Replace(with eaopt.Slice) { copy(v.Float64Slice, with.(*view).Float64Slice) }
+
+func (v *view) Copy() eaopt.Slice {
+	s := v.scratch
+	s.genes = append(s.genes, v.Float64Slice...)
+	return s.newView(s.genes[len(s.genes)-v.Len():])
 }

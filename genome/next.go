@@ -122,7 +122,7 @@ func checkScored(set Set, scored []Scored) error {
 		switch {
 		case len(s.Genome) != len(set.names):
 			return fmt.Errorf("genome %d has %d genes, but the set has %d emotions", i, len(s.Genome), len(set.names))
-		case slices.ContainsFunc(s.Genome, func(gene float64) bool { return !isShare(gene) }):
+		case !set.fits(s.Genome):
 			return fmt.Errorf("genome %d is %v, but genes must be from 0 to 1", i, s.Genome)
 		case math.IsNaN(s.Fitness) || math.IsInf(s.Fitness, 0):
 			return fmt.Errorf("genome %d has the fitness %v, which is not a finite number", i, s.Fitness)

@@ -38,8 +38,7 @@ type member struct {
 }
 
 func newClassPool(name string, set Set) *classPool {
-	free, _ := set.free()
-	return &classPool{name: name, set: set, free: free, scores: scoreCovariance{Covariance: make([]float64, len(set.names))}}
+	return &classPool{name: name, set: set, free: set.free(), scores: scoreCovariance{Covariance: make([]float64, len(set.names))}}
 }
 
 func (m *member) addScore(score float64) {

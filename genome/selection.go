@@ -1,6 +1,7 @@
 package genome
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -105,10 +106,7 @@ func (r ranking) wheel(weights []float64, stream *random.Stream) func() int {
 // indifferent to the sign and scale of the scores.
 func shareFitness(scored []Scored, free []int, radius float64) []Scored {
 	const maxCompared = 500 // a larger population is stood for by evenly spaced members
-	worst := scored[0].Fitness
-	for _, s := range scored {
-		worst = min(worst, s.Fitness)
-	}
+	worst := slices.MinFunc(scored, func(a, b Scored) int { return cmp.Compare(a.Fitness, b.Fitness) }).Fitness
 	sample := min(len(scored), maxCompared)
 	result := slices.Clone(scored)
 	for i := range result {

@@ -128,42 +128,25 @@ func (s Set) span(gene int) span {
 // from the same population as its control.
 func (s Set) Random(n int, seed uint64) []Genome {
 	stream := random.New(seed)
-	genomes := s.blank(n)
-	for _, genome := range genomes {
-		s.draw(genome, &stream)
-	}
-	return genomes
-}
-
-func (s Set) draw(into Genome, stream *random.Stream) {
-	for gene := range into {
-		into[gene] = s.span(gene).draw(stream)
-	}
-}
-
-// blank returns n genomes whose genes are the least that they may be.
-func (s Set) blank(n int) []Genome {
 	size := len(s.names)
-	template := make(Genome, size)
-	for gene, bounds := range s.spans {
-		template[gene] = bounds.low
-	}
-	genes := slices.Repeat(template, n)
-	genomes := make([]Genome, n)
+	genomes, block := make([]Genome, n), make([]float64, n*size)
 	for i := range genomes {
-		genomes[i] = genes[i*size : (i+1)*size : (i+1)*size]
-	}
-	return genomes
-}
-
-// free lists the genes that evolve, and the span of each.
-func (s Set) free() (genes []int, spans []span) {
-	for gene := range s.names {
-		if bounds := s.span(gene); bounds.low < bounds.high {
-			genes, spans = append(genes, gene), append(spans, bounds)
+		genomes[i] = block[i*size : (i+1)*size : (i+1)*size]
+		for gene := range size {
+			genomes[i][gene] = s.span(gene).draw(&stream)
 		}
 	}
-	return genes, spans
+	return genomes
+}
+
+// free lists the genes that evolve, which are those that are not pinned.
+func (s Set) free() (genes []int) {
+	for gene := range s.names {
+		if bounds := s.span(gene); bounds.low < bounds.high {
+			genes = append(genes, gene)
+		}
+	}
+	return genes
 }
 
 func isShare(value float64) bool { return value >= 0 && value <= 1 }

@@ -1,10 +1,12 @@
 package arenatest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -63,10 +65,8 @@ func (c *checker) checkRepeats() error {
 		})
 	}
 	group.Wait()
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(errs...); err != nil {
+		return err
 	}
 	return c.checkSeedMatters()
 }
@@ -80,10 +80,8 @@ func (c *checker) checkSeedMatters() error {
 	if err != nil {
 		return err
 	}
-	for _, record := range records[1:] {
-		if !reflect.DeepEqual(record, records[0]) {
-			return nil
-		}
+	if slices.ContainsFunc(records[1:], func(r record) bool { return !reflect.DeepEqual(r, records[0]) }) {
+		return nil
 	}
 	return errors.New("different seeds all played the same episode")
 }
@@ -108,8 +106,7 @@ func checkRuleLimits(arena arenas.Arena, setup arenas.Setup) error {
 		}
 		for _, value := range []float64{rule.Range.Min, rule.Range.Max} {
 			changed := setup
-			changed.Rules = map[string]float64{}
-			maps.Copy(changed.Rules, setup.Rules)
+			changed.Rules = maps.Clone(setup.Rules)
 			changed.Rules[rule.Name] = value
 			c, err := prepare(arena, changed)
 			if err == nil {

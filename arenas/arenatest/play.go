@@ -1,6 +1,7 @@
 package arenatest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -123,10 +124,9 @@ func (m *checkingMind) Reset(seed uint64) {
 
 func (m *checkingMind) Explain() []arenas.Reason { return nil }
 
+// failf keeps only the first failure.
 func (m *checkingMind) failf(format string, args ...any) {
-	if m.err == nil {
-		m.err = fmt.Errorf(format, args...)
-	}
+	m.err = cmp.Or(m.err, fmt.Errorf(format, args...))
 }
 
 func (m *checkingMind) Notice(notice arenas.Notice) {

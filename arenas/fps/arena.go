@@ -58,7 +58,7 @@ type stage struct {
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
-	shared, byClass, err := rulebook.ResolveClasses(setup)
+	shared, byClass, err := sim.ResolveClasses(setup, rulebook.Resolve)
 	if err != nil {
 		return arenas.Stage{}, err
 	}

@@ -102,8 +102,7 @@ func (g *game) playerFires() {
 
 // fall takes the soldier out of the fight, leaving its gun for the others.
 func (g *game) fall(s *soldier, how string) {
-	g.ShowFall(&s.NPC, how, s.health/s.rules.Health)
-	s.Fall()
+	s.Defeat(how, s.health/s.rules.Health)
 	g.dropGun(s)
 }
 

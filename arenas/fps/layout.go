@@ -61,7 +61,7 @@ func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
 	}
 	oneInEachZone := func() (cells []grid.Cell) {
 		for _, m := range l.missions {
-			cells = append(cells, reader.Sample(m.Cells[:(len(m.Cells)+1)/2], 1)...)
+			cells = append(cells, reader.Sample(m.InnerHalf(), 1)...)
 		}
 		return cells
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheHarbourHasAShelteredStartAndItsSupplies(t *testing.T) {
-	rules, _ := rulebook.Resolve()
+	rules, _ := rulebook.Resolve(nil)
 	levels, err := sim.LayOut(setupFor(harbour(t), nil).Levels, minFloor, rules.layOut)
 	if err != nil {
 		t.Fatal(err)

@@ -30,14 +30,13 @@ type player struct {
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
-	p := player{
+	return player{
 		Walker: grid.Walker{At: at}, rules: &r.Player, style: r.Styles.at(who.Style),
 		aim: r.Player.Aim.At(who.Skill), reaction: r.Player.Reaction.At(who.Skill),
 		health: r.Player.Health, rounds: r.Player.Rifle.Magazine, facing: grid.Point{X: 1}, cover: grid.Nowhere,
+		targeting:   sim.Targeting{Memory: r.Player.Memory, Loyalty: r.Player.Threat},
+		coverChance: r.Player.Cover.At(who.Skill) * r.Styles.at(who.Style).Cover,
 	}
-	p.targeting = sim.Targeting{Memory: r.Player.Memory, Loyalty: r.Player.Threat}
-	p.coverChance = r.Player.Cover.At(who.Skill) * p.style.Cover
-	return p
 }
 
 func (p *player) rest() {

@@ -94,14 +94,10 @@ func (g *game) findSupplies(s *soldier) {
 		}
 	}
 	if s.hasGun() {
-		nearest := far * far
 		for _, container := range g.layout.missions[g.mission].ammo {
-			if squared := g.Board.SquaredDistance(s.At, container); squared < nearest {
-				nearest, found.ammo = squared, container
+			if distance := g.Board.Distance(s.At, container); distance < found.ammoDistance {
+				found.ammo, found.ammoDistance = container, distance
 			}
-		}
-		if found.ammo != grid.Nowhere {
-			found.ammoDistance = g.Board.Distance(s.At, found.ammo)
 		}
 	}
 	s.supplies = found

@@ -84,7 +84,7 @@ type npcSpec struct {
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
-	shared, byClass, err := rulebook.ResolveClasses(setup)
+	shared, byClass, err := sim.ResolveClasses(setup, rulebook.Resolve)
 	if err != nil {
 		return arenas.Stage{}, err
 	}

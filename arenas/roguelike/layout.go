@@ -34,7 +34,7 @@ func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
 	}
 	loot := reader.MarkedOr(lootMarker, func() (cells []grid.Cell) {
 		for _, room := range plan.Rooms {
-			cells = append(cells, reader.Sample(room.Cells[:(len(room.Cells)+1)/2], 1)...)
+			cells = append(cells, reader.Sample(room.InnerHalf(), 1)...)
 		}
 		return cells
 	})

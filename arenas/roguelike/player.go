@@ -123,8 +123,7 @@ func (g *game) castBolt(m *monster) {
 		return
 	}
 	m.Record(eventDeath, 1, arenas.ThePlayer)
-	g.ShowFall(&m.NPC, "dead", 0)
-	m.Fall()
+	m.Defeat("dead", 0)
 	g.progress.CountDeath(m.room)
 	if g.RNG.Chance(bonus.Drop) {
 		g.dropLoot(m.At)

@@ -25,6 +25,9 @@ func (g *game) useSpecial(m *monster) {
 		for arrow := range sim.Ticks(m.tactics.Volley) {
 			g.launch(m, s.Power, s.Time+g.flightTime(m)+arrow, 0)
 		}
+	case ghost:
+		g.blink(m)
+		fallthrough // once there, it strikes as an ogre does
 	case ogre:
 		g.stunPlayer(s.Time)
 		g.Show(sim.Cue{Kind: arenas.Blow, By: m.Actor, From: m.At, To: g.player.At})
@@ -36,9 +39,6 @@ func (g *game) useSpecial(m *monster) {
 				g.Show(sim.Cue{Kind: arenas.Aid, By: m.Actor, From: m.At, To: ally.At})
 			}
 		}
-	case ghost:
-		g.stunPlayer(s.Time)
-		g.blink(m)
 	case bomber:
 		g.launch(m, s.Power, s.Time, m.tactics.Blast)
 	}
@@ -74,8 +74,6 @@ func (g *game) blink(m *monster) {
 			break
 		}
 	}
-	g.Show(sim.Cue{Kind: arenas.Blow, By: m.Actor, From: m.At, To: g.player.At})
-	g.hurtPlayer(m, m.Special.Power)
 }
 
 // A missile is aimed at a cell, and hits the player if still there when it lands.

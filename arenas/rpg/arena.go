@@ -81,7 +81,7 @@ type layout struct {
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
-	shared, byClass, err := rulebook.ResolveClasses(setup)
+	shared, byClass, err := sim.ResolveClasses(setup, rulebook.Resolve)
 	if err != nil {
 		return arenas.Stage{}, err
 	}

@@ -85,12 +85,12 @@ func (g *game) populate(room int) (count int) {
 
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
-	if g.meeting.open {
-		g.endMeetingIfDue()
-	} else {
+	if !g.meeting.open {
 		g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
 		g.movePlayer()
 		g.active = sim.RemoveFallen(&g.World, g.active)
+	} else if g.Now > g.meeting.endsAt {
+		g.meeting.open, g.active = false, g.active[:0] // the guests go back to their encounters
 	}
 	for _, c := range g.active {
 		g.perceive(c)

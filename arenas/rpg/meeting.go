@@ -26,16 +26,9 @@ func (g *game) openMeeting(ground *sim.Zone) {
 	g.Reseed(g.progress.Half)
 	random.Shuffle(&g.RNG, m.candidates)
 	for _, slot := range m.candidates[:min(len(m.candidates), g.rules.Meeting.Guests)] {
-		g.spawn(slot, random.Pick(&g.RNG, ground.Cells[:(len(ground.Cells)+1)/2]), ground).Learn(g.player.At)
+		g.spawn(slot, random.Pick(&g.RNG, ground.InnerHalf()), ground).Learn(g.player.At)
 	}
 	m.open, m.endsAt = len(g.active) > 0, g.Now+g.rules.Meeting.Time
-}
-
-// endMeetingIfDue sends the guests back to their encounters when the time is up.
-func (g *game) endMeetingIfDue() {
-	if g.Now > g.meeting.endsAt {
-		g.meeting.open, g.active = false, g.active[:0]
-	}
 }
 
 func (g *game) actInPeace(c *creature) {

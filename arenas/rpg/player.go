@@ -132,8 +132,7 @@ func (g *game) wound(c *creature) {
 		return
 	}
 	c.Record(eventDeath, 1, arenas.ThePlayer)
-	g.ShowFall(&c.NPC, "dead", 0)
-	c.Fall()
+	c.Defeat("dead", 0)
 	if cleared := g.progress.CountDeath(c.room); cleared {
 		p.damage += float64(p.rules.LevelUp * p.rules.Damage)
 		p.regain(p.rules.Rest)

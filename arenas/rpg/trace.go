@@ -18,5 +18,5 @@ func (g *game) fillFrame(f *arenas.Frame) {
 		body.State = sim.State(sim.If(g.meeting.open, "in a meeting"), sim.If(c.windUp > 0, "winding up"))
 		f.Bodies = append(f.Bodies, body)
 	}
-	f.Props = append(f.Props, g.progress.Props()...)
+	f.Props = append(f.Props, g.progress.GateProp())
 }

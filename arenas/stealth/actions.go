@@ -1,6 +1,9 @@
 package stealth
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
@@ -163,13 +166,7 @@ func (g *game) placeNear(centre grid.Cell, radius int) grid.Cell {
 
 // siteNearest goes by the clue alone: a guard does not know what has been taken.
 func (g *game) siteNearest(cell grid.Cell) grid.Cell {
-	nearest := &g.layout.sites[0]
-	for i := range g.layout.sites {
-		if s := &g.layout.sites[i]; s.walk[cell] < nearest.walk[cell] {
-			nearest = s
-		}
-	}
-	return nearest.at
+	return slices.MinFunc(g.layout.sites, func(a, b site) int { return cmp.Compare(a.walk[cell], b.walk[cell]) }).at
 }
 
 func (g *game) wakeAlly(n *guard) {

@@ -1,6 +1,8 @@
 package stealth
 
 import (
+	"slices"
+
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
@@ -180,14 +182,7 @@ func (g *game) afterStep() {
 
 func (g *game) impatient() bool { return g.Now-g.player.progressAt > g.player.style.Patience }
 
-func (g *game) remembersAnyGuard() bool {
-	for _, n := range g.guards {
-		if g.remembers(n) {
-			return true
-		}
-	}
-	return false
-}
+func (g *game) remembersAnyGuard() bool { return slices.ContainsFunc(g.guards, g.remembers) }
 
 // hasBackTurned goes by the player's note, which holds a facing only from sight.
 func (g *game) hasBackTurned(n *guard) bool {

@@ -2,7 +2,6 @@ package stealth
 
 import (
 	"math"
-	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
@@ -98,8 +97,8 @@ type detourStep struct {
 // site. From a watched cell it may cross others to get there.
 func (d *detour) find(g *game) grid.Direction {
 	const lookAhead = 70 // cells
-	if missing := g.Board.Cells() - len(d.queued); missing > 0 {
-		d.queued = slices.Concat(d.queued, make([]bool, missing))
+	if len(d.queued) < g.Board.Cells() {
+		d.queued = make([]bool, g.Board.Cells())
 	}
 	at, walk := g.player.At, g.layout.sites[g.player.site].walk
 	d.queue, d.queued[at] = append(d.queue[:0], detourStep{at, grid.Directions, g.watched(at)}), true

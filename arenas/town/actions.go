@@ -1,6 +1,7 @@
 package town
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -90,13 +91,15 @@ var actions = [...]struct {
 	visit:              {name: "visit", about: "go and meet the one it names, or else the one it likes best"},
 }
 
+func needsCompanion(action int) bool { return actions[action].kind == speech || action == fight }
+
 func (v *villager) isAsleep() bool { return actions[v.action].kind == resting && v.arrived }
 
 // startAction starts a decision afresh, unless it is the one under way.
 func (g *game) startAction(v *villager, decision arenas.Decision) {
 	place := actions[decision.Action].place
 	switch {
-	case place != anywhere, actions[decision.Action].kind == speech, decision.Action == fight:
+	case place != anywhere, needsCompanion(decision.Action):
 	case decision.Place != anywhere:
 		place = decision.Place
 	case decision.Action == seekCompany && g.night:
@@ -141,10 +144,10 @@ func (g *game) act(v *villager, hours float64) {
 	if !v.arrived || a.kind == roaming || v.action == flee {
 		return
 	}
-	wasBlocked, isSocial := v.blocked, a.kind == speech || v.action == fight
+	wasBlocked := v.blocked
 	v.blocked = !g.allows(v, hours)
 	switch {
-	case isSocial: // what comes of it depends on the other
+	case needsCompanion(v.action): // what comes of it depends on the other
 	case v.blocked && !wasBlocked:
 		v.did(eventSetback, 1)
 	case v.blocked:
@@ -172,10 +175,7 @@ func (g *game) walk(v *villager, hours float64) (left float64) {
 
 // pace is in cells an hour.
 func (v *villager) pace() float64 {
-	speed := v.Speed
-	if pace := actions[v.action].pace; pace > 0 {
-		speed *= pace
-	}
+	speed := v.Speed * cmp.Or(actions[v.action].pace, 1)
 	if v.state[energy] == 0 {
 		speed /= 2
 	}
@@ -200,7 +200,7 @@ func (g *game) allows(v *villager, hours float64) bool {
 	switch e := &v.actions[v.action]; {
 	case v.state[wealth]+float64(e[wealth]*hours) < 0, v.state[resources]+float64(e[resources]*hours) < 0:
 		return false
-	case actions[v.action].kind == speech:
+	case needsCompanion(v.action):
 		return v.companion != nil
 	}
 	switch v.action {
@@ -214,8 +214,6 @@ func (g *game) allows(v *villager, hours float64) bool {
 		return v.hasFood
 	case workDiligently:
 		return v.state[energy] > 0
-	case fight:
-		return v.companion != nil
 	}
 	return true
 }
@@ -278,7 +276,7 @@ func (g *game) riskArrest(v *villager, hours float64) {
 	v.change(wealth, -theft.Fine)
 	v.did(eventCaught, 1)
 	v.blocked = true
-	g.remark(v, "thief!")
+	g.Remark(v.actor, v.at, "thief!")
 	for _, t := range v.ties {
 		if t.other != 0 {
 			g.villager(t).changeOpinion(v.actor, -theft.Disgrace)

@@ -28,7 +28,7 @@ func spec() arenas.Spec {
 	var entries []arenas.Entry
 	for index, a := range actions {
 		entry := sim.Action(a.name, a.about)
-		entry.Together = a.kind == speech || index == fight
+		entry.Together = needsCompanion(index)
 		if a.place != anywhere {
 			entry.Place = places[a.place-1].Name
 		}
@@ -74,39 +74,27 @@ type stage struct {
 }
 
 func prepare(setup arenas.Setup) (arenas.Stage, error) {
-	s, levels, warnings, err := newStage(setup)
+	shared, byClass, err := sim.ResolveClasses(setup, resolve)
 	if err != nil {
 		return arenas.Stage{}, err
 	}
-	return levels.Stage(s.roster, warnings, func() arenas.Game { return s.newGame() }), nil
-}
-
-func newStage(setup arenas.Setup) (s *stage, levels *sim.Levels[*layout], warnings []string, err error) {
-	shared, err := resolve(setup.Rules)
+	s := &stage{rules: shared.rules, byClass: byClass, residents: setup.Residents}
+	roster, warnings, err := sim.AssignClasses(setup.Classes, "villagers", cmp.Or(len(s.residents), s.rules.Villagers))
 	if err != nil {
-		return nil, nil, nil, err
+		return arenas.Stage{}, err
 	}
-	s = &stage{rules: shared.rules, residents: setup.Residents}
-	for _, class := range setup.Classes {
-		own, err := resolve(setup.Rules, class.Rules)
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		s.byClass = append(s.byClass, own)
+	if len(s.residents) > 0 && len(s.residents) != len(roster) {
+		return arenas.Stage{}, input.Errorf("the counts of the classes give %d places for %d people", len(roster), len(s.residents))
 	}
-	if s.roster, warnings, err = sim.AssignClasses(setup.Classes, "villagers", cmp.Or(len(s.residents), s.rules.Villagers)); err != nil {
-		return nil, nil, nil, err
+	if len(roster)*s.rules.Days > maxVillagerDays {
+		return arenas.Stage{}, input.Errorf("%d villagers for %d days are past the limit of %d villager-days in an episode", len(roster), s.rules.Days, maxVillagerDays)
 	}
-	if len(s.residents) > 0 && len(s.residents) != len(s.roster) {
-		return nil, nil, nil, input.Errorf("the counts of the classes give %d places for %d people", len(s.roster), len(s.residents))
+	levels, err := sim.LayOut(setup.Levels, minFloor, layOut)
+	if err != nil {
+		return arenas.Stage{}, err
 	}
-	if len(s.roster)*s.rules.Days > maxVillagerDays {
-		return nil, nil, nil, input.Errorf("%d villagers for %d days are past the limit of %d villager-days in an episode", len(s.roster), s.rules.Days, maxVillagerDays)
-	}
-	if levels, err = sim.LayOut(setup.Levels, minFloor, layOut); err == nil {
-		s.layouts = levels.Layouts
-	}
-	return s, levels, warnings, err
+	s.roster, s.layouts = roster, levels.Layouts
+	return levels.Stage(roster, warnings, s.newGame), nil
 }
 
 // traits returns what villagers are told apart by. They are also the bands of a day's schedule.

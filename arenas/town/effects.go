@@ -54,13 +54,10 @@ func effectRules() (list []arenas.Rule) {
 	return list
 }
 
-// resolve lays each set of changes over the defaults in turn.
-func resolve(changes ...map[string]float64) (w *classRules, err error) {
+// resolve lays the changes over the defaults: the effects first, and then the other rules.
+func resolve(changes map[string]float64) (w *classRules, err error) {
 	w = &classRules{}
-	changed := map[string]float64{}
-	for _, layer := range changes {
-		maps.Copy(changed, layer)
-	}
+	changed := maps.Clone(changes) // each rule is deleted once it is used
 	effects := map[string]*effect{"awake": &w.awake, "asleep": &w.asleep, "in_want": &w.inWant}
 	for i, a := range actions {
 		effects[a.name] = &w.actions[i]

@@ -34,7 +34,7 @@ type game struct {
 	guardedUntil sim.Ticks // while a guard is at work
 }
 
-func (s *stage) newGame() *game {
+func (s *stage) newGame() arenas.Game {
 	g := &game{stage: s, villagers: make([]villager, len(s.roster))}
 	sites, squares := 0, 0
 	for _, l := range s.layouts {

@@ -1,6 +1,7 @@
 package town
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -100,23 +101,21 @@ func layOut(reader *sim.LevelReader) (*layout, error) {
 func (l *layout) findSites(reader *sim.LevelReader) {
 	const candidates = 12
 	names := arenas.Names(markers())
-	stalls := reader.MarkedOr(names[marketMarker], func() []grid.Cell { return reader.Sample(reader.Floor(), 1) })
+	stalls := reader.MarkedOr(names[marketMarker], func() []grid.Cell { return reader.Sample(reader.Floor, 1) })
 	ground, taken := reader.Within(stalls[0], townReach), slices.Clone(stalls)
 	for _, marker := range reader.Board.Level.Markers {
 		taken = append(taken, l.board.CellAt(marker.Point))
 	}
+	clearance := func(cell grid.Cell) int {
+		apart := math.MaxInt
+		for _, other := range taken {
+			apart = min(apart, l.board.SquaredDistance(cell, other))
+		}
+		return apart
+	}
 	spread := func(count int) (cells []grid.Cell) {
 		for range count {
-			best, furthest := grid.Nowhere, -1
-			for _, cell := range reader.Sample(ground, candidates) {
-				apart := math.MaxInt
-				for _, other := range taken {
-					apart = min(apart, l.board.SquaredDistance(cell, other))
-				}
-				if apart > furthest {
-					best, furthest = cell, apart
-				}
-			}
+			best := slices.MaxFunc(reader.Sample(ground, candidates), func(a, b grid.Cell) int { return cmp.Compare(clearance(a), clearance(b)) })
 			cells, taken = append(cells, best), append(taken, best)
 		}
 		return cells
@@ -175,11 +174,7 @@ func (l *layout) siteFor(v *villager, place int) *site {
 	case work:
 		marker = workMarker + int(v.occupation)
 	}
-	nearest := l.sites[marker][0]
-	for _, s := range l.sites[marker][1:] {
-		if l.board.SquaredDistance(v.at, s.centre) < l.board.SquaredDistance(v.at, nearest.centre) {
-			nearest = s
-		}
-	}
-	return nearest
+	return slices.MinFunc(l.sites[marker], func(a, b *site) int {
+		return cmp.Compare(l.board.SquaredDistance(v.at, a.centre), l.board.SquaredDistance(v.at, b.centre))
+	})
 }

@@ -48,7 +48,7 @@ func (g *game) talk(a, b *villager) {
 	for _, speaker := range [2]*villager{a, b} {
 		listener, e := speaker.companion, &speaker.actions[speaker.action]
 		if !speaker.talking {
-			g.remark(speaker, actions[speaker.action].name)
+			g.Remark(speaker.actor, speaker.at, actions[speaker.action].name)
 		}
 		if listener.tieTo(speaker.actor) == nil {
 			listener.record(eventStranger, 1, speaker.actor)
@@ -88,7 +88,7 @@ func (g *game) brawl(a, b *villager) {
 			}
 			v.record(eventFight, sim.TickSeconds, other.actor)
 			other.changeOpinion(v.actor, e[opinion]*sim.TickSeconds)
-			g.showBlow(v, other)
+			g.Show(sim.Cue{Kind: arenas.Blow, By: v.actor, From: v.at, To: other.at})
 		}
 	}
 	if over {

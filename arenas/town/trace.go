@@ -30,9 +30,3 @@ func (g *game) fillFrame(f *arenas.Frame) {
 		f.Props = append(f.Props, arenas.Prop{Name: strings.ReplaceAll(s.name, "_", " "), At: g.Point(s.centre), Radius: siteReach})
 	}
 }
-
-func (g *game) remark(v *villager, text string) { g.Remark(v.actor, v.at, text) }
-
-func (g *game) showBlow(by, to *villager) {
-	g.Show(sim.Cue{Kind: arenas.Blow, By: by.actor, From: by.at, To: to.at})
-}

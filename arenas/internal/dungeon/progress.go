@@ -115,7 +115,7 @@ func (p *Progress) PassGate(at grid.Cell) bool {
 	return true
 }
 
-// Props shows the gate, which is a goal once the first half is beaten.
-func (p *Progress) Props() []arenas.Prop {
-	return []arenas.Prop{{Name: GateMarker, At: p.world.Point(p.layout.Gate), Goal: p.Half == 0 && p.Cleared()}}
+// GateProp shows the gate, which is a goal once the first half is beaten.
+func (p *Progress) GateProp() arenas.Prop {
+	return arenas.Prop{Name: GateMarker, At: p.world.Point(p.layout.Gate), Goal: p.Half == 0 && p.Cleared()}
 }

@@ -19,7 +19,7 @@ type LevelReader struct {
 	// seeds play the same layout and can be compared.
 	RNG    random.Stream
 	Starts []grid.Cell
-	floor  []grid.Cell // all that the player can reach
+	Floor  []grid.Cell // all that the markers can reach or, if there are none, the largest connected area
 	asked  []string
 	seeded []string
 	placed []grid.Marker
@@ -41,12 +41,12 @@ func NewLevelReader(file arenas.Level, minFloor int) (*LevelReader, error) {
 		return nil, err
 	}
 	if len(level.Markers) > 0 {
-		r.floor = r.Board.Region(r.Board.CellAt(level.Markers[0].Point))
+		r.Floor = r.Board.Region(r.Board.CellAt(level.Markers[0].Point))
 	} else {
-		r.floor = r.Board.LargestRegion()
+		r.Floor = r.Board.LargestRegion()
 	}
-	if len(r.floor) < minFloor {
-		return nil, r.Errorf("the level has %d connected floor cells, but this arena needs at least %d", len(r.floor), minFloor)
+	if len(r.Floor) < minFloor {
+		return nil, r.Errorf("the level has %d connected floor cells, but this arena needs at least %d", len(r.Floor), minFloor)
 	}
 	return r, nil
 }
@@ -55,9 +55,6 @@ func NewLevelReader(file arenas.Level, minFloor int) (*LevelReader, error) {
 func (r *LevelReader) Errorf(format string, args ...any) error {
 	return input.Place{File: r.Board.Level.File}.Errorf(format, args...)
 }
-
-// Floor lists the cells that the markers can reach or, if there are none, the largest connected area.
-func (r *LevelReader) Floor() []grid.Cell { return r.floor }
 
 // Has reports whether the level carries a marker.
 func (r *LevelReader) Has(name string) bool { return len(r.Board.Level.Marked(name)) > 0 }
@@ -145,7 +142,7 @@ func (r *LevelReader) Warnings() []string {
 // Route fixes the starts, and returns a site for each name. Those that the
 // level leaves unmarked lie about spacing cells' walk from the one before.
 func (r *LevelReader) Route(names []string, spacing float64) ([]grid.Cell, error) {
-	r.Starts = r.MarkedOr(grid.StartMarker, func() []grid.Cell { return r.Sample(r.floor, 1) })
+	r.Starts = r.MarkedOr(grid.StartMarker, func() []grid.Cell { return r.Sample(r.Floor, 1) })
 	route := []grid.Cell{r.Starts[0]}
 	for _, name := range names {
 		sites := r.MarkedOr(name, func() []grid.Cell { return []grid.Cell{r.nextSite(route, spacing)} })

@@ -61,12 +61,20 @@ func (n *NPC) MarkReached() {
 	}
 }
 
-// Fall ends the life.
-func (n *NPC) Fall() {
+func (n *NPC) endLife() {
 	n.Fallen, n.world.anyFell = true, true
 	if n.record.Reached {
 		n.record.Lifespan = (n.world.Now - n.reachedAt).Seconds()
 	}
+}
+
+// Defeat ends the life in the middle of an episode. A trace shows the NPC lying
+// where it is from then on, in that state and with that share of its health.
+func (n *NPC) Defeat(state string, health float64) {
+	if w := n.world; w.frame != nil {
+		w.frame.fallen = append(w.frame.fallen, arenas.Body{Actor: n.Actor, At: w.Point(n.At), Wounds: 1 - health, State: state, Down: true})
+	}
+	n.endLife()
 }
 
 // Record counts an event and tells the mind.

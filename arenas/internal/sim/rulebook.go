@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -69,9 +70,7 @@ func describe(field reflect.StructField, parent arenas.Rule) (arenas.Rule, error
 	rule.About = strings.Trim(parent.About+", "+field.Tag.Get("about"), ", ")
 	rule.PerClass = parent.PerClass || field.Tag.Get("scope") == "class"
 	rule.Whole = field.Type == reflect.TypeFor[int]()
-	if unit := field.Tag.Get("unit"); unit != "" {
-		rule.Unit = unit
-	}
+	rule.Unit = cmp.Or(field.Tag.Get("unit"), parent.Unit)
 	if bounds := field.Tag.Get("range"); bounds != "" {
 		rule.Range = &arenas.Range{}
 		if _, err := fmt.Sscan(bounds, &rule.Range.Min, &rule.Range.Max); err != nil {
@@ -81,12 +80,10 @@ func describe(field reflect.StructField, parent arenas.Rule) (arenas.Rule, error
 	return rule, nil
 }
 
-// Resolve returns the defaults with each set of changes laid over them in turn.
-func (b *Rulebook[T]) Resolve(changes ...map[string]float64) (*T, error) {
-	changed := map[string]float64{}
-	for _, layer := range changes {
-		maps.Copy(changed, layer)
-	}
+// Resolve returns the defaults with the changes laid over them. An unknown rule,
+// or a value out of its range, is an error.
+func (b *Rulebook[T]) Resolve(changes map[string]float64) (*T, error) {
+	changed := maps.Clone(changes) // each rule is deleted once it is used
 	rules := new(T)
 	for i, rule := range b.Rules {
 		value, isChanged := changed[rule.Name]

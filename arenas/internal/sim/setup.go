@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"io/fs"
+	"maps"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -33,13 +35,18 @@ func AssignClasses(classes []arenas.Class, rule string, size int) (group []int, 
 	return group, nil, nil
 }
 
-// ResolveClasses returns the rules that all share, and each class's own.
-func (b *Rulebook[T]) ResolveClasses(setup arenas.Setup) (shared *T, byClass []*T, err error) {
-	if shared, err = b.Resolve(setup.Rules); err != nil {
+// ResolveClasses returns the rules that all share, and each class's own, which
+// are the shared ones with the class's changes laid over them. The function
+// resolve is usually [Rulebook.Resolve].
+func ResolveClasses[T any](setup arenas.Setup, resolve func(changes map[string]float64) (*T, error)) (shared *T, byClass []*T, err error) {
+	if shared, err = resolve(setup.Rules); err != nil {
 		return nil, nil, err
 	}
 	for _, class := range setup.Classes {
-		own, err := b.Resolve(setup.Rules, class.Rules)
+		changes := map[string]float64{}
+		maps.Copy(changes, setup.Rules)
+		maps.Copy(changes, class.Rules)
+		own, err := resolve(changes)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -50,7 +57,7 @@ func (b *Rulebook[T]) ResolveClasses(setup arenas.Setup) (shared *T, byClass []*
 
 // BaseClass returns the position, among an arena's own classes, of the one that a class is like.
 func BaseClass(class arenas.Class, own []arenas.Entry) (int, error) {
-	index := slices.IndexFunc(own, func(entry arenas.Entry) bool { return entry.Name == class.Like })
+	index := slices.Index(arenas.Names(own), class.Like)
 	if index < 0 {
 		return 0, input.Errorf("%s is like an %s", class.Name, input.Unknown("class", class.Like, arenas.Names(own)))
 	}
@@ -95,4 +102,37 @@ func (l *Levels[L]) Stage(roster []int, warnings []string, newGame func() arenas
 		Levels:   len(l.readers),
 		Layout:   func(level int) []byte { return l.readers[level].Layout() },
 	}
+}
+
+// FlagSense describes a sense that is 1 or 0.
+func FlagSense(name, about string) arenas.Entry { return Sense(name, "flag", 1, about) }
+
+// ShareSense describes a sense that runs from 0 to 1.
+func ShareSense(name, about string) arenas.Entry { return Sense(name, "share", 1, about) }
+
+// Sense describes a sense that runs from 0 to most.
+func Sense(name, unit string, most float64, about string) arenas.Entry {
+	return arenas.Entry{Name: name, About: about, Unit: unit, Range: &arenas.Range{Max: most}}
+}
+
+// Action describes an action. Each lasts a tick, and goes on if chosen again.
+func Action(name, about string) arenas.Entry {
+	return arenas.Entry{Name: name, About: about, Duration: TickSeconds}
+}
+
+// Preset returns the folder "preset" of an arena's embedded files.
+func Preset(files fs.FS) fs.FS {
+	preset, err := fs.Sub(files, "preset")
+	if err != nil {
+		panic(err)
+	}
+	return preset
+}
+
+// Flag returns 1 for true and 0 for false, as senses give them.
+func Flag(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
 }

@@ -145,13 +145,6 @@ func (w *World) Remark(by arenas.Actor, at grid.Cell, text string) {
 	}
 }
 
-// ShowFall leaves an NPC lying where it is for the rest of the trace.
-func (w *World) ShowFall(n *NPC, state string, health float64) {
-	if w.frame != nil {
-		w.frame.fallen = append(w.frame.fallen, arenas.Body{Actor: n.Actor, At: w.Point(n.At), Wounds: 1 - health, State: state, Down: true})
-	}
-}
-
 // AttackCue returns the kind of cue for an attack with that reach.
 func AttackCue(reach float64) arenas.CueKind {
 	const armsLength = 2

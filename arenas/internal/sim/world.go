@@ -104,7 +104,7 @@ func RemoveFallen[T Character](w *World, active []T) []T {
 func End[T Character](w *World, outcome arenas.Outcome, active []T) (over bool) {
 	for _, c := range active {
 		if n := c.npc(); !n.Fallen {
-			n.Fall()
+			n.endLife()
 		}
 	}
 	w.result.Outcome, w.result.Seconds = outcome, w.Now.Seconds()

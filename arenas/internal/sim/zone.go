@@ -37,3 +37,6 @@ func (z *Zone) Hunt(sweep *grid.Sweep, b *grid.Board, view grid.View) grid.Cell 
 	}
 	return sweep.Next(b, view, z.Cells)
 }
+
+// InnerHalf returns the half of the cells that is nearest to the centre.
+func (z *Zone) InnerHalf() []grid.Cell { return z.Cells[:(len(z.Cells)+1)/2] }
