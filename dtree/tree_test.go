@@ -3,7 +3,6 @@ package dtree
 import (
 	"errors"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 var words = Vocabulary{
@@ -162,7 +162,7 @@ func TestChanceIsSharedWhateverThePath(t *testing.T) {
 			t.Fatal("minds with one seed drew differently")
 		}
 	}
-	if math.Abs(attacks/rounds-0.3) > 0.02 {
+	if !testenv.Near(attacks/rounds, 0.3, 0.02) {
 		t.Errorf("chance(0.3) held %v times in %d", attacks, rounds)
 	}
 }

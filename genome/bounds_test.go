@@ -35,7 +35,7 @@ func TestBreedingStaysWithinBoundsAndFillsThem(t *testing.T) {
 				scored[i].Genome, bold = child.Genome, append(bold, child.Genome[2])
 			}
 		}
-		if least, most := slices.Min(bold), slices.Max(bold); least < low || most > high || most-least < 0.9*(high-low) {
+		if least, most := slices.Min(bold), slices.Max(bold); !(least >= low && most <= high && most-least >= 0.9*(high-low)) {
 			t.Errorf("seed %d: bold ran from %v to %v, within bounds of %v and %v", seed, least, most, low, high)
 		}
 	}

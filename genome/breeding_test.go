@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 var selections = []Selection{Truncation, Tournament, Rank, Roulette, Random}
@@ -121,7 +122,7 @@ func TestBreedingProperties(t *testing.T) {
 				}
 			}
 			pin, isPinned := set.Pinned("a")
-			if novel > 1 || novel == 1 && !child.Mutated || isPinned && child.Genome[0] != pin || slices.Min(child.Genome) < 0 || slices.Max(child.Genome) > 1 {
+			if novel > 1 || novel == 1 && !child.Mutated || isPinned && child.Genome[0] != pin || !set.fits(child.Genome) {
 				t.Fatalf("%+v bred %+v from %v", b, child, scored)
 			}
 		}
@@ -142,7 +143,7 @@ func TestRandomSelectionIgnoresScoresAndBars(t *testing.T) {
 	scored := population(FPS(), 10, ascending)
 	scored[9].BarredShare = 1
 	for parent, share := range parentShares(t, breeding(func(b *Breeding) { b.Selection = Random }), scored, 2000) {
-		if math.Abs(share-0.1) > 0.015 {
+		if !testenv.Near(share, 0.1, 0.015) {
 			t.Errorf("genome %d parents %.3f", parent, share)
 		}
 	}

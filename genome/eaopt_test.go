@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // Each test here shows that we are clear of a trap in eaopt v0.4.2.
@@ -27,7 +28,7 @@ func TestEqualScoresBreedEqually(t *testing.T) {
 	for _, selection := range selections {
 		b := breeding(func(b *Breeding) { b.Selection, b.TournamentSize = selection, 3 })
 		for parent, share := range parentShares(t, b, population(FPS(), 10, allEqual), 2000) {
-			if math.Abs(share-0.1) > 0.015 {
+			if !testenv.Near(share, 0.1, 0.015) {
 				t.Errorf("%s: slot %d of 10 equals parents %.3f", selection, parent, share)
 			}
 		}
@@ -93,7 +94,7 @@ func TestMutationResetsOneGeneWithinBounds(t *testing.T) {
 				}
 			}
 		}
-		if slices.Min(moved) < 400 || slices.Max(moved) > 600 || math.Abs(sum/2500-0.5) > 0.05 {
+		if slices.Min(moved) < 400 || slices.Max(moved) > 600 || !testenv.Near(sum/2500, 0.5, 0.05) {
 			t.Errorf("from %v: moves by gene %v, want about 500 each; their sum %v, want about 1250", start, moved, sum)
 		}
 	}

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func TestRankAndRouletteGiveTheStatedChances(t *testing.T) {
 	scored := population(FPS(), 4, func(i int) float64 { return []float64{-10, -9, -9, -2}[i] })
 	for selection, want := range map[Selection][]float64{Rank: {0.1, 0.25, 0.25, 0.4}, Roulette: {0, 0.1, 0.1, 0.8}} {
 		got := parentShares(t, breeding(func(b *Breeding) { b.Selection = selection }), scored, 4000)
-		if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 0.02 }) {
+		if !slices.EqualFunc(got, want, func(a, b float64) bool { return testenv.Near(a, b, 0.02) }) {
 			t.Errorf("%s: got %v, want %v", selection, got, want)
 		}
 	}
@@ -50,7 +51,7 @@ func TestTwoPointAndUniformSwapAndBlendBlends(t *testing.T) {
 		t.Errorf("uniform gave %v", got)
 	}
 	blends := slices.Concat(crossed(t, Blend)...)
-	if m := stats.Of(blends); math.Abs(m.Mean-0.5) > 0.03 || math.Abs(m.SD()-0.289) > 0.02 || slices.Min(blends) < 0 || slices.Max(blends) > 1 {
+	if m := stats.Of(blends); !testenv.Near(m.Mean, 0.5, 0.03) || !testenv.Near(m.SD(), 0.289, 0.02) || !isShare(slices.Min(blends)) || !isShare(slices.Max(blends)) {
 		t.Errorf("blends have the mean %v and the SD %v", m.Mean, m.SD())
 	}
 }
@@ -63,7 +64,7 @@ func TestGaussianMutationHasItsSizeAndReflects(t *testing.T) {
 		for _, child := range next(t, breeding(func(b *Breeding) { b.Mutation, b.MutationRate = Gaussian, 1 }), one, scored, 1) {
 			genes = append(genes, child.Genome[0])
 		}
-		if m := stats.Of(genes); math.Abs(m.Mean-want[0]) > 0.007 || math.Abs(m.SD()-want[1]) > 0.007 || slices.Min(genes) < 0 || slices.Max(genes) > 1 {
+		if m := stats.Of(genes); !testenv.Near(m.Mean, want[0], 0.007) || !testenv.Near(m.SD(), want[1], 0.007) || !isShare(slices.Min(genes)) || !isShare(slices.Max(genes)) {
 			t.Errorf("from %v: mean %v and SD %v, want %v", start, m.Mean, m.SD(), want)
 		}
 	}
@@ -127,7 +128,7 @@ func TestSharingKeepsBothOfTwoPeaks(t *testing.T) {
 				genomes[i] = child.Genome
 			}
 		}
-		return len(slices.DeleteFunc(genomes, func(genes Genome) bool { return math.Abs(genes[0]-0.8) > 0.1 }))
+		return len(slices.DeleteFunc(genomes, func(genes Genome) bool { return !testenv.Near(genes[0], 0.8, 0.1) }))
 	}
 	if without, with := lesserPeak(0), lesserPeak(0.3); without > 10 || with < 15 {
 		t.Errorf("the lesser peak holds %d of 100 without sharing, and %d with", without, with)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // In the toy game, anger makes a soldier harder and yielding makes it easier.
@@ -93,7 +94,7 @@ func TestThePoolSettlesAtTheTargetForAnyPlayer(t *testing.T) {
 				rates.Add(toyWinRate(p.Cast()["soldier"], skill))
 				spread.Add(bold.SD())
 			}
-			if math.Abs(rates.Mean-0.6) > 0.07 || rates.SD() > 0.14 || spread.Mean < 0.22 {
+			if !testenv.Near(rates.Mean, 0.6, 0.07) || !(rates.SD() <= 0.14 && spread.Mean >= 0.22) {
 				t.Errorf("from %s, skill %v wins %.2f, SD %.2f; a gene that matters little keeps an SD of %.2f", name, skill, rates.Mean, rates.SD(), spread.Mean)
 			}
 		}
@@ -102,7 +103,7 @@ func TestThePoolSettlesAtTheTargetForAnyPlayer(t *testing.T) {
 
 func TestAPoolStartsAtItsTargetOnALadderAndFollowsANewOne(t *testing.T) {
 	p := newPool(t, toyLadder(), 1)
-	if rate := toyWinRate(p.Cast()["soldier"], 0); math.Abs(rate-0.6) > 0.05 {
+	if rate := toyWinRate(p.Cast()["soldier"], 0); !testenv.Near(rate, 0.6, 0.05) {
 		t.Errorf("it starts at %.2f", rate)
 	}
 	if err := p.SetWinRate(0.35); err != nil {
@@ -111,7 +112,7 @@ func TestAPoolStartsAtItsTargetOnALadderAndFollowsANewOne(t *testing.T) {
 	for range 15 {
 		_ = p.EndEncounter(0.35) // says nothing of the player
 	}
-	if rate := toyWinRate(p.Cast()["soldier"], 0); math.Abs(rate-0.35) > 0.05 {
+	if rate := toyWinRate(p.Cast()["soldier"], 0); !testenv.Near(rate, 0.35, 0.05) {
 		t.Errorf("it moves to %.2f", rate)
 	}
 }
@@ -133,7 +134,7 @@ func TestALadderOutranksScoresThatRunAgainstIt(t *testing.T) {
 		}
 		_ = p.EndEncounter(1)
 	}
-	if rate, hardest := toyWinRate(p.Cast()["soldier"], 0), p.Ladder().Rungs[2].WinRate; rate > hardest {
+	if rate, hardest := toyWinRate(p.Cast()["soldier"], 0), p.Ladder().Rungs[2].WinRate; !(rate <= hardest) {
 		t.Errorf("after 40 wins the rate is %.2f, and that of the hardest rung %.2f", rate, hardest)
 	}
 }
@@ -146,7 +147,7 @@ func TestAFreakScoreIsSoonForgotten(t *testing.T) {
 			p.Report(spawn(t, p).ID, 1e30)
 		}
 	}
-	if way := p.classes[0].geneSlopes(); threat(way) < 0.9*geneShift*math.Sqrt2 {
+	if way := p.classes[0].geneSlopes(); !(threat(way) >= 0.9*geneShift*math.Sqrt2) {
 		t.Errorf("harder is %.2f", way)
 	}
 }
@@ -177,7 +178,7 @@ func TestChangeIsGradualAndWithinBounds(t *testing.T) {
 			if !slices.Equal(genes, before[place]) {
 				changed++
 			}
-			if genes[4] < 0.1 || genes[4] > 0.3 {
+			if !(genes[4] >= 0.1 && genes[4] <= 0.3) {
 				t.Fatalf("%v is out of bounds", genes)
 			}
 		}

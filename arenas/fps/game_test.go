@@ -81,10 +81,10 @@ func TestEachTacticHasItsPrice(t *testing.T) {
 		return shots, wounded
 	}
 	shots, wounded := trade("attack")
-	if fewer, less := trade("take_cover"); fewer > 0.6*shots || less > 0.7*wounded {
+	if fewer, less := trade("take_cover"); !(fewer <= 0.6*shots && less <= 0.7*wounded) {
 		t.Errorf("cover: %v shots and %v wounds, against %v and %v", fewer, less, shots, wounded)
 	}
-	if more, worse := trade("press"); more < 1.5*shots || worse < 1.3*wounded {
+	if more, worse := trade("press"); !(more >= 1.5*shots && worse >= 1.3*wounded) {
 		t.Errorf("pressing: %v shots and %v wounds, against %v and %v", more, worse, shots, wounded)
 	}
 }

@@ -70,7 +70,7 @@ func TestMonstersChooseWeaponsAndRunOutOfMissiles(t *testing.T) {
 	}
 	rig.Always("strike")
 	simtest.Advance(t, g.tick, 30)
-	if rig.Total("damage") < 26 || m.holdsRanged || m.Distance() > armsLength {
+	if !(rig.Total("damage") >= 26) || m.holdsRanged || m.Distance() > armsLength {
 		t.Errorf("after closing in: %v damage", rig.Total("damage"))
 	}
 }

@@ -93,10 +93,10 @@ func TestGuardingBlocksAndProtectingDrawsTheBlows(t *testing.T) {
 		return rig.Event(0, "wounded"), rig.Event(1, "wounded")
 	}
 	plain, _ := wounds("idle", "idle")
-	if blocked, _ := wounds("guard", "idle"); blocked > plain/2 {
+	if blocked, _ := wounds("guard", "idle"); !(blocked <= plain/2) {
 		t.Errorf("%v wounds when guarding, and %v when not", blocked, plain)
 	}
-	if spared, drawn := wounds("idle", "protect"); spared > 2 || drawn < plain-3 {
+	if spared, drawn := wounds("idle", "protect"); !(spared <= 2 && drawn >= plain-3) {
 		t.Errorf("the protected took %v wounds and the protector %v, of %v", spared, drawn, plain)
 	}
 }

@@ -49,11 +49,11 @@ func TestAnActionWorksOnlyAtItsPlace(t *testing.T) {
 	v := &r.villagers[0]
 	v.state[thirst] = 0.9
 	r.do(0.5, "drink_water")
-	if v.state[thirst] < 0.9 || r.Sense(0, "arrived") == 1 {
+	if !(v.state[thirst] >= 0.9) || r.Sense(0, "arrived") == 1 {
 		t.Errorf("it drank on the way: %v", v.state[thirst])
 	}
 	r.do(6, "drink_water")
-	if v.state[thirst] > 0.1 || r.Sense(0, "arrived") == 0 || r.layout.siteAt[v.at].marker != wellMarker {
+	if !(v.state[thirst] <= 0.1) || r.Sense(0, "arrived") == 0 || r.layout.siteAt[v.at].marker != wellMarker {
 		t.Errorf("it never drank: %v", v.state[thirst])
 	}
 }
@@ -62,16 +62,16 @@ func TestTheMarketNeedsDaylightAndMoney(t *testing.T) {
 	r := newRig(t, 1, nil)
 	r.villagers[0].state[wealth] = 0
 	r.do(2, "eat_at_market")
-	if r.Sense(0, "blocked") == 0 || r.Event(0, "meal") > 0 || r.Event(0, "setback") != 1 {
+	if r.Sense(0, "blocked") == 0 || r.Event(0, "meal") != 0 || r.Event(0, "setback") != 1 {
 		t.Error("it ate for nothing")
 	}
 	r.do(2, "sell_wares")
-	if r.Event(0, "earnings") == 0 {
+	if !(r.Event(0, "earnings") > 0) {
 		t.Error("it sold nothing")
 	}
 	r.do(12, "idle")
 	r.do(1, "eat_at_market")
-	if r.Sense(0, "night") == 0 || r.Event(0, "meal") > 0 {
+	if r.Sense(0, "night") == 0 || r.Event(0, "meal") != 0 {
 		t.Error("it ate at night")
 	}
 }
@@ -83,7 +83,7 @@ func TestBerriesRunOut(t *testing.T) {
 		t.Error("one meal should feed one of the two")
 	}
 	r.do(1, "eat_food", "eat_food")
-	if r.Total("meal") == 0 || r.Sense(0, "has_food")+r.Sense(1, "has_food") != 0 {
+	if !(r.Total("meal") > 0) || r.Sense(0, "has_food")+r.Sense(1, "has_food") != 0 {
 		t.Error("the meal was not eaten")
 	}
 }
@@ -103,7 +103,7 @@ func TestOccupationsDiffer(t *testing.T) {
 func TestBothMustAgreeToTalk(t *testing.T) {
 	r := faceToFace(t)
 	r.do(0.3, "socialise_nice", "idle")
-	if r.Total("talk") > 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
+	if r.Total("talk") != 0 || r.Event(0, "snub") != 1 || r.Sense(0, "meeting") == 1 {
 		t.Error("one talked alone")
 	}
 }
@@ -111,7 +111,7 @@ func TestBothMustAgreeToTalk(t *testing.T) {
 func TestRelationshipsAreOneWay(t *testing.T) {
 	r := faceToFace(t)
 	r.do(1, "socialise_nice", "socialise_mean")
-	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); ofMean > 0.3 || ofNice < 0.65 || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
+	if ofMean, ofNice := r.Sense(0, "relationship"), r.Sense(1, "relationship"); !(ofMean <= 0.3 && ofNice >= 0.65) || r.Event(0, "insult") == 0 || r.Event(1, "kindness") == 0 {
 		t.Errorf("got %v and %v", ofMean, ofNice)
 	}
 	r.recordTotals()
@@ -142,7 +142,7 @@ func TestTheWeakestTieIsForgotten(t *testing.T) {
 		p.changeOpinion(arenas.NPC(other), 0.3-float64(other)*0.06)
 	}
 	p.changeOpinion(arenas.NPC(99), 0.1)
-	if p.tieTo(arenas.NPC(5)) != nil || p.tieTo(arenas.NPC(99)) == nil || p.opinionOf(arenas.NPC(maxTies-1)) > 0.2 {
+	if p.tieTo(arenas.NPC(5)) != nil || p.tieTo(arenas.NPC(99)) == nil || !(p.opinionOf(arenas.NPC(maxTies-1)) <= 0.2) {
 		t.Errorf("got %v", p.ties)
 	}
 }
