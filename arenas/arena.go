@@ -19,12 +19,13 @@ type Setup struct {
 	Rules   map[string]float64 // the value of every rule of the Spec
 	Classes []Class
 	Levels  []Level
-	// Residents, if there are any, take the places of the roster, in order.
+	// Residents, if there are any, take the slots of the roster, in order.
 	// Only an arena whose Spec has Jobs is given them.
 	Residents []Resident
 }
 
-// A Resident is a part that is the same in every episode, whichever mind plays it.
+// A Resident is an NPC whose job, home and ties are the same in every episode, whichever mind
+// plays it.
 type Resident struct {
 	Job       int // 0 leaves it to the arena; or one more than a position in Spec.Jobs
 	Household int // those with the same share a home; they are counted from 0
@@ -48,7 +49,8 @@ type Level struct {
 
 // A Stage is a prepared arena.
 type Stage struct {
-	// Roster gives, for each NPC of an episode, its class's position in the Setup.
+	// Roster has one slot for each NPC of an episode, and gives the position of that NPC's class
+	// in the Setup.
 	Roster   []int
 	Warnings []string
 	// NewGame may be called from several goroutines. The games may share tables,

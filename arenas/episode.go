@@ -6,12 +6,12 @@ import "cmp"
 type Episode struct {
 	Seed  int32 // never negative
 	Level int   // a position in Setup.Levels, if there are any
-	// Fresh is set when the episode measures and does not select. An arena that
-	// makes its own levels then plays others than selection saw.
+	// Fresh is set for a held-out episode, which measures and does not select. An arena that
+	// generates its levels then uses ones that selection never saw.
 	Fresh  bool
 	Player Player
-	Minds  []Mind // one for each place in the roster, already reset
-	// Trace, if set, is shown each [Frame], and keeps none of its memory. An arena
+	Minds  []Mind // one for each slot in the roster, already reset
+	// Trace, if set, is called with each [Frame], and must not keep the frame's memory. An arena
 	// may ignore it, and must play the same either way.
 	Trace func(*Frame)
 }
@@ -42,7 +42,7 @@ func (o Outcome) String() string { return cmp.Or(outcomeNames[o], "unknown") }
 type Result struct {
 	Outcome Outcome
 	Seconds float64 // of game time
-	Lives   []Life  // one for each place in the roster
+	Lives   []Life  // one for each slot in the roster
 }
 
 // A Life is one NPC's part in an episode.

@@ -2,7 +2,7 @@ package arenas
 
 // A Mind makes one NPC's decisions for one life. It may hold memory, moods or a plan.
 type Mind interface {
-	// Reset starts a new life. The seed is the mind's only source of luck.
+	// Reset starts a new life. The seed is the mind's only source of randomness.
 	Reset(seed uint64)
 	// Notice tells the mind of an event of its own life.
 	Notice(Notice)
@@ -27,10 +27,10 @@ const (
 	ThePlayer Actor = -1
 )
 
-// NPC returns the actor at a place in the roster.
+// NPC returns the actor in a slot, or place, of the roster.
 func NPC(place int) Actor { return Actor(place + 1) }
 
-// Place returns an NPC's place in the roster.
+// Place returns an NPC's slot in the roster.
 func (a Actor) Place() (place int, isNPC bool) { return int(a) - 1, a > 0 }
 
 // A Situation is all that an NPC perceives at one moment.

@@ -57,7 +57,7 @@ type Trait struct {
 	High string `json:"high"`
 }
 
-// A Range holds both of its ends.
+// A Range is a closed interval: it includes Min and Max.
 type Range struct {
 	Min float64 `json:"min"`
 	Max float64 `json:"max"`

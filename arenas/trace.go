@@ -1,8 +1,8 @@
 package arenas
 
-// A Frame is the world as an onlooker sees it at one moment. An arena that can
-// be watched passes one to [Episode.Trace] before the first decision, and one
-// after each tick. It fills in as much as applies to it.
+// A Frame is a snapshot of the world, for replays. An arena that can be watched passes one to
+// [Episode.Trace] before the first decision, and one after each tick. It fills in as much as
+// applies to it.
 type Frame struct {
 	Time   float64 // game seconds since the episode began
 	Ground *Ground // read from the first frame only
@@ -72,7 +72,7 @@ const (
 	Remark CueKind = "remark" // is only its text
 )
 
-// A Cue is something brief that is worth seeing.
+// A Cue is a brief event for a replay to draw, such as a shot or a noise.
 type Cue struct {
 	Kind     CueKind
 	By       Actor

@@ -2,8 +2,8 @@ package dtree
 
 import "github.com/npc-emotion-lab/genie/internal/base/formula"
 
-// A program is a tree made ready to run. It works on one array of registers: the
-// senses, the emotions, then constants and the results of arithmetic.
+// A program is a tree compiled for a small register machine. The registers are the senses, the
+// emotions, and then constants and the results of arithmetic.
 type program struct {
 	registers []float64     // their first values, which hold the constants
 	perLife   []instruction // arithmetic that reads no sense, done when the emotions are set
@@ -16,7 +16,7 @@ type test struct {
 	left, right uint32
 	height      int // the most comparisons from here to an action; a leaf has none
 	next        [3]*test
-	arithmetic  []instruction // that reads a sense or draws, and comes first
+	arithmetic  []instruction // run before the comparison, as it reads a sense or draws
 	action      int           // of a leaf
 }
 
@@ -27,9 +27,9 @@ const (
 	ifGreater
 )
 
-// Tests up to this height look up the next one, and the others branch to it. A
-// branch is quicker when the CPU guesses it, as it mostly does in play, but a
-// look-up costs the same on any input.
+// A test this near to the leaves picks the next by indexing, without a branch; the others
+// branch. A branch is quicker when the CPU predicts it, as it mostly does in play, but
+// indexing costs the same on any input.
 const lookUpHeight = 2
 
 // An instruction sets the register result. Sums and products share one form,
@@ -45,6 +45,7 @@ func (step *instruction) add(registers []float64) {
 	registers[step.result] = registers[step.base] + float64(step.sign*registers[step.left]*registers[step.right])
 }
 
+// A compiler turns a tree's nodes into a program.
 type compiler struct {
 	program
 	senses    int
@@ -75,6 +76,8 @@ func (c *compiler) node(n *node) *test {
 	return c.compiled[n]
 }
 
+// condition compiles "and", "or" and "not" into short-circuit jumps, and returns the first
+// test.
 func (c *compiler) condition(e *formula.Expr, ifTrue, ifFalse *test) *test {
 	switch e.Op {
 	case formula.Not:

@@ -10,5 +10,6 @@
 //	  else: attack
 //	else: idle
 //
-// docs/trees.md gives the whole format.
+// The tree is compiled for a small register machine, and interval analysis finds
+// its dead branches. docs/trees.md gives the whole format.
 package dtree

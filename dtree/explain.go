@@ -49,7 +49,8 @@ func (m *Mind) Explain() Explanation {
 	return explanation
 }
 
-// holds adds the comparisons that it makes to the step, if there is one.
+// holds evaluates a condition as it was written, not as compiled. It adds the comparisons that
+// it makes to the step, if there is one.
 func (m *Mind) holds(e *formula.Expr, step *Step) bool {
 	made := Comparison{Text: e.Text}
 	accepts := e.Accepts

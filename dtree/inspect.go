@@ -7,10 +7,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
-// inspect finds dead branches and idle conditions, and the emotions that the
-// live conditions read. It carries what is known down the tree, so it also sees
-// a branch that an earlier condition has ruled out. It may miss a dead branch,
-// but never calls a live one dead.
+// inspect finds dead branches, conditions that change nothing, and the emotions that the live
+// conditions read. It uses interval analysis: it carries each input's possible range down the
+// tree, so it also sees a branch that an earlier condition has ruled out. It may miss a dead
+// branch, but never calls a live one dead.
 func inspect(root *node, words Vocabulary) (warnings, emotions []string) {
 	type finding struct {
 		at   *node

@@ -10,7 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/formula"
 )
 
-// A interval is the closed range in which a number lies.
+// An interval is the closed range in which a number lies.
 type interval struct{ low, high float64 }
 
 var anyNumber = interval{-math.MaxFloat64, math.MaxFloat64}
@@ -127,8 +127,8 @@ func (k *knowledge) narrow(e *formula.Expr, other interval, mayBeLess, mayBeEqua
 	}
 }
 
-// interval bounds a number. Each operator is monotonic, rounding included, so the
-// extremes lie at the corners.
+// interval bounds an expression by interval arithmetic. Each operator is monotonic, rounding
+// included, so the extremes lie at the corners.
 func (k *knowledge) interval(e *formula.Expr) interval {
 	switch e.Op {
 	case formula.Number:

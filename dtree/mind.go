@@ -74,6 +74,7 @@ func (m *Mind) Decide(senses []float64) int {
 	return t.action
 }
 
+// calculate runs one instruction.
 func (m *Mind) calculate(step *instruction) {
 	switch registers := m.registers; step.op {
 	case formula.Add:
@@ -92,8 +93,9 @@ func bit(holds bool) int {
 	return 0
 }
 
-// draw depends on the decision and on which chance() asks, not on the draws
-// before it. Minds with one seed thus share their luck whatever paths they take.
+// draw is a counter-based random number: it depends on the decision and on which chance()
+// asks, not on earlier draws. So minds with one seed get the same numbers whatever paths they
+// take.
 func (m *Mind) draw(chance uint32) float64 {
 	return random.At(m.seed, m.decisions*m.tree.program.draws+uint64(chance))
 }

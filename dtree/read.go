@@ -69,6 +69,7 @@ func countConditions(source *document.Node, before int) (count int, excess *docu
 	return count, excess
 }
 
+// declare notes the names of the subtrees, so that a branch may use one that is defined later.
 func (r *reader) declare(subtrees *document.Node) (err error) {
 	if r.subtrees, err = subtrees.Entries(); err != nil {
 		return err
@@ -167,6 +168,7 @@ func (r *reader) firstMatch(list *document.Node) (*node, error) {
 	return nil, list.Place.Errorf(`this list has no "else"; end it with "- else: ACTION" for when nothing matches`)
 }
 
+// named reads the name of an action or of a subtree.
 func (r *reader) named(source *document.Node) (*node, error) {
 	if action := input.Index(r.words.Actions, source.Text); action >= 0 {
 		return &node{action: action, place: source.Place}, nil
@@ -177,6 +179,7 @@ func (r *reader) named(source *document.Node) (*node, error) {
 	return nil, source.Place.Errorf("%s", formula.Unknown("action", source.Text, slices.Concat(r.words.Actions, r.names), r.words.Hint))
 }
 
+// subtree reads a named subtree once, and refuses one that contains itself.
 func (r *reader) subtree(index int, usedAt input.Place) (_ *node, err error) {
 	name := r.names[index]
 	if start := slices.Index(r.open, name); start >= 0 {

@@ -249,7 +249,7 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// The inputs do not repeat soon enough for the CPU to learn the branches.
+// countTests counts the distinct comparisons of a compiled tree.
 func countTests(from *test, seen map[*test]bool) int {
 	if from.height == 0 || seen[from] {
 		return 0

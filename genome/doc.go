@@ -1,4 +1,4 @@
-// Package genome holds NPC emotions and breeds them.
+// Package genome holds NPC emotions and breeds them with a genetic algorithm.
 //
 // A [Set] names the emotions, and a [Genome] gives each a strength from 0
 // (absent) to 1. Draw a first population with [Set.Random], score it however
@@ -6,7 +6,7 @@
 // Higher scores are better.
 //
 // A running game uses a [Pool] instead, which breeds as the game goes and steers
-// towards a win rate.
+// towards a win rate by stochastic approximation.
 //
 // The same arguments give the same genomes on every machine.
 package genome

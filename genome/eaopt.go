@@ -10,11 +10,11 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// An adapter is a child in the making, as an eaopt.Genome. It holds the free
-// genes only, so no operator can move a pinned one or waste a cut on it.
+// An adapter presents a child to eaopt as an eaopt.Genome. It holds only the free genes, so no
+// operator can move a pinned one or waste a cut on it.
 //
-// No score enters or leaves eaopt, which minimises and lets the second child
-// of a crossover keep its parent's.
+// No score enters or leaves eaopt, because it minimises, and lets the second child of a
+// crossover keep its parent's score.
 type adapter struct {
 	breeder       *breeder
 	genes         []float64 // with room for the pinned ones
@@ -22,7 +22,7 @@ type adapter struct {
 	mutated, kept bool
 }
 
-// A breeder is what all the children of a generation share.
+// A breeder holds the settings and buffers that all the children of a generation share.
 type breeder struct {
 	Breeding
 	free    []int  // the genes that are not pinned
@@ -54,7 +54,8 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 		*gene = bounds.at(float64(rng.Intn(geneSteps+1)) / geneSteps)
 		return
 	}
-	// Twelve uniform draws are close to normal, and unlike NormFloat64 the same on every CPU.
+	// The sum of twelve uniform draws (Irwin-Hall) is close to normal, and unlike NormFloat64 is
+	// the same on every CPU.
 	noise := -6.0
 	for range 12 {
 		noise += float64(rng.Float64())
@@ -64,8 +65,8 @@ func (a *adapter) Mutate(rng *rand.Rand) {
 	*gene = bounds.at(min(folded, 2-folded))
 }
 
-// Crossover swaps and blends by itself. eaopt's "uniform" crossover blends, and
-// rounds differently on arm64.
+// Crossover leaves only the cuts to eaopt. Its "uniform" crossover blends where it should
+// swap, and rounds differently on arm64.
 func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	mate := other.(*adapter)
 	switch kind := a.breeder.Crossover; {
@@ -90,6 +91,7 @@ func (a *adapter) Crossover(other eaopt.Genome, rng *rand.Rand) {
 	a.parents[1], mate.parents[1] = mate.parents[0], a.parents[0]
 }
 
+// roundGene rounds to six decimals, and never gives -0.
 func roundGene(gene float64) float64 { return math.Abs(math.Round(gene*geneSteps)) / geneSteps }
 
 func (a *adapter) Clone() eaopt.Genome {
@@ -111,7 +113,8 @@ func (a *adapter) finish() Child {
 	return Child{Genome: genome, Parents: [2]int{int(a.parents[0]), int(a.parents[1])}, Elite: a.kept, Mutated: a.mutated}
 }
 
-// A source feeds eaopt from our stream. math/rand's own keeps 31 bits of a seed.
+// A source is a rand.Source over our stream. math/rand's own would keep only 31 bits of a
+// seed.
 type source struct{ stream *random.Stream }
 
 func (s source) Int63() int64    { return int64(s.stream.Uint64() >> 1) }
@@ -145,10 +148,11 @@ func (s *selector) Apply(n uint, _ eaopt.Individuals, _ *rand.Rand) (eaopt.Indiv
 
 func (s *selector) Validate() error { return nil }
 
+// copyOf returns a new child with a parent's free genes.
 func (s *selector) copyOf(parent int) *adapter {
 	size := len(s.spans)
 	if len(s.adapters) == 0 {
-		block := min(len(s.scored)+1, 256) // an odd brood has one child too many
+		block := min(len(s.scored)+1, 256) // for an odd population, eaopt breeds one child too many
 		s.adapters, s.genes = make([]adapter, block), make([]float64, block*size)
 	}
 	child, genes := &s.adapters[0], s.genes[:len(s.free):size]
@@ -160,14 +164,14 @@ func (s *selector) copyOf(parent int) *adapter {
 	return child
 }
 
-// A scratch lends eaopt's crossover its memory. With eaopt's own Float64Slice,
-// every part that it copies or cuts is an allocation.
+// A scratch is reusable memory for eaopt's crossover. With eaopt's own Float64Slice, every
+// part that it copies or cuts is an allocation.
 type scratch struct {
 	views []view
 	genes []float64
 }
 
-// A view is an eaopt.Slice that lasts until its scratch's next crossover.
+// A view is an eaopt.Slice that is valid until its scratch's next crossover.
 type view struct {
 	eaopt.Float64Slice
 	scratch *scratch

@@ -15,7 +15,8 @@ import (
 
 const ladderFormat = 1
 
-// A Ladder is casts of known difficulty, as `genie tune` writes them to ladder.json.
+// A Ladder is a list of casts (chosen populations) of known difficulty, as `genie tune` writes
+// them to ladder.json.
 type Ladder struct {
 	Classes map[string]Set
 	Rungs   []Rung
@@ -57,7 +58,7 @@ func ReadLadder(name string, from io.Reader) (Ladder, error) {
 	return ladder, file.Place.Claim(err)
 }
 
-// checkLadderKeys keeps a slip in an edited file from being read as 0.
+// checkLadderKeys refuses unknown keys, so that a typo in an edited file is not read as 0.
 func checkLadderKeys(file *document.Node) error {
 	classes, err := file.Get("classes").Entries()
 	err = cmp.Or(file.Only("format", "classes", "rungs"), err)

@@ -106,8 +106,9 @@ func (b Breeding) survivors(elites []int, r ranking, population int, stream *ran
 	return kept[:min(wanted, len(kept))]
 }
 
-// migrate shuffles each island first, and offers the migrator equal parts of
-// them: it swaps by position, which would pair elites with elites and overrun a smaller island.
+// migrate swaps genomes between neighbours in a ring of islands. eaopt swaps by position, so
+// each island is first shuffled, or elites would swap with elites, and cut to one length, or
+// the swap would overrun a smaller island.
 func (b Breeding) migrate(islands eaopt.Populations, stream *random.Stream, rng *rand.Rand) {
 	parts := slices.Clone(islands)
 	for i, island := range islands {

@@ -17,8 +17,8 @@ import (
 // internal/export/csharp holds this pool in C#, step for step. Change both together.
 
 const (
-	// maxPending is how many spawns back a pool still takes a report. It bounds
-	// the memory of a game that never sends some.
+	// maxPending is how many spawns back a pool still takes a report. It bounds the memory used by
+	// a game that never reports some NPCs.
 	maxPending  = 1 << 16
 	maxPoolSize = 10_000
 	maxScore    = 1e100
@@ -30,8 +30,9 @@ type PoolOptions struct {
 	WinRate float64 `json:"win_rate"`
 	// Size is the number of genomes in each class's cast.
 	Size int `json:"size"`
-	// Pace is the share of a miss that one encounter corrects, and up to five
-	// times that in a streak. Higher follows sooner, and swings more with luck.
+	// Pace is the step size: the share of the error in the win rate that one encounter corrects,
+	// and up to five times that in a streak. Higher follows the player sooner, but swings more
+	// with random noise.
 	Pace float64 `json:"pace"`
 	// Turnover is the largest share of a cast that one encounter replaces,
 	// rounded up to a whole genome.
@@ -53,20 +54,20 @@ type Pool struct {
 	byName  map[string]*classPool
 	rng     random.Stream
 
-	offset      float64 // the difficulty that this player needs, over that which the ladder's does
-	recentError float64 // the recent results, less the target
+	offset      float64 // how much more difficulty this player needs than the ladder's own player
+	recentError float64 // a moving average of the results, less the target
 	encounters  int
 	spawned     uint64
-	pending     []pendingReport // a ring, by ID
+	pending     []pendingReport // a ring buffer, by ID
 }
 
-// An NPC is a genome on loan to the game.
+// An NPC is a genome that the game has spawned, with the ID by which to report its score.
 type NPC struct {
 	ID     uint64 // never 0
 	Genome Genome // the caller's own copy
 }
 
-// A pendingReport awaits one NPC's report.
+// A pendingReport links a spawned NPC to its genome, until its score is reported.
 type pendingReport struct {
 	id     uint64
 	member *member
@@ -135,7 +136,7 @@ func (o PoolOptions) check() error {
 	return nil
 }
 
-// Spawn lends a genome of the class's cast.
+// Spawn returns a random genome of the class's cast.
 func (p *Pool) Spawn(class string) (NPC, error) {
 	c := p.byName[class]
 	if c == nil {
@@ -233,4 +234,5 @@ func (p *Pool) Status() PoolStatus {
 	}
 }
 
+// difficultyOf is the log odds that the player loses.
 func difficultyOf(winRate float64) float64 { return -stats.LogOdds(winRate) }

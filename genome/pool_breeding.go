@@ -8,13 +8,14 @@ import (
 )
 
 const (
-	// Each replacement is the best pairing of a few who might leave with a few who might join.
+	// Each replacement tries this many members who might leave against this many children and
+	// newcomers who might join, and takes the best pair.
 	leaverCount, childCount, newcomerCount = 3, 3, 3
-	// spreadWeight puts a miss in a gene's variance on a par with one in its mean.
+	// spreadWeight scales an error in a gene's variance to compare with one in its mean.
 	spreadWeight = 4
 )
 
-// A classPool is one class of a pool.
+// A classPool is the part of a pool for one class of NPC.
 type classPool struct {
 	name     string
 	set      Set
@@ -28,8 +29,8 @@ type classPool struct {
 	scores scoreCovariance
 }
 
-// A member is a genome of a cast, with what it has earned. It may outlive its
-// place there, while an NPC that has it is still to be reported.
+// A member is a genome of a cast, with its mean score. One that was replaced is kept while an
+// NPC that has it is still to be reported.
 type member struct {
 	class *classPool
 	genes Genome
@@ -68,7 +69,8 @@ func (c *classPool) updateMean() {
 	c.mean = meanOf(genomes)
 }
 
-// breed replaces members so that the cast's genes near the goal, in mean and in spread.
+// breed does greedy moment matching: it replaces members one at a time, so that each gene's
+// mean and variance over the cast come nearer to the goal.
 func (c *classPool) breed(at position, replacements int, rng *random.Stream) {
 	goal := c.goal(at)
 	surplus := make([]moments, len(goal))
@@ -77,7 +79,9 @@ func (c *classPool) breed(at position, replacements int, rng *random.Stream) {
 			surplus[gene] = surplus[gene].plus(goal[gene].missedBy(value), 1)
 		}
 	}
-	// A game's scores may run against its ladder, which knows better.
+	// Breed from high scorers on the hard half of the ladder, and from low ones on the easy half.
+	// If the scores disagree with the ladder about which genes are harder, trust the ladder and
+	// reverse that.
 	high := at.high == (dot(c.scores.Covariance, c.geneSlopes()) >= 0)
 	candidates := make([]Genome, childCount+newcomerCount)
 	for range replacements {
@@ -97,6 +101,8 @@ func (c *classPool) breed(at position, replacements int, rng *random.Stream) {
 	c.updateMean()
 }
 
+// bestExchange returns the member to replace, out of a random few, and the candidate that
+// together leave the least squared error. surplus is the cast's present error, by gene.
 func (c *classPool) bestExchange(goal, surplus []moments, candidates []Genome, rng *random.Stream) (place int, joiner Genome) {
 	least := math.Inf(1)
 	for range leaverCount {
@@ -130,7 +136,8 @@ func (c *classPool) child(high bool, rng *random.Stream) Genome {
 	return genes
 }
 
-// parent is the higher scorer of two, or the lower.
+// parent holds a tournament of two. The higher score wins if high is set, and otherwise the
+// lower.
 func (c *classPool) parent(high bool, rng *random.Stream) Genome {
 	a, b := random.Pick(rng, c.cast), random.Pick(rng, c.cast)
 	if (c.expected(b) > c.expected(a)) == high {
@@ -139,6 +146,7 @@ func (c *classPool) parent(high bool, rng *random.Stream) Genome {
 	return a.genes
 }
 
+// expected returns a member's mean score or, if it has none yet, the class's.
 func (c *classPool) expected(m *member) float64 {
 	if m.lives == 0 {
 		return c.scores.Mean
@@ -146,7 +154,7 @@ func (c *classPool) expected(m *member) float64 {
 	return m.score
 }
 
-// newcomer comes from a nearby rung, which keeps breeding from using up the variety.
+// newcomer returns a genome of a nearby rung, which keeps breeding from using up the variety.
 func (c *classPool) newcomer(at position, rng *random.Stream) Genome {
 	if rng.Chance(at.share) {
 		return random.Pick(rng, c.rungs[at.harder])

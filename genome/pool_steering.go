@@ -3,18 +3,19 @@ package genome
 import "math"
 
 const (
-	// reach is how far from its ladder's middle a pool can go, if the ladder is shorter.
+	// reach is how far the difficulty can go from the ladder's middle, if the ladder itself ends
+	// sooner.
 	reach = 1.5
-	// shortLadderReach is the same for a pool that has only scores to go by.
+	// shortLadderReach replaces reach when the ladder is too short to show which way is harder.
 	shortLadderReach = 2.25
-	// geneShift is how far a cast's mean genome moves for each unit of difficulty
-	// where scores lead the way.
+	// geneShift is how far a cast's mean genome moves for each unit of difficulty, when the
+	// direction comes from scores and not from the ladder.
 	geneShift = 0.25
 	// margin keeps a goal off the bounds of a gene, where all would be alike.
 	margin = 0.1
-	// randomRungSize is enough genomes to stand for all that are possible.
+	// randomRungSize is how many random genomes stand in for a missing ladder.
 	randomRungSize = 240
-	// errorMemory is about how many encounters make up the player's form.
+	// errorMemory is about how many encounters the recent error averages over.
 	errorMemory = 20
 	// scoreMemory is about how many reports a class learns from.
 	scoreMemory = 2000
@@ -32,14 +33,17 @@ func (p *Pool) ends() (easiest, hardest float64) {
 	return difficultyOf(p.ladder.Rungs[0].WinRate), difficultyOf(p.ladder.Rungs[len(p.ladder.Rungs)-1].WinRate)
 }
 
-// steer moves the difficulty by a result's distance from the target. It hurries
-// when the player's form is further off than luck would put it, and so can be
-// calm at other times.
+// steer updates the difficulty by stochastic approximation (Robbins-Monro, with a step that
+// does not shrink). miss is the result less the target win rate.
+//
+// The step grows when recent results miss the target on the same side, so the pool follows a
+// real change in skill quickly and random noise slowly.
 func (p *Pool) steer(miss float64) {
 	// This is a result's variance, and also how far a unit of log odds moves the
 	// win rate. The floor keeps a rare result from causing a lurch.
 	variance := max(float64(p.options.WinRate*(1-p.options.WinRate)), 0.16)
 	p.recentError += (miss - p.recentError) / errorMemory
+	// The squared z-score of the recent error: about 1 if the misses are only noise.
 	surprise := float64(float64(p.recentError*p.recentError)*(2*errorMemory-1)) / variance
 	gain := 1 + float64(min(surprise, 8)/2)
 	p.offset = p.withinReach(p.difficulty()+float64(float64(p.options.Pace*gain)*miss)/variance) - p.base()
@@ -65,12 +69,14 @@ func (p *Pool) limits() (least, most float64) {
 	return min(easiest, middle-reach), max(hardest, middle+reach)
 }
 
-// withinReach stops a long streak from running up a debt that the player must then pay off.
+// withinReach clamps a difficulty to the pool's limits. This is anti-windup: a long streak
+// must not push it so far that many opposite results are needed to bring it back.
 func (p *Pool) withinReach(difficulty float64) float64 {
 	least, most := p.limits()
 	return min(max(difficulty, least), most)
 }
 
+// position finds the rungs on either side of the present difficulty.
 func (p *Pool) position() position {
 	easiest, hardest := p.ends()
 	difficulty := p.difficulty()
@@ -87,6 +93,8 @@ func (p *Pool) position() position {
 	return at
 }
 
+// profileRungs works out each gene's mean and variance on each rung, and its slope along the
+// ladder.
 func (p *Pool) profileRungs() {
 	for _, c := range p.classes {
 		for _, rung := range p.ladder.Rungs {
@@ -113,18 +121,21 @@ func meanOf(genomes []Genome) Genome {
 	return mean
 }
 
-// A scoreCovariance is what a class's reports say about which emotions make trouble.
+// A scoreCovariance is a running estimate of how each gene of a class varies with the reported
+// scores. It shows which emotions make an NPC harder.
 type scoreCovariance struct {
 	Reports    int       `json:"reports"` // up to scoreMemory
 	Mean       float64   `json:"mean"`    // of the scores
-	Spread     float64   `json:"spread"`  // their mean distance from it
-	Covariance []float64 `json:"trend"`   // how each gene goes with the score
+	Spread     float64   `json:"spread"`  // their mean absolute deviation
+	Covariance []float64 `json:"trend"`   // of each gene with the standardised score
 }
 
-// add measures genes from the cast's mean, so that a player who gets better,
-// and lowers every score, teaches it nothing false.
+// add updates the exponential moving averages with one report. It measures genes from the
+// cast's mean, so a player who gets better, and lowers every score, causes no false
+// covariance.
 func (s *scoreCovariance) add(genes, castMean Genome, score float64) {
-	// A outlierLimit score must neither outweigh the others nor set the scale for long.
+	// Outliers are clipped, so that one neither outweighs the other scores nor sets the scale for
+	// long.
 	const outlierLimit, scaleMemory = 8, 50
 	if s.Spread > 0 {
 		score = min(max(score, s.Mean-float64(outlierLimit*s.Spread)), s.Mean+float64(outlierLimit*s.Spread))

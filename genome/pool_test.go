@@ -189,7 +189,7 @@ func TestChangeIsGradualAndWithinBounds(t *testing.T) {
 	if !p.Status().AtLimit {
 		t.Error("a hundred losses left it short of its limit")
 	}
-	// The streak has run up no debt.
+	// The streak has not wound the difficulty up past its limit.
 	for range 5 {
 		_ = p.EndEncounter(1)
 	}

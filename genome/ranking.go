@@ -7,7 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// A ranking orders the genomes that may breed, best first and equals at random.
+// A ranking orders the genomes that may breed, best first, with ties broken at random.
 type ranking []rankEntry
 
 type rankEntry struct {
@@ -31,8 +31,8 @@ func rank(scored []Scored, stream *random.Stream) ranking {
 	return r.sortedByBuckets()
 }
 
-// sortedByBuckets deals a ranking with no bars into even spans of fitness, and
-// sorts each. Scores that are spread out leave next to nothing to compare.
+// sortedByBuckets is a bucket sort by fitness, for a ranking in which none is barred. When the
+// scores are spread out, it needs almost no comparisons.
 func (r ranking) sortedByBuckets() ranking {
 	best, worst := r[0].fitness, r[0].fitness
 	for _, s := range r {

@@ -24,8 +24,8 @@ func (b Breeding) picker(r ranking, population int, stream *random.Stream) func(
 	}
 }
 
-// truncation draws evenly from the best places. Genomes that tie at the cut
-// share the places left, so none is dropped by luck.
+// truncation draws uniformly from the best places. Genomes that tie at the cut share the
+// places left, so none is dropped by the tie-break alone.
 func (r ranking) truncation(places int, stream *random.Stream) func() int {
 	places = min(max(places, 1), len(r))
 	last := r[places-1]
@@ -72,8 +72,8 @@ func (r ranking) rankWeights() []float64 {
 	return weights
 }
 
-// rouletteWeights gives each its lead over the worst, as a share of the best's. If all are
-// barred, only the least barred take part.
+// rouletteWeights gives each genome its lead over the worst, as a share of the best's lead. If
+// all are barred, only the least barred take part.
 func (r ranking) rouletteWeights() []float64 {
 	end := 1
 	for end < len(r) && r[end].barred == r[0].barred {
@@ -91,6 +91,8 @@ func (r ranking) rouletteWeights() []float64 {
 	return weights
 }
 
+// wheel is roulette-wheel selection, by binary search in the cumulative weights. It overwrites
+// the weights.
 func (r ranking) wheel(weights []float64, stream *random.Stream) func() int {
 	for i := 1; i < len(weights); i++ {
 		weights[i] += weights[i-1]
@@ -105,7 +107,7 @@ func (r ranking) wheel(weights []float64, stream *random.Stream) func() int {
 // worst, divided by the size of its niche. Using the lead keeps sharing
 // indifferent to the sign and scale of the scores.
 func shareFitness(scored []Scored, free []int, radius float64) []Scored {
-	const maxCompared = 500 // a larger population is stood for by evenly spaced members
+	const maxCompared = 500 // a larger population is sampled at even spacing
 	worst := slices.MinFunc(scored, func(a, b Scored) int { return cmp.Compare(a.Fitness, b.Fitness) }).Fitness
 	sample := min(len(scored), maxCompared)
 	result := slices.Clone(scored)

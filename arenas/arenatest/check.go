@@ -42,7 +42,8 @@ func Check(arena arenas.Arena, setup arenas.Setup) error {
 	return errors.Join(c.checkRepeats(), c.checkTracing(), c.checkActions(), checkRuleLimits(arena, setup))
 }
 
-// checkRepeats plays one series forward on one game, and backward on others at the same time.
+// checkRepeats checks determinism. It plays the trials in order on one game. Then, in
+// parallel, it plays each on a new game, and again after another trial.
 func (c *checker) checkRepeats() error {
 	trials := make([]trial, episodesPerCheck*max(1, len(c.spec.Styles), c.levels))
 	for i := range trials {

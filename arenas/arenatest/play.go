@@ -17,7 +17,7 @@ const anyAction = -1
 
 var errCrash = errors.New("the arena crashed")
 
-// A checker is an arena, prepared for checking.
+// A checker holds a prepared arena, and runs the checks on it.
 type checker struct {
 	spec   arenas.Spec
 	stage  arenas.Stage
@@ -40,6 +40,7 @@ type record struct {
 	senses    uint64 // a digest of every situation
 }
 
+// recoverCrash, when deferred, turns a panic into an error that wraps errCrash.
 func recoverCrash(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w: %v", errCrash, cause)
@@ -105,7 +106,7 @@ func (c *checker) playOne(game arenas.Game, t trial, into *record) error {
 	return nil
 }
 
-// A checkingMind is a mind that checks what it is told.
+// A checkingMind acts as its trial says, and checks each sense and notice that it is given.
 type checkingMind struct {
 	*checker
 	record  *record
@@ -207,7 +208,7 @@ func (c *checker) checkTracing() error {
 	return nil
 }
 
-// An frameChecker checks the frames that it is shown.
+// A frameChecker checks each frame of a traced episode.
 type frameChecker struct {
 	npcs int
 	time float64

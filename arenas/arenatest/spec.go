@@ -69,6 +69,7 @@ func checkEntries(entries []arenas.Entry) error {
 	return nil
 }
 
+// within reports whether a value is in a range or, if there is no range, is finite.
 func within(bounds *arenas.Range, value float64) bool {
 	if bounds == nil {
 		return value-value == 0 // finite

@@ -113,6 +113,8 @@ func (g *game) resupply(s *soldier) {
 	}
 }
 
+// flank picks a new place if the player has turned to the soldier for too long, or has moved
+// out of its reach.
 func (g *game) flank(s *soldier) {
 	tactics := &s.rules.Tactics
 	unwatched := s.SeesPlayer && !g.inView(s.At)
@@ -145,7 +147,7 @@ func (g *game) takeCover(s *soldier) {
 	g.fire(s, tactics.CoverRate, 1)
 }
 
-// A soldier chooses its places from where it believes the player to be.
+// The functions below choose places. They go by where the soldier believes the player to be.
 
 // shelters reports whether a cell has cover for the soldier, with no ally crouching in it.
 func (g *game) shelters(cell grid.Cell, s *soldier) bool {
@@ -163,8 +165,8 @@ func (g *game) nearestCover(s *soldier) grid.Cell {
 	return s.At
 }
 
-// flankingPlace looks a quarter turn round the player, on a random side first,
-// for a clear shot. Failing that, it goes straight for the player.
+// flankingPlace looks for a cell with a clear shot, a quarter turn round the player from the
+// soldier. It tries a random side first. Failing both, it returns the player's cell.
 func (g *game) flankingPlace(s *soldier) grid.Cell {
 	centre, bearing := g.Board.Point(s.PlayerAt), g.Board.Offset(s.PlayerAt, s.At)
 	length := max(1, g.Board.Distance(s.PlayerAt, s.At))

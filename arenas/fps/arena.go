@@ -53,7 +53,7 @@ func spec() arenas.Spec {
 // A stage is what every episode of an experiment shares.
 type stage struct {
 	rules   *rules
-	wave    []*rules // for each place in a wave, its class's rules
+	wave    []*rules // for each slot of a wave, its class's rules
 	layouts []*layout
 }
 

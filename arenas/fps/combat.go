@@ -14,6 +14,7 @@ type shot struct {
 	targetCrouched              bool
 }
 
+// hitChance scales the accuracy linearly with distance, and then for movement and cover.
 func (g *game) hitChance(s shot) float64 {
 	c := &g.rules.Combat
 	chance := s.accuracy * (1 + float64((c.FarAim-1)*(g.Board.Distance(s.from, s.to)/s.reach)))

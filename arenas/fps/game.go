@@ -7,7 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A game keeps its memory between episodes, and nothing else.
+// A game plays episodes one after another. It reuses its memory, but no state carries over.
 type game struct {
 	*stage
 	sim.World

@@ -39,6 +39,7 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	}
 }
 
+// rest heals and reloads between missions.
 func (p *player) rest() {
 	p.health = min(p.rules.Health, p.health+float64(p.rules.Heal*p.rules.Health))
 	p.rounds, p.target = p.rules.Rifle.Magazine, nil
@@ -51,7 +52,7 @@ func (g *game) inView(cell grid.Cell) bool {
 	return p.facing.Faces(g.Board.Offset(p.At, cell), p.rules.View)
 }
 
-// soldierNoise gives the player a lead, if the player hears it.
+// soldierNoise tells the player where the soldier is, if the player hears it.
 func (g *game) soldierNoise(s *soldier, reach float64) {
 	if g.Board.Hears(s.At, g.player.At, reach, g.rules.Noise.Muffled) {
 		s.MarkNoticed()
@@ -106,6 +107,8 @@ func (g *game) playerCover() grid.Cell {
 	return grid.Nowhere
 }
 
+// manoeuvre keeps the player at its style's distance or in its cover. After too long without a
+// hit, the player closes in.
 func (g *game) manoeuvre() {
 	const besideTarget = 1.5
 	p, at := &g.player, g.player.target.At
@@ -124,7 +127,8 @@ func (g *game) manoeuvre() {
 	}
 }
 
-// explore follows leads first, then goes to the goal, then hunts whoever is left.
+// explore goes to where a soldier was last noticed, or else to the goal, and from there hunts
+// whoever is left.
 func (g *game) explore() {
 	p := &g.player
 	goal := sim.NextToPursue(&g.World, &p.targeting, p.At, g.active)

@@ -19,7 +19,8 @@ func (a *armoury) of(kind weaponKind) *weapon {
 	return [weaponKinds]*weapon{&a.Knife, &a.Pistol, &a.Shotgun, &a.SMG, &a.Rifle}[kind]
 }
 
-// draw picks among the kinds from first on, by their odds. With no odds at all it gives the knife.
+// draw makes a weighted random choice among the kinds from first on. If all their odds are 0,
+// it gives the knife.
 func (a *armoury) draw(rng *random.Stream, first weaponKind) weaponKind {
 	total := 0.0
 	for kind := first; kind < weaponKinds; kind++ {
@@ -44,8 +45,7 @@ type loot struct {
 	load float64 // the share of its rounds that are left
 }
 
-// supplies are the nearest things worth fetching. They are looked for again
-// only when the soldier or the loot has moved.
+// supplies caches the nearest things worth fetching, until the soldier or the loot moves.
 type supplies struct {
 	known        bool
 	loot         int // a position in game.loot, or -1

@@ -84,7 +84,7 @@ func (m *monster) pace(now sim.Ticks) float64 {
 	return 1
 }
 
-// wield reports whether the wanted weapon is in hand and ready.
+// wield swaps to the wanted weapon if need be, and reports whether it is ready.
 func (g *game) wield(m *monster, ranged bool) bool {
 	if m.holdsRanged != ranged {
 		m.holdsRanged = ranged

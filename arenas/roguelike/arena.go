@@ -72,11 +72,11 @@ func spec() arenas.Spec {
 // A stage is what every episode of an experiment shares.
 type stage struct {
 	rules    *rules
-	specs    []npcSpec // by place in the roster
+	specs    []npcSpec // by slot in the roster
 	layoutOf func(*arenas.Episode) *layout
 }
 
-// A npcSpec is what one place in the roster plays.
+// An npcSpec is what the NPC in one slot of the roster is made from.
 type npcSpec struct {
 	*kind
 	tactics *tactics

@@ -7,15 +7,15 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// A game keeps its memory between episodes, and nothing else.
+// A game plays episodes one after another. It reuses its memory, but no state carries over.
 type game struct {
 	*stage
 	sim.World
 	layout     *layout
 	progress   dungeon.Progress
 	player     player
-	spawnOrder []int     // the places of the roster, shuffled; encounters take them in turn
-	monsters   []monster // by place in the roster
+	spawnOrder []int     // the slots of the roster, shuffled; encounters take them in turn
+	monsters   []monster // by slot in the roster
 	active     []*monster
 	loot       []loot
 	missiles   []missile
@@ -65,7 +65,8 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	}
 }
 
-// populate deals from the last encounter back, so that those after the gate get any extra monsters.
+// populate spawns an encounter's monsters. The shuffled slots go round-robin to the
+// encounters, last first, so that those after the gate get any extra monsters.
 func (g *game) populate(room int) (count int) {
 	for i := dungeon.Rooms - 1 - room; i < len(g.spawnOrder); i += dungeon.Rooms {
 		slot := g.spawnOrder[i]

@@ -9,8 +9,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A level is cut from a lattice of slots, each with space for one room. Each
-// half has two columns of slots, and a strip of rock lies between the halves.
+// A level is cut from a lattice of sectors, each with space for one room. Each
+// half has two columns of sectors, and a strip of rock lies between the halves.
 const (
 	sectorWidth, sectorHeight = 14, 12
 	sectorColumns, sectorRows = 2, 3
@@ -18,8 +18,9 @@ const (
 	halfWidth                 = sectorColumns * sectorWidth
 )
 
-// A generator digs one level. Every room is dug with a corridor to an earlier one,
-// and no pillar touches a wall or another pillar, so the level is always connected.
+// A generator makes one level of rooms and corridors, by growing a random tree of rooms over
+// the sectors. Every room is dug with a corridor to an earlier one, and no pillar touches a
+// wall or another pillar, so the level is always connected.
 type generator struct {
 	level   grid.Level
 	rng     random.Stream
@@ -94,7 +95,7 @@ func (g *generator) digRoom(left int, sector grid.Point) room {
 	return r
 }
 
-// digCorridor goes up or down, and then across.
+// digCorridor digs an L-shaped corridor: up or down, and then across.
 func (g *generator) digCorridor(at, to grid.Point) {
 	for g.set(at, grid.Floor); at != to; g.set(at, grid.Floor) {
 		if at.Y != to.Y {

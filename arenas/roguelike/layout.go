@@ -41,9 +41,9 @@ func (r *rules) layOut(reader *sim.LevelReader) (*layout, error) {
 	return &layout{Layout: plan, treasure: plan.Beyond[0], loot: loot}, nil
 }
 
-// A levelPool is the generated levels: first those for selection, then as many for
-// measuring. A level's tables cost as much as hundreds of episodes, so each is
-// made when first played, and kept.
+// A levelPool is the generated levels: first those for selection, then as many held out for
+// measuring. A level's tables cost as much as hundreds of episodes, so each is made lazily and
+// kept.
 type levelPool struct {
 	rules   *rules
 	layouts []func() *layout
@@ -57,7 +57,8 @@ func newLevelPool(r *rules) *levelPool {
 	return p
 }
 
-// text keeps the two sets of levels apart whatever the pool's size.
+// text generates a level. Its seed comes from its set and its position there, so the two sets
+// stay apart whatever the pool's size.
 func (p *levelPool) text(index int) []byte {
 	size := p.rules.Pool.Size
 	return generate(random.Derive(uint64(p.rules.Pool.Seed), uint64(index/size), uint64(index%size))).Text()

@@ -24,8 +24,8 @@ type loot struct {
 	noticed bool // by the player
 }
 
-// A lootTarget is the nearest loot in a monster's sight. It is looked for again only
-// when the monster or the loot has moved.
+// A lootTarget caches the nearest loot in a monster's sight, until the monster or the loot
+// moves.
 type lootTarget struct {
 	known    bool
 	index    int // in game.loot, or -1

@@ -51,7 +51,8 @@ func (g *game) movePlayer() {
 	}
 }
 
-// explore keeps to the loot that it set out for, as the nearest by sight may not be the nearest by foot.
+// explore picks a goal when there is nobody to fight. The player keeps to the loot that it set
+// out for, as the nearest by sight may not be the nearest by foot.
 func (g *game) explore(view grid.View, loot grid.Cell) {
 	p := &g.player
 	if p.fetching == grid.Nowhere || p.fetching == p.At {

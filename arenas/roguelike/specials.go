@@ -65,7 +65,8 @@ func (g *game) steal(m *monster) {
 	}
 }
 
-// blink prefers the far side of the player, which cuts off a retreat.
+// blink teleports the monster next to the player. It prefers the far side, which cuts off a
+// retreat.
 func (g *game) blink(m *monster) {
 	across := g.Board.Offset(m.At, m.PlayerAt).Direction(0)
 	for turn := range int(grid.Directions) {
@@ -94,7 +95,8 @@ func (g *game) launch(m *monster, damage float64, flight sim.Ticks, blast float6
 	g.missiles = append(g.missiles, missile{owner: m, at: m.PlayerAt, landsAt: g.Now + flight, damage: damage, blast: blast})
 }
 
-// landMissiles credits the owner, even one that has fallen since.
+// landMissiles resolves the missiles that are due. A hit is credited to its owner, even a dead
+// one.
 func (g *game) landMissiles() {
 	p := &g.player
 	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {

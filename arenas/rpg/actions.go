@@ -84,7 +84,8 @@ func (g *game) act(c *creature) {
 	}
 }
 
-// advanceWindUp spends a tick on something that costs mana, and reports whether it is now done.
+// advanceWindUp spends a tick preparing something that costs a point of mana, and reports
+// whether it is now done.
 func (c *creature) advanceWindUp(needs sim.Ticks) bool {
 	if c.mana < 1 {
 		return false

@@ -7,14 +7,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A game keeps its memory between episodes, and nothing else.
+// A game plays episodes one after another. It reuses its memory, but no state carries over.
 type game struct {
 	*stage
 	sim.World
 	layout    *layout
 	progress  dungeon.Progress
 	player    player
-	creatures []creature // by place in the roster
+	creatures []creature // by slot in the roster
 	active    []*creature
 	meeting   meeting
 }
@@ -58,7 +58,8 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.openMeeting(&g.layout.meetings[start])
 }
 
-// spawn brings a creature on, whole but for any gift that it made.
+// spawn adds a creature at full health. It keeps only what it did in a meeting, where a gift
+// cost it a point of mana.
 func (g *game) spawn(slot int, at grid.Cell, zone *sim.Zone) *creature {
 	c, p := &g.creatures[slot], g.specs[slot]
 	*c = creature{

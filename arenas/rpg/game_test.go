@@ -23,7 +23,7 @@ func newTestGame(t *testing.T, action string, rules simtest.Rules, classes ...st
 var passivePlayer = simtest.Rules{"meeting.guests": 0, "dungeon.wake": 0, "player.speed": 0.1, "player.accuracy.novice": 0, "player.accuracy.expert": 0,
 	"player.dodge.novice": 0, "player.dodge.expert": 0, "tactics.accuracy": 1}
 
-// spawnBesidePlayer brings on the first places of the roster, next to the player.
+// spawnBesidePlayer brings on the first slots of the roster, next to the player.
 func spawnBesidePlayer(g *game, slots int) {
 	for slot := range slots {
 		g.spawn(slot, g.Board.Neighbour(g.player.At, grid.Direction(slot)), &g.layout.meetings[0])

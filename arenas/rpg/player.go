@@ -67,7 +67,8 @@ func (g *game) movePlayer() {
 	}
 }
 
-// targetBias is how much further off the player counts a creature, by what it can see or recall of it.
+// targetBias is added to a creature's distance when the player chooses a target. It uses only
+// what the player can see or recall.
 func (g *game) targetBias(c *creature) (cells float64) {
 	p := &g.player
 	if c.Heal > 0 || c.Attack.Range > p.rules.Reach {
@@ -139,7 +140,8 @@ func (g *game) wound(c *creature) {
 	}
 }
 
-// regain never takes away what gifts have raised above full health.
+// regain restores a share of full health. It never lowers health that gifts have raised above
+// full.
 func (p *player) regain(share float64) {
 	p.health = max(p.health, min(p.rules.Health, p.health+float64(share*p.rules.Health)))
 }

@@ -93,7 +93,8 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 	}
 }
 
-// scanAllies looks over those of a creature's encounter who are in its sight.
+// scanAllies finds the worst hurt and the nearest ally in sight, in the creature's own
+// encounter.
 func (g *game) scanAllies(c *creature) (worstHealth, nearestDistance float64) {
 	c.patient, c.neighbour = nil, nil
 	worstHealth, nearest := 1.0, sim.Far*sim.Far

@@ -84,7 +84,8 @@ func (g *game) act(n *guard) {
 	}
 }
 
-// walk faces the way that it goes, or the player if in sight.
+// walk moves a guard toward its goal. The guard faces where it goes or, on a hunt, the player
+// in sight.
 func (g *game) walk(n *guard, pace float64) (there bool) {
 	there = n.GoTo(pace)
 	if !there {
@@ -151,7 +152,8 @@ func (g *game) goNearClue(n *guard, pace float64, moveOn bool) {
 	g.goAndWatch(n, pace)
 }
 
-// placeNear tries a few places in sight of a cell, and settles for the cell itself.
+// placeNear finds a random cell in sight of the centre by rejection sampling. After a few
+// tries it returns the centre.
 func (g *game) placeNear(centre grid.Cell, radius int) grid.Cell {
 	const tries = 6
 	at := g.Board.Point(centre)
@@ -164,7 +166,8 @@ func (g *game) placeNear(centre grid.Cell, radius int) grid.Cell {
 	return centre
 }
 
-// siteNearest goes by the clue alone: a guard does not know what has been taken.
+// siteNearest returns the site that is the shortest walk from a cell. It includes those that
+// were robbed, as a guard does not know what has been taken.
 func (g *game) siteNearest(cell grid.Cell) grid.Cell {
 	return slices.MinFunc(g.layout.sites, func(a, b site) int { return cmp.Compare(a.walk[cell], b.walk[cell]) }).at
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A game keeps its memory between episodes, and nothing else.
+// A game plays episodes one after another. It reuses its memory, but no state carries over.
 type game struct {
 	*stage
 	sim.World
@@ -92,7 +92,8 @@ func (g *game) tick() (over bool, err error) {
 	return false, nil
 }
 
-// steal is the moment when the player has what a site holds.
+// steal blames the nearest guard for what the player took at a site, and makes the lock's
+// noise.
 func (g *game) steal(at grid.Cell) {
 	slices.MinFunc(g.guards, func(a, b *guard) int {
 		return cmp.Compare(g.Board.SquaredDistance(at, a.At), g.Board.SquaredDistance(at, b.At))

@@ -6,10 +6,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// never is so long ago that nothing of then is fresh.
+// never is a time so long ago that anything stamped with it counts as old.
 const never sim.Ticks = -1 << 20
 
-// A guard's PlayerAt is the place of its clue, which may be false.
+// A guard is an NPC of the museum. Its PlayerAt is the place of its clue, which may be false.
 type guard struct {
 	sim.NPC
 	rules  *rules // its class's

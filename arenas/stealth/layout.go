@@ -115,7 +115,8 @@ func (l *layout) findStations(reader *sim.LevelReader, sites []grid.Cell) {
 	}
 }
 
-// orderRoute orders a route's stops so that each leads to the nearest not yet visited.
+// orderRoute orders a route's stops by the nearest-neighbour heuristic: each leads to the
+// nearest not yet visited.
 func (l *layout) orderRoute(stops []grid.Cell) {
 	for i := 1; i < len(stops); i++ {
 		slices.SortStableFunc(stops[i:], func(a, b grid.Cell) int {
@@ -124,6 +125,7 @@ func (l *layout) orderRoute(stops []grid.Cell) {
 	}
 }
 
+// longestView returns the direction with the most open floor ahead.
 func (l *layout) longestView(from grid.Cell) (best grid.Direction) {
 	longest := 0
 	for d := range grid.Directions {

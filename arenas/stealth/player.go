@@ -59,6 +59,7 @@ func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	}
 }
 
+// infiniteWalk is longer than any walk on a level.
 const infiniteWalk = 1e9
 
 func (g *game) lightOnPlayer() float64 {
@@ -68,8 +69,10 @@ func (g *game) lightOnPlayer() float64 {
 	return float64(g.layout.light[g.player.At])
 }
 
+// remembers reports whether the player's note of a guard is still valid.
 func (g *game) remembers(n *guard) bool { return g.Now <= n.note.until }
 
+// noteGuard updates the player's note of a guard that it has seen or heard.
 func (g *game) noteGuard(n *guard, how contact) {
 	p := &g.player
 	n.MarkReached()
@@ -140,7 +143,8 @@ func (g *game) movePlayer() {
 	}
 }
 
-// take reports whether the player is busy at its site. Once begun, it sees the job through.
+// take works on the player's site if it is there, and reports whether it is. The player does
+// not break off, even when hunted.
 func (g *game) take() bool {
 	p := &g.player
 	if p.At != g.layout.sites[p.site].at {
@@ -184,7 +188,8 @@ func (g *game) impatient() bool { return g.Now-g.player.progressAt > g.player.st
 
 func (g *game) remembersAnyGuard() bool { return slices.ContainsFunc(g.guards, g.remembers) }
 
-// hasBackTurned goes by the player's note, which holds a facing only from sight.
+// hasBackTurned reports whether the player last saw the guard facing away. A guard that was
+// only heard does not count.
 func (g *game) hasBackTurned(n *guard) bool {
 	return n.note.facing != grid.Directions && !n.note.facing.Offset().Faces(g.Board.Offset(n.note.at, g.player.At), 0)
 }

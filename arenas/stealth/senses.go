@@ -51,6 +51,7 @@ func (r *rules) sightOf(sight, light float64) float64 {
 	return float64(sight * (r.Light.Dark + float64((1-r.Light.Dark)*light)))
 }
 
+// attention is the factor on a guard's sight and hearing.
 func (n *guard) attention() float64 {
 	if n.Action == actionDaydream {
 		return n.rules.Tactics.Daydream

@@ -59,7 +59,8 @@ func (g *game) watched(cell grid.Cell) bool {
 	return false
 }
 
-// escape weighs getting on against keeping away from the hunters.
+// escape takes a greedy step down a potential field: the walk left to the site, plus a
+// repulsion from each known guard.
 func (g *game) escape() grid.Direction {
 	p := &g.player
 	best, least := grid.Directions, math.Inf(1)
@@ -81,7 +82,8 @@ func (g *game) escape() grid.Direction {
 	return best
 }
 
-// A detour is a short search for a way on that no known guard watches.
+// A detour is a bounded breadth-first search for a route that no known guard watches. It keeps
+// its buffers between searches.
 type detour struct {
 	queue  []detourStep
 	queued []bool // by cell

@@ -95,7 +95,7 @@ func needsCompanion(action int) bool { return actions[action].kind == speech || 
 
 func (v *villager) isAsleep() bool { return actions[v.action].kind == resting && v.arrived }
 
-// startAction starts a decision afresh, unless it is the one under way.
+// startAction starts the action that a mind chose, unless it is the one under way.
 func (g *game) startAction(v *villager, decision arenas.Decision) {
 	place := actions[decision.Action].place
 	switch {
@@ -119,6 +119,8 @@ func (g *game) startAction(v *villager, decision arenas.Decision) {
 	v.task = task{action: decision.Action, place: place, goal: goal, arrived: arrived, stride: v.stride, heading: v.heading}
 }
 
+// act walks the villager to its action's place, and spends the rest of the hours on the
+// action.
 func (g *game) act(v *villager, hours float64) {
 	a := &actions[v.action]
 	if v.action == visit {
@@ -196,6 +198,7 @@ func (g *game) step(v *villager, to grid.Cell) bool {
 	return true
 }
 
+// allows reports whether the villager can afford its action, and do it now.
 func (g *game) allows(v *villager, hours float64) bool {
 	switch e := &v.actions[v.action]; {
 	case v.state[wealth]+float64(e[wealth]*hours) < 0, v.state[resources]+float64(e[resources]*hours) < 0:

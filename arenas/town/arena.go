@@ -97,7 +97,8 @@ func prepare(setup arenas.Setup) (arenas.Stage, error) {
 	return levels.Stage(roster, warnings, s.newGame), nil
 }
 
-// traits returns what villagers are told apart by. They are also the bands of a day's schedule.
+// traits returns the measures that tell villagers apart. They are also the bands of a day's
+// schedule.
 func traits() []arenas.Trait {
 	list := []arenas.Trait{
 		{Name: "sleep", Actions: []string{"sleep_at_home", "sleep_on_the_spot", "sleep_on_the_job"}, Low: "sleeps little", High: "sleeps a lot"},

@@ -15,7 +15,7 @@ type effect [states + 1]float64
 
 const opinion = states
 
-// A classRules is a class's rules, with the effects of all that it can do.
+// classRules are a class's rules, with the effect of each condition and action.
 type classRules struct {
 	*rules
 	awake, asleep, inWant effect

@@ -87,7 +87,8 @@ func (g *game) clock() float64 {
 	return ((g.Now + sim.Ticks(g.rules.Dawn*sim.TicksPerSecond)) % ticksPerDay).Seconds()
 }
 
-// tick starts with someone else each time, so that no place in the roster gets to the berries first.
+// tick starts from a random villager, so that no slot of the roster always gets to the berries
+// first.
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	hour := g.clock()
@@ -110,7 +111,8 @@ func (g *game) tick() (over bool, err error) {
 	return g.Now == g.last, nil
 }
 
-// update gives a distant villager one long step, in which it meets nobody, and collapses it until the next.
+// update has one villager sense, decide and act. As a level-of-detail scheme, a distant
+// villager takes one long step, in which it meets nobody, and is collapsed until the next.
 func (g *game) update(v *villager) error {
 	ticks, distant := sim.Ticks(1), v.companion == nil && g.isDistant(v)
 	if distant {
@@ -127,7 +129,7 @@ func (g *game) update(v *villager) error {
 	lonely := v.state[sociability]
 	g.passTime(v, ticks.Seconds())
 	if distant {
-		v.state[sociability] = min(lonely, v.state[sociability], g.rules.Need/2) // its company is taken as read
+		v.state[sociability] = min(lonely, v.state[sociability], g.rules.Need/2) // it is assumed to find company
 		v.blocked = v.blocked || v.action == visit
 		v.collapse()
 	} else {
@@ -141,7 +143,8 @@ func (g *game) isDistant(v *villager) bool {
 	return radius > 0 && !g.Within(v.at, g.layout.focus, radius)
 }
 
-// passTime is what time does to a villager, whatever it is doing.
+// passTime applies what time does to a villager, whatever it is doing, and counts the needs
+// that are met.
 func (g *game) passTime(v *villager, hours float64) {
 	if v.isAsleep() {
 		v.applyEffect(&v.asleep, hours)
@@ -157,6 +160,7 @@ func (g *game) passTime(v *villager, hours float64) {
 	v.needsMet += float64(met * hours / 4)
 }
 
+// recordTotals records the events that sum up each life, at the end of the episode.
 func (g *game) recordTotals() {
 	for i := range g.villagers {
 		v, friends := &g.villagers[i], 0.0

@@ -97,7 +97,8 @@ func layOut(reader *sim.LevelReader) (*layout, error) {
 	return l, nil
 }
 
-// findSites spreads those that the level lacks round the market, each as far from the others as chance offers.
+// findSites reads the sites' markers. Those that the level lacks are spread round the market
+// by best-candidate sampling: each takes the furthest from the others of a few random cells.
 func (l *layout) findSites(reader *sim.LevelReader) {
 	const candidates = 12
 	names := arenas.Names(markers())
@@ -135,7 +136,8 @@ func (l *layout) findSites(reader *sim.LevelReader) {
 	}
 }
 
-// assignCells gives each cell near a site, and in its sight, to the nearest.
+// assignCells gives each cell that is near a site, and in its sight, to the nearest such site.
+// Each site is one square for meetings, and the open ground is cut into a grid of them.
 func (l *layout) assignCells(reader *sim.LevelReader) {
 	across := l.board.Level.Width/squareSide + 1
 	l.squares = len(l.all) + across*(l.board.Level.Height/squareSide+1)

@@ -5,7 +5,8 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
 )
 
-// updateMeeting follows a villager's own turn. A meeting is settled when the second of the two has decided.
+// updateMeeting follows a villager's own turn. It starts a meeting, or plays a tick of one
+// once both sides have decided.
 func (g *game) updateMeeting(v *villager) {
 	switch other := v.companion; {
 	case other == nil && v.action == visit:
@@ -29,7 +30,8 @@ func (g *game) updateMeeting(v *villager) {
 
 func (v *villager) speaks() bool { return actions[v.action].kind == speech }
 
-// findCompanion pairs a villager with one that has just done the same in its square. Both find out in the next tick.
+// findCompanion pairs a villager with another that looked for company in the same square in
+// this tick, or else leaves it waiting for one. Both find out in the next tick.
 func (g *game) findCompanion(v *villager) {
 	if v.isAsleep() || v.action == flee && !v.arrived || g.Now < v.aloneUntil || !g.RNG.Chance(g.rules.Company.Meetings*sim.TickSeconds) {
 		return
@@ -65,7 +67,8 @@ func (g *game) talk(a, b *villager) {
 	}
 }
 
-// brawl gives one who is attacked a tick to answer, before which it cannot get away.
+// brawl plays a tick of a fight. One who is attacked cannot get away until it has had a tick
+// to answer.
 func (g *game) brawl(a, b *villager) {
 	over := a.brawled+1 >= g.rules.Company.Brawl
 	for _, v := range [2]*villager{a, b} {
@@ -112,6 +115,7 @@ func (g *game) startVisit(v *villager, target arenas.Actor) {
 	}
 }
 
+// favourite returns the one whom the villager likes best, or Nobody if it likes none.
 func (p *persistentState) favourite() arenas.Actor {
 	best := tie{opinion: neutral}
 	for _, t := range p.ties {
@@ -122,7 +126,8 @@ func (p *persistentState) favourite() arenas.Actor {
 	return arenas.Actor(best.other)
 }
 
-// approach is blocked if there is nobody to visit, or that one turns out to be asleep.
+// approach walks toward the host of a visit. The visit is blocked if there is no host, or the
+// host turns out to be asleep or at low detail.
 func (g *game) approach(v *villager, hours float64) {
 	other := g.villagerFor(arenas.Actor(v.host))
 	if other == nil || other == v {

@@ -105,7 +105,8 @@ func (g *game) sense(v *villager) {
 	}
 }
 
-// onlooker lets sound through walls. One who sleeps, or runs at low detail, notices nothing.
+// onlooker tells how an actor perceives the villager who is deciding. Sound passes through
+// walls. One who sleeps, or runs at low detail, notices nothing.
 func (g *game) onlooker(actor arenas.Actor) arenas.Perception {
 	other := g.villagerFor(actor)
 	if other == nil {

@@ -14,7 +14,8 @@ const (
 	maxTies = 12
 )
 
-// A persistentState is all that lasts of a villager while it is collapsed.
+// A persistentState is the part of a villager that is kept while it runs at low detail. The
+// manual calls it the kernel.
 type persistentState struct {
 	state      [states]float64
 	ties       [maxTies]tie
@@ -28,20 +29,21 @@ type persistentState struct {
 // A task is an action under way.
 type task struct {
 	action, place    int
-	goal             *site // nil on the spot
-	stride, progress float64
-	host             int32 // the actor whom it visits
+	goal             *site   // nil on the spot
+	stride, progress float64 // cells of walking saved up, and hours spent on an errand
+	host             int32   // the actor whom it visits
 	heading          grid.Direction
 	arrived, blocked bool
 }
 
 // A tie is one villager's opinion of another, which need not be returned.
 type tie struct {
-	other   int32 // an actor, or 0 for a free slot
+	other   int32 // an actor, or 0 for a free entry
 	opinion float32
 }
 
-// A rosterSlot joins a villager to the episode.
+// A rosterSlot is what the episode gives a villager: its class's rules, its mind and its
+// record.
 type rosterSlot struct {
 	*classRules
 	actor    arenas.Actor
@@ -51,13 +53,14 @@ type rosterSlot struct {
 	needsMet float64   // in hours
 }
 
-// A villager is a kernel in an episode.
+// A villager is an NPC of the town.
 type villager struct {
 	persistentState
 	rosterSlot
 	meeting
 }
 
+// A meeting is a villager's side of a talk or a fight with one companion.
 type meeting struct {
 	companion            *villager
 	talking, attacked    bool
@@ -65,10 +68,11 @@ type meeting struct {
 	lookedAt, aloneUntil sim.Ticks
 }
 
-// A collapser is a mind that can drop all but its own kernel, and expands again when next asked.
+// A collapser is a mind that can free all but its lasting state, and rebuilds the rest when
+// next asked.
 type collapser interface{ Collapse() }
 
-// collapse leaves only the kernels of the villager and its mind.
+// collapse drops all that the villager and its mind do not need at low detail.
 func (v *villager) collapse() {
 	if mind, can := v.mind.(collapser); can {
 		mind.Collapse()
@@ -83,7 +87,7 @@ func (v *villager) record(event int, amount float64, source arenas.Actor) {
 
 func (v *villager) did(event int, amount float64) { v.record(event, amount, v.actor) }
 
-// setResident gives the kernel a resident's home, job and strongest ties.
+// setResident takes on a resident's home, job and strongest ties.
 func (p *persistentState) setResident(r arenas.Resident, homes []*site) {
 	p.home = homes[r.Household%len(homes)]
 	if r.Job > 0 {
@@ -96,6 +100,7 @@ func (p *persistentState) setResident(r arenas.Resident, homes []*site) {
 	}
 }
 
+// change adds to a state value, which stays from 0 to 1.
 func (p *persistentState) change(state int, by float64) {
 	switch value := p.state[state] + float64(by); {
 	case value < 0:
@@ -131,7 +136,7 @@ func (p *persistentState) opinionOf(other arenas.Actor) float64 {
 
 func (t *tie) strength() float64 { return math.Abs(float64(t.opinion) - neutral) }
 
-// roomForTie returns a free slot, or else the tie that it cares least about.
+// roomForTie returns a free entry, or else the weakest tie, to be evicted.
 func (p *persistentState) roomForTie() *tie {
 	if free := p.tieTo(arenas.Nobody); free != nil {
 		return free

@@ -22,8 +22,8 @@ type battle struct {
 	held          float64 // seconds for which the player has held the flag
 }
 
-// play fights one battle. Nothing outlasts it, and all luck comes from the seed,
-// so the same episode always ends the same way.
+// play fights one battle. No state outlasts it, and all randomness comes from the seed, so the
+// same episode always ends the same way.
 func play(e episode, decide decider) (result, error) {
 	field, err := readField(e.Map)
 	if err != nil {
@@ -34,7 +34,7 @@ func play(e episode, decide decider) (result, error) {
 		b.npcs = append(b.npcs, b.spawn(npc.Class, npc.Rules, b.flag))
 	}
 	b.spawnPlayerSquad()
-	roster := slices.Clone(b.npcs) // the lab knows an NPC by its place here, dead or alive
+	roster := slices.Clone(b.npcs) // the lab knows an NPC by its index here, dead or alive
 	for ticks := 0; !b.isOver() && float64(ticks)*tick < b.rules["time_limit"]; ticks++ {
 		if ticks%ticksPerOrder == 0 {
 			b.command()
@@ -50,7 +50,7 @@ func play(e episode, decide decider) (result, error) {
 	return b.result(roster), nil
 }
 
-// spawn places a unit near a point. Its class's own rules outrank the battle's.
+// spawn places a unit near a point. Its class's own rules override the battle's.
 func (b *battle) spawn(class string, own map[string]float64, near point) *unit {
 	rule := func(name string) float64 {
 		if value, isOwn := own[class+"."+name]; isOwn {

@@ -26,10 +26,10 @@ func (h *Hero) View() grid.View { return grid.View{From: h.At, Edge: -1, Reach: 
 // Stunned reports whether the hero loses this tick.
 func (h *Hero) Stunned(now sim.Ticks) bool { return now > 0 && now <= h.StunnedUntil }
 
-// Stun adds to no earlier stun, but may outlast it.
+// Stun stuns the hero until a tick. Stuns overlap; they do not add up.
 func (h *Hero) Stun(until sim.Ticks) { h.StunnedUntil = max(h.StunnedUntil, until) }
 
-// HeroBody portrays a hero, who faces its target or else the way that it went.
+// HeroBody returns the hero as a frame shows it, facing its target or else its last step.
 func HeroBody[T sim.Character](w *sim.World, h *Hero, active []T, health float64) arenas.Body {
 	view := h.View()
 	view.Facing = h.Heading.Offset()

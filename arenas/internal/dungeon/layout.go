@@ -1,5 +1,6 @@
-// Package dungeon is the plan that the RPG and the roguelike share, from the
-// GENIE paper's figure 4: three encounters in any order, a bottleneck, and three more.
+// Package dungeon is the level structure that the RPG and the roguelike share, from
+// the GENIE paper's figure 4: three encounters in any order, a bottleneck, and three
+// more. It tracks the player's progress, and spawns each encounter lazily.
 package dungeon
 
 import (

@@ -7,8 +7,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A Progress is the player's progress through a dungeon. An encounter's NPCs sleep,
-// and cost nothing, until the player comes near or they are called.
+// Progress is how far the player has got through a dungeon. An encounter's NPCs are spawned
+// lazily, when the player comes near or they are called, and cost nothing until then.
 type Progress struct {
 	// Populate brings an encounter's NPCs into the game, and says how many there are.
 	Populate func(room int) int
@@ -19,7 +19,7 @@ type Progress struct {
 	layout  *Layout
 	order   [2][PerHalf]int
 	rooms   [Rooms]encounter
-	hunting int // the room that the sweep is for
+	hunting int // the room that sweep is searching
 	sweep   grid.Sweep
 }
 
@@ -55,7 +55,7 @@ func (p *Progress) WakeNear(at grid.Cell, reach float64) {
 	}
 }
 
-// CountDeath counts an NPC out, and reports whether that clears its encounter.
+// CountDeath records the death of an NPC, and reports whether that clears its encounter.
 func (p *Progress) CountDeath(room int) (cleared bool) {
 	p.rooms[room].left--
 	return p.rooms[room].left == 0

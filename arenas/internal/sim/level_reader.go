@@ -11,7 +11,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A LevelReader reads a level's markers for an arena, and places those that it lacks.
+// A LevelReader reads a level's markers for an arena, and places at random those that the
+// level lacks.
 type LevelReader struct {
 	Board *grid.Board
 	Nav   *grid.Navigator
@@ -108,7 +109,8 @@ func (r *LevelReader) Within(centre grid.Cell, reach float64) []grid.Cell {
 	return cells
 }
 
-// Sample returns up to n of cells, chosen at random.
+// Sample returns up to n of the cells without replacement, by a Fisher-Yates shuffle of a
+// copy.
 func (r *LevelReader) Sample(cells []grid.Cell, n int) []grid.Cell {
 	cells = slices.Clone(cells)
 	random.Shuffle(&r.RNG, cells)
@@ -154,7 +156,8 @@ func (r *LevelReader) Route(names []string, spacing float64) ([]grid.Cell, error
 	return route[1:], nil
 }
 
-// nextSite prefers open ground, far from the earlier sites and out of sight of the start.
+// nextSite returns the best of some random cells about spacing from the last site. It prefers
+// open ground, far from the earlier sites and out of sight of the start.
 func (r *LevelReader) nextSite(route []grid.Cell, spacing float64) grid.Cell {
 	const candidates, room = 40, 4
 	cells := r.Within(route[len(route)-1], spacing)

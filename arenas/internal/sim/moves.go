@@ -76,8 +76,8 @@ func (n *NPC) Flee(pace float64) (hidden bool) {
 	return n.GoTo(pace) && !n.SeesPlayer
 }
 
-// hidingPlace weighs a few places, as one does in a hurry: unseen ones first,
-// then those that it is surest to reach before the player.
+// hidingPlace returns the best of a few random cells of the zone. It prefers those that the
+// player cannot see, and then those to which the NPC has the greatest head start.
 func (n *NPC) hidingPlace() grid.Cell {
 	const samples = 8
 	board := n.world.Board

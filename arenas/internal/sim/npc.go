@@ -5,8 +5,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// An NPC is a life on the board: where it is, what it knows of the player, and
-// what it is doing.
+// An NPC is the state that every arena's NPCs have: where it is, what it knows of the player,
+// and what it is doing.
 type NPC struct {
 	grid.Walker
 	Gait
@@ -27,7 +27,7 @@ type NPC struct {
 	Moving    bool
 	Stepped   bool // it entered a new cell this tick
 
-	// LastKnownAt is the player's note of where this NPC was last seen or heard, or Nowhere.
+	// LastKnownAt is where the player last saw or heard this NPC, or Nowhere.
 	LastKnownAt grid.Cell
 
 	world     *World
@@ -43,7 +43,7 @@ type Gait struct {
 	Pause Ticks   // its stop at each end of a wander
 }
 
-// Spawn starts the life at a place in the roster.
+// Spawn returns a new NPC for a slot of the roster.
 func (w *World) Spawn(slot int, at grid.Cell, zone *Zone, gait Gait) NPC {
 	return NPC{
 		Walker: grid.Walker{At: at}, Gait: gait, Actor: arenas.NPC(slot), Zone: zone, Since: w.Now,

@@ -10,7 +10,7 @@ import (
 // Alert reports whether the NPC has any idea where the player is.
 func (n *NPC) Alert() bool { return n.PlayerAt != grid.Nowhere }
 
-// Learn gives the NPC the player's place, at first or second hand.
+// Learn tells the NPC where the player is, whether by sight, by sound or from an ally.
 func (n *NPC) Learn(at grid.Cell) {
 	if !n.Alert() {
 		n.AlertSince = n.world.Now
@@ -30,13 +30,14 @@ func (n *NPC) Look(player grid.Cell, sight float64) (spotted bool) {
 	return n.SeesPlayer && !saw
 }
 
-// MarkNoticed is for when the player sees or hears the NPC.
+// MarkNoticed records that the player has seen or heard the NPC.
 func (n *NPC) MarkNoticed() {
 	n.MarkReached()
 	n.LastKnownAt = n.At
 }
 
-// Distance reads as a sense how far the NPC believes the player to be.
+// Distance returns how far the NPC believes the player to be, capped at [Far] for use as a
+// sense.
 func (n *NPC) Distance() float64 {
 	if !n.Alert() {
 		return Far
@@ -67,7 +68,8 @@ func Warn[T Character](from *NPC, others []T, reach, muffled float64) {
 	}
 }
 
-// Sound tells those within earshot of a noise of the player's where it came from.
+// Sound makes a noise of the player's at a cell. The NPCs who hear it learn that the player is
+// there.
 func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float64) {
 	w.ShowSound(arenas.Noise, arenas.ThePlayer, at, reach, "")
 	for _, c := range others {
@@ -78,8 +80,8 @@ func Sound[T Character](w *World, at grid.Cell, others []T, reach, muffled float
 	}
 }
 
-// A sightline is the way from the player's cell to an NPC's. Both look along it
-// every tick, and a step takes several, so it is kept until one of them moves.
+// A sightline caches the distance and line of sight from the player's cell to an NPC's. Both
+// sides ask every tick, but a step takes several ticks, so it is kept until one moves.
 type sightline struct {
 	player, npc     grid.Cell
 	offset          grid.Point
@@ -111,7 +113,7 @@ func (l *sightline) isClear(b *grid.Board) bool {
 	return l.clear
 }
 
-// DistanceTo returns the straight distance to a cell, soonest for the player's.
+// DistanceTo returns the straight distance to a cell, from the cached sightline if it can.
 func (n *NPC) DistanceTo(cell grid.Cell) float64 {
 	if n.line.player == cell && n.line.npc == n.At {
 		return n.line.length

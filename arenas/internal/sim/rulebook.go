@@ -14,12 +14,13 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// A Rulebook joins an arena's rules struct T to the data file of its defaults.
+// A Rulebook fills an arena's rules struct T by reflection, from the data file of its defaults
+// and the user's changes.
 //
-// Fields are float64, int, Ticks (given in seconds) or structs of those. Their
-// tags are rule (the key), range ("min max"), unit, about, and scope ("class"
-// if each class may have its own value). A struct passes its range, unit and
-// scope on to its fields, and its about comes before theirs.
+// Fields are float64, int, Ticks (given in seconds) or structs of those. Their tags are rule
+// (the key), range ("min max"), unit, about, and scope ("class" if each class may have its own
+// value). A struct passes its range, unit and scope on to its fields, and its about comes
+// before theirs.
 type Rulebook[T any] struct {
 	Rules  []arenas.Rule
 	fields [][]int // where each rule is in T
@@ -38,6 +39,8 @@ func NewRulebook[T any](defaults []byte) *Rulebook[T] {
 	return book
 }
 
+// add appends a rule for each field of the struct type group, and recurses into nested
+// structs.
 func (b *Rulebook[T]) add(group reflect.Type, defaults *document.Node, parent arenas.Rule, path []int) error {
 	if len(defaults.Children) != group.NumField() {
 		return defaults.Place.Errorf("%s has %d fields, but %d are given", group, group.NumField(), len(defaults.Children))
@@ -64,6 +67,7 @@ func (b *Rulebook[T]) add(group reflect.Type, defaults *document.Node, parent ar
 	return nil
 }
 
+// describe reads a field's tags. What they leave out comes from the parent.
 func describe(field reflect.StructField, parent arenas.Rule) (arenas.Rule, error) {
 	rule := parent
 	rule.Name = strings.TrimPrefix(parent.Name+"."+field.Tag.Get("rule"), ".")
@@ -109,7 +113,7 @@ func (b *Rulebook[T]) Resolve(changes map[string]float64) (*T, error) {
 	return rules, nil
 }
 
-// BySkill is a number of the player's that runs evenly from skill 0 to skill 1.
+// BySkill is a number of the player's, interpolated linearly between skill 0 and skill 1.
 type BySkill struct {
 	Novice float64 `rule:"novice" about:"at skill 0"`
 	Expert float64 `rule:"expert" about:"at skill 1"`

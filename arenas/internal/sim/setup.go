@@ -9,8 +9,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// AssignClasses fills a group whose size a rule gives, and returns the class of
-// each place. A class with a count gets that many, and the others share the rest.
+// AssignClasses fills a group whose size a rule gives, and returns the class of each slot. A
+// class with a count gets that many, and the others share the rest round-robin.
 func AssignClasses(classes []arenas.Class, rule string, size int) (group []int, warnings []string, err error) {
 	var uncounted []int
 	for i, class := range classes {
@@ -55,7 +55,8 @@ func ResolveClasses[T any](setup arenas.Setup, resolve func(changes map[string]f
 	return shared, byClass, nil
 }
 
-// BaseClass returns the position, among an arena's own classes, of the one that a class is like.
+// BaseClass returns the position, among an arena's own classes, of the one that class.Like
+// names.
 func BaseClass(class arenas.Class, own []arenas.Entry) (int, error) {
 	index := slices.Index(arenas.Names(own), class.Like)
 	if index < 0 {
@@ -71,7 +72,7 @@ type Levels[L any] struct {
 	readers  []*LevelReader
 }
 
-// LayOut surveys each level, and has the arena lay it out.
+// LayOut reads each level, and calls layOut to turn it into the arena's own type.
 func LayOut[L any](files []arenas.Level, minFloor int, layOut func(*LevelReader) (L, error)) (*Levels[L], error) {
 	if len(files) == 0 {
 		return nil, input.Errorf("this arena needs a level; name one under map")

@@ -2,7 +2,7 @@ package sim
 
 import "github.com/npc-emotion-lab/genie/internal/level/grid"
 
-// Targeting is whom the player is fighting or following.
+// Targeting is the scripted player's choice of whom to fight or follow.
 type Targeting struct {
 	Memory    Ticks   // how long it keeps to a target that is out of sight
 	Loyalty   float64 // how much nearer another must be to take the target's place
@@ -18,7 +18,8 @@ func (a *Targeting) remembers(n *NPC) bool {
 	return n == a.target && n.world.Now-a.LastSight <= a.Memory+1
 }
 
-// Engage makes an NPC in sight the target, and reports whether the player must react to it anew.
+// Engage makes an NPC in sight the target. It reports whether the target is new, in which case
+// the player needs its reaction time.
 func (a *Targeting) Engage(n *NPC) (isNew bool) {
 	isNew = !a.remembers(n)
 	a.target, a.followed = n, n
@@ -26,10 +27,12 @@ func (a *Targeting) Engage(n *NPC) (isNew bool) {
 	return isNew
 }
 
-// ChooseTarget notes every NPC in view, and returns the one to fight, if any: the
-// nearest, after adding each one's bias. The player keeps to its target even
-// for a moment out of sight, or two foes at the edge of view would have it
-// dither between them for ever.
+// ChooseTarget marks every NPC in view as noticed, and returns the one to fight, if any: the
+// nearest, after adding each one's bias.
+//
+// It uses hysteresis: the present target counts as nearer, and is kept for a moment out of
+// sight. Otherwise two NPCs at the edge of view would have the player switch between them for
+// ever.
 func ChooseTarget[T Character](w *World, a *Targeting, view grid.View, active []T, bias func(T) float64) (target T, inSight bool) {
 	nearest, found := 0.0, false
 	for _, c := range active {
@@ -58,8 +61,8 @@ func ChooseTarget[T Character](w *World, a *Targeting, view grid.View, active []
 	return target, inSight
 }
 
-// NextToPursue returns where an NPC was last seen or heard, or Nowhere. The player
-// keeps to one such lead until it is reached, unless a nearer one is in sight.
+// NextToPursue returns a cell where an NPC was last seen or heard, or Nowhere. The player
+// keeps to one such cell until it gets there, unless a nearer one is in sight.
 func NextToPursue[T Character](w *World, a *Targeting, at grid.Cell, active []T) grid.Cell {
 	var nearest *NPC
 	for _, c := range active {

@@ -1,8 +1,3 @@
-// Package sim holds what the built-in arenas have in common: game time, NPCs and
-// their moves, rules as data, and the reading of levels.
-//
-// Results must be the same on every CPU, so arenas write float64(x*y) wherever
-// a product meets a sum (see docs/determinism.md).
 package sim
 
 import "math"
@@ -22,8 +17,8 @@ func ToTicks(seconds float64) Ticks { return Ticks(math.Round(seconds * TicksPer
 // Seconds converts to game seconds.
 func (t Ticks) Seconds() float64 { return float64(t) / TicksPerSecond }
 
-// A Cooldown paces something that is done over and over, such as firing. It
-// keeps the parts of a tick, so every change of interval changes the rate.
+// A Cooldown limits the rate of a repeated act, such as firing. It carries over fractions of a
+// tick, so an interval need not be a whole number of ticks.
 type Cooldown struct{ readyAt float64 }
 
 // Ready reports whether the wait is over.

@@ -8,14 +8,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// A frameBuilder is the frame being made of a traced episode. Nothing that fills it may
-// draw on the luck or change the game.
+// A frameBuilder collects the next frame of a traced episode. Code that fills it must not use
+// the RNG or change the game, or a replay would differ from the episode that it shows.
 type frameBuilder struct {
 	arenas.Frame
 	fallen []arenas.Body
 }
 
-// Run calls tick until the episode is over. If the episode is traced, portray
+// Run calls tick until the episode is over. If the episode is traced, fillFrame
 // adds the bodies and props to each frame.
 func (w *World) Run(tick func() (over bool, err error), fillFrame func(*arenas.Frame)) error {
 	if w.Episode.Trace != nil {
@@ -46,6 +46,7 @@ func (w *World) ground() *arenas.Ground {
 	return ground
 }
 
+// emitFrame completes the frame, passes it to the trace, and empties it for reuse.
 func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
 	f := &w.frame.Frame
 	f.Time = w.Now.Seconds()
@@ -60,10 +61,11 @@ func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
 // Point returns the middle of a cell.
 func (w *World) Point(cell grid.Cell) arenas.Point { return Vector(w.Board.Point(cell)) }
 
-// Vector converts an offset on the board.
+// Vector converts an offset on the board to a frame's coordinates.
 func Vector(p grid.Point) arenas.Point { return arenas.Point{X: float64(p.X), Y: float64(p.Y)} }
 
-// Body portrays an NPC that looks all round, and faces the player or the way that it went.
+// Body returns the NPC as a frame shows it. It sees all round, and faces the player or its
+// last step.
 func (n *NPC) Body(sight float64) arenas.Body {
 	w := n.world
 	body := arenas.Body{Actor: n.Actor, At: w.Point(n.At), Facing: Vector(n.Heading.Offset()), Sight: sight, Edge: -1, Alert: n.Alert()}
@@ -79,7 +81,7 @@ func (n *NPC) Body(sight float64) arenas.Body {
 	return body
 }
 
-// PlayerBody portrays a player with that view.
+// PlayerBody returns the player as a frame shows it.
 func PlayerBody[T Character](w *World, view grid.View, active []T, health float64) arenas.Body {
 	body := arenas.Body{
 		Actor: arenas.ThePlayer, At: w.Point(view.From), Facing: Vector(view.Facing), Sight: view.Reach, Edge: view.Edge,
@@ -93,7 +95,7 @@ func PlayerBody[T Character](w *World, view grid.View, active []T, health float6
 	return body
 }
 
-// If returns a word of a state if it holds.
+// If returns the word if the condition holds, and otherwise "", which [State] leaves out.
 func If(holds bool, word string) string {
 	if holds {
 		return word

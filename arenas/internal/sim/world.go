@@ -1,3 +1,9 @@
+// Package sim holds what the built-in arenas have in common: a fixed-timestep
+// clock, NPCs and their moves, perception by line of sight, rules read from
+// struct tags, the reading of levels, and tracing for replays.
+//
+// Results must be the same on every CPU, so arenas write float64(x*y) wherever
+// a product meets a sum. That stops a fused multiply-add (see docs/determinism.md).
 package sim
 
 import (
@@ -12,8 +18,8 @@ import (
 // Far is what a distance or a time reads when it is unknown, and the most that it can read.
 const Far = 99
 
-// A World is the part of a game that every arena has: the board, the clock and
-// the luck of the episode being played.
+// A World is the part of a game that every arena has: the board, the clock and the random
+// numbers of the episode being played.
 type World struct {
 	Board   *grid.Board
 	Nav     *grid.Navigator
@@ -48,8 +54,8 @@ func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *gri
 	w.Now, w.RNG = 0, random.New(uint64(episode.Seed))
 }
 
-// Reseed starts the luck of a numbered part of the episode, so that a seed
-// sets that part up the same way however the earlier parts went.
+// Reseed starts a new random stream for a numbered part of the episode, so that a seed sets
+// that part up the same way however the earlier parts went.
 func (w *World) Reseed(part int) { w.RNG = random.New(uint64(w.Episode.Seed), uint64(part)) }
 
 // Tick advances the clock.
@@ -72,7 +78,7 @@ func (w *World) Decide(n *NPC) error {
 	return nil
 }
 
-// SecondsSince reads a time as a sense.
+// SecondsSince returns the time since then, capped at [Far] for use as a sense.
 func (w *World) SecondsSince(then Ticks) float64 {
 	return min(Far*TicksPerSecond, w.Now-then).Seconds()
 }

@@ -29,8 +29,8 @@ func (r *LevelReader) Zone(centre grid.Cell, radius float64, posts []grid.Cell) 
 // Contains reports whether a cell is in the zone.
 func (z *Zone) Contains(cell grid.Cell) bool { return z.contains[cell] }
 
-// Hunt returns where a searcher should look next: through the zone, and on
-// every other round through its outskirts.
+// Hunt returns where a searcher should look next. It sweeps the zone and its outskirts by
+// turns.
 func (z *Zone) Hunt(sweep *grid.Sweep, b *grid.Board, view grid.View) grid.Cell {
 	if sweep.Rounds%2 == 1 {
 		return sweep.Next(b, view, z.Outskirts)

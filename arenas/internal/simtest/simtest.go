@@ -10,13 +10,13 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-// A Rig is a game with a scripted mind in every place.
+// A Rig is a test harness: a game with a scripted mind in every slot.
 type Rig struct {
 	Game    arenas.Game
 	Roster  []int
 	Episode arenas.Episode
 	Result  arenas.Result
-	// Choose gives the action of the NPC at a place.
+	// Choose gives the action of the NPC in a slot.
 	Choose func(slot int) string
 
 	t      testing.TB
@@ -62,12 +62,12 @@ func (r *Rig) Play(seed int) arenas.Outcome {
 	return r.Result.Outcome
 }
 
-// Sense returns what the NPC at a place last sensed.
+// Sense returns what the NPC in a slot last sensed.
 func (r *Rig) Sense(slot int, name string) float64 {
 	return r.senses[slot][r.index(r.spec.Senses, name)]
 }
 
-// Event returns how much of an event the NPC at a place has had so far.
+// Event returns how much of an event the NPC in a slot has had so far.
 func (r *Rig) Event(slot int, name string) float64 {
 	return r.Result.Lives[slot].Events[r.index(r.spec.Events, name)]
 }
