@@ -44,8 +44,8 @@ func (p *Pool) steer(miss float64) {
 	variance := max(float64(p.options.WinRate*(1-p.options.WinRate)), 0.16)
 	p.recentError += (miss - p.recentError) / errorMemory
 	// The squared z-score of the recent error: about 1 if the misses are only noise.
-	surprise := float64(float64(p.recentError*p.recentError)*(2*errorMemory-1)) / variance
-	gain := 1 + float64(min(surprise, 8)/2)
+	zSquared := float64(float64(p.recentError*p.recentError)*(2*errorMemory-1)) / variance
+	gain := 1 + float64(min(zSquared, 8)/2)
 	p.offset = p.withinReach(p.difficulty()+float64(float64(p.options.Pace*gain)*miss)/variance) - p.base()
 }
 
@@ -147,9 +147,9 @@ func (s *scoreCovariance) add(genes, castMean Genome, score float64) {
 	if s.Spread == 0 {
 		return
 	}
-	surprise := min(max((score-s.Mean)/s.Spread, -2), 2)
+	standardised := min(max((score-s.Mean)/s.Spread, -2), 2)
 	for gene, value := range genes {
-		s.Covariance[gene] += (float64(surprise*(value-castMean[gene])) - s.Covariance[gene]) / count
+		s.Covariance[gene] += (float64(standardised*(value-castMean[gene])) - s.Covariance[gene]) / count
 	}
 }
 

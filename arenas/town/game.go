@@ -74,7 +74,8 @@ func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 		}
 		life := &result.Lives[slot]
 		life.Reached, life.Lifespan = true, g.last.Seconds()
-		g.villagers[slot] = villager{persistentState: p, rosterSlot: rosterSlot{classRules: g.byClass[class], actor: arenas.NPC(slot), mind: episode.Minds[slot], life: life}}
+		given := rosterSlot{classRules: g.byClass[class], actor: arenas.NPC(slot), mind: episode.Minds[slot], life: life}
+		g.villagers[slot] = villager{persistentState: p, rosterSlot: given}
 	}
 }
 
