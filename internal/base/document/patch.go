@@ -26,7 +26,7 @@ func Patch(name, text string, path []string, value *Node) (string, error) {
 	} else {
 		lines = commentsIn(lines)
 		for _, entry := range want.Children {
-			lines = append(lines, entryLines("", entry)...)
+			lines = append(lines, entryLines("", entry, 0)...)
 		}
 	}
 	patched := strings.Join(lines, "\n") + "\n"
@@ -95,7 +95,7 @@ func patchBlock(lines []string, block *Node, path []string, value *Node) []strin
 	indent := strings.Repeat(" ", last.KeyPlace.Column-1)
 	var written []string
 	if changed := withValue(block, path, value).Get(path[0]); changed != nil {
-		written = entryLines(indent, changed)
+		written = entryLines(indent, changed, 0)
 	}
 	if entry == nil {
 		return slices.Insert(lines, endOf(last, lines), written...)
@@ -177,38 +177,47 @@ func commentsIn(lines []string) (comments []string) {
 	return comments
 }
 
-func entryLines(indent string, entry *Node) []string {
+// entryLines writes a key and its value. A map gives each of its entries a line,
+// unless it is nested and fits in braces within width columns.
+func entryLines(indent string, entry *Node, width int) []string {
 	head := indent + Quote(entry.Key) + ":"
-	if entry.Kind != Map || len(entry.Children) == 0 {
-		return []string{strings.TrimRight(head+" "+flow(entry), " ")}
+	line := strings.TrimRight(head+" "+flow(entry), " ")
+	if entry.Kind != Map || len(entry.Children) == 0 || indent != "" && len(line) <= width {
+		return []string{line}
 	}
 	lines := []string{head}
 	for _, child := range entry.Children {
-		lines = append(lines, entryLines(indent+"  ", child)...)
+		lines = append(lines, entryLines(indent+"  ", child, width)...)
 	}
 	return lines
 }
 
+// flow writes a value on one line, in YAML's flow style.
 func flow(node *Node) string {
-	parts := make([]string, len(node.Children))
-	for i, child := range node.Children {
-		if parts[i] = flow(child); node.Kind == Map {
-			parts[i] = Quote(child.Key) + ": " + parts[i]
-		}
-	}
-	switch node.Kind {
-	case Scalar:
-		if plainPhrase.MatchString(node.Text) {
-			return node.Text
-		}
-		return Quote(node.Text)
-	case List:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case Map:
-		return "{" + strings.Join(parts, ", ") + "}"
-	default:
+	switch {
+	case node.Kind == Empty:
 		return ""
+	case node.Kind != Scalar:
+		return node.bracketed(Quote, flow)
+	case plainPhrase.MatchString(node.Text):
+		return node.Text
 	}
+	return Quote(node.Text)
+}
+
+// bracketed writes a list as [a, b] or a map as {key: a}, a form that YAML and JSON share.
+func (n *Node) bracketed(writeKey func(string) string, writeValue func(*Node) string) string {
+	parts := make([]string, len(n.Children))
+	for i, child := range n.Children {
+		parts[i] = writeValue(child)
+		if n.Kind == Map {
+			parts[i] = writeKey(child.Key) + ": " + parts[i]
+		}
+	}
+	if n.Kind == Map {
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
 }
 
 var plainScalar = regexp.MustCompile(`^(-?\d|[A-Za-z])[\w.-]*$`)

@@ -28,7 +28,7 @@ func PatchWhole(name, text string, want *Node) (string, error) {
 	default:
 		lines = commentsIn(lines)
 		for _, entry := range want.Children {
-			lines = append(lines, freshEntry("", entry)...)
+			lines = append(lines, entryLines("", entry, widestFlow)...)
 		}
 	}
 	patched := strings.Join(lines, "\n") + "\n"
@@ -58,7 +58,7 @@ func changedBlock(lines []string, first int, block, want *Node) (written []strin
 		if old := origins[entry]; old != nil {
 			written = append(append(written, above[entry]...), changedEntry(lines, indent, old, entry)...)
 		} else {
-			written = append(written, freshEntry(indent, entry)...)
+			written = append(written, entryLines(indent, entry, widestFlow)...)
 		}
 	}
 	return append(written, orphans...)
@@ -104,22 +104,8 @@ func changedEntry(lines []string, indent string, old, want *Node) []string {
 	case hasParts && old.Kind == List && len(starts) > 0 && len(starts) == len(old.Children):
 		return append([]string{head}, patchItems(body, starts, old.Children, want.Children)...)
 	}
-	written := freshEntry(indent, want)
+	written := entryLines(indent, want, widestFlow)
 	_, comment := SplitComment(head)
 	written[0] += comment
 	return append(commentsIn(body), written...)
-}
-
-// freshEntry gives each entry of a section a line of its own, and further lines only if it is long.
-func freshEntry(indent string, entry *Node) []string {
-	head := indent + Quote(entry.Key) + ":"
-	line := strings.TrimRight(head+" "+flow(entry), " ")
-	if entry.Kind != Map || len(entry.Children) == 0 || indent != "" && len(line) <= widestFlow {
-		return []string{line}
-	}
-	lines := []string{head}
-	for _, child := range entry.Children {
-		lines = append(lines, freshEntry(indent+"  ", child)...)
-	}
-	return lines
 }

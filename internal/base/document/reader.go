@@ -16,7 +16,8 @@ func (r *Reader) OK(err error) bool {
 func (r *Reader) Whole(into *int, node *Node, low, high int) {
 	if node != nil {
 		value, err := node.Whole(low, high)
-		*into, _ = value, r.OK(err)
+		r.OK(err)
+		*into = value
 	}
 }
 
@@ -24,7 +25,8 @@ func (r *Reader) Whole(into *int, node *Node, low, high int) {
 func (r *Reader) Number(into *float64, node *Node, low, high float64) {
 	if node != nil {
 		value, err := node.Number(low, high)
-		*into, _ = value, r.OK(err)
+		r.OK(err)
+		*into = value
 	}
 }
 
@@ -32,6 +34,16 @@ func (r *Reader) Number(into *float64, node *Node, low, high float64) {
 func (r *Reader) NumberOr(node *Node, otherwise, low, high float64) float64 {
 	r.Number(&otherwise, node, low, high)
 	return otherwise
+}
+
+// FlagOr returns true or false, or otherwise if the key is missing.
+func (r *Reader) FlagOr(node *Node, otherwise bool) bool {
+	if node == nil {
+		return otherwise
+	}
+	value, err := node.Flag()
+	r.OK(err)
+	return value
 }
 
 // Entries returns a map's values.

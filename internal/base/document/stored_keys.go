@@ -26,7 +26,6 @@ func (known fieldsByType) refuseRespelt(node *Node, into reflect.Type) error {
 			if inner = known.of(into)[key]; inner != nil && !strings.EqualFold(key, child.Key) {
 				return child.KeyPlace.Errorf("in this file the key %s must be spelt %q", input.Quote(child.Key), key)
 			}
-		default:
 		}
 		if inner != nil {
 			if err := known.refuseRespelt(child, inner); err != nil {

@@ -8,20 +8,10 @@ import (
 // JSON writes the value on one line, which is YAML too. A scalar without quotes
 // is a number or a flag if it looks like one, but "no" and "010" stay text.
 func (n *Node) JSON() string {
-	var parts []string
-	for _, child := range n.Children {
-		if n.Kind == Map {
-			parts = append(parts, QuoteJSON(child.Key)+": "+child.JSON())
-		} else {
-			parts = append(parts, child.JSON())
-		}
-	}
 	value, isNumber := n.number()
 	switch lower := strings.ToLower(n.Text); {
-	case n.Kind == Map:
-		return "{" + strings.Join(parts, ", ") + "}"
-	case n.Kind == List:
-		return "[" + strings.Join(parts, ", ") + "]"
+	case n.Kind == Map, n.Kind == List:
+		return n.bracketed(QuoteJSON, (*Node).JSON)
 	case n.Kind == Empty:
 		return "null"
 	case n.Quoted:

@@ -91,7 +91,6 @@ func (s *shape) follow(t *token.Token) {
 		s.enter(t, inBrackets)
 	case token.DocumentHeaderType, token.DocumentEndType:
 		s.separators++
-	default:
 	}
 }
 

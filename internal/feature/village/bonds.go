@@ -115,3 +115,11 @@ func areKin(a, b *life, generations int) bool {
 func (p *life) inLine(generations int, matches func(*life) bool) bool {
 	return p != nil && (matches(p) || generations > 0 && (p.mother.inLine(generations-1, matches) || p.father.inLine(generations-1, matches)))
 }
+
+func bondIDs(bonds []Bond) []int {
+	ids := make([]int, len(bonds))
+	for i, b := range bonds {
+		ids[i] = b.With
+	}
+	return ids
+}

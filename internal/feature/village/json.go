@@ -28,11 +28,3 @@ func (v *Village) writeJSON(w io.Writer) error {
 	_, err = io.WriteString(w, "]}\n")
 	return err
 }
-
-func bondIDs(bonds []Bond) []int {
-	ids := make([]int, len(bonds))
-	for i, b := range bonds {
-		ids[i] = b.With
-	}
-	return ids
-}

@@ -1,6 +1,7 @@
 package village
 
 import (
+	"cmp"
 	_ "embed" // for the default rates
 	"slices"
 
@@ -106,10 +107,8 @@ func readRatesFile(path string) (*document.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := file.Entries(); err != nil {
-		return nil, err
-	}
-	return file, file.CheckFormat(ratesFormat)
+	_, err = file.Entries()
+	return file, cmp.Or(err, file.CheckFormat(ratesFormat))
 }
 
 type ratesReader struct {
@@ -120,9 +119,7 @@ type ratesReader struct {
 
 // section checks a map's keys. A missing one has none.
 func (r *ratesReader) section(node *document.Node, keys ...string) *document.Node {
-	if node != nil {
-		r.OK(node.Only(keys...))
-	}
+	r.OK(node.Only(keys...))
 	return node
 }
 
@@ -236,9 +233,6 @@ func (r *ratesReader) woundChances(node *document.Node) (chances woundChances) {
 }
 
 func (r *ratesReader) letters(node *document.Node) (letters string) {
-	if node == nil {
-		return ""
-	}
 	known := slices.Concat(letterPairs[:]...)
 	for _, item := range node.Items() {
 		if index, err := item.Choice("letter", known); r.OK(err) {

@@ -111,13 +111,11 @@ type object map[string]any
 
 // amount takes a flag for 0 or 1. JavaScript writes NaN as null, and .NET as a string, so neither is let by.
 func amount(value any) (number float64, ok bool) {
-	if flag, isFlag := value.(bool); isFlag && flag {
+	if value == true {
 		return 1, true
-	} else if isFlag {
-		return 0, true
 	}
 	number, ok = value.(float64)
-	return number, ok
+	return number, ok || value == false
 }
 
 // field returns the value at a key, which must be of the type that want describes.

@@ -1,6 +1,7 @@
 package outside
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -40,7 +41,7 @@ func readSpec(message *document.Node) (*Spec, error) {
 	}
 	s := &Spec{
 		Format: specFormat, Name: "game", About: r.text(at(message, "about")), Version: r.text(at(message, "version")),
-		Deterministic: r.flag(at(message, "deterministic"), true), Player: r.flag(at(message, "player"), true),
+		Deterministic: r.FlagOr(at(message, "deterministic"), true), Player: r.FlagOr(at(message, "player"), true),
 		DecisionsPerSecond: r.NumberOr(at(message, "decisions_per_second"), 0, 0, maxNumber),
 	}
 	if name := at(message, "name"); name != nil {
@@ -48,11 +49,7 @@ func readSpec(message *document.Node) (*Spec, error) {
 	}
 	r.each(message, "classes", maxClasses, func(entry arenas.Entry, item *document.Node) {
 		class := Class{entry, 1}
-		if count := at(item, "count"); count != nil {
-			var err error
-			class.Count, err = count.Whole(1, maxCount)
-			r.OK(err)
-		}
+		r.Whole(&class.Count, at(item, "count"), 1, maxCount)
 		s.Classes = append(s.Classes, class)
 	})
 	s.Emotions, s.Senses, s.Actions = r.entries(message, "emotions"), r.entries(message, "senses"), r.entries(message, "actions")
@@ -102,10 +99,7 @@ func (r *specReader) each(message *document.Node, key string, limit int, take fu
 		if r.Err != nil {
 			return
 		}
-		name := item
-		if item.Get("name") != nil {
-			name = item.Get("name")
-		}
+		name := cmp.Or(item.Get("name"), item)
 		entry := arenas.Entry{
 			Name: r.name(name), About: r.text(at(item, "about")), Unit: r.text(at(item, "unit")),
 			Range: r.span(at(item, "range")), Duration: r.NumberOr(at(item, "duration"), 0, 0, maxNumber),
@@ -124,10 +118,7 @@ func (r *specReader) entries(message *document.Node, key string) (entries []aren
 }
 
 func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []arenas.Rule) arenas.Rule {
-	bounds := arenas.Range{Min: -1e9, Max: 1e9}
-	if entry.Range != nil {
-		bounds = *entry.Range
-	}
+	bounds := cmp.Or(entry.Range, &arenas.Range{Min: -1e9, Max: 1e9})
 	name := input.Fold(entry.Name)
 	switch {
 	case at(item, "default") == nil:
@@ -141,7 +132,7 @@ func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []are
 	}
 	rule := arenas.Rule{
 		Entry: entry, Default: r.NumberOr(at(item, "default"), 0, bounds.Min, bounds.Max),
-		Whole: r.flag(at(item, "whole"), false), PerClass: r.flag(at(item, "per_class"), false),
+		Whole: r.FlagOr(at(item, "whole"), false), PerClass: r.FlagOr(at(item, "per_class"), false),
 	}
 	if rule.Whole && r.Err == nil {
 		_, r.Err = item.Get("default").Whole(int(bounds.Min), int(bounds.Max))
@@ -189,15 +180,6 @@ func (r *specReader) text(node *document.Node) string {
 		r.OK(node.Expected("a text of up to 1,000 characters"))
 	}
 	return printable(node.Text)
-}
-
-func (r *specReader) flag(node *document.Node, otherwise bool) bool {
-	if node == nil {
-		return otherwise
-	}
-	value, err := node.Flag()
-	r.OK(err)
-	return value
 }
 
 func (r *specReader) span(node *document.Node) *arenas.Range {

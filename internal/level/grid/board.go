@@ -1,8 +1,6 @@
 package grid
 
-import (
-	"math"
-)
+import "math"
 
 // tableLimit is the most cells for which a board keeps every pair's path and
 // sight: 6 bits a pair, so 27 MB at most. Larger boards work each answer out

@@ -1,8 +1,6 @@
 package grid
 
-import (
-	"slices"
-)
+import "slices"
 
 func (b *Board) findRegions() {
 	b.region = make([]int32, len(b.cells))

@@ -9,6 +9,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
+// mostNamesShown limits the names in one warning, or on one line of the table of layers.
+const mostNamesShown = 12
+
 // A tally counts ignored objects by the name that would give them a meaning.
 type tally struct {
 	names  []string
@@ -18,26 +21,27 @@ type tally struct {
 }
 
 func (t *tally) add(l *layer, o *object) {
-	if t.total++; t.total == 1 {
+	if t.total == 0 {
 		t.first, t.counts = o.place, map[string]int{}
 	}
 	name := cmp.Or(o.className(), o.name, l.path)
-	if t.counts[name]++; t.counts[name] == 1 {
+	if t.counts[name] == 0 {
 		t.names = append(t.names, name)
 	}
+	t.counts[name]++
+	t.total++
 }
 
 func (t *tally) String() string {
-	const mostNames = 12
 	var parts []string
-	for _, name := range t.names[:min(len(t.names), mostNames)] {
+	for _, name := range t.names[:min(len(t.names), mostNamesShown)] {
 		part := input.Quote(name)
 		if t.counts[name] > 1 {
 			part += fmt.Sprintf(" (%d)", t.counts[name])
 		}
 		parts = append(parts, part)
 	}
-	if len(t.names) > mostNames {
+	if len(t.names) > mostNamesShown {
 		parts = append(parts, "and others")
 	}
 	return strings.Join(parts, ", ")
@@ -45,12 +49,11 @@ func (t *tally) String() string {
 
 // account says what each layer gave, and warns of what found no use.
 func (c *converter) account(mappings []Mapping, g *glossary) {
-	const mostNames = 12
 	gives := map[*layer][]string{}
 	for _, p := range c.pieces {
-		if names := gives[p.layer]; len(names) == mostNames {
+		if names := gives[p.layer]; len(names) == mostNamesShown {
 			gives[p.layer] = append(names, "…")
-		} else if len(names) < mostNames && !slices.Contains(names, p.name) {
+		} else if len(names) < mostNamesShown && !slices.Contains(names, p.name) {
 			gives[p.layer] = append(names, p.name)
 		}
 	}

@@ -100,7 +100,8 @@ func (r *reader) readLayers(m *Map, parent *element, group *layer, tilesets []ti
 		if len(l.path) > maxValueBytes {
 			r.fail(e.place, "this layer's name, with those of its groups, is longer than the limit of %d bytes", maxValueBytes)
 		}
-		if l.offset = (vector{r.number(e, "offsetx", 0), r.number(e, "offsety", 0)}); r.Err != nil {
+		l.offset = vector{r.number(e, "offsetx", 0), r.number(e, "offsety", 0)}
+		if r.Err != nil {
 			return
 		}
 		m.layers = append(m.layers, l)

@@ -33,7 +33,6 @@ type vocabulary []string
 
 // marker finds a name however its words are joined: "Goal 2", "goal2" and "goal_2" are one.
 func (v vocabulary) marker(name string) meaning {
-
 	name = squash(name)
 	if name == cover {
 		return terrainMeaning(grid.Crate)

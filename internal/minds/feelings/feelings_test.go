@@ -167,6 +167,11 @@ func TestBeingAttackedFrightensSomeAndAngersOthers(t *testing.T) {
 	}
 }
 
+// Kind is primary, secondary or tertiary, or empty for no dyad.
+func (d Dyad) Kind() string {
+	return [opposite]string{"", "primary", "secondary", "tertiary"}[d.span()]
+}
+
 func TestDyads(t *testing.T) {
 	m, kinds := model(t, presetText(t)), map[string]int{}
 	for _, d := range m.dyads {

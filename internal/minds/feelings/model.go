@@ -51,8 +51,8 @@ func (m *Model) gains(genes []float64) (gains Levels) {
 			gains[emotion] += float64(effect * trait)
 		}
 	}
-	for emotion, lean := range gains {
-		if lean = float64(lean * m.amplify); lean >= 0 {
+	for emotion, sum := range gains {
+		if lean := float64(sum * m.amplify); lean >= 0 {
 			gains[emotion] = 1 + lean
 		} else {
 			gains[emotion] = 1 / (1 - lean)

@@ -111,7 +111,8 @@ func (r *reader) readDyad(entry *document.Node) {
 	}
 	for i, item := range items {
 		emotion, err := item.Choice("emotion", Names())
-		d.parts[i], _ = emotion, r.OK(err)
+		r.OK(err)
+		d.parts[i] = emotion
 	}
 	slices.Sort(d.parts[:])
 	a, b := wheel[d.parts[0]].name, wheel[d.parts[1]].name
@@ -153,8 +154,7 @@ func (r *reader) readTraits(file *document.Node) {
 	r.drawn = min(usual, certain)
 	if node := file.Get("traits_drawn"); node != nil && certain == 0 {
 		r.OK(node.Place.Errorf("traits_drawn needs some traits to draw from"))
-	} else if node != nil {
-		drawn, err := node.Whole(1, certain)
-		r.drawn, _ = drawn, r.OK(err)
+	} else {
+		r.Whole(&r.drawn, node, 1, certain)
 	}
 }

@@ -66,11 +66,6 @@ func (d Dyad) span() int {
 	return min(apart, emotions-apart)
 }
 
-// Kind is primary, secondary or tertiary, or empty for no dyad.
-func (d Dyad) Kind() string {
-	return [opposite]string{"", "primary", "secondary", "tertiary"}[d.span()]
-}
-
 // Describe names the dominant emotion and the strongest dyad, or leaves either empty if it is faint.
 // A dyad is as strong as its weaker part, and of two as strong the nearer on the wheel wins.
 func (m *Model) Describe(levels Levels) (dominant string, dyad Dyad) {

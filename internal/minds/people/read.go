@@ -16,8 +16,11 @@ const (
 	longestName = 80
 )
 
+// A WordReader is a [document.Reader] that also reads names as a [Word] each.
+type WordReader struct{ document.Reader }
+
 type reader struct {
-	document.Reader
+	WordReader
 	keys []string
 }
 
@@ -43,12 +46,12 @@ func Read(list *document.Node) ([]Person, error) {
 func (r *reader) person(self int, node *document.Node) Person {
 	r.OK(node.Only("name", "job", "home", "traits", "emotions", "groups", "roles", "hears", "ties"))
 	p := Person{
-		Key: node.Key, Name: node.Key, Job: r.word(node.Get("job")), Home: input.Fold(r.word(node.Get("home")).Text),
+		Key: node.Key, Name: node.Key, Job: r.Word(node.Get("job")), Home: input.Fold(r.Word(node.Get("home")).Text),
 		Traits: r.levels(node.Get("traits")), Emotions: r.levels(node.Get("emotions")),
-		Groups: r.words(node.Get("groups")), Roles: r.words(node.Get("roles")), Hears: r.words(node.Get("hears")),
+		Groups: r.Words(node.Get("groups")), Roles: r.Words(node.Get("roles")), Hears: r.Words(node.Get("hears")),
 	}
 	at := node.KeyPlace
-	if name := r.word(node.Get("name")); name.Text != "" {
+	if name := r.Word(node.Get("name")); name.Text != "" {
 		p.Name, at = name.Text, name.Place
 	}
 	if p.Name == "" || utf8.RuneCountInString(p.Name) > longestName || strings.ContainsFunc(p.Name, unicode.IsControl) {
@@ -67,7 +70,7 @@ func (r *reader) person(self int, node *document.Node) Person {
 
 func (r *reader) tie(self int, node *document.Node) Tie {
 	r.OK(node.Only("roles", "importance", "was", "did"))
-	t := Tie{To: input.Index(r.keys, node.Key), Was: r.words(node.Get("was")), Did: r.words(node.Get("did"))}
+	t := Tie{To: input.Index(r.keys, node.Key), Was: r.Words(node.Get("was")), Did: r.Words(node.Get("did"))}
 	switch t.To {
 	case -1:
 		r.OK(node.KeyPlace.Errorf("%s has a tie to nobody: %s", r.keys[self], input.Unknown("person", node.Key, r.keys)))
@@ -75,8 +78,7 @@ func (r *reader) tie(self int, node *document.Node) Tie {
 		r.OK(node.KeyPlace.Errorf("%s has a tie to %[1]s; a tie leads to someone else", r.keys[self]))
 	}
 	if importance := node.Get("importance"); importance != nil {
-		t.Importance = new(float64)
-		r.Number(t.Importance, importance, 0, 1)
+		t.Importance = new(r.NumberOr(importance, 0, 0, 1))
 	}
 	for _, entry := range r.Entries(node.Get("roles")) {
 		role, strength := Role{Word: Word{entry.Key, entry.KeyPlace}, Weight: 1}, entry
@@ -94,7 +96,8 @@ func (r *reader) tie(self int, node *document.Node) Tie {
 	return t
 }
 
-func (r *reader) word(node *document.Node) Word {
+// Word reads a name. A missing key gives an empty one.
+func (r *WordReader) Word(node *document.Node) Word {
 	if node == nil {
 		return Word{}
 	}
@@ -103,18 +106,17 @@ func (r *reader) word(node *document.Node) Word {
 	return Word{text, node.Place}
 }
 
-func (r *reader) words(list *document.Node) (words []Word) {
+// Words reads a name or a list of them.
+func (r *WordReader) Words(list *document.Node) (words []Word) {
 	for _, item := range list.Items() {
-		words = append(words, r.word(item))
+		words = append(words, r.Word(item))
 	}
 	return words
 }
 
 func (r *reader) levels(table *document.Node) (levels []Level) {
 	for _, entry := range r.Entries(table) {
-		level := Level{Word: Word{entry.Key, entry.KeyPlace}}
-		r.Number(&level.Value, entry, -1, 1)
-		levels = append(levels, level)
+		levels = append(levels, Level{Word{entry.Key, entry.KeyPlace}, r.NumberOr(entry, 0, -1, 1)})
 	}
 	return levels
 }

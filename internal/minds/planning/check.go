@@ -36,12 +36,12 @@ func (d *design) warnOfUnused() {
 	var facts, actions uint64
 	for _, g := range d.goals {
 		facts |= g.until.facts()
-		for _, s := range g.steps {
+		for first, s := range g.steps {
 			if s.before.yes&d.deeds != 0 {
 				continue
 			}
-			for actions |= 1 << s.action; s.following != none; actions |= 1 << s.action {
-				s = g.steps[s.following]
+			for at := first; at != none; at = g.steps[at].following {
+				actions |= 1 << g.steps[at].action
 			}
 		}
 	}

@@ -170,10 +170,11 @@ func (m *mind) take(goal int, v *view, why cause, need float64) bool {
 	if goal != m.goal {
 		done = 0
 	}
-	first, cost := none, 0.0
-	if v.held = v.held&^m.deeds | done; !v.meets(g.until) {
-		first, cost = m.search(g, v)
+	v.held = v.held&^m.deeds | done
+	if v.meets(g.until) {
+		return false
 	}
+	first, cost := m.search(g, v)
 	if first != none {
 		m.plan = plan{goal: goal, first: first, step: first, done: done, need: need, cost: cost, why: why}
 	}

@@ -48,14 +48,12 @@ func (r *reader) readSettings(file *document.Node) {
 	r.OK(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
 	r.arrived, r.blocked = r.sense(file.Get("arrived")), r.sense(file.Get("blocked"))
 	r.patience, r.whim = r.NumberOr(file.Get("patience"), r.patience, 0, LongestTime), r.NumberOr(file.Get("whim"), 0, 0, LargestWhim)
-	otherwise := file.Get("otherwise")
-	if otherwise == nil {
-		if r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle"); r.otherwise.Action < 0 {
-			r.OK(file.Place.Errorf("the arena has no action idle, so the key otherwise must say what to do without a goal"))
-		}
-		return
+	r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle")
+	if otherwise := file.Get("otherwise"); otherwise != nil {
+		r.otherwise = r.decision(otherwise, nil)
+	} else if r.otherwise.Action < 0 {
+		r.OK(file.Place.Errorf("the arena has no action idle, so the key otherwise must say what to do without a goal"))
 	}
-	r.otherwise = r.decision(otherwise, nil)
 }
 
 func (r *reader) sense(node *document.Node) int {
@@ -81,9 +79,8 @@ func (r *reader) decision(action, place *document.Node) (d arenas.Decision) {
 
 // section returns the entries of a key that needs from one to most.
 func (r *reader) section(file *document.Node, key string, most int) []*document.Node {
-	entries, err := file.Get(key).Entries()
-	switch {
-	case !r.OK(err):
+	switch entries := r.Entries(file.Get(key)); {
+	case r.Err != nil:
 	case len(entries) == 0:
 		r.OK(cmp.Or(file.Get(key), file).Place.Errorf("a planning mind needs some %s", key))
 	case len(entries) > most:

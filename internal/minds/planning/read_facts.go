@@ -11,9 +11,7 @@ import (
 )
 
 func (r *reader) readFacts(file *document.Node) {
-	entries, err := file.Get("facts").Entries()
-	r.OK(err)
-	for _, entry := range entries {
+	for _, entry := range r.Entries(file.Get("facts")) {
 		r.declare(label{entry.Key, entry.KeyPlace}, r.condition(entry))
 		if r.words.IsSettled(entry.Text) {
 			r.warnings = append(r.warnings, entry.Place.Sprintf("no sense within its range changes the fact %s, so what waits for it to change never goes ahead", entry.Key))

@@ -135,9 +135,9 @@ func (c *Community) readEndings(r *reader, list *document.Node, keys []string) {
 			if !r.OK(item.Only("from", "to", "when")) || !r.needsKeys(item, "from", "when") {
 				return
 			}
-			test := clause{from: r.find("person", r.word(item.Get("from")), keys), to: nobody}
+			test := clause{from: r.find("person", r.Word(item.Get("from")), keys), to: nobody}
 			if to := item.Get("to"); to != nil {
-				if test.to = r.find("person", r.word(to), keys); test.to == test.from {
+				if test.to = r.find("person", r.Word(to), keys); test.to == test.from {
 					r.OK(to.Place.Errorf("from and to name the same person"))
 				}
 			}

@@ -25,7 +25,7 @@ var Keys = []string{
 
 type reader struct {
 	*Design
-	document.Reader
+	people.WordReader
 	words      minds.Vocabulary
 	used       []bool   // by value
 	valueNames []string // of the roles' values
@@ -70,7 +70,7 @@ func (r *reader) readNames(file *document.Node) {
 		r.messages = append(r.messages, message{named: name(entry)})
 	}
 	if r.Err == nil && r.needsKeys(file, "actions", "roles", "own_role", "tie_role") {
-		r.ownRole, r.tieRole = r.find("role", r.word(file.Get("own_role")), namesOf(r.roles)), r.find("role", r.word(file.Get("tie_role")), namesOf(r.roles))
+		r.ownRole, r.tieRole = r.find("role", r.Word(file.Get("own_role")), namesOf(r.roles)), r.find("role", r.Word(file.Get("tie_role")), namesOf(r.roles))
 	}
 }
 
@@ -142,30 +142,15 @@ func (r *reader) needsKeys(node *document.Node, keys ...string) bool {
 	return r.Err == nil
 }
 
-func (r *reader) word(node *document.Node) people.Word {
-	text, err := node.Name()
-	r.OK(err)
-	return people.Word{Text: text, Place: node.Place}
-}
-
-func (r *reader) wordsOf(list *document.Node) (words []people.Word) {
-	for _, item := range list.Items() {
-		words = append(words, r.word(item))
-	}
-	return words
-}
-
 func keyOf(entry *document.Node) people.Word {
 	return people.Word{Text: entry.Key, Place: entry.KeyPlace}
 }
 
 // find returns 0 for a name that is not known, after noting the error.
 func (r *reader) find(kind string, word people.Word, names []string) int {
-	index := input.Index(names, word.Text)
-	if index < 0 {
-		r.OK(word.Place.Errorf("%s", input.Unknown(kind, word.Text, names)))
-	}
-	return max(0, index)
+	index, err := minds.Vocabulary{}.Find(word.Place, kind, word.Text, names)
+	r.OK(err)
+	return index
 }
 
 func (r *reader) setOf(kind string, words []people.Word, names []string) (s set) {
@@ -199,7 +184,7 @@ func (r *reader) formula(node *document.Node, values int, bounds arenas.Range) *
 	if node.Kind != document.Scalar {
 		r.OK(node.Expected("a number or a formula"))
 	}
-	word := r.word(node)
+	word := r.Word(node)
 	if number, isNumber := input.Decimal(word.Text); isNumber {
 		r.Number(&number, node, bounds.Min, bounds.Max)
 		return &formula.Expr{Op: formula.Number, Number: number}

@@ -14,26 +14,27 @@ func (r *reader) readActions(file *document.Node) {
 			return
 		}
 		a := &r.actions[i]
-		a.does, a.when, a.appeal = r.decision(entry.Get("does"), entry.Get("place")), r.conditions(entry.Get("when"), true), r.formula(entry.Get("appeal"), r.firstStrain, factor)
+		a.does = r.decision(entry.Get("does"), entry.Get("place"))
+		a.when = r.conditions(entry.Get("when"), true)
+		a.appeal = r.formula(entry.Get("appeal"), r.firstStrain, factor)
 		a.sender, _ = r.effect(entry.Get("sender"), "tie")
 		a.receiver, _ = r.effect(entry.Get("receiver"), "tie")
-		if a.directed, a.hours = entry.Get("receiver") != nil, defaultHours; a.directed && entry.Get("place") != nil {
+		a.directed = entry.Get("receiver") != nil
+		if a.directed && entry.Get("place") != nil {
 			r.OK(entry.Get("place").KeyPlace.Errorf("an action with a receiver is done wherever the receiver is, so it has no place"))
 		}
 		if shown := r.words.Actions[a.does.Action]; shown.Together && !a.directed {
 			r.OK(entry.Get("does").Place.Errorf("%s is done to someone, so this action needs a receiver, if only receiver: {}", shown.Name))
 		}
-		r.Number(&a.hours, entry.Get("hours"), 0.1, longestTime)
+		a.hours = r.NumberOr(entry.Get("hours"), defaultHours, 0.1, longestTime)
 		r.Number(&a.rest, entry.Get("rest"), 0, longestTime)
 		for _, expected := range r.Entries(entry.Get("expects")) {
-			c := change{index: r.firstSense + r.find("sense", keyOf(expected), r.names[r.firstSense:r.firstStress])}
-			r.Number(&c.amount, expected, -longestTime, longestTime)
-			a.expects = append(a.expects, c)
+			sense := r.firstSense + r.find("sense", keyOf(expected), r.names[r.firstSense:r.firstStress])
+			a.expects = append(a.expects, change{sense, r.NumberOr(expected, 0, -longestTime, longestTime)})
 		}
 		for _, stand := range r.Entries(entry.Get("values")) {
-			c := change{index: r.find("value of a role", keyOf(stand), r.valueNames)}
-			r.Number(&c.amount, stand, -1, 1)
-			a.values = append(a.values, c)
+			value := r.find("value of a role", keyOf(stand), r.valueNames)
+			a.values = append(a.values, change{value, r.NumberOr(stand, 0, -1, 1)})
 		}
 	}
 }
@@ -52,7 +53,7 @@ func (r *reader) readMessages(file *document.Node) {
 			return
 		}
 		msg := &r.messages[i]
-		after := r.setOf("action", r.wordsOf(entry.Get("after")), namesOf(r.actions))
+		after := r.setOf("action", r.Words(entry.Get("after")), namesOf(r.actions))
 		if after == (set{}) {
 			r.OK(entry.Get("after").KeyPlace.Errorf("a message comes after some action; name one"))
 		}
@@ -61,14 +62,14 @@ func (r *reader) readMessages(file *document.Node) {
 				r.actions[action].messages = append(r.actions[action].messages, i)
 			}
 		}
-		if msg.sense = medium(r.find("sense", r.word(entry.Get("sense")), []string{"sight", "sound", "hearsay"})); msg.sense != hearsay {
+		if msg.sense = medium(r.find("sense", r.Word(entry.Get("sense")), []string{"sight", "sound", "hearsay"})); msg.sense != hearsay {
 			r.needsKeys(entry, "radius")
 		} else if entry.Get("radius") != nil || entry.Get("falloff") != nil {
 			r.OK(entry.Get("sense").Place.Errorf("hearsay carries any distance, so it has no radius and no falloff"))
 		}
 		r.Number(&msg.radius, entry.Get("radius"), 0.1, longestTime)
 		r.Number(&msg.falloff, entry.Get("falloff"), 0, 1)
-		for _, word := range r.wordsOf(entry.Get("groups")) {
+		for _, word := range r.Words(entry.Get("groups")) {
 			switch input.Fold(word.Text) {
 			case "of_sender":
 				msg.ofSender = true

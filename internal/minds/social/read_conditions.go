@@ -13,7 +13,7 @@ import (
 // The words of a condition, in the order of the measures from ofTie on.
 var (
 	pairWords = []string{"tie", "importance", "same_group"}
-	prefixes  = []string{"is", "has", "in", "was", "did", "saw"}
+	prefixes  = []string{"is", "has", "in", "was", "did", "saw", "other"}
 )
 
 // conditions reads a map from a quantity to its range. Without a pair, none may concern another.
@@ -67,7 +67,7 @@ func (r *reader) quantity(word people.Word) (c condition, bounds arenas.Range) {
 		}
 		return c, share
 	}
-	c.measure = ofIs + measure(r.find("prefix", word, append(prefixes[:len(prefixes):len(prefixes)], "other")))
+	c.measure = ofIs + measure(r.find("prefix", word, prefixes))
 	switch word.Text = path[1]; c.measure {
 	case ofIs, ofHas:
 		c.index = r.find("role", word, namesOf(r.roles))
@@ -87,8 +87,7 @@ func (r *reader) quantity(word people.Word) (c condition, bounds arenas.Range) {
 func (r *reader) effect(table *document.Node, tieNames ...string) (e effect, ties [2]float64) {
 	emotions, needs := r.names[r.firstEmotion:r.firstSense], r.names[r.firstStress:r.worstStress]
 	for _, entry := range r.Entries(table) {
-		var amount float64
-		r.Number(&amount, entry, -2, 2)
+		amount := r.NumberOr(entry, 0, -2, 2)
 		switch index := r.find("emotion, need or tie", keyOf(entry), slices.Concat(emotions, needs, tieNames)); {
 		case r.Err != nil:
 		case index < len(emotions):

@@ -13,14 +13,14 @@ func (r *reader) readRoles(file *document.Node) {
 		entry, own := entries[i], &r.roles[i]
 		r.OK(entry.Only("about", "like", "actions", "goals", "values", "hears", "importance", "during", "becomes"))
 		own.is.add(i)
-		own.actions = r.setOf("action", r.wordsOf(entry.Get("actions")), namesOf(r.actions))
-		own.goals = r.setOf("goal", r.wordsOf(entry.Get("goals")), namesOf(r.goals))
-		own.hears = r.setOf("message", r.wordsOf(entry.Get("hears")), namesOf(r.messages))
+		own.actions = r.setOf("action", r.Words(entry.Get("actions")), namesOf(r.actions))
+		own.goals = r.setOf("goal", r.Words(entry.Get("goals")), namesOf(r.goals))
+		own.hears = r.setOf("message", r.Words(entry.Get("hears")), namesOf(r.messages))
 		own.values, own.during = r.readValues(entry.Get("values")), r.conditions(entry.Get("during"), true)
 		if len(entry.Get("like").Items()) == 0 {
 			own.importance = 1
 		}
-		for _, word := range r.wordsOf(entry.Get("like")) {
+		for _, word := range r.Words(entry.Get("like")) {
 			model := r.find("role", word, names)
 			visit(model, word.Place)
 			own.inherit(&r.roles[model])
@@ -48,12 +48,10 @@ func (own *role) inherit(model *role) {
 
 func (r *reader) readValues(table *document.Node) (values []change) {
 	for _, entry := range r.section(table, "values") {
-		value := change{index: input.Index(r.valueNames, entry.Key)}
-		if value.index < 0 {
-			value.index, r.valueNames = len(r.valueNames), append(r.valueNames, entry.Key)
+		if input.Index(r.valueNames, entry.Key) < 0 {
+			r.valueNames = append(r.valueNames, entry.Key)
 		}
-		r.Number(&value.amount, entry, -1, 1)
-		values = append(values, value)
+		values = append(values, change{input.Index(r.valueNames, entry.Key), r.NumberOr(entry, 0, -1, 1)})
 	}
 	return values
 }
@@ -66,11 +64,8 @@ func (r *reader) readTransitions(ways *document.Node, from int) (all []transitio
 	}
 	for _, way := range ways.Items() {
 		r.OK(way.Only("after", "when", "keeps"))
-		t := transition{role: to, after: r.setOf("action", r.wordsOf(way.Get("after")), namesOf(r.actions)), when: r.conditions(way.Get("when"), true)}
-		if keeps := way.Get("keeps"); keeps != nil {
-			is, err := keeps.Flag()
-			t.keeps, _ = is, r.OK(err)
-		}
+		t := transition{role: to, after: r.setOf("action", r.Words(way.Get("after")), namesOf(r.actions)), when: r.conditions(way.Get("when"), true)}
+		t.keeps = r.FlagOr(way.Get("keeps"), false)
 		all = append(all, t)
 	}
 	if len(all) == 0 || slices.ContainsFunc(all, func(t transition) bool { return t.after == set{} && len(t.when) == 0 }) {

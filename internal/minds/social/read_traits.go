@@ -1,6 +1,7 @@
 package social
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,9 +44,7 @@ func (r *reader) layOut(file *document.Node) {
 	define("emotions", bothWays)
 	r.firstSense = len(r.names)
 	for _, sense := range r.words.Senses {
-		if add(sense.Name, arenas.Range{Min: -longestTime, Max: longestTime}); sense.Range != nil {
-			r.ranges[len(r.ranges)-1] = *sense.Range
-		}
+		add(sense.Name, *cmp.Or(sense.Range, &arenas.Range{Min: -longestTime, Max: longestTime}))
 	}
 	r.firstStress = len(r.names)
 	define("needs", share)
@@ -86,8 +85,8 @@ func (r *reader) readGraph(kind string, entries []*document.Node, first, end int
 	r.inOrder(kind, "is made of", entries, func(i int, visit func(int, input.Place)) {
 		b := blend{value: firstEntry + i}
 		for _, link := range r.Entries(entries[i].Get("of")) {
-			part := change{index: first + r.find(kind, keyOf(link), r.names[first:end])}
-			if r.Number(&part.amount, link, -1, 1); part.index >= firstEntry {
+			part := change{first + r.find(kind, keyOf(link), r.names[first:end]), r.NumberOr(link, 0, -1, 1)}
+			if part.index >= firstEntry {
 				visit(part.index-firstEntry, link.KeyPlace)
 			}
 			b.parts, r.used[part.index] = append(b.parts, part), true

@@ -40,7 +40,8 @@ func (c *Community) NewSociety(size int) *Society {
 
 func (c *Community) newMember(place int) member {
 	m := member{place: place, values: make([]float64, c.size), rests: make([]float64, len(c.basics)), gains: make([]float64, len(c.basics))}
-	if m.part = (&part{name: "NPC " + strconv.Itoa(place), firstRoles: []held{{c.ownRole, 0, 1}}}); place >= 0 && place < len(c.parts) {
+	m.part = &part{name: "NPC " + strconv.Itoa(place), firstRoles: []held{{c.ownRole, 0, 1}}}
+	if place >= 0 && place < len(c.parts) {
 		m.part = &c.parts[place]
 	}
 	return m

@@ -52,7 +52,8 @@ func (r *reader) sense(at input.Place, name string) int {
 func (r *reader) readSettings(file *document.Node) {
 	if choice := file.Get("choice"); choice != nil {
 		chosen, err := choice.Choice("choice", []string{"best", "weighted"})
-		r.weighted, _ = chosen == 1, r.OK(err)
+		r.OK(err)
+		r.weighted = chosen == 1
 	}
 	if sense := file.Get("arrived"); sense != nil {
 		r.arrived = r.sense(sense.Place, sense.Text)
@@ -70,12 +71,11 @@ func (r *reader) readPersonality(file *document.Node) {
 	weights, modifiers := group.Get("weights"), group.Get("modifiers")
 	r.OK(weights.Only("quirk", "sway"))
 	r.OK(modifiers.Only("quirk", "sway", "fade"))
-	r.weights, r.modifiers, r.fade = spread{0.3, 1}, spread{0.5, 0.1}, 12
-	r.Number(&r.weights.quirk, weights.Get("quirk"), 0, 100)
-	r.Number(&r.weights.sway, weights.Get("sway"), 0, 100)
-	r.Number(&r.modifiers.quirk, modifiers.Get("quirk"), 0, 100)
-	r.Number(&r.modifiers.sway, modifiers.Get("sway"), 0, 100)
-	r.Number(&r.fade, modifiers.Get("fade"), 0.001, maxNumber)
+	r.weights.quirk = r.NumberOr(weights.Get("quirk"), 0.3, 0, 100)
+	r.weights.sway = r.NumberOr(weights.Get("sway"), 1, 0, 100)
+	r.modifiers.quirk = r.NumberOr(modifiers.Get("quirk"), 0.5, 0, 100)
+	r.modifiers.sway = r.NumberOr(modifiers.Get("sway"), 0.1, 0, 100)
+	r.fade = r.NumberOr(modifiers.Get("fade"), 12, 0.001, maxNumber)
 	for _, row := range r.Entries(group.Get("influences")) {
 		r.OK(row.Only("weight", "modifier"))
 		r.influences = append(r.influences, influence{
@@ -91,10 +91,9 @@ func (r *reader) readPersonality(file *document.Node) {
 func (r *reader) pulls(group *document.Node) (pulls []pull) {
 	for _, entry := range r.Entries(group) {
 		gene, err := r.words.Find(entry.KeyPlace, "trait", entry.Key, r.words.Genes)
-		p := pull{gene: gene}
 		r.OK(err)
-		r.Number(&p.strength, entry, -100, 100)
-		pulls, r.traits = append(pulls, p), append(r.traits, gene)
+		pulls = append(pulls, pull{gene, r.NumberOr(entry, 0, -100, 100)})
+		r.traits = append(r.traits, gene)
 	}
 	slices.SortFunc(pulls, func(a, b pull) int { return a.gene - b.gene })
 	return pulls
@@ -138,7 +137,8 @@ func (r *reader) readAction(entry *document.Node) node {
 			do, words.Hint = &document.Node{Text: entry.Key, Place: entry.KeyPlace}, "one with a name of its own needs do, for the arena's action, or choose"
 		}
 		decision, err := words.Decision(do, place)
-		n.decision, _ = decision, r.OK(err)
+		r.OK(err)
+		n.decision = decision
 	}
 	for _, c := range r.Entries(entry.Get("consider")) {
 		sense := r.sense(c.KeyPlace, c.Key)
@@ -154,10 +154,7 @@ func (r *reader) readAction(entry *document.Node) node {
 			r.OK(item.Place.Errorf("%s cannot be both set and clear", name))
 		}
 	}
-	if urgent := entry.Get("urgent"); urgent != nil {
-		flag, err := urgent.Flag()
-		n.urgent, _ = flag, r.OK(err)
-	}
+	n.urgent = r.FlagOr(entry.Get("urgent"), false)
 	if ends := entry.Get("duration").Items(); len(ends) > 2 {
 		r.OK(entry.Get("duration").Expected("a number, or the least and the most"))
 	} else if len(ends) > 0 {

@@ -10,8 +10,8 @@ import (
 
 // A reader notes the line of each place that can hold comments.
 type reader struct {
+	document.Reader
 	anchors []anchor
-	err     error
 }
 
 type anchor struct {
@@ -35,16 +35,15 @@ func Read(name, text string) (*Outline, error) {
 		r.anchor(key.KeyPlace.Line, &o.Format)
 	}
 	section := file.Take("subtrees")
-	entries, err := section.Entries()
-	if r.err = err; section != nil {
+	if section != nil {
 		r.anchor(section.KeyPlace.Line, &o.Section)
 	}
-	for _, entry := range entries {
+	for _, entry := range r.Entries(section) {
 		o.Subtrees = append(o.Subtrees, Subtree{entry.Key, entry.KeyPlace.Line, r.branch(entry, 0)})
 	}
 	o.Root = r.node(file)
 	r.attach(o, strings.Split(strings.TrimRight(text, "\n"), "\n"))
-	return o, r.err
+	return o, r.Err
 }
 
 func (r *reader) anchor(line int, notes *Notes) { r.anchors = append(r.anchors, anchor{line, notes}) }
@@ -66,7 +65,7 @@ func (r *reader) node(source *document.Node) *Node {
 	case source.Kind != document.Map || len(source.Children) == 0:
 		return &Node{Text: source.Text, Line: source.Place.Line}
 	case source.Get("first") != nil:
-		r.err = cmp.Or(r.err, source.Only("first"))
+		r.OK(source.Only("first"))
 		return r.branch(source.Get("first"), 0)
 	}
 	n := r.condition(source)
@@ -75,11 +74,11 @@ func (r *reader) node(source *document.Node) *Node {
 }
 
 func (r *reader) condition(source *document.Node) *Node {
-	r.err = cmp.Or(r.err, source.Only("if", "then", "else"))
+	r.OK(source.Only("if", "then", "else"))
 	n := &Node{Line: source.Place.Line}
 	if test := source.Get("if"); test != nil {
 		if len(test.Children) > 0 {
-			r.err = cmp.Or(r.err, test.Expected("a condition, such as health < afraid"))
+			r.OK(test.Expected("a condition, such as health < afraid"))
 		}
 		n.Text, n.Line = strings.TrimSpace(strings.ReplaceAll(test.Text, "\n", " ")), test.Place.Line
 		r.anchor(test.KeyPlace.Line, &n.Own)
@@ -99,7 +98,7 @@ func (r *reader) list(list *document.Node, items []*document.Node) *Node {
 		return n
 	}
 	if len(items) > 1 {
-		r.err = cmp.Or(r.err, items[1].Place.Errorf("this item can never run: the one before it always decides"))
+		r.OK(items[1].Place.Errorf("this item can never run: the one before it always decides"))
 	}
 	if len(item.Children) == 1 && item.Get("else") != nil {
 		return r.branch(item.Get("else"), 0)
@@ -117,7 +116,8 @@ func (r *reader) attach(o *Outline, lines []string) {
 		}
 		code, comment := document.SplitComment(line)
 		isCode := strings.TrimSpace(code) != ""
-		switch begun = begun || isCode; {
+		begun = begun || isCode
+		switch {
 		case isCode && comment == "":
 		case !begun:
 			o.Header = append(o.Header, strings.TrimSpace(comment))
