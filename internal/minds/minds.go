@@ -2,7 +2,10 @@
 // Each kind is a subfolder that reads its own file into a [Design].
 package minds
 
-import "github.com/npc-emotion-lab/genie/arenas"
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/dtree"
+)
 
 // A Design is a mind's file, checked and compiled. It is safe to share.
 type Design interface {
@@ -44,3 +47,32 @@ func (Unmoved) Notice(arenas.Notice) {}
 
 // Feelings adds none.
 func (Unmoved) Feelings(to []Feeling) []Feeling { return to }
+
+// A Tree is a decision tree as a [Mind], for others to wrap.
+type Tree struct {
+	Unmoved
+	Walker *dtree.Mind
+	genes  []float64
+}
+
+// Become keeps the slice.
+func (t *Tree) Become(genes []float64) { t.genes = genes }
+
+// Reset starts a life.
+func (t *Tree) Reset(seed uint64) { t.Walker.Reset(t.genes, seed) }
+
+// Collapse has nothing to drop.
+func (t *Tree) Collapse() {}
+
+// Decide walks the tree.
+func (t *Tree) Decide(situation *arenas.Situation) arenas.Decision {
+	return arenas.Decision{Action: t.Walker.Decide(situation.Senses)}
+}
+
+// Explain gives the path.
+func (t *Tree) Explain() (reasons []arenas.Reason) {
+	for _, step := range t.Walker.Explain().Steps {
+		reasons = append(reasons, arenas.Reason{Text: step.String(), Line: step.Line})
+	}
+	return reasons
+}

@@ -7,9 +7,12 @@ package tiled
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // Limits on a map, together with its tilesets and templates.
@@ -63,4 +66,112 @@ func (r *reader) spend(count *int, more, limit int, what string, at input.Place)
 		r.fail(at, "more %s than the limit of %d", what, limit)
 	}
 	return r.Err == nil
+}
+
+// A Map is what matters to a level in a Tiled map, its tilesets and its templates.
+type Map struct {
+	place               input.Place
+	isometric, infinite bool
+	width, height       int    // in cells; 0 if infinite
+	tile                vector // a tile's size in pixels
+	layers              []*layer
+}
+
+// The kinds of layer.
+const (
+	tileLayer   = "tiles"
+	objectLayer = "objects"
+	imageLayer  = "image"
+	groupLayer  = "group"
+)
+
+var kindOfLayer = map[string]string{"layer": tileLayer, "objectgroup": objectLayer, "imagelayer": imageLayer, "group": groupLayer}
+
+// Layers are listed in drawing order, each group before what it holds.
+type layer struct {
+	name, path string
+	kind       string
+	place      input.Place
+	group      *layer
+	offset     vector // from its group, in pixels on the screen
+	chunks     []chunk
+	objects    []object
+	count      int // of tiles or objects
+}
+
+// within reports whether the layer is other, or lies in it.
+func (l *layer) within(other *layer) bool {
+	return l == other || l.group != nil && l.group.within(other)
+}
+
+func (l *layer) totalOffset() vector {
+	if l.group == nil {
+		return l.offset
+	}
+	return l.offset.plus(l.group.totalOffset())
+}
+
+// Read reads a map in TMX or JSON. Through readFile it reads the templates, and
+// those tilesets that a tile object takes its picture from.
+func Read(name string, data []byte, readFile ReadFile) (*Map, error) {
+	if err := input.CheckSize(name, data, grid.MaxBytes); err != nil {
+		return nil, err
+	}
+	r := &reader{readFile: readFile, tilesets: map[string]*tileset{}, templates: map[string]*object{}}
+	defer r.decompress.close()
+	root := r.parse(name, data, "map")
+	m := &Map{place: root.place}
+	switch orientation, at := root.find("orientation"); orientation {
+	case "orthogonal":
+	case "isometric":
+		m.isometric = true
+	case "":
+		r.fail(at, "this is not a Tiled map: it has no orientation")
+	case "hexagonal", "staggered", "oblique":
+		r.fail(at, "%s maps are not supported: arenas play on square cells, so the orientation must be orthogonal or isometric", orientation)
+	default:
+		r.fail(at, "%s", input.Unknown("orientation", orientation, []string{"orthogonal", "isometric"}))
+	}
+	if m.infinite = slices.Contains([]string{"1", "true"}, root.get("infinite")); !m.infinite {
+		m.width, m.height = r.side(root, "width"), r.side(root, "height")
+	}
+	m.tile = vector{float64(r.whole(root, "tilewidth", 1, maxCoordinate)), float64(r.whole(root, "tileheight", 1, maxCoordinate))}
+	r.readLayers(m, root, nil, r.listTilesets(root))
+	if r.Err != nil {
+		return nil, r.Err
+	}
+	return m, nil
+}
+
+func (r *reader) side(e *element, name string) int { return int(r.whole(e, name, 1, grid.MaxSide)) }
+
+func (r *reader) readLayers(m *Map, parent *element, group *layer, tilesets []tilesetUse) {
+	for _, e := range parent.children {
+		if kindOfLayer[e.name] == "" {
+			continue
+		}
+		if len(m.layers) == maxLayers {
+			r.fail(e.place, "more layers than the limit of %d", maxLayers)
+		}
+		l := &layer{name: e.get("name"), kind: kindOfLayer[e.name], place: e.place, group: group}
+		if l.path = cmp.Or(l.name, "(unnamed)"); group != nil {
+			l.path = group.path + "/" + l.path
+		}
+		if len(l.path) > maxValueBytes {
+			r.fail(e.place, "this layer's name, with those of its groups, is longer than the limit of %d bytes", maxValueBytes)
+		}
+		l.offset = vector{r.number(e, "offsetx", 0), r.number(e, "offsety", 0)}
+		if r.Err != nil {
+			return
+		}
+		m.layers = append(m.layers, l)
+		switch l.kind {
+		case groupLayer:
+			r.readLayers(m, e, l, tilesets)
+		case tileLayer:
+			r.readTiles(m, l, e)
+		case objectLayer:
+			r.readObjects(l, e, tilesets)
+		}
+	}
 }

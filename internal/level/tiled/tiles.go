@@ -3,6 +3,8 @@ package tiled
 import (
 	"bytes"
 	"cmp"
+	"compress/gzip"
+	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -10,6 +12,8 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
@@ -136,3 +140,43 @@ func (r *reader) decodeBase64(text []byte, at input.Place, data *element, wanted
 }
 
 var blanks = strings.NewReplacer(" ", "", "\t", "", "\n", "")
+
+var errUnknownCompression = errors.New("unknown compression")
+
+// A decompressor keeps its buffers, since an infinite map has thousands of small streams.
+type decompressor struct {
+	plain bytes.Buffer
+	zlib  io.Reader
+	gzip  gzip.Reader
+	zstd  *zstd.Decoder
+}
+
+func (d *decompressor) open(compression string, packed []byte) (_ io.Reader, err error) {
+	const largestWindow = 16 * input.MiB // four times the largest layer
+	source := bytes.NewReader(packed)
+	switch compression {
+	case "":
+		return source, nil
+	case "gzip":
+		return &d.gzip, d.gzip.Reset(source)
+	case "zlib":
+		if used, ok := d.zlib.(zlib.Resetter); ok {
+			return d.zlib, used.Reset(source, nil)
+		}
+		d.zlib, err = zlib.NewReader(source)
+		return d.zlib, err
+	case "zstd":
+		if d.zstd != nil {
+			return d.zstd, d.zstd.Reset(source)
+		}
+		d.zstd, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(largestWindow))
+		return d.zstd, err
+	}
+	return nil, errUnknownCompression
+}
+
+func (d *decompressor) close() {
+	if d.zstd != nil {
+		d.zstd.Close()
+	}
+}

@@ -1,6 +1,13 @@
 package feelings
 
-import "github.com/npc-emotion-lab/genie/internal/minds"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/minds"
+)
 
 // Factors are the genes that feelings need.
 var Factors = [...]string{"openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"}
@@ -59,4 +66,65 @@ func (m *Model) gains(genes []float64) (gains Levels) {
 		}
 	}
 	return gains
+}
+
+// The ends of a factor.
+const (
+	low = iota
+	high
+)
+
+// HasTraits reports whether the file lists any.
+func (m *Model) HasTraits() bool { return m.drawn > 0 }
+
+// Draw picks a personality's traits, never from both ends of one factor. It returns
+// a gene for each of [Factors]: 0.5 with no trait, and 0 or 1 with all those of an end.
+func (m *Model) Draw(luck *random.Stream) (genes [len(Factors)]float64) {
+	var taken [len(Factors)][2]int
+	for range m.drawn {
+		var open []int // a factor's end, once for each trait left there
+		for i := range m.factors {
+			for end, words := range m.factors[i].traits {
+				if taken[i][1-end] == 0 {
+					open = append(open, slices.Repeat([]int{2*i + end}, len(words)-taken[i][end])...)
+				}
+			}
+		}
+		picked := random.Pick(luck, open)
+		taken[picked/2][picked%2]++
+	}
+	for i, count := range taken {
+		genes[i] = 0.5
+		for end, sign := range [2]float64{low: -1, high: 1} {
+			if count[end] > 0 {
+				genes[i] += sign * float64(count[end]) / float64(2*len(m.factors[i].traits[end]))
+			}
+		}
+	}
+	return genes
+}
+
+// Words gives the traits nearest to any genome, the most marked first, and no more than are drawn.
+func (m *Model) Words(genes []float64) (words []string) {
+	type marked struct {
+		word string
+		by   float64
+	}
+	var found []marked
+	for i := range m.factors {
+		trait, list := minds.Signed(genes[m.factors[i].gene]), m.factors[i].traits[high]
+		if trait < 0 {
+			list = m.factors[i].traits[low]
+		}
+		for rank, word := range list {
+			if by := float64(math.Abs(trait)*float64(len(list))) - float64(rank); by >= 0.5 {
+				found = append(found, marked{word, by})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b marked) int { return cmp.Compare(b.by, a.by) })
+	for _, trait := range found[:min(len(found), m.drawn)] {
+		words = append(words, trait.word)
+	}
+	return words
 }
