@@ -45,7 +45,8 @@ func (n *Node) Merge(over *Node) {
 	}
 	for _, value := range over.Children {
 		i, found := positions[input.Fold(value.Key)]
-		if n.Kind = Map; !found {
+		n.Kind = Map
+		if !found {
 			positions[input.Fold(value.Key)], n.Children = len(n.Children), append(n.Children, value)
 			continue
 		}

@@ -86,7 +86,8 @@ func (r *jsonReader) read(key string, keyPlace input.Place, depth int) (*Node, e
 		}
 		return node, r.readChildren(node, depth+1)
 	case string:
-		node.Kind, node.Text, node.Place, node.Quoted = Scalar, token, at.Right(1), true
+		node.Kind, node.Text = Scalar, token
+		node.Place, node.Quoted = at.Right(1), true
 	default:
 		node.Kind, node.Text = Scalar, fmt.Sprint(token)
 	}
@@ -138,20 +139,24 @@ func (l JSONLimits) Check(name string, data []byte) error {
 		at.Column++
 		switch {
 		case unit == '\n': // no string holds one, so an open quote ends here
-			at.Line, at.Column, inString = at.Line+1, 0, false
+			at.Line, at.Column = at.Line+1, 0
+			inString = false
 		case inString:
 			inString, escaped = escaped || unit != '"', !escaped && unit == '\\'
 		case unit == '"':
 			inString = true
 		case unit == ',':
-			if values++; values >= l.Values {
+			values++
+			if values >= l.Values {
 				return at.Errorf("more values than the limit of %d", l.Values)
 			}
 		case unit == '[' || unit == '{':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return tooDeep(at)
 			}
-			if groups++; groups > l.Groups {
+			groups++
+			if groups > l.Groups {
 				return at.Errorf("more lists and objects than the limit of %d", l.Groups)
 			}
 		case unit == ']' || unit == '}':

@@ -62,7 +62,8 @@ func withValue(node *Node, path []string, value *Node) *Node {
 		return changed
 	}
 	inner := withValue(old, path[1:], value)
-	if inner.Key = key; old != nil {
+	inner.Key = key
+	if old != nil {
 		inner.Key = old.Key
 	}
 	changed.Put(inner)

@@ -47,7 +47,8 @@ func changedBlock(lines []string, first int, block, want *Node) (written []strin
 		start, end := entry.KeyPlace.Line-1, endOf(entry, lines)
 		first = min(first, start)
 		if heir := heirs[entry]; heir != nil {
-			origins[heir], above[heir], orphans = entry, slices.Concat(orphans, lines[first:start]), nil
+			origins[heir], above[heir] = entry, slices.Concat(orphans, lines[first:start])
+			orphans = nil
 		} else {
 			orphans = append(orphans, commentsIn(lines[first:end])...)
 		}

@@ -101,7 +101,8 @@ func (known fieldsByType) refuseRespelt(node *Node, into reflect.Type) error {
 			inner = into.Elem()
 		case reflect.Struct:
 			key := input.Fold(child.Key)
-			if inner = known.of(into)[key]; inner != nil && !strings.EqualFold(key, child.Key) {
+			inner = known.of(into)[key]
+			if inner != nil && !strings.EqualFold(key, child.Key) {
 				return child.KeyPlace.Errorf("in this file the key %s must be spelt %q", input.Quote(child.Key), key)
 			}
 		}

@@ -179,10 +179,12 @@ func (r *yamlReader) readAlias(alias *Node, name string) (*Node, error) {
 
 // clone copies an anchored value, so that changing one use leaves the others.
 func (r *yamlReader) clone(node *Node, alias input.Place, depth int) (*Node, error) {
-	if r.values++; r.values > maxValues {
+	r.values++
+	if r.values > maxValues {
 		return nil, alias.Errorf("aliases expand to more than the limit of %d values", maxValues)
 	}
-	if r.copied += len(node.Key) + len(node.Text); r.copied > maxAliasBytes {
+	r.copied += len(node.Key) + len(node.Text)
+	if r.copied > maxAliasBytes {
 		return nil, alias.Errorf("aliases expand to more than the limit of %d MiB", maxAliasBytes/input.MiB)
 	}
 	if depth > MaxDepth {

@@ -25,7 +25,8 @@ func checkSigns(name, text string) error {
 		if r == '\n' {
 			at.Line++
 		} else if strings.ContainsRune(`[]{},:-?&*!#"'|>%.`, r) {
-			if signs++; signs > maxSigns {
+			signs++
+			if signs > maxSigns {
 				return at.Errorf("more punctuation marks than the limit of %d", maxSigns)
 			}
 		}

@@ -43,7 +43,8 @@ func parse(text string, at input.Place, inputs []string, hint string, expect fun
 	if len(p.text) > maxConditionLength {
 		return nil, at.Errorf("this condition is longer than the limit of %d characters; split it into decisions", maxConditionLength)
 	}
-	if p.tokens, p.err = scan(p.text, at, p.inputs); p.err != nil {
+	p.tokens, p.err = scan(p.text, at, p.inputs)
+	if p.err != nil {
 		return nil, p.err
 	}
 	condition := expect(&p, p.or())

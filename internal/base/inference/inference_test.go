@@ -39,7 +39,8 @@ func TestAgainstSciPy(t *testing.T) {
 			if slices.Contains([]string{"name", "a", "b", "a12"}, key) { // package stats checks A12
 				continue
 			}
-			if checked++; !slices.EqualFunc(got[key], numbers(key), func(x, y float64) bool { return math.Abs(x-y) <= 1e-6 }) {
+			checked++
+			if !slices.EqualFunc(got[key], numbers(key), func(x, y float64) bool { return math.Abs(x-y) <= 1e-6 }) {
 				t.Errorf("%s of %s: got %v, want %v", key, sample["name"], got[key], numbers(key))
 			}
 		}

@@ -48,11 +48,13 @@ func (s *scanner) record() (record, error) {
 		if err != nil {
 			return r, err
 		}
-		if r.cells = append(r.cells, c); s.rest == "" {
+		r.cells = append(r.cells, c)
+		if s.rest == "" {
 			return r, nil
 		}
 		end := s.rest[0]
-		if s.rest = s.rest[1:]; end == '\n' {
+		s.rest = s.rest[1:]
+		if end == '\n' {
 			s.place.Line++
 			return r, nil
 		}

@@ -167,7 +167,8 @@ func (s *speaker) recallCalamity() (recalled Calamity) {
 	total := 0
 	for _, c := range s.village.Calamities {
 		if c.Deaths > 0 && c.Year > max(s.BirthYear, s.ArrivalYear) && (s.Alive() || c.Year < s.DeathYear) {
-			if total += c.Deaths; s.dice.Intn(total) < c.Deaths {
+			total += c.Deaths
+			if s.dice.Intn(total) < c.Deaths {
 				recalled = c
 			}
 		}

@@ -226,7 +226,8 @@ func fill(form, sentence string) (blanks []string, fits bool) {
 	}
 	for more && fits {
 		blank := sentence
-		if fixed, form, more = strings.Cut(form, "_"); fixed != "" {
+		fixed, form, more = strings.Cut(form, "_")
+		if fixed != "" {
 			blank, sentence, fits = strings.Cut(sentence, fixed)
 		}
 		blanks = append(blanks, blank)

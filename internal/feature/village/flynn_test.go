@@ -77,7 +77,8 @@ func TestFlynnsBirths(t *testing.T) {
 			}
 		}
 		if mother.MBTI[0] != father.MBTI[0] {
-			if mixed++; p.MBTI[0] == mother.MBTI[0] {
+			mixed++
+			if p.MBTI[0] == mother.MBTI[0] {
 				fromMother++
 			}
 		}

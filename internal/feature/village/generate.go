@@ -74,7 +74,8 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if s.passYear(); len(s.lives) > MaxVillagers {
+		s.passYear()
+		if len(s.lives) > MaxVillagers {
 			return nil, input.Errorf("more than %d villagers have lived after %d years; ask for fewer --years or --founders, or stop at a size with --until", MaxVillagers, s.now.Year-v.FirstYear)
 		}
 	}
@@ -128,7 +129,8 @@ func (s *simulation) passYear() {
 	for i, step := range steps {
 		s.dice = random.New(s.village.Seed, yearStream, uint64(s.village.Founders), uint64(s.now.Year-s.firstYear), uint64(i))
 		deaths := s.now.Deaths
-		if step(); s.now.Deaths > deaths {
+		step()
+		if s.now.Deaths > deaths {
 			s.living = slices.DeleteFunc(s.living, func(p *life) bool { return !p.Alive() })
 		}
 	}

@@ -25,7 +25,8 @@ type woundChances [len(woundKinds)]float64
 func (s *simulation) endanger(p *life, chances woundChances, factor float64, cause string) {
 	draw, chance := s.dice.Float(), 0.0
 	for kind := sever; kind >= scar; kind-- {
-		if chance += float64(factor * chances[kind]); draw < chance {
+		chance += float64(factor * chances[kind])
+		if draw < chance {
 			s.wound(p, kind, cause)
 			return
 		}

@@ -52,7 +52,8 @@ func (r *ratesReader) names(node *document.Node) (names []string) {
 func (r *ratesReader) namesInFile(node *document.Node) []*document.Node {
 	file, column := node, ""
 	if node.Kind == document.Map {
-		if file = r.section(node, "file", "column").Get("file"); file == nil {
+		file = r.section(node, "file", "column").Get("file")
+		if file == nil {
 			r.OK(node.Expected("a list of names, or a file"))
 			return nil
 		}
@@ -212,7 +213,8 @@ func plainNames(path string, lines []string) (items []*document.Node, err error)
 		for _, name := range names {
 			items = append(items, &document.Node{Kind: document.Scalar, Text: name, Place: at})
 		}
-		if filled++; filled > 1 && len(items) > filled {
+		filled++
+		if filled > 1 && len(items) > filled {
 			return nil, at.Errorf(`there are several columns, and none is headed "name"; add that header, or give {file: FILE, column: TITLE}`)
 		}
 	}

@@ -92,7 +92,8 @@ func LoadRates(path string, overrides ...string) (*Rates, error) {
 		root.Merge(layer)
 	}
 	r := ratesReader{path: path}
-	if r.read(root); r.Err != nil {
+	r.read(root)
+	if r.Err != nil {
 		return nil, r.Err
 	}
 	return &r.Rates, nil
@@ -243,7 +244,8 @@ func (r *ratesReader) letters(node *document.Node) (letters string) {
 }
 
 func (r *ratesReader) readHazard(kind string, node *document.Node) {
-	if r.section(node, "chance", "kills", "wounds", "worst_for", "factor", "names"); r.Err != nil {
+	r.section(node, "chance", "kills", "wounds", "worst_for", "factor", "names")
+	if r.Err != nil {
 		return
 	}
 	h := hazard{kind: kind, names: r.names(node.Get("names"))}

@@ -30,7 +30,8 @@ func (s *simulation) giveJobs() {
 		if !tooFew() {
 			choice = s.drawJob(p.Sex)
 		}
-		if s.employ(p, choice); choice == s.farmer {
+		s.employ(p, choice)
+		if choice == s.farmer {
 			farmers++
 		}
 	}
@@ -46,7 +47,8 @@ func (s *simulation) drawJob(sex string) *job {
 	choice, total := s.farmer, 0
 	for _, j := range s.jobs {
 		if j.weight > 0 && (j.sex == "" || j.sex == sex) {
-			if total += j.weight; s.dice.Intn(total) < j.weight {
+			total += j.weight
+			if s.dice.Intn(total) < j.weight {
 				choice = j
 			}
 		}
@@ -55,7 +57,8 @@ func (s *simulation) drawJob(sex string) *job {
 }
 
 func (s *simulation) employ(p *life, j *job) {
-	p.job, p.Job, p.aptitude = j, j.name, 1
+	p.job, p.Job = j, j.name
+	p.aptitude = 1
 	for _, letter := range p.MBTI {
 		if strings.ContainsRune(j.safer, letter) {
 			p.aptitude /= s.letterFactor

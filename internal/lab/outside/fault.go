@@ -53,8 +53,8 @@ func (t *tail) String() string {
 	defer t.mutex.Unlock()
 	var lines []string
 	for line := range strings.Lines(string(t.end)) {
-		if line = strings.TrimRight(printable(line), " "); line != "" {
-			lines = append(lines, "  "+line)
+		if text := strings.TrimRight(printable(line), " "); text != "" {
+			lines = append(lines, "  "+text)
 		}
 	}
 	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n")

@@ -69,16 +69,18 @@ func (s *Stage) NewGame() *Game {
 
 // Play fills in the match's result.
 func (g *Game) Play(ctx context.Context, m Match) error {
-	request, retries, again := g.request(m), g.Retries, false
+	request, retries := g.request(m), g.Retries
 	if m.Rewind == nil {
 		retries = 0
 	}
+	again := false
 	return g.persist(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
 		if again {
 			g.Restarts++
 			m.Rewind()
 		}
-		if again = true; g.running == nil {
+		again = true
+		if g.running == nil {
 			err = g.restart(ctx)
 		}
 		if err == nil {
@@ -94,7 +96,8 @@ func (g *Game) Play(ctx context.Context, m Match) error {
 // Close ends the program.
 func (g *Game) Close() error {
 	last := g.running
-	if g.running = nil; last == nil {
+	g.running = nil
+	if last == nil {
 		return nil
 	}
 	return last.dismiss()
@@ -105,7 +108,8 @@ func (g *Game) restart(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if g.running = p; !bytes.Equal(spec.Text(), g.Spec.Text()) {
+	g.running = p
+	if !bytes.Equal(spec.Text(), g.Spec.Text()) {
 		p.stop()
 		return wrong("has changed its spec since the experiment was read or saved; to take the new one, leave out arena.spec and start a new run")
 	}
@@ -183,7 +187,8 @@ func (g *Game) playThrough(line []byte, m Match) error {
 		if err != nil {
 			return err
 		}
-		if decisions[place]++; decisions[place] > maxDecisions {
+		decisions[place]++
+		if decisions[place] > maxDecisions {
 			return wrong("asked for more than the limit of %d decisions for NPC %d in one episode; does the episode ever end?", maxDecisions, place)
 		}
 		line = g.answers[m.Minds[place].Decide(&g.situation).Action]

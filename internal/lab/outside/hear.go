@@ -20,7 +20,8 @@ func (g *Game) hearSituation(decide object) (place int, err error) {
 	npc, npcErr := field[float64](decide, "npc", "a position in the episode's npcs")
 	senses, sensesErr := optional[map[string]any](decide, "senses", "an object", nil)
 	g.situation.Time, err = optional(decide, "time", "a number", 0.0)
-	switch place, err = int(npc), cmp.Or(npcErr, sensesErr, err); {
+	place = int(npc)
+	switch err := cmp.Or(npcErr, sensesErr, err); {
 	case err != nil:
 		return 0, err
 	case npc < 0 || npc >= float64(len(g.Seats)) || npc != math.Trunc(npc):
@@ -31,7 +32,8 @@ func (g *Game) hearSituation(decide object) (place int, err error) {
 	for i, sense := range g.Spec.Senses {
 		given, isGiven := senses[sense.Name]
 		value, isNumber := amount(given)
-		switch g.situation.Senses[i] = value; {
+		g.situation.Senses[i] = value
+		switch {
 		case !isGiven:
 			return 0, wrong("left the sense %q out of a decide; send all that the spec declares, with 0 for one that does not apply", sense.Name)
 		case !isNumber:
@@ -66,7 +68,8 @@ func (g *Game) hearResult(result object, m Match) error {
 		longest = max(longest, m.Result.Lives[place].Lifespan)
 	}
 	seconds, err := optional(result, "seconds", "a number", longest)
-	if m.Result.Outcome, m.Result.Seconds = outcome, seconds; seconds < 0 || seconds > maxAmount {
+	m.Result.Outcome, m.Result.Seconds = outcome, seconds
+	if seconds < 0 || seconds > maxAmount {
 		return wrong("reported an episode of %v seconds", seconds)
 	}
 	return err

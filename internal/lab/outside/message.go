@@ -61,7 +61,8 @@ func (p *process) exchange(line []byte, expected ...string) (message, error) {
 func (p *process) readLine(expected []string) error {
 	for p.line = p.line[:0]; ; {
 		part, err := p.reader.ReadSlice('\n')
-		switch p.line = append(p.line, part...); {
+		p.line = append(p.line, part...)
+		switch {
 		case len(p.line) > maxLineBytes:
 			return wrong("sent a line longer than the limit of %d MiB, which starts %s", maxLineBytes/input.MiB, excerpt(p.line))
 		case err == nil:

@@ -63,7 +63,8 @@ func FuzzWhatTheGameSays(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		m, err := parseMessage([]byte(line))
 		played := Match{Episode: &arenas.Episode{}, Result: &arenas.Result{}, Actions: [][]int{{0}, {0}}}
-		switch played.Result.Reset(2, 1); m.kind {
+		played.Result.Reset(2, 1)
+		switch m.kind {
 		case "decide":
 			_, err = g.hearSituation(m.fields)
 		case "result":

@@ -73,7 +73,8 @@ func (c *Command) start() (_ *process, err error) {
 	})
 	go func() {
 		_ = p.cmd.Wait() // ProcessState says how it went
-		if close(p.exited); p.cmd.ProcessState == nil || !p.cmd.ProcessState.Success() {
+		close(p.exited)
+		if p.cmd.ProcessState == nil || !p.cmd.ProcessState.Success() {
 			time.AfterFunc(lastWords, p.kill) // a helper of a game that crashed may hold its stdout open
 		}
 	}()
@@ -94,11 +95,12 @@ func closeAll(files ...*os.File) {
 func (p *process) converse(ctx context.Context, exchanges func() error) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	err := exchanges()
-	if p.deadline.Stop(); err == nil {
+	p.deadline.Stop()
+	if err == nil {
 		return nil
 	}
-	f, isFault := errors.AsType[*faultError](err)
-	if p.stop(); isFault {
+	p.stop()
+	if f, isFault := errors.AsType[*faultError](err); isFault {
 		f.stderr = p.stderr.String()
 	}
 	return err
@@ -111,7 +113,8 @@ func (p *process) silence(awaited string) error {
 	case p.late.Load() && cut:
 		deed = fmt.Sprintf("left a line unfinished for %v (arena.timeout), at %s", p.Timeout, excerpt(p.line))
 	case p.late.Load():
-		if deed = fmt.Sprintf("timed out: no %s came within %v (arena.timeout)", awaited, p.Timeout); p.skipped == "" {
+		deed = fmt.Sprintf("timed out: no %s came within %v (arena.timeout)", awaited, p.Timeout)
+		if p.skipped == "" {
 			deed += "; does it flush each line?"
 		}
 	default:

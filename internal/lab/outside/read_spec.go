@@ -52,8 +52,11 @@ func readSpec(message *document.Node) (*Spec, error) {
 		r.Whole(&class.Count, at(item, "count"), 1, maxCount)
 		s.Classes = append(s.Classes, class)
 	})
-	s.Emotions, s.Senses, s.Actions = r.entries(message, "emotions"), r.entries(message, "senses"), r.entries(message, "actions")
-	s.Events, s.Styles = r.entries(message, "events"), r.entries(message, "styles")
+	s.Emotions = r.entries(message, "emotions")
+	s.Senses = r.entries(message, "senses")
+	s.Actions = r.entries(message, "actions")
+	s.Events = r.entries(message, "events")
+	s.Styles = r.entries(message, "styles")
 	r.each(message, "rules", maxNames, func(entry arenas.Entry, item *document.Node) { s.Rules = append(s.Rules, r.rule(entry, item, s.Rules)) })
 	r.each(message, "traits", maxNames, func(entry arenas.Entry, item *document.Node) { s.Traits = append(s.Traits, r.trait(entry, item, s)) })
 	if r.Err == nil {
@@ -146,7 +149,7 @@ func (r *specReader) trait(entry arenas.Entry, item *document.Node, s *Spec) are
 			return ""
 		}
 		index, err := node.Choice(kind, arenas.Names(known))
-		if r.OK(err); err != nil {
+		if !r.OK(err) {
 			return ""
 		}
 		return known[index].Name

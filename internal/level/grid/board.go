@@ -159,7 +159,8 @@ func (b *Board) LargestRegion() []Cell {
 	sizes := make([]int32, len(b.cells)+1)
 	var largest Cell
 	for cell, region := range b.region {
-		if sizes[region]++; sizes[region] > sizes[b.region[largest]] {
+		sizes[region]++
+		if sizes[region] > sizes[b.region[largest]] {
 			largest = Cell(cell)
 		}
 	}

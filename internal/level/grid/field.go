@@ -45,7 +45,8 @@ func (f *field) aim(goal Cell) {
 		}
 		f.queues[i], f.heads[i] = queue[:0], 0
 	}
-	f.goal, f.cost[goal], f.toward[goal] = goal, 0, Directions
+	f.goal = goal
+	f.cost[goal], f.toward[goal] = 0, Directions
 	f.queues[0] = append(f.queues[0], goal)
 }
 

@@ -119,7 +119,8 @@ func (b *Board) parseTrip(fields []string, at input.Place) (Trip, error) {
 	}
 	var ends [2]Cell
 	for i, p := range []Point{{numbers[2], numbers[3]}, {numbers[4], numbers[5]}} {
-		if ends[i] = b.CellAt(p); ends[i] == Nowhere {
+		ends[i] = b.CellAt(p)
+		if ends[i] == Nowhere {
 			return Trip{}, at.Errorf("nobody can stand at (%d,%d)", p.X, p.Y)
 		}
 	}

@@ -130,7 +130,8 @@ func (b *Board) beeline(from, goal Cell) (first Direction, found bool) {
 		straight = vertical
 	}
 	first = Directions
-	for at, diagonals, straights := from, min(dx, dy), max(dx-dy, dy-dx); at != goal; {
+	diagonals, straights := min(dx, dy), max(dx-dy, dy-dx)
+	for at := from; at != goal; {
 		d := diagonal
 		switch ways := &b.neighbours[at]; {
 		case diagonals > 0 && ways[diagonal] != Nowhere:

@@ -51,7 +51,8 @@ func (l *Level) parseLegend(file *lines) (map[rune]string, error) {
 	legend := map[rune]string{}
 	for line, ok := file.nextFilled(); ok; line, ok = file.nextFilled() {
 		line, _, _ = strings.Cut(line, "//")
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		if strings.EqualFold(line, "map") {
@@ -66,7 +67,8 @@ func (l *Level) parseLegend(file *lines) (map[rune]string, error) {
 		}
 		symbol, size := utf8.DecodeRuneInString(line)
 		name, isEntry := strings.CutPrefix(strings.TrimSpace(line[size:]), "=")
-		switch name = input.Fold(name); {
+		name = input.Fold(name)
+		switch {
 		case !isEntry || !input.IsWord(name):
 			return nil, file.errorf(`expected a marker, such as "P = player" or "player at 3,4", or the line "map", not %s`, input.Quote(line))
 		case slices.Contains(terrainSymbols, symbol):

@@ -9,7 +9,8 @@ func (b *Board) Sees(from, to Cell) bool {
 	}
 	answer := b.sight.get(from, to, sightBits)
 	if answer == 0 {
-		if answer = blocked; b.castRay(from, to) {
+		answer = blocked
+		if b.castRay(from, to) {
 			answer = open
 		}
 		b.sight.put(from, to, sightBits, answer)
@@ -22,7 +23,8 @@ func (b *Board) Sees(from, to Cell) bool {
 func (b *Board) castRay(from, to Cell) bool {
 	start, end := b.cells[min(from, to)], b.cells[max(from, to)]
 	width, terrain := b.Level.Width, b.Level.Terrain
-	dx, dy, stepX := int(end.x-start.x), int(end.y-start.y), 1
+	dx, dy := int(end.x-start.x), int(end.y-start.y)
+	stepX := 1
 	if dx < 0 {
 		dx, stepX = -dx, -1
 	}
@@ -36,14 +38,16 @@ func (b *Board) castRay(from, to Cell) bool {
 	}
 	at, drift := int(start.y)*width+int(start.x), steps/2
 	for left := steps; left > 0; left-- {
-		if drift += sideways; drift >= steps {
+		drift += sideways
+		if drift >= steps {
 			if terrain[at+along] == Wall && terrain[at+across] == Wall {
 				return false
 			}
 			drift -= steps
 			at += across
 		}
-		if at += along; left > 1 && terrain[at].opaque() {
+		at += along
+		if left > 1 && terrain[at].opaque() {
 			return false
 		}
 	}

@@ -16,7 +16,8 @@ type Walker struct {
 // Toward returns the walker's next step on a shortest path, as [Navigator.Toward] does.
 func (w *Walker) Toward(nav *Navigator, goal Cell) Direction {
 	if !w.wayKnown || w.wayGoal != goal {
-		w.wayKnown, w.wayGoal, w.way = true, goal, nav.Toward(w.At, goal)
+		w.way = nav.Toward(w.At, goal)
+		w.wayKnown, w.wayGoal = true, goal
 	}
 	return w.way
 }
@@ -31,11 +32,13 @@ func (w *Walker) Walk(b *Board, d Direction, effort float64) bool {
 	if d.Diagonal() {
 		length = math.Sqrt2
 	}
-	if w.stride += float64(effort); w.stride < length {
+	w.stride += float64(effort)
+	if w.stride < length {
 		return false
 	}
 	w.stride = min(w.stride-length, 1)
-	w.At, w.Heading, w.wayKnown = b.Neighbour(w.At, d), d, false
+	w.At, w.Heading = b.Neighbour(w.At, d), d
+	w.wayKnown = false
 	return true
 }
 

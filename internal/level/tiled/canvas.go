@@ -68,7 +68,8 @@ func (c *canvas) scan(corners []vector, closed bool, centre vector, width, heigh
 		}
 		b := corners[(i+1)%len(corners)]
 		top, bottom := rowFrom(min(a.y, b.y)), rowFrom(max(a.y, b.y))
-		if c.cost += (bottom - top) * crossingCost; c.cost > maxPaintCost {
+		c.cost += (bottom - top) * crossingCost
+		if c.cost > maxPaintCost {
 			return
 		}
 		for y := top; y < bottom; y++ {

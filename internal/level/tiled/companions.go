@@ -116,7 +116,8 @@ func (r *reader) template(e *element) object {
 // companionPath resolves an attribute that names a file, relative to the file that it is in.
 func companionPath(e *element, attribute string) (string, input.Place) {
 	path, at := e.find(attribute)
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); path != "" && !filepath.IsAbs(path) {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if path != "" && !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(at.File), path)
 	}
 	return path, at

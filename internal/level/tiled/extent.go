@@ -36,7 +36,8 @@ func (c *converter) measure() error {
 		if err != nil {
 			return err
 		}
-		c.Origin, width, height = box.low, box.high.X-box.low.X+1, box.high.Y-box.low.Y+1
+		c.Origin = box.low
+		width, height = box.high.X-box.low.X+1, box.high.Y-box.low.Y+1
 	}
 	c.Level = &grid.Level{File: c.place.File, Width: width, Height: height, Terrain: slices.Repeat([]grid.Terrain{grid.Floor}, width*height)}
 	return nil

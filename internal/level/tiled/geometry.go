@@ -9,7 +9,8 @@ import (
 
 // fromScreen turns a distance in pixels on the screen into one in cells.
 func (m *Map) fromScreen(v vector) vector {
-	if v = v.over(m.tile); m.isometric {
+	v = v.over(m.tile)
+	if m.isometric {
 		return vector{v.y + v.x, v.y - v.x}
 	}
 	return v

@@ -78,7 +78,8 @@ func (f *jsonFile) readElement(name string, depth int) *element {
 	}
 	f.token()
 	if kind := e.get("type"); name == "layer" && kind != "tilelayer" {
-		if e.name = kind; kindOfLayer[kind] == "" {
+		e.name = kind
+		if kindOfLayer[kind] == "" {
 			f.fail(e.place, "%s", input.Unknown("type of layer", kind, []string{"tilelayer", "objectgroup", "imagelayer", "group"}))
 		}
 	}

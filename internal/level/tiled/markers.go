@@ -28,7 +28,8 @@ func (c *converter) mark() error {
 			subject, at = p.object.String(), p.object.place
 		}
 		cells := c.markedCells(p)
-		if count += len(cells); count > grid.MaxMarkers {
+		count += len(cells)
+		if count > grid.MaxMarkers {
 			return at.Errorf("more markers than the limit of %d", grid.MaxMarkers)
 		}
 		if i := slices.IndexFunc(cells, func(cell grid.Point) bool { return !c.Level.At(cell).Walkable() }); i >= 0 {
@@ -46,7 +47,8 @@ func (c *converter) mark() error {
 // number gives each marker without a number the lowest that is free. Stops that
 // are not joined by a line make one route for each layer.
 func (c *converter) number() {
-	taken, last, looseStops := map[string]bool{}, map[string]int{}, map[*layer]string{}
+	taken, last := map[string]bool{}, map[string]int{}
+	looseStops := map[*layer]string{}
 	for _, p := range c.pieces {
 		taken[p.name] = true
 	}
@@ -74,7 +76,8 @@ func (c *converter) markedCells(p piece) (cells []grid.Point) {
 	switch {
 	case p.object == nil:
 		for cell := range c.cells(p.layer) {
-			if cells = append(cells, cell); len(cells) > grid.MaxMarkers {
+			cells = append(cells, cell)
+			if len(cells) > grid.MaxMarkers {
 				break
 			}
 		}
@@ -82,7 +85,8 @@ func (c *converter) markedCells(p piece) (cells []grid.Point) {
 		for _, corner := range c.corners(p) {
 			cells = append(cells, corner.cell())
 		}
-		if cells = slices.Compact(cells); len(cells) > 1 && cells[0] == cells[len(cells)-1] {
+		cells = slices.Compact(cells)
+		if len(cells) > 1 && cells[0] == cells[len(cells)-1] {
 			cells = cells[:len(cells)-1] // every route returns to its start
 		}
 	default:

@@ -65,7 +65,8 @@ func (v vocabulary) meaning(name Name) (meaning, error) {
 	}
 	choices := append(slices.Clone(v), cover)
 	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
-		if choices = append(choices, terrain.String()); input.Fold(name.Text) == terrain.String() {
+		choices = append(choices, terrain.String())
+		if input.Fold(name.Text) == terrain.String() {
 			return terrainMeaning(terrain), nil
 		}
 	}

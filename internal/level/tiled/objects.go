@@ -77,7 +77,8 @@ func (r *reader) readObject(e *element, o object, tilesets []tilesetUse) object 
 	}
 	if e.get("gid") != "" {
 		if gid := r.whole(e, "gid", 0, math.MaxUint32) & gidMask; gid != 0 {
-			o.shape, o.points, o.tile = picture, nil, r.tile(gid, tilesets, e.place)
+			o.shape, o.points = picture, nil
+			o.tile = r.tile(gid, tilesets, e.place)
 			o.size = vector{cmp.Or(o.size.x, o.tile.size.x), cmp.Or(o.size.y, o.tile.size.y)}
 		}
 	}

@@ -62,7 +62,8 @@ func (r *reader) fail(at input.Place, format string, args ...any) {
 
 // spend adds to a count, and reports whether all is still well.
 func (r *reader) spend(count *int, more, limit int, what string, at input.Place) bool {
-	if *count += more; *count > limit {
+	*count += more
+	if *count > limit {
 		r.fail(at, "more %s than the limit of %d", what, limit)
 	}
 	return r.Err == nil
@@ -132,7 +133,8 @@ func Read(name string, data []byte, readFile ReadFile) (*Map, error) {
 	default:
 		r.fail(at, "%s", input.Unknown("orientation", orientation, []string{"orthogonal", "isometric"}))
 	}
-	if m.infinite = slices.Contains([]string{"1", "true"}, root.get("infinite")); !m.infinite {
+	m.infinite = slices.Contains([]string{"1", "true"}, root.get("infinite"))
+	if !m.infinite {
 		m.width, m.height = r.side(root, "width"), r.side(root, "height")
 	}
 	m.tile = vector{float64(r.whole(root, "tilewidth", 1, maxCoordinate)), float64(r.whole(root, "tileheight", 1, maxCoordinate))}
@@ -154,7 +156,8 @@ func (r *reader) readLayers(m *Map, parent *element, group *layer, tilesets []ti
 			r.fail(e.place, "more layers than the limit of %d", maxLayers)
 		}
 		l := &layer{name: e.get("name"), kind: kindOfLayer[e.name], place: e.place, group: group}
-		if l.path = cmp.Or(l.name, "(unnamed)"); group != nil {
+		l.path = cmp.Or(l.name, "(unnamed)")
+		if group != nil {
 			l.path = group.path + "/" + l.path
 		}
 		if len(l.path) > maxValueBytes {

@@ -67,7 +67,8 @@ func (r *reader) addChunk(l *layer, c chunk, data *element, tiles tileText) {
 	}
 	c.filled = make([]bool, 0, c.width*c.height)
 	add := func(gid uint32) {
-		if c.filled = append(c.filled, gid&gidMask != 0); gid&gidMask != 0 {
+		c.filled = append(c.filled, gid&gidMask != 0)
+		if gid&gidMask != 0 {
 			l.count++
 		}
 	}
@@ -123,7 +124,8 @@ func (r *reader) decodeBase64(text []byte, at input.Place, data *element, wanted
 		return 0
 	}
 	plain := &r.decompress.plain
-	if plain.Reset(); err == nil {
+	plain.Reset()
+	if err == nil {
 		_, err = plain.ReadFrom(io.LimitReader(stream, 4*int64(wanted)+1))
 	}
 	if err != nil {

@@ -148,7 +148,8 @@ func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
 			}
 			flagged[name] = true
 		}
-		if s.Reset(0); LevelsOf(s.Feelings(nil)) != (Levels{}) || s.within.notices != 50 {
+		s.Reset(0)
+		if LevelsOf(s.Feelings(nil)) != (Levels{}) || s.within.notices != 50 {
 			t.Fatalf("after a reset it feels %v, and the mind within noticed %d events", s.Feelings(nil), s.within.notices)
 		}
 	}

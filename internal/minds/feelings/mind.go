@@ -60,7 +60,8 @@ func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
 		flags[dominant] = 1
 	}
 	copy(m.felt.Senses[:m.model.senses], situation.Senses)
-	m.last, m.felt.Time, m.felt.Nearby = now, situation.Time, situation.Nearby
+	m.felt.Time, m.felt.Nearby = situation.Time, situation.Nearby
+	m.last = now
 	return m.Mind.Decide(&m.felt)
 }
 
@@ -69,7 +70,8 @@ func (m *Mind) Situation() *arenas.Situation { return &m.felt }
 
 // Feelings appends the eight, after any of the mind within.
 func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
-	if to = m.Mind.Feelings(to); m.model.numb {
+	to = m.Mind.Feelings(to)
+	if m.model.numb {
 		return to
 	}
 	for i, level := range m.levels() {

@@ -50,7 +50,8 @@ func Read(file *document.Node, words minds.Vocabulary, events []arenas.Entry) (*
 	for _, entry := range r.Entries(file.Get("dyads")) {
 		r.readDyad(entry)
 	}
-	if r.readTraits(file); r.Err != nil {
+	r.readTraits(file)
+	if r.Err != nil {
 		return nil, r.Err
 	}
 	return r.Model, nil
@@ -72,7 +73,8 @@ func (r *reader) levels(node *document.Node, least, most float64) (levels Levels
 
 func (r *reader) findGenes(words minds.Vocabulary) {
 	for i, name := range Factors {
-		if r.factors[i].gene = input.Index(words.Genes, name); r.factors[i].gene < 0 {
+		r.factors[i].gene = input.Index(words.Genes, name)
+		if r.factors[i].gene < 0 {
 			r.OK(input.Errorf("feelings need the genes %s, and the list of emotions lacks %s", strings.Join(Factors[:], ", "), name))
 		}
 	}

@@ -65,7 +65,9 @@ func (m *Mind) Become(genes []float64) {
 // Reset starts a life at rest.
 func (m *Mind) Reset(seed uint64) {
 	m.Mind.Reset(seed)
-	m.levels, m.reactivity, m.hasDecided = append(m.levels[:0], m.rest...), m.table.Reactivity, false
+	m.levels = append(m.levels[:0], m.rest...)
+	m.reactivity = m.table.Reactivity
+	m.hasDecided = false
 	if m.table.Gene != NoGene {
 		m.reactivity = 2 * m.rest[m.table.Gene]
 	}

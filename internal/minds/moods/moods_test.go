@@ -89,7 +89,8 @@ func TestASensePushesByItsChangeAndWithinTheRange(t *testing.T) {
 		t.Errorf("got %v, want %v", levels, want)
 	}
 	s.Notice(arenas.Notice{Event: shot, Amount: 1})
-	if s.Reset(2); s.fear(0, 0) != 0.25 {
+	s.Reset(2)
+	if s.fear(0, 0) != 0.25 {
 		t.Error("a new life remembers the last")
 	}
 }
@@ -97,7 +98,8 @@ func TestASensePushesByItsChangeAndWithinTheRange(t *testing.T) {
 func TestAnEvolvedReactivityIsTwiceItsGene(t *testing.T) {
 	for gene, want := range map[float64]float64{0: 0, 0.5: 0.25, 1: 0.5} {
 		s := newSubject(t, "afraid > 0.5", 1, 0, gene)
-		if s.Notice(arenas.Notice{Event: shot, Amount: 1}); s.fear(0, 1) != want {
+		s.Notice(arenas.Notice{Event: shot, Amount: 1})
+		if s.fear(0, 1) != want {
 			t.Errorf("a gene of %v gives %v", gene, s.Levels())
 		}
 	}

@@ -36,7 +36,8 @@ func Read(list *document.Node) ([]Person, error) {
 	}
 	var all []Person
 	for self, entry := range entries {
-		if all = append(all, r.person(self, entry)); r.Err != nil {
+		all = append(all, r.person(self, entry))
+		if r.Err != nil {
 			break
 		}
 	}

@@ -153,7 +153,8 @@ func readRecords(name string, data []byte) (seed uint64, records []record, err e
 	known := map[int]bool{0: true}
 	for i, node := range file.Get("villagers").Items() {
 		r := &records[i]
-		if r.at, r.MBTI = node.Place, strings.ToUpper(r.MBTI); r.ID < 1 || known[r.ID] {
+		r.at, r.MBTI = node.Place, strings.ToUpper(r.MBTI)
+		if r.ID < 1 || known[r.ID] {
 			return 0, nil, r.at.Errorf("the id %d is below 1, or is used twice", r.ID)
 		}
 		if !isMBTI(r.MBTI) {

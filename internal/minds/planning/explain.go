@@ -35,7 +35,8 @@ func (m *mind) Explain() (reasons []arenas.Reason) {
 	say := func(about label, format string, args ...any) {
 		reasons = append(reasons, arenas.Reason{Text: fmt.Sprintf(format, args...), Line: about.at.Line})
 	}
-	before, action, lead := m.goals[m.why.goal].label, m.actions[m.why.action].label, "replanned"
+	before, action := m.goals[m.why.goal].label, m.actions[m.why.action].label
+	lead := "replanned"
 	if int(m.why.goal) != m.goal {
 		lead = "gave up " + before.name
 	}

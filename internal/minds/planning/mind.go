@@ -39,7 +39,9 @@ func (d *design) NewMind() minds.Mind {
 func (m *mind) Become(genes []float64) { m.genome = genes }
 
 func (m *mind) Reset(seed uint64) {
-	m.luck, m.last, m.shunned = random.New(seed), none, 0
+	m.luck = random.New(seed)
+	m.last = none
+	m.shunned = 0
 	m.Collapse()
 }
 
@@ -94,7 +96,8 @@ func (m *mind) follow(v *view, elapsed float64, isBlocked bool) (why cause, isOv
 			return why.of(reached), true
 		}
 		if s.following != none && v.meets(g.steps[s.following].before) {
-			m.step, m.begun, m.spent, isBlocked = s.following, false, 0, false
+			m.step, m.begun, m.spent = s.following, false, 0
+			isBlocked = false
 			continue
 		}
 		switch fact := v.broken(needed); {

@@ -121,7 +121,8 @@ func cheapestForwards(toys []toy, start uint64, goal claims) float64 {
 		for state, cost := range slices.Clone(costs) {
 			for _, a := range toys {
 				if next := uint64(state)&^a.gives.no | a.gives.yes; holdsIn(a.needs, uint64(state)) {
-					if costs[next] = min(costs[next], cost+a.cost); holdsIn(goal, next) {
+					costs[next] = min(costs[next], cost+a.cost)
+					if holdsIn(goal, next) {
 						best = min(best, cost+a.cost)
 					}
 				}

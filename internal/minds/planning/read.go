@@ -36,7 +36,8 @@ type reader struct {
 func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r := reader{design: &design{patience: 1}, words: words, inputs: slices.Concat(arenas.Names(words.Senses), words.Genes)}
 	for _, section := range []func(*document.Node){r.readSettings, r.readFacts, r.readActions, r.readGoals} {
-		if section(file); r.Err != nil {
+		section(file)
+		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
@@ -209,7 +210,8 @@ func (d *design) warnOfUnused() {
 		}
 	}
 	for i, a := range d.actions {
-		if facts |= a.needs.and(a.toStart).and(a.gives).facts(); actions>>i&1 == 0 {
+		facts |= a.needs.and(a.toStart).and(a.gives).facts()
+		if actions>>i&1 == 0 {
 			d.warnings = append(d.warnings, a.at.Sprintf("the action %s is part of no plan", a.name))
 		}
 	}

@@ -31,7 +31,8 @@ func (d *design) regress(g *goal, wanted claims, following, remaining int) bool 
 			continue
 		}
 		at := len(g.steps)
-		if g.steps = append(g.steps, s); at == maxSteps || remaining+1 < maxPlan && !d.regress(g, s.before, at, remaining+1) {
+		g.steps = append(g.steps, s)
+		if at == maxSteps || remaining+1 < maxPlan && !d.regress(g, s.before, at, remaining+1) {
 			return false
 		}
 		g.steps[at].end = len(g.steps)
@@ -62,7 +63,8 @@ func (m *mind) search(g *goal, v *view) (first int, cost float64) {
 		case total >= cost:
 			at = s.end
 		case v.meets(s.before):
-			first, cost, at = at, total, s.end
+			first, cost = at, total
+			at = s.end
 		default:
 			costs[s.remaining+1] = total
 			at++
@@ -94,7 +96,8 @@ func (v *view) broken(c claims) int {
 	for rest := c.facts(); rest != 0; rest &= rest - 1 {
 		fact, bit := bits.TrailingZeros64(rest), rest&-rest
 		if v.tested&bit == 0 {
-			if v.tested |= bit; v.is(v.facts[fact].test) {
+			v.tested |= bit
+			if v.is(v.facts[fact].test) {
 				v.held |= bit
 			}
 		}

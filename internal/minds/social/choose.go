@@ -50,14 +50,16 @@ func (m *mind) peersInMind(now float64) []int {
 	ties, total := m.self.ties, 0.0
 	weight := func(t *tie) float64 { return float64(t.importance * oneIf(now >= t.awayUntil)) }
 	for i := range ties {
-		if total += weight(&ties[i]); weight(&ties[i]) > 0 && (len(ties) <= m.society.attention || ties[i].to == m.intent.peer) {
+		total += weight(&ties[i])
+		if weight(&ties[i]) > 0 && (len(ties) <= m.society.attention || ties[i].to == m.intent.peer) {
 			add(ties[i].to)
 		}
 	}
 	for draws := m.society.attention; len(ties) > m.society.attention && draws > 0; draws-- {
 		left := float64(m.luck.Float() * total)
 		for i := range ties {
-			if left -= weight(&ties[i]); left < 0 {
+			left -= weight(&ties[i])
+			if left < 0 {
 				add(ties[i].to)
 				break
 			}
@@ -166,7 +168,8 @@ func (s *Society) foresee(v *view, index int, o *outlook) (gain float64, serves 
 	after.carryOut(index)
 	most := 0.0
 	count := func(aim *named, by float64) {
-		if gain += float64(by); by > most {
+		gain += float64(by)
+		if by > most {
 			most, serves = by, aim
 		}
 	}

@@ -48,7 +48,8 @@ func (d *Design) Gather(all []people.Person, endings *document.Node) (*Community
 	c.readEndings(r, endings, people.Keys(all))
 	mentioned := own.groups
 	for _, p := range all {
-		if c.parts = append(c.parts, r.part(p)); r.Err != nil {
+		c.parts = append(c.parts, r.part(p))
+		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
@@ -137,7 +138,8 @@ func (c *Community) readEndings(r *reader, list *document.Node, keys []string) {
 			}
 			test := clause{from: r.find("person", r.Word(item.Get("from")), keys), to: nobody}
 			if to := item.Get("to"); to != nil {
-				if test.to = r.find("person", r.Word(to), keys); test.to == test.from {
+				test.to = r.find("person", r.Word(to), keys)
+				if test.to == test.from {
 					r.OK(to.Place.Errorf("from and to name the same person"))
 				}
 			}

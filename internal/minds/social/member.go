@@ -45,7 +45,8 @@ func (d *Design) begin(m *member, genes []float64) {
 	for _, emotion := range m.emotions {
 		m.values[emotion.index] = emotion.amount
 	}
-	m.faded, m.stirred, m.roles = 0, false, append(m.roles[:0], m.firstRoles...)
+	m.faded, m.stirred = 0, false
+	m.roles = append(m.roles[:0], m.firstRoles...)
 	m.ties = m.ties[:0]
 	d.meet(&m.alone, nobody).importance = 1
 	for i := range m.firstTies {

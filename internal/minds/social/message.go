@@ -19,7 +19,8 @@ func (s *Society) deliver(index int, onlooker, sender *member, receiver int, at 
 	}
 	importance := 0.0
 	for _, party := range [2]int{sender.place, receiver} {
-		if s.acquaint(onlooker, party, at.Time); party != nobody {
+		s.acquaint(onlooker, party, at.Time)
+		if party != nobody {
 			importance = max(importance, onlooker.tieTo(party).importance)
 		}
 	}

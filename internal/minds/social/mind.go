@@ -41,10 +41,13 @@ type intent struct {
 func (m *mind) Become(genes []float64) { m.genes = genes }
 
 func (m *mind) Reset(seed uint64) {
-	if m.society.begin(m.self, m.genes); m.apart {
+	m.society.begin(m.self, m.genes)
+	if m.apart {
 		m.society.Begin()
 	}
-	m.luck, m.now, m.companion, m.intent = random.New(seed), 0, nobody, intent{choice: noChoice}
+	m.luck = random.New(seed)
+	m.now, m.companion = 0, nobody
+	m.intent = intent{choice: noChoice}
 	clear(m.readyAt)
 }
 
@@ -140,7 +143,8 @@ func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
 	a := &s.actions[in.action]
 	decision, isThere := a.does, in.since < m.now && m.self.values[s.arrived] > 0
 	if a.directed {
-		if decision.Target, isThere = arenas.NPC(in.peer), m.companion == in.peer; !isThere {
+		decision.Target, isThere = arenas.NPC(in.peer), m.companion == in.peer
+		if !isThere {
 			decision = arenas.Decision{Action: s.visit, Target: decision.Target}
 		}
 	}
@@ -152,7 +156,8 @@ func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
 		m.intent = intent{choice: noChoice}
 		return s.idling
 	}
-	in.begun, in.until, m.readyAt[in.action] = true, m.now+a.hours, m.now+a.hours+a.rest-minds.Instant
+	in.begun, in.until = true, m.now+a.hours
+	m.readyAt[in.action] = m.now + a.hours + a.rest - minds.Instant
 	s.perform(m.self, in.choice, at)
 	return decision
 }

@@ -62,7 +62,8 @@ func (r *reader) readMessages(file *document.Node) {
 				r.actions[action].messages = append(r.actions[action].messages, i)
 			}
 		}
-		if msg.sense = medium(r.find("sense", r.Word(entry.Get("sense")), []string{"sight", "sound", "hearsay"})); msg.sense != hearsay {
+		msg.sense = medium(r.find("sense", r.Word(entry.Get("sense")), []string{"sight", "sound", "hearsay"}))
+		if msg.sense != hearsay {
 			r.needsKeys(entry, "radius")
 		} else if entry.Get("radius") != nil || entry.Get("falloff") != nil {
 			r.OK(entry.Get("sense").Place.Errorf("hearsay carries any distance, so it has no radius and no falloff"))

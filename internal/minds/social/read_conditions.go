@@ -57,18 +57,22 @@ func (r *reader) quantity(word people.Word) (c condition, bounds arenas.Range) {
 	if len(path) == 2 && input.Fold(path[0]) == "other" {
 		c.side, path = 1, strings.SplitN(path[1], ".", 2)
 	}
-	if word.Text = path[0]; len(path) == 1 {
-		if c.index = r.find("name", word, slices.Concat(r.names, pairWords)); c.index < len(r.names) {
+	word.Text = path[0]
+	if len(path) == 1 {
+		c.index = r.find("name", word, slices.Concat(r.names, pairWords))
+		if c.index < len(r.names) {
 			r.used[c.index] = true
 			return c, r.ranges[c.index]
 		}
-		if c.measure = ofTie + measure(c.index-len(r.names)); c.measure == ofTie {
+		c.measure = ofTie + measure(c.index-len(r.names))
+		if c.measure == ofTie {
 			return c, bothWays
 		}
 		return c, share
 	}
 	c.measure = ofIs + measure(r.find("prefix", word, prefixes))
-	switch word.Text = path[1]; c.measure {
+	word.Text = path[1]
+	switch c.measure {
 	case ofIs, ofHas:
 		c.index = r.find("role", word, namesOf(r.roles))
 	case ofIn:

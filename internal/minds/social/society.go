@@ -100,7 +100,8 @@ func (s *Society) view(self *member, other int, now float64) view {
 	}
 	for i := range v.sides {
 		side, to := &v.sides[i], v.sides[1-i].place
-		if side.values, side.tie = side.member.values, side.tieTo(to); to == nobody {
+		side.values, side.tie = side.member.values, side.tieTo(to)
+		if to == nobody {
 			side.tie = &side.alone
 		} else if side.tie == nil {
 			side.tie = s.meet(&s.strangers[i], to)
@@ -146,7 +147,8 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	}
 	v := s.view(sender, c.peer, at.Time)
 	v.carryOut(c.action)
-	if s.settle(&v, c.action); a.directed {
+	s.settle(&v, c.action)
+	if a.directed {
 		back := v.turned()
 		s.settle(&back, noAction)
 	}

@@ -191,7 +191,8 @@ func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 	for _, other := range r.keys[2:] {
 		r.do(other, "attack", "a")
 	}
-	if r.want("a", "p0", amounts{"tie": 0.9}); len(r.members[0].ties) != people.MostTies {
+	r.want("a", "p0", amounts{"tie": 0.9})
+	if len(r.members[0].ties) != people.MostTies {
 		t.Errorf("%d ties", len(r.members[0].ties))
 	}
 }

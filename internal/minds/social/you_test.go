@@ -70,7 +70,8 @@ roles: {person: {actions: drink}}`, "{sam: {emotions: {joy: -0.9}}}")
 		r.situation.Time++
 	}
 	// The fourth would ease 0.6² − 0.5² and cost 0.6² − 0.45².
-	if r.want("sam", "", amounts{"cheer": 0.6, "health": 0.45, "stress": 0.6}); drinks != 3 {
+	r.want("sam", "", amounts{"cheer": 0.6, "health": 0.45, "stress": 0.6})
+	if drinks != 3 {
 		t.Errorf("%d drinks", drinks)
 	}
 }

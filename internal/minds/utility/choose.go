@@ -42,10 +42,12 @@ func (m *mind) score(node int, s *arenas.Situation) float32 {
 func (m *mind) choose(children []int, s *arenas.Situation) int {
 	best, total := children[0], 0.0
 	for _, child := range children {
-		if m.scores[child] = notOnOffer; m.isOnOffer(child, s) {
+		m.scores[child] = notOnOffer
+		if m.isOnOffer(child, s) {
 			m.scores[child] = m.score(child, s)
 		}
-		if total += float64(max(0, m.scores[child])); m.scores[child] > m.scores[best] {
+		total += float64(max(0, m.scores[child]))
+		if m.scores[child] > m.scores[best] {
 			best = child
 		}
 	}
@@ -54,7 +56,8 @@ func (m *mind) choose(children []int, s *arenas.Situation) int {
 	}
 	draw := float64(m.luck.Float() * total)
 	for _, child := range children {
-		if draw -= float64(max(0, m.scores[child])); draw < 0 {
+		draw -= float64(max(0, m.scores[child]))
+		if draw < 0 {
 			return child
 		}
 	}

@@ -20,7 +20,8 @@ func (r *reader) readRoots(file *document.Node) {
 	}
 	for _, item := range file.Get("interruptions").Items() {
 		node := r.action(item)
-		if r.interruptions = append(r.interruptions, node); len(r.interruptions) > maxInterruptions {
+		r.interruptions = append(r.interruptions, node)
+		if len(r.interruptions) > maxInterruptions {
 			r.OK(item.Place.Errorf("more interruptions than the limit of %d", maxInterruptions))
 		} else if len(r.nodes[node].grants) == 0 {
 			r.OK(item.Place.Errorf("the interruption %s needs granted_by, to say what sets it off", item.Text))
@@ -67,7 +68,8 @@ func (s *survey) walk(path []int) {
 			return
 		}
 		s.walk(append(path, child))
-		if depth, size = max(depth, s.depths[child]+1), size+s.sizes[child]; size > maxPaths {
+		depth, size = max(depth, s.depths[child]+1), size+s.sizes[child]
+		if size > maxPaths {
 			s.OK(s.entries[node].KeyPlace.Errorf("the hierarchy under %s is larger than the limit of %d actions, counting each use", s.names[node], maxPaths))
 		}
 	}

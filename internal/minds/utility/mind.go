@@ -63,7 +63,8 @@ func (m *mind) Collapse() {
 }
 
 func (m *mind) dropActions() {
-	m.routine, m.interruption, m.answered = m.routine[:0], m.interruption[:0], 0
+	m.routine, m.interruption = m.routine[:0], m.interruption[:0]
+	m.answered = 0
 }
 
 func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
@@ -138,7 +139,8 @@ func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 		for lasting > 0 && (m.nodes[steps[lasting-1].node].most == 0 || !m.isOnOffer(steps[lasting-1].node, s)) {
 			lasting--
 		}
-		if *path = steps[:lasting]; lasting > 0 {
+		*path = steps[:lasting]
+		if lasting > 0 {
 			*path = m.descend(*path, none, s)
 		}
 	}

@@ -33,7 +33,8 @@ func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r.OK(file.CheckFormat(format))
 	r.OK(file.Only("mind", "format", "choice", "arrived", "blocked", "patience", "personality", "root", "interruptions", "actions"))
 	for _, part := range []func(*document.Node){r.readSettings, r.readPersonality, r.readActions, r.readRoots} {
-		if part(file); r.Err != nil {
+		part(file)
+		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
@@ -100,7 +101,8 @@ func (r *reader) pulls(group *document.Node) (pulls []pull) {
 }
 
 func (r *reader) readActions(file *document.Node) {
-	if r.entries = r.Entries(file.Get("actions")); len(r.entries) == 0 || len(r.entries) > maxActions {
+	r.entries = r.Entries(file.Get("actions"))
+	if len(r.entries) == 0 || len(r.entries) > maxActions {
 		r.OK(file.Place.Errorf("a utility mind needs the key actions, with 1 to %d of them", maxActions))
 		return
 	}
@@ -150,7 +152,8 @@ func (r *reader) readAction(entry *document.Node) node {
 			r.OK(item.Expected("senses that are flags, as in [at_tavern, not night]"))
 		}
 		g := grant{r.sense(item.Place, name), !isNegated}
-		if n.grants = append(n.grants, g); slices.Contains(n.grants, grant{g.sense, !g.set}) {
+		n.grants = append(n.grants, g)
+		if slices.Contains(n.grants, grant{g.sense, !g.set}) {
 			r.OK(item.Place.Errorf("%s cannot be both set and clear", name))
 		}
 	}
@@ -185,7 +188,8 @@ func (r *reader) readCurve(given *document.Node, sense int) (c curve) {
 		r.Number(&p.value, &document.Node{Kind: document.Scalar, Key: "a point's value", Text: entry.Key, Place: entry.KeyPlace}, -maxNumber, maxNumber)
 		utility := *entry
 		utility.Key = "a utility"
-		if r.Number(&p.utility, &utility, 0, 100); i > 0 && p.value <= c[i-1].value {
+		r.Number(&p.utility, &utility, 0, 100)
+		if i > 0 && p.value <= c[i-1].value {
 			r.OK(entry.KeyPlace.Errorf("list a curve's points from the lowest value to the highest"))
 		}
 		c = append(c, p)

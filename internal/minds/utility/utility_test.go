@@ -117,19 +117,22 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 			for table, values := range tables[senses[row.sense]] {
 				if d := draws[i][table]; values != nil {
 					away := math.Abs(values[who]-d.Mean) / d.SD()
-					if checked, furthest = checked+1, max(furthest, away); away > 3 || math.Abs(d.SD()-[]float64{0.3, 0.5}[table]) > 0.02 {
+					checked, furthest = checked+1, max(furthest, away)
+					if away > 3 || math.Abs(d.SD()-[]float64{0.3, 0.5}[table]) > 0.02 {
 						t.Errorf("%s of %d: %v against %v ± %v", senses[row.sense], who, values[who], d.Mean, d.SD())
 					}
 				}
 			}
 		}
 	}
-	if t.Logf("%d values; the furthest is %.2f standard deviations out", checked, furthest); checked != 57 {
+	t.Logf("%d values; the furthest is %.2f standard deviations out", checked, furthest)
+	if checked != 57 {
 		t.Error("some were missed")
 	}
 	fido, mello := newSubject(t, preset(), personalities[0]...), newSubject(t, preset(), personalities[1]...)
 	first := fido.quirksNow()
-	if fido.Collapse(); slices.Equal(first, fido.quirks) || !slices.Equal(first, fido.quirksNow()) {
+	fido.Collapse()
+	if slices.Equal(first, fido.quirks) || !slices.Equal(first, fido.quirksNow()) {
 		t.Error("a collapse should drop the quirks, and an expansion bring back the same")
 	}
 	if slices.EqualFunc(first, mello.quirksNow(), func(a, b quirk) bool { return math.Abs(float64(a.weight-b.weight)) < 0.1 }) {
@@ -280,11 +283,13 @@ func FuzzRead(f *testing.F) {
 			s.Decide(&s.now)
 		}
 		for range 3000 {
-			if decide(); s.leaf != none && len(s.nodes[s.leaf].children) > 0 {
+			decide()
+			if s.leaf != none && len(s.nodes[s.leaf].children) > 0 {
 				t.Fatal("it stopped above a leaf")
 			}
 		}
-		if s.Explain(); testing.AllocsPerRun(100, decide) > 0 {
+		s.Explain()
+		if testing.AllocsPerRun(100, decide) > 0 {
 			t.Error("deciding allocates")
 		}
 	})

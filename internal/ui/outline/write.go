@@ -57,7 +57,8 @@ func orEmpty(n *Node) *Node {
 func isList(n *Node) bool { return n.Listed || n.Else.isCondition() && n.Else.Listed }
 
 func (w *writer) branch(indent, inner, key string, n *Node) {
-	switch n = orEmpty(n); {
+	n = orEmpty(n)
+	switch {
 	case !n.isCondition():
 		w.line(indent, key+": "+scalar(n.Text), n.Key, n.Own)
 	case isList(n):
@@ -90,7 +91,8 @@ func (w *writer) line(indent, code string, notes ...Notes) {
 		if n.Beside != "" && beside != "" {
 			w.comments(indent, []string{beside})
 		}
-		if w.comments(indent, n.Above); n.Beside != "" {
+		w.comments(indent, n.Above)
+		if n.Beside != "" {
 			beside = n.Beside
 		}
 	}
@@ -121,7 +123,8 @@ func comment(text string) string {
 var plainCondition = regexp.MustCompile(`^[A-Za-z0-9(][\w .()<>=!+*/-]*[\w)]$`)
 
 func scalar(text string) string {
-	if text = strings.TrimSpace(text); plainCondition.MatchString(text) && !strings.EqualFold(text, "null") {
+	text = strings.TrimSpace(text)
+	if plainCondition.MatchString(text) && !strings.EqualFold(text, "null") {
 		return text
 	}
 	return document.Quote(text)
@@ -140,7 +143,8 @@ func (o *Outline) json() string {
 }
 
 func jsonNode(n *Node, indent string) string {
-	if n = orEmpty(n); !n.isCondition() {
+	n = orEmpty(n)
+	if !n.isCondition() {
 		return document.QuoteJSON(n.Text)
 	}
 	return jsonObject([]string{`"if": ` + document.QuoteJSON(n.Text), `"then": ` + jsonNode(n.Then, indent+"  "), `"else": ` + jsonNode(n.Else, indent+"  ")}, indent)
