@@ -36,21 +36,21 @@ type Feeling struct {
 // Signed turns a stored gene, from 0 to 1, into a trait from -1 to 1.
 func Signed(gene float64) float64 { return float64(2*gene) - 1 }
 
-// Instant is less than any tick. It keeps the rounding of summed seconds from adding a tick to a wait.
-const Instant = 1e-9
+// TimeEpsilon is less than any tick. It keeps the rounding of summed seconds from adding a tick to a wait.
+const TimeEpsilon = 1e-9
 
-// Unmoved is embedded by a mind that notices no event and has no feelings of its own.
-type Unmoved struct{}
+// NoFeelings is embedded by a mind that notices no event and has no feelings of its own.
+type NoFeelings struct{}
 
 // Notice does nothing.
-func (Unmoved) Notice(arenas.Notice) {}
+func (NoFeelings) Notice(arenas.Notice) {}
 
 // Feelings adds none.
-func (Unmoved) Feelings(to []Feeling) []Feeling { return to }
+func (NoFeelings) Feelings(to []Feeling) []Feeling { return to }
 
 // A Tree is a decision tree as a [Mind], for others to wrap.
 type Tree struct {
-	Unmoved
+	NoFeelings
 	Walker *dtree.Mind
 	genes  []float64
 }

@@ -52,8 +52,8 @@ func (v Vocabulary) ForTree() dtree.Vocabulary {
 	return tree
 }
 
-// IsSettled reports whether a condition has one answer over the whole ranges of the senses and genes.
-func (v Vocabulary) IsSettled(condition string) bool {
+// IsConstant reports whether a condition has one answer over the whole ranges of the senses and genes.
+func (v Vocabulary) IsConstant(condition string) bool {
 	words := v.ForTree()
 	words.Actions = []string{"a", "b"}
 	tree, err := dtree.Parse("fact.json", []byte(`{"if": `+document.QuoteJSON(condition)+`, "then": "a", "else": "b"}`), words)

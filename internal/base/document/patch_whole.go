@@ -8,8 +8,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// widestFlow is the longest line on which a new or changed map is written in braces.
-const widestFlow = 150
+// maxFlowWidth is the longest line on which a new or changed map is written in braces.
+const maxFlowWidth = 150
 
 // PatchWhole returns a file's text changed to hold the wanted map. Every comment stays, and so do
 // the lines of the values that do not differ, even under a key that has been renamed or moved.
@@ -28,7 +28,7 @@ func PatchWhole(name, text string, want *Node) (string, error) {
 	default:
 		lines = commentsIn(lines)
 		for _, entry := range want.Children {
-			lines = append(lines, entryLines("", entry, widestFlow)...)
+			lines = append(lines, entryLines("", entry, maxFlowWidth)...)
 		}
 	}
 	patched := strings.Join(lines, "\n") + "\n"
@@ -40,35 +40,35 @@ func PatchWhole(name, text string, want *Node) (string, error) {
 
 // changedBlock rewrites the entries of a block, whose lines begin at first.
 func changedBlock(lines []string, first int, block, want *Node) (written []string) {
-	heirs := heirsOf(block, want)
-	above, origins := map[*Node][]string{}, map[*Node]*Node{}
-	var orphans []string // the comments of entries that go
+	successors := pairEntries(block, want)
+	above, predecessors := map[*Node][]string{}, map[*Node]*Node{}
+	var leftover []string // the comments of entries that go
 	for _, entry := range block.Children {
 		start, end := entry.KeyPlace.Line-1, endOf(entry, lines)
 		first = min(first, start)
-		if heir := heirs[entry]; heir != nil {
-			origins[heir], above[heir] = entry, slices.Concat(orphans, lines[first:start])
-			orphans = nil
+		if successor := successors[entry]; successor != nil {
+			predecessors[successor], above[successor] = entry, slices.Concat(leftover, lines[first:start])
+			leftover = nil
 		} else {
-			orphans = append(orphans, commentsIn(lines[first:end])...)
+			leftover = append(leftover, commentsIn(lines[first:end])...)
 		}
 		first = end
 	}
 	indent := strings.Repeat(" ", block.Children[0].KeyPlace.Column-1)
 	for _, entry := range want.Children {
-		if old := origins[entry]; old != nil {
+		if old := predecessors[entry]; old != nil {
 			written = append(append(written, above[entry]...), changedEntry(lines, indent, old, entry)...)
 		} else {
-			written = append(written, entryLines(indent, entry, widestFlow)...)
+			written = append(written, entryLines(indent, entry, maxFlowWidth)...)
 		}
 	}
-	return append(written, orphans...)
+	return append(written, leftover...)
 }
 
-// heirsOf pairs entries by key. One whose key has gone is taken to be renamed to a new key with
+// pairEntries pairs entries by key. One whose key has gone is taken to be renamed to a new key with
 // the same value or, failing that, in the same position.
-func heirsOf(block, want *Node) map[*Node]*Node {
-	heirs, free := map[*Node]*Node{}, slices.Clone(want.Children)
+func pairEntries(block, want *Node) map[*Node]*Node {
+	successors, free := map[*Node]*Node{}, slices.Clone(want.Children)
 	for _, matches := range []func(position int, old, entry *Node) bool{
 		func(_ int, old, entry *Node) bool { return old.Key == entry.Key },
 		func(_ int, old, entry *Node) bool { return Same(old, entry) },
@@ -77,16 +77,16 @@ func heirsOf(block, want *Node) map[*Node]*Node {
 		},
 	} {
 		for position, old := range block.Children {
-			if heirs[old] != nil {
+			if successors[old] != nil {
 				continue
 			}
 			if i := slices.IndexFunc(free, func(entry *Node) bool { return matches(position, old, entry) }); i >= 0 {
-				heirs[old] = free[i]
+				successors[old] = free[i]
 				free = slices.Delete(free, i, i+1)
 			}
 		}
 	}
-	return heirs
+	return successors
 }
 
 func changedEntry(lines []string, indent string, old, want *Node) []string {
@@ -105,7 +105,7 @@ func changedEntry(lines []string, indent string, old, want *Node) []string {
 	case hasParts && old.Kind == List && len(starts) > 0 && len(starts) == len(old.Children):
 		return append([]string{head}, patchItems(body, starts, old.Children, want.Children)...)
 	}
-	written := entryLines(indent, want, widestFlow)
+	written := entryLines(indent, want, maxFlowWidth)
 	_, comment := SplitComment(head)
 	written[0] += comment
 	return append(commentsIn(body), written...)

@@ -62,7 +62,7 @@ func (s Stored) Decode(into any) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(refuseNull(s.Node), fieldsByType{}.refuseRespelt(s.Node, reflect.TypeOf(into))); err != nil {
+	if err := cmp.Or(refuseNull(s.Node), fieldsByType{}.checkKeySpelling(s.Node, reflect.TypeOf(into))); err != nil {
 		return err
 	}
 	err = json.Unmarshal([]byte(text), into)
@@ -89,8 +89,8 @@ func refuseNull(node *Node) error {
 // fieldsByType holds each struct's fields, by their folded names in JSON.
 type fieldsByType map[reflect.Type]map[string]reflect.Type
 
-// refuseRespelt keeps "win-rate" from being skipped, and so read as 0: encoding/json forgives only letter case.
-func (known fieldsByType) refuseRespelt(node *Node, into reflect.Type) error {
+// checkKeySpelling keeps "win-rate" from being skipped, and so read as 0: encoding/json forgives only letter case.
+func (known fieldsByType) checkKeySpelling(node *Node, into reflect.Type) error {
 	for into.Kind() == reflect.Pointer {
 		into = into.Elem()
 	}
@@ -107,7 +107,7 @@ func (known fieldsByType) refuseRespelt(node *Node, into reflect.Type) error {
 			}
 		}
 		if inner != nil {
-			if err := known.refuseRespelt(child, inner); err != nil {
+			if err := known.checkKeySpelling(child, inner); err != nil {
 				return err
 			}
 		}

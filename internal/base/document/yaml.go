@@ -33,11 +33,11 @@ func parseYAML(name string, data []byte) (root *Node, err error) {
 			root, err = nil, input.Place{File: name}.Errorf("this is not valid YAML")
 		}
 	}()
-	if err := cmp.Or(checkSigns(name, text), refuseTabs(name, text)); err != nil {
+	if err := cmp.Or(checkPunctuation(name, text), refuseTabs(name, text)); err != nil {
 		return nil, err
 	}
 	tokens := lexer.Tokenize(text)
-	if err := reader.checkShape(tokens); err != nil {
+	if err := reader.checkNesting(tokens); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())

@@ -10,24 +10,24 @@ import (
 
 // The library's time or memory grows with the square of most of these, so they are checked before it parses.
 const (
-	maxSigns      = 150_000
-	maxEntries    = 20_000 // keys and items
-	maxKeysOfAMap = 5_000
-	maxPathBytes  = 16 * input.MiB // it spells out the path to every entry
-	maxSeparators = 100            // of documents
-	maxAliasBytes = 4 * input.MiB
+	maxPunctuation = 150_000
+	maxEntries     = 20_000 // keys and items
+	maxKeysOfAMap  = 5_000
+	maxPathBytes   = 16 * input.MiB // it spells out the path to every entry
+	maxSeparators  = 100            // of documents
+	maxAliasBytes  = 4 * input.MiB
 )
 
-// checkSigns bounds the number of tokens, each of which starts or ends at a sign.
-func checkSigns(name, text string) error {
-	at, signs := input.Place{File: name, Line: 1}, 0
+// checkPunctuation bounds the number of tokens, each of which starts or ends at a sign.
+func checkPunctuation(name, text string) error {
+	at, marks := input.Place{File: name, Line: 1}, 0
 	for _, r := range text {
 		if r == '\n' {
 			at.Line++
 		} else if strings.ContainsRune(`[]{},:-?&*!#"'|>%.`, r) {
-			signs++
-			if signs > maxSigns {
-				return at.Errorf("more punctuation marks than the limit of %d", maxSigns)
+			marks++
+			if marks > maxPunctuation {
+				return at.Errorf("more punctuation marks than the limit of %d", maxPunctuation)
 			}
 		}
 	}
@@ -42,14 +42,14 @@ type level struct {
 	counted   bool // whether that entry has had a key
 }
 
-// A shape follows the nesting of a file's tokens.
-type shape struct {
+// A nesting follows the nesting of a file's tokens.
+type nesting struct {
 	open                           []level // the first stands for the file
 	entries, pathBytes, separators int
 }
 
-func (r *yamlReader) checkShape(tokens token.Tokens) error {
-	s := shape{open: []level{{column: -1}}}
+func (r *yamlReader) checkNesting(tokens token.Tokens) error {
+	s := nesting{open: []level{{column: -1}}}
 	for _, t := range tokens {
 		s.follow(t)
 		switch at := r.place(t); {
@@ -68,13 +68,13 @@ func (r *yamlReader) checkShape(tokens token.Tokens) error {
 	return nil
 }
 
-func (s *shape) innermost() *level { return &s.open[len(s.open)-1] }
+func (s *nesting) innermost() *level { return &s.open[len(s.open)-1] }
 
-func (s *shape) push(column int) {
+func (s *nesting) push(column int) {
 	s.open = append(s.open, level{column: column, pathBytes: s.innermost().pathBytes})
 }
 
-func (s *shape) follow(t *token.Token) {
+func (s *nesting) follow(t *token.Token) {
 	inBrackets := s.innermost().column == 0
 	switch t.Type {
 	case token.MappingStartType, token.SequenceStartType:
@@ -96,7 +96,7 @@ func (s *shape) follow(t *token.Token) {
 }
 
 // enter starts the entry that a colon, a dash or a question mark announces.
-func (s *shape) enter(t *token.Token, inBrackets bool) {
+func (s *nesting) enter(t *token.Token, inBrackets bool) {
 	start := t
 	if t.Type == token.MappingValueType && t.Prev != nil {
 		start = t.Prev
@@ -117,7 +117,7 @@ func (s *shape) enter(t *token.Token, inBrackets bool) {
 	s.count()
 }
 
-func (s *shape) count() {
+func (s *nesting) count() {
 	s.entries++
 	s.pathBytes += s.innermost().pathBytes
 }

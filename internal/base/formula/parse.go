@@ -30,12 +30,12 @@ type parser struct {
 
 // Parse reads a condition over the named inputs. The hint, if any, ends an error about an unknown name.
 func Parse(text string, at input.Place, inputs []string, hint string) (*Expr, error) {
-	return parse(text, at, inputs, hint, (*parser).truth)
+	return parse(text, at, inputs, hint, (*parser).asCondition)
 }
 
 // ParseNumber is [Parse] for arithmetic that gives a number.
 func ParseNumber(text string, at input.Place, inputs []string, hint string) (*Expr, error) {
-	return parse(text, at, inputs, hint, (*parser).numeric)
+	return parse(text, at, inputs, hint, (*parser).asNumber)
 }
 
 func parse(text string, at input.Place, inputs []string, hint string, expect func(*parser, *Expr) *Expr) (*Expr, error) {
@@ -78,16 +78,16 @@ func (p *parser) accept(text string) bool {
 	return true
 }
 
-// since gives e the text from start to the last token taken.
-func (p *parser) since(start int, e Expr) *Expr {
+// withTextFrom gives e the text from start to the last token taken.
+func (p *parser) withTextFrom(start int, e Expr) *Expr {
 	e.column = start
 	e.Text = strings.Join(strings.Fields(string(p.text[start:max(start, p.end)])), " ")
 	return &e
 }
 
-// truth lets a lone sense or emotion stand as "is not 0". Arithmetic may not,
+// asCondition lets a lone sense or emotion stand as "is not 0". Arithmetic may not,
 // because there a forgotten comparison is far likelier.
-func (p *parser) truth(e *Expr) *Expr {
+func (p *parser) asCondition(e *Expr) *Expr {
 	switch {
 	case e.Op == Input:
 		return &Expr{Op: Compare, Text: e.Text, column: e.column, Left: e, Right: &Expr{Op: Number}, Accepts: Less | Greater}
@@ -97,28 +97,28 @@ func (p *parser) truth(e *Expr) *Expr {
 	return e
 }
 
-func (p *parser) numeric(e *Expr) *Expr {
+func (p *parser) asNumber(e *Expr) *Expr {
 	if !e.isNumeric() {
 		return p.fail(e.column, "%q is true or false, but a number is needed here", e.Text)
 	}
 	return e
 }
 
-func (p *parser) or() *Expr  { return p.joined("or", Or, p.and) }
-func (p *parser) and() *Expr { return p.joined("and", And, p.not) }
+func (p *parser) or() *Expr  { return p.logical("or", Or, p.and) }
+func (p *parser) and() *Expr { return p.logical("and", And, p.not) }
 
-func (p *parser) joined(word string, op Operator, operand func() *Expr) *Expr {
+func (p *parser) logical(word string, op Operator, operand func() *Expr) *Expr {
 	start := p.tokens[0].start
 	left := operand()
 	for p.accept(word) {
-		left = p.since(start, Expr{Op: op, Left: p.truth(left), Right: p.truth(operand())})
+		left = p.withTextFrom(start, Expr{Op: op, Left: p.asCondition(left), Right: p.asCondition(operand())})
 	}
 	return left
 }
 
 func (p *parser) not() *Expr {
 	if start := p.tokens[0].start; p.accept("not") {
-		return p.since(start, Expr{Op: Not, Left: p.truth(p.not())})
+		return p.withTextFrom(start, Expr{Op: Not, Left: p.asCondition(p.not())})
 	}
 	return p.comparison()
 }
@@ -130,7 +130,7 @@ func (p *parser) comparison() *Expr {
 		return left
 	}
 	accepts := comparisons[p.take().text]
-	result := p.since(start, Expr{Op: Compare, Accepts: accepts, Left: p.numeric(left), Right: p.numeric(p.sum())})
+	result := p.withTextFrom(start, Expr{Op: Compare, Accepts: accepts, Left: p.asNumber(left), Right: p.asNumber(p.sum())})
 	if next := p.tokens[0]; comparisons[next.text] != 0 {
 		return p.fail(next.start, `comparisons do not chain; write "a < b and b < c"`)
 	}
@@ -154,11 +154,11 @@ func (p *parser) arithmetic(signs map[string]Operator, operand func() *Expr) *Ex
 			return left
 		}
 		p.take()
-		right := p.numeric(operand())
+		right := p.asNumber(operand())
 		if op == Divide && (right.Op != Number || right.Number == 0) {
 			return p.fail(right.column, "divide only by a number other than 0, so that no decision can fail; multiply the other side instead")
 		}
-		left = p.since(start, Expr{Op: op, Left: p.numeric(left), Right: right})
+		left = p.withTextFrom(start, Expr{Op: op, Left: p.asNumber(left), Right: right})
 	}
 }
 
@@ -166,21 +166,21 @@ func (p *parser) operand() *Expr {
 	next := p.take()
 	switch {
 	case next.text == "(":
-		return p.closed(next, p.or())
+		return p.closeBracket(next, p.or())
 	case next.text == "-":
-		return p.since(next.start, Expr{Op: Subtract, Left: &Expr{Op: Number}, Right: p.numeric(p.operand())})
+		return p.withTextFrom(next.start, Expr{Op: Subtract, Left: &Expr{Op: Number}, Right: p.asNumber(p.operand())})
 	case next.text == "chance":
 		bracket := p.tokens[0]
 		if !p.accept("(") {
 			return p.fail(next.start, "chance needs a probability in brackets, such as chance(0.3)")
 		}
-		return p.since(next.start, Expr{Op: Chance, Left: p.closed(bracket, p.numeric(p.or()))})
+		return p.withTextFrom(next.start, Expr{Op: Chance, Left: p.closeBracket(bracket, p.asNumber(p.or()))})
 	case next.isNumber():
 		number, err := strconv.ParseFloat(next.text, 64)
 		if err != nil || number > maxNumber {
 			return p.fail(next.start, "%q is not a number from 0 to %.0f", next.text, maxNumber)
 		}
-		return p.since(next.start, Expr{Op: Number, Number: number})
+		return p.withTextFrom(next.start, Expr{Op: Number, Number: number})
 	case next.isWord() && !slices.Contains(Keywords, next.text):
 		return p.name(next)
 	case next.text == "":
@@ -189,7 +189,7 @@ func (p *parser) operand() *Expr {
 	return p.fail(next.start, "expected a sense, an emotion or a number, not %q", next.text)
 }
 
-func (p *parser) closed(bracket token, inner *Expr) *Expr {
+func (p *parser) closeBracket(bracket token, inner *Expr) *Expr {
 	if !p.accept(")") {
 		return p.fail(bracket.start, `this "(" is never closed`)
 	}
@@ -199,7 +199,7 @@ func (p *parser) closed(bracket token, inner *Expr) *Expr {
 func (p *parser) name(word token) *Expr {
 	index := input.Index(p.inputs, word.text)
 	if index >= 0 {
-		return p.since(word.start, Expr{Op: Input, Input: index})
+		return p.withTextFrom(word.start, Expr{Op: Input, Input: index})
 	}
 	if p.tokens[0].text == "(" {
 		return p.fail(word.start, "%s", input.Unknown("function", word.text, []string{"chance"}))

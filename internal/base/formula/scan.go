@@ -11,8 +11,8 @@ import (
 // Keywords are the words that cannot name a sense or an emotion.
 var Keywords = []string{"and", "or", "not", "chance"}
 
-// slips maps the habits of other languages to what a condition uses instead.
-var slips = map[string]string{
+// adviceBySign maps the habits of other languages to what a condition uses instead.
+var adviceBySign = map[string]string{
 	"&&": `write "and"`, "&": `write "and"`, "||": `write "or"`, "|": `write "or"`, "!": `write "not"`,
 	"=": `write "=="`, "=<": `write "<="`, "=>": `write ">="`, "<>": `write "!="`,
 	",": "write decimals with a point; the only function is chance(p)", "%": "write a share from 0 to 1",
@@ -47,7 +47,7 @@ func scan(text []rune, at input.Place, names []string) ([]token, error) {
 		default:
 			end = signEnd(text, start)
 			sign := string(text[start:end])
-			if advice, isSlip := slips[sign]; isSlip {
+			if advice, isMistake := adviceBySign[sign]; isMistake {
 				return nil, at.Right(start).Errorf("a condition cannot hold %q; %s", sign, advice)
 			}
 			if comparisons[sign] == 0 && !strings.ContainsAny(sign, "+-*/()") {
@@ -73,9 +73,9 @@ func skip(text []rune, from int, accept func(rune) bool) int {
 // wordEnd takes hyphens into a word only if that makes a known name, so that
 // "self-assured" is one emotion and "bold-afraid" is a difference.
 func wordEnd(text []rune, start int, names []string) int {
-	const mostHyphens = 4
+	const maxHyphens = 4
 	end := skip(text, start, input.InWord)
-	for longer, n := end, 0; n < mostHyphens && longer < len(text) && text[longer] == '-'; n++ {
+	for longer, n := end, 0; n < maxHyphens && longer < len(text) && text[longer] == '-'; n++ {
 		longer = skip(text, longer+1, input.InWord)
 		if input.Index(names, string(text[start:longer])) >= 0 {
 			end = longer
@@ -100,7 +100,7 @@ func numberEnd(text []rune, start int) int {
 
 func signEnd(text []rune, start int) int {
 	if start+1 < len(text) {
-		if pair := string(text[start : start+2]); comparisons[pair] != 0 || slips[pair] != "" {
+		if pair := string(text[start : start+2]); comparisons[pair] != 0 || adviceBySign[pair] != "" {
 			return start + 2
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// mostExact is the most values for which every arrangement is counted.
-const mostExact = 50
+// maxExact is the most values for which every arrangement is counted.
+const maxExact = 50
 
 // RankP is the two-sided p-value of a test that assumes no distribution:
 // Wilcoxon's signed ranks if the samples are paired, and otherwise Mann and
@@ -19,7 +19,7 @@ func RankP(a, b []float64, paired bool) float64 {
 	}
 	ranks, ties := rank(slices.Concat(a, b))
 	sum := total(ranks[:len(a)])
-	if ties == 0 && len(ranks) <= mostExact {
+	if ties == 0 && len(ranks) <= maxExact {
 		return bothTails(subsetSums(len(ranks))[len(a)], int(sum))
 	}
 	return rankSumNormalP(sum, len(a), len(b), ties)
@@ -45,7 +45,7 @@ func signedRankP(differences []float64) float64 {
 			sum += ranks[i]
 		}
 	}
-	if n := float64(len(ranks)); ties > 0 || n > mostExact {
+	if n := float64(len(ranks)); ties > 0 || n > maxExact {
 		return normalP(math.Abs(sum-n*(n+1)/4), n*(n+1)*(2*n+1)/24-ties/48)
 	}
 	bySize := subsetSums(len(ranks))

@@ -45,7 +45,8 @@ func ScanCSV(path string, visit func(*Row)) error {
 	row := Row{place: Place{File: path}}
 	for row.err == nil {
 		source.N = maxRowBytes
-		switch row.cells, err = reader.Read(); {
+		row.cells, err = reader.Read()
+		switch {
 		case source.N == 0:
 			return Place{File: path, Line: row.place.Line + 1}.Errorf("this row is longer than the limit of %d MiB", maxRowBytes/MiB)
 		case errors.Is(err, io.EOF):

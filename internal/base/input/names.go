@@ -43,7 +43,7 @@ func InWord(r rune) bool {
 // Unknown says that name is not one of known, and offers the nearest of them
 // or, if none is near, the list.
 func Unknown(kind, name string, known []string) string {
-	const longestList = 24
+	const maxListed = 24
 	message := fmt.Sprintf("unknown %s %s", kind, Quote(name))
 	nearest, isNear := Nearest(name, known)
 	switch {
@@ -51,7 +51,7 @@ func Unknown(kind, name string, known []string) string {
 		return message + "; there are none"
 	case isNear:
 		return fmt.Sprintf("%s; did you mean %q?", message, nearest)
-	case len(known) > longestList:
+	case len(known) > maxListed:
 		return fmt.Sprintf("%s; the nearest is %q", message, nearest)
 	}
 	return fmt.Sprintf("%s; choose from %s", message, strings.Join(known, ", "))
@@ -60,9 +60,9 @@ func Unknown(kind, name string, known []string) string {
 // Nearest returns the known name that is fewest edits from name, and whether
 // it is near enough to be a slip of the hand.
 func Nearest(name string, known []string) (nearest string, isNear bool) {
-	const longestName = 100
+	const maxCompared = 100
 	typed := []rune(Fold(name))
-	typed = typed[:min(len(typed), longestName)]
+	typed = typed[:min(len(typed), maxCompared)]
 	fewest := -1
 	for _, candidate := range known {
 		if edits := editDistance(typed, []rune(Fold(candidate))); fewest < 0 || edits < fewest {

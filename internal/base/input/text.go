@@ -89,9 +89,9 @@ func Quote(text string) string {
 var typedNumber = regexp.MustCompile(`^[+-]?(\d+[.,]?\d*|[.,]\d+)$`)
 
 // Decimal reads a number as people type one, with a decimal point or comma.
-func Decimal(text string) (value float64, ok bool) { return scaled(text, "") }
+func Decimal(text string) (value float64, ok bool) { return parseScaled(text, "") }
 
-func scaled(text, exponent string) (value float64, ok bool) {
+func parseScaled(text, exponent string) (value float64, ok bool) {
 	text = strings.TrimSpace(text)
 	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1)+exponent, 64)
 	return value, err == nil && typedNumber.MatchString(text)
@@ -104,7 +104,7 @@ func Rate(text string) (float64, error) {
 	value, ok := Decimal(number)
 	switch {
 	case ok && isPercent && value >= 0 && value <= 100:
-		value, _ = scaled(number, "e-2") // exactly what the share would read as
+		value, _ = parseScaled(number, "e-2") // exactly what the share would read as
 		return value, nil
 	case ok && !isPercent && value >= 0 && value <= 1:
 		return value, nil

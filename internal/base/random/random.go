@@ -6,7 +6,7 @@ package random
 
 import "math/bits"
 
-const golden = 0x9e3779b97f4a7c15
+const goldenGamma = 0x9e3779b97f4a7c15
 
 // A Stream is a sequence of random numbers. It is not safe for concurrent use.
 type Stream struct{ state uint64 }
@@ -19,9 +19,9 @@ func New(seed uint64, path ...uint64) Stream {
 // Derive returns the seed found by following path from seed. Every step is
 // mixed, so neighbouring seeds share no streams: (42, 1) is unrelated to (43, 0).
 func Derive(seed uint64, path ...uint64) uint64 {
-	state := mix(seed + golden)
+	state := mix(seed + goldenGamma)
 	for _, step := range path {
-		state = mix(mix(state+golden) + step)
+		state = mix(mix(state+goldenGamma) + step)
 	}
 	return state
 }
@@ -29,7 +29,7 @@ func Derive(seed uint64, path ...uint64) uint64 {
 // At returns the number in [0,1) at the given position of a seed's stream,
 // without drawing the ones before it.
 func At(seed, position uint64) float64 {
-	return unit(mix(seed + (position+1)*golden))
+	return unitFloat(mix(seed + (position+1)*goldenGamma))
 }
 
 // Restore returns the stream whose State was given.
@@ -40,12 +40,12 @@ func (s *Stream) State() uint64 { return s.state }
 
 // Uint64 returns 64 random bits.
 func (s *Stream) Uint64() uint64 {
-	s.state += golden
+	s.state += goldenGamma
 	return mix(s.state)
 }
 
 // Float returns a number in [0,1).
-func (s *Stream) Float() float64 { return unit(s.Uint64()) }
+func (s *Stream) Float() float64 { return unitFloat(s.Uint64()) }
 
 // Chance reports true with probability p.
 func (s *Stream) Chance(p float64) bool { return s.Float() < p }
@@ -53,13 +53,13 @@ func (s *Stream) Chance(p float64) bool { return s.Float() < p }
 // Normal returns a number close to normal, with mean 0 and standard deviation 1.
 // It sums twelve uniform draws of 16 bits, which is the same on every CPU.
 func (s *Stream) Normal() float64 {
-	const most = 1<<16 - 1
+	const maxDraw = 1<<16 - 1
 	sum := uint64(0)
 	for range 3 {
 		word := s.Uint64()
-		sum += word&most + word>>16&most + word>>32&most + word>>48
+		sum += word&maxDraw + word>>16&maxDraw + word>>32&maxDraw + word>>48
 	}
-	return float64(sum)/most - 6
+	return float64(sum)/maxDraw - 6
 }
 
 // Intn returns a number in [0,n). Its bias, n/2^64, is too small to measure.
@@ -86,4 +86,4 @@ func mix(z uint64) uint64 {
 }
 
 // The outer conversion keeps the product from being fused into a caller's sum.
-func unit(word uint64) float64 { return float64(float64(word>>11) * 0x1p-53) }
+func unitFloat(word uint64) float64 { return float64(float64(word>>11) * 0x1p-53) }

@@ -40,8 +40,8 @@ func markIn(number string) string {
 	return ""
 }
 
-// respell gives a cell's number a plain minus and a decimal point.
-func respell(cell *document.Node, kind Kind, decimalMarks string) error {
+// normaliseNumber gives a cell's number a plain minus and a decimal point.
+func normaliseNumber(cell *document.Node, kind Kind, decimalMarks string) error {
 	text, mark := cell.Text, markIn(cell.Text)
 	switch {
 	case ambiguous.MatchString(text) && kind == Number && mark != decimalMarks:

@@ -50,7 +50,7 @@ func (m Moments) Interval() (bounds [2]float64, ok bool) {
 	if m.N < 2 {
 		return bounds, false
 	}
-	return around(m.Mean, m.SD()/math.Sqrt(float64(m.N)), m.N-1), true
+	return studentInterval(m.Mean, m.SD()/math.Sqrt(float64(m.N)), m.N-1), true
 }
 
 // A Ratio estimates a mean per life from whole episodes. Lives of one episode
@@ -90,7 +90,7 @@ func (r Ratio) Interval() (bounds [2]float64, ok bool) {
 	}
 	residuals := max(0, r.yy-float64(2*mean*r.xy)+float64(mean*mean*r.xx))
 	n := float64(r.n)
-	return around(mean, math.Sqrt(residuals*n/(n-1))/r.x, r.n-1), true
+	return studentInterval(mean, math.Sqrt(residuals*n/(n-1))/r.x, r.n-1), true
 }
 
 // Wilson returns Wilson's 95% interval for a share.
@@ -132,7 +132,7 @@ func A12(a, b []float64) float64 {
 	return float64(halves) / float64(2*len(a)*len(b))
 }
 
-func around(mean, standardError float64, freedom int) [2]float64 {
+func studentInterval(mean, standardError float64, freedom int) [2]float64 {
 	half := float64(student95(freedom) * standardError)
 	return [2]float64{mean - half, mean + half}
 }

@@ -58,12 +58,12 @@ func TestSmallSamples(t *testing.T) {
 
 func TestRatioIntervalCoversTheMeanOfClusteredLives(t *testing.T) {
 	const trials = 2000
-	luck, covered := random.New(1), 0.0
+	rng, covered := random.New(1), 0.0
 	for range trials {
 		var r Ratio
 		for range 60 {
-			lives := 1 + luck.Intn(15)
-			r.Add(luck.Float()*float64(lives), lives) // all lives of an episode score alike
+			lives := 1 + rng.Intn(15)
+			r.Add(rng.Float()*float64(lives), lives) // all lives of an episode score alike
 		}
 		if bounds, _ := r.Interval(); bounds[0] <= 0.5 && 0.5 <= bounds[1] {
 			covered++

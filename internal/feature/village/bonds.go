@@ -6,25 +6,25 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// introductions bounds a year's search, so that a village's cost is linear in its size.
-const introductions = 8
+// maxCandidates bounds a year's search, so that a village's cost is linear in its size.
+const maxCandidates = 8
 
-func (m meeting) allows(a, b *life) bool {
+func (m bondRule) allows(a, b *resident) bool {
 	return a != b && min(a.Age, b.Age) >= m.age && max(a.Age-b.Age, b.Age-a.Age) <= m.ageGap
 }
 
 func (s *simulation) befriend() {
 	for _, p := range s.living {
-		if !s.dice.Chance(s.friends.chance) || !s.hasRoomForAFriend(p) {
+		if !s.rng.Chance(s.friends.chance) || !s.hasRoomForAFriend(p) {
 			continue
 		}
-		for range introductions {
-			other := random.Pick(&s.dice, s.living)
+		for range maxCandidates {
+			other := random.Pick(&s.rng, s.living)
 			if !s.friends.allows(p, other) || !s.hasRoomForAFriend(other) || other == p.spouse || areKin(p, other, 1) ||
 				slices.ContainsFunc(p.Friends, func(b Bond) bool { return b.With == other.ID }) {
 				continue
 			}
-			if s.dice.Intn(len(letterPairs)+1) <= sharedLetters(p, other) {
+			if s.rng.Intn(len(letterPairs)+1) <= sharedLetters(p, other) {
 				p.Friends = append(p.Friends, Bond{With: other.ID, From: s.now.Year})
 				other.Friends = append(other.Friends, Bond{With: p.ID, From: s.now.Year})
 			}
@@ -33,17 +33,17 @@ func (s *simulation) befriend() {
 	}
 }
 
-func (s *simulation) hasRoomForAFriend(p *life) bool {
+func (s *simulation) hasRoomForAFriend(p *resident) bool {
 	living := 0
 	for _, b := range p.Friends {
 		if b.Until == 0 {
 			living++
 		}
 	}
-	return living < s.mostFriends
+	return living < s.maxFriends
 }
 
-func sharedLetters(a, b *life) (shared int) {
+func sharedLetters(a, b *resident) (shared int) {
 	for i := range letterPairs {
 		if a.MBTI[i] == b.MBTI[i] {
 			shared++
@@ -53,19 +53,19 @@ func sharedLetters(a, b *life) (shared int) {
 }
 
 // isFree holds the widowed back for the year of the death, and until any child is born.
-func (s *simulation) isFree(p *life) bool {
+func (s *simulation) isFree(p *resident) bool {
 	return p.spouse == nil && p.expecting == nil && p.Alive() && p.Age >= s.marriage.age &&
 		(len(p.Marriages) == 0 || p.Marriages[len(p.Marriages)-1].Until < s.now.Year)
 }
 
 func (s *simulation) marry() {
-	var men, women []*life
+	var men, women []*resident
 	for _, p := range s.living {
 		switch {
 		case !s.isFree(p):
 		case p.Sex == Male:
 			men = append(men, p)
-		case s.dice.Chance(s.marriage.chance):
+		case s.rng.Chance(s.marriage.chance):
 			women = append(women, p)
 		}
 	}
@@ -81,39 +81,39 @@ func (s *simulation) marry() {
 	}
 }
 
-func (s *simulation) findGroom(bride *life, men []*life) *life {
+func (s *simulation) findGroom(bride *resident, men []*resident) *resident {
 	for _, friend := range bride.Friends {
-		if man := s.life(friend.With); s.mayMarry(bride, man) {
+		if man := s.byID(friend.With); s.mayMarry(bride, man) {
 			return man
 		}
 	}
-	for range introductions {
-		if man := random.Pick(&s.dice, men); s.mayMarry(bride, man) {
+	for range maxCandidates {
+		if man := random.Pick(&s.rng, men); s.mayMarry(bride, man) {
 			return man
 		}
 	}
 	return nil
 }
 
-func (s *simulation) mayMarry(bride, man *life) bool {
+func (s *simulation) mayMarry(bride, man *resident) bool {
 	return man.Sex == Male && s.isFree(man) && s.marriage.allows(bride, man) && !areKin(bride, man, s.kinGenerations) &&
 		!isStepParent(bride, man) && !isStepParent(man, bride)
 }
 
-func isStepParent(p, child *life) bool {
+func isStepParent(p, child *resident) bool {
 	return slices.ContainsFunc(p.Marriages, func(b Bond) bool { return b.With == child.Mother || b.With == child.Father })
 }
 
 // areKin reports whether two villagers' lines meet within some generations of each.
-func areKin(a, b *life, generations int) bool {
-	return a.inLine(generations, func(ancestor *life) bool {
-		return b.inLine(generations, func(other *life) bool { return other == ancestor })
+func areKin(a, b *resident, generations int) bool {
+	return a.anyInLineage(generations, func(ancestor *resident) bool {
+		return b.anyInLineage(generations, func(other *resident) bool { return other == ancestor })
 	})
 }
 
-// inLine reports whether the villager or a recent ancestor matches.
-func (p *life) inLine(generations int, matches func(*life) bool) bool {
-	return p != nil && (matches(p) || generations > 0 && (p.mother.inLine(generations-1, matches) || p.father.inLine(generations-1, matches)))
+// anyInLineage reports whether the villager or a recent ancestor matches.
+func (p *resident) anyInLineage(generations int, matches func(*resident) bool) bool {
+	return p != nil && (matches(p) || generations > 0 && (p.mother.anyInLineage(generations-1, matches) || p.father.anyInLineage(generations-1, matches)))
 }
 
 func bondIDs(bonds []Bond) []int {

@@ -16,17 +16,17 @@ const opinionAge = 8
 type speaker struct {
 	*Villager
 	village *Village
-	dice    random.Stream
+	rng     random.Stream
 	words   []byte
 }
 
 // A topic says its answer, and returns a question that the answer fits.
 var topics = [len(Villager{}.Dialogue)]func(*speaker) string{
-	(*speaker).ofOrigins, (*speaker).ofWork, (*speaker).ofFamily, (*speaker).ofFriends, (*speaker).ofHardship,
+	(*speaker).aboutOrigins, (*speaker).aboutWork, (*speaker).aboutFamily, (*speaker).aboutFriends, (*speaker).aboutHardship,
 }
 
-// interview needs every villager present, the dead too.
-func (v *Village) interview(p *Villager) {
+// fillDialogue needs every villager present, the dead too.
+func (v *Village) fillDialogue(p *Villager) {
 	s := &speaker{p, v, random.New(v.Seed, dialogueStream, uint64(p.ID)), make([]byte, 0, 256)}
 	for i, topic := range topics {
 		s.words = s.words[:0]
@@ -35,9 +35,9 @@ func (v *Village) interview(p *Villager) {
 	}
 }
 
-func (s *speaker) oneOf(questions ...string) string { return random.Pick(&s.dice, questions) }
+func (s *speaker) oneOf(questions ...string) string { return random.Pick(&s.rng, questions) }
 
-func (s *speaker) tense(living, dead string) string { return either(s.Alive(), living, dead) }
+func (s *speaker) tense(living, dead string) string { return ifElse(s.Alive(), living, dead) }
 
 func (s *speaker) say(format string, args ...any) {
 	if len(s.words) > 0 {
@@ -46,19 +46,19 @@ func (s *speaker) say(format string, args ...any) {
 	s.words = fmt.Appendf(s.words, format, args...)
 }
 
-func (s *speaker) other(id int) *Villager { return s.village.Villagers[id-1] }
+func (s *speaker) byID(id int) *Villager { return s.village.Villagers[id-1] }
 
-func either(condition bool, yes, no string) string {
+func ifElse(condition bool, yes, no string) string {
 	if condition {
 		return yes
 	}
 	return no
 }
 
-// opine says the first if the speaker has the letter, and otherwise the second.
-func (s *speaker) opine(letter, with, without string) {
+// sayOpinion says the first if the speaker has the letter, and otherwise the second.
+func (s *speaker) sayOpinion(letter, with, without string) {
 	if s.Age >= opinionAge {
-		s.say("%s", either(strings.Contains(s.MBTI, letter), with, without))
+		s.say("%s", ifElse(strings.Contains(s.MBTI, letter), with, without))
 	}
 }
 
@@ -74,7 +74,7 @@ func inWords(n int) string {
 func forename(p *Villager) string { return p.Forename }
 
 func withArticle(job string) string {
-	return either(strings.ContainsAny(job[:1], "aeiouAEIOU"), "an ", "a ") + job
+	return ifElse(strings.ContainsAny(job[:1], "aeiouAEIOU"), "an ", "a ") + job
 }
 
 func (s *speaker) circumstance(cause string, year int) string {
@@ -88,7 +88,7 @@ func (s *speaker) circumstance(cause string, year int) string {
 	case accident:
 		return "in an accident"
 	}
-	return either(cause == disease, "of ", "in ") + s.calamity(cause, year)
+	return ifElse(cause == disease, "of ", "in ") + s.calamity(cause, year)
 }
 
 func (s *speaker) calamity(kind string, year int) string {
@@ -99,9 +99,9 @@ func (s *speaker) calamity(kind string, year int) string {
 func (s *speaker) list(ids []int, name func(*Villager) string) (text string) {
 	for i, id := range ids {
 		if i > 0 {
-			text += either(i == len(ids)-1, " and ", ", ")
+			text += ifElse(i == len(ids)-1, " and ", ", ")
 		}
-		text += name(s.other(id))
+		text += name(s.byID(id))
 	}
 	return text
 }

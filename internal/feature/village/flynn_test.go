@@ -45,9 +45,9 @@ func TestFlynnsNaturalDeath(t *testing.T) {
 		age, frailty int
 		want         float64
 	}{{"healthy at 70", 70, 0, 0}, {"healthy at 80", 80, 0, 0.1}, {"frailty 41 at 80", 80, 41, 0.3}, {"healthy at 170", 170, 0, 1}} {
-		s := &simulation{Rates: rates, dice: random.New(1), now: Census{Year: 1}}
+		s := &simulation{Rates: rates, rng: random.New(1), now: Census{Year: 1}}
 		for range crowd {
-			s.living = append(s.living, &life{Villager: Villager{Age: c.age}, frailty: c.frailty})
+			s.living = append(s.living, &resident{Villager: Villager{Age: c.age}, frailty: c.frailty})
 		}
 		s.dieNaturally()
 		wantShare(t, c.what, s.now.Deaths, crowd, c.want)

@@ -100,7 +100,7 @@ func (g *gedcomWriter) event(tag string, year int) {
 
 func (g *gedcomWriter) individual(p *Villager, home string) {
 	forename, surname := gedcomName.Replace(p.Forename), gedcomName.Replace(p.Surname)
-	g.line("0 @I%d@ INDI\r\n1 NAME %s /%s/\r\n2 GIVN %[2]s\r\n2 SURN %[3]s\r\n1 SEX %s", p.ID, forename, surname, either(p.Sex == Female, "F", "M"))
+	g.line("0 @I%d@ INDI\r\n1 NAME %s /%s/\r\n2 GIVN %[2]s\r\n2 SURN %[3]s\r\n1 SEX %s", p.ID, forename, surname, ifElse(p.Sex == Female, "F", "M"))
 	g.event("BIRT", p.BirthYear)
 	if p.Origin != "" {
 		g.line("2 PLAC %s", gedcomText.Replace(p.Origin))

@@ -36,23 +36,23 @@ func (o Options) check() error {
 	return nil
 }
 
-// A life is a villager with what only the simulation needs.
-type life struct {
+// A resident is a villager with what only the simulation needs.
+type resident struct {
 	Villager
-	mother, father, spouse *life
-	expecting              *life // the father of the child that she carries
+	mother, father, spouse *resident
+	expecting              *resident // the father of the child that she carries
 	job                    *job
-	aptitude               float64 // what the letters do to the job's risk
+	riskFactor             float64 // what the letters do to the job's risk
 	frailty                int
 }
 
 type simulation struct {
 	*Rates
-	village *Village
-	lives   []*life // by id, from 1
-	living  []*life // at the start of the step; some may have died since
-	now     Census
-	dice    random.Stream
+	village  *Village
+	everyone []*resident // by id, from 1
+	living   []*resident // at the start of the step; some may have died since
+	now      Census
+	rng      random.Stream
 }
 
 // The purposes of random streams.
@@ -69,26 +69,26 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 	}
 	v := &Village{Format: people.VillageFormat, Name: rates.name, Seed: o.Seed, Founders: o.Founders, FirstYear: rates.firstYear, LivingOnly: o.LivingOnly}
 	s := &simulation{Rates: rates, village: v, now: Census{Year: rates.firstYear}}
-	s.found()
-	for v.Ended = s.ending(o); v.Ended == ""; v.Ended = s.ending(o) {
+	s.addFounders()
+	for v.Ended = s.endReason(o); v.Ended == ""; v.Ended = s.endReason(o) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		s.passYear()
-		if len(s.lives) > MaxVillagers {
+		if len(s.everyone) > MaxVillagers {
 			return nil, input.Errorf("more than %d villagers have lived after %d years; ask for fewer --years or --founders, or stop at a size with --until", MaxVillagers, s.now.Year-v.FirstYear)
 		}
 	}
 	v.LastYear = s.now.Year
-	for _, p := range s.lives {
-		s.settle(p)
+	for _, p := range s.everyone {
+		s.setPartner(p)
 		v.Villagers = append(v.Villagers, &p.Villager)
 	}
 	for _, p := range v.Villagers {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		v.interview(p)
+		v.fillDialogue(p)
 	}
 	if o.LivingOnly {
 		v.leaveOutTheDead()
@@ -96,7 +96,7 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 	return v, nil
 }
 
-func (s *simulation) ending(o Options) string {
+func (s *simulation) endReason(o Options) string {
 	switch {
 	case len(s.living) == 0:
 		return diedOut
@@ -108,11 +108,11 @@ func (s *simulation) ending(o Options) string {
 	return ""
 }
 
-// found gives each founder a stream, so that asking for more keeps the first ones.
-func (s *simulation) found() {
+// addFounders gives each founder a stream, so that asking for more keeps the first ones.
+func (s *simulation) addFounders() {
 	for i := range s.village.Founders {
-		s.dice = random.New(s.village.Seed, foundingStream, uint64(i))
-		s.addStranger([]string{Female, Male}[i%2], s.founderAge)
+		s.rng = random.New(s.village.Seed, foundingStream, uint64(i))
+		s.addOutsider([]string{Female, Male}[i%2], s.founderAge)
 	}
 	s.giveJobs()
 	s.takeCensus()
@@ -125,13 +125,13 @@ func (s *simulation) passYear() {
 	}
 	// As in Flynn's year, natural death comes after all that can add to frailty.
 	// Jobs come last, so that every year ends with its share of farmers.
-	steps := []func(){s.giveBirth, s.welcomeNewcomers, s.work, s.sufferCalamities, s.befriend, s.marry, s.conceive, s.dieNaturally, s.giveJobs}
+	steps := []func(){s.giveBirth, s.addNewcomers, s.work, s.sufferCalamities, s.befriend, s.marry, s.conceive, s.dieNaturally, s.giveJobs}
 	for i, step := range steps {
-		s.dice = random.New(s.village.Seed, yearStream, uint64(s.village.Founders), uint64(s.now.Year-s.firstYear), uint64(i))
+		s.rng = random.New(s.village.Seed, yearStream, uint64(s.village.Founders), uint64(s.now.Year-s.firstYear), uint64(i))
 		deaths := s.now.Deaths
 		step()
 		if s.now.Deaths > deaths {
-			s.living = slices.DeleteFunc(s.living, func(p *life) bool { return !p.Alive() })
+			s.living = slices.DeleteFunc(s.living, func(p *resident) bool { return !p.Alive() })
 		}
 	}
 	s.takeCensus()
@@ -142,38 +142,38 @@ func (s *simulation) takeCensus() {
 	s.village.Census = append(s.village.Census, s.now)
 }
 
-func (s *simulation) life(id int) *life { return s.lives[id-1] }
+func (s *simulation) byID(id int) *resident { return s.everyone[id-1] }
 
-func (s *simulation) add(p *life) {
-	p.ID, p.BirthYear = len(s.lives)+1, s.now.Year-p.Age
+func (s *simulation) add(p *resident) {
+	p.ID, p.BirthYear = len(s.everyone)+1, s.now.Year-p.Age
 	s.employ(p, s.child)
-	s.lives, s.living = append(s.lives, p), append(s.living, p)
+	s.everyone, s.living = append(s.everyone, p), append(s.living, p)
 }
 
-func (s *simulation) addStranger(sex string, age int) *life {
-	p := &life{Villager: Villager{Sex: sex, Age: age, Generation: 1}}
-	p.Forename, p.Surname = random.Pick(&s.dice, s.forenames(sex)), random.Pick(&s.dice, s.surnames)
+func (s *simulation) addOutsider(sex string, age int) *resident {
+	p := &resident{Villager: Villager{Sex: sex, Age: age, Generation: 1}}
+	p.Forename, p.Surname = random.Pick(&s.rng, s.forenames(sex)), random.Pick(&s.rng, s.surnames)
 	for _, pair := range letterPairs {
-		p.MBTI += random.Pick(&s.dice, pair)
+		p.MBTI += random.Pick(&s.rng, pair)
 	}
 	s.add(p)
 	return p
 }
 
-func (s *simulation) welcomeNewcomers() {
+func (s *simulation) addNewcomers() {
 	for range len(s.living) {
-		if s.dice.Chance(s.newcomers) {
-			p := s.addStranger(s.drawSex(), s.youngestNewcomer+s.dice.Intn(s.oldestNewcomer-s.youngestNewcomer+1))
-			p.Origin, p.ArrivalYear = random.Pick(&s.dice, s.towns), s.now.Year
+		if s.rng.Chance(s.newcomers) {
+			p := s.addOutsider(s.drawSex(), s.youngestNewcomer+s.rng.Intn(s.oldestNewcomer-s.youngestNewcomer+1))
+			p.Origin, p.ArrivalYear = random.Pick(&s.rng, s.towns), s.now.Year
 			s.now.Arrivals++
 		}
 	}
 }
 
-// settle names the partner only where the two would name each other.
-func (s *simulation) settle(p *life) {
+// setPartner names the partner only where the two would name each other.
+func (s *simulation) setPartner(p *resident) {
 	if len(p.Marriages) > 0 {
-		last := s.life(p.Marriages[len(p.Marriages)-1].With)
+		last := s.byID(p.Marriages[len(p.Marriages)-1].With)
 		if last.Marriages[len(last.Marriages)-1].With == p.ID {
 			p.Partner = last.ID
 		}

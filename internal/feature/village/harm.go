@@ -21,9 +21,9 @@ var (
 
 type woundChances [len(woundKinds)]float64
 
-// endanger gives at most one wound, trying the worst kind first.
-func (s *simulation) endanger(p *life, chances woundChances, factor float64, cause string) {
-	draw, chance := s.dice.Float(), 0.0
+// maybeWound gives at most one wound, trying the worst kind first.
+func (s *simulation) maybeWound(p *resident, chances woundChances, factor float64, cause string) {
+	draw, chance := s.rng.Float(), 0.0
 	for kind := sever; kind >= scar; kind-- {
 		chance += float64(factor * chances[kind])
 		if draw < chance {
@@ -33,11 +33,11 @@ func (s *simulation) endanger(p *life, chances woundChances, factor float64, cau
 	}
 }
 
-func (s *simulation) wound(p *life, kind int, cause string) {
+func (s *simulation) wound(p *resident, kind int, cause string) {
 	if p.Age < s.workingAge {
 		kind = min(kind, cripple) // Flynn's children lose no limbs
 	}
-	part := random.Pick(&s.dice, bodyParts)
+	part := random.Pick(&s.rng, bodyParts)
 	if slices.ContainsFunc(p.Wounds, func(w Wound) bool { return w.Part == part && w.Kind == woundKinds[sever] }) {
 		return
 	}
@@ -50,7 +50,7 @@ func (s *simulation) wound(p *life, kind int, cause string) {
 
 // nameCalamity takes a name that is still free, so that dialogue does not give one calamity two years.
 func (s *simulation) nameCalamity(names []string) string {
-	first := s.dice.Intn(len(names))
+	first := s.rng.Intn(len(names))
 	for _, name := range slices.Concat(names[first:], names[:first]) {
 		if !slices.ContainsFunc(s.village.Calamities, func(c Calamity) bool { return c.Name == name }) {
 			return name
@@ -61,7 +61,7 @@ func (s *simulation) nameCalamity(names []string) string {
 
 func (s *simulation) sufferCalamities() {
 	for _, h := range s.hazards {
-		if !s.dice.Chance(h.chance) {
+		if !s.rng.Chance(h.chance) {
 			continue
 		}
 		name, deaths := s.nameCalamity(h.names), s.now.Deaths
@@ -72,10 +72,10 @@ func (s *simulation) sufferCalamities() {
 			}
 			switch {
 			case !p.Alive():
-			case s.dice.Chance(h.kills * exposure):
+			case s.rng.Chance(h.kills * exposure):
 				s.die(p, h.kind)
 			default:
-				s.endanger(p, h.wounds, exposure, h.kind)
+				s.maybeWound(p, h.wounds, exposure, h.kind)
 			}
 		}
 		s.village.Calamities = append(s.village.Calamities, Calamity{s.now.Year, h.kind, name, s.now.Deaths - deaths})
@@ -84,27 +84,27 @@ func (s *simulation) sufferCalamities() {
 
 func (s *simulation) dieNaturally() {
 	for _, p := range s.living {
-		if s.deathFrom+s.dice.Intn(s.deathSpan) < p.Age+p.frailty/2 {
+		if s.deathFrom+s.rng.Intn(s.deathSpan) < p.Age+p.frailty/2 {
 			s.die(p, naturalCauses)
 		}
 	}
 }
 
-func (s *simulation) die(p *life, cause string) {
+func (s *simulation) die(p *resident, cause string) {
 	p.DeathYear, p.DeathCause = s.now.Year, cause
 	s.now.Deaths++
 	if p.spouse != nil {
-		s.end(p.Marriages, p.spouse.ID)
-		s.end(p.spouse.Marriages, p.ID)
+		s.endBonds(p.Marriages, p.spouse.ID)
+		s.endBonds(p.spouse.Marriages, p.ID)
 		p.spouse.spouse, p.spouse = nil, nil
 	}
 	for _, friend := range p.Friends {
-		s.end(p.Friends, friend.With)
-		s.end(s.life(friend.With).Friends, p.ID)
+		s.endBonds(p.Friends, friend.With)
+		s.endBonds(s.byID(friend.With).Friends, p.ID)
 	}
 }
 
-func (s *simulation) end(bonds []Bond, with int) {
+func (s *simulation) endBonds(bonds []Bond, with int) {
 	for i, b := range bonds {
 		if b.With == with && b.Until == 0 {
 			bonds[i].Until = s.now.Year

@@ -15,8 +15,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/sheet"
 )
 
-// longestName keeps a full name within the 120 characters that GEDCOM allows.
-const longestName = 40
+// maxNameLength keeps a full name within the 120 characters that GEDCOM allows.
+const maxNameLength = 40
 
 func (r *ratesReader) name(node *document.Node) string {
 	text, err := node.Name()
@@ -25,8 +25,8 @@ func (r *ratesReader) name(node *document.Node) string {
 	case !r.OK(err):
 	case strings.ContainsFunc(name, unicode.IsControl) || !strings.ContainsFunc(name, unicode.IsGraphic):
 		r.OK(node.Place.Errorf("the name %s holds a character that cannot be shown", input.Quote(name)))
-	case utf8.RuneCountInString(name) > longestName:
-		r.OK(node.Place.Errorf("the name %s is longer than %d characters", input.Quote(name), longestName))
+	case utf8.RuneCountInString(name) > maxNameLength:
+		r.OK(node.Place.Errorf("the name %s is longer than %d characters", input.Quote(name), maxNameLength))
 	}
 	return name
 }

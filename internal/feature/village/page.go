@@ -23,7 +23,7 @@ func (v *Village) Outcome() string {
 	if v.Ended == diedOut {
 		return fmt.Sprintf("%s died out %s after its %s came.", v.Name, years, founders)
 	}
-	return fmt.Sprintf("%s went from %s to %d living in %s%s.", v.Name, founders, v.Living(), years, either(v.Ended == ReachedSize, ", and stopped at the size asked for", ""))
+	return fmt.Sprintf("%s went from %s to %d living in %s%s.", v.Name, founders, v.Living(), years, ifElse(v.Ended == ReachedSize, ", and stopped at the size asked for", ""))
 }
 
 // savePage takes the saved plot, and village.json packed with gzip.
@@ -37,7 +37,7 @@ func (v *Village) savePage(dir string, plot *figure.Figure, packed []byte) error
 		history = append(history, page.Fold("Calamities", false, page.Table("Wars, diseases and disasters", rows)))
 	}
 	return page.Page{
-		Title: v.Name, Subtitle: fmt.Sprintf("%s Seed %d.%s", v.Outcome(), v.Seed, either(v.LivingOnly, " The dead are left out.", "")),
+		Title: v.Name, Subtitle: fmt.Sprintf("%s Seed %d.%s", v.Outcome(), v.Seed, ifElse(v.LivingOnly, " The dead are left out.", "")),
 		Sections: []page.Section{
 			{Title: "Families", Blocks: []*page.Block{page.Stage("Browsing families needs JavaScript. " + store.VillagersFile + " lists the same people.")}},
 			{Title: "History", Blocks: history},

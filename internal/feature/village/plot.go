@@ -20,7 +20,7 @@ func (v *Village) populationPlot() *figure.Figure {
 	}
 }
 
-func (v *Village) livingPanel() *keyedPanel {
+func (v *Village) livingPanel() *legendPanel {
 	p := v.newPanel("living")
 	living := v.series(func(c Census) int { return c.Living })
 	living.Fit(&p.Y)
@@ -34,21 +34,21 @@ func (v *Village) livingPanel() *keyedPanel {
 			}
 		}
 		if len(marks.XYs) > 0 {
-			p.addKeyed(kind, marks)
+			p.addWithLegend(kind, marks)
 		}
 	}
 	return p
 }
 
 // changePanel hangs deaths below the axis, where they hide no births.
-func (v *Village) changePanel() *keyedPanel {
+func (v *Village) changePanel() *legendPanel {
 	p := v.newPanel("gained or lost")
 	births, deaths := v.series(func(c Census) int { return c.Births }), v.series(func(c Census) int { return -c.Deaths })
 	births.Fit(&p.Y)
 	deaths.Fit(&p.Y)
 	figure.RoundOut(&p.Y)
-	p.addKeyed("births", yearBars(births, figure.Green))
-	p.addKeyed("deaths", yearBars(deaths, figure.Vermillion))
+	p.addWithLegend("births", yearBars(births, figure.Green))
+	p.addWithLegend("deaths", yearBars(deaths, figure.Vermillion))
 	return p
 }
 
@@ -80,21 +80,21 @@ func (b bars) Thumbnail(c *draw.Canvas) {
 	c.Fill(c.Path())
 }
 
-// A keyedPanel has its key in a row above the axes. The library's own lies on the data.
-type keyedPanel struct {
+// A legendPanel has its key in a row above the axes. The library's own lies on the data.
+type legendPanel struct {
 	*plot.Plot
 	names   []string
 	symbols []plot.Thumbnailer
 }
 
-func (v *Village) newPanel(up string) *keyedPanel {
+func (v *Village) newPanel(up string) *legendPanel {
 	p := figure.NewPanel("", "year", up)
 	p.X.Min, p.X.Max = float64(v.FirstYear), float64(max(v.LastYear, v.FirstYear+1))
 	p.X.Tick.Marker, p.Y.Tick.Marker = figure.RoundTicks{Least: 1}, figure.RoundTicks{Least: 1}
-	return &keyedPanel{Plot: p}
+	return &legendPanel{Plot: p}
 }
 
-func (p *keyedPanel) addKeyed(name string, marks interface {
+func (p *legendPanel) addWithLegend(name string, marks interface {
 	plot.Plotter
 	plot.Thumbnailer
 }) {
@@ -103,7 +103,7 @@ func (p *keyedPanel) addKeyed(name string, marks interface {
 }
 
 // Draw implements [figure.Panel].
-func (p *keyedPanel) Draw(c draw.Canvas) {
+func (p *legendPanel) Draw(c draw.Canvas) {
 	const indent, rowHeight, symbolSize, gap = 32, 11, 6, 3 // points
 	p.Plot.Draw(draw.Crop(c, 0, 0, 0, -rowHeight))
 	style := figure.Sans(7.5, figure.Ink)

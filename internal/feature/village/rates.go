@@ -31,11 +31,11 @@ type Rates struct {
 	riskPerFrailty, letterFactor float64
 	deathFrom, deathSpan         int
 
-	friends, marriage           meeting
-	mostFriends, kinGenerations int
+	friends, marriage          bondRule
+	maxFriends, kinGenerations int
 
 	conception, motherDies, babyDiesToo, ancestorName float64
-	oldestMother, mostChildren                        int
+	oldestMother, maxChildren                         int
 
 	newcomers                        float64
 	youngestNewcomer, oldestNewcomer int
@@ -44,8 +44,8 @@ type Rates struct {
 	female, male, surnames, towns []string
 }
 
-// A meeting says who may form one kind of bond.
-type meeting struct {
+// A bondRule says who may form one kind of bond.
+type bondRule struct {
 	chance      float64
 	age, ageGap int
 }
@@ -148,13 +148,13 @@ func (r *ratesReader) read(root *document.Node) {
 	r.Whole(&r.deathFrom, death.Get("from"), 0, 1000)
 	r.Whole(&r.deathSpan, death.Get("span"), 1, 1000)
 
-	r.Whole(&r.mostFriends, r.readMeeting(&r.friends, root.Get("friends"), 1, "most"), 0, 20)
-	r.Whole(&r.kinGenerations, r.readMeeting(&r.marriage, root.Get("marriage"), 16, "kin_generations"), 2, 4)
+	r.Whole(&r.maxFriends, r.readBondRule(&r.friends, root.Get("friends"), 1, "most"), 0, 20)
+	r.Whole(&r.kinGenerations, r.readBondRule(&r.marriage, root.Get("marriage"), 16, "kin_generations"), 2, 4)
 
 	birth := r.section(root.Get("birth"), "chance", "oldest_mother", "most_children", "mother_dies", "baby_dies_too", "ancestor_name")
 	r.Number(&r.conception, birth.Get("chance"), 0, 1)
 	r.Whole(&r.oldestMother, birth.Get("oldest_mother"), 17, 1000)
-	r.Whole(&r.mostChildren, birth.Get("most_children"), 0, 20)
+	r.Whole(&r.maxChildren, birth.Get("most_children"), 0, 20)
 	r.Number(&r.motherDies, birth.Get("mother_dies"), 0, 1)
 	r.Number(&r.babyDiesToo, birth.Get("baby_dies_too"), 0, 1)
 	r.Number(&r.ancestorName, birth.Get("ancestor_name"), 0, 1)
@@ -176,8 +176,8 @@ func (r *ratesReader) read(root *document.Node) {
 	r.surnames, r.towns = r.names(names.Get("surnames")), r.names(names.Get("towns"))
 }
 
-// readMeeting returns the value of the one key that is the section's own.
-func (r *ratesReader) readMeeting(into *meeting, node *document.Node, youngest int, ownKey string) *document.Node {
+// readBondRule returns the value of the one key that is the section's own.
+func (r *ratesReader) readBondRule(into *bondRule, node *document.Node, youngest int, ownKey string) *document.Node {
 	r.section(node, "chance", "age", "age_gap", ownKey)
 	r.Number(&into.chance, node.Get("chance"), 0, 1)
 	r.Whole(&into.age, node.Get("age"), youngest, 1000)
@@ -193,10 +193,10 @@ func (r *ratesReader) jobNames() (names []string) {
 }
 
 func (r *ratesReader) readJobs(jobs *document.Node) {
-	const mostJobs = 200
+	const maxJobs = 200
 	for _, node := range r.Entries(jobs) {
-		if len(r.jobs) == mostJobs {
-			r.OK(node.KeyPlace.Errorf("a village has at most %d jobs", mostJobs))
+		if len(r.jobs) == maxJobs {
+			r.OK(node.KeyPlace.Errorf("a village has at most %d jobs", maxJobs))
 			return
 		}
 		j := &job{name: r.name(&document.Node{Kind: document.Scalar, Text: node.Key, Place: node.KeyPlace})}

@@ -9,7 +9,7 @@ import (
 // giveJobs employs those who are old enough, and keeps up the share of farmers.
 func (s *simulation) giveJobs() {
 	workers, farmers := 0, 0
-	var starters, others []*life
+	var starters, others []*resident
 	for _, p := range s.living {
 		switch {
 		case p.Age < s.workingAge:
@@ -24,7 +24,7 @@ func (s *simulation) giveJobs() {
 		workers++
 	}
 	tooFew := func() bool { return float64(farmers)/float64(workers) < s.farmerShare }
-	random.Shuffle(&s.dice, starters)
+	random.Shuffle(&s.rng, starters)
 	for _, p := range starters {
 		choice := s.farmer
 		if !tooFew() {
@@ -36,7 +36,7 @@ func (s *simulation) giveJobs() {
 		}
 	}
 	for ; len(others) > 0 && tooFew(); farmers++ {
-		i := s.dice.Intn(len(others))
+		i := s.rng.Intn(len(others))
 		others[i].FormerJob = others[i].Job
 		s.employ(others[i], s.farmer)
 		others[i], others = others[len(others)-1], others[:len(others)-1]
@@ -48,7 +48,7 @@ func (s *simulation) drawJob(sex string) *job {
 	for _, j := range s.jobs {
 		if j.weight > 0 && (j.sex == "" || j.sex == sex) {
 			total += j.weight
-			if s.dice.Intn(total) < j.weight {
+			if s.rng.Intn(total) < j.weight {
 				choice = j
 			}
 		}
@@ -56,21 +56,21 @@ func (s *simulation) drawJob(sex string) *job {
 	return choice
 }
 
-func (s *simulation) employ(p *life, j *job) {
+func (s *simulation) employ(p *resident, j *job) {
 	p.job, p.Job = j, j.name
-	p.aptitude = 1
+	p.riskFactor = 1
 	for _, letter := range p.MBTI {
 		if strings.ContainsRune(j.safer, letter) {
-			p.aptitude /= s.letterFactor
+			p.riskFactor /= s.letterFactor
 		}
 		if strings.ContainsRune(j.riskier, letter) {
-			p.aptitude *= s.letterFactor
+			p.riskFactor *= s.letterFactor
 		}
 	}
 }
 
 func (s *simulation) work() {
 	for _, p := range s.living {
-		s.endanger(p, p.job.wounds, p.aptitude*(1+float64(s.riskPerFrailty*float64(p.frailty))), accident)
+		s.maybeWound(p, p.job.wounds, p.riskFactor*(1+float64(s.riskPerFrailty*float64(p.frailty))), accident)
 	}
 }

@@ -56,40 +56,40 @@ func (c *Command) Find() (string, error) {
 
 // Ask starts the game only to learn its spec.
 func (c *Command) Ask(ctx context.Context) (spec *Spec, err error) {
-	err = c.persist(ctx, c.Retries, "at its start", func() (err error) {
+	err = c.retry(ctx, c.Retries, "at its start", func() (err error) {
 		var p *process
-		if p, spec, err = c.greet(ctx); err == nil {
-			err = p.dismiss()
+		if p, spec, err = c.handshake(ctx); err == nil {
+			err = p.shutDown()
 		}
 		return err
 	})
 	return spec, err
 }
 
-func (c *Command) greet(ctx context.Context) (_ *process, spec *Spec, _ error) {
+func (c *Command) handshake(ctx context.Context) (_ *process, spec *Spec, _ error) {
 	p, err := c.start()
 	if err != nil {
 		return nil, nil, err
 	}
-	err = p.converse(ctx, func() error {
+	err = p.runExchanges(ctx, func() error {
 		reply, err := p.exchange(fmt.Appendf(nil, `{"type":"hello","protocol":%d}`, Protocol), "spec")
 		if err == nil {
-			spec, err = hearSpec(reply.line)
+			spec, err = parseSpecLine(reply.line)
 		}
 		return err
 	})
 	return p, spec, err
 }
 
-// persist tries again after a crash or a hang. A wrong answer would only be given again.
-func (c *Command) persist(ctx context.Context, retries int, when string, attempt func() error) error {
+// retry tries again after a crash or a hang. A wrong answer would only be given again.
+func (c *Command) retry(ctx context.Context, retries int, when string, attempt func() error) error {
 	for tries := 1; ; tries++ {
 		err := attempt()
 		f, isFault := errors.AsType[*faultError](err)
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return ctx.Err()
-		case !isFault || !f.passing:
+		case !isFault || !f.transient:
 			return err
 		case tries > retries:
 			f.tries = tries

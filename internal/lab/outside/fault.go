@@ -9,16 +9,18 @@ import (
 
 // A faultError is something that the game did wrong. It is never the user's bad input.
 type faultError struct {
-	deed           string // follows "the game"
-	passing        bool   // another try might go well
+	problem        string // follows "the game"
+	transient      bool   // another try might go well
 	tries          int
 	stdout, stderr string
 }
 
-func wrong(format string, args ...any) error { return &faultError{deed: fmt.Sprintf(format, args...)} }
+func faultf(format string, args ...any) error {
+	return &faultError{problem: fmt.Sprintf(format, args...)}
+}
 
 func (f *faultError) Error() string {
-	text := "the game " + f.deed
+	text := "the game " + f.problem
 	if f.tries > 1 {
 		text += fmt.Sprintf(" (tried %d times)", f.tries)
 	}
@@ -33,13 +35,13 @@ func (f *faultError) Error() string {
 
 const tailBytes, tailLines = 2000, 20
 
-// A tail keeps the end of what is written to it.
-type tail struct {
+// A tailBuffer keeps the end of what is written to it.
+type tailBuffer struct {
 	mutex sync.Mutex
 	end   []byte
 }
 
-func (t *tail) Write(data []byte) (int, error) {
+func (t *tailBuffer) Write(data []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.end = append(t.end, data[max(0, len(data)-tailBytes):]...)
@@ -48,7 +50,7 @@ func (t *tail) Write(data []byte) (int, error) {
 }
 
 // String returns the last lines, indented, with nothing that could steer a terminal.
-func (t *tail) String() string {
+func (t *tailBuffer) String() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	var lines []string

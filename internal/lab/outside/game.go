@@ -73,18 +73,18 @@ func (g *Game) Play(ctx context.Context, m Match) error {
 	if m.Rewind == nil {
 		retries = 0
 	}
-	again := false
-	return g.persist(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
-		if again {
+	isRetry := false
+	return g.retry(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
+		if isRetry {
 			g.Restarts++
 			m.Rewind()
 		}
-		again = true
+		isRetry = true
 		if g.running == nil {
 			err = g.restart(ctx)
 		}
 		if err == nil {
-			err = g.running.converse(ctx, func() error { return g.playThrough(request, m) })
+			err = g.running.runExchanges(ctx, func() error { return g.playEpisode(request, m) })
 		}
 		if err != nil {
 			g.running = nil
@@ -100,18 +100,18 @@ func (g *Game) Close() error {
 	if last == nil {
 		return nil
 	}
-	return last.dismiss()
+	return last.shutDown()
 }
 
 func (g *Game) restart(ctx context.Context) error {
-	p, spec, err := g.greet(ctx)
+	p, spec, err := g.handshake(ctx)
 	if err != nil {
 		return err
 	}
 	g.running = p
 	if !bytes.Equal(spec.Text(), g.Spec.Text()) {
 		p.stop()
-		return wrong("has changed its spec since the experiment was read or saved; to take the new one, leave out arena.spec and start a new run")
+		return faultf("has changed its spec since the experiment was read or saved; to take the new one, leave out arena.spec and start a new run")
 	}
 	return nil
 }
@@ -170,8 +170,8 @@ func encode(message any) []byte {
 	return bytes.TrimSpace(line.Bytes())
 }
 
-func (g *Game) playThrough(line []byte, m Match) error {
-	if err := g.running.checkInStep(); err != nil {
+func (g *Game) playEpisode(line []byte, m Match) error {
+	if err := g.running.checkNothingPending(); err != nil {
 		return err
 	}
 	decisions := make([]int, len(g.Seats))
@@ -181,15 +181,15 @@ func (g *Game) playThrough(line []byte, m Match) error {
 			return err
 		}
 		if reply.kind == "result" {
-			return g.hearResult(reply.fields, m)
+			return g.readResult(reply.fields, m)
 		}
-		place, err := g.hearSituation(reply.fields)
+		place, err := g.readSituation(reply.fields)
 		if err != nil {
 			return err
 		}
 		decisions[place]++
 		if decisions[place] > maxDecisions {
-			return wrong("asked for more than the limit of %d decisions for NPC %d in one episode; does the episode ever end?", maxDecisions, place)
+			return faultf("asked for more than the limit of %d decisions for NPC %d in one episode; does the episode ever end?", maxDecisions, place)
 		}
 		line = g.answers[m.Minds[place].Decide(&g.situation).Action]
 	}

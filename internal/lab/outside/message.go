@@ -21,8 +21,8 @@ var lineLimits = document.JSONLimits{Values: 500_000, Groups: 100_000}
 var (
 	messageTypes = []string{"spec", "decide", "result", "error"}
 	// A line that was meant as a message, perhaps in the quotes of Python's print.
-	meantMessage = regexp.MustCompile(`["']type["']\s*:\s*["'](spec|decide|result|error)["']`)
-	nonNumber    = regexp.MustCompile(`(?i)"[^"]*"\s*:\s*[-+]?(nan|inf(inity)?|∞)`)
+	intendedMessage = regexp.MustCompile(`["']type["']\s*:\s*["'](spec|decide|result|error)["']`)
+	nonNumber       = regexp.MustCompile(`(?i)"[^"]*"\s*:\s*[-+]?(nan|inf(inity)?|∞)`)
 )
 
 // A message is a line from the game. The line is valid until the next exchange.
@@ -46,11 +46,11 @@ func (p *process) exchange(line []byte, expected ...string) (message, error) {
 		case err != nil:
 			return m, err
 		case m.kind == "error":
-			return m, wrong("reported an error: %.500s", printable(fmt.Sprint(m.fields["message"])))
+			return m, faultf("reported an error: %.500s", printable(fmt.Sprint(m.fields["message"])))
 		case slices.Contains(expected, m.kind):
 			return m, nil
 		case m.kind != "":
-			return m, wrong("sent a %s where the lab expected a %s", m.kind, strings.Join(expected, " or a "))
+			return m, faultf("sent a %s where the lab expected a %s", m.kind, strings.Join(expected, " or a "))
 		case len(m.line) > 0:
 			p.skipped = excerpt(m.line)
 			p.Warn("the game writes lines on stdout that are not protocol JSON, and they are skipped: " + p.skipped)
@@ -64,11 +64,11 @@ func (p *process) readLine(expected []string) error {
 		p.line = append(p.line, part...)
 		switch {
 		case len(p.line) > maxLineBytes:
-			return wrong("sent a line longer than the limit of %d MiB, which starts %s", maxLineBytes/input.MiB, excerpt(p.line))
+			return faultf("sent a line longer than the limit of %d MiB, which starts %s", maxLineBytes/input.MiB, excerpt(p.line))
 		case err == nil:
 			return nil
 		case !errors.Is(err, bufio.ErrBufferFull):
-			return p.silence(strings.Join(expected, " or "))
+			return p.noReplyError(strings.Join(expected, " or "))
 		}
 	}
 }
@@ -79,17 +79,17 @@ func parseMessage(line []byte) (m message, err error) {
 	// A line has more bytes than groups, so the usual short one needs no count.
 	if len(m.line) > lineLimits.Groups && m.line[0] == '{' {
 		if err := lineLimits.Check("", m.line); err != nil {
-			return m, wrong("sent a line that the lab cannot hold (%v), which starts %s", err, excerpt(m.line))
+			return m, faultf("sent a line that the lab cannot hold (%v), which starts %s", err, excerpt(m.line))
 		}
 	}
 	if err := json.Unmarshal(m.line, &m.fields); err != nil {
 		switch {
-		case !bytes.HasPrefix(m.line, []byte("{")) || !meantMessage.Match(m.line):
+		case !bytes.HasPrefix(m.line, []byte("{")) || !intendedMessage.Match(m.line):
 			return m, nil
 		case nonNumber.Match(m.line):
-			return m, wrong("sent a number that is not finite: %.100s", printable(string(nonNumber.Find(m.line))))
+			return m, faultf("sent a number that is not finite: %.100s", printable(string(nonNumber.Find(m.line))))
 		}
-		return m, wrong("sent a message that is not valid JSON (%v): %s", err, excerpt(m.line))
+		return m, faultf("sent a message that is not valid JSON (%v): %s", err, excerpt(m.line))
 	}
 	if kind, _ := m.fields["type"].(string); slices.Contains(messageTypes, kind) {
 		m.kind = kind
@@ -110,8 +110,8 @@ func excerpt(line []byte) string {
 // An object is a JSON object from the game.
 type object map[string]any
 
-// amount takes a flag for 0 or 1. JavaScript writes NaN as null, and .NET as a string, so neither is let by.
-func amount(value any) (number float64, ok bool) {
+// toNumber takes a flag for 0 or 1. JavaScript writes NaN as null, and .NET as a string, so neither is let by.
+func toNumber(value any) (number float64, ok bool) {
 	if value == true {
 		return 1, true
 	}
@@ -125,9 +125,9 @@ func field[T any](o object, key, want string) (T, error) {
 	typed, fits := value.(T)
 	switch {
 	case !given:
-		return typed, wrong("left out %q, which must be %s", key, want)
+		return typed, faultf("left out %q, which must be %s", key, want)
 	case !fits:
-		return typed, wrong("sent %s for %q, which must be %s", shown(value), key, want)
+		return typed, faultf("sent %s for %q, which must be %s", excerptJSON(value), key, want)
 	}
 	return typed, nil
 }
@@ -140,7 +140,7 @@ func optional[T any](o object, key, want string, otherwise T) (T, error) {
 	return field[T](o, key, want)
 }
 
-func shown(value any) string {
+func excerptJSON(value any) string {
 	text, _ := json.Marshal(value) // it came from JSON
 	return excerpt(text)
 }

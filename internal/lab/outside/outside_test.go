@@ -41,7 +41,7 @@ var badSpecs = map[string]string{
 
 func TestABadSpecIsTheGamesFault(t *testing.T) {
 	for line, want := range badSpecs {
-		if _, err := hearSpec([]byte(line)); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, input.ErrBad) {
+		if _, err := parseSpecLine([]byte(line)); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, input.ErrBad) {
 			t.Errorf("%s: got %v, want %s", line, err, want)
 		}
 	}
@@ -55,7 +55,7 @@ func FuzzWhatTheGameSays(f *testing.F) {
 	f.Add(fullSpec)
 	f.Add(`{"type":"decide","npc":0,"time":1,"senses":{"health":true,"other":2}}`)
 	f.Add(`{"type":"result","player_won":false,"npcs":[{"reached":false},{"lifespan":1,"events":{"hit":2},"actions":{"attack":3}}]}`)
-	spec, err := hearSpec([]byte(fullSpec))
+	spec, err := parseSpecLine([]byte(fullSpec))
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -66,14 +66,14 @@ func FuzzWhatTheGameSays(f *testing.F) {
 		played.Result.Reset(2, 1)
 		switch m.kind {
 		case "decide":
-			_, err = g.hearSituation(m.fields)
+			_, err = g.readSituation(m.fields)
 		case "result":
-			err = g.hearResult(m.fields, played)
+			err = g.readResult(m.fields, played)
 		case "spec":
-			var heard *Spec
-			if heard, err = hearSpec(m.line); err == nil {
-				if again, err := ReadSpec(SpecFile, heard.Text()); err != nil || !bytes.Equal(again.Text(), heard.Text()) {
-					t.Fatalf("%s does not read back: %v", heard.Text(), err)
+			var parsed *Spec
+			if parsed, err = parseSpecLine(m.line); err == nil {
+				if again, err := ReadSpec(SpecFile, parsed.Text()); err != nil || !bytes.Equal(again.Text(), parsed.Text()) {
+					t.Fatalf("%s does not read back: %v", parsed.Text(), err)
 				}
 			}
 		}
@@ -84,7 +84,7 @@ func FuzzWhatTheGameSays(f *testing.F) {
 }
 
 func TestATailKeepsOnlyTheEnd(t *testing.T) {
-	var end tail
+	var end tailBuffer
 	for _, size := range []int{1, 3 * tailBytes, 7, tailBytes} {
 		for range 100 {
 			_, _ = end.Write(append(bytes.Repeat([]byte("x"), size), '\n'))

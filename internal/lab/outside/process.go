@@ -16,23 +16,23 @@ import (
 )
 
 const (
-	// lastWords is how long a game that has failed gets to exit, and its stderr to arrive.
-	lastWords = 500 * time.Millisecond
-	// goodbye is how long a game gets to exit once its stdin has closed.
-	goodbye = 2 * time.Second
+	// crashGrace is how long a game that has failed gets to exit, and its stderr to arrive.
+	crashGrace = 500 * time.Millisecond
+	// exitGrace is how long a game gets to exit once its stdin has closed.
+	exitGrace = 2 * time.Second
 )
 
 // A process is one running copy of a game, with whatever it starts in turn.
 type process struct {
 	*Command
-	cmd           *exec.Cmd
-	stdin, stdout *os.File
-	reader        *bufio.Reader
-	stderr        tail
-	kill          func() // safe to call at any time, and again
-	exited, quiet chan struct{}
-	deadline      *time.Timer
-	late          atomic.Bool
+	cmd                *exec.Cmd
+	stdin, stdout      *os.File
+	reader             *bufio.Reader
+	stderr             tailBuffer
+	kill               func() // safe to call at any time, and again
+	exited, stderrDone chan struct{}
+	deadline           *time.Timer
+	timedOut           atomic.Bool
 
 	line    []byte // reused
 	skipped string // the last line of this exchange that was no message
@@ -50,37 +50,37 @@ func (c *Command) start() (_ *process, err error) {
 	errRead, errWrite, errErr := os.Pipe()
 	defer closeAll(inRead, outWrite, errWrite)
 	p := &process{
-		Command: c, stdin: inWrite, stdout: outRead, reader: bufio.NewReader(outRead), exited: make(chan struct{}), quiet: make(chan struct{}),
+		Command: c, stdin: inWrite, stdout: outRead, reader: bufio.NewReader(outRead), exited: make(chan struct{}), stderrDone: make(chan struct{}),
 		cmd: &exec.Cmd{Path: path, Args: append([]string{path}, c.Words[1:]...), Dir: c.Dir, Stdin: inRead, Stdout: outWrite, Stderr: errWrite},
 	}
-	var killFamily func()
+	var killGroup func()
 	if err = errors.Join(inErr, outErr, errErr); err == nil {
-		killFamily, err = startFamily(p.cmd)
+		killGroup, err = startGroup(p.cmd)
 	}
 	if err != nil {
 		closeAll(inWrite, outRead, errRead)
 		return nil, fmt.Errorf("cannot start the game: %w", err)
 	}
 	p.kill = sync.OnceFunc(func() {
-		killFamily()
+		killGroup()
 		_ = p.cmd.Process.Kill() // in case it has left its family
 		closeAll(inWrite, outRead)
-		time.AfterFunc(lastWords, func() { closeAll(errRead) })
+		time.AfterFunc(crashGrace, func() { closeAll(errRead) })
 	})
 	p.deadline = time.AfterFunc(c.Timeout, func() {
-		p.late.Store(true)
+		p.timedOut.Store(true)
 		p.kill()
 	})
 	go func() {
 		_ = p.cmd.Wait() // ProcessState says how it went
 		close(p.exited)
 		if p.cmd.ProcessState == nil || !p.cmd.ProcessState.Success() {
-			time.AfterFunc(lastWords, p.kill) // a helper of a game that crashed may hold its stdout open
+			time.AfterFunc(crashGrace, p.kill) // a helper of a game that crashed may hold its stdout open
 		}
 	}()
 	go func() {
 		_, _ = io.Copy(&p.stderr, errRead)
-		close(p.quiet)
+		close(p.stderrDone)
 	}()
 	return p, nil
 }
@@ -91,8 +91,8 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-// converse runs some exchanges. If they fail, the process is gone when it returns.
-func (p *process) converse(ctx context.Context, exchanges func() error) error {
+// runExchanges runs some exchanges. If they fail, the process is gone when it returns.
+func (p *process) runExchanges(ctx context.Context, exchanges func() error) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	err := exchanges()
 	p.deadline.Stop()
@@ -106,85 +106,85 @@ func (p *process) converse(ctx context.Context, exchanges func() error) error {
 	return err
 }
 
-// silence says why no more came from the game.
-func (p *process) silence(awaited string) error {
-	deed, cut := "closed its stdin or stdout", len(p.line) > 0
+// noReplyError says why no more came from the game.
+func (p *process) noReplyError(awaited string) error {
+	problem, cut := "closed its stdin or stdout", len(p.line) > 0
 	switch {
-	case p.late.Load() && cut:
-		deed = fmt.Sprintf("left a line unfinished for %v (arena.timeout), at %s", p.Timeout, excerpt(p.line))
-	case p.late.Load():
-		deed = fmt.Sprintf("timed out: no %s came within %v (arena.timeout)", awaited, p.Timeout)
+	case p.timedOut.Load() && cut:
+		problem = fmt.Sprintf("left a line unfinished for %v (arena.timeout), at %s", p.Timeout, excerpt(p.line))
+	case p.timedOut.Load():
+		problem = fmt.Sprintf("timed out: no %s came within %v (arena.timeout)", awaited, p.Timeout)
 		if p.skipped == "" {
-			deed += "; does it flush each line?"
+			problem += "; does it flush each line?"
 		}
 	default:
-		if p.exitsWithin(lastWords) {
-			deed = fmt.Sprintf("ended (%v)", p.cmd.ProcessState)
+		if p.exitsWithin(crashGrace) {
+			problem = fmt.Sprintf("ended (%v)", p.cmd.ProcessState)
 		}
 		if cut {
-			deed += " in the middle of the line " + excerpt(p.line)
+			problem += " in the middle of the line " + excerpt(p.line)
 		} else {
-			deed += " before its " + awaited
+			problem += " before its " + awaited
 		}
 	}
-	f := &faultError{deed: deed, passing: true}
+	f := &faultError{problem: problem, transient: true}
 	if p.skipped != "" {
 		f.stdout = p.skipped + ` (a message is one JSON object, alone on its line, with a "type" in lower case)`
 	}
 	return f
 }
 
-func (p *process) exitsWithin(patience time.Duration) bool {
+func (p *process) exitsWithin(timeout time.Duration) bool {
 	select {
 	case <-p.exited:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return false
 	}
 }
 
-// dismiss lets the game exit by itself, if it will. A message that is left over shows that its answers were out of step.
-func (p *process) dismiss() (err error) {
+// shutDown lets the game exit by itself, if it will. A message that is left over shows that its answers were out of step.
+func (p *process) shutDown() (err error) {
 	closeAll(p.stdin)
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
 		for lines := bufio.NewScanner(p.reader); lines.Scan(); {
-			err = cmp.Or(err, unasked(lines.Bytes()))
+			err = cmp.Or(err, refuseUnrequested(lines.Bytes()))
 		}
 		_, _ = io.Copy(io.Discard, p.reader) // a full pipe would hold it up
 	}()
-	if !p.exitsWithin(goodbye) {
-		p.Warn(fmt.Sprintf("the game was killed: it should exit within %v of its stdin closing", goodbye))
+	if !p.exitsWithin(exitGrace) {
+		p.Warn(fmt.Sprintf("the game was killed: it should exit within %v of its stdin closing", exitGrace))
 	}
 	select {
 	case <-drained:
-	case <-time.After(lastWords / 10):
+	case <-time.After(crashGrace / 10):
 	}
 	p.stop()
 	<-drained
 	return err
 }
 
-// checkInStep looks at what has already come from the game, before it is sent an episode.
-func (p *process) checkInStep() (err error) {
+// checkNothingPending looks at what has already come from the game, before it is sent an episode.
+func (p *process) checkNothingPending() (err error) {
 	waiting, _ := p.reader.Peek(p.reader.Buffered())
 	for line := range bytes.Lines(waiting) {
-		err = cmp.Or(err, unasked(line))
+		err = cmp.Or(err, refuseUnrequested(line))
 	}
 	return err
 }
 
-func unasked(line []byte) error {
+func refuseUnrequested(line []byte) error {
 	if m, _ := parseMessage(line); m.kind != "result" && m.kind != "decide" {
 		return nil
 	}
-	return wrong(`sent a message that nothing asked for, so earlier results may have gone to the wrong episodes, and a run should not be resumed: %s. `+
+	return faultf(`sent a message that nothing asked for, so earlier results may have gone to the wrong episodes, and a run should not be resumed: %s. `+
 		`Send one result for each episode; with its "seed" in it, the lab can tell at once`, excerpt(line))
 }
 
 func (p *process) stop() {
 	p.kill()
-	p.exitsWithin(goodbye)
-	<-p.quiet
+	p.exitsWithin(exitGrace)
+	<-p.stderrDone
 }

@@ -26,8 +26,8 @@ const (
 // A specReader ignores keys that it does not know.
 type specReader struct{ document.Reader }
 
-// at returns a map's value, unless it is missing or null.
-func at(node *document.Node, key string) *document.Node {
+// nonNull returns a map's value, unless it is missing or null.
+func nonNull(node *document.Node, key string) *document.Node {
 	if value := node.Get(key); value != nil && value.Kind != document.Empty {
 		return value
 	}
@@ -36,20 +36,20 @@ func at(node *document.Node, key string) *document.Node {
 
 func readSpec(message *document.Node) (*Spec, error) {
 	var r specReader
-	if speaks := r.NumberOr(at(message, "protocol"), Protocol, 1, maxNumber); speaks > Protocol {
-		r.OK(message.Place.Errorf("it needs protocol %v, and this genie speaks %d", speaks, Protocol))
+	if protocol := r.NumberOr(nonNull(message, "protocol"), Protocol, 1, maxNumber); protocol > Protocol {
+		r.OK(message.Place.Errorf("it needs protocol %v, and this genie speaks %d", protocol, Protocol))
 	}
 	s := &Spec{
-		Format: specFormat, Name: "game", About: r.text(at(message, "about")), Version: r.text(at(message, "version")),
-		Deterministic: r.FlagOr(at(message, "deterministic"), true), Player: r.FlagOr(at(message, "player"), true),
-		DecisionsPerSecond: r.NumberOr(at(message, "decisions_per_second"), 0, 0, maxNumber),
+		Format: specFormat, Name: "game", About: r.text(nonNull(message, "about")), Version: r.text(nonNull(message, "version")),
+		Deterministic: r.FlagOr(nonNull(message, "deterministic"), true), Player: r.FlagOr(nonNull(message, "player"), true),
+		DecisionsPerSecond: r.NumberOr(nonNull(message, "decisions_per_second"), 0, 0, maxNumber),
 	}
-	if name := at(message, "name"); name != nil {
+	if name := nonNull(message, "name"); name != nil {
 		s.Name = r.name(name)
 	}
 	r.each(message, "classes", maxClasses, func(entry arenas.Entry, item *document.Node) {
 		class := Class{entry, 1}
-		r.Whole(&class.Count, at(item, "count"), 1, maxCount)
+		r.Whole(&class.Count, nonNull(item, "count"), 1, maxCount)
 		s.Classes = append(s.Classes, class)
 	})
 	s.Emotions = r.entries(message, "emotions")
@@ -88,7 +88,7 @@ func (s *Spec) check() error {
 
 // each reads a list whose items are names, or objects with a name.
 func (r *specReader) each(message *document.Node, key string, limit int, take func(arenas.Entry, *document.Node)) {
-	list := at(message, key)
+	list := nonNull(message, key)
 	if list == nil || list.Kind == document.Map && len(list.Children) == 0 {
 		return
 	}
@@ -104,8 +104,8 @@ func (r *specReader) each(message *document.Node, key string, limit int, take fu
 		}
 		name := cmp.Or(item.Get("name"), item)
 		entry := arenas.Entry{
-			Name: r.name(name), About: r.text(at(item, "about")), Unit: r.text(at(item, "unit")),
-			Range: r.span(at(item, "range")), Duration: r.NumberOr(at(item, "duration"), 0, 0, maxNumber),
+			Name: r.name(name), About: r.text(nonNull(item, "about")), Unit: r.text(nonNull(item, "unit")),
+			Range: r.bounds(nonNull(item, "range")), Duration: r.NumberOr(nonNull(item, "duration"), 0, 0, maxNumber),
 		}
 		if seen[input.Fold(entry.Name)] {
 			r.OK(item.Place.Errorf("%q is listed twice under %s", entry.Name, key))
@@ -124,7 +124,7 @@ func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []are
 	bounds := cmp.Or(entry.Range, &arenas.Range{Min: -1e9, Max: 1e9})
 	name := input.Fold(entry.Name)
 	switch {
-	case at(item, "default") == nil:
+	case nonNull(item, "default") == nil:
 		r.OK(item.Place.Errorf(`the rule %q needs a "default"`, entry.Name))
 	case slices.ContainsFunc(strings.Split(name, "."), func(part string) bool { return !input.IsWord(part) }):
 		r.OK(item.Place.Errorf("the rule %q must be named by words, with dots between them", entry.Name))
@@ -134,8 +134,8 @@ func (r *specReader) rule(entry arenas.Entry, item *document.Node, earlier []are
 		r.OK(item.Place.Errorf("the rule %q and an earlier one use one name for both a rule and a group of rules", entry.Name))
 	}
 	rule := arenas.Rule{
-		Entry: entry, Default: r.NumberOr(at(item, "default"), 0, bounds.Min, bounds.Max),
-		Whole: r.FlagOr(at(item, "whole"), false), PerClass: r.FlagOr(at(item, "per_class"), false),
+		Entry: entry, Default: r.NumberOr(nonNull(item, "default"), 0, bounds.Min, bounds.Max),
+		Whole: r.FlagOr(nonNull(item, "whole"), false), PerClass: r.FlagOr(nonNull(item, "per_class"), false),
 	}
 	if rule.Whole && r.Err == nil {
 		_, r.Err = item.Get("default").Whole(int(bounds.Min), int(bounds.Max))
@@ -155,10 +155,10 @@ func (r *specReader) trait(entry arenas.Entry, item *document.Node, s *Spec) are
 		return known[index].Name
 	}
 	trait := arenas.Trait{
-		Name: entry.Name, Low: r.text(at(item, "low")), High: r.text(at(item, "high")),
-		Sense: one(at(item, "sense"), "sense", s.Senses), While: one(at(item, "while"), "sense", s.Senses),
+		Name: entry.Name, Low: r.text(nonNull(item, "low")), High: r.text(nonNull(item, "high")),
+		Sense: one(nonNull(item, "sense"), "sense", s.Senses), While: one(nonNull(item, "while"), "sense", s.Senses),
 	}
-	for _, action := range at(item, "actions").Items() {
+	for _, action := range nonNull(item, "actions").Items() {
 		trait.Actions = append(trait.Actions, one(action, "action", s.Actions))
 	}
 	if trait.Low == "" || trait.High == "" || (trait.Sense == "") == (len(trait.Actions) == 0) {
@@ -185,7 +185,7 @@ func (r *specReader) text(node *document.Node) string {
 	return printable(node.Text)
 }
 
-func (r *specReader) span(node *document.Node) *arenas.Range {
+func (r *specReader) bounds(node *document.Node) *arenas.Range {
 	if node == nil {
 		return nil
 	}

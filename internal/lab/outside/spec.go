@@ -51,13 +51,13 @@ func ReadSpec(name string, data []byte) (*Spec, error) {
 	return readSpec(file.Node)
 }
 
-func hearSpec(line []byte) (spec *Spec, err error) {
+func parseSpecLine(line []byte) (spec *Spec, err error) {
 	message, err := document.ParseJSON("", line)
 	if err == nil {
 		spec, err = readSpec(message)
 	}
 	if err != nil {
-		return nil, wrong("sent a spec that the lab cannot use: %v", err)
+		return nil, faultf("sent a spec that the lab cannot use: %v", err)
 	}
 	return spec, nil
 }
@@ -73,9 +73,9 @@ func (s *Spec) Text() []byte {
 // spelling, and with a style for the player if the game names none.
 func (s *Spec) ForLab() arenas.Spec {
 	spec := arenas.Spec{
-		Name: s.Name, About: cmp.Or(s.About, "an outside game"), DecisionsPerSecond: s.DecisionsPerSecond, Traits: list(s.Traits),
-		Classes: []arenas.Entry{}, Emotions: list(s.Emotions), Senses: list(s.Senses), Actions: list(s.Actions), Events: list(s.Events),
-		Styles: list(s.Styles), Rules: list(s.Rules), Markers: []arenas.Entry{},
+		Name: s.Name, About: cmp.Or(s.About, "an outside game"), DecisionsPerSecond: s.DecisionsPerSecond, Traits: cloneList(s.Traits),
+		Classes: []arenas.Entry{}, Emotions: cloneList(s.Emotions), Senses: cloneList(s.Senses), Actions: cloneList(s.Actions), Events: cloneList(s.Events),
+		Styles: cloneList(s.Styles), Rules: cloneList(s.Rules), Markers: []arenas.Entry{},
 	}
 	for _, class := range s.Classes {
 		spec.Classes = append(spec.Classes, class.Entry)
@@ -93,8 +93,8 @@ func (s *Spec) ForLab() arenas.Spec {
 	return spec
 }
 
-// list copies, and is never nil, so that JSON shows a list.
-func list[T any](items []T) []T { return append([]T{}, items...) }
+// cloneList copies, and is never nil, so that JSON shows a list.
+func cloneList[T any](items []T) []T { return append([]T{}, items...) }
 
 // Count returns how many of a class appear in an episode.
 func (s *Spec) Count(class arenas.Class) int {

@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// tableLimit is the most cells for which a board keeps every pair's path and
+// maxCachedCells is the most cells for which a board keeps every pair's path and
 // sight: 6 bits a pair, so 27 MB at most. Larger boards work each answer out
 // when asked, and get the same answers.
-const tableLimit = 6000
+const maxCachedCells = 6000
 
 // A Cell is a walkable place on a board. Cells are numbered from 0 in reading order.
 type Cell int32
@@ -23,21 +23,21 @@ type Board struct {
 	cellAt     []Cell // row by row
 	neighbours [][Directions]Cell
 	region     []int32 // the same number for cells that a path joins
-	sight      memo
-	steps      memo // by goal; one more than the direction
+	sight      pairCache
+	steps      pairCache // by goal; one more than the direction
 }
 
 type cellInfo struct {
-	x, y    int16
-	_       uint16 // eight bytes are quicker to index than six
-	shelter uint8  // a bit for each direction that holds a wall or a crate
-	hidden  bool   // in a passage
+	x, y   int16
+	_      uint16 // eight bytes are quicker to index than six
+	cover  uint8  // a bit for each direction that holds a wall or a crate
+	hidden bool   // in a passage
 }
 
 // NewBoard prepares a level.
-func NewBoard(level *Level) *Board { return newBoard(level, tableLimit) }
+func NewBoard(level *Level) *Board { return newBoard(level, maxCachedCells) }
 
-func newBoard(level *Level, mostTabled int) *Board {
+func newBoard(level *Level, maxCached int) *Board {
 	b := &Board{Level: level, cellAt: make([]Cell, len(level.Terrain))}
 	for i, terrain := range level.Terrain {
 		b.cellAt[i] = Nowhere
@@ -48,17 +48,17 @@ func newBoard(level *Level, mostTabled int) *Board {
 	}
 	b.neighbours = make([][Directions]Cell, len(b.cells))
 	for cell := range Cell(len(b.cells)) {
-		b.survey(cell)
+		b.linkNeighbours(cell)
 	}
 	b.findRegions()
-	if n := len(b.cells); n <= mostTabled {
-		b.sight, b.steps = newMemo(n, sightBits), newMemo(n, stepBits)
+	if n := len(b.cells); n <= maxCached {
+		b.sight, b.steps = newPairCache(n, sightBits), newPairCache(n, stepBits)
 	}
 	return b
 }
 
-// survey notes what surrounds a cell. A diagonal step needs both cells beside it free.
-func (b *Board) survey(cell Cell) {
+// linkNeighbours notes what surrounds a cell. A diagonal step needs both cells beside it free.
+func (b *Board) linkNeighbours(cell Cell) {
 	at := b.Point(cell)
 	for d, offset := range offsets {
 		next := Point{at.X + offset.X, at.Y + offset.Y}
@@ -66,8 +66,8 @@ func (b *Board) survey(cell Cell) {
 		if b.Level.At(Point{next.X, at.Y}).Walkable() && b.Level.At(Point{at.X, next.Y}).Walkable() {
 			b.neighbours[cell][d] = b.CellAt(next)
 		}
-		if b.Level.At(next).shelters() {
-			b.cells[cell].shelter |= 1 << d
+		if b.Level.At(next).givesCover() {
+			b.cells[cell].cover |= 1 << d
 		}
 	}
 }

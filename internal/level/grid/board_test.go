@@ -79,11 +79,11 @@ func TestPathsCutNoCorners(t *testing.T) {
 	}
 }
 
-func randomLevel(luck *random.Stream) *Level {
-	level := &Level{Width: 2 + luck.Intn(18), Height: 2 + luck.Intn(18)}
-	mix := append(slices.Repeat([]Terrain{Floor}, random.Pick(luck, []int{6, 30})), Wall, Crate, Passage)
+func randomLevel(rng *random.Stream) *Level {
+	level := &Level{Width: 2 + rng.Intn(18), Height: 2 + rng.Intn(18)}
+	mix := append(slices.Repeat([]Terrain{Floor}, random.Pick(rng, []int{6, 30})), Wall, Crate, Passage)
 	for range level.Width * level.Height {
-		level.Terrain = append(level.Terrain, random.Pick(luck, mix))
+		level.Terrain = append(level.Terrain, random.Pick(rng, mix))
 	}
 	level.Terrain[0] = Floor
 	return level
@@ -107,18 +107,18 @@ func relaxedLengths(b *Board, goal Cell) []float64 {
 }
 
 func TestRandomLevelsAgreeWithAndWithoutTables(t *testing.T) {
-	luck := random.New(1)
+	rng := random.New(1)
 	for range 150 {
-		level := randomLevel(&luck)
+		level := randomLevel(&rng)
 		tabled, plain := newBoard(level, math.MaxInt), newBoard(level, 0)
 		fast, slow := tabled.NewNavigator(1), plain.NewNavigator(2)
 		for range 6 {
-			goal := Cell(luck.Intn(tabled.Cells()))
-			want, searched := relaxedLengths(plain, goal), newField(plain)
-			searched.aim(goal)
+			goal := Cell(rng.Intn(tabled.Cells()))
+			want, searched := relaxedLengths(plain, goal), newDistanceField(plain)
+			searched.restart(goal)
 			for range 30 {
-				from := Cell(luck.Intn(tabled.Cells()))
-				slow.Toward(from, Cell(luck.Intn(tabled.Cells()))) // stirs the cache
+				from := Cell(rng.Intn(tabled.Cells()))
+				slow.Toward(from, Cell(rng.Intn(tabled.Cells()))) // stirs the cache
 				if fast.Toward(from, goal) != slow.Toward(from, goal) {
 					t.Fatalf("steps differ from %d to %d in %q", from, goal, level.Rows())
 				}
@@ -148,9 +148,9 @@ func TestAroundGoesByWalkingDistance(t *testing.T) {
 }
 
 func TestSweepSeesEveryCell(t *testing.T) {
-	luck := random.New(2)
+	rng := random.New(2)
 	for range 50 {
-		b := NewBoard(randomLevel(&luck))
+		b := NewBoard(randomLevel(&rng))
 		area, nav, at := b.Region(0), b.NewNavigator(1), Cell(0)
 		unseen := slices.Clone(area)
 		var sweep Sweep

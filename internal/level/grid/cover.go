@@ -3,19 +3,19 @@ package grid
 // Covered reports whether a wall or a crate right beside a cell stands between
 // it and a threat. A threat within two steps reaches round any cover.
 func (b *Board) Covered(cell, threat Cell) bool {
-	shelter := b.cells[cell].shelter
-	if shelter == 0 {
+	cover := b.cells[cell].cover
+	if cover == 0 {
 		return false
 	}
 	offset := b.Offset(cell, threat)
 	if x, y := uint(offset.X+nearSpan/2), uint(offset.Y+nearSpan/2); x < nearSpan && y < nearSpan {
-		return shelter&nearExposure[y][x] != 0
+		return cover&nearCoverDirections[y][x] != 0
 	}
-	return shelter&exposure(offset) != 0
+	return cover&coverDirections(offset) != 0
 }
 
-// exposure has a bit for each direction in which cover would stop a threat at that offset.
-func exposure(offset Point) (directions uint8) {
+// coverDirections has a bit for each direction in which cover would stop a threat at that offset.
+func coverDirections(offset Point) (directions uint8) {
 	dx, dy := max(offset.X, -offset.X), max(offset.Y, -offset.Y)
 	if max(dx, dy) <= 2 {
 		return 0
@@ -35,11 +35,11 @@ func exposure(offset Point) (directions uint8) {
 
 const nearSpan = 64
 
-// nearExposure holds the exposure at fighting range, whose branches a CPU guesses badly.
-var nearExposure = func() (table [nearSpan][nearSpan]uint8) {
+// nearCoverDirections holds the exposure at fighting range, whose branches a CPU guesses badly.
+var nearCoverDirections = func() (table [nearSpan][nearSpan]uint8) {
 	for y := range table {
 		for x := range table[y] {
-			table[y][x] = exposure(Point{x - nearSpan/2, y - nearSpan/2})
+			table[y][x] = coverDirections(Point{x - nearSpan/2, y - nearSpan/2})
 		}
 	}
 	return table

@@ -44,8 +44,8 @@ func (t Terrain) Symbol() rune { return terrainSymbols[t] }
 
 func (t Terrain) String() string { return terrainNames[t] }
 
-func (t Terrain) opaque() bool   { return t == Wall || t == Passage }
-func (t Terrain) shelters() bool { return t == Wall || t == Crate }
+func (t Terrain) opaque() bool     { return t == Wall || t == Passage }
+func (t Terrain) givesCover() bool { return t == Wall || t == Crate }
 
 // StartMarker marks where the player may start.
 const StartMarker = "player"
@@ -81,13 +81,13 @@ func Parse(name string, data []byte) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := newLines(name, text)
-	first, _ := file.nextFilled()
+	file := newLineReader(name, text)
+	first, _ := file.nextNonBlank()
 	switch words := strings.Fields(strings.ToLower(first)); {
 	case len(words) == 0:
 		return nil, file.errorf("the level is empty")
 	case words[0] == "genie":
-		return parseOwn(file, words)
+		return parseGenieLevel(file, words)
 	case words[0] == "type":
 		return parseMovingAI(file, words)
 	}
@@ -190,17 +190,17 @@ func (l *Level) ChooseSymbols() {
 	}
 }
 
-// lines hands out a text file line by line, without trailing blanks.
-type lines struct {
+// lineReader hands out a text file line by line, without trailing blanks.
+type lineReader struct {
 	rest  string
 	place input.Place // of the line last handed out
 }
 
-func newLines(name, text string) *lines {
-	return &lines{rest: text, place: input.Place{File: name}}
+func newLineReader(name, text string) *lineReader {
+	return &lineReader{rest: text, place: input.Place{File: name}}
 }
 
-func (l *lines) next() (line string, ok bool) {
+func (l *lineReader) next() (line string, ok bool) {
 	if l.rest == "" {
 		return "", false
 	}
@@ -209,8 +209,8 @@ func (l *lines) next() (line string, ok bool) {
 	return strings.TrimRight(line, " \t"), true
 }
 
-// nextFilled skips blank lines.
-func (l *lines) nextFilled() (line string, ok bool) {
+// nextNonBlank skips blank lines.
+func (l *lineReader) nextNonBlank() (line string, ok bool) {
 	for {
 		if line, ok = l.next(); line != "" || !ok {
 			return line, ok
@@ -218,8 +218,8 @@ func (l *lines) nextFilled() (line string, ok bool) {
 	}
 }
 
-func (l *lines) at(column int) input.Place {
+func (l *lineReader) at(column int) input.Place {
 	return input.Place{File: l.place.File, Line: l.place.Line, Column: column}
 }
 
-func (l *lines) errorf(format string, args ...any) error { return l.place.Errorf(format, args...) }
+func (l *lineReader) errorf(format string, args ...any) error { return l.place.Errorf(format, args...) }

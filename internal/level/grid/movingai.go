@@ -15,7 +15,7 @@ import (
 var movingAITerrain = map[rune]Terrain{'.': Floor, 'G': Floor, 'S': Floor, '@': Wall, 'O': Wall, 'T': Wall, 'W': Water}
 
 // parseMovingAI reads what follows "type octile".
-func parseMovingAI(file *lines, header []string) (*Level, error) {
+func parseMovingAI(file *lineReader, header []string) (*Level, error) {
 	if len(header) != 2 || header[1] != "octile" {
 		return nil, file.errorf(`the only type of Moving AI map is "type octile"`)
 	}
@@ -24,7 +24,7 @@ func parseMovingAI(file *lines, header []string) (*Level, error) {
 		return nil, err
 	}
 	for y := range level.Height {
-		text, ok := file.nextFilled()
+		text, ok := file.nextNonBlank()
 		if !ok {
 			return nil, file.errorf("the map ends after %d rows, but its height is %d", y, level.Height)
 		}
@@ -40,17 +40,17 @@ func parseMovingAI(file *lines, header []string) (*Level, error) {
 			level.Terrain = append(level.Terrain, terrain)
 		}
 	}
-	if _, more := file.nextFilled(); more {
+	if _, more := file.nextNonBlank(); more {
 		return nil, file.errorf("the map has more rows than its height of %d", level.Height)
 	}
 	return level, nil
 }
 
-func parseMovingAISize(file *lines) (*Level, error) {
+func parseMovingAISize(file *lineReader) (*Level, error) {
 	level := &Level{File: file.place.File}
 	sides := map[string]*int{"height": &level.Height, "width": &level.Width}
 	for len(sides) > 0 {
-		line, _ := file.nextFilled()
+		line, _ := file.nextNonBlank()
 		words := strings.Fields(strings.ToLower(line))
 		if len(words) != 2 || sides[words[0]] == nil {
 			return nil, file.errorf(`expected "height N" and "width N", once each, not %s`, input.Quote(line))
@@ -62,7 +62,7 @@ func parseMovingAISize(file *lines) (*Level, error) {
 		*sides[words[0]] = size
 		delete(sides, words[0])
 	}
-	if line, _ := file.nextFilled(); !strings.EqualFold(strings.TrimSpace(line), "map") {
+	if line, _ := file.nextNonBlank(); !strings.EqualFold(strings.TrimSpace(line), "map") {
 		return nil, file.errorf(`expected the line "map", not %s`, input.Quote(line))
 	}
 	return level, nil
@@ -81,13 +81,13 @@ func (b *Board) ParseScenario(name string, data []byte) ([]Trip, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := newLines(name, text)
-	header, _ := file.nextFilled()
+	file := newLineReader(name, text)
+	header, _ := file.nextNonBlank()
 	if version := strings.Join(strings.Fields(strings.ToLower(header)), " "); version != "version 1" && version != "version 1.0" {
 		return nil, file.errorf(`a scenario file starts with "version 1", not %s`, input.Quote(header))
 	}
 	var trips []Trip
-	for line, ok := file.nextFilled(); ok; line, ok = file.nextFilled() {
+	for line, ok := file.nextNonBlank(); ok; line, ok = file.nextNonBlank() {
 		trip, err := b.parseTrip(strings.Fields(line), file.place)
 		if err != nil {
 			return nil, err

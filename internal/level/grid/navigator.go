@@ -8,21 +8,21 @@ import (
 // A Navigator finds paths and places for one goroutine, without allocating.
 type Navigator struct {
 	board  *Board
-	fields []*field // for the goals last asked about
+	fields []*distanceField // for the goals last asked about
 	clock  uint64
-	scan   *field
+	scan   *distanceField
 }
 
 // NewNavigator returns a navigator that is quickest with up to that many goals in use.
 func (b *Board) NewNavigator(goals int) *Navigator {
-	const mostCells = 4_000_000 // over all its fields, at 13 bytes a cell
-	goals = min(goals, max(4, mostCells/max(1, b.Cells())))
-	if b.steps.kept() {
+	const maxCells = 4_000_000 // over all its fields, at 13 bytes a cell
+	goals = min(goals, max(4, maxCells/max(1, b.Cells())))
+	if b.steps.enabled() {
 		goals = 1 // only to fill the board's table
 	}
-	n := &Navigator{board: b, scan: newField(b)}
+	n := &Navigator{board: b, scan: newDistanceField(b)}
 	for range goals {
-		n.fields = append(n.fields, newField(b))
+		n.fields = append(n.fields, newDistanceField(b))
 	}
 	return n
 }
@@ -31,7 +31,7 @@ func (b *Board) NewNavigator(goals int) *Navigator {
 // the goal or no path leads there. Paths go eight ways and cut no corners.
 func (n *Navigator) Toward(from, goal Cell) Direction {
 	b := n.board
-	if b.steps.kept() {
+	if b.steps.enabled() {
 		if answer := b.steps.get(goal, from, stepBits); answer != 0 {
 			return Direction(answer - 1)
 		}
@@ -39,24 +39,24 @@ func (n *Navigator) Toward(from, goal Cell) Direction {
 	if !b.Connected(from, goal) {
 		return Directions
 	}
-	d, found := b.beeline(from, goal)
+	d, found := b.directStep(from, goal)
 	switch {
-	case found && b.steps.kept():
+	case found && b.steps.enabled():
 		b.steps.put(goal, from, stepBits, uint64(d)+1)
-	case b.steps.kept():
-		d = n.noteSteps(from, goal)
+	case b.steps.enabled():
+		d = n.cacheSteps(from, goal)
 	case !found:
 		d = n.fieldFor(goal).direction(from)
 	}
 	return d
 }
 
-// noteSteps searches twice as many cells as the question needs, and keeps every
+// cacheSteps searches twice as many cells as the question needs, and keeps every
 // answer. Most goals are only ever neared from close by, and the doubling bounds
 // the work that is repeated for the others.
-func (n *Navigator) noteSteps(from, goal Cell) Direction {
+func (n *Navigator) cacheSteps(from, goal Cell) Direction {
 	f, steps := n.fields[0], &n.board.steps
-	f.aim(goal)
+	f.restart(goal)
 	for done, wanted := 0, n.board.Cells(); done < wanted; done++ {
 		cell := f.settleNext()
 		if cell == Nowhere {
@@ -72,7 +72,7 @@ func (n *Navigator) noteSteps(from, goal Cell) Direction {
 	return f.direction(from)
 }
 
-func (n *Navigator) fieldFor(goal Cell) *field {
+func (n *Navigator) fieldFor(goal Cell) *distanceField {
 	n.clock++
 	oldest := n.fields[0]
 	for _, f := range n.fields {
@@ -84,7 +84,7 @@ func (n *Navigator) fieldFor(goal Cell) *field {
 			oldest = f
 		}
 	}
-	oldest.aim(goal)
+	oldest.restart(goal)
 	oldest.lastUsed = n.clock
 	return oldest
 }
@@ -107,7 +107,7 @@ func (n *Navigator) Length(from, goal Cell) float64 {
 // with the length of that walk. The loop's body must not call Around.
 func (n *Navigator) Around(centre Cell, reach float64) iter.Seq2[Cell, float64] {
 	return func(yield func(Cell, float64) bool) {
-		n.scan.aim(centre)
+		n.scan.restart(centre)
 		for cell := n.scan.settleNext(); cell != Nowhere; cell = n.scan.settleNext() {
 			walk := float64(n.scan.cost[cell]) / straightCost
 			if walk > reach || !yield(cell, walk) {
@@ -117,11 +117,11 @@ func (n *Navigator) Around(centre Cell, reach float64) iter.Seq2[Cell, float64] 
 	}
 }
 
-// beeline finds the first step toward a goal without a search, if a path is as
+// directStep finds the first step toward a goal without a search, if a path is as
 // short as it would be on open ground. Such a path takes one diagonal and one
 // straight direction only. A field prefers the diagonal, whose cell settles
 // first, so a walk that does the same gives the field's answer.
-func (b *Board) beeline(from, goal Cell) (first Direction, found bool) {
+func (b *Board) directStep(from, goal Cell) (first Direction, found bool) {
 	offset := b.Offset(from, goal)
 	dx, dy := max(offset.X, -offset.X), max(offset.Y, -offset.Y)
 	horizontal, vertical, diagonal := offset.quadrant()

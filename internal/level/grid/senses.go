@@ -4,7 +4,7 @@ package grid
 // symmetric. Someone in a passage sees, and is seen by, neighbours only.
 func (b *Board) Sees(from, to Cell) bool {
 	const blocked, open = 1, 2
-	if !b.sight.kept() {
+	if !b.sight.enabled() {
 		return b.castRay(from, to)
 	}
 	answer := b.sight.get(from, to, sightBits)
@@ -36,14 +36,14 @@ func (b *Board) castRay(from, to Cell) bool {
 	if dy > dx {
 		along, across, sideways = width, stepX, dx
 	}
-	at, drift := int(start.y)*width+int(start.x), steps/2
+	at, lineError := int(start.y)*width+int(start.x), steps/2
 	for left := steps; left > 0; left-- {
-		drift += sideways
-		if drift >= steps {
+		lineError += sideways
+		if lineError >= steps {
 			if terrain[at+along] == Wall && terrain[at+across] == Wall {
 				return false
 			}
-			drift -= steps
+			lineError -= steps
 			at += across
 		}
 		at += along

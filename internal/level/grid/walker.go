@@ -4,9 +4,9 @@ import "math"
 
 // A Walker is someone on a board who may be part of the way through a step.
 type Walker struct {
-	At      Cell      // set once; after that only Walk moves it
-	Heading Direction // of the last step
-	stride  float64
+	At       Cell      // set once; after that only Walk moves it
+	Heading  Direction // of the last step
+	progress float64
 	// A step takes several ticks, so the way found for it is kept.
 	wayKnown bool
 	wayGoal  Cell
@@ -32,11 +32,11 @@ func (w *Walker) Walk(b *Board, d Direction, effort float64) bool {
 	if d.Diagonal() {
 		length = math.Sqrt2
 	}
-	w.stride += float64(effort)
-	if w.stride < length {
+	w.progress += float64(effort)
+	if w.progress < length {
 		return false
 	}
-	w.stride = min(w.stride-length, 1)
+	w.progress = min(w.progress-length, 1)
 	w.At, w.Heading = b.Neighbour(w.At, d), d
 	w.wayKnown = false
 	return true

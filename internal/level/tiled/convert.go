@@ -47,25 +47,25 @@ type converter struct {
 	*Map
 	Conversion
 	pieces  []piece // in drawing order
-	ignored tally
+	ignored ignoredObjects
 }
 
 // Convert makes a level of the map.
 func (m *Map) Convert(options Options) (*Conversion, error) {
-	const mostNames = 200
-	if len(options.Walls)+len(options.Markers) > mostNames {
-		return nil, m.place.Errorf("more names of walls and markers than the limit of %d", mostNames)
+	const maxNames = 200
+	if len(options.Walls)+len(options.Markers) > maxNames {
+		return nil, m.place.Errorf("more names of walls and markers than the limit of %d", maxNames)
 	}
 	c := &converter{Map: m}
 	walls, err := m.wallLayers(options.Walls)
 	if err != nil {
 		return nil, err
 	}
-	glossary, err := newGlossary(m, options)
+	names, err := newNameTable(m, options)
 	if err != nil {
 		return nil, err
 	}
-	if len(walls) == 0 && m.needsGuess(glossary) {
+	if len(walls) == 0 && m.needsGuess(names) {
 		guess, err := m.guessWalls()
 		if err != nil {
 			return nil, err
@@ -74,14 +74,14 @@ func (m *Map) Convert(options Options) (*Conversion, error) {
 		c.warn(guess.place, "no layer is named as the walls, so they are taken from %s", input.Quote(guess.path))
 	}
 	for _, l := range m.layers {
-		c.interpret(l, glossary, slices.ContainsFunc(walls, l.within))
+		c.interpret(l, names, slices.ContainsFunc(walls, l.within))
 	}
-	for _, step := range []func() error{c.measure, c.paint, c.mark} {
+	for _, step := range []func() error{c.makeLevel, c.paint, c.placeMarkers} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	c.account(options.Markers, glossary)
+	c.summarise(options.Markers, names)
 	return &c.Conversion, nil
 }
 
@@ -91,7 +91,7 @@ func (c *converter) warn(at input.Place, format string, args ...any) {
 
 // interpret finds the pieces of a layer. What the user says of an object
 // counts before what they say of its layer, and that before its own name.
-func (c *converter) interpret(l *layer, g *glossary, isWalls bool) {
+func (c *converter) interpret(l *layer, g *nameTable, isWalls bool) {
 	wall, ofLayer := terrainMeaning(grid.Wall), g.ofLayer(l)
 	if l.kind == tileLayer {
 		if isWalls {
@@ -109,7 +109,7 @@ func (c *converter) interpret(l *layer, g *glossary, isWalls bool) {
 		case isWalls && !o.isPoint():
 			found = wall
 		default:
-			found = g.borneBy(o)
+			found = g.impliedBy(o)
 		}
 		if found.name == "" {
 			c.ignored.add(l, o)
@@ -152,18 +152,18 @@ func (c *converter) paint() error {
 	return nil
 }
 
-// mostNamesShown limits the names in one warning, or on one line of the table of layers.
-const mostNamesShown = 12
+// maxNamesShown limits the names in one warning, or on one line of the table of layers.
+const maxNamesShown = 12
 
-// A tally counts ignored objects by the name that would give them a meaning.
-type tally struct {
+// A ignoredObjects counts ignored objects by the name that would give them a meaning.
+type ignoredObjects struct {
 	names  []string
 	counts map[string]int
 	total  int
 	first  input.Place
 }
 
-func (t *tally) add(l *layer, o *object) {
+func (t *ignoredObjects) add(l *layer, o *object) {
 	if t.total == 0 {
 		t.first, t.counts = o.place, map[string]int{}
 	}
@@ -175,28 +175,28 @@ func (t *tally) add(l *layer, o *object) {
 	t.total++
 }
 
-func (t *tally) String() string {
+func (t *ignoredObjects) String() string {
 	var parts []string
-	for _, name := range t.names[:min(len(t.names), mostNamesShown)] {
+	for _, name := range t.names[:min(len(t.names), maxNamesShown)] {
 		part := input.Quote(name)
 		if t.counts[name] > 1 {
 			part += fmt.Sprintf(" (%d)", t.counts[name])
 		}
 		parts = append(parts, part)
 	}
-	if len(t.names) > mostNamesShown {
+	if len(t.names) > maxNamesShown {
 		parts = append(parts, "and others")
 	}
 	return strings.Join(parts, ", ")
 }
 
-// account says what each layer gave, and warns of what found no use.
-func (c *converter) account(mappings []Mapping, g *glossary) {
+// summarise says what each layer gave, and warns of what found no use.
+func (c *converter) summarise(mappings []Mapping, g *nameTable) {
 	gives := map[*layer][]string{}
 	for _, p := range c.pieces {
-		if names := gives[p.layer]; len(names) == mostNamesShown {
+		if names := gives[p.layer]; len(names) == maxNamesShown {
 			gives[p.layer] = append(names, "…")
-		} else if len(names) < mostNamesShown && !slices.Contains(names, p.name) {
+		} else if len(names) < maxNamesShown && !slices.Contains(names, p.name) {
 			gives[p.layer] = append(names, p.name)
 		}
 	}

@@ -41,9 +41,9 @@ func (r *reader) parse(name string, data []byte, root string) *element {
 	var file *element
 	switch {
 	case !r.OK(err):
-	case opening(data) == '<':
+	case firstByte(data) == '<':
 		file = r.parseXML(name, text)
-	case opening(data) == '{':
+	case firstByte(data) == '{':
 		file = r.parseJSON(name, text, root)
 	default:
 		r.fail(input.Place{File: name, Line: 1}, "a Tiled %s is XML or JSON, and this is neither", root)
@@ -58,7 +58,7 @@ func (r *reader) parse(name string, data []byte, root string) *element {
 }
 
 func (r *reader) countValues(more int, at input.Place) bool {
-	return r.spend(&r.values, more, maxValues, "elements and attributes", at)
+	return r.addCount(&r.values, more, maxValues, "elements and attributes", at)
 }
 
 func (r *reader) checkDepth(depth int, at input.Place) bool {

@@ -28,8 +28,8 @@ func (e *extent) check(at input.Place) error {
 	return nil
 }
 
-// measure makes a level of bare floor, as large as the map.
-func (c *converter) measure() error {
+// makeLevel makes a level of bare floor, as large as the map.
+func (c *converter) makeLevel() error {
 	width, height := c.width, c.height
 	if c.infinite {
 		box, err := c.extent()
@@ -66,7 +66,7 @@ func (c *converter) extent() (box extent, err error) {
 		}
 		low, high := bounds(corners)
 		if p.paints && p.object.shape != polyline { // an area that ends on a grid line stays out of the next cell
-			high = vector{max(low.x, high.x-2*slack), max(low.y, high.y-2*slack)}
+			high = vector{max(low.x, high.x-2*gridTolerance), max(low.y, high.y-2*gridTolerance)}
 		}
 		box.add(low.cell())
 		box.add(high.cell())

@@ -35,7 +35,7 @@ func (m *Map) shift(l *layer) grid.Point {
 // outline returns an object's corners, in cells. Tiled rotates what it has
 // drawn, so on an isometric map the rotation is on the screen, not on the grid.
 func (m *Map) outline(l *layer, o *object) []vector {
-	origin, turn := m.toScreen(o.position).plus(l.totalOffset()), heading(o.rotation)
+	origin, turn := m.toScreen(o.position).plus(l.totalOffset()), unitVector(o.rotation)
 	toCells := func(onScreen vector) vector { return m.fromScreen(origin.plus(onScreen.turned(turn))) }
 	var corners []vector
 	switch {
@@ -73,7 +73,7 @@ func box(corner, size vector) []vector {
 var quarterCircle = func() (points []vector) {
 	const steps = 18
 	for step := range steps + 1 {
-		points = append(points, heading(float64(step*90/steps)))
+		points = append(points, unitVector(float64(step*90/steps)))
 	}
 	return points
 }()
@@ -82,7 +82,7 @@ func roundedBox(size, radius vector) (corners []vector) {
 	centres := box(radius, size.minus(radius).minus(radius))
 	radius = radius.times(vector{0.9999, 0.9999}) // or a curve that grazes a row of centres would block a cell on one side only
 	for i, centre := range centres {
-		start := heading(float64(180 + 90*i))
+		start := unitVector(float64(180 + 90*i))
 		for _, p := range quarterCircle {
 			corners = append(corners, centre.plus(p.turned(start).times(radius)))
 		}
@@ -102,14 +102,14 @@ func (v vector) half() vector          { return v.times(vector{0.5, 0.5}) }
 func (v vector) swapped() vector       { return vector{v.y, v.x} }
 
 // turned rotates v as far as heading is turned from the x axis.
-func (v vector) turned(heading vector) vector {
-	along, across := v.times(heading), v.times(heading.swapped())
+func (v vector) turned(direction vector) vector {
+	along, across := v.times(direction), v.times(direction.swapped())
 	return vector{along.x - along.y, across.x + across.y}
 }
 
-// heading returns the cosine and sine of an angle. It sums their series, as
+// unitVector returns the cosine and sine of an angle. It sums their series, as
 // package math answers differently on different CPUs, and is exact at right angles.
-func heading(degrees float64) vector {
+func unitVector(degrees float64) vector {
 	const terms = 24
 	degrees = math.Mod(math.Mod(degrees, 360)+360, 360)
 	radians := float64(math.Mod(degrees, 90) * (math.Pi / 180))
@@ -123,13 +123,13 @@ func heading(degrees float64) vector {
 	return sum
 }
 
-// slack forgives the rounding of a point that was meant to lie on a grid line.
-const slack = 1e-7
+// gridTolerance forgives the rounding of a point that was meant to lie on a grid line.
+const gridTolerance = 1e-7
 
 // wholeCell returns the column or row that holds a coordinate. One on a grid line belongs to the later cell.
 func wholeCell(coordinate float64) int {
 	const farthest = 1 << 30
-	return int(math.Floor(min(max(coordinate+slack, -farthest), farthest)))
+	return int(math.Floor(min(max(coordinate+gridTolerance, -farthest), farthest)))
 }
 
 func (v vector) cell() grid.Point { return grid.Point{X: wholeCell(v.x), Y: wholeCell(v.y)} }

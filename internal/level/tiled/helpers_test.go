@@ -29,7 +29,7 @@ func (f files) read(path string, limit int) ([]byte, error) {
 	return []byte(text), input.CheckSize(path, []byte(text), limit)
 }
 
-var companions = files{
+var externalFiles = files{
 	"sets/things.tsx": `<tileset tilewidth="10" tileheight="10"><image source="missing.png"/><tile id="1" type="lamp"/><tile id="2" class="exit"/></tileset>`,
 	"sets/things.tsj": `{"type": "tileset", "tilewidth": 10, "tileheight": 10, "objectalignment": "topleft", "tiles": [{"id": 1, "type": "lamp", "imagewidth": 30, "imageheight": 10}]}`,
 	"parts/lamp.tx":   `<template><tileset firstgid="7" source="../sets/things.tsj"/><object gid="8"/></template>`,
@@ -54,7 +54,7 @@ func optionsOf(words ...string) Options {
 }
 
 func convert(text string, words ...string) (*Conversion, error) {
-	m, err := Read("m", []byte(text), companions.read)
+	m, err := Read("m", []byte(text), externalFiles.read)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func mustConvert(t *testing.T, text string, words ...string) *Conversion {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	m, _ := Read("m", []byte(text), companions.read)
+	m, _ := Read("m", []byte(text), externalFiles.read)
 	bare, err := Read("m", m.Bare(), files{}.read)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, m.Bare())

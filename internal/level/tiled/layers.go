@@ -23,8 +23,8 @@ func (l *layer) describe() Layer {
 
 // Table lists layers, a line each.
 func Table(layers []Layer) (lines []string) {
-	const mostLines = 60
-	shown, width := layers[:min(len(layers), mostLines)], 0
+	const maxLines = 60
+	shown, width := layers[:min(len(layers), maxLines)], 0
 	for _, l := range shown {
 		width = max(width, len([]rune(l.Name)))
 	}

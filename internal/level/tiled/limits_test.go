@@ -26,13 +26,13 @@ func templateUses(count int) (body string) {
 	return tmx(walls(body))
 }
 
-// A breach is a map beyond one limit, with the text of every template that it names.
-type breach struct{ name, text, template, want string }
+// A overLimit is a map beyond one limit, with the text of every template that it names.
+type overLimit struct{ name, text, template, want string }
 
-func breaches() []breach {
+func mapsOverLimits() []overLimit {
 	const template = "<template><object/></template>"
 	repeat := strings.Repeat
-	return []breach{
+	return []overLimit{
 		{"bytes", tmx(repeat(" ", grid.MaxBytes)), "", "larger than the limit of 8 MiB"},
 		{"XML depth", tmx(repeat("<a>", 100_000)), "", "m:2: nested deeper than the limit of 64"},
 		{"JSON depth", tmj(repeat(`{"type": "group", "layers": [`, 100) + repeat("]}", 100)), "", "m:2: nested deeper than the limit of 64"},
@@ -52,13 +52,13 @@ func breaches() []breach {
 		{"points", tmx(walls(repeat(`<object template="t"/>`, 300))), `<template><object><polygon points="` + repeat("1,1 ", 1000) + `"/></object></template>`, "m:2: more points of polygons and polylines than the limit"},
 		{"large shapes", largest(walls(repeat(`<object width="1e5" height="1e5"/>`, 100))), "", "m:2: the objects up to this one are larger or more jagged"},
 		{"a jagged shape", largest(walls(`<object><polygon points="` + repeat("0,0 9,1e5 ", 5000) + `"/></object>`)), "", "m:2: the objects up to this one are larger or more jagged"},
-		{"files", templateUses(maxCompanions + 1), template, "m:2: more files of tilesets and templates than the limit"},
-		{"bytes of files", templateUses(2), template + repeat(" ", maxCompanionBytes/2), "m:2: more bytes of tilesets and templates than the limit"},
+		{"files", templateUses(maxExternalFiles + 1), template, "m:2: more files of tilesets and templates than the limit"},
+		{"bytes of files", templateUses(2), template + repeat(" ", maxExternalBytes/2), "m:2: more bytes of tilesets and templates than the limit"},
 	}
 }
 
 // refuse returns how many bytes it allocated, which bounds the memory in use.
-func (b breach) refuse(t testing.TB) uint64 {
+func (b overLimit) refuse(t testing.TB) uint64 {
 	var before, after runtime.MemStats
 	data, template := []byte(b.text), []byte(b.template)
 	runtime.ReadMemStats(&before)
@@ -74,7 +74,7 @@ func (b breach) refuse(t testing.TB) uint64 {
 }
 
 func TestLimitsAreRefusedInBoundedMemory(t *testing.T) {
-	for _, b := range breaches() {
+	for _, b := range mapsOverLimits() {
 		if allocated := b.refuse(t); allocated > 200e6 {
 			t.Errorf("%s: allocated %d bytes", b.name, allocated)
 		}
@@ -82,11 +82,11 @@ func TestLimitsAreRefusedInBoundedMemory(t *testing.T) {
 }
 
 func BenchmarkRefusal(b *testing.B) {
-	for _, breach := range breaches() {
-		b.Run(breach.name, func(b *testing.B) {
+	for _, overLimit := range mapsOverLimits() {
+		b.Run(overLimit.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				breach.refuse(b)
+				overLimit.refuse(b)
 			}
 		})
 	}

@@ -11,13 +11,13 @@ import (
 
 // isRoute reports whether each corner of the piece is a stop.
 func (p piece) isRoute() bool {
-	family, _, _ := strings.Cut(p.name, "_")
-	return family == grid.RouteMarker && p.object != nil && p.object.isLine()
+	base, _, _ := strings.Cut(p.name, "_")
+	return base == grid.RouteMarker && p.object != nil && p.object.isLine()
 }
 
-// mark puts the markers on the painted level.
-func (c *converter) mark() error {
-	c.number()
+// placeMarkers puts the markers on the painted level.
+func (c *converter) placeMarkers() error {
+	c.numberMarkers()
 	count := 0
 	for _, p := range c.pieces {
 		if p.paints {
@@ -44,19 +44,19 @@ func (c *converter) mark() error {
 	return nil
 }
 
-// number gives each marker without a number the lowest that is free. Stops that
+// numberMarkers gives each marker without a number the lowest that is free. Stops that
 // are not joined by a line make one route for each layer.
-func (c *converter) number() {
+func (c *converter) numberMarkers() {
 	taken, last := map[string]bool{}, map[string]int{}
 	looseStops := map[*layer]string{}
 	for _, p := range c.pieces {
 		taken[p.name] = true
 	}
-	next := func(family string) string {
-		for last[family]++; taken[withNumber(family, last[family])]; {
-			last[family]++
+	next := func(base string) string {
+		for last[base]++; taken[withNumber(base, last[base])]; {
+			last[base]++
 		}
-		return withNumber(family, last[family])
+		return withNumber(base, last[base])
 	}
 	for i, p := range c.pieces {
 		switch {

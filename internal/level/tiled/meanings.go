@@ -33,30 +33,30 @@ type vocabulary []string
 
 // marker finds a name however its words are joined: "Goal 2", "goal2" and "goal_2" are one.
 func (v vocabulary) marker(name string) meaning {
-	name = squash(name)
+	name = foldJoined(name)
 	if name == cover {
 		return terrainMeaning(grid.Crate)
 	}
 	var found meaning
 	for _, known := range v {
-		if squash(known) == name {
+		if foldJoined(known) == name {
 			return meaning{name: known}
 		}
-		family, isNumbered := strings.CutSuffix(known, "_1")
-		if digits, isMember := strings.CutPrefix(name, squash(family)); isNumbered && isMember {
+		base, isNumbered := strings.CutSuffix(known, "_1")
+		if digits, isMember := strings.CutPrefix(name, foldJoined(base)); isNumbered && isMember {
 			if number, err := strconv.ParseUint(digits, 10, 16); err == nil && number > 0 {
-				found = meaning{name: withNumber(family, int(number))}
+				found = meaning{name: withNumber(base, int(number))}
 			} else if digits == "" {
-				found = meaning{name: family, numbered: true}
+				found = meaning{name: base, numbered: true}
 			}
 		}
 	}
 	return found
 }
 
-func squash(name string) string { return strings.ReplaceAll(input.Fold(name), "_", "") }
+func foldJoined(name string) string { return strings.ReplaceAll(input.Fold(name), "_", "") }
 
-func withNumber(family string, number int) string { return family + "_" + strconv.Itoa(number) }
+func withNumber(base string, number int) string { return base + "_" + strconv.Itoa(number) }
 
 // meaning reads the right-hand side of one of the user's markers.
 func (v vocabulary) meaning(name Name) (meaning, error) {
@@ -76,8 +76,8 @@ func (v vocabulary) meaning(name Name) (meaning, error) {
 	return meaning{}, name.Place.Errorf("%s", input.Unknown("marker", name.Text, append(choices, ignore)))
 }
 
-// A glossary is what the user's own names mean in one map.
-type glossary struct {
+// A nameTable is what the user's own names mean in one map.
+type nameTable struct {
 	vocabulary
 	given   map[string]meaning // by folded name
 	byLayer map[*layer]meaning
@@ -85,8 +85,8 @@ type glossary struct {
 	own     map[string]meaning // what names mean by themselves, as far as they were asked for
 }
 
-func newGlossary(m *Map, options Options) (*glossary, error) {
-	g := &glossary{vocabulary: options.Known, given: map[string]meaning{}, byLayer: map[*layer]meaning{}, used: map[string]bool{}, own: map[string]meaning{}}
+func newNameTable(m *Map, options Options) (*nameTable, error) {
+	g := &nameTable{vocabulary: options.Known, given: map[string]meaning{}, byLayer: map[*layer]meaning{}, used: map[string]bool{}, own: map[string]meaning{}}
 	for _, entry := range options.Markers {
 		found, err := g.meaning(entry.Means)
 		if err != nil {
@@ -105,7 +105,7 @@ func newGlossary(m *Map, options Options) (*glossary, error) {
 }
 
 // ofLayer returns the meaning given to a layer, or else to the nearest group round it.
-func (g *glossary) ofLayer(l *layer) meaning {
+func (g *nameTable) ofLayer(l *layer) meaning {
 	if found, given := g.byLayer[l]; given || l.group == nil {
 		return found
 	}
@@ -113,7 +113,7 @@ func (g *glossary) ofLayer(l *layer) meaning {
 }
 
 // givenTo returns the meaning given to an object's name, or else to its class.
-func (g *glossary) givenTo(o *object) (found meaning) {
+func (g *nameTable) givenTo(o *object) (found meaning) {
 	for _, name := range []string{o.className(), o.name} {
 		key := input.Fold(name)
 		if given, isGiven := g.given[key]; isGiven {
@@ -123,8 +123,8 @@ func (g *glossary) givenTo(o *object) (found meaning) {
 	return found
 }
 
-// borneBy returns the marker that an object's name is, or else its class.
-func (g *glossary) borneBy(o *object) meaning {
+// impliedBy returns the marker that an object's name is, or else its class.
+func (g *nameTable) impliedBy(o *object) meaning {
 	for _, name := range []string{o.name, o.className()} {
 		if _, asked := g.own[name]; !asked {
 			g.own[name] = g.marker(name)
@@ -138,7 +138,7 @@ func (g *glossary) borneBy(o *object) meaning {
 
 // needsGuess is false if the markers give the walls. Objects that are called
 // walls may be only pillars, so they do not hide a layer that is named as one.
-func (m *Map) needsGuess(g *glossary) bool {
+func (m *Map) needsGuess(g *nameTable) bool {
 	givesWalls := func(meanings iter.Seq[meaning]) bool {
 		return slices.Contains(slices.Collect(meanings), terrainMeaning(grid.Wall))
 	}

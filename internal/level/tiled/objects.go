@@ -50,11 +50,11 @@ func (o *object) String() string {
 
 func (r *reader) readObjects(l *layer, e *element, tilesets []tilesetUse) {
 	for _, child := range e.children {
-		if child.name != "object" || !r.spend(&r.objects, 1, maxObjects, "objects", child.place) {
+		if child.name != "object" || !r.addCount(&r.objects, 1, maxObjects, "objects", child.place) {
 			continue
 		}
 		o := r.readObject(child, r.template(child), tilesets)
-		r.spend(&r.vertices, len(o.points), maxVertices, "points of polygons and polylines", child.place)
+		r.addCount(&r.vertices, len(o.points), maxVertices, "points of polygons and polylines", child.place)
 		l.objects = append(l.objects, o)
 	}
 	l.count = len(l.objects)

@@ -68,19 +68,19 @@ var editors = []func(string) string{
 }
 
 func TestEveryEncodingOfALevelReadsTheSame(t *testing.T) {
-	luck := random.New(2)
+	rng := random.New(2)
 	for range 8 {
-		width, corner := 1+luck.Intn(12), grid.Point{X: luck.Intn(4000) - 2000, Y: luck.Intn(4000) - 2000}
-		gids, want := make([]uint32, width*(1+luck.Intn(6))), []grid.Terrain{}
+		width, corner := 1+rng.Intn(12), grid.Point{X: rng.Intn(4000) - 2000, Y: rng.Intn(4000) - 2000}
+		gids, want := make([]uint32, width*(1+rng.Intn(6))), []grid.Terrain{}
 		for i := range gids {
-			gids[i], want = uint32(luck.Intn(16))<<28, append(want, grid.Floor) // flags alone are no tile
-			if luck.Chance(0.4) {
-				gids[i], want[i] = gids[i]|1<<luck.Intn(28), grid.Wall
+			gids[i], want = uint32(rng.Intn(16))<<28, append(want, grid.Floor) // flags alone are no tile
+			if rng.Chance(0.4) {
+				gids[i], want[i] = gids[i]|1<<rng.Intn(28), grid.Wall
 			}
 		}
 		for _, how := range encodings {
 			for _, text := range spellings(gids, width, corner, how) {
-				text = random.Pick(&luck, editors)(text)
+				text = random.Pick(&rng, editors)(text)
 				if level := mustConvert(t, text, "w").Level; !Is([]byte(text)) || level.Width != width || !slices.Equal(level.Terrain, want) {
 					t.Fatalf("got %q from %s", level.Rows(), text)
 				}

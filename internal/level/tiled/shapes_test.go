@@ -54,10 +54,10 @@ func TestWhatAShapeBlocks(t *testing.T) {
 
 // A fence of thin pieces round the middle of the map must shut it in, at any angle.
 func TestThinWallsNeverLeak(t *testing.T) {
-	luck := random.New(1)
+	rng := random.New(1)
 	for trial := range 300 {
 		var body, points string
-		sides, start, radius := 4+luck.Intn(4), luck.Float()*2*math.Pi, 35+20*luck.Float()
+		sides, start, radius := 4+rng.Intn(4), rng.Float()*2*math.Pi, 35+20*rng.Float()
 		corner := func(i int) vector {
 			angle := start + 2*math.Pi*float64(i)/float64(sides)
 			v := vector{65 + radius*math.Cos(angle), 65 + radius*math.Sin(angle)}
@@ -89,7 +89,7 @@ func TestThinWallsNeverLeak(t *testing.T) {
 func TestHeadingAgreesWithTheLibrary(t *testing.T) {
 	for degrees := -725.0; degrees < 725; degrees += 0.625 {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		if got := heading(degrees); math.Abs(got.x-cos) > 1e-14 || math.Abs(got.y-sin) > 1e-14 {
+		if got := unitVector(degrees); math.Abs(got.x-cos) > 1e-14 || math.Abs(got.y-sin) > 1e-14 {
 			t.Errorf("%v degrees: got %v", degrees, got)
 		}
 	}

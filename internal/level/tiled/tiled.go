@@ -17,26 +17,26 @@ import (
 
 // Limits on a map, together with its tilesets and templates.
 const (
-	maxCompanions     = 1000
-	maxCompanionBytes = 8 * input.MiB
-	maxDepth          = 64
-	maxValues         = 400_000 // elements and attributes, apart from a layer's tiles
-	maxValueBytes     = 1000
-	maxLayers         = 1000
-	maxCells          = 32 << 20 // of all tile layers
-	maxObjects        = 20_000
-	maxVertices       = 100_000
-	maxCoordinate     = 1_000_000_000
+	maxExternalFiles = 1000
+	maxExternalBytes = 8 * input.MiB
+	maxDepth         = 64
+	maxValues        = 400_000 // elements and attributes, apart from a layer's tiles
+	maxValueBytes    = 1000
+	maxLayers        = 1000
+	maxCells         = 32 << 20 // of all tile layers
+	maxObjects       = 20_000
+	maxVertices      = 100_000
+	maxCoordinate    = 1_000_000_000
 )
 
 // A ReadFile returns a file's bytes, or an error if there are more than limit.
 type ReadFile func(path string, limit int) ([]byte, error)
 
 // Is reports whether a level file is XML or JSON, and so can only be Tiled's.
-func Is(data []byte) bool { return opening(data) == '<' || opening(data) == '{' }
+func Is(data []byte) bool { return firstByte(data) == '<' || firstByte(data) == '{' }
 
-// opening returns a file's first letter, past blanks, byte-order marks and the zero halves of UTF-16.
-func opening(data []byte) byte {
+// firstByte returns a file's first letter, past blanks, byte-order marks and the zero halves of UTF-16.
+func firstByte(data []byte) byte {
 	for _, letter := range data {
 		if bytes.IndexByte([]byte(" \t\r\n\x00\xef\xbb\xbf\xfe\xff"), letter) < 0 {
 			return letter
@@ -53,15 +53,15 @@ type reader struct {
 	templates  map[string]*object
 	decompress decompressor
 
-	companions, companionBytes, values, cells, objects, vertices int // so far
+	externalFiles, externalBytes, values, cells, objects, vertices int // so far
 }
 
 func (r *reader) fail(at input.Place, format string, args ...any) {
 	r.OK(at.Errorf(format, args...))
 }
 
-// spend adds to a count, and reports whether all is still well.
-func (r *reader) spend(count *int, more, limit int, what string, at input.Place) bool {
+// addCount adds to a count, and reports whether all is still well.
+func (r *reader) addCount(count *int, more, limit int, what string, at input.Place) bool {
 	*count += more
 	if *count > limit {
 		r.fail(at, "more %s than the limit of %d", what, limit)
@@ -91,7 +91,7 @@ var kindOfLayer = map[string]string{"layer": tileLayer, "objectgroup": objectLay
 // Layers are listed in drawing order, each group before what it holds.
 type layer struct {
 	name, path string
-	kind       string
+	kind, tag  string // the tag is what TMX calls that kind
 	place      input.Place
 	group      *layer
 	offset     vector // from its group, in pixels on the screen
@@ -155,7 +155,7 @@ func (r *reader) readLayers(m *Map, parent *element, group *layer, tilesets []ti
 		if len(m.layers) == maxLayers {
 			r.fail(e.place, "more layers than the limit of %d", maxLayers)
 		}
-		l := &layer{name: e.get("name"), kind: kindOfLayer[e.name], place: e.place, group: group}
+		l := &layer{name: e.get("name"), kind: kindOfLayer[e.name], tag: e.name, place: e.place, group: group}
 		l.path = cmp.Or(l.name, "(unnamed)")
 		if group != nil {
 			l.path = group.path + "/" + l.path

@@ -62,7 +62,7 @@ func (r *reader) readTiles(m *Map, l *layer, e *element) {
 }
 
 func (r *reader) addChunk(l *layer, c chunk, data *element, tiles tileText) {
-	if !r.spend(&r.cells, c.width*c.height, maxCells, "cells in all tile layers", c.place) {
+	if !r.addCount(&r.cells, c.width*c.height, maxCells, "cells in all tile layers", c.place) {
 		return
 	}
 	c.filled = make([]bool, 0, c.width*c.height)

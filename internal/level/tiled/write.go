@@ -50,13 +50,7 @@ func escaped(text string) string {
 
 func (w *writer) writeLayers(group *layer) {
 	for _, l := range w.layersWhere(func(l *layer) bool { return l.group == group }) {
-		var tag string
-		for name, kind := range kindOfLayer {
-			if kind == l.kind {
-				tag = name
-			}
-		}
-		w.line(`<%s name="%s" width="%d" height="%d" offsetx="%v" offsety="%v">`, tag, escaped(l.name), w.width, w.height, l.offset.x, l.offset.y)
+		w.line(`<%s name="%s" width="%d" height="%d" offsetx="%v" offsety="%v">`, l.tag, escaped(l.name), w.width, w.height, l.offset.x, l.offset.y)
 		switch l.kind {
 		case groupLayer:
 			w.writeLayers(l)
@@ -66,7 +60,7 @@ func (w *writer) writeLayers(group *layer) {
 		for _, o := range l.objects {
 			w.writeObject(&o)
 		}
-		w.line("</%s>", tag)
+		w.line("</%s>", l.tag)
 	}
 }
 

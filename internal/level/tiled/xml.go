@@ -31,7 +31,7 @@ func (r *reader) parseXML(name, text string) (root *element) {
 		}
 		switch token := token.(type) {
 		case nil:
-			r.OK(xmlFault(at, err))
+			r.OK(xmlError(at, err))
 		case xml.StartElement:
 			var e *element
 			switch {
@@ -59,7 +59,7 @@ func (r *reader) parseXML(name, text string) (root *element) {
 	return root
 }
 
-func xmlFault(at input.Place, err error) error {
+func xmlError(at input.Place, err error) error {
 	cause := err.Error()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		at.Line, cause = syntax.Line, syntax.Msg
@@ -72,11 +72,11 @@ func xmlFault(at input.Place, err error) error {
 
 // checkTagSizes comes first, because the decoder gathers all of a tag's attributes before we see any.
 func (r *reader) checkTagSizes(name, text string) {
-	const mostAttributes = 10_000
+	const maxAttributes = 10_000
 	at := input.Place{File: name, Line: 1}
 	for tag := range strings.SplitSeq(text, "<") {
-		if len(tag) > mostAttributes && strings.Count(tag, "=") > mostAttributes {
-			r.fail(at, "more attributes in one tag than the limit of %d", mostAttributes)
+		if len(tag) > maxAttributes && strings.Count(tag, "=") > maxAttributes {
+			r.fail(at, "more attributes in one tag than the limit of %d", maxAttributes)
 		}
 		at.Line += strings.Count(tag, "\n")
 	}
@@ -87,7 +87,7 @@ func (e *element) holdsTiles() bool { return e != nil && (e.name == "data" || e.
 // addElement returns nil for an element that is not kept.
 func (r *reader) addElement(parent *element, tag xml.StartElement, at input.Place) *element {
 	switch {
-	case parent.holdsTiles() && tag.Name.Local == "tile" && r.companions == 0:
+	case parent.holdsTiles() && tag.Name.Local == "tile" && r.externalFiles == 0:
 		// A layer of the map may have a million of these, so they become CSV instead of elements.
 		gid := "0"
 		if i := slices.IndexFunc(tag.Attr, func(a xml.Attr) bool { return a.Name.Local == "gid" }); i >= 0 {

@@ -44,16 +44,16 @@ func model(t testing.TB, text string) *Model {
 	return m
 }
 
-// A listener keeps what it was last asked about.
-type listener struct {
+// A spyMind keeps what it was last asked about.
+type spyMind struct {
 	minds.Tree
 	senses  []float64
 	notices int
 }
 
-func (l *listener) Reset(uint64)         {}
-func (l *listener) Notice(arenas.Notice) { l.notices++ }
-func (l *listener) Decide(s *arenas.Situation) arenas.Decision {
+func (l *spyMind) Reset(uint64)         {}
+func (l *spyMind) Notice(arenas.Notice) { l.notices++ }
+func (l *spyMind) Decide(s *arenas.Situation) arenas.Decision {
 	l.senses = append(l.senses[:0], s.Senses...)
 	return arenas.Decision{}
 }
@@ -61,20 +61,20 @@ func (l *listener) Decide(s *arenas.Situation) arenas.Decision {
 // A subject is a mind with feelings, at time 0 of its life.
 type subject struct {
 	*Mind
-	within    *listener
+	inner     *spyMind
 	situation arenas.Situation
 }
 
 func newSubject(m *Model, genes []float64) *subject {
-	s := &subject{within: &listener{}, situation: arenas.Situation{Senses: make([]float64, len(spec.Senses))}}
-	s.Mind = m.Wrap(s.within)
+	s := &subject{inner: &spyMind{}, situation: arenas.Situation{Senses: make([]float64, len(spec.Senses))}}
+	s.Mind = m.Wrap(s.inner)
 	s.Become(genes)
 	s.Reset(0)
 	s.at(0)
 	return s
 }
 
-func (s *subject) undergo(event string, amount float64) *subject {
+func (s *subject) notice(event string, amount float64) *subject {
 	s.Notice(arenas.Notice{Event: slices.Index(arenas.Names(spec.Events), event), Amount: amount})
 	return s
 }
@@ -83,7 +83,7 @@ func (s *subject) undergo(event string, amount float64) *subject {
 func (s *subject) at(time float64) (levels, flags Levels) {
 	s.situation.Time = time
 	s.Decide(&s.situation)
-	added := s.within.senses[len(spec.Senses):]
+	added := s.inner.senses[len(spec.Senses):]
 	return Levels(added), Levels(added[emotions:])
 }
 
@@ -95,17 +95,17 @@ func TestEachCellOfTheOceanTableMovesItsEmotionTheRightWay(t *testing.T) {
 		{0, 1, 1, 1, 0, -1, 0, -1},
 		{1, -1, -1, 1, 1, 1, 1, 1},
 	}
-	stirs := [emotions]string{"caught", "kindness", "meal", "stranger", "insult", "insult", "want", "earnings"}
-	m, luck := model(t, presetText(t)), random.New(1)
+	triggers := [emotions]string{"caught", "kindness", "meal", "stranger", "insult", "insult", "want", "earnings"}
+	m, rng := model(t, presetText(t)), random.New(1)
 	for range 20 {
-		others := []float64{luck.Float(), luck.Float(), luck.Float(), luck.Float(), luck.Float()}
+		others := []float64{rng.Float(), rng.Float(), rng.Float(), rng.Float(), rng.Float()}
 		for factor, row := range figure4 {
 			for emotion, want := range row {
 				var felt [2]float64
 				for i, gene := range []float64{0.1, 0.9} {
 					genes := slices.Clone(others)
 					genes[factor] = gene
-					levels, _ := newSubject(m, genes).undergo(stirs[emotion], 0.1).at(0.1)
+					levels, _ := newSubject(m, genes).notice(triggers[emotion], 0.1).at(0.1)
 					felt[i] = levels[emotion]
 				}
 				if change := felt[1] - felt[0]; felt[0] == 0 || (change > 0) != (want > 0) || (change < 0) != (want < 0) {
@@ -120,7 +120,7 @@ func TestFadingFollowsTheHalfLifeWhateverTheStep(t *testing.T) {
 	for halfLife, text := range map[float64]string{0.01: "0.01", 2: "2", 10_000: "10000"} {
 		m := model(t, "{events: {meal: {joy: 0.8}}, half_life: "+text+"}")
 		for _, steps := range []int{1, 6, 60} {
-			s, levels := newSubject(m, average).undergo("meal", 1), Levels{}
+			s, levels := newSubject(m, average).notice("meal", 1), Levels{}
 			for step := range steps {
 				levels, _ = s.at(6 * float64(step+1) / float64(steps))
 			}
@@ -132,12 +132,12 @@ func TestFadingFollowsTheHalfLifeWhateverTheStep(t *testing.T) {
 }
 
 func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
-	m, luck, flagged := model(t, presetText(t)), random.New(2), map[string]bool{}
+	m, rng, flagged := model(t, presetText(t)), random.New(2), map[string]bool{}
 	for range 100 {
-		s, time := newSubject(m, []float64{luck.Float(), luck.Float(), luck.Float(), luck.Float(), luck.Float()}), 0.0
+		s, time := newSubject(m, []float64{rng.Float(), rng.Float(), rng.Float(), rng.Float(), rng.Float()}), 0.0
 		for range 50 {
-			time += 4 * luck.Float()
-			levels, flags := s.undergo(random.Pick(&luck, spec.Events).Name, 2*luck.Float()).at(time)
+			time += 4 * rng.Float()
+			levels, flags := s.notice(random.Pick(&rng, spec.Events).Name, 2*rng.Float()).at(time)
 			var want Levels
 			name, strongest := "", slices.Max(levels[:])
 			if i := slices.Index(levels[:], strongest); strongest > m.faint {
@@ -149,8 +149,8 @@ func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
 			flagged[name] = true
 		}
 		s.Reset(0)
-		if LevelsOf(s.Feelings(nil)) != (Levels{}) || s.within.notices != 50 {
-			t.Fatalf("after a reset it feels %v, and the mind within noticed %d events", s.Feelings(nil), s.within.notices)
+		if LevelsOf(s.Feelings(nil)) != (Levels{}) || s.inner.notices != 50 {
+			t.Fatalf("after a reset it feels %v, and the mind within noticed %d events", s.Feelings(nil), s.inner.notices)
 		}
 	}
 	if len(flagged) != emotions+1 {
@@ -161,7 +161,7 @@ func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
 func TestBeingAttackedFrightensSomeAndAngersOthers(t *testing.T) {
 	m := model(t, presetText(t))
 	for want, genes := range map[string][]float64{"fear": {0.2, 0.8, 0.5, 0.5, 0.5}, "anger": {0.8, 0.2, 0.5, 0.5, 0.5}} {
-		levels, _ := newSubject(m, genes).undergo("attacked", 1).at(0.1)
+		levels, _ := newSubject(m, genes).notice("attacked", 1).at(0.1)
 		if dominant, _ := m.Describe(levels); dominant != want {
 			t.Errorf("%v feels %s, not %s", genes, dominant, want)
 		}
@@ -196,17 +196,17 @@ func TestDyads(t *testing.T) {
 }
 
 func TestANumbMindFeelsNothing(t *testing.T) {
-	s := newSubject(model(t, presetText(t)).Numb(), average).undergo("attacked", 1)
+	s := newSubject(model(t, presetText(t)).Numb(), average).notice("attacked", 1)
 	if levels, flags := s.at(0.1); levels != (Levels{}) || flags != (Levels{}) || len(s.Feelings(nil)) > 0 {
 		t.Errorf("it feels %v", levels)
 	}
 }
 
 func TestADrawnPersonalityHasSixOfThirtyTraits(t *testing.T) {
-	m, luck, seen, sum := model(t, presetText(t)), random.New(3), map[string]bool{}, 0.0
+	m, rng, seen, sum := model(t, presetText(t)), random.New(3), map[string]bool{}, 0.0
 	const draws = 1000
 	for range draws {
-		genes, traits := m.Draw(&luck), 0.0
+		genes, traits := m.Draw(&rng), 0.0
 		for _, gene := range genes {
 			traits, sum = traits+3*math.Abs(minds.Signed(gene)), sum+gene
 		}

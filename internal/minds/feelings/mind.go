@@ -10,18 +10,18 @@ import (
 // A Mind is another mind with feelings, which it reads as further senses.
 type Mind struct {
 	minds.Mind
-	model *Model
-	gains Levels
-	felt  arenas.Situation // its senses are the only home of the levels
-	last  int64            // the moment of the last decision
+	model    *Model
+	gains    Levels
+	extended arenas.Situation // its senses are the only home of the levels
+	last     int64            // the moment of the last decision
 }
 
 // Wrap gives feelings to a mind whose vocabulary has [Senses] after the arena's.
 func (m *Model) Wrap(inner minds.Mind) *Mind {
-	return &Mind{Mind: inner, model: m, felt: arenas.Situation{Senses: make([]float64, m.senses+2*emotions)}}
+	return &Mind{Mind: inner, model: m, extended: arenas.Situation{Senses: make([]float64, m.senses+2*emotions)}}
 }
 
-func (m *Mind) levels() *Levels { return (*Levels)(m.felt.Senses[m.model.senses:]) }
+func (m *Mind) levels() *Levels { return (*Levels)(m.extended.Senses[m.model.senses:]) }
 
 // Become works out how strongly these genes feel each emotion.
 func (m *Mind) Become(genes []float64) {
@@ -50,23 +50,23 @@ func (m *Mind) Notice(notice arenas.Notice) {
 
 // Decide fades the emotions by the time since the last decision, and asks the mind within.
 func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
-	now, levels := int64(float64(situation.Time*momentsPerSecond)+0.5), m.levels()
+	now, levels := int64(float64(situation.Time*millisPerSecond)+0.5), m.levels()
 	if now > m.last {
-		m.model.fading.apply(levels, now-m.last)
+		m.model.decay.apply(levels, now-m.last)
 	}
-	flags := (*Levels)(m.felt.Senses[m.model.senses+emotions:])
+	flags := (*Levels)(m.extended.Senses[m.model.senses+emotions:])
 	*flags = Levels{}
 	if dominant := m.model.dominant(levels); dominant >= 0 {
 		flags[dominant] = 1
 	}
-	copy(m.felt.Senses[:m.model.senses], situation.Senses)
-	m.felt.Time, m.felt.Nearby = situation.Time, situation.Nearby
+	copy(m.extended.Senses[:m.model.senses], situation.Senses)
+	m.extended.Time, m.extended.Nearby = situation.Time, situation.Nearby
 	m.last = now
-	return m.Mind.Decide(&m.felt)
+	return m.Mind.Decide(&m.extended)
 }
 
 // Situation is what the mind within was last asked about, until the next event.
-func (m *Mind) Situation() *arenas.Situation { return &m.felt }
+func (m *Mind) Situation() *arenas.Situation { return &m.extended }
 
 // Feelings appends the eight, after any of the mind within.
 func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {

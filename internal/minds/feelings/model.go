@@ -14,15 +14,15 @@ var Factors = [...]string{"openness", "conscientiousness", "extraversion", "agre
 
 // A Model is a file of feelings, checked and compiled. It is safe to share.
 type Model struct {
-	senses  int      // of the arena
-	pushes  [][]push // by event
-	fading  fading
-	faint   float64
-	amplify float64
-	factors [len(Factors)]factor
-	dyads   []Dyad
-	drawn   int // the traits in a personality
-	numb    bool
+	senses      int      // of the arena
+	pushes      [][]push // by event
+	decay       decayTable
+	faint       float64
+	amplify     float64
+	factors     [len(Factors)]factor
+	dyads       []Dyad
+	traitsDrawn int // the traits in a personality
+	numb        bool
 }
 
 // A push is what one unit of an event adds to an emotion.
@@ -59,10 +59,10 @@ func (m *Model) gains(genes []float64) (gains Levels) {
 		}
 	}
 	for emotion, sum := range gains {
-		if lean := float64(sum * m.amplify); lean >= 0 {
-			gains[emotion] = 1 + lean
+		if bias := float64(sum * m.amplify); bias >= 0 {
+			gains[emotion] = 1 + bias
 		} else {
-			gains[emotion] = 1 / (1 - lean)
+			gains[emotion] = 1 / (1 - bias)
 		}
 	}
 	return gains
@@ -75,13 +75,13 @@ const (
 )
 
 // HasTraits reports whether the file lists any.
-func (m *Model) HasTraits() bool { return m.drawn > 0 }
+func (m *Model) HasTraits() bool { return m.traitsDrawn > 0 }
 
 // Draw picks a personality's traits, never from both ends of one factor. It returns
 // a gene for each of [Factors]: 0.5 with no trait, and 0 or 1 with all those of an end.
-func (m *Model) Draw(luck *random.Stream) (genes [len(Factors)]float64) {
+func (m *Model) Draw(rng *random.Stream) (genes [len(Factors)]float64) {
 	var taken [len(Factors)][2]int
-	for range m.drawn {
+	for range m.traitsDrawn {
 		var open []int // a factor's end, once for each trait left there
 		for i := range m.factors {
 			for end, words := range m.factors[i].traits {
@@ -90,7 +90,7 @@ func (m *Model) Draw(luck *random.Stream) (genes [len(Factors)]float64) {
 				}
 			}
 		}
-		picked := random.Pick(luck, open)
+		picked := random.Pick(rng, open)
 		taken[picked/2][picked%2]++
 	}
 	for i, count := range taken {
@@ -123,7 +123,7 @@ func (m *Model) Words(genes []float64) (words []string) {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b marked) int { return cmp.Compare(b.by, a.by) })
-	for _, trait := range found[:min(len(found), m.drawn)] {
+	for _, trait := range found[:min(len(found), m.traitsDrawn)] {
 		words = append(words, trait.word)
 	}
 	return words

@@ -101,7 +101,7 @@ func (r *reader) readHalfLives(file *document.Node) {
 		}
 	}
 	if r.Err == nil {
-		r.fading = newFading(halfLives)
+		r.decay = newDecayTable(halfLives)
 	}
 }
 
@@ -153,10 +153,10 @@ func (r *reader) readTraits(file *document.Node) {
 		certain += min(len(f.traits[low]), len(f.traits[high]))
 	}
 	const usual = 6
-	r.drawn = min(usual, certain)
+	r.traitsDrawn = min(usual, certain)
 	if node := file.Get("traits_drawn"); node != nil && certain == 0 {
 		r.OK(node.Place.Errorf("traits_drawn needs some traits to draw from"))
 	} else {
-		r.Whole(&r.drawn, node, 1, certain)
+		r.Whole(&r.traitsDrawn, node, 1, certain)
 	}
 }

@@ -59,19 +59,19 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		luck := random.New(1)
-		genes := m.Draw(&luck)
+		rng := random.New(1)
+		genes := m.Draw(&rng)
 		s := newSubject(m, genes[:])
 		for i, event := range spec.Events {
-			levels, _ := s.undergo(event.Name, 1).at(float64(i))
+			levels, _ := s.notice(event.Name, 1).at(float64(i))
 			for _, level := range levels {
 				if !(level >= 0 && level <= 1) {
 					t.Fatalf("it feels %v", levels)
 				}
 			}
 		}
-		if words := m.Words(genes[:]); len(words) != m.drawn {
-			t.Fatalf("%d traits were drawn, but the words are %v", m.drawn, words)
+		if words := m.Words(genes[:]); len(words) != m.traitsDrawn {
+			t.Fatalf("%d traits were drawn, but the words are %v", m.traitsDrawn, words)
 		}
 	})
 }

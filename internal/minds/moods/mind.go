@@ -10,8 +10,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds"
 )
 
-// settled is how near to rest an emotion must be to return there exactly.
-const settled = 1e-6
+// restTolerance is how near to rest an emotion must be to return there exactly.
+const restTolerance = 1e-6
 
 // A Mind is a tree whose emotions move. They change only as it decides, so its
 // feelings are always those behind its last decision.
@@ -20,9 +20,9 @@ type Mind struct {
 	walker *dtree.Mind
 	table  *Table
 
-	moved   []int // the emotions that have a push
-	heard   []Push
-	watches []watch
+	movable     []int // the emotions that have a push
+	eventPushes []Push
+	sensePushes []sensePush
 
 	rest, levels []float64
 	pending      []float64 // the pushes since the last decision
@@ -31,8 +31,8 @@ type Mind struct {
 	hasDecided   bool
 }
 
-// A watch is a push from a sense, with that sense's last reading.
-type watch struct {
+// A sensePush is a push from a sense, with that sense's last reading.
+type sensePush struct {
 	Push
 	sign, last float64
 }
@@ -43,14 +43,14 @@ func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
 	for _, push := range t.Pushes {
 		switch push.On {
 		case Event:
-			m.heard = append(m.heard, push)
+			m.eventPushes = append(m.eventPushes, push)
 		case Rise:
-			m.watches = append(m.watches, watch{Push: push, sign: 1})
+			m.sensePushes = append(m.sensePushes, sensePush{Push: push, sign: 1})
 		case Fall:
-			m.watches = append(m.watches, watch{Push: push, sign: -1})
+			m.sensePushes = append(m.sensePushes, sensePush{Push: push, sign: -1})
 		}
-		if !slices.Contains(m.moved, push.Emotion) {
-			m.moved = append(m.moved, push.Emotion)
+		if !slices.Contains(m.movable, push.Emotion) {
+			m.movable = append(m.movable, push.Emotion)
 		}
 	}
 	return m
@@ -77,8 +77,8 @@ func (m *Mind) Reset(seed uint64) {
 // Notice keeps an event's pushes for the next decision, since a notice has no time of its own.
 func (m *Mind) Notice(notice arenas.Notice) {
 	m.Mind.Notice(notice)
-	for i := range m.heard {
-		if push := &m.heard[i]; push.Index == notice.Event {
+	for i := range m.eventPushes {
+		if push := &m.eventPushes[i]; push.Index == notice.Event {
 			m.pending[push.Emotion] += float64(push.Amount * notice.Amount)
 		}
 	}
@@ -86,8 +86,8 @@ func (m *Mind) Notice(notice arenas.Notice) {
 
 // Decide fades the emotions, pushes them, and walks the tree.
 func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
-	for i := range m.watches {
-		w := &m.watches[i]
+	for i := range m.sensePushes {
+		w := &m.sensePushes[i]
 		now := situation.Senses[w.Index]
 		if change := w.sign * (now - w.last); m.hasDecided && change > 0 {
 			m.pending[w.Emotion] += float64(w.Amount * change)
@@ -102,23 +102,23 @@ func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
 }
 
 // move reports false if all was at rest, and stays there.
-func (m *Mind) move(seconds float64) (stirred bool) {
+func (m *Mind) move(seconds float64) (changed bool) {
 	left := 0.0
-	for _, emotion := range m.moved {
+	for _, emotion := range m.movable {
 		rest, level, pushed := m.rest[emotion], m.levels[emotion], m.pending[emotion]
 		if level == rest && pushed == 0 {
 			continue
 		}
-		if !stirred {
-			stirred, left = true, m.table.left(seconds)
+		if !changed {
+			changed, left = true, m.table.shareLeft(seconds)
 		}
 		away := float64((level-rest)*left) + float64(m.reactivity*pushed)
-		if !(math.Abs(away) >= settled) {
+		if !(math.Abs(away) >= restTolerance) {
 			away = 0
 		}
 		m.levels[emotion], m.pending[emotion] = min(max(rest+away, 0), 1), 0
 	}
-	return stirred
+	return changed
 }
 
 // Levels returns every gene as the tree last read it. The slice must not be changed or kept.
@@ -126,7 +126,7 @@ func (m *Mind) Levels() []float64 { return m.levels }
 
 // Feelings appends the emotions that have a push.
 func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
-	for _, emotion := range m.moved {
+	for _, emotion := range m.movable {
 		to = append(to, minds.Feeling{Name: m.table.Emotions[emotion], Level: m.levels[emotion]})
 	}
 	return m.Mind.Feelings(to)
@@ -134,7 +134,7 @@ func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
 
 // Explain names the emotions that are not at rest, and then gives the tree's path.
 func (m *Mind) Explain() (reasons []arenas.Reason) {
-	for _, emotion := range m.moved {
+	for _, emotion := range m.movable {
 		if level, rest := m.levels[emotion], m.rest[emotion]; level != rest {
 			reasons = append(reasons, arenas.Reason{Text: fmt.Sprintf("%s is %.4g, and rests at %.4g", m.table.Emotions[emotion], level, rest)})
 		}

@@ -105,7 +105,7 @@ func TestAnEvolvedReactivityIsTwiceItsGene(t *testing.T) {
 	}
 }
 
-func TestMoodsLeaveLuckAlone(t *testing.T) {
+func TestMoodsLeaveRandomDrawsAlone(t *testing.T) {
 	calm, shaken := newSubject(t, "chance(0.5)", NoGene, 0, 0), newSubject(t, "chance(0.5)", NoGene, 0, 0)
 	for i := range 50 {
 		if calm.decide(float64(i), 1) != shaken.decide(float64(i), float64(i%2)) {

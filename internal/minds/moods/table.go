@@ -55,9 +55,9 @@ func Causes(spec *arenas.Spec) (causes []Cause, entries []arenas.Entry) {
 	return causes, entries
 }
 
-// left returns the share of a mood that outlasts some seconds. It is nearly
+// shareLeft returns the share of a mood that outlasts some seconds. It is nearly
 // 2^(-seconds/fade), by a series, since math.Exp differs between CPUs.
-func (t *Table) left(seconds float64) float64 {
+func (t *Table) shareLeft(seconds float64) float64 {
 	const ln2 = 0.6931471805599453
 	if !(seconds > 0) {
 		return 1

@@ -11,9 +11,9 @@ import (
 
 // Limits on a list of people.
 const (
-	MostListed  = 2000
-	MostTies    = 100
-	longestName = 80
+	MostListed    = 2000
+	MostTies      = 100
+	maxNameLength = 80
 )
 
 // A WordReader is a [document.Reader] that also reads names as a [Word] each.
@@ -55,8 +55,8 @@ func (r *reader) person(self int, node *document.Node) Person {
 	if name := r.Word(node.Get("name")); name.Text != "" {
 		p.Name, at = name.Text, name.Place
 	}
-	if p.Name == "" || utf8.RuneCountInString(p.Name) > longestName || strings.ContainsFunc(p.Name, unicode.IsControl) {
-		r.OK(at.Errorf("a person needs a name of 1 to %d characters on one line", longestName))
+	if p.Name == "" || utf8.RuneCountInString(p.Name) > maxNameLength || strings.ContainsFunc(p.Name, unicode.IsControl) {
+		r.OK(at.Errorf("a person needs a name of 1 to %d characters on one line", maxNameLength))
 	}
 	ties := r.Entries(node.Get("ties"))
 	if len(ties) > MostTies {

@@ -20,17 +20,17 @@ const (
 
 const adultAge = 16
 
-// kinships give the roles of a village's ties, and the strength at which each starts.
-var kinships = map[string]float64{"spouse": 0.7, "parent": 0.6, "child": 0.6, "friend": 0.5, "sibling": 0.4}
+// startingStrengths give the roles of a village's ties, and the strength at which each starts.
+var startingStrengths = map[string]float64{"spouse": 0.7, "parent": 0.6, "child": 0.6, "friend": 0.5, "sibling": 0.4}
 
-// letters pair each Myers-Briggs axis with the factor that McCrae and Costa (1989) found it to follow.
-var letters = [...]struct {
+// mbtiAxes pair each Myers-Briggs axis with the factor that McCrae and Costa (1989) found it to follow.
+var mbtiAxes = [...]struct {
 	high, low byte
 	factor    string
 }{{'E', 'I', "extraversion"}, {'N', 'S', "openness"}, {'F', 'T', "agreeableness"}, {'J', 'P', "conscientiousness"}}
 
-// trades are the village's jobs that the town knows by another name.
-var trades = map[string]string{"smith": "blacksmith", "soldier": "guard"}
+// townJobs are the village's jobs that the town knows by another name.
+var townJobs = map[string]string{"smith": "blacksmith", "soldier": "guard"}
 
 // A record is what the town needs of a villager.
 type record struct {
@@ -92,12 +92,12 @@ func FromVillage(name string, data []byte) ([]Person, error) {
 }
 
 func tellNamesakesApart(all []Person) {
-	bearers := map[string]int{}
+	count := map[string]int{}
 	for _, p := range all {
-		bearers[p.Name]++
+		count[p.Name]++
 	}
 	for i, p := range all {
-		if bearers[p.Name] > 1 {
+		if count[p.Name] > 1 {
 			all[i].Name += " (" + p.Key + ")"
 		}
 	}
@@ -107,17 +107,17 @@ func (r record) person(seed uint64) Person {
 	const steps = 1e6 // as many decimals as any other gene
 	p := Person{
 		Key: strconv.Itoa(r.ID), Name: r.Forename + " " + r.Surname, Home: strconv.Itoa(r.ID),
-		Job: Word{cmp.Or(trades[input.Fold(r.Job)], r.Job), r.at}, Groups: []Word{{r.Surname, r.at}},
+		Job: Word{cmp.Or(townJobs[input.Fold(r.Job)], r.Job), r.at}, Groups: []Word{{r.Surname, r.at}},
 	}
-	luck := random.New(seed, uint64(r.ID))
-	for axis, pair := range letters {
-		level := math.Ceil(luck.Float()*steps/2) * 2 / steps
+	rng := random.New(seed, uint64(r.ID))
+	for axis, pair := range mbtiAxes {
+		level := math.Ceil(rng.Float()*steps/2) * 2 / steps
 		if r.MBTI[axis] == pair.low {
 			level = -level
 		}
 		p.Traits = append(p.Traits, Level{Word{pair.factor, r.at}, level})
 	}
-	p.Traits = append(p.Traits, Level{Word{"neuroticism", r.at}, 2*luck.Float() - 1}) // no letter gives it
+	p.Traits = append(p.Traits, Level{Word{"neuroticism", r.at}, 2*rng.Float() - 1}) // no letter gives it
 	return p
 }
 
@@ -130,7 +130,7 @@ func (p *Person) relate(to int, role Word) {
 		i, p.Ties = len(p.Ties), append(p.Ties, Tie{To: to})
 	}
 	if t := &p.Ties[i]; !slices.ContainsFunc(t.Roles, func(r Role) bool { return r.Text == role.Text }) {
-		t.Roles = append(t.Roles, Role{role, kinships[role.Text], 1})
+		t.Roles = append(t.Roles, Role{role, startingStrengths[role.Text], 1})
 	}
 }
 
@@ -175,8 +175,8 @@ func readRecords(name string, data []byte) (seed uint64, records []record, err e
 }
 
 func isMBTI(text string) bool {
-	for axis, pair := range letters {
-		if len(text) != len(letters) || text[axis] != pair.high && text[axis] != pair.low {
+	for axis, pair := range mbtiAxes {
+		if len(text) != len(mbtiAxes) || text[axis] != pair.high && text[axis] != pair.low {
 			return false
 		}
 	}

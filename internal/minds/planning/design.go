@@ -40,8 +40,8 @@ type fact struct {
 type action struct {
 	label
 	decision       arenas.Decision
-	needs, toStart claims
-	gives          claims
+	needs, toStart factSet
+	gives          factSet
 	cost           *formula.Expr
 	duration       float64
 }
@@ -49,22 +49,22 @@ type action struct {
 type goal struct {
 	label
 	need, when, urgent *formula.Expr // each may be nil
-	until              claims
+	until              factSet
 	steps              []step
 }
 
 // Claims say that some facts hold and that others do not, with a bit for each fact.
-type claims struct{ yes, no uint64 }
+type factSet struct{ yes, no uint64 }
 
-func (c claims) facts() uint64 { return c.yes | c.no }
+func (c factSet) facts() uint64 { return c.yes | c.no }
 
-func (c claims) and(other claims) claims { return claims{c.yes | other.yes, c.no | other.no} }
+func (c factSet) and(other factSet) factSet { return factSet{c.yes | other.yes, c.no | other.no} }
 
-func (c claims) without(other claims) claims { return claims{c.yes &^ other.yes, c.no &^ other.no} }
+func (c factSet) without(other factSet) factSet { return factSet{c.yes &^ other.yes, c.no &^ other.no} }
 
-func (c claims) includes(other claims) bool { return other.without(c) == claims{} }
+func (c factSet) includes(other factSet) bool { return other.without(c) == factSet{} }
 
-func (c claims) isPossible() bool { return c.yes&c.no == 0 }
+func (c factSet) isPossible() bool { return c.yes&c.no == 0 }
 
 func (d *design) Genes() []string { return slices.Clone(d.genes) }
 

@@ -6,11 +6,11 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-// An ending is how a plan came to be over.
-type ending uint8
+// An endKind is how a plan came to be over.
+type endKind uint8
 
 const (
-	noPlan ending = iota
+	noPlan endKind = iota
 	reached
 	invalid
 	blocked
@@ -18,14 +18,14 @@ const (
 	interrupted
 )
 
-// A cause is what became of the plan before this one.
-type cause struct {
-	kind               ending
+// A endReason is what became of the plan before this one.
+type endReason struct {
+	kind               endKind
 	goal, action, fact int8
 	held               bool // the fact, which the plan needed not to
 }
 
-func (c cause) of(kind ending) cause {
+func (c endReason) withKind(kind endKind) endReason {
 	c.kind = kind
 	return c
 }

@@ -50,21 +50,21 @@ func explanation(m minds.Mind) string {
 
 type senses map[string]float64
 
-// A puppet is a mind in a world that the test makes up.
-type puppet struct {
+// A testMind is a mind in a world that the test makes up.
+type testMind struct {
 	minds.Mind
 	situation arenas.Situation
 }
 
-func newPuppet(text string) *puppet {
-	p := &puppet{Mind: must(read(text)).NewMind(), situation: arenas.Situation{Senses: make([]float64, len(senseNames))}}
+func newTestMind(text string) *testMind {
+	p := &testMind{Mind: must(read(text)).NewMind(), situation: arenas.Situation{Senses: make([]float64, len(senseNames))}}
 	p.Become(average)
 	p.Reset(1)
 	return p
 }
 
 // expect lets time pass, changes some senses, and checks the action and a part of its explanation.
-func (p *puppet) expect(t *testing.T, wait float64, changes senses, action, because string) {
+func (p *testMind) expect(t *testing.T, wait float64, changes senses, action, because string) {
 	t.Helper()
 	p.situation.Time += wait
 	for name, value := range changes {
@@ -103,13 +103,13 @@ func playTown(t testing.TB, episodes int, rules map[string]float64, watch func(v
 	stage := must(arena.Prepare(arenas.Setup{
 		Rules: rules, Classes: []arenas.Class{{Name: "villager", Like: "villager"}}, Levels: []arenas.Level{{Name: "village.level", Data: []byte(preset("village.level"))}},
 	}))
-	game, newMind, luck, means := must(stage.NewGame()), presetMinds(), random.New(1), map[string]float64{}
+	game, newMind, rng, means := must(stage.NewGame()), presetMinds(), random.New(1), map[string]float64{}
 	for seed := range episodes {
 		episode, result := arenas.Episode{Seed: int32(seed)}, arenas.Result{}
 		for range stage.Roster {
 			v := &villager{newMind(), watch}
-			v.Become([]float64{luck.Float(), luck.Float(), luck.Float(), luck.Float(), luck.Float()})
-			v.Reset(luck.Uint64())
+			v.Become([]float64{rng.Float(), rng.Float(), rng.Float(), rng.Float(), rng.Float()})
+			v.Reset(rng.Uint64())
 			episode.Minds = append(episode.Minds, v)
 		}
 		result.Reset(len(stage.Roster), len(arena.Spec.Events))

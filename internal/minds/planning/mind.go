@@ -7,14 +7,14 @@ import (
 )
 
 type mind struct {
-	minds.Unmoved
+	minds.NoFeelings
 	*design
-	genome       []float64
-	luck         random.Stream
-	time         float64
-	last         int    // the action of the last decision, or none
-	shunned      uint64 // the actions that have been blocked in this life
-	shunnedUntil []float32
+	genome         []float64
+	rng            random.Stream
+	time           float64
+	last           int    // the action of the last decision, or none
+	blockedActions uint64 // the actions that have been blocked in this life
+	retryAt        []float32
 	plan
 }
 
@@ -27,11 +27,11 @@ type plan struct {
 	done        uint64  // the deeds, which last as long as the goal
 	need, cost  float64 // when it was made
 	isUrgent    bool
-	why         cause
+	why         endReason
 }
 
 func (d *design) NewMind() minds.Mind {
-	m := &mind{design: d, shunnedUntil: make([]float32, len(d.actions))}
+	m := &mind{design: d, retryAt: make([]float32, len(d.actions))}
 	m.Reset(0)
 	return m
 }
@@ -39,28 +39,28 @@ func (d *design) NewMind() minds.Mind {
 func (m *mind) Become(genes []float64) { m.genome = genes }
 
 func (m *mind) Reset(seed uint64) {
-	m.luck = random.New(seed)
+	m.rng = random.New(seed)
 	m.last = none
-	m.shunned = 0
+	m.blockedActions = 0
 	m.Collapse()
 }
 
 func (m *mind) Collapse() { m.plan = plan{goal: none} }
 
 func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
-	v := view{facts: m.facts, senses: s.Senses, genes: m.genome, tested: m.deeds, held: m.done}
+	v := worldState{facts: m.facts, senses: s.Senses, genes: m.genome, tested: m.deeds, held: m.done}
 	elapsed := s.Time - m.time
 	m.time = s.Time
 	isBlocked := m.last != none && m.blocked != none && s.Senses[m.blocked] != 0
 	if m.goal == none {
 		if isBlocked {
-			m.shunLast()
+			m.postponeLastAction()
 		}
-		m.choose(&v, cause{})
-	} else if why, isOver := m.follow(&v, elapsed, isBlocked); isOver {
+		m.choose(&v, endReason{})
+	} else if why, isOver := m.advance(&v, elapsed, isBlocked); isOver {
 		m.choose(&v, why)
 	} else {
-		m.takeUrgent(&v, m.goal, cause{kind: interrupted, goal: int8(m.goal)})
+		m.adoptUrgentGoal(&v, m.goal, endReason{kind: interrupted, goal: int8(m.goal)})
 	}
 	if m.goal == none {
 		m.last = none
@@ -70,20 +70,20 @@ func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
 	return m.actions[m.last].decision
 }
 
-func (m *mind) shunLast() {
-	m.shunned |= 1 << m.last
-	m.shunnedUntil[m.last] = float32(m.time + m.patience)
+func (m *mind) postponeLastAction() {
+	m.blockedActions |= 1 << m.last
+	m.retryAt[m.last] = float32(m.time + m.patience)
 }
 
-// follow moves on past the steps that are finished, and says why if the plan is over.
-func (m *mind) follow(v *view, elapsed float64, isBlocked bool) (why cause, isOver bool) {
+// advance moves on past the steps that are finished, and says why if the plan is over.
+func (m *mind) advance(v *worldState, elapsed float64, isBlocked bool) (why endReason, isOver bool) {
 	if m.arrived == none || v.senses[m.arrived] != 0 {
 		m.begun, m.spent = true, m.spent+elapsed
 	}
 	for g := &m.goals[m.goal]; ; {
 		s := &g.steps[m.step]
 		a := &m.actions[s.action]
-		isTimeUp, needed := m.begun && m.spent >= a.duration-minds.Instant, s.before
+		isTimeUp, needed := m.begun && m.spent >= a.duration-minds.TimeEpsilon, s.before
 		if isTimeUp && !isBlocked {
 			m.done = (m.done | a.gives.yes&m.deeds) &^ a.gives.no
 			v.held = v.held&^m.deeds | m.done
@@ -91,46 +91,46 @@ func (m *mind) follow(v *view, elapsed float64, isBlocked bool) (why cause, isOv
 		if m.begun {
 			needed = s.during
 		}
-		why = cause{goal: int8(m.goal), action: int8(s.action)}
+		why = endReason{goal: int8(m.goal), action: int8(s.action)}
 		if v.meets(g.until) {
-			return why.of(reached), true
+			return why.withKind(reached), true
 		}
 		if s.following != none && v.meets(g.steps[s.following].before) {
 			m.step, m.begun, m.spent = s.following, false, 0
 			isBlocked = false
 			continue
 		}
-		switch fact := v.broken(needed); {
+		switch fact := v.firstUnmet(needed); {
 		case fact != none:
 			why.fact, why.held = int8(fact), needed.no>>fact&1 != 0
-			return why.of(invalid), true
+			return why.withKind(invalid), true
 		case isBlocked:
-			m.shunLast()
-			return why.of(blocked), true
+			m.postponeLastAction()
+			return why.withKind(blocked), true
 		}
-		return why.of(timeUp), isTimeUp
+		return why.withKind(timeUp), isTimeUp
 	}
 }
 
 // choose takes up an urgent goal; or else the one whose plan has just failed,
 // if it is still wanted; or else the most pressing that can be reached.
-func (m *mind) choose(v *view, why cause) {
+func (m *mind) choose(v *worldState, why endReason) {
 	if why.kind == invalid || why.kind == blocked {
 		failed := int(why.goal)
-		if m.takeUrgent(v, failed+1, why) {
+		if m.adoptUrgentGoal(v, failed+1, why) {
 			return
 		}
-		if need := m.goals[failed].pressure(v); need > 0 && m.take(failed, v, why, need) {
+		if need := m.goals[failed].currentNeed(v); need > 0 && m.adoptGoal(failed, v, why, need) {
 			return
 		}
 	}
 	m.plan, v.held = plan{goal: none, why: why}, v.held&^m.deeds
-	if m.takeUrgent(v, len(m.goals), why) {
+	if m.adoptUrgentGoal(v, len(m.goals), why) {
 		return
 	}
 	var needs [MaxGoals]float64
 	for i := range m.goals {
-		needs[i] = m.goals[i].pressure(v)
+		needs[i] = m.goals[i].currentNeed(v)
 	}
 	for {
 		pressing := 0
@@ -139,16 +139,16 @@ func (m *mind) choose(v *view, why cause) {
 				pressing = i
 			}
 		}
-		if needs[pressing] == 0 || m.take(pressing, v, why, needs[pressing]) {
+		if needs[pressing] == 0 || m.adoptGoal(pressing, v, why, needs[pressing]) {
 			return
 		}
 		needs[pressing] = 0
 	}
 }
 
-// pressure is a goal's need, or 0 if it is not wanted.
-func (g *goal) pressure(v *view) float64 {
-	if g.need != nil && (g.when == nil || v.is(g.when)) {
+// currentNeed is a goal's need, or 0 if it is not wanted.
+func (g *goal) currentNeed(v *worldState) float64 {
+	if g.need != nil && (g.when == nil || v.holds(g.when)) {
 		if need := v.value(g.need); need > 0 {
 			return need
 		}
@@ -156,10 +156,10 @@ func (g *goal) pressure(v *view) float64 {
 	return 0
 }
 
-// takeUrgent tries the first so many goals. Only an earlier goal breaks off a later one, so two cannot take turns.
-func (m *mind) takeUrgent(v *view, goals int, why cause) bool {
+// adoptUrgentGoal tries the first so many goals. Only an earlier goal breaks off a later one, so two cannot take turns.
+func (m *mind) adoptUrgentGoal(v *worldState, goals int, why endReason) bool {
 	for i := range goals {
-		if urgent := m.goals[i].urgent; urgent != nil && v.is(urgent) && m.take(i, v, why, 0) {
+		if urgent := m.goals[i].urgent; urgent != nil && v.holds(urgent) && m.adoptGoal(i, v, why, 0) {
 			m.isUrgent = true
 			return true
 		}
@@ -167,8 +167,8 @@ func (m *mind) takeUrgent(v *view, goals int, why cause) bool {
 	return false
 }
 
-// take leaves the present plan as it is unless the goal is unmet and has a plan.
-func (m *mind) take(goal int, v *view, why cause, need float64) bool {
+// adoptGoal leaves the present plan as it is unless the goal is unmet and has a plan.
+func (m *mind) adoptGoal(goal int, v *worldState, why endReason, need float64) bool {
 	g, done := &m.goals[goal], m.done
 	if goal != m.goal {
 		done = 0

@@ -30,7 +30,7 @@ actions:
 `
 
 func TestAPlanIsFollowedStepByStep(t *testing.T) {
-	p := newPuppet(shopper)
+	p := newTestMind(shopper)
 	p.expect(t, 0, senses{"hunger": 0.6, "thirst": 0.5, "arrived": 1}, "work_diligently", "goal eat: need 0.60; the plan costs 3.00")
 	p.expect(t, 1, senses{"thirst": 0.8}, "work_diligently", "step 1 (now)")
 	p.expect(t, 1, senses{"wealth": 0.6}, "buy_food", "step 1 (done): work_diligently; step 2 (now): buy_food; step 3 (next): eat_food")
@@ -48,13 +48,13 @@ func TestAPlanIsFollowedStepByStep(t *testing.T) {
 }
 
 func TestALaterStepThatBecomesInvalidIsNoticedAtOnce(t *testing.T) {
-	p := newPuppet(shopper)
+	p := newTestMind(shopper)
 	p.expect(t, 0, senses{"hunger": 0.6}, "work_diligently", "")
 	p.expect(t, 1, senses{"night": 1, "thirst": 0.8}, "steal_food", "replanned: night became true during work_diligently")
 }
 
 func TestABlockedActionIsLeftAloneForAWhile(t *testing.T) {
-	p := newPuppet(shopper)
+	p := newTestMind(shopper)
 	p.expect(t, 0, senses{"hunger": 0.6, "wealth": 1, "arrived": 1}, "buy_food", "")
 	p.expect(t, 0.1, senses{"blocked": 1}, "steal_food", "replanned: buy_food was blocked")
 	p.expect(t, 0.1, nil, "idle", "gave up eat: steal_food was blocked")
@@ -65,7 +65,7 @@ func TestABlockedActionIsLeftAloneForAWhile(t *testing.T) {
 }
 
 func TestTimeRunsOnlyAtTheActionsPlace(t *testing.T) {
-	p := newPuppet(shopper)
+	p := newTestMind(shopper)
 	p.expect(t, 0, senses{"mood": 0.2}, "sing", "")
 	if place := p.Decide(&p.situation).Place; words.Places[place-1].Name != "church" {
 		t.Errorf("it goes to place %d", place)
@@ -78,7 +78,7 @@ func TestTimeRunsOnlyAtTheActionsPlace(t *testing.T) {
 
 func TestWhimVariesTheChoiceBetweenEqualPlans(t *testing.T) {
 	for whim, want := range map[string]int{"0": 1, "0.2": 2} {
-		p, chosen := newPuppet("{whim: "+whim+", deeds: x, goals: {g: {need: 1, until: x}}, actions: {sing: {gives: x}, mope: {gives: x}, flee: {gives: x, cost: 1.3}}}"), map[int]bool{}
+		p, chosen := newTestMind("{whim: "+whim+", deeds: x, goals: {g: {need: 1, until: x}}, actions: {sing: {gives: x}, mope: {gives: x}, flee: {gives: x, cost: 1.3}}}"), map[int]bool{}
 		for seed := range uint64(50) {
 			p.Reset(seed)
 			chosen[p.Decide(&p.situation).Action] = true
@@ -89,20 +89,20 @@ func TestWhimVariesTheChoiceBetweenEqualPlans(t *testing.T) {
 	}
 }
 
-// A toy is an action over the first few senses, each of which is a bit of a state.
-type toy struct {
-	needs, gives claims
+// A toyAction is an action over the first few senses, each of which is a bit of a state.
+type toyAction struct {
+	needs, gives factSet
 	cost         float64
 }
 
 const toyFacts = 5
 
-func randomClaims(luck *random.Stream, most int) (c claims, text string) {
+func randomFactSet(rng *random.Stream, most int) (c factSet, text string) {
 	var items []string
 	for range most {
-		switch fact := luck.Intn(toyFacts); {
+		switch fact := rng.Intn(toyFacts); {
 		case c.facts()>>fact&1 != 0:
-		case luck.Chance(0.7):
+		case rng.Chance(0.7):
 			c.yes, items = c.yes|1<<fact, append(items, senseNames[fact])
 		default:
 			c.no, items = c.no|1<<fact, append(items, "not "+senseNames[fact])
@@ -111,10 +111,10 @@ func randomClaims(luck *random.Stream, most int) (c claims, text string) {
 	return c, "[" + strings.Join(items, ", ") + "]"
 }
 
-func holdsIn(c claims, state uint64) bool { return claims{state, ^state}.includes(c) }
+func holdsIn(c factSet, state uint64) bool { return factSet{state, ^state}.includes(c) }
 
 // cheapestForwards tries everything, over whole states, which the mind never does.
-func cheapestForwards(toys []toy, start uint64, goal claims) float64 {
+func cheapestForwards(toys []toyAction, start uint64, goal factSet) float64 {
 	costs, best := slices.Repeat([]float64{math.Inf(1)}, 1<<toyFacts), math.Inf(1)
 	costs[start] = 0
 	for range maxPlan {
@@ -133,14 +133,14 @@ func cheapestForwards(toys []toy, start uint64, goal claims) float64 {
 }
 
 func TestTheSearchFindsWhatAnExhaustiveOneDoes(t *testing.T) {
-	luck, longest, compared := random.New(1), 0, 0
+	rng, longest, compared := random.New(1), 0, 0
 	for range 300 {
-		goal, until := randomClaims(&luck, 2)
-		text, toys := "goals: {g: {need: 1, until: "+until+"}}\nactions:\n", make([]toy, 8)
+		goal, until := randomFactSet(&rng, 2)
+		text, toys := "goals: {g: {need: 1, until: "+until+"}}\nactions:\n", make([]toyAction, 8)
 		for i := range toys {
-			needs, needsText := randomClaims(&luck, luck.Intn(3))
-			gives, givesText := randomClaims(&luck, 1+luck.Intn(2))
-			toys[i] = toy{needs, gives, float64(luck.Intn(6))}
+			needs, needsText := randomFactSet(&rng, rng.Intn(3))
+			gives, givesText := randomFactSet(&rng, 1+rng.Intn(2))
+			toys[i] = toyAction{needs, gives, float64(rng.Intn(6))}
 			text += fmt.Sprintf("  a%d: {do: idle, needs: %s, gives: %s, cost: %v}\n", i, needsText, givesText, toys[i].cost)
 		}
 		design, err := read(text)

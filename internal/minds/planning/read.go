@@ -128,12 +128,12 @@ func (r *reader) readActions(file *document.Node) {
 		a := action{
 			label:    label{entry.Key, entry.KeyPlace},
 			decision: r.decision(cmp.Or(entry.Get("do"), &document.Node{Kind: document.Scalar, Text: entry.Key, Place: entry.KeyPlace}), entry.Get("place")),
-			needs:    r.claims(entry.Get("needs")), toStart: r.claims(entry.Get("to_start")), gives: r.claims(entry.Get("gives")),
+			needs:    r.factSet(entry.Get("needs")), toStart: r.factSet(entry.Get("to_start")), gives: r.factSet(entry.Get("gives")),
 			cost:     cmp.Or(r.amount(entry.Get("cost")), &formula.Expr{Number: 1}),
 			duration: r.NumberOr(entry.Get("duration"), 1, 0, LongestTime),
 		}
 		switch {
-		case a.gives == claims{}:
+		case a.gives == factSet{}:
 			r.OK(a.at.Errorf("the action %s gives nothing; list its effects under gives", a.name))
 		case !a.needs.and(a.toStart).isPossible():
 			r.OK(a.at.Errorf("the action %s needs a fact both to hold and not to", a.name))
@@ -148,13 +148,13 @@ func (r *reader) readGoals(file *document.Node) {
 	for _, entry := range r.section(file, "goals", MaxGoals) {
 		r.OK(entry.Only("need", "when", "urgent", "until"))
 		g := goal{
-			label: label{entry.Key, entry.KeyPlace}, until: r.claims(entry.Get("until")),
+			label: label{entry.Key, entry.KeyPlace}, until: r.factSet(entry.Get("until")),
 			need: r.amount(entry.Get("need")), when: r.condition(entry.Get("when")), urgent: r.condition(entry.Get("urgent")),
 		}
 		switch {
 		case r.Err != nil:
 			return
-		case g.until == claims{}:
+		case g.until == factSet{}:
 			r.OK(g.at.Errorf("the goal %s has no end; list the facts that it wants under until", g.name))
 		case g.need == nil && g.urgent == nil:
 			r.OK(g.at.Errorf("the goal %s would never be taken up; give it need, urgent or both", g.name))
@@ -163,32 +163,32 @@ func (r *reader) readGoals(file *document.Node) {
 		case !r.regress(&g, g.until, none, 0):
 			r.OK(g.at.Errorf("the goal %s has more partial plans than the limit of %d; give its actions fewer needs in common, or split it", g.name, maxSteps))
 		default:
-			r.OK(r.checkReach(&g))
+			r.OK(r.checkReachable(&g))
 		}
 		r.goals = append(r.goals, g)
 	}
 }
 
-// checkReach refuses a goal that has no plan in any world. The world may make
+// checkReachable refuses a goal that has no plan in any world. The world may make
 // any sensed fact true, but only a step can do a deed.
-func (d *design) checkReach(g *goal) error {
+func (d *design) checkReachable(g *goal) error {
 	missing := g.until
 	for _, a := range d.actions {
 		missing = missing.without(a.gives)
 	}
 	switch {
-	case missing != claims{}:
+	case missing != factSet{}:
 		return g.at.Errorf("no action can reach the goal %s: none gives %s", g.name, d.firstOf(missing))
 	case len(g.steps) == 0:
 		return g.at.Errorf("no action can reach the goal %s: each that helps needs it to be reached already, or undoes a part of it", g.name)
 	case !slices.ContainsFunc(g.steps, func(s step) bool { return s.before.yes&d.deeds == 0 }):
 		return g.at.Errorf("no action can reach the goal %s in %d steps: nothing leads to the deed %s",
-			g.name, maxPlan, d.firstOf(claims{yes: g.steps[len(g.steps)-1].before.yes & d.deeds}))
+			g.name, maxPlan, d.firstOf(factSet{yes: g.steps[len(g.steps)-1].before.yes & d.deeds}))
 	}
 	return nil
 }
 
-func (d *design) firstOf(c claims) string {
+func (d *design) firstOf(c factSet) string {
 	fact := bits.TrailingZeros64(c.facts())
 	if c.no>>fact&1 != 0 {
 		return "not " + d.facts[fact].name

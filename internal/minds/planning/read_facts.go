@@ -13,7 +13,7 @@ import (
 func (r *reader) readFacts(file *document.Node) {
 	for _, entry := range r.Entries(file.Get("facts")) {
 		r.declare(label{entry.Key, entry.KeyPlace}, r.condition(entry))
-		if r.words.IsSettled(entry.Text) {
+		if r.words.IsConstant(entry.Text) {
 			r.warnings = append(r.warnings, entry.Place.Sprintf("no sense within its range changes the fact %s, so what waits for it to change never goes ahead", entry.Key))
 		}
 	}
@@ -52,8 +52,8 @@ func (r *reader) factNames() (names []string) {
 	return names
 }
 
-// claims reads one fact or a list of them, each of which may follow "not".
-func (r *reader) claims(node *document.Node) (c claims) {
+// factSet reads one fact or a list of them, each of which may follow "not".
+func (r *reader) factSet(node *document.Node) (c factSet) {
 	for _, item := range node.Items() {
 		if !r.isName(item) {
 			break

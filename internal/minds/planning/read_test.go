@@ -94,11 +94,11 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		p, luck := newPuppet(text), random.New(1)
+		p, rng := newTestMind(text), random.New(1)
 		for range 300 {
-			p.situation.Time += luck.Float()
+			p.situation.Time += rng.Float()
 			for range 4 {
-				p.situation.Senses[luck.Intn(len(senseNames))] = float64(luck.Intn(3)) / 2
+				p.situation.Senses[rng.Intn(len(senseNames))] = float64(rng.Intn(3)) / 2
 			}
 			if d := p.Decide(&p.situation); d.Action < 0 || d.Action >= len(words.Actions) || d.Place > len(words.Places) || len(p.Explain()) == 0 {
 				t.Fatalf("it decides %v, because %s", d, explanation(p))

@@ -13,21 +13,21 @@ import (
 // laid out once, backwards from the goal, with each step before those that prepare it.
 type step struct {
 	action    int
-	following int    // the next step of the plan, or none
-	remaining int    // how many steps follow
-	end       int    // the position after all the steps that prepare this one
-	before    claims // what the rest of the plan needs, until this step has begun
-	during    claims // and from then on
+	following int     // the next step of the plan, or none
+	remaining int     // how many steps follow
+	end       int     // the position after all the steps that prepare this one
+	before    factSet // what the rest of the plan needs, until this step has begun
+	during    factSet // and from then on
 }
 
 // regress adds every step that helps toward what is wanted, and reports whether there was room.
-func (d *design) regress(g *goal, wanted claims, following, remaining int) bool {
+func (d *design) regress(g *goal, wanted factSet, following, remaining int) bool {
 	for i := range d.actions {
 		a := &d.actions[i]
 		rest := wanted.without(a.gives)
 		s := step{action: i, following: following, remaining: remaining, during: rest.and(a.needs)}
 		s.before = s.during.and(a.toStart)
-		if rest == wanted || !wanted.and(a.gives).isPossible() || !s.before.isPossible() || g.goesRound(s) {
+		if rest == wanted || !wanted.and(a.gives).isPossible() || !s.before.isPossible() || g.isRedundant(s) {
 			continue
 		}
 		at := len(g.steps)
@@ -40,8 +40,8 @@ func (d *design) regress(g *goal, wanted claims, following, remaining int) bool 
 	return true
 }
 
-// goesRound reports whether a step needs all that a later one does, and so could be left out.
-func (g *goal) goesRound(s step) bool {
+// isRedundant reports whether a step needs all that a later one does, and so could be left out.
+func (g *goal) isRedundant(s step) bool {
 	for later := s.following; later != none; later = g.steps[later].following {
 		if s.before.includes(g.steps[later].before) {
 			return true
@@ -52,13 +52,13 @@ func (g *goal) goesRound(s step) bool {
 
 // search returns the first step of the cheapest plan that can start now, or none.
 // It is a branch and bound: no cost is negative, so a dear or workable plan is not made longer.
-func (m *mind) search(g *goal, v *view) (first int, cost float64) {
+func (m *mind) search(g *goal, v *worldState) (first int, cost float64) {
 	var costs [maxPlan + 1]float64 // of the last so many steps of the plan in hand
 	first, cost = none, math.Inf(1)
-	luck := m.luck.Uint64()
+	seed := m.rng.Uint64()
 	for at := 0; at < len(g.steps); {
 		s := &g.steps[at]
-		total := costs[s.remaining] + m.price(s.action, v, luck)
+		total := costs[s.remaining] + m.actionCost(s.action, v, seed)
 		switch {
 		case total >= cost:
 			at = s.end
@@ -73,31 +73,31 @@ func (m *mind) search(g *goal, v *view) (first int, cost float64) {
 	return first, cost
 }
 
-// price is the same each time in one search, and infinite for an action that was lately blocked.
-func (m *mind) price(action int, v *view, luck uint64) float64 {
-	if m.shunned>>action&1 != 0 && float32(m.time) < m.shunnedUntil[action] {
+// actionCost is the same each time in one search, and infinite for an action that was lately blocked.
+func (m *mind) actionCost(action int, v *worldState, seed uint64) float64 {
+	if m.blockedActions>>action&1 != 0 && float32(m.time) < m.retryAt[action] {
 		return math.Inf(1)
 	}
 	if cost := v.value(m.actions[action].cost); cost > 0 {
-		return float64(cost * (1 + float64(m.whim*random.At(luck, uint64(action)))))
+		return float64(cost * (1 + float64(m.whim*random.At(seed, uint64(action)))))
 	}
 	return 0
 }
 
-// A view is the world during one decision. It tests a fact only if asked, and only once.
-type view struct {
+// A worldState is the world during one decision. It tests a fact only if asked, and only once.
+type worldState struct {
 	facts         []fact
 	senses, genes []float64
 	tested, held  uint64
 }
 
-// broken returns the first fact that is not as claimed, or none.
-func (v *view) broken(c claims) int {
+// firstUnmet returns the first fact that is not as claimed, or none.
+func (v *worldState) firstUnmet(c factSet) int {
 	for rest := c.facts(); rest != 0; rest &= rest - 1 {
 		fact, bit := bits.TrailingZeros64(rest), rest&-rest
 		if v.tested&bit == 0 {
 			v.tested |= bit
-			if v.is(v.facts[fact].test) {
+			if v.holds(v.facts[fact].test) {
 				v.held |= bit
 			}
 		}
@@ -108,22 +108,22 @@ func (v *view) broken(c claims) int {
 	return none
 }
 
-func (v *view) meets(c claims) bool { return v.broken(c) == none }
+func (v *worldState) meets(c factSet) bool { return v.firstUnmet(c) == none }
 
-func (v *view) is(e *formula.Expr) bool {
+func (v *worldState) holds(e *formula.Expr) bool {
 	switch e.Op {
 	case formula.And:
-		return v.is(e.Left) && v.is(e.Right)
+		return v.holds(e.Left) && v.holds(e.Right)
 	case formula.Or:
-		return v.is(e.Left) || v.is(e.Right)
+		return v.holds(e.Left) || v.holds(e.Right)
 	case formula.Not:
-		return !v.is(e.Left)
+		return !v.holds(e.Left)
 	}
 	return e.Accepts&formula.OutcomeOf(v.value(e.Left), v.value(e.Right)) != 0
 }
 
 // value reads the senses and the genes where they lie, so that a mind needs no copy of them.
-func (v *view) value(e *formula.Expr) float64 {
+func (v *worldState) value(e *formula.Expr) float64 {
 	switch {
 	case e.Op == formula.Number:
 		return e.Number

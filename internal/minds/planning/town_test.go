@@ -59,7 +59,7 @@ func TestVillagersMeetTheirNeedsAtEitherDetail(t *testing.T) {
 }
 
 func TestATalkIsBrokenOffOnlyForAnUrgentNeed(t *testing.T) {
-	p := newPuppet(preset("planning.yaml"))
+	p := newTestMind(preset("planning.yaml"))
 	p.expect(t, 0, senses{"energy": 1, "sociability": 0.9, "relationship": 0.5, "meeting": 1, "arrived": 1}, "socialise_nice", "goal chat")
 	p.expect(t, 0.1, senses{"talking": 1, "thirst": 0.8}, "socialise_nice", "goal chat")
 	p.expect(t, 0.1, senses{"thirst": 0.95}, "drink_water", "broke off chat; goal drink: urgent")
@@ -70,8 +70,8 @@ func TestTalkingAndWanderingVaryWithTheDominantEmotion(t *testing.T) {
 		"arrived": {"socialise_nice", "wander"}, "joyful": {"joke", "sing"}, "sad": {"confide", "mope"},
 		"angry": {"socialise_mean", "run_about"}, "afraid": {"socialise_nice", "pray_at_church"},
 	} {
-		newPuppet(preset("planning.yaml")).expect(t, 0, senses{"energy": 1, "sociability": 0.9, "relationship": 0.5, "meeting": 1, feeling: 1}, want[0], "goal chat")
-		newPuppet(preset("planning.yaml")).expect(t, 0, senses{"energy": 1, "night": 1, feeling: 1}, want[1], "goal wander")
+		newTestMind(preset("planning.yaml")).expect(t, 0, senses{"energy": 1, "sociability": 0.9, "relationship": 0.5, "meeting": 1, feeling: 1}, want[0], "goal chat")
+		newTestMind(preset("planning.yaml")).expect(t, 0, senses{"energy": 1, "night": 1, feeling: 1}, want[1], "goal wander")
 	}
 }
 
@@ -93,7 +93,7 @@ func recordLives(t testing.TB, episodes int) (lives []*recording) {
 	return lives
 }
 
-func (r *recording) relive(m *feelings.Mind, take func(arenas.Decision)) {
+func (r *recording) replay(m *feelings.Mind, take func(arenas.Decision)) {
 	m.Become(average)
 	m.Reset(7)
 	for i := range r.situations {
@@ -107,13 +107,13 @@ func TestAResetMindIsAsGoodAsNewAndAllocatesNothing(t *testing.T) {
 	used := newMind()
 	for _, life := range lives {
 		var first, again []arenas.Decision
-		life.relive(newMind(), func(d arenas.Decision) { first = append(first, d) })
-		life.relive(used, func(d arenas.Decision) { again = append(again, d) })
+		life.replay(newMind(), func(d arenas.Decision) { first = append(first, d) })
+		life.replay(used, func(d arenas.Decision) { again = append(again, d) })
 		if !slices.Equal(first, again) {
 			t.Fatal("an earlier life changes its decisions")
 		}
 	}
-	if allocations := testing.AllocsPerRun(3, func() { lives[0].relive(used, func(arenas.Decision) {}) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(3, func() { lives[0].replay(used, func(arenas.Decision) {}) }); allocations > 0 {
 		t.Errorf("a life allocates %v times", allocations)
 	}
 }
@@ -139,7 +139,7 @@ func TestAMindWithFeelingsIsSmall(t *testing.T) {
 func BenchmarkDecide(b *testing.B) {
 	lives, m, decisions := recordLives(b, 1), presetMinds()(), 0
 	for i := 0; b.Loop(); i++ {
-		lives[i%len(lives)].relive(m, func(arenas.Decision) { decisions++ })
+		lives[i%len(lives)].replay(m, func(arenas.Decision) { decisions++ })
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(decisions), "ns/decision")
 	b.ReportMetric(bytesPerMind(), "B/mind")

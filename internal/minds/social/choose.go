@@ -6,7 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds"
 )
 
-const mostPriority = 1000
+const maxPriority = 1000
 
 // A choice is an action, with whom it concerns and what it is good for.
 type choice struct {
@@ -28,18 +28,18 @@ type ranking struct {
 func (m *mind) choose(now float64) choice {
 	m.ranking = ranking{best: noChoice, second: noChoice, poor: noChoice}
 	m.consider(nobody, now)
-	for _, peer := range m.peersInMind(now) {
+	for _, peer := range m.candidatePeers(now) {
 		m.consider(peer, now)
 	}
-	if r := &m.ranking; r.best.action != noAction && r.poor.action != noAction && m.luck.Chance(valueOf(m.society.slips, m.self.values, 0, 0, 1)) {
+	if r := &m.ranking; r.best.action != noAction && r.poor.action != noAction && m.rng.Chance(evaluateOr(m.society.slips, m.self.values, 0, 0, 1)) {
 		r.poor.slip = true
 		return r.poor
 	}
 	return m.best
 }
 
-// peersInMind are whom it is with and whom it seeks, and a few more. An important tie comes to mind more often.
-func (m *mind) peersInMind(now float64) []int {
+// candidatePeers are whom it is with and whom it seeks, and a few more. An important tie comes to mind more often.
+func (m *mind) candidatePeers(now float64) []int {
 	m.peers = m.peers[:0]
 	add := func(peer int) {
 		if peer != nobody && !slices.Contains(m.peers, peer) {
@@ -56,7 +56,7 @@ func (m *mind) peersInMind(now float64) []int {
 		}
 	}
 	for draws := m.society.attention; len(ties) > m.society.attention && draws > 0; draws-- {
-		left := float64(m.luck.Float() * total)
+		left := float64(m.rng.Float() * total)
 		for i := range ties {
 			left -= weight(&ties[i])
 			if left < 0 {
@@ -68,14 +68,14 @@ func (m *mind) peersInMind(now float64) []int {
 	return m.peers
 }
 
-// An outlook is what a member's active roles offer it toward one peer.
-type outlook struct {
+// An options is what a member's active roles offer it toward one peer.
+type options struct {
 	actions, ownGoals, tieGoals set
 	roles                       []int
 }
 
-func (m *mind) outlookOn(v *view) outlook {
-	o, peer := outlook{roles: m.active[:0]}, v.sides[1].place
+func (m *mind) optionsToward(v *view) options {
+	o, peer := options{roles: m.active[:0]}, v.sides[1].place
 	take := func(role int, goals *set) {
 		o.roles = append(o.roles, role)
 		o.actions.include(v.roles[role].actions)
@@ -110,23 +110,23 @@ func (m *mind) outlookOn(v *view) outlook {
 
 func (m *mind) consider(peer int, now float64) {
 	v := m.society.view(m.self, peer, now)
-	v.weighStress()
-	o := m.outlookOn(&v)
+	v.updateStress()
+	o := m.optionsToward(&v)
 	for index := range o.actions.all() {
 		a := &v.actions[index]
 		if !m.isReady(&v, index) || !a.when.hold(&v) {
 			continue
 		}
-		liking := float64(valueOf(a.appeal, m.self.values, 1, 0, mostPriority) * (1 + v.standOn(a, o.roles)))
-		if liking <= 0 {
+		appeal := float64(evaluateOr(a.appeal, m.self.values, 1, 0, maxPriority) * (1 + v.valueAgreement(a, o.roles)))
+		if appeal <= 0 {
 			continue
 		}
 		if a.directed && peer == m.companion {
-			liking *= v.presence
+			appeal *= v.presence
 		}
 		c := choice{action: index, peer: peer}
-		c.score, c.serves = m.society.foresee(&v, index, &o)
-		c.score *= liking
+		c.score, c.serves = m.society.predictGain(&v, index, &o)
+		c.score *= appeal
 		m.rank(c)
 	}
 }
@@ -136,16 +136,16 @@ func (m *mind) isReady(v *view, index int) bool {
 		return v.now >= m.readyAt[index] || m.intent.action == index && v.now < m.intent.until
 	}
 	last := v.sides[0].tie.memoryOf(ofDid, index)
-	return last == nil || v.now >= last.at+v.actions[index].hours+v.actions[index].rest-minds.Instant
+	return last == nil || v.now >= last.at+v.actions[index].hours+v.actions[index].rest-minds.TimeEpsilon
 }
 
-// standOn is how well an action agrees with the values of some roles.
-func (d *Design) standOn(a *action, roles []int) (sum float64) {
-	for _, stand := range a.values {
+// valueAgreement is how well an action agrees with the values of some roles.
+func (d *Design) valueAgreement(a *action, roles []int) (sum float64) {
+	for _, stance := range a.values {
 		for _, role := range roles {
 			for _, value := range d.roles[role].values {
-				if value.index == stand.index {
-					sum += float64(value.amount * stand.amount)
+				if value.index == stance.index {
+					sum += float64(value.amount * stance.amount)
 				}
 			}
 		}
@@ -153,19 +153,19 @@ func (d *Design) standOn(a *action, roles []int) (sum float64) {
 	return sum
 }
 
-// foresee tries an action out on copies, and sums how much nearer it brings each goal and need.
-func (s *Society) foresee(v *view, index int, o *outlook) (gain float64, serves *named) {
+// predictGain tries an action out on copies, and sums how much nearer it brings each goal and need.
+func (s *Society) predictGain(v *view, index int, o *options) (gain float64, serves *named) {
 	after := *v
 	for i := range after.sides {
-		trial := &s.trial[i]
-		copy(trial.values, v.sides[i].values)
-		after.sides[i].values, after.sides[i].tie = trial.values, trial.tie.copyOf(v.sides[i].tie)
+		scratch := &s.scratch[i]
+		copy(scratch.values, v.sides[i].values)
+		after.sides[i].values, after.sides[i].tie = scratch.values, scratch.tie.copyOf(v.sides[i].tie)
 	}
 	before, values := v.sides[0].values, after.sides[0].values
 	for _, c := range s.actions[index].expects {
-		values[c.index] = within(values[c.index]+c.amount, s.ranges[c.index].Min, s.ranges[c.index].Max)
+		values[c.index] = clamp(values[c.index]+c.amount, s.ranges[c.index].Min, s.ranges[c.index].Max)
 	}
-	after.carryOut(index)
+	after.applyAction(index)
 	most := 0.0
 	count := func(aim *named, by float64) {
 		gain += float64(by)
@@ -186,7 +186,7 @@ func (s *Society) foresee(v *view, index int, o *outlook) (gain float64, serves 
 			weight = v.sides[0].tie.importance
 		}
 		if nearer := g.wants.gap(v) - g.wants.gap(&after); nearer != 0 {
-			count(&g.named, weight*nearer*valueOf(g.priority, before, 1, 0, mostPriority))
+			count(&g.named, weight*nearer*evaluateOr(g.priority, before, 1, 0, maxPriority))
 		}
 	}
 	return gain, serves
@@ -202,7 +202,7 @@ func (m *mind) rank(c choice) {
 	if c.score > r.second.score {
 		r.second = c
 	}
-	if others := r.qualified - int(oneIf(r.best.action != noAction)); c.action != noAction && m.luck.Intn(others) == 0 {
+	if others := r.qualified - int(oneIf(r.best.action != noAction)); c.action != noAction && m.rng.Intn(others) == 0 {
 		r.poor = c
 	}
 }

@@ -14,18 +14,18 @@ const NoEnding = "none"
 // A Community is a design with its people and the ways in which their story can end. It is safe to share.
 type Community struct {
 	*Design
-	parts   []part
-	endings []ending
-	notes   []string
+	profiles       []profile
+	endings        []ending
+	peopleWarnings []string
 }
 
-// A part is what a member starts each episode with.
-type part struct {
+// A profile is what a member starts each episode with.
+type profile struct {
 	name             string
 	traits, emotions []change // by value
 	groups           []int
 	hears            set
-	firstRoles       []held
+	firstRoles       []heldRole
 	firstTies        []tie
 }
 
@@ -48,14 +48,14 @@ func (d *Design) Gather(all []people.Person, endings *document.Node) (*Community
 	c.readEndings(r, endings, people.Keys(all))
 	mentioned := own.groups
 	for _, p := range all {
-		c.parts = append(c.parts, r.part(p))
+		c.profiles = append(c.profiles, r.profile(p))
 		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
 	for group, word := range mentioned {
-		if !slices.ContainsFunc(c.parts, func(p part) bool { return slices.Contains(p.groups, group) }) {
-			c.notes = append(c.notes, word.Place.Sprintf("nobody is in the group %s", input.Quote(word.Text)))
+		if !slices.ContainsFunc(c.profiles, func(p profile) bool { return slices.Contains(p.groups, group) }) {
+			c.peopleWarnings = append(c.peopleWarnings, word.Place.Sprintf("nobody is in the group %s", input.Quote(word.Text)))
 		}
 	}
 	c.warnOfUnheard()
@@ -67,12 +67,12 @@ func (c *Community) warnOfUnheard() {
 	for _, role := range c.roles {
 		heard.include(role.hears)
 	}
-	for _, p := range c.parts {
+	for _, p := range c.profiles {
 		heard.include(p.hears)
 	}
 	for i, msg := range c.messages {
 		if !heard.has(i) {
-			c.notes = append(c.notes, msg.at.Sprintf("no role and no person hears the message %s, so it changes nothing", msg.name))
+			c.peopleWarnings = append(c.peopleWarnings, msg.at.Sprintf("no role and no person hears the message %s, so it changes nothing", msg.name))
 		}
 	}
 }
@@ -81,10 +81,10 @@ func (c *Community) warnOfUnheard() {
 func (c *Community) Endings() []string { return namesOf(c.endings) }
 
 // Warnings lists the groups that have no members, and the messages that nobody hears.
-func (c *Community) Warnings() []string { return c.notes }
+func (c *Community) Warnings() []string { return c.peopleWarnings }
 
-func (r *reader) part(p people.Person) part {
-	own := part{name: p.Name, firstRoles: []held{{r.ownRole, 0, 1}}, hears: r.setOf("message", p.Hears, namesOf(r.messages))}
+func (r *reader) profile(p people.Person) profile {
+	own := profile{name: p.Name, firstRoles: []heldRole{{r.ownRole, 0, 1}}, hears: r.setOf("message", p.Hears, namesOf(r.messages))}
 	for _, level := range p.Traits {
 		if value := r.basicValue("trait", level.Word, 0, r.firstEmotion, r.traits); value >= r.genes {
 			own.traits = append(own.traits, change{value, level.Value})
@@ -99,7 +99,7 @@ func (r *reader) part(p people.Person) part {
 	roles := r.setOf("role", p.Roles, namesOf(r.roles))
 	for role := range roles.all() {
 		if role != r.ownRole {
-			own.firstRoles = append(own.firstRoles, held{role, 0, 1})
+			own.firstRoles = append(own.firstRoles, heldRole{role, 0, 1})
 		}
 	}
 	for _, t := range p.Ties {
@@ -111,7 +111,7 @@ func (r *reader) part(p people.Person) part {
 func (r *reader) tie(given people.Tie) tie {
 	t := tie{to: given.To}
 	for _, role := range given.Roles {
-		h := held{r.find("role", role.Word, namesOf(r.roles)), role.Strength, role.Weight}
+		h := heldRole{r.find("role", role.Word, namesOf(r.roles)), role.Strength, role.Weight}
 		t.roles, t.importance = append(t.roles, h), max(t.importance, r.roles[h.role].importance)
 	}
 	if given.Importance != nil {

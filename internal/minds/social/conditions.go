@@ -15,7 +15,7 @@ type side struct {
 	tie    *tie // to the other side
 }
 
-func (v *view) turned() view { return view{v.Design, v.now, [2]side{v.sides[1], v.sides[0]}} }
+func (v *view) reversed() view { return view{v.Design, v.now, [2]side{v.sides[1], v.sides[0]}} }
 
 // A measure is a kind of thing that a condition can ask about.
 type measure uint8
@@ -65,7 +65,7 @@ func (c *condition) read(v *view) float64 {
 	if c.ever {
 		return oneIf(s.tie.memoryOf(c.measure, c.index) != nil)
 	}
-	return s.tie.recall(c.measure, c.index, v.now, v.memory)
+	return s.tie.memoryStrength(c.measure, c.index, v.now, v.memory)
 }
 
 // concernsAnother is false for did, which also remembers what was done alone.

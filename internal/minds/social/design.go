@@ -10,8 +10,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
-// mostOfAKind limits the traits, emotions, needs, actions, goals, roles and messages of a file.
-const mostOfAKind = 256
+// maxPerKind limits the traits, emotions, needs, actions, goals, roles and messages of a file.
+const maxPerKind = 256
 
 // A Design is a social mind's file, checked and compiled.
 type Design struct {
@@ -90,15 +90,15 @@ type goal struct {
 
 type role struct {
 	named
-	repertoire
+	inherited
 	is         set // itself and all that it is like
 	during     conditions
 	importance float64
 	becomes    []transition
 }
 
-// A repertoire is what a role hands down to those that are like it.
-type repertoire struct {
+// A inherited is what a role hands down to those that are like it.
+type inherited struct {
 	actions, goals, hears set
 	values                []change
 }
@@ -140,7 +140,7 @@ type change struct {
 }
 
 // A set holds positions below mostOfAKind.
-type set [mostOfAKind / 64]uint64
+type set [maxPerKind / 64]uint64
 
 func (s *set) add(i int)      { s[i/64] |= 1 << (i % 64) }
 func (s *set) has(i int) bool { return i >= 0 && s[i/64]&(1<<(i%64)) != 0 }
@@ -163,12 +163,12 @@ func (s *set) all() iter.Seq[int] {
 	}
 }
 
-func (n named) title() string { return n.name }
+func (n named) getName() string { return n.name }
 
-func namesOf[T interface{ title() string }](all []T) []string {
+func namesOf[T interface{ getName() string }](all []T) []string {
 	names := make([]string, len(all))
 	for i, one := range all {
-		names[i] = one.title()
+		names[i] = one.getName()
 	}
 	return names
 }
@@ -179,8 +179,8 @@ func (d *Design) Genes() []string { return d.genesRead }
 // Warnings lists what the file defines and never uses.
 func (d *Design) Warnings() []string { return d.warnings }
 
-// within also turns what is not a number into low, since a formula may divide by 0.
-func within(value, low, high float64) float64 {
+// clamp also turns what is not a number into low, since a formula may divide by 0.
+func clamp(value, low, high float64) float64 {
 	if value > high {
 		return high
 	}
@@ -190,12 +190,12 @@ func within(value, low, high float64) float64 {
 	return low
 }
 
-func signed(value float64) float64 { return within(value, -1, 1) }
+func clampSigned(value float64) float64 { return clamp(value, -1, 1) }
 
-// valueOf computes a formula that a file may leave out.
-func valueOf(e *formula.Expr, values []float64, absent, low, high float64) float64 {
+// evaluateOr computes a formula that a file may leave out.
+func evaluateOr(e *formula.Expr, values []float64, absent, low, high float64) float64 {
 	if e == nil {
 		return absent
 	}
-	return within(e.Value(values), low, high)
+	return clamp(e.Value(values), low, high)
 }

@@ -9,27 +9,27 @@ import (
 
 const (
 	nobody, noAction = -1, -1
-	mostGain         = 10
+	maxGain          = 10
 )
 
 // A member is one NPC's inner and social state.
 type member struct {
-	*part
+	*profile
 	place  int
 	values []float64
 	rests  []float64 // of each basic emotion
 	gains  []float64
 	faded  float64 // the time up to which values have faded
-	roles  []held
+	roles  []heldRole
 	ties   []tie
 	alone  tie // to nobody; it remembers what was done alone
 
-	hasMind bool
-	stirred bool // something has happened to it since it last chose
+	hasMind        bool
+	mustReconsider bool // something has happened to it since it last chose
 }
 
-// begin starts a life. With no genes, the traits that they give are neutral.
-func (d *Design) begin(m *member, genes []float64) {
+// resetMember starts a life. With no genes, the traits that they give are neutral.
+func (d *Design) resetMember(m *member, genes []float64) {
 	clear(m.values)
 	for i, gene := range genes[:min(len(genes), d.genes)] {
 		m.values[i] = minds.Signed(gene)
@@ -37,18 +37,18 @@ func (d *Design) begin(m *member, genes []float64) {
 	for _, trait := range m.traits {
 		m.values[trait.index] = trait.amount
 	}
-	mix(m.values, d.traits)
+	updateBlends(m.values, d.traits)
 	for i, b := range d.basics {
-		m.rests[i], m.gains[i] = valueOf(b.rest, m.values, 0, -1, 1), valueOf(b.gain, m.values, 1, 0, mostGain)
+		m.rests[i], m.gains[i] = evaluateOr(b.rest, m.values, 0, -1, 1), evaluateOr(b.gain, m.values, 1, 0, maxGain)
 		m.values[b.value] = m.rests[i]
 	}
 	for _, emotion := range m.emotions {
 		m.values[emotion.index] = emotion.amount
 	}
-	m.faded, m.stirred = 0, false
+	m.faded, m.mustReconsider = 0, false
 	m.roles = append(m.roles[:0], m.firstRoles...)
 	m.ties = m.ties[:0]
-	d.meet(&m.alone, nobody).importance = 1
+	d.resetTie(&m.alone, nobody).importance = 1
 	for i := range m.firstTies {
 		m.newTie().copyOf(&m.firstTies[i])
 	}
@@ -69,27 +69,27 @@ func (m *member) tieTo(other int) *tie {
 	return nil
 }
 
-// slightestTie is the one to forget when there is no room for another.
-func (m *member) slightestTie() *tie {
+// leastImportantTie is the one to forget when there is no room for another.
+func (m *member) leastImportantTie() *tie {
 	if len(m.ties) < people.MostTies {
 		return nil
 	}
-	slightest := &m.ties[0]
+	least := &m.ties[0]
 	for i := range m.ties {
-		if m.ties[i].importance <= slightest.importance {
-			slightest = &m.ties[i]
+		if m.ties[i].importance <= least.importance {
+			least = &m.ties[i]
 		}
 	}
-	return slightest
+	return least
 }
 
-func mix(values []float64, blends []blend) {
+func updateBlends(values []float64, blends []blend) {
 	for _, b := range blends {
 		sum := 0.0
 		for _, part := range b.parts {
 			sum += float64(values[part.index] * part.amount)
 		}
-		values[b.value] = signed(sum)
+		values[b.value] = clampSigned(sum)
 	}
 }
 
@@ -98,32 +98,32 @@ func (d *Design) fade(m *member, values []float64, now float64) {
 	hours := now - m.faded
 	for i, b := range d.basics {
 		step := float64(b.fade * hours)
-		values[b.value] += within(m.rests[i]-values[b.value], -step, step)
+		values[b.value] += clamp(m.rests[i]-values[b.value], -step, step)
 	}
 	for i := range d.needs {
 		values[d.firstStrain+i] = max(0, values[d.firstStrain+i]-float64(d.needs[i].fade*hours))
 	}
-	mix(values, d.emotions)
+	updateBlends(values, d.emotions)
 }
 
-// undergo applies an effect to the view's own side, as strongly as it was appraised.
-func (v *view) undergo(e *effect, weight float64) {
+// applyEffect applies an effect to the view's own side, as strongly as it was appraised.
+func (v *view) applyEffect(e *effect, weight float64) {
 	s := &v.sides[0]
 	for _, c := range e.emotions {
 		value := &s.values[v.basics[c.index].value]
-		*value = signed(*value + float64(float64(c.amount*weight)*s.gains[c.index]))
+		*value = clampSigned(*value + float64(float64(c.amount*weight)*s.gains[c.index]))
 	}
 	for _, c := range e.strains {
 		strain := &s.values[v.firstStrain+c.index]
-		*strain = within(*strain+float64(c.amount*weight), 0, 1)
+		*strain = clamp(*strain+float64(c.amount*weight), 0, 1)
 	}
 	s.tie.move(e.tie * weight)
-	mix(s.values, v.emotions)
-	v.weighStress()
+	updateBlends(s.values, v.emotions)
+	v.updateStress()
 }
 
-// weighStress finds how far each need is from being met, with the strain on it.
-func (v *view) weighStress() {
+// updateStress finds how far each need is from being met, with the strain on it.
+func (v *view) updateStress() {
 	values, worst := v.sides[0].values, 0.0
 	for i := range v.needs {
 		stress := min(1, values[v.firstStrain+i]+v.needs[i].keeps.gap(v))
@@ -132,20 +132,20 @@ func (v *view) weighStress() {
 	values[v.worstStress] = worst
 }
 
-// carryOut does an action to the view: for real, or on copies to see what would come of it.
-func (v *view) carryOut(index int) {
+// applyAction does an action to the view: for real, or on copies to see what would come of it.
+func (v *view) applyAction(index int) {
 	a, own := &v.actions[index], v.sides[0].tie
 	if !a.directed {
-		v.undergo(&a.sender, 1)
+		v.applyEffect(&a.sender, 1)
 		own.remember(ofDid, index, v.now)
-		v.evolveTie(index)
+		v.applyTieTransitions(index)
 		return
 	}
-	back := v.turned()
-	v.undergo(&a.sender, own.importance)
-	back.undergo(&a.receiver, back.sides[0].tie.importance)
+	back := v.reversed()
+	v.applyEffect(&a.sender, own.importance)
+	back.applyEffect(&a.receiver, back.sides[0].tie.importance)
 	own.remember(ofDid, index, v.now)
 	back.sides[0].tie.remember(ofWas, index, v.now)
-	v.evolveTie(index)
-	back.evolveTie(index)
+	v.applyTieTransitions(index)
+	back.applyTieTransitions(index)
 }

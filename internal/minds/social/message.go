@@ -19,7 +19,7 @@ func (s *Society) deliver(index int, onlooker, sender *member, receiver int, at 
 	}
 	importance := 0.0
 	for _, party := range [2]int{sender.place, receiver} {
-		s.acquaint(onlooker, party, at.Time)
+		s.ensureTie(onlooker, party, at.Time)
 		if party != nobody {
 			importance = max(importance, onlooker.tieTo(party).importance)
 		}
@@ -28,13 +28,13 @@ func (s *Society) deliver(index int, onlooker, sender *member, receiver int, at 
 	for i, party := range [2]int{sender.place, receiver} {
 		if party != nobody {
 			v := s.view(onlooker, party, at.Time)
-			v.undergo(&effects[i], share*importance)
+			v.applyEffect(&effects[i], share*importance)
 			v.sides[0].tie.remember(ofSaw, index, at.Time)
-			v.evolveTie(noAction)
-			s.settle(&v, noAction)
+			v.applyTieTransitions(noAction)
+			s.updateRoles(&v, noAction)
 		}
 	}
-	onlooker.stirred = true
+	onlooker.mustReconsider = true
 	return true
 }
 
@@ -46,7 +46,7 @@ func (s *Society) isInGroup(msg *message, onlooker, sender *member, receiver int
 
 // subscribes counts a tie's roles only if the message concerns the one to whom it leads.
 func (s *Society) subscribes(index int, onlooker *member, sender, receiver int) bool {
-	hears := func(h held) bool { return s.roles[h.role].hears.has(index) }
+	hears := func(h heldRole) bool { return s.roles[h.role].hears.has(index) }
 	if onlooker.hears.has(index) || slices.ContainsFunc(onlooker.roles, hears) {
 		return true
 	}

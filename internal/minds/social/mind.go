@@ -11,17 +11,17 @@ import (
 
 // In game seconds, which are the town's hours.
 const (
-	pause   = 0.5 // before one with nothing to do thinks again
-	setback = 1.5 // before it tries again what it could not do
+	idleDelay  = 0.5 // before one with nothing to do thinks again
+	retryDelay = 1.5 // before it tries again what it could not do
 )
 
 // A mind chooses for one member, and sees each choice through in the arena.
 type mind struct {
-	society *Society
-	self    *member
-	apart   bool
-	genes   []float64
-	luck    random.Stream
+	society    *Society
+	self       *member
+	standalone bool
+	genes      []float64
+	rng        random.Stream
 
 	now       float64
 	companion int
@@ -41,11 +41,11 @@ type intent struct {
 func (m *mind) Become(genes []float64) { m.genes = genes }
 
 func (m *mind) Reset(seed uint64) {
-	m.society.begin(m.self, m.genes)
-	if m.apart {
+	m.society.resetMember(m.self, m.genes)
+	if m.standalone {
 		m.society.Begin()
 	}
-	m.luck = random.New(seed)
+	m.rng = random.New(seed)
 	m.now, m.companion = 0, nobody
 	m.intent = intent{choice: noChoice}
 	clear(m.readyAt)
@@ -63,19 +63,19 @@ func (m *mind) Notice(notice arenas.Notice) {
 	if s.events[notice.Event] == nil || source != nobody && s.members[source].hasMind {
 		return
 	}
-	s.acquaint(m.self, source, m.now)
+	s.ensureTie(m.self, source, m.now)
 	v := s.view(m.self, source, m.now)
-	v.undergo(s.events[notice.Event], notice.Amount)
-	v.evolveTie(noAction)
-	s.settle(&v, noAction)
-	m.self.stirred = m.self.stirred || source != nobody
+	v.applyEffect(s.events[notice.Event], notice.Amount)
+	v.applyTieTransitions(noAction)
+	s.updateRoles(&v, noAction)
+	m.self.mustReconsider = m.self.mustReconsider || source != nobody
 }
 
 func (m *mind) memberFor(actor arenas.Actor) int {
 	switch place, isNPC := actor.Place(); {
 	case !isNPC:
 		return nobody
-	case m.apart:
+	case m.standalone:
 		return 1
 	default:
 		return place
@@ -91,11 +91,11 @@ func (m *mind) Decide(at *arenas.Situation) arenas.Decision {
 	isNew := met != nobody && met != m.companion
 	m.now, m.companion = at.Time, met
 	if isOver := m.isOver(); isOver || m.isInterrupted(isNew) {
-		m.self.stirred = false
+		m.self.mustReconsider = false
 		if c := m.choose(m.now); isOver || c.action != m.intent.action || c.peer != m.intent.peer {
 			m.intent = intent{choice: c, since: m.now, until: m.now + s.patience}
 			if c.action == noAction {
-				m.intent.until = m.now + pause
+				m.intent.until = m.now + idleDelay
 			}
 		}
 	}
@@ -105,7 +105,7 @@ func (m *mind) Decide(at *arenas.Situation) arenas.Decision {
 // isOver reports whether the intent is done or has failed, and keeps a failure from being tried again at once.
 func (m *mind) isOver() bool {
 	s, in := m.society, &m.intent
-	isLate := m.now+minds.Instant >= in.until
+	isLate := m.now+minds.TimeEpsilon >= in.until
 	if in.action == noAction {
 		return isLate
 	}
@@ -118,9 +118,9 @@ func (m *mind) isOver() bool {
 	case !isBlocked && (in.begun || !isLate):
 		return isLate
 	case !directed:
-		m.readyAt[in.action] = max(m.readyAt[in.action], m.now+setback)
+		m.readyAt[in.action] = max(m.readyAt[in.action], m.now+retryDelay)
 	case m.self.tieTo(in.peer) != nil:
-		m.self.tieTo(in.peer).awayUntil = m.now + setback
+		m.self.tieTo(in.peer).awayUntil = m.now + retryDelay
 	}
 	in.until = m.now
 	return true
@@ -130,9 +130,9 @@ func (m *mind) isOver() bool {
 func (m *mind) isInterrupted(newCompanion bool) bool {
 	in := &m.intent
 	if in.action != noAction && m.society.actions[in.action].directed && in.peer == m.companion {
-		return !in.begun && m.self.stirred
+		return !in.begun && m.self.mustReconsider
 	}
-	return newCompanion || m.self.stirred
+	return newCompanion || m.self.mustReconsider
 }
 
 func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
@@ -157,7 +157,7 @@ func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
 		return s.idling
 	}
 	in.begun, in.until = true, m.now+a.hours
-	m.readyAt[in.action] = m.now + a.hours + a.rest - minds.Instant
+	m.readyAt[in.action] = m.now + a.hours + a.rest - minds.TimeEpsilon
 	s.perform(m.self, in.choice, at)
 	return decision
 }

@@ -15,7 +15,7 @@ import (
 // Format is the version of the file.
 const Format = 1
 
-const longestTime = 1e6
+const maxNumber = 1e6
 
 // Keys are those of the file.
 var Keys = []string{
@@ -38,7 +38,7 @@ func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r.OK(file.CheckFormat(Format))
 	r.OK(file.Only(Keys...))
 	for _, section := range []func(*document.Node){
-		r.readNames, r.readArena, r.readTraits, r.readEmotions, r.readNeeds, r.readRoles, r.readActions, r.readGoals, r.readMessages, r.readEvents, r.readHabits, r.warnOfUnused,
+		r.readNames, r.readArena, r.readTraits, r.readEmotions, r.readNeeds, r.readRoles, r.readActions, r.readGoals, r.readMessages, r.readEvents, r.readSettings, r.warnOfUnused,
 	} {
 		if r.Err != nil {
 			return nil, r.Err
@@ -84,19 +84,19 @@ func (r *reader) readArena(file *document.Node) {
 	r.arrived, r.blocked = r.firstSense+arrived, r.firstSense+blocked
 }
 
-func (r *reader) readHabits(file *document.Node) {
+func (r *reader) readSettings(file *document.Node) {
 	if idles := file.Get("idles"); idles != nil {
 		r.idling = r.decision(idles, nil)
 	}
 	r.Whole(&r.attention, file.Get("attention"), 1, people.MostTies)
-	r.Number(&r.memory, file.Get("memory"), 0.1, longestTime)
-	r.Number(&r.patience, file.Get("patience"), 0.1, longestTime)
-	r.Number(&r.presence, file.Get("presence"), 1, mostPriority)
-	r.slips = r.formula(file.Get("slips"), r.firstStrain, share)
+	r.Number(&r.memory, file.Get("memory"), 0.1, maxNumber)
+	r.Number(&r.patience, file.Get("patience"), 0.1, maxNumber)
+	r.Number(&r.presence, file.Get("presence"), 1, maxPriority)
+	r.slips = r.formula(file.Get("slips"), r.firstStrain, shareRange)
 }
 
 func (r *reader) warnOfUnused(file *document.Node) {
-	var offered repertoire
+	var offered inherited
 	for _, role := range r.roles {
 		offered.actions.include(role.actions)
 		offered.goals.include(role.goals)
@@ -121,8 +121,8 @@ func (r *reader) warnOfUnused(file *document.Node) {
 // section returns the entries of a map whose keys are new names.
 func (r *reader) section(node *document.Node, plural string) []*document.Node {
 	entries := r.Entries(node)
-	if len(entries) > mostOfAKind {
-		r.OK(node.KeyPlace.Errorf("more %s than the limit of %d", plural, mostOfAKind))
+	if len(entries) > maxPerKind {
+		r.OK(node.KeyPlace.Errorf("more %s than the limit of %d", plural, maxPerKind))
 		return nil
 	}
 	for _, entry := range entries {

@@ -16,7 +16,7 @@ func (r *reader) readActions(file *document.Node) {
 		a := &r.actions[i]
 		a.does = r.decision(entry.Get("does"), entry.Get("place"))
 		a.when = r.conditions(entry.Get("when"), true)
-		a.appeal = r.formula(entry.Get("appeal"), r.firstStrain, factor)
+		a.appeal = r.formula(entry.Get("appeal"), r.firstStrain, factorRange)
 		a.sender, _ = r.effect(entry.Get("sender"), "tie")
 		a.receiver, _ = r.effect(entry.Get("receiver"), "tie")
 		a.directed = entry.Get("receiver") != nil
@@ -26,15 +26,15 @@ func (r *reader) readActions(file *document.Node) {
 		if shown := r.words.Actions[a.does.Action]; shown.Together && !a.directed {
 			r.OK(entry.Get("does").Place.Errorf("%s is done to someone, so this action needs a receiver, if only receiver: {}", shown.Name))
 		}
-		a.hours = r.NumberOr(entry.Get("hours"), defaultHours, 0.1, longestTime)
-		r.Number(&a.rest, entry.Get("rest"), 0, longestTime)
+		a.hours = r.NumberOr(entry.Get("hours"), defaultHours, 0.1, maxNumber)
+		r.Number(&a.rest, entry.Get("rest"), 0, maxNumber)
 		for _, expected := range r.Entries(entry.Get("expects")) {
 			sense := r.firstSense + r.find("sense", keyOf(expected), r.names[r.firstSense:r.firstStress])
-			a.expects = append(a.expects, change{sense, r.NumberOr(expected, 0, -longestTime, longestTime)})
+			a.expects = append(a.expects, change{sense, r.NumberOr(expected, 0, -maxNumber, maxNumber)})
 		}
-		for _, stand := range r.Entries(entry.Get("values")) {
-			value := r.find("value of a role", keyOf(stand), r.valueNames)
-			a.values = append(a.values, change{value, r.NumberOr(stand, 0, -1, 1)})
+		for _, stance := range r.Entries(entry.Get("values")) {
+			value := r.find("value of a role", keyOf(stance), r.valueNames)
+			a.values = append(a.values, change{value, r.NumberOr(stance, 0, -1, 1)})
 		}
 	}
 }
@@ -42,7 +42,7 @@ func (r *reader) readActions(file *document.Node) {
 func (r *reader) readGoals(file *document.Node) {
 	for i, entry := range r.Entries(file.Get("goals")) {
 		if r.OK(entry.Only("about", "wants", "priority")) && r.needsKeys(entry, "wants") {
-			r.goals[i].wants, r.goals[i].priority = r.someConditions(entry.Get("wants"), true), r.formula(entry.Get("priority"), r.firstStrain, factor)
+			r.goals[i].wants, r.goals[i].priority = r.someConditions(entry.Get("wants"), true), r.formula(entry.Get("priority"), r.firstStrain, factorRange)
 		}
 	}
 }
@@ -68,7 +68,7 @@ func (r *reader) readMessages(file *document.Node) {
 		} else if entry.Get("radius") != nil || entry.Get("falloff") != nil {
 			r.OK(entry.Get("sense").Place.Errorf("hearsay carries any distance, so it has no radius and no falloff"))
 		}
-		r.Number(&msg.radius, entry.Get("radius"), 0.1, longestTime)
+		r.Number(&msg.radius, entry.Get("radius"), 0.1, maxNumber)
 		r.Number(&msg.falloff, entry.Get("falloff"), 0, 1)
 		for _, word := range r.Words(entry.Get("groups")) {
 			switch input.Fold(word.Text) {

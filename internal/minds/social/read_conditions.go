@@ -66,9 +66,9 @@ func (r *reader) quantity(word people.Word) (c condition, bounds arenas.Range) {
 		}
 		c.measure = ofTie + measure(c.index-len(r.names))
 		if c.measure == ofTie {
-			return c, bothWays
+			return c, signedRange
 		}
-		return c, share
+		return c, shareRange
 	}
 	c.measure = ofIs + measure(r.find("prefix", word, prefixes))
 	word.Text = path[1]
@@ -84,7 +84,7 @@ func (r *reader) quantity(word people.Word) (c condition, bounds arenas.Range) {
 	default:
 		r.OK(word.Place.Errorf("a name may start with other only once"))
 	}
-	return c, share
+	return c, shareRange
 }
 
 // effect reads changes to basic emotions, to needs, and to the ties that are named, into ties.

@@ -9,7 +9,7 @@ import (
 
 func (r *reader) readRoles(file *document.Node) {
 	entries, names := r.Entries(file.Get("roles")), namesOf(r.roles)
-	r.inOrder("role", "is like", entries, func(i int, visit func(int, input.Place)) {
+	r.readInOrder("role", "is like", entries, func(i int, visit func(int, input.Place)) {
 		entry, own := entries[i], &r.roles[i]
 		r.OK(entry.Only("about", "like", "actions", "goals", "values", "hears", "importance", "during", "becomes"))
 		own.is.add(i)

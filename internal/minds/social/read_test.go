@@ -85,7 +85,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		r := newRig(t, mind, cast)
+		r := newFixture(t, mind, cast)
 		r.sense("arrived", 1)
 		for range 5 {
 			for place, m := range r.minds {

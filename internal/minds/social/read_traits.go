@@ -15,9 +15,9 @@ import (
 const defaultFade = 0.02
 
 var (
-	bothWays = arenas.Range{Min: -1, Max: 1}
-	share    = arenas.Range{Max: 1}
-	factor   = arenas.Range{Max: mostPriority}
+	signedRange = arenas.Range{Min: -1, Max: 1}
+	shareRange  = arenas.Range{Max: 1}
+	factorRange = arenas.Range{Max: maxPriority}
 )
 
 // layOut gives each gene, trait, emotion, sense and need its place among the values.
@@ -36,20 +36,20 @@ func (r *reader) layOut(file *document.Node) {
 		}
 	}
 	for _, gene := range r.words.Genes {
-		add(gene, bothWays)
+		add(gene, signedRange)
 	}
 	r.genes = len(r.names)
-	define("personality", bothWays)
+	define("personality", signedRange)
 	r.firstEmotion = len(r.names)
-	define("emotions", bothWays)
+	define("emotions", signedRange)
 	r.firstSense = len(r.names)
 	for _, sense := range r.words.Senses {
-		add(sense.Name, *cmp.Or(sense.Range, &arenas.Range{Min: -longestTime, Max: longestTime}))
+		add(sense.Name, *cmp.Or(sense.Range, &arenas.Range{Min: -maxNumber, Max: maxNumber}))
 	}
 	r.firstStress = len(r.names)
-	define("needs", share)
+	define("needs", shareRange)
 	r.worstStress = len(r.names)
-	add("stress", share)
+	add("stress", shareRange)
 	r.firstStrain = len(r.names)
 	r.size = r.firstStrain + r.worstStress - r.firstStress
 	r.used = make([]bool, r.size)
@@ -71,8 +71,8 @@ func (r *reader) readEmotions(file *document.Node) {
 			continue
 		}
 		r.OK(entry.Only("about", "of", "rest", "gain", "fade"))
-		b := basic{value: r.firstEmotion + i, fade: defaultFade, rest: r.formula(entry.Get("rest"), r.firstEmotion, bothWays), gain: r.formula(entry.Get("gain"), r.firstEmotion, arenas.Range{Max: mostGain})}
-		r.Number(&b.fade, entry.Get("fade"), 0, longestTime)
+		b := basic{value: r.firstEmotion + i, fade: defaultFade, rest: r.formula(entry.Get("rest"), r.firstEmotion, signedRange), gain: r.formula(entry.Get("gain"), r.firstEmotion, arenas.Range{Max: maxGain})}
+		r.Number(&b.fade, entry.Get("fade"), 0, maxNumber)
 		r.basics = append(r.basics, b)
 	}
 	r.emotions = r.readGraph("emotion", entries, r.firstEmotion, r.firstSense)
@@ -82,7 +82,7 @@ func (r *reader) readEmotions(file *document.Node) {
 // The entries define the last of those values.
 func (r *reader) readGraph(kind string, entries []*document.Node, first, end int) (blends []blend) {
 	firstEntry := end - len(entries)
-	r.inOrder(kind, "is made of", entries, func(i int, visit func(int, input.Place)) {
+	r.readInOrder(kind, "is made of", entries, func(i int, visit func(int, input.Place)) {
 		b := blend{value: firstEntry + i}
 		for _, link := range r.Entries(entries[i].Get("of")) {
 			part := change{first + r.find(kind, keyOf(link), r.names[first:end]), r.NumberOr(link, 0, -1, 1)}
@@ -98,8 +98,8 @@ func (r *reader) readGraph(kind string, entries []*document.Node, first, end int
 	return blends
 }
 
-// inOrder reads each entry once. One that depends on another visits it first, and a cycle is an error.
-func (r *reader) inOrder(kind, verb string, entries []*document.Node, read func(i int, visit func(int, input.Place))) {
+// readInOrder reads each entry once. One that depends on another visits it first, and a cycle is an error.
+func (r *reader) readInOrder(kind, verb string, entries []*document.Node, read func(i int, visit func(int, input.Place))) {
 	var path []string
 	done := make([]bool, len(entries))
 	var visit func(int, input.Place)
@@ -136,8 +136,8 @@ func (r *reader) readNeeds(file *document.Node) {
 	for _, entry := range r.Entries(file.Get("needs")) {
 		r.OK(entry.Only("about", "keeps", "weight", "fade"))
 		n := need{named: named{input.Fold(entry.Key), entry.KeyPlace}, keeps: r.conditions(entry.Get("keeps"), false), weight: 1, fade: defaultFade}
-		r.Number(&n.weight, entry.Get("weight"), 0, mostPriority)
-		r.Number(&n.fade, entry.Get("fade"), 0, longestTime)
+		r.Number(&n.weight, entry.Get("weight"), 0, maxPriority)
+		r.Number(&n.fade, entry.Get("fade"), 0, maxNumber)
 		if i := slices.IndexFunc(n.keeps, func(c condition) bool { return c.measure == ofValue && c.index >= r.firstStress }); i >= 0 {
 			r.OK(entry.Get("keeps").Children[i].KeyPlace.Errorf("a need cannot keep a stress in range, since stress comes from needs"))
 		}

@@ -20,10 +20,10 @@ type Society struct {
 	absent  member // the other side of whoever is alone
 	// Chronicle, if set, is told all that passes between members, from Begin to End.
 	Chronicle *people.Chronicle
-	told      map[[2]int]people.TieState
+	recorded  map[[2]int]people.TieState
 
 	strangers [2]tie  // stand in for ties that do not exist
-	trial     [2]side // copies, on which actions are tried out
+	scratch   [2]side // copies, on which actions are tried out
 }
 
 // NewSociety has a member for each place in a roster. The people take the first places.
@@ -32,17 +32,17 @@ func (c *Community) NewSociety(size int) *Society {
 	for place := range s.members {
 		s.members[place] = c.newMember(place)
 	}
-	for i := range s.trial {
-		s.trial[i] = side{values: make([]float64, c.size), tie: &tie{}}
+	for i := range s.scratch {
+		s.scratch[i] = side{values: make([]float64, c.size), tie: &tie{}}
 	}
 	return s
 }
 
 func (c *Community) newMember(place int) member {
 	m := member{place: place, values: make([]float64, c.size), rests: make([]float64, len(c.basics)), gains: make([]float64, len(c.basics))}
-	m.part = &part{name: "NPC " + strconv.Itoa(place), firstRoles: []held{{c.ownRole, 0, 1}}}
-	if place >= 0 && place < len(c.parts) {
-		m.part = &c.parts[place]
+	m.profile = &profile{name: "NPC " + strconv.Itoa(place), firstRoles: []heldRole{{c.ownRole, 0, 1}}}
+	if place >= 0 && place < len(c.profiles) {
+		m.profile = &c.profiles[place]
 	}
 	return m
 }
@@ -56,7 +56,7 @@ func (s *Society) Mind(place int) minds.Mind {
 // NewMind returns one that lives apart, and takes whomever it meets for a stranger.
 func (d *Design) NewMind() minds.Mind {
 	m := (&Community{Design: d}).NewSociety(2).Mind(0).(*mind)
-	m.apart = true
+	m.standalone = true
 	return m
 }
 
@@ -64,16 +64,16 @@ func (d *Design) NewMind() minds.Mind {
 func (s *Society) Begin() {
 	for i := range s.members {
 		if m := &s.members[i]; !m.hasMind {
-			s.begin(m, nil)
+			s.resetMember(m, nil)
 		}
 	}
 	if s.Chronicle == nil {
 		return
 	}
-	*s.Chronicle, s.told = people.Chronicle{Deeds: []people.Deed{}, Ties: []people.TieState{}}, map[[2]int]people.TieState{}
+	*s.Chronicle, s.recorded = people.Chronicle{Deeds: []people.Deed{}, Ties: []people.TieState{}}, map[[2]int]people.TieState{}
 	for from := range s.members {
 		for _, t := range s.members[from].ties {
-			s.tell(from, &t, 0)
+			s.recordTie(from, &t, 0)
 		}
 	}
 }
@@ -104,36 +104,36 @@ func (s *Society) view(self *member, other int, now float64) view {
 		if to == nobody {
 			side.tie = &side.alone
 		} else if side.tie == nil {
-			side.tie = s.meet(&s.strangers[i], to)
+			side.tie = s.resetTie(&s.strangers[i], to)
 		}
 	}
-	for _, one := range [2]view{v, v.turned()} {
+	for _, one := range [2]view{v, v.reversed()} {
 		if m := one.sides[0].member; m != &s.absent && (m.faded < now || now == 0) {
 			s.fade(m, m.values, now)
 			m.faded = now
-			one.weighStress()
+			one.updateStress()
 		}
 	}
 	return v
 }
 
-func (d *Design) meet(t *tie, other int) *tie {
-	*t = tie{to: other, roles: append(t.roles[:0], held{d.tieRole, 0, 1}), importance: d.roles[d.tieRole].importance, memories: t.memories[:0]}
+func (d *Design) resetTie(t *tie, other int) *tie {
+	*t = tie{to: other, roles: append(t.roles[:0], heldRole{d.tieRole, 0, 1}), importance: d.roles[d.tieRole].importance, memories: t.memories[:0]}
 	return t
 }
 
-// acquaint makes sure of a tie, so that what happens to it lasts.
-func (s *Society) acquaint(m *member, other int, now float64) {
+// ensureTie makes sure of a tie, so that what happens to it lasts.
+func (s *Society) ensureTie(m *member, other int, now float64) {
 	if other == nobody || m.tieTo(other) != nil {
 		return
 	}
-	t := m.slightestTie()
+	t := m.leastImportantTie()
 	if t == nil {
 		t = m.newTie()
 	} else {
-		s.tell(m.place, &tie{to: t.to}, now)
+		s.recordTie(m.place, &tie{to: t.to}, now)
 	}
-	s.meet(t, other)
+	s.resetTie(t, other)
 }
 
 // perform does an action for real, and sends its messages.
@@ -141,16 +141,16 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	a, receiver := &s.actions[c.action], nobody
 	if a.directed {
 		receiver = c.peer
-		s.acquaint(sender, receiver, at.Time)
-		s.acquaint(&s.members[receiver], sender.place, at.Time)
-		s.members[receiver].stirred = true
+		s.ensureTie(sender, receiver, at.Time)
+		s.ensureTie(&s.members[receiver], sender.place, at.Time)
+		s.members[receiver].mustReconsider = true
 	}
 	v := s.view(sender, c.peer, at.Time)
-	v.carryOut(c.action)
-	s.settle(&v, c.action)
+	v.applyAction(c.action)
+	s.updateRoles(&v, c.action)
 	if a.directed {
-		back := v.turned()
-		s.settle(&back, noAction)
+		back := v.reversed()
+		s.updateRoles(&back, noAction)
 	}
 	var onlookers []int
 	for _, index := range a.messages {
@@ -165,17 +165,17 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	}
 }
 
-// settle follows whatever happens to the view's own side. The action is one that it did itself, or none.
-func (s *Society) settle(v *view, action int) {
+// updateRoles follows whatever happens to the view's own side. The action is one that it did itself, or none.
+func (s *Society) updateRoles(v *view, action int) {
 	own := &v.sides[0]
-	v.evolve(&own.roles, action)
+	v.applyTransitions(&own.roles, action)
 	if own.tie == own.tieTo(own.tie.to) {
-		s.tell(own.place, own.tie, v.now)
+		s.recordTie(own.place, own.tie, v.now)
 	}
 }
 
-// tell notes a tie in the chronicle, if it has changed.
-func (s *Society) tell(from int, t *tie, now float64) {
+// recordTie notes a tie in the chronicle, if it has changed.
+func (s *Society) recordTie(from int, t *tie, now float64) {
 	if s.Chronicle == nil {
 		return
 	}
@@ -185,7 +185,7 @@ func (s *Society) tell(from int, t *tie, now float64) {
 		state.Strength, state.Roles = round(t.strength()), append(state.Roles, s.roles[h.role].name)
 	}
 	pair := [2]int{from, t.to}
-	if last := s.told[pair]; last.Strength != state.Strength || last.Importance != state.Importance || !slices.Equal(last.Roles, state.Roles) {
-		s.told[pair], s.Chronicle.Ties = state, append(s.Chronicle.Ties, state)
+	if last := s.recorded[pair]; last.Strength != state.Strength || last.Importance != state.Importance || !slices.Equal(last.Roles, state.Roles) {
+		s.recorded[pair], s.Chronicle.Ties = state, append(s.Chronicle.Ties, state)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestTraitsComeInLayersInAnyOrder(t *testing.T) {
-	r := newRig(t, `
+	r := newFixture(t, `
 personality:
   leader: {of: {ei: 0.5, openness: 0.5}}
   ei: {of: {outgoing: 0.7, bold: 0.3}}
@@ -30,7 +30,7 @@ emotions: {joy: {rest: 0.5 * leader, gain: 1 + bold, fade: 0.01}}`, "{a: {traits
 }
 
 func TestImportanceScalesEffectsAndMemory(t *testing.T) {
-	r := newRig(t, "memory: 10", "{tom: {}, jack: {ties: {tom: {roles: {friend: 0}, importance: 0.5}}}}")
+	r := newFixture(t, "memory: 10", "{tom: {}, jack: {ties: {tom: {roles: {friend: 0}, importance: 0.5}}}}")
 	r.do("tom", "attack", "jack")
 	r.want("jack", "tom", amounts{"fear": 0.015, "tie": -0.0125, "was.attack": 0.5})
 	r.situation.Time = 6
@@ -52,7 +52,7 @@ di: {groups: c, ties: {ann: {roles: {friend: 0}}}}`
 		"sense: sound, radius: 20, falloff: 0.5":      {"ann": 0.3, "cy": 0.2},
 		"sense: sight, radius: 20, groups: [a, b, c]": {"cy": 0.2},
 	} {
-		r := newRig(t, "roles: {friend: {hears: news}}\nmessages: {news: {after: attack, effects: {anger: 0.4}, "+message+"}}", cast)
+		r := newFixture(t, "roles: {friend: {hears: news}}\nmessages: {news: {after: attack, effects: {anger: 0.4}, "+message+"}}", cast)
 		r.perceives = map[string]arenas.Perception{"ann": {Distance: 10, Hears: true}, "bob": {Distance: 1}}
 		r.do("kate", "attack", "tom")
 		for _, who := range r.keys[1:] {
@@ -85,12 +85,12 @@ func TestTheGoalFilter(t *testing.T) {
 		"ties: {b: {roles: {friend: 0}, importance: 0.5}, c: {roles: {friend: 0}}}": "gift c",
 		"ties: {content: {roles: {friend: 0}}}":                                     "",
 	} {
-		newRig(t, courting, "{a: {"+a+"}, b: {}, c: {}, content: {ties: {a: {roles: {friend: 1}}}}}").wantChoice("a", want)
+		newFixture(t, courting, "{a: {"+a+"}, b: {}, c: {}, content: {ties: {a: {roles: {friend: 1}}}}}").wantChoice("a", want)
 	}
 }
 
 func TestARoleActsOnlyInItsContext(t *testing.T) {
-	r := newRig(t, courting, "{a: {ties: {b: {roles: {boss: 0}}}}, b: {}}")
+	r := newFixture(t, courting, "{a: {ties: {b: {roles: {boss: 0}}}}, b: {}}")
 	r.want("a", "b", amounts{"is.stranger": 1, "has.friend": 1, "other.has.friend": 0, "importance": 1})
 	for at, want := range map[[2]float64]string{{23, 1}: "gift b", {5, 1}: "gift b", {12, 1}: "praise b", {23, 0}: "praise b"} {
 		r.sense("time_of_day", at[0])
@@ -100,7 +100,7 @@ func TestARoleActsOnlyInItsContext(t *testing.T) {
 }
 
 func TestPoorChoicesComeAtTheirRate(t *testing.T) {
-	r, counts := newRig(t, courting+"slips: 0.2", "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}"), amounts{}
+	r, counts := newFixture(t, courting+"slips: 0.2", "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}"), amounts{}
 	for range 5000 {
 		counts[r.chooses("a")] += 1.0 / 5000
 	}
@@ -112,7 +112,7 @@ func TestPoorChoicesComeAtTheirRate(t *testing.T) {
 }
 
 func TestRolesChangeAndEndingsFollow(t *testing.T) {
-	r := newRig(t, `
+	r := newFixture(t, `
 goals: {wed: {wants: {is.spouse: true}}}
 roles:
   person: {becomes: {brute: {when: {did.attack: true}, keeps: true}}}
@@ -149,7 +149,7 @@ endings:
 }
 
 func TestItWalksOverAndActsOnce(t *testing.T) {
-	r := newRig(t, courting, "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}")
+	r := newFixture(t, courting, "{a: {ties: {b: {roles: {friend: 0}}}}, b: {}}")
 	step := func(want string, target arenas.Actor) {
 		t.Helper()
 		r.situation.Time += 0.1
@@ -173,7 +173,7 @@ func TestItWalksOverAndActsOnce(t *testing.T) {
 }
 
 func TestEventsReachItUnlessASocialMindCausedThem(t *testing.T) {
-	r := newRig(t, "events: {insult: {anger: 0.5, tie: -1}}", "{a: {}, social: {}, other: {}}")
+	r := newFixture(t, "events: {insult: {anger: 0.5, tie: -1}}", "{a: {}, social: {}, other: {}}")
 	r.members[2].hasMind = false
 	for place := range 2 {
 		r.minds[0].Notice(arenas.Notice{Event: slices.Index(arenas.Names(spec.Events), "insult"), Amount: 0.1, Source: arenas.NPC(1 + place)})
@@ -187,7 +187,7 @@ func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 	for i := range 2 * people.MostTies {
 		cast += fmt.Sprintf("p%d: {}\n", i)
 	}
-	r := newRig(t, "roles: {stranger: {importance: 0.5}}", cast)
+	r := newFixture(t, "roles: {stranger: {importance: 0.5}}", cast)
 	for _, other := range r.keys[2:] {
 		r.do(other, "attack", "a")
 	}
@@ -198,7 +198,7 @@ func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 }
 
 func TestOwnRolesFollowOwnDeedsAndEndingsForgetNothing(t *testing.T) {
-	r := newRig(t, `
+	r := newFixture(t, `
 actions: {sulk: {does: mope}}
 roles:
   person: {becomes: {boss: {after: attack}}}

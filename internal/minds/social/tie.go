@@ -5,13 +5,13 @@ import "slices"
 // A tie is all that another is to a member.
 type tie struct {
 	to         int
-	roles      []held
+	roles      []heldRole
 	importance float64
 	memories   []memory
 	awayUntil  float64 // the other could not be found, and is not sought before then
 }
 
-type held struct {
+type heldRole struct {
 	role             int
 	strength, weight float64
 }
@@ -33,7 +33,7 @@ func (t *tie) strength() float64 {
 
 func (t *tie) move(by float64) {
 	for i := range t.roles {
-		t.roles[i].strength = signed(t.roles[i].strength + float64(by))
+		t.roles[i].strength = clampSigned(t.roles[i].strength + float64(by))
 	}
 }
 
@@ -54,8 +54,8 @@ func (t *tie) remember(kind measure, index int, now float64) {
 	}
 }
 
-// recall starts at the tie's importance and falls evenly, so what matters less is forgotten sooner.
-func (t *tie) recall(kind measure, index int, now, span float64) float64 {
+// memoryStrength starts at the tie's importance and falls evenly, so what matters less is forgotten sooner.
+func (t *tie) memoryStrength(kind measure, index int, now, span float64) float64 {
 	if m := t.memoryOf(kind, index); m != nil {
 		return max(0, t.importance-(now-m.at)/span)
 	}
@@ -69,7 +69,7 @@ func (t *tie) copyOf(other *tie) *tie {
 }
 
 // holds reports whether one of the roles is, or is like, the given one.
-func (d *Design) holds(roles []held, role int) bool {
+func (d *Design) holds(roles []heldRole, role int) bool {
 	for _, h := range roles {
 		if d.roles[h.role].is.has(role) {
 			return true
@@ -78,22 +78,22 @@ func (d *Design) holds(roles []held, role int) bool {
 	return false
 }
 
-// evolve takes each role through the first of its transitions that applies. The action may be none.
-func (v *view) evolve(list *[]held, action int) {
+// applyTransitions takes each role through the first of its transitions that applies. The action may be none.
+func (v *view) applyTransitions(list *[]heldRole, action int) {
 	for i := len(*list) - 1; i >= 0; i-- {
 		roles := *list
 		for _, next := range v.roles[roles[i].role].becomes {
-			twin := slices.IndexFunc(roles, func(h held) bool { return h.role == next.role })
-			isHeld := twin >= 0
+			existing := slices.IndexFunc(roles, func(h heldRole) bool { return h.role == next.role })
+			isHeld := existing >= 0
 			if next.keeps && isHeld || next.after != (set{}) && !next.after.has(action) || !next.when.hold(v) {
 				continue
 			}
 			switch {
 			case next.keeps:
-				*list = append(*list, held{next.role, roles[i].strength, roles[i].weight})
+				*list = append(*list, heldRole{next.role, roles[i].strength, roles[i].weight})
 			case isHeld:
-				both := tie{roles: []held{roles[i], roles[twin]}}
-				roles[twin] = held{next.role, both.strength(), roles[i].weight + roles[twin].weight}
+				both := tie{roles: []heldRole{roles[i], roles[existing]}}
+				roles[existing] = heldRole{next.role, both.strength(), roles[i].weight + roles[existing].weight}
 				*list = slices.Delete(roles, i, i+1)
 			default:
 				roles[i].role = next.role
@@ -103,14 +103,14 @@ func (v *view) evolve(list *[]held, action int) {
 	}
 }
 
-// evolveTie also lets a tie matter more, if a role that it gains does.
-func (v *view) evolveTie(action int) {
+// applyTieTransitions also lets a tie matter more, if a role that it gains does.
+func (v *view) applyTieTransitions(action int) {
 	t := v.sides[0].tie
 	var before set
 	for _, h := range t.roles {
 		before.add(h.role)
 	}
-	v.evolve(&t.roles, action)
+	v.applyTransitions(&t.roles, action)
 	for _, h := range t.roles {
 		if !before.has(h.role) {
 			t.importance = max(t.importance, v.roles[h.role].importance)

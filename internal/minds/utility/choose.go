@@ -10,15 +10,15 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-var notOnOffer = float32(math.Inf(-1))
+var unavailable = float32(math.Inf(-1))
 
-func (m *mind) isOnOffer(node int, s *arenas.Situation) bool {
+func (m *mind) isAvailable(node int, s *arenas.Situation) bool {
 	n := &m.nodes[node]
-	if !n.isGranted(s.Senses) || s.Time < float64(m.shunnedUntil[node]) {
+	if !n.isGranted(s.Senses) || s.Time < float64(m.retryAt[node]) {
 		return false
 	}
 	for _, child := range n.children {
-		if m.isOnOffer(child, s) {
+		if m.isAvailable(child, s) {
 			return true
 		}
 	}
@@ -32,7 +32,7 @@ func (m *mind) score(node int, s *arenas.Situation) float32 {
 		if c.influence == none {
 			total += c.curve.at(s.Senses[c.sense])
 		} else {
-			total += float64(m.weightOf(m.quirks[c.influence]) * c.curve.at(s.Senses[c.sense]+m.felt[c.influence].surplus))
+			total += float64(m.weightOf(m.quirks[c.influence]) * c.curve.at(s.Senses[c.sense]+m.perceived[c.influence].bias))
 		}
 	}
 	return float32(total / float64(max(1, len(considerations))))
@@ -42,8 +42,8 @@ func (m *mind) score(node int, s *arenas.Situation) float32 {
 func (m *mind) choose(children []int, s *arenas.Situation) int {
 	best, total := children[0], 0.0
 	for _, child := range children {
-		m.scores[child] = notOnOffer
-		if m.isOnOffer(child, s) {
+		m.scores[child] = unavailable
+		if m.isAvailable(child, s) {
 			m.scores[child] = m.score(child, s)
 		}
 		total += float64(max(0, m.scores[child]))
@@ -54,7 +54,7 @@ func (m *mind) choose(children []int, s *arenas.Situation) int {
 	if !m.weighted {
 		return best
 	}
-	draw := float64(m.luck.Float() * total)
+	draw := float64(m.rng.Float() * total)
 	for _, child := range children {
 		draw -= float64(max(0, m.scores[child]))
 		if draw < 0 {
@@ -71,26 +71,26 @@ func (m *mind) Explain() (reasons []arenas.Reason) {
 		return []arenas.Reason{{Text: "nothing is on offer", Line: m.nodes[m.root].line}}
 	}
 	if n := &m.nodes[path[0].node]; len(m.interruption) > 0 {
-		reasons = append(reasons, arenas.Reason{Text: "interrupted by " + m.scored(path[0].node) + m.weighing(n), Line: n.line})
+		reasons = append(reasons, arenas.Reason{Text: "interrupted by " + m.describeScore(path[0].node) + m.describeWeights(n), Line: n.line})
 	}
 	for i, chosen := range path[1:] {
-		rivals := slices.DeleteFunc(slices.Clone(m.nodes[path[i].node].children), func(n int) bool { return n == chosen.node || m.scores[n] == notOnOffer })
+		rivals := slices.DeleteFunc(slices.Clone(m.nodes[path[i].node].children), func(n int) bool { return n == chosen.node || m.scores[n] == unavailable })
 		slices.SortStableFunc(rivals, func(a, b int) int { return cmp.Compare(m.scores[b], m.scores[a]) })
 		var others []string
 		for _, rival := range rivals {
-			others = append(others, m.scored(rival))
+			others = append(others, m.describeScore(rival))
 		}
 		n := &m.nodes[chosen.node]
-		reasons = append(reasons, arenas.Reason{Text: m.scored(chosen.node) + m.weighing(n) + ", against " + cmp.Or(strings.Join(others, ", "), "nothing"), Line: n.line})
+		reasons = append(reasons, arenas.Reason{Text: m.describeScore(chosen.node) + m.describeWeights(n) + ", against " + cmp.Or(strings.Join(others, ", "), "nothing"), Line: n.line})
 	}
 	return reasons
 }
 
-func (m *mind) scored(node int) string {
+func (m *mind) describeScore(node int) string {
 	return fmt.Sprintf("%s %.2f", m.nodes[node].name, m.scores[node])
 }
 
-func (m *mind) weighing(n *node) string {
+func (m *mind) describeWeights(n *node) string {
 	var parts []string
 	for _, c := range n.considerations {
 		part := m.words.Senses[c.sense].Name

@@ -29,14 +29,14 @@ type design struct {
 
 // A node is an action of the hierarchy: a choice among others, or a leaf.
 type node struct {
-	name           string
-	line           int
-	considerations []consideration
-	grants         []grant
-	children       []int
-	decision       arenas.Decision // of a leaf
-	least, most    float64         // its duration; 0 lasts for one child, or one decision
-	urgent         bool
+	name                     string
+	line                     int
+	considerations           []consideration
+	grants                   []grant
+	children                 []int
+	decision                 arenas.Decision // of a leaf
+	minDuration, maxDuration float64         // its duration; 0 lasts for one child, or one decision
+	urgent                   bool
 }
 
 type consideration struct {

@@ -7,8 +7,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
-// A survey walks the hierarchy once.
-type survey struct {
+// A hierarchyWalker walks the hierarchy once.
+type hierarchyWalker struct {
 	*reader
 	depths, sizes []int // by node; 0 until it has been walked
 }
@@ -27,7 +27,7 @@ func (r *reader) readRoots(file *document.Node) {
 			r.OK(item.Place.Errorf("the interruption %s needs granted_by, to say what sets it off", item.Text))
 		}
 	}
-	s := survey{r, make([]int, len(r.nodes)), make([]int, len(r.nodes))}
+	s := hierarchyWalker{r, make([]int, len(r.nodes)), make([]int, len(r.nodes))}
 	for _, root := range append([]int{r.root}, r.interruptions...) {
 		s.walk([]int{root})
 		r.depth = max(r.depth, s.depths[root])
@@ -50,7 +50,7 @@ func (r *reader) readRoots(file *document.Node) {
 }
 
 // walk measures the last node of a path, and refuses a cycle.
-func (s *survey) walk(path []int) {
+func (s *hierarchyWalker) walk(path []int) {
 	node := path[len(path)-1]
 	if s.depths[node] > 0 {
 		return

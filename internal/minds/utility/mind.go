@@ -8,30 +8,30 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds"
 )
 
-// A kernel is all that lasts of a mind while it is collapsed.
-type kernel struct {
-	genes        []float64
-	felt         []impression // for each influence
-	luck         random.Stream
-	time         float64
-	leaf         int // of the last decision, or none
-	companion    arenas.Actor
-	shunnedUntil []float32 // by node
+// A lastingState is all that lasts of a mind while it is collapsed.
+type lastingState struct {
+	genes     []float64
+	perceived []perception // for each influence
+	rng       random.Stream
+	time      float64
+	leaf      int // of the last decision, or none
+	companion arenas.Actor
+	retryAt   []float32 // by node
 }
 
-// An impression is a state as it was last sensed, and how much higher it feels.
-type impression struct{ sensed, surplus float64 }
+// An perception is a state as it was last sensed, and how much higher it feels.
+type perception struct{ sensed, bias float64 }
 
 type mind struct {
-	minds.Unmoved
+	minds.NoFeelings
 	*design
-	kernel
+	lastingState
 	expanded bool
 	quirks   []quirk
 	// The routine waits while an interruption runs. Each goes from its root down to a leaf.
 	routine, interruption []step
 	interrupter           int
-	answered              uint64    // the interruptions that have had their answer since they were granted
+	weighed               uint64    // the interruptions that have had their answer since they were granted
 	scores                []float32 // by node
 }
 
@@ -42,7 +42,7 @@ type step struct {
 
 func (d *design) NewMind() minds.Mind {
 	return &mind{
-		design: d, kernel: kernel{felt: make([]impression, len(d.influences)), shunnedUntil: make([]float32, len(d.nodes))}, quirks: make([]quirk, len(d.influences)),
+		design: d, lastingState: lastingState{perceived: make([]perception, len(d.influences)), retryAt: make([]float32, len(d.nodes))}, quirks: make([]quirk, len(d.influences)),
 		routine: make([]step, 0, d.depth), interruption: make([]step, 0, d.depth), scores: make([]float32, len(d.nodes)),
 	}
 }
@@ -50,9 +50,9 @@ func (d *design) NewMind() minds.Mind {
 func (m *mind) Become(genes []float64) { m.genes, m.expanded = genes, false }
 
 func (m *mind) Reset(seed uint64) {
-	clear(m.felt)
-	clear(m.shunnedUntil)
-	m.luck, m.leaf = random.New(seed), none
+	clear(m.perceived)
+	clear(m.retryAt)
+	m.rng, m.leaf = random.New(seed), none
 	m.dropActions()
 }
 
@@ -64,12 +64,12 @@ func (m *mind) Collapse() {
 
 func (m *mind) dropActions() {
 	m.routine, m.interruption = m.routine[:0], m.interruption[:0]
-	m.answered = 0
+	m.weighed = 0
 }
 
 func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
 	if !m.expanded {
-		m.generate(m.genes, m.quirks)
+		m.drawQuirks(m.genes, m.quirks)
 		m.expanded = true
 	}
 	elapsed := m.perceive(s)
@@ -108,10 +108,10 @@ func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
 		sway = 0
 	}
 	kept := max(0, 1-elapsed/m.fade)
-	for i := range m.felt {
-		felt, sensed := &m.felt[i], s.Senses[m.influences[i].sense]
-		felt.surplus = float64(felt.surplus*kept) + float64(float64(sway*float64(m.quirks[i].modifier))*math.Abs(sensed-felt.sensed))
-		felt.sensed = sensed
+	for i := range m.perceived {
+		perceived, sensed := &m.perceived[i], s.Senses[m.influences[i].sense]
+		perceived.bias = float64(perceived.bias*kept) + float64(float64(sway*float64(m.quirks[i].modifier))*math.Abs(sensed-perceived.sensed))
+		perceived.sensed = sensed
 	}
 	m.time, m.companion = s.Time, companion
 	return elapsed
@@ -128,15 +128,15 @@ func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 		steps[i].left -= elapsed
 		if !m.nodes[steps[i].node].isGranted(s.Senses) {
 			lasting, isBlocked = min(lasting, i), false
-		} else if steps[i].left < minds.Instant {
+		} else if steps[i].left < minds.TimeEpsilon {
 			lasting = min(lasting, i)
 		}
 	}
 	if isBlocked {
-		m.shunnedUntil[m.leaf], lasting = float32(s.Time+m.patience), max(0, min(lasting, len(steps)-1))
+		m.retryAt[m.leaf], lasting = float32(s.Time+m.patience), max(0, min(lasting, len(steps)-1))
 	}
 	if lasting < len(steps) {
-		for lasting > 0 && (m.nodes[steps[lasting-1].node].most == 0 || !m.isOnOffer(steps[lasting-1].node, s)) {
+		for lasting > 0 && (m.nodes[steps[lasting-1].node].maxDuration == 0 || !m.isAvailable(steps[lasting-1].node, s)) {
 			lasting--
 		}
 		*path = steps[:lasting]
@@ -149,7 +149,7 @@ func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 // descend completes a path to a leaf, starting from root if it is empty and anything there is on offer.
 func (m *mind) descend(path []step, root int, s *arenas.Situation) []step {
 	if len(path) == 0 {
-		if !m.isOnOffer(root, s) {
+		if !m.isAvailable(root, s) {
 			return path
 		}
 		path = append(path, m.start(root))
@@ -162,10 +162,10 @@ func (m *mind) descend(path []step, root int, s *arenas.Situation) []step {
 
 func (m *mind) start(node int) step {
 	n := &m.nodes[node]
-	if n.most == 0 && len(n.children) > 0 {
+	if n.maxDuration == 0 && len(n.children) > 0 {
 		return step{node, math.Inf(1)}
 	}
-	return step{node, n.least + float64(m.luck.Float()*(n.most-n.least))}
+	return step{node, n.minDuration + float64(m.rng.Float()*(n.maxDuration-n.minDuration))}
 }
 
 // interrupt weighs each interruption once when it is granted, against what the routine is about.
@@ -173,15 +173,15 @@ func (m *mind) interrupt(s *arenas.Situation) {
 	for i, node := range m.interruptions {
 		bit := uint64(1) << i
 		if !m.nodes[node].isGranted(s.Senses) {
-			m.answered &^= bit
+			m.weighed &^= bit
 			continue
 		}
-		if m.answered&bit != 0 || len(m.interruption) > 0 && m.interrupter <= i {
+		if m.weighed&bit != 0 || len(m.interruption) > 0 && m.interrupter <= i {
 			continue
 		}
-		m.answered |= bit
+		m.weighed |= bit
 		m.scores[node] = m.score(node, s)
-		if m.isOnOffer(node, s) && (m.nodes[node].urgent || len(m.routine) < 2 || m.scores[node] > m.score(m.routine[1].node, s)) {
+		if m.isAvailable(node, s) && (m.nodes[node].urgent || len(m.routine) < 2 || m.scores[node] > m.score(m.routine[1].node, s)) {
 			m.interruption, m.interrupter = m.descend(m.interruption[:0], node, s), i
 		}
 	}

@@ -23,11 +23,11 @@ type spread struct {
 // An influence is one state's row of Eccles' tables 4.3 and 4.4.
 type influence struct {
 	sense            int
-	weight, modifier []pull
-	isModified       bool
+	weight, modifier []geneEffect
+	hasModifier      bool
 }
 
-type pull struct {
+type geneEffect struct {
 	gene     int
 	strength float64
 }
@@ -35,25 +35,25 @@ type pull struct {
 // A quirk is one NPC's weight and modifier for a state.
 type quirk struct{ weight, modifier float32 }
 
-// generate is seeded by the traits alone, so a villager gets the same quirks
+// drawQuirks is seeded by the traits alone, so a villager gets the same quirks
 // whenever it is expanded, and one that differs in any digit gets others.
-func (p *personality) generate(genes []float64, into []quirk) {
+func (p *personality) drawQuirks(genes []float64, into []quirk) {
 	var seed uint64
 	for _, gene := range p.traits {
 		seed = random.Derive(seed, math.Float64bits(genes[gene]))
 	}
-	luck := random.New(seed)
+	rng := random.New(seed)
 	for i := range p.influences {
 		row := &p.influences[i]
-		into[i] = quirk{weight: float32(1 + float64(p.weights.quirk*luck.Normal()) + sum(row.weight, genes))}
-		if row.isModified {
-			into[i].modifier = float32(float64(p.modifiers.quirk*luck.Normal()) + sum(row.modifier, genes))
+		into[i] = quirk{weight: float32(1 + float64(p.weights.quirk*rng.Normal()) + sumEffects(row.weight, genes))}
+		if row.hasModifier {
+			into[i].modifier = float32(float64(p.modifiers.quirk*rng.Normal()) + sumEffects(row.modifier, genes))
 		}
 	}
 }
 
-func sum(pulls []pull, genes []float64) (total float64) {
-	for _, p := range pulls {
+func sumEffects(effects []geneEffect, genes []float64) (total float64) {
+	for _, p := range effects {
 		total += float64(p.strength * minds.Signed(genes[p.gene]))
 	}
 	return total

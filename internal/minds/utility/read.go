@@ -80,7 +80,7 @@ func (r *reader) readPersonality(file *document.Node) {
 	for _, row := range r.Entries(group.Get("influences")) {
 		r.OK(row.Only("weight", "modifier"))
 		r.influences = append(r.influences, influence{
-			sense: r.sense(row.KeyPlace, row.Key), weight: r.pulls(row.Get("weight")), modifier: r.pulls(row.Get("modifier")), isModified: row.Get("modifier") != nil,
+			sense: r.sense(row.KeyPlace, row.Key), weight: r.geneEffects(row.Get("weight")), modifier: r.geneEffects(row.Get("modifier")), hasModifier: row.Get("modifier") != nil,
 		})
 	}
 	// The order of a file's keys must not change who gets which quirk.
@@ -89,15 +89,15 @@ func (r *reader) readPersonality(file *document.Node) {
 	r.traits = slices.Compact(r.traits)
 }
 
-func (r *reader) pulls(group *document.Node) (pulls []pull) {
+func (r *reader) geneEffects(group *document.Node) (effects []geneEffect) {
 	for _, entry := range r.Entries(group) {
 		gene, err := r.words.Find(entry.KeyPlace, "trait", entry.Key, r.words.Genes)
 		r.OK(err)
-		pulls = append(pulls, pull{gene, r.NumberOr(entry, 0, -100, 100)})
+		effects = append(effects, geneEffect{gene, r.NumberOr(entry, 0, -100, 100)})
 		r.traits = append(r.traits, gene)
 	}
-	slices.SortFunc(pulls, func(a, b pull) int { return a.gene - b.gene })
-	return pulls
+	slices.SortFunc(effects, func(a, b geneEffect) int { return a.gene - b.gene })
+	return effects
 }
 
 func (r *reader) readActions(file *document.Node) {
@@ -161,8 +161,8 @@ func (r *reader) readAction(entry *document.Node) node {
 	if ends := entry.Get("duration").Items(); len(ends) > 2 {
 		r.OK(entry.Get("duration").Expected("a number, or the least and the most"))
 	} else if len(ends) > 0 {
-		r.Number(&n.least, ends[0], 0, maxNumber)
-		r.Number(&n.most, ends[len(ends)-1], n.least, maxNumber)
+		r.Number(&n.minDuration, ends[0], 0, maxNumber)
+		r.Number(&n.maxDuration, ends[len(ends)-1], n.minDuration, maxNumber)
 	}
 	return n
 }

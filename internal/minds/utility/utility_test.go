@@ -107,7 +107,7 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 		draws := make([][2]stats.Moments, len(s.influences))
 		for range 20_000 {
 			s.genes[0] += 1e-12
-			s.generate(s.genes, s.quirks)
+			s.drawQuirks(s.genes, s.quirks)
 			for i, q := range s.quirks {
 				draws[i][0].Add(float64(q.weight))
 				draws[i][1].Add(float64(q.modifier))
@@ -276,10 +276,10 @@ func FuzzRead(f *testing.F) {
 		if _, err := read(text); err != nil {
 			return
 		}
-		s, luck := newSubject(t, text, 1, -1, 1), random.New(1)
+		s, rng := newSubject(t, text, 1, -1, 1), random.New(1)
 		decide := func() {
 			s.now.Time += 0.1
-			s.now.Senses[luck.Intn(len(senses))] = float64(luck.Intn(2)) * luck.Float()
+			s.now.Senses[rng.Intn(len(senses))] = float64(rng.Intn(2)) * rng.Float()
 			s.Decide(&s.now)
 		}
 		for range 3000 {

@@ -52,26 +52,26 @@ func shape(n *Node) string {
 func TestAnyOutlineReadsBackWithItsShapeAndComments(t *testing.T) {
 	texts := []string{"a", "a < b * (1 - c)", "", "null", "x: y", "#z", "-1 < a", "<b>'\"", "敵", "! a", "[", "1"}
 	for seed := range uint64(300) {
-		luck, comments := random.New(seed), 0
+		rng, comments := random.New(seed), 0
 		note := func() (n Notes) {
-			if luck.Chance(0.3) {
+			if rng.Chance(0.3) {
 				n.Above, comments = []string{"", "# note\nif: b"}, comments+1
 			}
-			if luck.Chance(0.3) {
+			if rng.Chance(0.3) {
 				n.Beside, comments = "note", comments+1
 			}
 			return n
 		}
 		var grow func(depth int) *Node
 		grow = func(depth int) *Node {
-			n := &Node{Text: random.Pick(&luck, texts), Key: note(), Own: note(), Listed: luck.Chance(0.5)}
-			if depth > 0 && luck.Chance(0.7) {
+			n := &Node{Text: random.Pick(&rng, texts), Key: note(), Own: note(), Listed: rng.Chance(0.5)}
+			if depth > 0 && rng.Chance(0.7) {
 				n.Then, n.Else = grow(depth-1), grow(depth-1)
 			}
 			return n
 		}
-		o := &Outline{HasFormat: luck.Chance(0.5), Root: grow(3)}
-		for i := range luck.Intn(3) {
+		o := &Outline{HasFormat: rng.Chance(0.5), Root: grow(3)}
+		for i := range rng.Intn(3) {
 			o.Subtrees = append(o.Subtrees, Subtree{Name: texts[3+i], Root: grow(2)})
 		}
 		for _, name := range []string{"t.yaml", "t.json"} {

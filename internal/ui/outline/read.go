@@ -11,10 +11,10 @@ import (
 // A reader notes the line of each place that can hold comments.
 type reader struct {
 	document.Reader
-	anchors []anchor
+	slots []commentSlot
 }
 
-type anchor struct {
+type commentSlot struct {
 	line  int
 	notes *Notes
 }
@@ -32,11 +32,11 @@ func Read(name, text string) (*Outline, error) {
 	r, o := &reader{}, &Outline{Subtrees: []Subtree{}}
 	if key := file.Take("format"); key != nil {
 		o.HasFormat = true
-		r.anchor(key.KeyPlace.Line, &o.Format)
+		r.addSlot(key.KeyPlace.Line, &o.Format)
 	}
 	section := file.Take("subtrees")
 	if section != nil {
-		r.anchor(section.KeyPlace.Line, &o.Section)
+		r.addSlot(section.KeyPlace.Line, &o.Section)
 	}
 	for _, entry := range r.Entries(section) {
 		o.Subtrees = append(o.Subtrees, Subtree{entry.Key, entry.KeyPlace.Line, r.branch(entry, 0)})
@@ -46,7 +46,7 @@ func Read(name, text string) (*Outline, error) {
 	return o, r.Err
 }
 
-func (r *reader) anchor(line int, notes *Notes) { r.anchors = append(r.anchors, anchor{line, notes}) }
+func (r *reader) addSlot(line int, notes *Notes) { r.slots = append(r.slots, commentSlot{line, notes}) }
 
 // branch reads the value of a key, which may be missing from the condition on that line.
 func (r *reader) branch(source *document.Node, line int) *Node {
@@ -54,7 +54,7 @@ func (r *reader) branch(source *document.Node, line int) *Node {
 		return &Node{Line: line}
 	}
 	n := r.node(source)
-	r.anchor(source.KeyPlace.Line, &n.Key)
+	r.addSlot(source.KeyPlace.Line, &n.Key)
 	return n
 }
 
@@ -81,7 +81,7 @@ func (r *reader) condition(source *document.Node) *Node {
 			r.OK(test.Expected("a condition, such as health < afraid"))
 		}
 		n.Text, n.Line = strings.TrimSpace(strings.ReplaceAll(test.Text, "\n", " ")), test.Place.Line
-		r.anchor(test.KeyPlace.Line, &n.Own)
+		r.addSlot(test.KeyPlace.Line, &n.Own)
 	}
 	n.Then = r.branch(source.Get("then"), n.Line)
 	return n
@@ -108,11 +108,11 @@ func (r *reader) list(list *document.Node, items []*document.Node) *Node {
 
 // attach gives each comment to the first anchor on its line or after it.
 func (r *reader) attach(o *Outline, lines []string) {
-	slices.SortStableFunc(r.anchors, func(a, b anchor) int { return cmp.Compare(a.line, b.line) })
+	slices.SortStableFunc(r.slots, func(a, b commentSlot) int { return cmp.Compare(a.line, b.line) })
 	begun := false
 	for i, line := range lines {
-		for len(r.anchors) > 0 && r.anchors[0].line <= i {
-			r.anchors = r.anchors[1:]
+		for len(r.slots) > 0 && r.slots[0].line <= i {
+			r.slots = r.slots[1:]
 		}
 		code, comment := document.SplitComment(line)
 		isCode := strings.TrimSpace(code) != ""
@@ -121,16 +121,16 @@ func (r *reader) attach(o *Outline, lines []string) {
 		case isCode && comment == "":
 		case !begun:
 			o.Header = append(o.Header, strings.TrimSpace(comment))
-		case len(r.anchors) == 0:
+		case len(r.slots) == 0:
 			o.Footer = append(o.Footer, strings.TrimSpace(comment))
-		case r.anchors[0].line == i+1:
-			notes := r.anchors[0].notes
+		case r.slots[0].line == i+1:
+			notes := r.slots[0].notes
 			if notes.Beside != "" { // as in "first:" and the "else:" below it
 				notes.Above = append(notes.Above, strings.TrimSpace(notes.Beside))
 			}
 			notes.Beside = comment
 		default:
-			r.anchors[0].notes.Above = append(r.anchors[0].notes.Above, strings.TrimSpace(comment))
+			r.slots[0].notes.Above = append(r.slots[0].notes.Above, strings.TrimSpace(comment))
 		}
 	}
 }

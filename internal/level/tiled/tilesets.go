@@ -60,12 +60,12 @@ func (r *reader) tile(gid int64, uses []tilesetUse, at input.Place) tile {
 }
 
 func (r *reader) tileset(e *element) *tileset {
-	path, at := companionPath(e, "source")
+	path, at := externalPath(e, "source")
 	if path == "" {
 		return r.readTileset(e)
 	}
 	if r.tilesets[path] == nil {
-		r.tilesets[path] = r.readTileset(r.readCompanion(path, "tileset", at))
+		r.tilesets[path] = r.readTileset(r.readExternal(path, "tileset", at))
 	}
 	return r.tilesets[path]
 }
@@ -94,12 +94,12 @@ func (r *reader) readTileset(e *element) *tileset {
 
 // template returns the object that an element starts from.
 func (r *reader) template(e *element) object {
-	path, at := companionPath(e, "template")
+	path, at := externalPath(e, "template")
 	if path == "" {
 		return object{}
 	}
 	if r.templates[path] == nil {
-		root := r.readCompanion(path, "template", at)
+		root := r.readExternal(path, "template", at)
 		held := root.child("object")
 		if held == nil {
 			r.fail(root.place, "this template holds no object")
@@ -113,8 +113,8 @@ func (r *reader) template(e *element) object {
 	return *r.templates[path]
 }
 
-// companionPath resolves an attribute that names a file, relative to the file that it is in.
-func companionPath(e *element, attribute string) (string, input.Place) {
+// externalPath resolves an attribute that names a file, relative to the file that it is in.
+func externalPath(e *element, attribute string) (string, input.Place) {
 	path, at := e.find(attribute)
 	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
 	if path != "" && !filepath.IsAbs(path) {
@@ -123,15 +123,15 @@ func companionPath(e *element, attribute string) (string, input.Place) {
 	return path, at
 }
 
-func (r *reader) readCompanion(path, kind string, at input.Place) *element {
-	if !r.spend(&r.companions, 1, maxCompanions, "files of tilesets and templates", at) {
+func (r *reader) readExternal(path, kind string, at input.Place) *element {
+	if !r.addCount(&r.externalFiles, 1, maxExternalFiles, "files of tilesets and templates", at) {
 		return &element{}
 	}
-	data, err := r.readFile(path, maxCompanionBytes)
+	data, err := r.readFile(path, maxExternalBytes)
 	if err != nil {
 		r.fail(at, "this %s is needed: %v", kind, err)
 	}
-	if !r.spend(&r.companionBytes, len(data), maxCompanionBytes, "bytes of tilesets and templates", at) {
+	if !r.addCount(&r.externalBytes, len(data), maxExternalBytes, "bytes of tilesets and templates", at) {
 		return &element{}
 	}
 	return r.parse(path, data, kind)

@@ -1,7 +1,9 @@
 package village
 
 import (
+	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"io"
 	"strconv"
 	"strings"
@@ -33,7 +35,7 @@ func (v *Village) writeCSV(w io.Writer) error {
 	return table.Error()
 }
 
-func optionalCell(n int) string { return either(n == 0, "", strconv.Itoa(n)) }
+func optionalCell(n int) string { return ifElse(n == 0, "", strconv.Itoa(n)) }
 
 // idsCell joins with semicolons, since some spreadsheets read "12 345" as one number.
 func idsCell(ids []int) string {
@@ -42,4 +44,27 @@ func idsCell(ids []int) string {
 		cells[i] = strconv.Itoa(id)
 	}
 	return strings.Join(cells, ";")
+}
+
+// writeJSON gives each villager a line, which halves the file and suits grep.
+func (v *Village) writeJSON(w io.Writer) error {
+	head := *v
+	head.Villagers = nil
+	text, err := json.Marshal(head)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(append(bytes.TrimSuffix(text, []byte("}")), ",\"villagers\":[\n"...)); err != nil {
+		return err
+	}
+	for i, p := range v.Villagers {
+		if text, err = json.Marshal(p); err != nil {
+			return err
+		}
+		if _, err := w.Write(append(text, ifElse(i < len(v.Villagers)-1, ",\n", "\n")...)); err != nil {
+			return err
+		}
+	}
+	_, err = io.WriteString(w, "]}\n")
+	return err
 }

@@ -63,8 +63,8 @@ func gather(mind, experiment string) (*Community, []people.Person, error) {
 	return community, all, err
 }
 
-// A rig plays a society with no arena.
-type rig struct {
+// A fixture plays a society with no arena.
+type fixture struct {
 	*Society
 	t         *testing.T
 	keys      []string
@@ -73,13 +73,13 @@ type rig struct {
 	perceives map[string]arenas.Perception // the others are close by, and see and hear
 }
 
-func newRig(t *testing.T, mindText, peopleText string) *rig {
+func newFixture(t *testing.T, mindText, peopleText string) *fixture {
 	t.Helper()
 	community, all, err := gather(mindText, peopleText)
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &rig{Society: community.NewSociety(len(all)), t: t, keys: people.Keys(all), perceives: map[string]arenas.Perception{}}
+	r := &fixture{Society: community.NewSociety(len(all)), t: t, keys: people.Keys(all), perceives: map[string]arenas.Perception{}}
 	for place := range all {
 		r.minds = append(r.minds, r.Mind(place).(*mind))
 	}
@@ -94,25 +94,25 @@ func newRig(t *testing.T, mindText, peopleText string) *rig {
 	return r
 }
 
-func (r *rig) restart() {
+func (r *fixture) restart() {
 	for _, m := range r.minds {
 		m.Reset(1)
 	}
 	r.Begin()
 }
 
-func (r *rig) place(key string) int { return slices.Index(r.keys, key) }
+func (r *fixture) place(key string) int { return slices.Index(r.keys, key) }
 
-func (r *rig) sense(name string, value float64) {
+func (r *fixture) sense(name string, value float64) {
 	r.situation.Senses[slices.Index(arenas.Names(spec.Senses), name)] = value
 }
 
-func (r *rig) do(sender, action, receiver string) {
+func (r *fixture) do(sender, action, receiver string) {
 	r.perform(&r.members[r.place(sender)], choice{action: slices.Index(namesOf(r.actions), action), peer: r.place(receiver)}, &r.situation)
 }
 
 // chooses returns what someone would do now, and to whom.
-func (r *rig) chooses(who string) string {
+func (r *fixture) chooses(who string) string {
 	m := r.minds[r.place(who)]
 	copy(m.self.values[r.firstSense:], r.situation.Senses)
 	switch c := m.choose(r.situation.Time); {
@@ -125,7 +125,7 @@ func (r *rig) chooses(who string) string {
 	}
 }
 
-func (r *rig) wantChoice(who, want string) {
+func (r *fixture) wantChoice(who, want string) {
 	r.t.Helper()
 	if got := r.chooses(who); got != want {
 		r.t.Errorf("%s chooses %q, want %q", who, got, want)
@@ -135,7 +135,7 @@ func (r *rig) wantChoice(who, want string) {
 type amounts map[string]float64
 
 // want checks quantities, as a condition names them, of one toward another.
-func (r *rig) want(who, toward string, all amounts) {
+func (r *fixture) want(who, toward string, all amounts) {
 	r.t.Helper()
 	for name, want := range all {
 		reader := &reader{Design: r.Design, used: make([]bool, r.size)}

@@ -15,8 +15,8 @@ import (
 // maxAmount keeps sums and squares finite.
 const maxAmount = 1e100
 
-// hearSituation reads a "decide" into the game's situation, and returns who asks.
-func (g *Game) hearSituation(decide object) (place int, err error) {
+// readSituation reads a "decide" into the game's situation, and returns who asks.
+func (g *Game) readSituation(decide object) (place int, err error) {
 	npc, npcErr := field[float64](decide, "npc", "a position in the episode's npcs")
 	senses, sensesErr := optional[map[string]any](decide, "senses", "an object", nil)
 	g.situation.Time, err = optional(decide, "time", "a number", 0.0)
@@ -25,19 +25,19 @@ func (g *Game) hearSituation(decide object) (place int, err error) {
 	case err != nil:
 		return 0, err
 	case npc < 0 || npc >= float64(len(g.Seats)) || npc != math.Trunc(npc):
-		return 0, wrong("asked to decide for NPC %v, but the episode has the NPCs 0 to %d", npc, len(g.Seats)-1)
+		return 0, faultf("asked to decide for NPC %v, but the episode has the NPCs 0 to %d", npc, len(g.Seats)-1)
 	case !g.Seats[place].HasMind:
-		return 0, wrong("asked the lab to decide for the class %s, which has no tree; give it one as classes.%[1]s.tree", g.Seats[place].Variant)
+		return 0, faultf("asked the lab to decide for the class %s, which has no tree; give it one as classes.%[1]s.tree", g.Seats[place].Variant)
 	}
 	for i, sense := range g.Spec.Senses {
 		given, isGiven := senses[sense.Name]
-		value, isNumber := amount(given)
+		value, isNumber := toNumber(given)
 		g.situation.Senses[i] = value
 		switch {
 		case !isGiven:
-			return 0, wrong("left the sense %q out of a decide; send all that the spec declares, with 0 for one that does not apply", sense.Name)
+			return 0, faultf("left the sense %q out of a decide; send all that the spec declares, with 0 for one that does not apply", sense.Name)
 		case !isNumber:
-			return 0, wrong("sent %s for the sense %q of NPC %d, which must be a finite number", shown(given), sense.Name, place)
+			return 0, faultf("sent %s for the sense %q of NPC %d, which must be a finite number", excerptJSON(given), sense.Name, place)
 		case sense.Range != nil && (value < sense.Range.Min || value > sense.Range.Max):
 			g.Warn(fmt.Sprintf("the game sends a sense outside the range that it declares: %s is %v", sense.Name, value))
 		}
@@ -48,7 +48,7 @@ func (g *Game) hearSituation(decide object) (place int, err error) {
 	return place, nil
 }
 
-func (g *Game) hearResult(result object, m Match) error {
+func (g *Game) readResult(result object, m Match) error {
 	lives, livesErr := field[[]any](result, "npcs", "a list")
 	seed, seedErr := optional(result, "seed", "a number", float64(m.Seed))
 	outcome, outcomeErr := g.outcome(result)
@@ -56,13 +56,13 @@ func (g *Game) hearResult(result object, m Match) error {
 	case err != nil:
 		return err
 	case seed != float64(m.Seed):
-		return wrong("sent the result of the seed %.0f instead", seed)
+		return faultf("sent the result of the seed %.0f instead", seed)
 	case len(lives) != len(g.Seats):
-		return wrong("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Seats))
+		return faultf("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Seats))
 	}
 	longest := 0.0
 	for place, life := range lives {
-		if err := g.hearLife(life, place, m); err != nil {
+		if err := g.readLife(life, place, m); err != nil {
 			return err
 		}
 		longest = max(longest, m.Result.Lives[place].Lifespan)
@@ -70,7 +70,7 @@ func (g *Game) hearResult(result object, m Match) error {
 	seconds, err := optional(result, "seconds", "a number", longest)
 	m.Result.Outcome, m.Result.Seconds = outcome, seconds
 	if seconds < 0 || seconds > maxAmount {
-		return wrong("reported an episode of %v seconds", seconds)
+		return faultf("reported an episode of %v seconds", seconds)
 	}
 	return err
 }
@@ -90,17 +90,17 @@ func (g *Game) outcome(result object) (arenas.Outcome, error) {
 	return arenas.PlayerLost, err
 }
 
-func (g *Game) hearLife(given any, place int, m Match) (err error) {
+func (g *Game) readLife(given any, place int, m Match) (err error) {
 	fields, isObject := given.(map[string]any)
 	if !isObject {
-		return wrong("sent %s for NPC %d in its result, which must be an object", shown(given), place)
+		return faultf("sent %s for NPC %d in its result, which must be an object", excerptJSON(given), place)
 	}
 	if npc, given := fields["npc"]; given && npc != float64(place) {
-		return wrong("sent the life of NPC %s in place %d of its result; list them in the episode's order", shown(npc), place)
+		return faultf("sent the life of NPC %s in place %d of its result; list them in the episode's order", excerptJSON(npc), place)
 	}
 	for key := range fields {
 		if known := strings.ToLower(key); known != key && fields[known] == nil && slices.Contains([]string{"events", "actions", "reached"}, known) {
-			return wrong("wrote a field of a life with capitals; the protocol's names are in lower case, as in \"events\"")
+			return faultf("wrote a field of a life with capitals; the protocol's names are in lower case, as in \"events\"")
 		}
 	}
 	life := &m.Result.Lives[place]
@@ -111,26 +111,26 @@ func (g *Game) hearLife(given any, place int, m Match) (err error) {
 		return err
 	}
 	if life.Lifespan < 0 || life.Lifespan > maxAmount {
-		return wrong("reported a lifespan of %v for NPC %d", life.Lifespan, place)
+		return faultf("reported a lifespan of %v for NPC %d", life.Lifespan, place)
 	}
-	if err := hearAmounts(fields, "event", g.Spec.Events, place, life.Events); err != nil || g.Seats[place].HasMind {
+	if err := readAmounts(fields, "event", g.Spec.Events, place, life.Events); err != nil || g.Seats[place].HasMind {
 		return err
 	}
 	counts := make([]float64, len(g.Spec.Actions))
-	if err := hearAmounts(fields, "action", g.Spec.Actions, place, counts); err != nil {
+	if err := readAmounts(fields, "action", g.Spec.Actions, place, counts); err != nil {
 		return err
 	}
 	for action, count := range counts {
 		if count < 0 || count > math.MaxInt32 || count != math.Trunc(count) {
-			return wrong("reported %v of the action %q for NPC %d, which must be a count", count, g.Spec.Actions[action].Name, place)
+			return faultf("reported %v of the action %q for NPC %d, which must be a count", count, g.Spec.Actions[action].Name, place)
 		}
 		m.Actions[place][action] = int(count)
 	}
 	return nil
 }
 
-// hearAmounts reads a life's events or actions. Those that it leaves out are 0.
-func hearAmounts(life object, kind string, declared []arenas.Entry, place int, into []float64) error {
+// readAmounts reads a life's events or actions. Those that it leaves out are 0.
+func readAmounts(life object, kind string, declared []arenas.Entry, place int, into []float64) error {
 	if list, isList := life[kind+"s"].([]any); isList && len(list) == 0 {
 		return nil // how Lua and PHP write an empty object
 	}
@@ -138,15 +138,15 @@ func hearAmounts(life object, kind string, declared []arenas.Entry, place int, i
 	known := 0
 	for i, entry := range declared {
 		if given, isGiven := amounts[entry.Name]; isGiven {
-			value, isNumber := amount(given)
+			value, isNumber := toNumber(given)
 			if !isNumber || math.Abs(value) > maxAmount {
-				return wrong("sent %s for the %s %q of NPC %d, which must be a finite number within ±1e100", shown(given), kind, entry.Name, place)
+				return faultf("sent %s for the %s %q of NPC %d, which must be a finite number within ±1e100", excerptJSON(given), kind, entry.Name, place)
 			}
 			into[i], known = value, known+1
 		}
 	}
 	if known < len(amounts) {
-		return wrong("reported for NPC %d what its spec does not declare: %s", place, input.Unknown(kind, undeclared(amounts, declared), arenas.Names(declared)))
+		return faultf("reported for NPC %d what its spec does not declare: %s", place, input.Unknown(kind, undeclared(amounts, declared), arenas.Names(declared)))
 	}
 	return err
 }

@@ -8,28 +8,28 @@ const (
 	stepBits  = 4
 )
 
-// A memo keeps a small answer for each pair of cells, or 0 until it is known.
+// A pairCache keeps a small answer for each pair of cells, or 0 until it is known.
 // Play asks about few of the pairs, so none is worked out ahead. Workers share
 // it without a lock: any two that race write the same bits.
 //
 // Callers pass the size of an answer, so that it is a constant once inlined.
-type memo struct {
+type pairCache struct {
 	words []atomic.Uint64
 	cells uint
 }
 
-func newMemo(cells int, bits uint) memo {
-	return memo{words: make([]atomic.Uint64, uint(cells*cells)*bits/64+1), cells: uint(cells)}
+func newPairCache(cells int, bits uint) pairCache {
+	return pairCache{words: make([]atomic.Uint64, uint(cells*cells)*bits/64+1), cells: uint(cells)}
 }
 
-func (m *memo) kept() bool { return m.words != nil }
+func (m *pairCache) enabled() bool { return m.words != nil }
 
-func (m *memo) get(row, column Cell, bits uint) uint64 {
+func (m *pairCache) get(row, column Cell, bits uint) uint64 {
 	at := (uint(row)*m.cells + uint(column)) * bits
 	return m.words[at/64].Load() >> (at % 64) & (1<<bits - 1)
 }
 
-func (m *memo) put(row, column Cell, bits uint, answer uint64) {
+func (m *pairCache) put(row, column Cell, bits uint, answer uint64) {
 	at := (uint(row)*m.cells + uint(column)) * bits
 	m.words[at/64].Or(answer << (at % 64))
 }

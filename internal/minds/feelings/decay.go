@@ -6,20 +6,20 @@ import (
 )
 
 const (
-	momentsPerSecond = 1000
-	longestWait      = 1<<40 - 1 // in moments
+	millisPerSecond = 1000
+	maxMillis       = 1<<40 - 1 // in moments
 	// negligible levels become 0, before they are so small that arithmetic on them is slow.
 	negligible = 1e-9
 )
 
-// A fading holds the share of each emotion that is left after 1, 2, 4, 8... moments.
+// A decayTable holds the share of each emotion that is left after 1, 2, 4, 8... moments.
 // Any wait is a sum of those, so one long step fades as much as many short ones.
-type fading [40]Levels
+type decayTable [40]Levels
 
-func newFading(halfLives Levels) (f fading) {
+func newDecayTable(halfLives Levels) (f decayTable) {
 	for emotion, halfLife := range halfLives {
 		// A series stands in for math.Exp, which differs between CPUs. The rate is below 0.07.
-		rate, left := math.Ln2/float64(halfLife*momentsPerSecond), 1.0
+		rate, left := math.Ln2/float64(halfLife*millisPerSecond), 1.0
 		for term := 12.0; term >= 1; term-- {
 			left = 1 - float64(left*rate)/term
 		}
@@ -30,8 +30,8 @@ func newFading(halfLives Levels) (f fading) {
 	return f
 }
 
-func (f *fading) apply(levels *Levels, moments int64) {
-	for rest := uint64(max(0, min(moments, longestWait))); rest != 0; rest &= rest - 1 {
+func (f *decayTable) apply(levels *Levels, millis int64) {
+	for rest := uint64(max(0, min(millis, maxMillis))); rest != 0; rest &= rest - 1 {
 		for emotion, left := range &f[bits.TrailingZeros64(rest)] {
 			levels[emotion] = float64(levels[emotion] * left)
 		}

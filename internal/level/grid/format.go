@@ -11,18 +11,18 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-const ownFormat = 1
+const levelFormat = 1
 
-// parseOwn reads what follows "genie level 1": a legend, the line "map", and rows.
-func parseOwn(file *lines, header []string) (*Level, error) {
+// parseGenieLevel reads what follows "genie level 1": a legend, the line "map", and rows.
+func parseGenieLevel(file *lineReader, header []string) (*Level, error) {
 	if len(header) != 3 || header[1] != "level" {
-		return nil, file.errorf(`the first line must be "genie level %d"`, ownFormat)
+		return nil, file.errorf(`the first line must be "genie level %d"`, levelFormat)
 	}
 	version, err := strconv.Atoi(header[2])
 	if err != nil {
 		return nil, file.errorf("the format must be a whole number, not %s", input.Quote(header[2]))
 	}
-	if err := input.CheckFormat(file.place, version, ownFormat); err != nil {
+	if err := input.CheckFormat(file.place, version, levelFormat); err != nil {
 		return nil, err
 	}
 	level := &Level{File: file.place.File}
@@ -30,7 +30,7 @@ func parseOwn(file *lines, header []string) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	for row, ok := file.nextFilled(); ok; row, ok = file.nextFilled() {
+	for row, ok := file.nextNonBlank(); ok; row, ok = file.nextNonBlank() {
 		if err := level.addRow(file, row, legend); err != nil {
 			return nil, err
 		}
@@ -47,9 +47,9 @@ func parseOwn(file *lines, header []string) (*Level, error) {
 	return level, nil
 }
 
-func (l *Level) parseLegend(file *lines) (map[rune]string, error) {
+func (l *Level) parseLegend(file *lineReader) (map[rune]string, error) {
 	legend := map[rune]string{}
-	for line, ok := file.nextFilled(); ok; line, ok = file.nextFilled() {
+	for line, ok := file.nextNonBlank(); ok; line, ok = file.nextNonBlank() {
 		line, _, _ = strings.Cut(line, "//")
 		line = strings.TrimSpace(line)
 		if line == "" {
@@ -92,7 +92,7 @@ func parseListed(entry []string, at input.Place) Marker {
 	return Marker{Name: input.Fold(entry[1]), Point: Point{x, y}, Place: at, Listed: true}
 }
 
-func (l *Level) addRow(file *lines, text string, legend map[rune]string) error {
+func (l *Level) addRow(file *lineReader, text string, legend map[rune]string) error {
 	width := utf8.RuneCountInString(text)
 	if l.Height == 0 {
 		l.Width = width
@@ -145,6 +145,6 @@ func (l *Level) text(located bool) []byte {
 		listed = append(listed, entry)
 	}
 	slices.Sort(legend)
-	lines := slices.Concat([]string{"genie level " + strconv.Itoa(ownFormat)}, slices.Compact(legend), listed, []string{"", "map"}, drawn.Rows())
+	lines := slices.Concat([]string{"genie level " + strconv.Itoa(levelFormat)}, slices.Compact(legend), listed, []string{"", "map"}, drawn.Rows())
 	return []byte(strings.Join(lines, "\n") + "\n")
 }

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startFamily starts a program, and returns what kills it and all that it starts.
+// startGroup starts a program, and returns what kills it and all that it starts.
 // Windows does the same when the lab ends, since that closes the job.
-func startFamily(cmd *exec.Cmd) (kill func(), err error) {
+func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

@@ -10,12 +10,12 @@ const (
 	unreached    = math.MaxUint32
 )
 
-// A field is Dijkstra's search outward from one goal. It stops once it has
+// A distanceField is Dijkstra's search outward from one goal. It stops once it has
 // answered and resumes for the next question, so asking from nearby is cheap on
 // any level. Cells settle in one fixed order, so where it stopped changes no answer.
 //
 // With only two step costs, two first-in first-out queues replace a heap.
-type field struct {
+type distanceField struct {
 	board    *Board
 	goal     Cell
 	cost     []uint32
@@ -27,9 +27,9 @@ type field struct {
 
 const settled Direction = 0x80
 
-func newField(board *Board) *field {
+func newDistanceField(board *Board) *distanceField {
 	n := board.Cells()
-	f := &field{board: board, goal: Nowhere, cost: make([]uint32, n), toward: make([]Direction, n)}
+	f := &distanceField{board: board, goal: Nowhere, cost: make([]uint32, n), toward: make([]Direction, n)}
 	f.queues = [2][]Cell{make([]Cell, 0, n), make([]Cell, 0, n)}
 	for cell := range f.cost {
 		f.cost[cell] = unreached
@@ -37,8 +37,8 @@ func newField(board *Board) *field {
 	return f
 }
 
-// aim starts a new search, undoing only what the last one touched.
-func (f *field) aim(goal Cell) {
+// restart starts a new search, undoing only what the last one touched.
+func (f *distanceField) restart(goal Cell) {
 	for i, queue := range f.queues {
 		for _, cell := range queue {
 			f.cost[cell], f.toward[cell] = unreached, 0
@@ -52,7 +52,7 @@ func (f *field) aim(goal Cell) {
 
 // direction returns the first step of a shortest path from a cell to the goal,
 // or Directions if there is none to take.
-func (f *field) direction(from Cell) Direction {
+func (f *distanceField) direction(from Cell) Direction {
 	for f.toward[from]&settled == 0 {
 		if f.settleNext() == Nowhere {
 			return Directions
@@ -62,7 +62,7 @@ func (f *field) direction(from Cell) Direction {
 }
 
 // settleNext returns the nearest cell not yet settled, or Nowhere.
-func (f *field) settleNext() Cell {
+func (f *distanceField) settleNext() Cell {
 	for {
 		hasStraight, hasDiagonal := f.heads[0] < len(f.queues[0]), f.heads[1] < len(f.queues[1])
 		if !hasStraight && !hasDiagonal {
@@ -82,7 +82,7 @@ func (f *field) settleNext() Cell {
 	}
 }
 
-func (f *field) relax(cell Cell) {
+func (f *distanceField) relax(cell Cell) {
 	costs := [2]uint32{f.cost[cell] + straightCost, f.cost[cell] + diagonalCost}
 	for d, next := range &f.board.neighbours[cell] {
 		if next != Nowhere && costs[d&1] < f.cost[next] {
