@@ -1,5 +1,6 @@
-// Package minds is what the lab needs of a decision maker besides a plain tree.
-// Each kind is a subfolder that reads its own file into a [Design].
+// Package minds defines the interfaces of an NPC's decision maker. Each kind of mind
+// (planning, social, utility) is a subpackage that compiles its own file into a [Design].
+// Packages feelings and moods are decorators, which wrap another [Mind].
 package minds
 
 import (
@@ -18,10 +19,10 @@ type Design interface {
 // A Mind is one NPC's use of a design.
 type Mind interface {
 	arenas.Mind
-	// Become gives it genes, in the vocabulary's order, for the lives that Reset then starts.
+	// Become sets the genes, in the vocabulary's order, for the lives that Reset then starts.
 	Become(genes []float64)
-	// Collapse drops what it is doing and all that it can work out again, as an
-	// arena asks for a distant NPC. The next decision expands it.
+	// Collapse drops the current action and all state that can be computed again. An arena asks
+	// this for a distant NPC (level of detail). The next decision rebuilds the state.
 	Collapse()
 	// Feelings appends the emotions that move during a life, as they are now.
 	Feelings(to []Feeling) []Feeling
@@ -36,7 +37,8 @@ type Feeling struct {
 // Signed turns a stored gene, from 0 to 1, into a trait from -1 to 1.
 func Signed(gene float64) float64 { return float64(2*gene) - 1 }
 
-// TimeEpsilon is less than any tick. It keeps the rounding of summed seconds from adding a tick to a wait.
+// TimeEpsilon is a tolerance, far below one tick, for comparing times. It keeps the rounding
+// of summed seconds from adding a tick to a wait.
 const TimeEpsilon = 1e-9
 
 // NoFeelings is embedded by a mind that notices no event and has no feelings of its own.
@@ -55,7 +57,7 @@ type Tree struct {
 	genes  []float64
 }
 
-// Become keeps the slice.
+// Become sets the genes. It keeps the slice, and does not copy it.
 func (t *Tree) Become(genes []float64) { t.genes = genes }
 
 // Reset starts a life.

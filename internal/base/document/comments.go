@@ -39,8 +39,8 @@ func WithModeline(text, schema string) string {
 	return "# yaml-language-server: $schema=" + schema + "\n" + strings.TrimPrefix(text, "\n")
 }
 
-// BlankModeline is for a copy that leaves its schema behind. The line stays,
-// empty, so that line numbers hold for both files.
+// BlankModeline removes the modeline, for a copy of a file that is saved without its schema.
+// An empty line stays, so that line numbers are the same in both files.
 func BlankModeline(data []byte) []byte {
 	text, err := input.Text("", data)
 	if err != nil || !modeline.MatchString(text) {

@@ -34,10 +34,10 @@ func (n *Node) Take(key string) *Node {
 	return taken
 }
 
-// Merge lays over's keys on n's. Maps merge key by key; any other value
-// replaces the one beneath it. A key with nothing after it leaves a map as it is.
+// Merge is a deep merge of over into n. Maps merge key by key, and any other value replaces
+// the one in n. A key with no value leaves n's map as it is.
 func (n *Node) Merge(over *Node) {
-	positions := map[string]int{} // searching anew for each key would take the square of their number
+	positions := map[string]int{} // a search for each key would take quadratic time
 	for i, child := range n.Children {
 		if n.Kind == Map {
 			positions[input.Fold(child.Key)] = i

@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
+// A jsonReader builds nodes from encoding/json's tokens, and works out the line and column of each.
 type jsonReader struct {
 	decoder *json.Decoder
 	text    string
@@ -130,7 +131,8 @@ var (
 	StoredLimits = JSONLimits{Values: 25_000_000, Groups: 5_000_000}
 )
 
-// Check counts without allocating. It leaves all other faults to the parser.
+// Check counts commas and brackets in one pass, without allocating, so that it can run
+// before the parser does. It leaves all other errors to the parser.
 func (l JSONLimits) Check(name string, data []byte) error {
 	at := input.Place{File: name, Line: 1}
 	var values, groups, depth int

@@ -1,5 +1,6 @@
-// Package document reads YAML and JSON into one small tree whose every value
-// remembers its place, so that later checks can point at the line.
+// Package document reads YAML and JSON into one small syntax tree whose every value keeps
+// its file, line and column, so that later checks can point at it. It also patches YAML text
+// in place, keeping the comments.
 package document
 
 import (

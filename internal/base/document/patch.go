@@ -87,6 +87,7 @@ func isBlock(node *Node, lines []string) bool {
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
+// patchBlock rewrites only the lines of the innermost block entry on the path.
 func patchBlock(lines []string, block *Node, path []string, value *Node) []string {
 	entry := block.Get(path[0])
 	if entry != nil && len(path) > 1 && isBlock(entry, lines) {

@@ -65,8 +65,9 @@ func changedBlock(lines []string, first int, block, want *Node) (written []strin
 	return append(written, leftover...)
 }
 
-// pairEntries pairs entries by key. One whose key has gone is taken to be renamed to a new key with
-// the same value or, failing that, in the same position.
+// pairEntries maps each old entry to its new version. It matches by key first. An entry
+// whose key has gone counts as renamed to a new key with the same value or, failing that, in
+// the same position.
 func pairEntries(block, want *Node) map[*Node]*Node {
 	successors, free := map[*Node]*Node{}, slices.Clone(want.Children)
 	for _, matches := range []func(position int, old, entry *Node) bool{
@@ -89,6 +90,7 @@ func pairEntries(block, want *Node) map[*Node]*Node {
 	return successors
 }
 
+// changedEntry rewrites one entry, reusing as many of its old lines as it can.
 func changedEntry(lines []string, indent string, old, want *Node) []string {
 	first, end := old.KeyPlace.Line-1, endOf(old, lines)
 	head, body := lines[first], lines[first+1:end]

@@ -1,10 +1,11 @@
 package document
 
-// A Reader takes many values from a document, and keeps the first error. It
-// leaves a setting as it is when the key is missing.
+// A Reader reads many values from a document and keeps the first error (a sticky error, as
+// in bufio.Scanner), so that callers check only once. It leaves a setting as it is when the
+// key is missing.
 type Reader struct{ Err error }
 
-// OK notes an error, and reports whether all is well so far.
+// OK records err if it is the first, and reports whether there has been no error so far.
 func (r *Reader) OK(err error) bool {
 	if r.Err == nil {
 		r.Err = err

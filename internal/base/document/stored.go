@@ -89,7 +89,8 @@ func refuseNull(node *Node) error {
 // fieldsByType holds each struct's fields, by their folded names in JSON.
 type fieldsByType map[reflect.Type]map[string]reflect.Type
 
-// checkKeySpelling keeps "win-rate" from being skipped, and so read as 0: encoding/json forgives only letter case.
+// checkKeySpelling refuses a key such as "win-rate" for the field "win_rate". encoding/json
+// forgives only letter case, so it would skip the key and leave the field 0.
 func (known fieldsByType) checkKeySpelling(node *Node, into reflect.Type) error {
 	for into.Kind() == reflect.Pointer {
 		into = into.Elem()

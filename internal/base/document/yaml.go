@@ -14,6 +14,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
+// A yamlReader turns the YAML library's syntax tree into nodes. It counts what aliases
+// expand to, so that a "billion laughs" file is refused.
 type yamlReader struct {
 	file    string
 	anchors map[string]*Node // nil while the anchored value is being read
@@ -53,8 +55,8 @@ func parseYAML(name string, data []byte) (root *Node, err error) {
 	return reader.onlyDocument(file)
 }
 
-// refuseTabs names the commonest slip, which the library reports obscurely.
-// JSON, which is also YAML, may indent with tabs.
+// refuseTabs gives a clear error for indenting with tabs, which the library reports
+// obscurely. JSON, which is also YAML, may indent with tabs.
 func refuseTabs(name, text string) error {
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return nil

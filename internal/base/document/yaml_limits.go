@@ -13,12 +13,13 @@ const (
 	maxPunctuation = 150_000
 	maxEntries     = 20_000 // keys and items
 	maxKeysOfAMap  = 5_000
-	maxPathBytes   = 16 * input.MiB // it spells out the path to every entry
+	maxPathBytes   = 16 * input.MiB // the library stores the full path of every entry
 	maxSeparators  = 100            // of documents
 	maxAliasBytes  = 4 * input.MiB
 )
 
-// checkPunctuation bounds the number of tokens, each of which starts or ends at a sign.
+// checkPunctuation bounds the number of tokens before the lexer runs, since each token
+// starts or ends at a punctuation mark.
 func checkPunctuation(name, text string) error {
 	at, marks := input.Place{File: name, Line: 1}, 0
 	for _, r := range text {
@@ -42,7 +43,8 @@ type level struct {
 	counted   bool // whether that entry has had a key
 }
 
-// A nesting follows the nesting of a file's tokens.
+// A nesting is a stack of the maps and lists that are open at a token, with running totals
+// for the limits.
 type nesting struct {
 	open                           []level // the first stands for the file
 	entries, pathBytes, separators int

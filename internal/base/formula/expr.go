@@ -1,5 +1,6 @@
-// Package formula parses the conditions of trees. Running a tree and exporting
-// it both start from this form, so they agree on the order of every operation.
+// Package formula parses conditions and arithmetic, by recursive descent, into an expression
+// tree. Running a decision tree and exporting it both start from this form, so they agree on
+// the order of every operation.
 package formula
 
 // An Operator is what an Expr does.

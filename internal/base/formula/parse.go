@@ -14,8 +14,9 @@ const (
 	maxNumber          = 1e9
 )
 
-// A parser reads one condition. From loosest to tightest: or, and, not, a
-// comparison, + and -, * and /, a leading minus. So "not a < b" is "not (a < b)".
+// A parser reads one condition by recursive descent, with a method for each level of
+// precedence. From loosest to tightest: or, and, not, a comparison, + and -, * and /, a
+// leading minus. So "not a < b" is "not (a < b)".
 //
 // After the first error it returns placeholders, which keeps each rule short.
 type parser struct {
@@ -85,8 +86,8 @@ func (p *parser) withTextFrom(start int, e Expr) *Expr {
 	return &e
 }
 
-// asCondition lets a lone sense or emotion stand as "is not 0". Arithmetic may not,
-// because there a forgotten comparison is far likelier.
+// asCondition checks that e is true or false. A lone sense or emotion means "is not 0".
+// Arithmetic is refused, because a forgotten comparison is far more likely there.
 func (p *parser) asCondition(e *Expr) *Expr {
 	switch {
 	case e.Op == Input:

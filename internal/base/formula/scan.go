@@ -11,7 +11,7 @@ import (
 // Keywords are the words that cannot name a sense or an emotion.
 var Keywords = []string{"and", "or", "not", "chance"}
 
-// adviceBySign maps the habits of other languages to what a condition uses instead.
+// adviceBySign says what to write instead of a sign from another language.
 var adviceBySign = map[string]string{
 	"&&": `write "and"`, "&": `write "and"`, "||": `write "or"`, "|": `write "or"`, "!": `write "not"`,
 	"=": `write "=="`, "=<": `write "<="`, "=>": `write ">="`, "<>": `write "!="`,

@@ -1,7 +1,8 @@
-// Package inference tests differences between samples.
+// Package inference holds significance tests: Welch's and the paired t-test, Wilcoxon's
+// signed-rank test, the Mann-Whitney U test, and Holm's correction.
 //
-// It uses exponentials and logarithms, so its last digits may differ between
-// CPUs. Nothing in a simulation or a run's own files depends on it.
+// It uses exponentials and logarithms, so its last digits may differ between CPUs. Nothing
+// in a simulation or a run's own files depends on it.
 package inference
 
 import (
@@ -14,7 +15,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
-// A Difference is the mean of one sample less that of another.
+// A Difference is the mean of one sample minus that of another, with the standard error and
+// the degrees of freedom of its t-test.
 type Difference struct {
 	Mean, StandardError, Freedom float64
 }
@@ -78,7 +80,7 @@ func PooledSD(a, b []float64) float64 {
 	return math.Sqrt(squares / float64(max(1, first.N+second.N-2)))
 }
 
-// Holm corrects p-values for being tested together.
+// Holm adjusts p-values for multiple comparisons, by the Holm-Bonferroni step-down method.
 func Holm(p []float64) []float64 {
 	order := make([]int, len(p))
 	for i := range order {

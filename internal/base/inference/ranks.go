@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// maxExact is the most values for which every arrangement is counted.
+// maxExact is the largest number of values for which the p-value is exact, not a normal approximation.
 const maxExact = 50
 
 // RankP is the two-sided p-value of a test that assumes no distribution:
@@ -25,7 +25,8 @@ func RankP(a, b []float64, paired bool) float64 {
 	return rankSumNormalP(sum, len(a), len(b), ties)
 }
 
-// rankSumNormalP corrects for ties and for continuity.
+// rankSumNormalP is the normal approximation of the Mann-Whitney test, corrected for ties
+// and for continuity.
 func rankSumNormalP(sum float64, na, nb int, ties float64) float64 {
 	a, b := float64(na), float64(nb)
 	n := a + b
@@ -69,7 +70,8 @@ func rank(values []float64) (ranks []float64, ties float64) {
 	return ranks, ties
 }
 
-// subsetSums counts the subsets of 1 to n, by their size and then their sum.
+// subsetSums counts the subsets of 1 to n, by their size and then their sum, by dynamic
+// programming. These are the exact null distributions of both rank tests.
 func subsetSums(n int) [][]float64 {
 	ways := make([][]float64, n+1)
 	for size := range ways {

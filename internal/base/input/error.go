@@ -1,4 +1,5 @@
-// Package input reads the files that people type, and says where they are wrong.
+// Package input reads the files that people type. It decodes text, limits sizes, suggests
+// the nearest name by edit distance, and gives each error a file, line and column.
 package input
 
 import (
@@ -46,7 +47,7 @@ func (p Place) Errorf(format string, args ...any) error {
 	return &Error{Place: p, Cause: fmt.Sprintf(format, args...)}
 }
 
-// Claim gives err this place, unless it is nil or already has one.
+// Claim returns err as an Error at this place, unless it is nil or already has a place.
 func (p Place) Claim(err error) error {
 	if placed, ok := errors.AsType[*Error](err); err == nil || ok && placed.Place.File != "" {
 		return err

@@ -57,8 +57,8 @@ func Unknown(kind, name string, known []string) string {
 	return fmt.Sprintf("%s; choose from %s", message, strings.Join(known, ", "))
 }
 
-// Nearest returns the known name that is fewest edits from name, and whether
-// it is near enough to be a slip of the hand.
+// Nearest returns the known name that is fewest edits from name, and whether it is near
+// enough to be a typo.
 func Nearest(name string, known []string) (nearest string, isNear bool) {
 	const maxCompared = 100
 	typed := []rune(Fold(name))
@@ -72,7 +72,8 @@ func Nearest(name string, known []string) (nearest string, isNear bool) {
 	return nearest, fewest >= 0 && fewest <= min(3, max(1, len(typed)/3))
 }
 
-// editDistance counts insertions, deletions, replacements and swaps of neighbours.
+// editDistance is the restricted Damerau-Levenshtein distance: it counts insertions,
+// deletions, replacements and swaps of neighbours. It keeps only three rows of the table.
 func editDistance(a, b []rune) int {
 	twoBack, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {

@@ -44,7 +44,8 @@ func Text(name string, data []byte) (string, error) {
 	return text, nil
 }
 
-// Units passes over UTF-8 or UTF-16 without decoding it. In both, a unit below 128 is that ASCII character.
+// Units yields the code units of UTF-8 or UTF-16 without decoding them. In both, a unit
+// below 128 is that ASCII character.
 func Units(data []byte) iter.Seq[uint16] {
 	return func(yield func(uint16) bool) {
 		order, width := utf16Order(data), 1
@@ -63,8 +64,8 @@ func Units(data []byte) iter.Seq[uint16] {
 	}
 }
 
-// utf16Order knows UTF-16 by its mark or, without one, by the zero half of a
-// first ASCII letter.
+// utf16Order returns the byte order of UTF-16, or nil for other data. It goes by the
+// byte-order mark or, without one, by the zero byte of a first ASCII letter.
 func utf16Order(data []byte) binary.ByteOrder {
 	switch {
 	case len(data) < 2:

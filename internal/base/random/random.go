@@ -6,6 +6,7 @@ package random
 
 import "math/bits"
 
+// goldenGamma is SplitMix64's increment: 2^64 divided by the golden ratio.
 const goldenGamma = 0x9e3779b97f4a7c15
 
 // A Stream is a sequence of random numbers. It is not safe for concurrent use.
@@ -50,8 +51,8 @@ func (s *Stream) Float() float64 { return unitFloat(s.Uint64()) }
 // Chance reports true with probability p.
 func (s *Stream) Chance(p float64) bool { return s.Float() < p }
 
-// Normal returns a number close to normal, with mean 0 and standard deviation 1.
-// It sums twelve uniform draws of 16 bits, which is the same on every CPU.
+// Normal returns a number close to normal, with mean 0 and standard deviation 1. It sums
+// twelve uniform draws of 16 bits (Irwin-Hall), which is the same on every CPU.
 func (s *Stream) Normal() float64 {
 	const maxDraw = 1<<16 - 1
 	sum := uint64(0)
@@ -62,13 +63,14 @@ func (s *Stream) Normal() float64 {
 	return float64(sum)/maxDraw - 6
 }
 
-// Intn returns a number in [0,n). Its bias, n/2^64, is too small to measure.
+// Intn returns a number in [0,n), by Lemire's multiply and shift with no rejection step. Its
+// bias, n/2^64, is too small to measure.
 func (s *Stream) Intn(n int) int {
 	high, _ := bits.Mul64(s.Uint64(), uint64(n))
 	return int(high)
 }
 
-// Shuffle puts items in a uniformly random order.
+// Shuffle puts items in a uniformly random order (Fisher-Yates).
 func Shuffle[T any](s *Stream, items []T) {
 	for i := len(items) - 1; i > 0; i-- {
 		j := s.Intn(i + 1)
@@ -79,11 +81,13 @@ func Shuffle[T any](s *Stream, items []T) {
 // Pick returns one of items, which must not be empty.
 func Pick[T any](s *Stream, items []T) T { return items[s.Intn(len(items))] }
 
+// mix is SplitMix64's output function.
 func mix(z uint64) uint64 {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
 }
 
-// The outer conversion keeps the product from being fused into a caller's sum.
+// unitFloat turns the top 53 bits into a number in [0,1). The outer conversion keeps the
+// product from being fused into a caller's sum.
 func unitFloat(word uint64) float64 { return float64(float64(word>>11) * 0x1p-53) }

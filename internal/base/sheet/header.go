@@ -14,8 +14,9 @@ const maxTitleLines = 100
 // Excel obeys this first line, and pads it like any other row when it saves.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=([,;|\t])"?[,;\t ]*\n`)
 
-// findTable takes the first line that names every column for the header. That
-// line also tells the separator, which counting would get wrong among decimal commas.
+// findTable takes as the header the first line that names every column. It finds the
+// separator by trying each on that line, since counting separators would be misled by
+// decimal commas.
 func findTable(name, text string, columns []Column) (*table, error) {
 	separators := ",;\t"
 	if declared := separatorLine.FindStringSubmatch(text); declared != nil {

@@ -80,7 +80,8 @@ func (t *table) checkWidths() error {
 	return nil
 }
 
-// checkSplitNumbers finds an unquoted 0,5 whose second half would pass for a note.
+// checkSplitNumbers refuses an unquoted 0,5, which would be read as 0 with a 5 in the next,
+// ignored column.
 func (t *table) checkSplitNumbers(column Column, position int) error {
 	if slices.Contains(t.positions, position+1) || t.holdsNumbers(position+1) {
 		return nil

@@ -1,5 +1,6 @@
-// Package sheet reads CSV files as spreadsheets save them and people type them.
-// A file reads the same as a clean one, or the error names its line and the cause.
+// Package sheet reads CSV files as spreadsheets save them and people type them, with a
+// tolerant scanner that detects the header, the separator and the decimal mark. A messy file
+// reads the same as a clean one, or else the error names the line and the cause.
 package sheet
 
 import (
@@ -71,7 +72,7 @@ type table struct {
 	body      []record
 }
 
-// isBlank also holds for a row with nothing but a note.
+// isBlank reports whether a row is empty in every wanted column. It may still hold a note in another.
 func (t *table) isBlank(r record) bool {
 	return !slices.ContainsFunc(t.positions, func(position int) bool { return r.at(position).text != "" }) && len(r.filled()) <= len(t.header.cells)
 }

@@ -1,8 +1,8 @@
-// Package stats holds the lab's statistics.
+// Package stats holds statistics that give the same bits on every CPU: Welford's mean and
+// variance, Student's and Wilson's intervals, a ratio estimator and the A12 effect size.
 //
-// Results reach stored files, so everything here uses only +, -, ×, ÷ and
-// square roots, and rounds each product before adding it (see
-// docs/determinism.md).
+// Results reach stored files, so everything here uses only +, -, ×, ÷ and square roots, and
+// rounds each product before adding it (see docs/determinism.md).
 package stats
 
 import (
@@ -53,8 +53,9 @@ func (m Moments) Interval() (bounds [2]float64, ok bool) {
 	return studentInterval(m.Mean, m.SD()/math.Sqrt(float64(m.N)), m.N-1), true
 }
 
-// A Ratio estimates a mean per life from whole episodes. Lives of one episode
-// are not independent, so the episode is the unit of its interval.
+// A Ratio is a ratio estimator for cluster samples: it estimates a mean per life from whole
+// episodes. Lives of one episode are not independent, so the episode is the unit of its
+// interval.
 type Ratio struct {
 	n                int
 	x, y, xx, xy, yy float64
@@ -82,7 +83,7 @@ func (r Ratio) Mean() (mean float64, ok bool) {
 	return r.y / r.x, true
 }
 
-// Interval returns the 95% interval of the ratio, by linearisation.
+// Interval returns the 95% interval of the ratio, by the delta method.
 func (r Ratio) Interval() (bounds [2]float64, ok bool) {
 	mean, ok := r.Mean()
 	if !ok || r.n < 2 {

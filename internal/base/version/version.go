@@ -1,4 +1,5 @@
-// Package version says which build of genie this is.
+// Package version says which build of genie this is, from a linker flag or else Go's build
+// information.
 package version
 
 import "runtime/debug"

@@ -162,7 +162,8 @@ func (s *speaker) aboutHardship() string {
 	return s.oneOf("Has life been hard?", "Have you known loss?")
 }
 
-// recallCalamity draws one by its deaths. Taking the worst would give most of a village the same answer.
+// recallCalamity draws one that the speaker lived through, weighted by its deaths (reservoir
+// sampling). Taking the worst would give most of a village the same answer.
 func (s *speaker) recallCalamity() (recalled Calamity) {
 	total := 0
 	for _, c := range s.village.Calamities {
@@ -176,7 +177,8 @@ func (s *speaker) recallCalamity() (recalled Calamity) {
 	return recalled
 }
 
-// losses falls back on spouses, who have been mourned once already.
+// losses returns the parents and children whom the speaker outlived. Spouses count only if
+// there are none, since the answer about family has named their deaths already.
 func (s *speaker) losses() []int {
 	isSpared := func(id int) bool { return id == 0 || !s.outlived(s.byID(id)) }
 	if lost := slices.DeleteFunc(append([]int{s.Mother, s.Father}, s.Children...), isSpared); len(lost) > 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
+// letterPairs are the four axes of a Myers-Briggs type.
 var letterPairs = [...][]string{{"E", "I"}, {"S", "N"}, {"T", "F"}, {"J", "P"}}
 
 func (s *simulation) conceive() {

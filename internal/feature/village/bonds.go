@@ -6,7 +6,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// maxCandidates bounds a year's search, so that a village's cost is linear in its size.
+// maxCandidates limits how many people a villager tries in a year as a friend or a spouse,
+// so that a village's cost is linear in its size.
 const maxCandidates = 8
 
 func (m bondRule) allows(a, b *resident) bool {
@@ -52,7 +53,8 @@ func sharedLetters(a, b *resident) (shared int) {
 	return shared
 }
 
-// isFree holds the widowed back for the year of the death, and until any child is born.
+// isFree reports whether someone may marry. The widowed wait until the year after the death,
+// and until any child is born.
 func (s *simulation) isFree(p *resident) bool {
 	return p.spouse == nil && p.expecting == nil && p.Alive() && p.Age >= s.marriage.age &&
 		(len(p.Marriages) == 0 || p.Marriages[len(p.Marriages)-1].Until < s.now.Year)
@@ -104,7 +106,8 @@ func isStepParent(p, child *resident) bool {
 	return slices.ContainsFunc(p.Marriages, func(b Bond) bool { return b.With == child.Mother || b.With == child.Father })
 }
 
-// areKin reports whether two villagers' lines meet within some generations of each.
+// areKin reports whether two villagers share an ancestor, or one descends from the other,
+// within that many generations.
 func areKin(a, b *resident, generations int) bool {
 	return a.anyInLineage(generations, func(ancestor *resident) bool {
 		return b.anyInLineage(generations, func(other *resident) bool { return other == ancestor })

@@ -12,7 +12,8 @@ import (
 // opinionAge is the age from which the Myers-Briggs letters show in speech.
 const opinionAge = 8
 
-// A speaker answers from the village's last year. The dead speak as epitaphs do.
+// A speaker builds one villager's answers from templates, as of the village's last year. The
+// dead speak in the past tense.
 type speaker struct {
 	*Villager
 	village *Village
@@ -20,12 +21,13 @@ type speaker struct {
 	words   []byte
 }
 
-// A topic says its answer, and returns a question that the answer fits.
+// Each of the topics writes an answer, and returns a question that the answer fits.
 var topics = [len(Villager{}.Dialogue)]func(*speaker) string{
 	(*speaker).aboutOrigins, (*speaker).aboutWork, (*speaker).aboutFamily, (*speaker).aboutFriends, (*speaker).aboutHardship,
 }
 
-// fillDialogue needs every villager present, the dead too.
+// fillDialogue writes a villager's questions and answers. It looks others up by id, so it
+// must run before the dead are left out.
 func (v *Village) fillDialogue(p *Villager) {
 	s := &speaker{p, v, random.New(v.Seed, dialogueStream, uint64(p.ID)), make([]byte, 0, 256)}
 	for i, topic := range topics {

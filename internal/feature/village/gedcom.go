@@ -30,13 +30,14 @@ type gedcomWriter struct {
 	spouseIn  map[int][]int
 }
 
-// line leaves a failure to Flush.
+// line ignores errors, since the bufio.Writer keeps the first for Flush to return.
 func (g *gedcomWriter) line(format string, args ...any) {
 	_, _ = fmt.Fprintf(g, format, args...)
 	_, _ = g.WriteString("\r\n")
 }
 
-// writeGEDCOM writes version 5.5.1. It has no date of its own, so that it repeats.
+// writeGEDCOM writes version 5.5.1. It leaves out today's date, so that a village always
+// gives the same bytes.
 func (v *Village) writeGEDCOM(w io.Writer) error {
 	g := &gedcomWriter{Writer: bufio.NewWriter(w), numbers: map[couple]int{}, spouseIn: map[int][]int{}}
 	g.findFamilies(v)

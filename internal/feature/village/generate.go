@@ -42,7 +42,7 @@ type resident struct {
 	mother, father, spouse *resident
 	expecting              *resident // the father of the child that she carries
 	job                    *job
-	riskFactor             float64 // what the letters do to the job's risk
+	riskFactor             float64 // how the Myers-Briggs letters scale the job's risk
 	frailty                int
 }
 
@@ -62,7 +62,7 @@ const (
 	dialogueStream
 )
 
-// Generate lives through a village's history.
+// Generate simulates a village's history, year by year.
 func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 	if err := o.check(); err != nil {
 		return nil, err
@@ -108,7 +108,8 @@ func (s *simulation) endReason(o Options) string {
 	return ""
 }
 
-// addFounders gives each founder a stream, so that asking for more keeps the first ones.
+// addFounders gives each founder a random stream of its own, so that asking for more
+// founders keeps the first ones.
 func (s *simulation) addFounders() {
 	for i := range s.village.Founders {
 		s.rng = random.New(s.village.Seed, foundingStream, uint64(i))
@@ -170,7 +171,7 @@ func (s *simulation) addNewcomers() {
 	}
 }
 
-// setPartner names the partner only where the two would name each other.
+// setPartner records the last spouse as the partner, unless that spouse married again.
 func (s *simulation) setPartner(p *resident) {
 	if len(p.Marriages) > 0 {
 		last := s.byID(p.Marriages[len(p.Marriages)-1].With)

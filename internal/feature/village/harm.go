@@ -21,7 +21,8 @@ var (
 
 type woundChances [len(woundKinds)]float64
 
-// maybeWound gives at most one wound, trying the worst kind first.
+// maybeWound gives at most one wound, by one draw against the cumulative chances, the worst
+// kind first.
 func (s *simulation) maybeWound(p *resident, chances woundChances, factor float64, cause string) {
 	draw, chance := s.rng.Float(), 0.0
 	for kind := sever; kind >= scar; kind-- {

@@ -105,7 +105,7 @@ var (
 func parseNames(path string, data []byte, given, key string) ([]*document.Node, error) {
 	text, err := input.Text(path, data)
 	if err != nil {
-		_, err = sheet.Parse(path, data, sheet.Column{Name: "name"}) // which can tell a workbook
+		_, err = sheet.Parse(path, data, sheet.Column{Name: "name"}) // whose error recognises a workbook
 		return nil, err
 	}
 	lines := strings.Split(text, "\n")
@@ -127,8 +127,9 @@ func parseNames(path string, data []byte, given, key string) ([]*document.Node, 
 	return items, err
 }
 
-// findHeader returns the header's cells and the title of the list's column, which may be given.
-// Another list's title will do only for a lone column, or forenames could pass for surnames.
+// findHeader returns the header's cells and the title of the list's column, which may be
+// given. Another list's title is accepted only in a file of one column; otherwise forenames
+// could be read as surnames.
 func findHeader(lines []string, given, key string) (header []string, column string) {
 	const titleLines = 10
 	for _, line := range lines[:min(len(lines), titleLines)] {

@@ -40,7 +40,7 @@ func (v *Village) livingPanel() *legendPanel {
 	return p
 }
 
-// changePanel hangs deaths below the axis, where they hide no births.
+// changePanel draws deaths below the axis, so that they hide no births.
 func (v *Village) changePanel() *legendPanel {
 	p := v.newPanel("gained or lost")
 	births, deaths := v.series(func(c Census) int { return c.Births }), v.series(func(c Census) int { return -c.Deaths })
@@ -80,7 +80,8 @@ func (b bars) Thumbnail(c *draw.Canvas) {
 	c.Fill(c.Path())
 }
 
-// A legendPanel has its key in a row above the axes. The library's own lies on the data.
+// A legendPanel has its legend in a row above the axes, because the library would draw one
+// over the data.
 type legendPanel struct {
 	*plot.Plot
 	names   []string

@@ -51,7 +51,7 @@ type bondRule struct {
 }
 
 type job struct {
-	name, sex      string // no sex is either
+	name, sex      string // an empty sex means either
 	weight         int
 	wounds         woundChances
 	safer, riskier string
@@ -118,7 +118,7 @@ type ratesReader struct {
 	path string
 }
 
-// section checks a map's keys. A missing one has none.
+// section checks that a map, which may be missing, has only the given keys, and returns it.
 func (r *ratesReader) section(node *document.Node, keys ...string) *document.Node {
 	r.OK(node.Only(keys...))
 	return node
@@ -176,7 +176,7 @@ func (r *ratesReader) read(root *document.Node) {
 	r.surnames, r.towns = r.names(names.Get("surnames")), r.names(names.Get("towns"))
 }
 
-// readBondRule returns the value of the one key that is the section's own.
+// readBondRule reads the keys that friendship and marriage share, and returns the value of ownKey.
 func (r *ratesReader) readBondRule(into *bondRule, node *document.Node, youngest int, ownKey string) *document.Node {
 	r.section(node, "chance", "age", "age_gap", ownKey)
 	r.Number(&into.chance, node.Get("chance"), 0, 1)

@@ -1,5 +1,5 @@
-// Package village generates a population with a history, after Flynn (2021),
-// and writes it for spreadsheets, family-tree tools, browsers and programs.
+// Package village generates a population with a history, by an agent-based simulation in
+// steps of one year, after Flynn (2021). It writes the result as CSV, GEDCOM, HTML and JSON.
 package village
 
 // Why a history ended.
@@ -32,8 +32,8 @@ const (
 	farmerJob = "farmer"
 )
 
-// A Village is what village.json holds. Nothing happens in the year of the
-// founding, so 0 stands for no year as it does for no villager.
+// A Village is what village.json holds. A year or an id of 0 means none. That is safe even
+// if the first year is 0, because nothing happens in the year of the founding.
 type Village struct {
 	Format     int         `json:"format"`
 	Name       string      `json:"name"`

@@ -43,6 +43,7 @@ func (s *simulation) giveJobs() {
 	}
 }
 
+// drawJob draws by weight among the jobs that are open to a sex (reservoir sampling).
 func (s *simulation) drawJob(sex string) *job {
 	choice, total := s.farmer, 0
 	for _, j := range s.jobs {

@@ -1,8 +1,8 @@
-// Package outside plays a game that is another program, by the protocol of
-// docs/outside-games.md.
+// Package outside plays a game that runs as a subprocess, by exchanging lines of JSON over
+// its stdin and stdout. docs/outside-games.md gives the protocol.
 //
-// A [Command] starts the program, which answers with its [Spec]. A [Game] keeps
-// one copy running for one worker, and starts another when it crashes or hangs.
+// A [Command] starts the program, which answers with its [Spec]. A [Game] keeps one copy
+// running for one worker, and starts another when it crashes or hangs.
 package outside
 
 import (
@@ -22,7 +22,7 @@ import (
 // Protocol is the version that the lab speaks.
 const Protocol = 1
 
-// A Command says how to start a game, and how patient to be with it.
+// A Command says how to start a game, how long to wait for a reply, and how often to retry.
 type Command struct {
 	Words   []string
 	Dir     string // absolute
@@ -66,6 +66,7 @@ func (c *Command) Ask(ctx context.Context) (spec *Spec, err error) {
 	return spec, err
 }
 
+// handshake starts the game, sends "hello" and reads the spec that it replies with.
 func (c *Command) handshake(ctx context.Context) (_ *process, spec *Spec, _ error) {
 	p, err := c.start()
 	if err != nil {
@@ -81,7 +82,8 @@ func (c *Command) handshake(ctx context.Context) (_ *process, spec *Spec, _ erro
 	return p, spec, err
 }
 
-// retry tries again after a crash or a hang. A wrong answer would only be given again.
+// retry repeats attempt after a crash or a hang. It does not retry an invalid reply, which
+// the game would only send again.
 func (c *Command) retry(ctx context.Context, retries int, when string, attempt func() error) error {
 	for tries := 1; ; tries++ {
 		err := attempt()

@@ -10,11 +10,12 @@ import (
 // A faultError is something that the game did wrong. It is never the user's bad input.
 type faultError struct {
 	problem        string // follows "the game"
-	transient      bool   // another try might go well
+	transient      bool   // a retry might succeed
 	tries          int
 	stdout, stderr string
 }
 
+// faultf returns a fault that a retry would not mend. The text follows the words "the game".
 func faultf(format string, args ...any) error {
 	return &faultError{problem: fmt.Sprintf(format, args...)}
 }
@@ -49,7 +50,8 @@ func (t *tailBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// String returns the last lines, indented, with nothing that could steer a terminal.
+// String returns the last lines, indented, with control characters removed so that they are
+// safe to print.
 func (t *tailBuffer) String() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

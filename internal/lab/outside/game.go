@@ -11,7 +11,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// maxDecisions, for one life, ends a game that asks for ever and so meets every deadline.
+// maxDecisions limits one life. It stops a game that asks for decisions for ever, which no
+// timeout would catch.
 const maxDecisions = 100_000
 
 // A Stage is what stays the same through every episode.
@@ -32,7 +33,7 @@ type Seat struct {
 	HasMind bool
 }
 
-// A Match is an episode, with what only an outside game is told and tells.
+// A Match is an episode, with the further inputs and outputs that only an outside game has.
 type Match struct {
 	*arenas.Episode
 	Genomes [][]float64
@@ -161,7 +162,8 @@ func (g *Game) request(m Match) []byte {
 	return encode(episode)
 }
 
-// encode leaves room for the newline.
+// encode returns a message as one line of JSON. The slice has spare capacity for the newline
+// that exchange appends.
 func encode(message any) []byte {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
@@ -170,6 +172,7 @@ func encode(message any) []byte {
 	return bytes.TrimSpace(line.Bytes())
 }
 
+// playEpisode sends the request, and answers each "decide" until the "result" comes.
 func (g *Game) playEpisode(line []byte, m Match) error {
 	if err := g.running.checkNothingPending(); err != nil {
 		return err

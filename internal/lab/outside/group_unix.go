@@ -7,11 +7,12 @@ import (
 	"syscall"
 )
 
-// The guard leads the game's process group, and kills it when its own stdin
-// closes. That happens however the lab ends, even by SIGKILL.
+// watchdogScript runs in a shell that leads the game's process group, and kills the group
+// when its own stdin closes. That happens however the lab ends, even by SIGKILL.
 const watchdogScript = `trap '' HUP INT TERM; read -r line; kill -s KILL 0`
 
-// startGroup starts a program, and returns what kills it and all that it starts.
+// startGroup starts a program in a new process group, and returns a function that kills the
+// whole group.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	watchdog := &exec.Cmd{Path: "/bin/sh", Args: []string{"genie-guard", "-c", watchdogScript}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true}}
 	if _, err := watchdog.StdinPipe(); err != nil {

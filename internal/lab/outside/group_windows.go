@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startGroup starts a program, and returns what kills it and all that it starts.
-// Windows does the same when the lab ends, since that closes the job.
+// startGroup starts a program in a job object, and returns a function that kills every
+// process in the job. Windows does the same when the lab ends, since that closes the job.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {

@@ -36,7 +36,7 @@ type message struct {
 func (p *process) exchange(line []byte, expected ...string) (message, error) {
 	p.deadline.Reset(p.Timeout)
 	p.skipped = ""
-	_, _ = p.stdin.Write(append(line, '\n')) // if it is gone, what it wrote first says more
+	_, _ = p.stdin.Write(append(line, '\n')) // if the game has exited, reading gives a better error
 	for {
 		if err := p.readLine(expected); err != nil {
 			return message{}, err
@@ -110,7 +110,8 @@ func excerpt(line []byte) string {
 // An object is a JSON object from the game.
 type object map[string]any
 
-// toNumber takes a flag for 0 or 1. JavaScript writes NaN as null, and .NET as a string, so neither is let by.
+// toNumber accepts a number, or a boolean as 0 or 1. It refuses null and strings, which are
+// how JavaScript and .NET write NaN.
 func toNumber(value any) (number float64, ok bool) {
 	if value == true {
 		return 1, true

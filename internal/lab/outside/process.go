@@ -38,8 +38,8 @@ type process struct {
 	skipped string // the last line of this exchange that was no message
 }
 
-// start makes its own pipes. Those of os/exec close when the first process
-// exits, which may be only a launcher.
+// start runs the program. It makes its own pipes, because those of os/exec close when the
+// first process exits, and that may be only a launcher.
 func (c *Command) start() (_ *process, err error) {
 	path, err := c.Find()
 	if err != nil {
@@ -63,7 +63,7 @@ func (c *Command) start() (_ *process, err error) {
 	}
 	p.kill = sync.OnceFunc(func() {
 		killGroup()
-		_ = p.cmd.Process.Kill() // in case it has left its family
+		_ = p.cmd.Process.Kill() // in case it has left its group
 		closeAll(inWrite, outRead)
 		time.AfterFunc(crashGrace, func() { closeAll(errRead) })
 	})
@@ -87,11 +87,12 @@ func (c *Command) start() (_ *process, err error) {
 
 func closeAll(files ...*os.File) {
 	for _, file := range files {
-		_ = file.Close() // a pipe holds nothing to lose
+		_ = file.Close() // closing a pipe cannot lose data
 	}
 }
 
-// runExchanges runs some exchanges. If they fail, the process is gone when it returns.
+// runExchanges calls exchanges, and kills the process if ctx ends meanwhile. After an error
+// it stops the process, and adds the end of its stderr to a fault.
 func (p *process) runExchanges(ctx context.Context, exchanges func() error) error {
 	defer context.AfterFunc(ctx, p.kill)()
 	err := exchanges()
@@ -106,7 +107,7 @@ func (p *process) runExchanges(ctx context.Context, exchanges func() error) erro
 	return err
 }
 
-// noReplyError says why no more came from the game.
+// noReplyError says why the awaited message never came: a timeout, an exit or a closed pipe.
 func (p *process) noReplyError(awaited string) error {
 	problem, cut := "closed its stdin or stdout", len(p.line) > 0
 	switch {
@@ -143,7 +144,8 @@ func (p *process) exitsWithin(timeout time.Duration) bool {
 	}
 }
 
-// shutDown lets the game exit by itself, if it will. A message that is left over shows that its answers were out of step.
+// shutDown closes the game's stdin, and kills the game unless it exits by itself. A message
+// that is still unread is an error, since replies were then out of step with requests.
 func (p *process) shutDown() (err error) {
 	closeAll(p.stdin)
 	drained := make(chan struct{})
@@ -166,7 +168,7 @@ func (p *process) shutDown() (err error) {
 	return err
 }
 
-// checkNothingPending looks at what has already come from the game, before it is sent an episode.
+// checkNothingPending refuses a message that the game has sent before it is given the next episode.
 func (p *process) checkNothingPending() (err error) {
 	waiting, _ := p.reader.Peek(p.reader.Buffered())
 	for line := range bytes.Lines(waiting) {

@@ -174,7 +174,7 @@ func (r *specReader) name(node *document.Node) string {
 	return node.Text
 }
 
-// text fits on one line, since it ends up in comments and tables.
+// text reads free text and puts it on one line, since it ends up in comments and tables.
 func (r *specReader) text(node *document.Node) string {
 	if node == nil {
 		return ""

@@ -15,7 +15,8 @@ import (
 // maxAmount keeps sums and squares finite.
 const maxAmount = 1e100
 
-// readSituation reads a "decide" into the game's situation, and returns who asks.
+// readSituation reads a "decide" message into g.situation, and returns the position of the
+// NPC that must decide.
 func (g *Game) readSituation(decide object) (place int, err error) {
 	npc, npcErr := field[float64](decide, "npc", "a position in the episode's npcs")
 	senses, sensesErr := optional[map[string]any](decide, "senses", "an object", nil)
@@ -151,7 +152,7 @@ func readAmounts(life object, kind string, declared []arenas.Entry, place int, i
 	return err
 }
 
-// undeclared returns the first such key, of which there must be one.
+// undeclared returns the first key, in sorted order, that is not declared. There must be one.
 func undeclared(given map[string]any, declared []arenas.Entry) string {
 	names := arenas.Names(declared)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(given)), func(name string) bool { return slices.Contains(names, name) })[0]

@@ -62,7 +62,7 @@ func parseSpecLine(line []byte) (spec *Spec, err error) {
 	return spec, nil
 }
 
-// Text is the same for two specs that mean the same.
+// Text returns the spec as canonical JSON, so that two specs can be compared by their bytes.
 func (s *Spec) Text() []byte {
 	var text bytes.Buffer
 	_ = output.EncodeJSON(&text, s) // into memory, and every number is finite

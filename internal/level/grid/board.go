@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// maxCachedCells is the most cells for which a board keeps every pair's path and
-// sight: 6 bits a pair, so 27 MB at most. Larger boards work each answer out
-// when asked, and get the same answers.
+// maxCachedCells is the most cells for which a board caches the path and sight of every
+// pair: 6 bits a pair, so 27 MB at most. Larger boards compute each answer when asked, and
+// get the same answers.
 const maxCachedCells = 6000
 
 // A Cell is a walkable place on a board. Cells are numbered from 0 in reading order.
@@ -57,7 +57,8 @@ func newBoard(level *Level, maxCached int) *Board {
 	return b
 }
 
-// linkNeighbours notes what surrounds a cell. A diagonal step needs both cells beside it free.
+// linkNeighbours records where one can step from a cell, and which sides give cover. A
+// diagonal step needs both cells beside it free.
 func (b *Board) linkNeighbours(cell Cell) {
 	at := b.Point(cell)
 	for d, offset := range offsets {
@@ -106,6 +107,7 @@ func (b *Board) SquaredDistance(from, to Cell) int {
 	return offset.Dot(offset)
 }
 
+// findRegions labels the connected components, by breadth-first flood fill.
 func (b *Board) findRegions() {
 	b.region = make([]int32, len(b.cells))
 	var pending []Cell

@@ -2,15 +2,15 @@ package grid
 
 import "sync/atomic"
 
-// The bits that a memo takes for a pair of cells.
+// The bits that a pairCache takes for a pair of cells.
 const (
 	sightBits = 2
 	stepBits  = 4
 )
 
-// A pairCache keeps a small answer for each pair of cells, or 0 until it is known.
-// Play asks about few of the pairs, so none is worked out ahead. Workers share
-// it without a lock: any two that race write the same bits.
+// A pairCache holds a few bits for each pair of cells, or 0 until the answer is known. It
+// fills lazily, since play asks about few of the pairs. Workers share it without a lock: any
+// two that race write the same bits.
 //
 // Callers pass the size of an answer, so that it is a constant once inlined.
 type pairCache struct {

@@ -35,7 +35,8 @@ func coverDirections(offset Point) (directions uint8) {
 
 const nearSpan = 64
 
-// nearCoverDirections holds the exposure at fighting range, whose branches a CPU guesses badly.
+// nearCoverDirections is a lookup table of coverDirections at fighting range, since the CPU
+// predicts that function's branches badly.
 var nearCoverDirections = func() (table [nearSpan][nearSpan]uint8) {
 	for y := range table {
 		for x := range table[y] {

@@ -10,9 +10,9 @@ const (
 	unreached    = math.MaxUint32
 )
 
-// A distanceField is Dijkstra's search outward from one goal. It stops once it has
-// answered and resumes for the next question, so asking from nearby is cheap on
-// any level. Cells settle in one fixed order, so where it stopped changes no answer.
+// A distanceField is a resumable Dijkstra search outward from one goal. It stops once it has
+// answered and resumes for the next query, so asking from nearby is cheap on any level.
+// Cells settle in one fixed order, so where it stopped changes no answer.
 //
 // With only two step costs, two first-in first-out queues replace a heap.
 type distanceField struct {

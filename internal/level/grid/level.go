@@ -1,8 +1,8 @@
-// Package grid is the kit that the grid arenas share: level files, sight,
-// hearing, cover and shortest paths.
+// Package grid is what the grid arenas share: level files, line of sight (Bresenham),
+// hearing, cover and shortest paths (Dijkstra).
 //
-// A [Level] is a file as it was read. A [Board] is its walkable cells with the
-// tables that all workers share. A [Navigator] holds one worker's searches.
+// A [Level] is a file as it was read. A [Board] is its walkable cells with the caches that
+// all workers share. A [Navigator] holds one worker's searches.
 package grid
 
 import (
@@ -152,8 +152,8 @@ func (l *Level) With(markers []Marker) *Level {
 	return &level
 }
 
-// ChooseSymbols gives a letter to each marker that has none: that of its
-// namesakes, or else the number that ends its name, or else its initial.
+// ChooseSymbols gives a letter to each marker that has none: that of other markers of the
+// same name, or else the number that ends its name, or else its initial.
 func (l *Level) ChooseSymbols() {
 	byName, taken := map[string]rune{}, map[rune]bool{}
 	for _, symbol := range terrainSymbols {
@@ -190,7 +190,7 @@ func (l *Level) ChooseSymbols() {
 	}
 }
 
-// lineReader hands out a text file line by line, without trailing blanks.
+// A lineReader returns a text file line by line, without trailing blanks.
 type lineReader struct {
 	rest  string
 	place input.Place // of the line last handed out

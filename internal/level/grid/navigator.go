@@ -18,7 +18,7 @@ func (b *Board) NewNavigator(goals int) *Navigator {
 	const maxCells = 4_000_000 // over all its fields, at 13 bytes a cell
 	goals = min(goals, max(4, maxCells/max(1, b.Cells())))
 	if b.steps.enabled() {
-		goals = 1 // only to fill the board's table
+		goals = 1 // only to fill the board's cache
 	}
 	n := &Navigator{board: b, scan: newDistanceField(b)}
 	for range goals {
@@ -51,9 +51,9 @@ func (n *Navigator) Toward(from, goal Cell) Direction {
 	return d
 }
 
-// cacheSteps searches twice as many cells as the question needs, and keeps every
-// answer. Most goals are only ever neared from close by, and the doubling bounds
-// the work that is repeated for the others.
+// cacheSteps searches twice as many cells as the query needs, and caches every answer. Most
+// goals are only approached from nearby, and for the others the doubling bounds the repeated
+// work.
 func (n *Navigator) cacheSteps(from, goal Cell) Direction {
 	f, steps := n.fields[0], &n.board.steps
 	f.restart(goal)
@@ -65,13 +65,14 @@ func (n *Navigator) cacheSteps(from, goal Cell) Direction {
 		if cell == from {
 			wanted = 2 * (done + 1)
 		}
-		if steps.get(goal, cell, stepBits) == 0 { // a write would take the line from the other cores' caches
+		if steps.get(goal, cell, stepBits) == 0 { // a write would evict the cache line from the other cores
 			steps.put(goal, cell, stepBits, uint64(f.toward[cell]&^settled)+1)
 		}
 	}
 	return f.direction(from)
 }
 
+// fieldFor returns the search for a goal, replacing the least recently used if there is none.
 func (n *Navigator) fieldFor(goal Cell) *distanceField {
 	n.clock++
 	oldest := n.fields[0]
@@ -117,10 +118,10 @@ func (n *Navigator) Around(centre Cell, reach float64) iter.Seq2[Cell, float64] 
 	}
 }
 
-// directStep finds the first step toward a goal without a search, if a path is as
-// short as it would be on open ground. Such a path takes one diagonal and one
-// straight direction only. A field prefers the diagonal, whose cell settles
-// first, so a walk that does the same gives the field's answer.
+// directStep is a fast path that finds the first step toward a goal without a search. It
+// works if some path is as short as it would be on open ground, and so uses only one
+// diagonal and one straight direction. It tries the diagonal first, as a distanceField does,
+// so that both give the same answer.
 func (b *Board) directStep(from, goal Cell) (first Direction, found bool) {
 	offset := b.Offset(from, goal)
 	dx, dy := max(offset.X, -offset.X), max(offset.Y, -offset.Y)

@@ -54,8 +54,8 @@ func (b *Board) castRay(from, to Cell) bool {
 	return true
 }
 
-// Hears reports whether a sound that carries reach cells in the open is heard.
-// Without a line of sight it carries only the share muffled of that.
+// Hears reports whether a listener hears a sound. It carries reach cells along a line of
+// sight, and reach × muffled cells without one.
 func (b *Board) Hears(listener, source Cell, reach, muffled float64) bool {
 	squared := float64(b.SquaredDistance(listener, source))
 	if squared > reach*reach {

@@ -22,8 +22,8 @@ func (w *Walker) Toward(nav *Navigator, goal Cell) Direction {
 	return w.way
 }
 
-// Walk puts that many cells of effort into going one way, and reports whether
-// the walker entered a new cell. It takes at most one step.
+// Walk advances by effort, a distance in cells, in one direction, and reports whether the
+// walker entered a new cell. It takes at most one step.
 func (w *Walker) Walk(b *Board, d Direction, effort float64) bool {
 	if d == Directions || b.Neighbour(w.At, d) == Nowhere {
 		return false

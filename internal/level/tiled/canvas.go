@@ -13,8 +13,8 @@ const (
 	crossingCost = 32
 )
 
-// centre is where a cell is sampled. It lies a hair off the middle, so that no
-// outline that snaps to the grid runs exactly through it.
+// centre is where a cell is sampled. It is slightly off the middle, so that no outline that
+// snaps to the grid runs exactly through it.
 var centre = vector{0.5 + 1e-6, 0.5 + 1.618e-6}
 
 // A canvas paints terrain on a level.
@@ -59,7 +59,8 @@ func (c *canvas) paintShape(corners []vector, closed bool, terrain grid.Terrain)
 	return painted || isSmall && c.paintCell(middle(corners).cell(), terrain)
 }
 
-// scan follows the line through the centres of each row, and paints runs of cells.
+// scan is a scanline fill by the even-odd rule: it finds where the outline crosses the
+// centre line of each row, and paints the runs of cells between crossings.
 func (c *canvas) scan(corners []vector, closed bool, centre vector, width, height int, paint func(y, from, to int)) {
 	rowFrom := func(y float64) int { return firstCentre(y-centre.y, height) }
 	for i, a := range corners {

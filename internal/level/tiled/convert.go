@@ -26,7 +26,7 @@ type Options struct {
 	Known   []string // the arena's markers
 }
 
-// A Conversion is a level, with an account of how it was made.
+// A Conversion is a level, with a summary of how it was made.
 type Conversion struct {
 	Level    *grid.Level
 	Origin   grid.Point // the tile of the map that is the level's top left cell
@@ -89,8 +89,8 @@ func (c *converter) warn(at input.Place, format string, args ...any) {
 	c.Warnings = append(c.Warnings, at.Sprintf(format, args...))
 }
 
-// interpret finds the pieces of a layer. What the user says of an object
-// counts before what they say of its layer, and that before its own name.
+// interpret finds the pieces of a layer. A mapping for the object comes first, then one for
+// its layer, and last the object's own name.
 func (c *converter) interpret(l *layer, g *nameTable, isWalls bool) {
 	wall, ofLayer := terrainMeaning(grid.Wall), g.ofLayer(l)
 	if l.kind == tileLayer {
@@ -155,7 +155,8 @@ func (c *converter) paint() error {
 // maxNamesShown limits the names in one warning, or on one line of the table of layers.
 const maxNamesShown = 12
 
-// A ignoredObjects counts ignored objects by the name that would give them a meaning.
+// ignoredObjects counts the objects that have no meaning, by the name that a user would map
+// to give them one.
 type ignoredObjects struct {
 	names  []string
 	counts map[string]int
@@ -190,7 +191,7 @@ func (t *ignoredObjects) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// summarise says what each layer gave, and warns of what found no use.
+// summarise records what each layer gave, and warns of unused mappings and ignored objects.
 func (c *converter) summarise(mappings []Mapping, g *nameTable) {
 	gives := map[*layer][]string{}
 	for _, p := range c.pieces {

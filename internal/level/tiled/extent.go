@@ -8,7 +8,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
-// An extent is a box of cells that grows. It holds both of its corners.
+// An extent is a bounding box of cells. It includes both of its corners.
 type extent struct {
 	low, high grid.Point
 	filled    bool

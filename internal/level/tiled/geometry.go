@@ -107,8 +107,8 @@ func (v vector) turned(direction vector) vector {
 	return vector{along.x - along.y, across.x + across.y}
 }
 
-// unitVector returns the cosine and sine of an angle. It sums their series, as
-// package math answers differently on different CPUs, and is exact at right angles.
+// unitVector returns the cosine and sine of an angle, by Taylor series, because package math
+// answers differently on different CPUs. It is exact at right angles.
 func unitVector(degrees float64) vector {
 	const terms = 24
 	degrees = math.Mod(math.Mod(degrees, 360)+360, 360)

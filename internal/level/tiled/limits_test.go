@@ -26,7 +26,7 @@ func templateUses(count int) (body string) {
 	return tmx(walls(body))
 }
 
-// A overLimit is a map beyond one limit, with the text of every template that it names.
+// An overLimit is a map beyond one limit, with the text of every template that it names.
 type overLimit struct{ name, text, template, want string }
 
 func mapsOverLimits() []overLimit {

@@ -136,8 +136,9 @@ func (g *nameTable) impliedBy(o *object) meaning {
 	return meaning{}
 }
 
-// needsGuess is false if the markers give the walls. Objects that are called
-// walls may be only pillars, so they do not hide a layer that is named as one.
+// needsGuess reports whether the layer of walls must be guessed. It need not be if a layer
+// is mapped to walls. Objects that are mapped to walls may be only pillars, so a layer whose
+// name suggests walls is still used with them.
 func (m *Map) needsGuess(g *nameTable) bool {
 	givesWalls := func(meanings iter.Seq[meaning]) bool {
 		return slices.Contains(slices.Collect(meanings), terrainMeaning(grid.Wall))

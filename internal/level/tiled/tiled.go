@@ -1,8 +1,9 @@
-// Package tiled turns the maps of the Tiled editor into levels.
+// Package tiled turns the maps of the Tiled editor into levels, rasterising their shapes by
+// scanline fill.
 //
-// [Read] takes TMX or JSON, with the tilesets and templates that it needs, to a
-// [Map]. [Map.Convert] makes a level of that, given which layers are walls and
-// what the objects mean.
+// [Read] takes TMX or JSON, with the tilesets and templates that it needs, to a [Map].
+// [Map.Convert] makes a level of that, given which layers are walls and what the objects
+// mean.
 package tiled
 
 import (
@@ -53,14 +54,15 @@ type reader struct {
 	templates  map[string]*object
 	decompress decompressor
 
-	externalFiles, externalBytes, values, cells, objects, vertices int // so far
+	externalFiles, externalBytes, values, cells, objects, vertices int // counted so far
 }
 
 func (r *reader) fail(at input.Place, format string, args ...any) {
 	r.OK(at.Errorf(format, args...))
 }
 
-// addCount adds to a count, and reports whether all is still well.
+// addCount adds to a count, fails if that passes its limit, and reports whether there has
+// been no error so far.
 func (r *reader) addCount(count *int, more, limit int, what string, at input.Place) bool {
 	*count += more
 	if *count > limit {
@@ -88,7 +90,7 @@ const (
 
 var kindOfLayer = map[string]string{"layer": tileLayer, "objectgroup": objectLayer, "imagelayer": imageLayer, "group": groupLayer}
 
-// Layers are listed in drawing order, each group before what it holds.
+// A layer is one of a map's. They are listed in drawing order, each group before what it holds.
 type layer struct {
 	name, path string
 	kind, tag  string // the tag is what TMX calls that kind

@@ -28,7 +28,7 @@ type tileset struct {
 	tiles map[int64]tile // those that differ from plain, by id
 }
 
-// A tilesetUse is a file's mention of a tileset, which is read when first needed.
+// A tilesetUse is a file's reference to a tileset, which is read when first needed.
 type tilesetUse struct {
 	firstGID int64
 	element  *element

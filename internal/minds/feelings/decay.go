@@ -7,18 +7,19 @@ import (
 
 const (
 	millisPerSecond = 1000
-	maxMillis       = 1<<40 - 1 // in moments
+	maxMillis       = 1<<40 - 1 // the longest wait that the table covers
 	// negligible levels become 0, before they are so small that arithmetic on them is slow.
 	negligible = 1e-9
 )
 
-// A decayTable holds the share of each emotion that is left after 1, 2, 4, 8... moments.
-// Any wait is a sum of those, so one long step fades as much as many short ones.
+// A decayTable does exponential decay by repeated squaring. It holds the share of each
+// emotion that is left after 1, 2, 4, 8... milliseconds. Any wait is a sum of those, so one
+// long step fades as much as many short ones.
 type decayTable [40]Levels
 
 func newDecayTable(halfLives Levels) (f decayTable) {
 	for emotion, halfLife := range halfLives {
-		// A series stands in for math.Exp, which differs between CPUs. The rate is below 0.07.
+		// A Taylor series stands in for math.Exp, which differs between CPUs. The rate is below 0.07.
 		rate, left := math.Ln2/float64(halfLife*millisPerSecond), 1.0
 		for term := 12.0; term >= 1; term-- {
 			left = 1 - float64(left*rate)/term

@@ -79,7 +79,7 @@ func (s *subject) notice(event string, amount float64) *subject {
 	return s
 }
 
-// at returns the levels and the flags that the mind within is shown.
+// at returns the levels and the flags that the wrapped mind is shown.
 func (s *subject) at(time float64) (levels, flags Levels) {
 	s.situation.Time = time
 	s.Decide(&s.situation)
@@ -150,7 +150,7 @@ func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
 		}
 		s.Reset(0)
 		if LevelsOf(s.Feelings(nil)) != (Levels{}) || s.inner.notices != 50 {
-			t.Fatalf("after a reset it feels %v, and the mind within noticed %d events", s.Feelings(nil), s.inner.notices)
+			t.Fatalf("after a reset it feels %v, and the wrapped mind noticed %d events", s.Feelings(nil), s.inner.notices)
 		}
 	}
 	if len(flagged) != emotions+1 {

@@ -12,8 +12,8 @@ type Mind struct {
 	minds.Mind
 	model    *Model
 	gains    Levels
-	extended arenas.Situation // its senses are the only home of the levels
-	last     int64            // the moment of the last decision
+	extended arenas.Situation // the arena's senses, then the levels, then the flags
+	last     int64            // the time of the last decision, in milliseconds
 }
 
 // Wrap gives feelings to a mind whose vocabulary has [Senses] after the arena's.
@@ -35,7 +35,7 @@ func (m *Mind) Reset(seed uint64) {
 	m.Mind.Reset(seed)
 }
 
-// Notice moves the emotions. Personality amplifies what stirs one, and not what calms it.
+// Notice applies an event to the emotions. Personality amplifies a rise, but not a fall.
 func (m *Mind) Notice(notice arenas.Notice) {
 	levels := m.levels()
 	for _, p := range m.model.pushes[notice.Event] {
@@ -48,7 +48,7 @@ func (m *Mind) Notice(notice arenas.Notice) {
 	m.Mind.Notice(notice)
 }
 
-// Decide fades the emotions by the time since the last decision, and asks the mind within.
+// Decide fades the emotions by the time since the last decision, and then asks the wrapped mind.
 func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
 	now, levels := int64(float64(situation.Time*millisPerSecond)+0.5), m.levels()
 	if now > m.last {
@@ -65,10 +65,10 @@ func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
 	return m.Mind.Decide(&m.extended)
 }
 
-// Situation is what the mind within was last asked about, until the next event.
+// Situation is what the wrapped mind was last asked about. It is valid until the next event.
 func (m *Mind) Situation() *arenas.Situation { return &m.extended }
 
-// Feelings appends the eight, after any of the mind within.
+// Feelings appends the eight emotions, after any of the wrapped mind.
 func (m *Mind) Feelings(to []minds.Feeling) []minds.Feeling {
 	to = m.Mind.Feelings(to)
 	if m.model.numb {

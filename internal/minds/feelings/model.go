@@ -47,9 +47,9 @@ func (m *Model) Numb() *Model {
 // IsNumb reports whether nothing is ever felt.
 func (m *Model) IsNumb() bool { return m.numb }
 
-// gains says how many times over a personality feels each emotion. Leaning for
-// an emotion multiplies by as much as leaning against it divides, so no gain
-// reaches 0 and every cell of the table counts, whatever the other traits.
+// gains returns the factor by which a personality amplifies each emotion. A bias b toward an
+// emotion multiplies by 1+b, and one against it divides by as much. So no gain reaches 0,
+// and every cell of the table counts whatever the other traits.
 func (m *Model) gains(genes []float64) (gains Levels) {
 	for i := range m.factors {
 		f := &m.factors[i]

@@ -1,5 +1,6 @@
-// Package feelings gives any mind Plutchik's eight emotions, after Halstead (2025).
-// Events move them, time fades them, and personality amplifies them.
+// Package feelings wraps any mind with the eight emotions of Plutchik's wheel, after
+// Halstead (2025). Events raise and lower them, they decay exponentially, and the Big Five
+// (OCEAN) personality factors amplify them.
 package feelings
 
 import (

@@ -37,7 +37,8 @@ type sensePush struct {
 	sign, last float64
 }
 
-// Around gives moods to a mind that decides by the walker.
+// Around wraps inner with moods. The walker is the tree that inner decides by, and is given
+// the changing emotions.
 func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
 	m := &Mind{Mind: inner, walker: walker, table: t, pending: make([]float64, len(t.Emotions))}
 	for _, push := range t.Pushes {
@@ -56,7 +57,7 @@ func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
 	return m
 }
 
-// Become keeps the slice, as the resting levels.
+// Become sets the genes, which are the resting levels. It keeps the slice.
 func (m *Mind) Become(genes []float64) {
 	m.Mind.Become(genes)
 	m.rest = genes
@@ -101,7 +102,8 @@ func (m *Mind) Decide(situation *arenas.Situation) arenas.Decision {
 	return m.Mind.Decide(situation)
 }
 
-// move reports false if all was at rest, and stays there.
+// move applies the decay and the pending pushes. It reports false if every emotion was at
+// rest and stays there.
 func (m *Mind) move(seconds float64) (changed bool) {
 	left := 0.0
 	for _, emotion := range m.movable {

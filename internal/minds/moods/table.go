@@ -1,5 +1,5 @@
-// Package moods lets a tree's emotions move during a life. A gene is the resting
-// level, what happens pushes the emotion away from it, and it fades back.
+// Package moods lets a tree's emotions move during a life, as leaky integrators. A gene is
+// the resting level, events push the emotion away from it, and it decays back.
 //
 // internal/export/csharp/Internal/Moods.cs repeats the arithmetic, step for step.
 package moods
@@ -31,7 +31,7 @@ type Cause struct {
 	Index int  `json:"index"` // among the arena's events, or its senses
 }
 
-// A Kind is one of cause.
+// A Kind says whether a cause is an event, a rise or a fall.
 type Kind string
 
 // The kinds of cause.

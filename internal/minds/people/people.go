@@ -17,7 +17,7 @@ type Level struct {
 	Value float64
 }
 
-// A Person is a part in the town, which lasts from episode to episode.
+// A Person is a named NPC of the town, who is the same in every episode.
 type Person struct {
 	Key, Name            string
 	Job                  Word
@@ -27,7 +27,7 @@ type Person struct {
 	Ties                 []Tie
 }
 
-// A Tie is all that another is to a person. It need not be returned.
+// A Tie is one person's relationship to another. It is one-way: the other may have no tie back.
 type Tie struct {
 	To         int // a position among the people
 	Roles      []Role
@@ -35,7 +35,7 @@ type Tie struct {
 	Was, Did   []Word   // the actions that it remembers
 }
 
-// A Role is one thing that the other is, and how it is liked as that.
+// A Role is one thing that the other person is, such as a friend, and how much they are liked in it.
 type Role struct {
 	Word
 	Strength, Weight float64

@@ -16,7 +16,7 @@ const (
 	maxNameLength = 80
 )
 
-// A WordReader is a [document.Reader] that also reads names as a [Word] each.
+// A WordReader is a [document.Reader] that also reads names, each as a [Word].
 type WordReader struct{ document.Reader }
 
 type reader struct {

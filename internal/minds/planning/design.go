@@ -1,6 +1,7 @@
-// Package planning is Halstead's mind: it takes up its most pressing goal, searches for
-// the cheapest actions that reach it, and plans again when the world gets in the way.
-// docs/planning.md gives the file's format.
+// Package planning is goal-oriented action planning (GOAP), after Halstead. A mind adopts
+// its most pressing goal, finds the cheapest actions that reach it, and plans again when the
+// plan fails. Possible plans are found once, by regression from each goal, and searched in
+// play by branch and bound. docs/planning.md gives the file's format.
 package planning
 
 import (
@@ -22,7 +23,7 @@ type design struct {
 	otherwise        arenas.Decision
 	arrived, blocked int     // senses, or none
 	patience         float64 // how long an action that was blocked is left alone
-	whim             float64 // the largest share by which luck raises a cost
+	whim             float64 // the largest share by which random noise raises a cost
 	genes, warnings  []string
 }
 
@@ -53,7 +54,8 @@ type goal struct {
 	steps              []step
 }
 
-// Claims say that some facts hold and that others do not, with a bit for each fact.
+// A factSet says that some facts hold and that others do not, with a bit for each fact. It
+// serves for preconditions, effects and goals.
 type factSet struct{ yes, no uint64 }
 
 func (c factSet) facts() uint64 { return c.yes | c.no }

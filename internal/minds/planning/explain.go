@@ -6,7 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-// An endKind is how a plan came to be over.
+// An endKind is a way in which a plan can end.
 type endKind uint8
 
 const (
@@ -18,11 +18,11 @@ const (
 	interrupted
 )
 
-// A endReason is what became of the plan before this one.
+// An endReason says how the previous plan ended, for Explain.
 type endReason struct {
 	kind               endKind
 	goal, action, fact int8
-	held               bool // the fact, which the plan needed not to
+	held               bool // the value of the fact, which the plan needed to be the opposite
 }
 
 func (c endReason) withKind(kind endKind) endReason {

@@ -70,6 +70,7 @@ func (m *mind) Decide(s *arenas.Situation) arenas.Decision {
 	return m.actions[m.last].decision
 }
 
+// postponeLastAction keeps an action that was blocked out of plans for a while.
 func (m *mind) postponeLastAction() {
 	m.blockedActions |= 1 << m.last
 	m.retryAt[m.last] = float32(m.time + m.patience)
@@ -156,7 +157,8 @@ func (g *goal) currentNeed(v *worldState) float64 {
 	return 0
 }
 
-// adoptUrgentGoal tries the first so many goals. Only an earlier goal breaks off a later one, so two cannot take turns.
+// adoptUrgentGoal adopts the first urgent goal that has a plan, among the first so many
+// goals. A goal can interrupt only a later one, so two cannot keep interrupting each other.
 func (m *mind) adoptUrgentGoal(v *worldState, goals int, why endReason) bool {
 	for i := range goals {
 		if urgent := m.goals[i].urgent; urgent != nil && v.holds(urgent) && m.adoptGoal(i, v, why, 0) {
@@ -167,7 +169,7 @@ func (m *mind) adoptUrgentGoal(v *worldState, goals int, why endReason) bool {
 	return false
 }
 
-// adoptGoal leaves the present plan as it is unless the goal is unmet and has a plan.
+// adoptGoal switches to a goal if it is unmet and has a plan, and reports whether it did.
 func (m *mind) adoptGoal(goal int, v *worldState, why endReason, need float64) bool {
 	g, done := &m.goals[goal], m.done
 	if goal != m.goal {

@@ -8,9 +8,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// A step is an action and, through those that follow it, a whole plan for a goal.
-// Which actions can lead to a goal does not depend on the world, so they are
-// laid out once, backwards from the goal, with each step before those that prepare it.
+// A step is a node in a goal's tree of plans: an action, and a link to the step that follows
+// it. Which actions can lead to a goal does not depend on the world, so the tree is built
+// once, backwards from the goal. It is stored in preorder, each step before those that
+// prepare it.
 type step struct {
 	action    int
 	following int     // the next step of the plan, or none
@@ -20,7 +21,9 @@ type step struct {
 	during    factSet // and from then on
 }
 
-// regress adds every step that helps toward what is wanted, and reports whether there was room.
+// regress is goal regression: it adds a step for every action that gives a part of what is
+// wanted, and recurses on what that step needs. It reports false if there are too many
+// steps.
 func (d *design) regress(g *goal, wanted factSet, following, remaining int) bool {
 	for i := range d.actions {
 		a := &d.actions[i]
@@ -50,8 +53,9 @@ func (g *goal) isRedundant(s step) bool {
 	return s.before.includes(g.until)
 }
 
-// search returns the first step of the cheapest plan that can start now, or none.
-// It is a branch and bound: no cost is negative, so a dear or workable plan is not made longer.
+// search returns the first step of the cheapest plan that can start now, or none. It is a
+// depth-first branch and bound. No cost is negative, so it skips the subtree of a plan that
+// can already start, or that costs as much as the best so far.
 func (m *mind) search(g *goal, v *worldState) (first int, cost float64) {
 	var costs [maxPlan + 1]float64 // of the last so many steps of the plan in hand
 	first, cost = none, math.Inf(1)
@@ -73,7 +77,8 @@ func (m *mind) search(g *goal, v *worldState) (first int, cost float64) {
 	return first, cost
 }
 
-// actionCost is the same each time in one search, and infinite for an action that was lately blocked.
+// actionCost is an action's cost with random noise, which the seed keeps the same throughout
+// one search. It is infinite for an action that was recently blocked.
 func (m *mind) actionCost(action int, v *worldState, seed uint64) float64 {
 	if m.blockedActions>>action&1 != 0 && float32(m.time) < m.retryAt[action] {
 		return math.Inf(1)
@@ -84,14 +89,15 @@ func (m *mind) actionCost(action int, v *worldState, seed uint64) float64 {
 	return 0
 }
 
-// A worldState is the world during one decision. It tests a fact only if asked, and only once.
+// A worldState is the facts during one decision. It is lazy: it tests a fact only if asked,
+// and only once.
 type worldState struct {
 	facts         []fact
 	senses, genes []float64
 	tested, held  uint64
 }
 
-// firstUnmet returns the first fact that is not as claimed, or none.
+// firstUnmet returns the first fact that is not as c says, or none.
 func (v *worldState) firstUnmet(c factSet) int {
 	for rest := c.facts(); rest != 0; rest &= rest - 1 {
 		fact, bit := bits.TrailingZeros64(rest), rest&-rest

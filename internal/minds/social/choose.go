@@ -24,7 +24,9 @@ type ranking struct {
 	qualified          int
 }
 
-// choose runs the action filter and the goal filter: alone, and toward each one that it has in mind.
+// choose runs You's action filter and goal filter, first for acting alone and then toward
+// each candidate peer. It returns the best choice or, by the chance that "slips" gives, a
+// poor one.
 func (m *mind) choose(now float64) choice {
 	m.ranking = ranking{best: noChoice, second: noChoice, poor: noChoice}
 	m.consider(nobody, now)
@@ -38,7 +40,9 @@ func (m *mind) choose(now float64) choice {
 	return m.best
 }
 
-// candidatePeers are whom it is with and whom it seeks, and a few more. An important tie comes to mind more often.
+// candidatePeers returns the current companion, the peer that it is seeking, and others of
+// its ties. If there are more ties than its attention allows, it samples them by importance
+// (roulette wheel).
 func (m *mind) candidatePeers(now float64) []int {
 	m.peers = m.peers[:0]
 	add := func(peer int) {
@@ -68,7 +72,7 @@ func (m *mind) candidatePeers(now float64) []int {
 	return m.peers
 }
 
-// An options is what a member's active roles offer it toward one peer.
+// options are the actions and goals that a member's active roles give it toward one peer.
 type options struct {
 	actions, ownGoals, tieGoals set
 	roles                       []int
@@ -108,6 +112,7 @@ func (m *mind) optionsToward(v *view) options {
 	return o
 }
 
+// consider scores and ranks every action that is available toward a peer, who may be nobody.
 func (m *mind) consider(peer int, now float64) {
 	v := m.society.view(m.self, peer, now)
 	v.updateStress()
@@ -192,7 +197,8 @@ func (s *Society) predictGain(v *view, index int, o *options) (gain float64, ser
 	return gain, serves
 }
 
-// rank keeps the two best of those that do some good, and one of the rest, each as likely as any.
+// rank keeps the two best choices with a positive score. It also keeps one of those other
+// than the best, drawn uniformly by reservoir sampling, as the poor choice.
 func (m *mind) rank(c choice) {
 	r := &m.ranking
 	r.qualified++

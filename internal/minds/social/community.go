@@ -39,8 +39,8 @@ type clause struct {
 	when     conditions
 }
 
-// Gather checks people and endings against the design. Either may be nil.
-// It leaves to the caller the traits that are genes.
+// Gather makes a community, checking the people and endings against the design. Either may
+// be nil. Traits that are genes are left for the caller to set.
 func (d *Design) Gather(all []people.Person, endings *document.Node) (*Community, error) {
 	own := *d
 	own.groups = slices.Clone(d.groups)

@@ -68,7 +68,8 @@ func (c *condition) read(v *view) float64 {
 	return s.tie.memoryStrength(c.measure, c.index, v.now, v.memory)
 }
 
-// concernsAnother is false for did, which also remembers what was done alone.
+// concernsAnother reports whether the condition needs a second NPC. "did" does not, since it
+// also remembers what was done alone.
 func (c condition) concernsAnother() bool {
 	return c.side == 1 || !slices.Contains([]measure{ofValue, ofHas, ofIn, ofDid}, c.measure)
 }

@@ -97,7 +97,7 @@ type role struct {
 	becomes    []transition
 }
 
-// A inherited is what a role hands down to those that are like it.
+// inherited is what a role passes on to the roles that are like it.
 type inherited struct {
 	actions, goals, hears set
 	values                []change
@@ -134,12 +134,13 @@ type effect struct {
 	tie               float64
 }
 
+// A change is an amount for one item of a list. Each use says which list.
 type change struct {
 	index  int
 	amount float64
 }
 
-// A set holds positions below mostOfAKind.
+// A set is a bitset of positions below maxPerKind.
 type set [maxPerKind / 64]uint64
 
 func (s *set) add(i int)      { s[i/64] |= 1 << (i % 64) }
@@ -179,7 +180,7 @@ func (d *Design) Genes() []string { return d.genesRead }
 // Warnings lists what the file defines and never uses.
 func (d *Design) Warnings() []string { return d.warnings }
 
-// clamp also turns what is not a number into low, since a formula may divide by 0.
+// clamp limits a value to a range. It turns NaN into low, since a formula may divide by 0.
 func clamp(value, low, high float64) float64 {
 	if value > high {
 		return high
@@ -192,7 +193,8 @@ func clamp(value, low, high float64) float64 {
 
 func clampSigned(value float64) float64 { return clamp(value, -1, 1) }
 
-// evaluateOr computes a formula that a file may leave out.
+// evaluateOr computes a formula and clamps the result, or returns absent if the file left
+// the formula out.
 func evaluateOr(e *formula.Expr, values []float64, absent, low, high float64) float64 {
 	if e == nil {
 		return absent

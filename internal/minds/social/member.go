@@ -83,6 +83,7 @@ func (m *member) leastImportantTie() *tie {
 	return least
 }
 
+// updateBlends computes each blend from its parts.
 func updateBlends(values []float64, blends []blend) {
 	for _, b := range blends {
 		sum := 0.0
@@ -93,7 +94,8 @@ func updateBlends(values []float64, blends []blend) {
 	}
 }
 
-// fade moves emotions to their rest, and strains to 0, at an even pace. So it can wait until they are read.
+// fade moves emotions to their rest, and strains to 0. The decay is linear, so it can be
+// applied lazily, when the values are next read.
 func (d *Design) fade(m *member, values []float64, now float64) {
 	hours := now - m.faded
 	for i, b := range d.basics {

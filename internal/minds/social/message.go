@@ -44,7 +44,8 @@ func (s *Society) isInGroup(msg *message, onlooker, sender *member, receiver int
 		msg.ofReceiver && receiver != nobody && sharesAny(onlooker.groups, s.members[receiver].groups)
 }
 
-// subscribes counts a tie's roles only if the message concerns the one to whom it leads.
+// subscribes reports whether an onlooker listens for a message, itself or through a role. A
+// role in a tie counts only if the tie leads to the sender or the receiver.
 func (s *Society) subscribes(index int, onlooker *member, sender, receiver int) bool {
 	hears := func(h heldRole) bool { return s.roles[h.role].hears.has(index) }
 	if onlooker.hears.has(index) || slices.ContainsFunc(onlooker.roles, hears) {

@@ -54,7 +54,8 @@ func (m *mind) Reset(seed uint64) {
 // Collapse drops nothing: ties and memories cannot be worked out again.
 func (m *mind) Collapse() {}
 
-// Notice leaves out what other social minds do, whose actions have effects of their own.
+// Notice applies an event's effect. It ignores events caused by other social minds, since
+// perform has applied the effects of their actions.
 func (m *mind) Notice(notice arenas.Notice) {
 	s, source := m.society, m.memberFor(notice.Source)
 	if source == m.self.place {
@@ -126,7 +127,8 @@ func (m *mind) isOver() bool {
 	return true
 }
 
-// isInterrupted lets it finish what it is saying.
+// isInterrupted reports whether to choose again before the intent is over. A face-to-face
+// action that has begun is never interrupted.
 func (m *mind) isInterrupted(newCompanion bool) bool {
 	in := &m.intent
 	if in.action != noAction && m.society.actions[in.action].directed && in.peer == m.companion {
@@ -135,6 +137,7 @@ func (m *mind) isInterrupted(newCompanion bool) bool {
 	return newCompanion || m.self.mustReconsider
 }
 
+// pursue heads for the intent's place or peer, and performs the action on arrival.
 func (m *mind) pursue(at *arenas.Situation) arenas.Decision {
 	s, in := m.society, &m.intent
 	if in.action == noAction {

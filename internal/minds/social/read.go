@@ -160,7 +160,7 @@ func (r *reader) setOf(kind string, words []people.Word, names []string) (s set)
 	return s
 }
 
-// group needs no definition: a group is whoever names it.
+// group returns a group's position, and adds the group if this is its first mention.
 func (r *reader) group(word people.Word) int {
 	word.Text = input.Fold(strings.TrimSpace(word.Text))
 	index := slices.IndexFunc(r.groups, func(known people.Word) bool { return known.Text == word.Text })
@@ -176,7 +176,8 @@ func (r *reader) decision(action, place *document.Node) arenas.Decision {
 	return decision
 }
 
-// formula reads arithmetic over the first so many values. A plain number must be in bounds; the rest is held there. It returns nil for a missing key.
+// formula reads arithmetic over the first so many values, or returns nil for a missing key.
+// A plain number must be within bounds; any other result is clamped during play.
 func (r *reader) formula(node *document.Node, values int, bounds arenas.Range) *formula.Expr {
 	if node == nil {
 		return nil

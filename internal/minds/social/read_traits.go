@@ -98,7 +98,8 @@ func (r *reader) readGraph(kind string, entries []*document.Node, first, end int
 	return blends
 }
 
-// readInOrder reads each entry once. One that depends on another visits it first, and a cycle is an error.
+// readInOrder reads each entry once, in topological order by depth-first search: read calls
+// visit for each entry that it depends on. A cycle is an error.
 func (r *reader) readInOrder(kind, verb string, entries []*document.Node, read func(i int, visit func(int, input.Place))) {
 	var path []string
 	done := make([]bool, len(entries))

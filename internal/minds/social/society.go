@@ -53,7 +53,7 @@ func (s *Society) Mind(place int) minds.Mind {
 	return &mind{society: s, self: &s.members[place], readyAt: make([]float64, len(s.actions))}
 }
 
-// NewMind returns one that lives apart, and takes whomever it meets for a stranger.
+// NewMind returns a mind outside any society, which treats everyone that it meets as a stranger.
 func (d *Design) NewMind() minds.Mind {
 	m := (&Community{Design: d}).NewSociety(2).Mind(0).(*mind)
 	m.standalone = true
@@ -92,7 +92,8 @@ func (s *Society) End(now float64) int {
 	return reached
 }
 
-// view brings both sides up to date. What it says of strangers lasts until the next call.
+// view returns a pair as self sees it, with both sides faded up to now. A tie between
+// strangers is temporary, and valid only until the next call.
 func (s *Society) view(self *member, other int, now float64) view {
 	v := view{Design: s.Design, now: now, sides: [2]side{{member: self}, {member: &s.absent}}}
 	if other != nobody {
@@ -117,12 +118,13 @@ func (s *Society) view(self *member, other int, now float64) view {
 	return v
 }
 
+// resetTie makes t a new tie to other, with the default role. It reuses t's memory.
 func (d *Design) resetTie(t *tie, other int) *tie {
 	*t = tie{to: other, roles: append(t.roles[:0], heldRole{d.tieRole, 0, 1}), importance: d.roles[d.tieRole].importance, memories: t.memories[:0]}
 	return t
 }
 
-// ensureTie makes sure of a tie, so that what happens to it lasts.
+// ensureTie gives a member a lasting tie to other, forgetting the least important if there is no room.
 func (s *Society) ensureTie(m *member, other int, now float64) {
 	if other == nobody || m.tieTo(other) != nil {
 		return
@@ -165,7 +167,8 @@ func (s *Society) perform(sender *member, c choice, at *arenas.Situation) {
 	}
 }
 
-// updateRoles follows whatever happens to the view's own side. The action is one that it did itself, or none.
+// updateRoles applies the transitions of the view's own roles after something has happened,
+// and records its tie. The action is one that it did itself, or noAction.
 func (s *Society) updateRoles(v *view, action int) {
 	own := &v.sides[0]
 	v.applyTransitions(&own.roles, action)

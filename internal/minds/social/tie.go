@@ -2,7 +2,7 @@ package social
 
 import "slices"
 
-// A tie is all that another is to a member.
+// A tie is one member's one-way relationship to another.
 type tie struct {
 	to         int
 	roles      []heldRole
@@ -11,6 +11,7 @@ type tie struct {
 	awayUntil  float64 // the other could not be found, and is not sought before then
 }
 
+// A heldRole is a role that a member or a tie has, with its strength and its weight in the tie.
 type heldRole struct {
 	role             int
 	strength, weight float64

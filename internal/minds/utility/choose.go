@@ -38,7 +38,9 @@ func (m *mind) score(node int, s *arenas.Situation) float32 {
 	return float32(total / float64(max(1, len(considerations))))
 }
 
-// choose needs at least one of them to be on offer. Of equals, the first is the best.
+// choose returns the child with the best score (the first, in a tie) or, if the design is
+// weighted, draws one in proportion to its score (roulette wheel). At least one child must
+// be available.
 func (m *mind) choose(children []int, s *arenas.Situation) int {
 	best, total := children[0], 0.0
 	for _, child := range children {

@@ -1,5 +1,6 @@
-// Package utility is Eccles' mind: a hierarchy of actions, each scored by
-// response curves that personality weighs. docs/utility.md gives the file's format.
+// Package utility is utility AI, after Eccles: a hierarchy of actions, each scored by
+// piecewise-linear response curves that personality weighs. docs/utility.md gives the file's
+// format.
 package utility
 
 import (
@@ -39,13 +40,14 @@ type node struct {
 	urgent                   bool
 }
 
+// A consideration turns one sense into a utility, through a response curve.
 type consideration struct {
 	sense     int
 	influence int // a position in the personality's, or none
 	curve     curve
 }
 
-// A grant is a sense that must be set, or clear, for an action to be on offer.
+// A grant is a sense that must be set, or clear, for an action to be available.
 type grant struct {
 	sense int
 	set   bool

@@ -7,7 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 )
 
-// A hierarchyWalker walks the hierarchy once.
+// A hierarchyWalker measures the hierarchy by depth-first search, visiting each node once.
 type hierarchyWalker struct {
 	*reader
 	depths, sizes []int // by node; 0 until it has been walked

@@ -19,7 +19,7 @@ type lastingState struct {
 	retryAt   []float32 // by node
 }
 
-// An perception is a state as it was last sensed, and how much higher it feels.
+// A perception is a state as it was last sensed, and how much higher it feels.
 type perception struct{ sensed, bias float64 }
 
 type mind struct {
@@ -31,7 +31,7 @@ type mind struct {
 	// The routine waits while an interruption runs. Each goes from its root down to a leaf.
 	routine, interruption []step
 	interrupter           int
-	weighed               uint64    // the interruptions that have had their answer since they were granted
+	weighed               uint64    // the interruptions that have been weighed since they were granted
 	scores                []float32 // by node
 }
 
@@ -104,7 +104,7 @@ func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
 	if m.leaf != none {
 		elapsed = s.Time - m.time
 	}
-	if m.leaf == none || companion != m.companion { // its opinion of another is no change of opinion
+	if m.leaf == none || companion != m.companion { // with a new companion, a different reading is not a change
 		sway = 0
 	}
 	kept := max(0, 1-elapsed/m.fade)
@@ -117,7 +117,8 @@ func (m *mind) perceive(s *arenas.Situation) (elapsed float64) {
 	return elapsed
 }
 
-// advance ends the actions that are over, taken away or blocked. Their time runs only at their place.
+// advance ends the actions that are over, no longer granted or blocked. An action's time
+// runs only once the NPC has arrived at its place.
 func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 	if m.arrived != none && s.Senses[m.arrived] == 0 {
 		elapsed = 0
@@ -146,7 +147,8 @@ func (m *mind) advance(path *[]step, s *arenas.Situation, elapsed float64) {
 	}
 }
 
-// descend completes a path to a leaf, starting from root if it is empty and anything there is on offer.
+// descend extends a path down to a leaf. An empty path starts from root, unless nothing
+// there is available.
 func (m *mind) descend(path []step, root int, s *arenas.Situation) []step {
 	if len(path) == 0 {
 		if !m.isAvailable(root, s) {
@@ -168,7 +170,8 @@ func (m *mind) start(node int) step {
 	return step{node, n.minDuration + float64(m.rng.Float()*(n.maxDuration-n.minDuration))}
 }
 
-// interrupt weighs each interruption once when it is granted, against what the routine is about.
+// interrupt weighs each interruption once, when it becomes granted, against the routine's
+// top-level action.
 func (m *mind) interrupt(s *arenas.Situation) {
 	for i, node := range m.interruptions {
 		bit := uint64(1) << i

@@ -1,5 +1,5 @@
-// Package outline holds a tree as an editor needs it: as it was written, with
-// its comments, and whether or not its names and conditions make sense.
+// Package outline holds a decision tree as a concrete syntax tree, for an editor: as it was
+// written, with its comments, and whether or not its names and conditions make sense.
 package outline
 
 // An Outline is a tree file.

@@ -14,6 +14,7 @@ type reader struct {
 	slots []commentSlot
 }
 
+// A commentSlot is a line that can have comments, and where they are kept.
 type commentSlot struct {
 	line  int
 	notes *Notes
@@ -106,7 +107,7 @@ func (r *reader) list(list *document.Node, items []*document.Node) *Node {
 	return r.node(item)
 }
 
-// attach gives each comment to the first anchor on its line or after it.
+// attach gives each comment to the first slot on its line or after it.
 func (r *reader) attach(o *Outline, lines []string) {
 	slices.SortStableFunc(r.slots, func(a, b commentSlot) int { return cmp.Compare(a.line, b.line) })
 	begun := false

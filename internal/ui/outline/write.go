@@ -53,7 +53,8 @@ func orEmpty(n *Node) *Node {
 	return n
 }
 
-// isList holds for a chain that was a list before a condition was put at its head.
+// isList reports whether to write a chain of conditions as a list: if it was one, even
+// before the editor put a new condition at its head.
 func isList(n *Node) bool { return n.Listed || n.Else.isCondition() && n.Else.Listed }
 
 func (w *writer) branch(indent, inner, key string, n *Node) {
@@ -111,7 +112,7 @@ func (w *writer) comments(indent string, lines []string) {
 	}
 }
 
-// comment makes sure that a note stays one, whatever it holds.
+// comment turns any text into a YAML comment of one line.
 func comment(text string) string {
 	text = strings.NewReplacer("\n", " ", "\r", " ").Replace(strings.TrimSpace(text))
 	if !strings.HasPrefix(text, "#") {
