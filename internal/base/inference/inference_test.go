@@ -2,7 +2,6 @@ package inference
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 	"testing"
 
@@ -40,7 +39,7 @@ func TestAgainstSciPy(t *testing.T) {
 				continue
 			}
 			checked++
-			if !slices.EqualFunc(got[key], numbers(key), func(x, y float64) bool { return math.Abs(x-y) <= 1e-6 }) {
+			if !slices.EqualFunc(got[key], numbers(key), func(x, y float64) bool { return testenv.Near(x, y, 1e-6) }) {
 				t.Errorf("%s of %s: got %v, want %v", key, sample["name"], got[key], numbers(key))
 			}
 		}
@@ -52,7 +51,7 @@ func TestAgainstSciPy(t *testing.T) {
 
 func TestHolm(t *testing.T) {
 	got, want := Holm([]float64{0.04, 0.01, 0.03, 0.9}), []float64{0.09, 0.04, 0.09, 0.9}
-	if !slices.EqualFunc(got, want, func(x, y float64) bool { return math.Abs(x-y) < 1e-12 }) {
+	if !slices.EqualFunc(got, want, func(x, y float64) bool { return testenv.Near(x, y, 1e-12) }) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

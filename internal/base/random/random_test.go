@@ -1,8 +1,9 @@
 package random
 
 import (
-	"math"
 	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func TestStreamIsSplitMix64(t *testing.T) {
@@ -48,7 +49,7 @@ func TestShuffleIsUniform(t *testing.T) {
 		counts[items]++
 	}
 	for order, count := range counts {
-		if math.Abs(count/rounds-1.0/6) > 0.01 {
+		if !testenv.Near(count/rounds, 1.0/6, 0.01) {
 			t.Errorf("%v came %v times in %d", order, count, rounds)
 		}
 	}

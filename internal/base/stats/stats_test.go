@@ -9,9 +9,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
-func near(t *testing.T, what string, got, want, tolerance float64) {
+func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
+	if !testenv.Near(got, want, tolerance) {
 		t.Errorf("%s = %v, want %v", what, got, want)
 	}
 }
@@ -28,28 +28,28 @@ func TestAgainstSciPy(t *testing.T) {
 			Interval          [2]float64
 		} `json:"wilson_ci95"`
 	}
-	if err := json.Unmarshal(testenv.Read(t, testenv.Data(t, "statistics/reference.json")), &reference); err != nil || len(reference.Wilson) == 0 {
+	if err := json.Unmarshal(testenv.Read(t, testenv.Data(t, "statistics/reference.json")), &reference); err != nil || len(reference.Samples) == 0 || len(reference.Wilson) == 0 {
 		t.Fatal("no reference values: ", err)
 	}
 	for _, s := range reference.Samples {
-		near(t, "A12 of "+s.Name, A12(s.A, s.B), s.A12, 1e-9)
+		wantNear(t, "A12 of "+s.Name, A12(s.A, s.B), s.A12, 1e-9)
 	}
 	for _, w := range reference.Wilson {
 		for side, got := range Wilson(w.Successes, w.Trials) {
-			near(t, "Wilson's bound", got, w.Interval[side], 1e-9)
+			wantNear(t, "Wilson's bound", got, w.Interval[side], 1e-9)
 		}
 	}
 }
 
 func TestSmallSamples(t *testing.T) {
 	m := Of([]float64{2, 4, 4, 4, 5, 5, 7, 9})
-	near(t, "mean", m.Mean, 5, 1e-12)
-	near(t, "SD", m.SD(), math.Sqrt(32.0/7), 1e-12)
-	near(t, "odd median", Median([]float64{9, 1, 5}), 5, 0)
-	near(t, "even median", Median([]float64{9, 1, 5, 2}), 3.5, 0)
-	near(t, "A12", A12([]float64{1, 3}, []float64{1, 2}), 0.625, 0)
+	wantNear(t, "mean", m.Mean, 5, 1e-12)
+	wantNear(t, "SD", m.SD(), math.Sqrt(32.0/7), 1e-12)
+	wantNear(t, "odd median", Median([]float64{9, 1, 5}), 5, 0)
+	wantNear(t, "even median", Median([]float64{9, 1, 5, 2}), 3.5, 0)
+	wantNear(t, "A12", A12([]float64{1, 3}, []float64{1, 2}), 0.625, 0)
 	for freedom, want := range map[int]float64{1: 12.7062, 10: 2.228139, 19: 2.093024, 1000: 1.962339} {
-		near(t, "Student's quantile", student95(freedom), want, 2e-5)
+		wantNear(t, "Student's quantile", student95(freedom), want, 2e-5)
 	}
 	if _, ok := Of([]float64{1}).Interval(); ok {
 		t.Error("one value has an interval")
@@ -69,14 +69,14 @@ func TestRatioIntervalCoversTheMeanOfClusteredLives(t *testing.T) {
 			covered++
 		}
 	}
-	near(t, "coverage", covered/trials, 0.95, 0.025)
+	wantNear(t, "coverage", covered/trials, 0.95, 0.025)
 }
 
 func TestLogOdds(t *testing.T) {
 	for percent := 1.0; percent < 100; percent++ {
 		p := percent / 100
 		exact := math.Log(p / (1 - p))
-		near(t, "log odds", LogOdds(p), exact, 0.008*math.Abs(exact)+1e-12)
-		near(t, "and back", FromLogOdds(LogOdds(p)), p, 1e-12)
+		wantNear(t, "log odds", LogOdds(p), exact, 0.008*math.Abs(exact)+1e-12)
+		wantNear(t, "and back", FromLogOdds(LogOdds(p)), p, 1e-12)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func loadRates(t testing.TB, overrides ...string) *Rates {
@@ -31,7 +32,7 @@ func wantShare(t *testing.T, what string, count, of int, want float64) {
 	t.Helper()
 	got := float64(count) / float64(of)
 	t.Logf("%s: %.2f%% of %d", what, 100*got, of)
-	if of < 1000 || math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/float64(of)) {
+	if of < 1000 || !testenv.Near(got, want, 4*math.Sqrt(want*(1-want)/float64(of))) {
 		t.Errorf("%s: %d of %d, want a share of %v", what, count, of, want)
 	}
 }
@@ -104,7 +105,7 @@ func TestFlynnsGrowth(t *testing.T) {
 		overall += last / 4
 	}
 	t.Logf("overall: %.2f%%", overall)
-	if min(overall, last) < 2.15 || max(overall, last) > 3.58 {
+	if inRange := min(overall, last) >= 2.15 && max(overall, last) <= 3.58; !inRange {
 		t.Errorf("growth is %.2f%% overall and %.2f%% for 100 founders, want 2.15%% to 3.58%%", overall, last)
 	}
 }

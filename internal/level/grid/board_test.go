@@ -125,7 +125,7 @@ func TestRandomLevelsAgreeWithAndWithoutTables(t *testing.T) {
 				if got := fast.Toward(from, goal); got != searched.direction(from) {
 					t.Fatalf("the step from %d to %d is %d, which is not the search's, in %q", from, goal, got, level.Rows())
 				}
-				if got := slow.Length(from, goal); got != want[from] && !(math.Abs(got-want[from]) < 1e-6) {
+				if got := slow.Length(from, goal); got != want[from] && !testenv.Near(got, want[from], 1e-6) {
 					t.Fatalf("length from %d to %d is %v, want %v, in %q", from, goal, got, want[from], level.Rows())
 				}
 				if sees := tabled.Sees(from, goal); sees != plain.Sees(from, goal) || sees != tabled.Sees(goal, from) {
@@ -200,7 +200,7 @@ func TestMovingAIScenarios(t *testing.T) {
 		}
 		lengths, _ := b.Lengths(t.Context(), trips, 2)
 		for i, trip := range trips {
-			if math.Abs(lengths[i]-trip.Stated) > 0.001 {
+			if !testenv.Near(lengths[i], trip.Stated, 0.001) {
 				t.Errorf("%s: length %v, want %v", trip.Place, lengths[i], trip.Stated)
 			}
 		}

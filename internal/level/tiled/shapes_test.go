@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
@@ -89,7 +90,7 @@ func TestThinWallsNeverLeak(t *testing.T) {
 func TestHeadingAgreesWithTheLibrary(t *testing.T) {
 	for degrees := -725.0; degrees < 725; degrees += 0.625 {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
-		if got := unitVector(degrees); math.Abs(got.x-cos) > 1e-14 || math.Abs(got.y-sin) > 1e-14 {
+		if got := unitVector(degrees); !testenv.Near(got.x, cos, 1e-14) || !testenv.Near(got.y, sin, 1e-14) {
 			t.Errorf("%v degrees: got %v", degrees, got)
 		}
 	}

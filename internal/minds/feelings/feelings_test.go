@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/town"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 )
 
@@ -108,7 +109,7 @@ func TestEachCellOfTheOceanTableMovesItsEmotionTheRightWay(t *testing.T) {
 					levels, _ := newSubject(m, genes).notice(triggers[emotion], 0.1).at(0.1)
 					felt[i] = levels[emotion]
 				}
-				if change := felt[1] - felt[0]; felt[0] == 0 || (change > 0) != (want > 0) || (change < 0) != (want < 0) {
+				if change := felt[1] - felt[0]; felt[0] == 0 || math.IsNaN(change) || (change > 0) != (want > 0) || (change < 0) != (want < 0) {
 					t.Fatalf("%s takes %s from %v to %v, but its cell is %v", Factors[factor], wheel[emotion].name, felt[0], felt[1], want)
 				}
 			}
@@ -124,7 +125,7 @@ func TestFadingFollowsTheHalfLifeWhateverTheStep(t *testing.T) {
 			for step := range steps {
 				levels, _ = s.at(6 * float64(step+1) / float64(steps))
 			}
-			if want := 0.8 * math.Pow(0.5, 6/halfLife); math.Abs(levels[2]-want) > 1e-9 {
+			if want := 0.8 * math.Pow(0.5, 6/halfLife); !testenv.Near(levels[2], want, 1e-9) {
 				t.Errorf("with a half-life of %v, %d steps leave %v, not %v", halfLife, steps, levels[2], want)
 			}
 		}
@@ -143,7 +144,8 @@ func TestLevelsStayInRangeAndTheFlagMarksTheStrongest(t *testing.T) {
 			if i := slices.Index(levels[:], strongest); strongest > m.faint {
 				want[i], name = 1, wheel[i].name
 			}
-			if dominant, _ := m.Describe(LevelsOf(s.Feelings(nil))); slices.Min(levels[:]) < 0 || strongest > 1 || flags != want || dominant != name {
+			inRange := slices.Min(levels[:]) >= 0 && strongest <= 1
+			if dominant, _ := m.Describe(LevelsOf(s.Feelings(nil))); !inRange || flags != want || dominant != name {
 				t.Fatalf("the levels %v have the flags %v and the name %q", levels, flags, dominant)
 			}
 			flagged[name] = true
@@ -211,14 +213,14 @@ func TestADrawnPersonalityHasSixOfThirtyTraits(t *testing.T) {
 			traits, sum = traits+3*math.Abs(minds.Signed(gene)), sum+gene
 		}
 		words := m.Words(genes[:])
-		if math.Abs(traits-6) > 1e-9 || len(words) != 6 {
+		if !testenv.Near(traits, 6, 1e-9) || len(words) != 6 {
 			t.Fatalf("%v has %v traits, and the words %v", genes, traits, words)
 		}
 		for _, word := range words {
 			seen[word] = true
 		}
 	}
-	if mean := sum / draws / float64(len(Factors)); len(seen) != 30 || math.Abs(mean-0.5) > 0.02 {
+	if mean := sum / draws / float64(len(Factors)); len(seen) != 30 || !testenv.Near(mean, 0.5, 0.02) {
 		t.Errorf("%d words were seen, and the mean gene is %v", len(seen), mean)
 	}
 }

@@ -1,13 +1,13 @@
 package moods
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 )
 
@@ -73,7 +73,7 @@ func TestAMoodHalvesInOneFadeAtAnyRateOfDecisions(t *testing.T) {
 		for i := range decisions {
 			level = s.fear(7+2*float64(i+1)/float64(decisions), 1)
 		}
-		if math.Abs(level-0.5) > 0.003 {
+		if !testenv.Near(level, 0.5, 0.003) {
 			t.Errorf("%d decisions leave %v", decisions, level)
 		}
 	}

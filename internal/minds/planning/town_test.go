@@ -42,7 +42,7 @@ func TestAPlanWhoseFoodDisappearsIsRemade(t *testing.T) {
 		}
 		wasForaging[v] = action == "forage"
 	})
-	if remade < 3 || events["want"] > 1 {
+	if remade < 3 || !(events["want"] <= 1) {
 		t.Errorf("%d plans were remade, and a villager was in want for %v hours", remade, events["want"])
 	}
 }
@@ -50,10 +50,11 @@ func TestAPlanWhoseFoodDisappearsIsRemade(t *testing.T) {
 func TestVillagersMeetTheirNeedsAtEitherDetail(t *testing.T) {
 	done := map[string]bool{}
 	full := playTown(t, 5, nil, func(_ *villager, action string) { done[action] = true })
-	if full["needs_met"] < 0.8 || full["earnings"] < 0.1 || full["friendship"] < 0.5 || len(done) < 15 {
+	if thrives := full["needs_met"] >= 0.8 && full["earnings"] >= 0.1 && full["friendship"] >= 0.5; !thrives || len(done) < 15 {
 		t.Errorf("with %d actions, a life has %v", len(done), full)
 	}
-	if low := playTown(t, 5, map[string]float64{"detail.radius": 1}, func(*villager, string) {}); low["needs_met"] < 0.6 || low["earnings"] < 0.05 {
+	low := playTown(t, 5, map[string]float64{"detail.radius": 1}, func(*villager, string) {})
+	if copes := low["needs_met"] >= 0.6 && low["earnings"] >= 0.05; !copes {
 		t.Errorf("at low detail a life has %v", low)
 	}
 }

@@ -1,13 +1,13 @@
 package social
 
 import (
-	"math"
 	"slices"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/town"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
@@ -141,7 +141,7 @@ func (r *fixture) want(who, toward string, all amounts) {
 		reader := &reader{Design: r.Design, used: make([]bool, r.size)}
 		c, _ := reader.quantity(people.Word{Text: name})
 		v := r.view(&r.members[r.place(who)], r.place(toward), r.situation.Time)
-		if got := c.read(&v); reader.Err != nil || math.Abs(got-want) > 1e-12 {
+		if got := c.read(&v); reader.Err != nil || !testenv.Near(got, want, 1e-12) {
 			r.t.Errorf("%s of %s toward %q is %v, want %v (%v)", name, who, toward, got, want, reader.Err)
 		}
 	}

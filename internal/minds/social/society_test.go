@@ -2,12 +2,12 @@ package social
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
@@ -105,7 +105,7 @@ func TestPoorChoicesComeAtTheirRate(t *testing.T) {
 		counts[r.chooses("a")] += 1.0 / 5000
 	}
 	for choice, want := range (amounts{"gift b": 0.8, "praise b": 0.1, "cheer b": 0.1}) {
-		if math.Abs(counts[choice]-want) > 0.025 {
+		if !testenv.Near(counts[choice], want, 0.025) {
 			t.Errorf("the shares are %v", counts)
 		}
 	}

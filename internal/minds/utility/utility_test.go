@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
@@ -118,7 +119,7 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 				if d := draws[i][table]; values != nil {
 					away := math.Abs(values[who]-d.Mean) / d.SD()
 					checked, furthest = checked+1, max(furthest, away)
-					if away > 3 || math.Abs(d.SD()-[]float64{0.3, 0.5}[table]) > 0.02 {
+					if !testenv.Near(away, 0, 3) || !testenv.Near(d.SD(), []float64{0.3, 0.5}[table], 0.02) {
 						t.Errorf("%s of %d: %v against %v ± %v", senses[row.sense], who, values[who], d.Mean, d.SD())
 					}
 				}
@@ -135,7 +136,7 @@ func TestEcclesValuesAreLikelyDraws(t *testing.T) {
 	if slices.Equal(first, fido.quirks) || !slices.Equal(first, fido.quirksNow()) {
 		t.Error("a collapse should drop the quirks, and an expansion bring back the same")
 	}
-	if slices.EqualFunc(first, mello.quirksNow(), func(a, b quirk) bool { return math.Abs(float64(a.weight-b.weight)) < 0.1 }) {
+	if slices.EqualFunc(first, mello.quirksNow(), func(a, b quirk) bool { return testenv.Near(float64(a.weight), float64(b.weight), 0.1) }) {
 		t.Error("Fido and Mello have the same quirks")
 	}
 }
@@ -215,7 +216,7 @@ func TestWeightedChoiceFollowsTheScores(t *testing.T) {
 			moped++
 		}
 	}
-	if math.Abs(moped/4000-2.0/3) > 0.04 {
+	if !testenv.Near(moped/4000, 2.0/3, 0.04) {
 		t.Errorf("it moped %v times", moped)
 	}
 }

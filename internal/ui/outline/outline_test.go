@@ -2,13 +2,13 @@ package outline
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func read(t *testing.T, name, text string) *Outline {
@@ -28,8 +28,8 @@ func TestTreesAreWrittenBackAsTheyWere(t *testing.T) {
 	}
 	presets, _ := filepath.Glob("../../../arenas/*/preset/*.yaml")
 	for _, path := range presets {
-		if data, _ := os.ReadFile(path); !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
-			texts = append(texts, string(data))
+		if !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
+			texts = append(texts, string(testenv.Read(t, path)))
 		}
 	}
 	if len(texts) < 10 {
