@@ -84,8 +84,10 @@ func (s *scanner) cell() (cell, error) {
 }
 
 func (s *scanner) upToSeparator() string {
-	if i := strings.IndexAny(s.rest, string(s.separator)+"\n"); i >= 0 {
-		return s.rest[:i]
+	for i := range len(s.rest) {
+		if s.rest[i] == s.separator || s.rest[i] == '\n' {
+			return s.rest[:i]
+		}
 	}
 	return s.rest
 }
