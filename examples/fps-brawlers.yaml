@@ -1,5 +1,5 @@
 # Quick hits are all that counts, so soldiers evolve to rush the player. Compare with the
-# preset, which also rewards a long life. docs/results.md gives both results.
+# preset, which also rewards a long life. docs/evidence/evolution.md gives both results.
 arena: fps
 scoring:
   events: {hit: 1, kill_player: 5}

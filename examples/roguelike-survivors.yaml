@@ -1,5 +1,5 @@
 # An easy mode: monsters score for lasting and lose for harm, so they keep away from
-# the player. docs/results.md compares this with the preset.
+# the player. docs/evidence/evolution.md compares this with the preset.
 arena: roguelike
 scoring:
   events: {damage: -0.5}

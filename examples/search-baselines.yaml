@@ -3,7 +3,7 @@
 #
 #   genie run examples/search-baselines.yaml --set arena=rpg
 #
-# docs/results.md gives the outcome in all four arenas.
+# docs/evidence/evolution.md gives the outcome in all four arenas.
 arena: fps
 replicates: 20
 population: 30

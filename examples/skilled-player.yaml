@@ -4,7 +4,8 @@
 #   genie run examples/skilled-player.yaml
 #   genie run examples/skilled-player.yaml --set evolution.selection=random
 #
-# The second run is the control. docs/results.md compares the two.
+# The second run is the control. docs/evidence/evolution.md compares the two,
+# and swapped-names shows that the result is about cover, not about fear.
 arena: fps
 replicates: 20
 population: 40

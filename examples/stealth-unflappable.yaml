@@ -1,5 +1,5 @@
 # False alarms are all that counts, against them, so guards evolve to ignore
-# what they hear. docs/results.md compares this with the preset.
+# what they hear. docs/evidence/evolution.md compares this with the preset.
 arena: stealth
 scoring:
   events: {false_alarm: -1}

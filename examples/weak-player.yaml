@@ -4,7 +4,7 @@
 #   genie run examples/weak-player.yaml
 #   genie run examples/weak-player.yaml --set evolution.selection=random
 #
-# The second run is the control. docs/results.md compares the two.
+# The second run is the control. docs/evidence/evolution.md compares the two.
 arena: fps
 replicates: 20
 population: 60

@@ -17,7 +17,7 @@ import (
 
 const testTag = "v0.7.3"
 
-// Each way runs its block of install.md as it stands, on a repository made from the working tree.
+// Each way runs its block of docs/01-install.md as it stands, on a repository made from the working tree.
 func TestInstalling(t *testing.T) {
 	t.Parallel()
 	repository := filepath.Join(t.TempDir(), "genie.git")
@@ -73,9 +73,9 @@ func TestInstalling(t *testing.T) {
 
 func followInstallPage(t *testing.T, heading, dir string, env []string) {
 	t.Helper()
-	block := regexp.MustCompile("(?s)## " + heading + "\n.*?```sh\n(.*?)```").FindSubmatch(testenv.Read(t, "../../docs/install.md"))
+	block := regexp.MustCompile("(?s)## " + heading + "\n.*?```sh\n(.*?)```").FindSubmatch(testenv.Read(t, "../../docs/01-install.md"))
 	if block == nil {
-		t.Fatalf("install.md has no commands under %q", heading)
+		t.Fatalf("01-install.md has no commands under %q", heading)
 	}
 	command(t, dir, env, "sh", "-ec", strings.ReplaceAll(string(block[1]), "amd64", runtime.GOARCH))
 }

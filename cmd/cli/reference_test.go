@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,15 +33,59 @@ func reference(spec arenas.Spec) string {
 		}
 	}
 	text.WriteString("\n## Rules\n\nA class may have its own value of those marked *.\n\n| Name | Default | Meaning |\n|---|---|---|\n")
+	var classRules []arenas.Rule
 	for _, rule := range spec.Rules {
-		fmt.Fprintf(&text, "| `%s`%s | %s | %s |\n", rule.Name, map[bool]string{true: " *"}[rule.PerClass], document.FormatNumber(rule.Default), explain(rule.Entry))
+		prefix, _, dotted := strings.Cut(rule.Name, ".")
+		if dotted && slices.ContainsFunc(spec.Classes, func(class arenas.Entry) bool { return class.Name == prefix }) {
+			classRules = append(classRules, rule)
+			continue
+		}
+		fmt.Fprintf(&text, "| `%s`%s | %s | %s |\n", rule.Name, perClassMark(rule), document.FormatNumber(rule.Default), explain(rule.Entry))
+	}
+	return text.String() + classRulesTable(spec.Classes, classRules)
+}
+
+func perClassMark(rule arenas.Rule) string {
+	if rule.PerClass {
+		return " *"
+	}
+	return ""
+}
+
+// classRulesTable has one row for a rule that several classes share, with a column for each class's default.
+func classRulesTable(classes []arenas.Entry, rules []arenas.Rule) string {
+	if len(rules) == 0 {
+		return ""
+	}
+	var rows []string
+	defaults := map[[2]string]string{} // by row and class
+	for _, rule := range rules {
+		class, name, _ := strings.Cut(rule.Name, ".")
+		row := fmt.Sprintf("| `CLASS.%s`%s | %s |", name, perClassMark(rule), explain(rule.Entry))
+		if !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
+		defaults[[2]string{row, class}] = document.FormatNumber(rule.Default)
+	}
+	var text strings.Builder
+	text.WriteString("\nThese have a default for each class, whose name stands for `CLASS`.\n\n| Name | Meaning |")
+	for _, class := range classes {
+		fmt.Fprintf(&text, " %s |", class.Name)
+	}
+	text.WriteString("\n|---|---|" + strings.Repeat("---|", len(classes)) + "\n")
+	for _, row := range rows {
+		text.WriteString(row)
+		for _, class := range classes {
+			fmt.Fprintf(&text, " %s |", defaults[[2]string{row, class.Name}])
+		}
+		text.WriteString("\n")
 	}
 	return text.String()
 }
 
 func TestEachArenasPageEndsWithItsReference(t *testing.T) {
 	for _, arena := range experiments.Arenas() {
-		path := "../../docs/" + arena.Spec.Name + ".md"
+		path := "../../docs/reference/arenas/" + arena.Spec.Name + ".md"
 		page := string(testenv.Read(t, path))
 		prose, _, _ := strings.Cut(page, referenceStart)
 		want := prose + referenceStart + reference(arena.Spec)

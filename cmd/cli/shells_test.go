@@ -42,8 +42,8 @@ func TestCompletionInRealShells(t *testing.T) {
 			dir := t.TempDir()
 			comment, _, _ := strings.Cut(string(command(t, dir, nil, "genie", "completion", name)), "\n")
 			_, load, _ := strings.Cut(comment, ": ")
-			if !strings.Contains(string(testenv.Read(t, "../../docs/install.md")), strings.ReplaceAll(load, "|", `\|`)) {
-				t.Errorf("install.md does not give the line %s", load)
+			if !strings.Contains(string(testenv.Read(t, "../../docs/01-install.md")), strings.ReplaceAll(load, "|", `\|`)) {
+				t.Errorf("01-install.md does not give the line %s", load)
 			}
 			input := shell.setUp + "\n" + load + "\n"
 			for _, c := range cases {

@@ -1,4 +1,4 @@
-# Guards for a bank that was drawn in Tiled. See docs/tiled.md.
+# Guards for a bank that was drawn in Tiled. See docs/09-your-own-game.md.
 arena: stealth
 map:
   file: bank.tmx

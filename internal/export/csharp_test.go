@@ -120,7 +120,7 @@ func compareMoods(t *testing.T, compiled program, b *Bundle) {
 }
 
 func addDocs(t *testing.T, dir string) {
-	blocks := regexp.MustCompile("(?ms)^```csharp\n(.*?)^```").FindAllSubmatch(testenv.Read(t, "../../docs/export.md"), -1)
+	blocks := regexp.MustCompile("(?ms)^```csharp\n(.*?)^```").FindAllSubmatch(testenv.Read(t, "../../docs/10-ship-to-an-engine.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("the docs show no C#")
 	}

@@ -20,8 +20,12 @@ func TestAnotherModuleAddsAnArenaAndADelegate(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	script := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(testenv.Read(t, checkout, "docs/own-arena.md"))[1]
-	shell := exec.CommandContext(t.Context(), "sh", "-ec", string(script))
+	firstBlock := regexp.MustCompile("(?s)## An arena of your own in Go\n.*?```sh\n(.*?)```")
+	script := firstBlock.FindSubmatch(testenv.Read(t, checkout, "docs/09-your-own-game.md"))
+	if script == nil {
+		t.Fatal(`chapter 9 has no commands under "An arena of your own in Go"`)
+	}
+	shell := exec.CommandContext(t.Context(), "sh", "-ec", string(script[1]))
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "GENIE="+checkout, "GOPROXY=off", "GOSUMDB=off", "GOWORK=off")
 	if out, err := shell.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

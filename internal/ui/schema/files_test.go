@@ -134,7 +134,7 @@ func TestExamplesAndTheSamplesInTheDocsPass(t *testing.T) {
 	t.Parallel()
 	checkFolder(t, os.DirFS("../../../examples"), "examples", 8)
 	blocks, checked := regexp.MustCompile("(?ms)^```yaml\n(.*?)^```"), 0
-	for _, page := range append(must(filepath.Glob("../../../docs/*.md")), "../../../README.md") {
+	for _, page := range append(must(filepath.Glob("../../../docs/*.md")), append(must(filepath.Glob("../../../docs/*/*.md")), "../../../README.md")...) {
 		for _, block := range blocks.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
 			if checkFile(t, page, block[1], "") {
 				checked++
