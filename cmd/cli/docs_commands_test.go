@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"maps"
 	"net/http"
@@ -17,18 +18,24 @@ import (
 	"time"
 )
 
-// notRun gives the reason for each page, or part of a command, that is not run here.
+// notRun gives the reason for each page, section or part of a command that is not run here.
+// Of a section, only the first sh block is left out.
 var notRun = map[string]string{
-	"docs/install.md":             "TestInstalling runs it",
-	"docs/own-arena.md":           "a test in internal/checks/architecture runs it",
+	"docs/01-install.md#from-source":                      "TestInstalling runs it",
+	"docs/01-install.md#from-an-archive":                  "TestInstalling runs it",
+	"docs/01-install.md#in-a-go-program":                  "TestInstalling runs it",
+	"docs/09-your-own-game.md#an-arena-of-your-own-in-go": "a test in internal/checks/architecture runs it",
+
 	"examples/campfire/README.md": "it needs .NET; a test in internal/export builds and evolves that game",
 	"--on slurm":                  "it needs a cluster; slurm_test.go starts one, and submits a sweep",
 	"go test ":                    "TestTheDocsNameOnlyWhatExists checks that it selects something",
+	"go install ":                 "TestInstalling runs it, into a folder of its own",
 	".ci/":                        "the scripts run these tests, or take minutes",
 }
 
 // Each page starts in a folder with only the examples. The lines of its sh blocks run in
 // order, and a block whose first line is "# NAME.yaml", .csv or .py is saved under that name.
+// Where the page shows a block's output, the block runs at full size and must print that.
 func TestTheCommandsInTheDocs(t *testing.T) {
 	t.Parallel()
 	namedFile := regexp.MustCompile(`^# (\S+\.(?:yaml|csv|py))\n`)
@@ -42,51 +49,65 @@ func TestTheCommandsInTheDocs(t *testing.T) {
 			if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(checkout+"/examples")); err != nil {
 				t.Fatal(err)
 			}
-			if page == "examples/skirmish/README.md" { // its game starts with go run, which needs a module
+			if strings.Contains(text, " examples/skirmish") { // its game starts with go run, which needs a module
 				command(t, filepath.Join(dir, "examples/skirmish"), nil, "go", "mod", "init", "skirmish")
 			}
-			for _, block := range fencedBlock.FindAllStringSubmatch(text, -1) {
-				if name := namedFile.FindStringSubmatch(block[2]); name != nil {
-					if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block[2]), 0o666); err != nil {
+			for _, block := range blocks(text) {
+				if name := namedFile.FindStringSubmatch(block.text); name != nil {
+					if err := os.WriteFile(filepath.Join(dir, name[1]), []byte(block.text), 0o666); err != nil {
 						t.Fatal(err)
 					}
 				}
-				if block[1] == "sh" {
-					for line := range strings.Lines(block[2]) {
-						runLine(t, dir, line)
-					}
+				leftOut := block.opens != "" && notRun[page+"#"+block.opens] != ""
+				if block.language == "sh" && !leftOut {
+					runBlock(t, dir, block)
 				}
 			}
 		})
 	}
 }
 
-func runLine(t *testing.T, dir, line string) {
+func runBlock(t *testing.T, dir string, block codeBlock) {
+	t.Helper()
+	var printed strings.Builder
+	for line := range strings.Lines(block.text) {
+		printed.WriteString(runLine(t, dir, line, testing.Short() && block.output == ""))
+	}
+	if block.output != "" && !showsOutput(block.output, printed.String()) {
+		t.Errorf("%sThe page shows:\n%sThe commands print:\n%s", block.text, block.output, &printed)
+	}
+}
+
+// runLine runs one command, shrunk if cheaply is set, and returns its standard output.
+func runLine(t *testing.T, dir, line string, cheaply bool) string {
 	t.Helper()
 	line, _, _ = strings.Cut(strings.Replace(line, "go run ./cmd/genie", "genie", 1), " #")
 	began := time.Now()
+	var stdout, stderr bytes.Buffer
 	switch line = strings.TrimSpace(line); {
 	case slices.ContainsFunc(slices.Collect(maps.Keys(notRun)), func(part string) bool { return strings.Contains(line, part) }):
-		return
+		return ""
 	case strings.HasPrefix(line, "genie workbench "):
 		visitWorkbench(t, dir, line)
 	case strings.HasPrefix(line, "go run ./"):
-		command(t, checkout, nil, "sh", "-c", line)
+		stdout.Write(command(t, checkout, nil, "sh", "-c", line))
 	default:
 		small := line
-		if testing.Short() {
+		if cheaply {
 			small = shrink(line)
 		}
 		shell := exec.CommandContext(t.Context(), "sh", "-c", small)
 		shell.Dir = dir
-		out, err := shell.CombinedOutput()
+		shell.Stdout, shell.Stderr = &stdout, &stderr
+		err := shell.Run()
 		// So few episodes may miss a target.
 		excused := small != line && shell.ProcessState.ExitCode() == exitNegative
 		if err != nil && !excused {
-			t.Fatalf("%s: %v\n%s", small, err, out)
+			t.Fatalf("%s: %v\n%s%s", small, err, &stdout, &stderr)
 		}
 	}
 	t.Logf("%5.1f s  %s", time.Since(began).Seconds(), line)
+	return stdout.String()
 }
 
 // shrink makes a costly command cheap, and keeps its flags and files.

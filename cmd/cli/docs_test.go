@@ -24,13 +24,13 @@ var (
 func pages(t *testing.T) map[string]string {
 	t.Helper()
 	texts := map[string]string{}
-	for _, pattern := range []string{"*.md", "docs/*.md", "examples/*/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "docs/*/*/*.md", "examples/*/*.md"} {
 		paths, _ := filepath.Glob(filepath.Join(checkout, pattern)) // the pattern is sound
 		for _, path := range paths {
 			texts[strings.TrimPrefix(filepath.ToSlash(path), checkout+"/")] = string(testenv.Read(t, path))
 		}
 	}
-	if texts["README.md"] == "" || texts["docs/commands.md"] == "" {
+	if texts["README.md"] == "" || texts["docs/reference/commands.md"] == "" {
 		t.Fatal("the docs were not found")
 	}
 	return texts
@@ -42,6 +42,91 @@ func anchors(page string) (names []string) {
 		names = append(names, strings.ReplaceAll(dropped.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
 	}
 	return names
+}
+
+// A codeBlock is a fenced block of a page.
+type codeBlock struct {
+	language, text string
+	opens          string // the anchor of the heading above it, if it is the first sh block there
+	output         string // the text block that directly follows an sh block
+}
+
+func blocks(page string) (found []codeBlock) {
+	heading, end := "", 0
+	for _, at := range fencedBlock.FindAllStringSubmatchIndex(page, -1) {
+		prose := page[end:at[0]]
+		end = at[1]
+		if above := anchors(prose); len(above) > 0 {
+			heading = above[len(above)-1]
+		}
+		block := codeBlock{language: page[at[2]:at[3]], text: page[at[4]:at[5]]}
+		followsCommands := len(found) > 0 && found[len(found)-1].language == "sh" && strings.TrimSpace(prose) == ""
+		switch {
+		case block.language == "sh":
+			block.opens, heading = heading, ""
+		case block.language == "text" && followsCommands:
+			found[len(found)-1].output = block.text
+		}
+		found = append(found, block)
+	}
+	return found
+}
+
+// showsOutput reports whether shown is the whole of printed. A line "..." stands for one
+// or more lines, and spaces at the end of a line do not count.
+func showsOutput(shown, printed string) bool {
+	var pattern strings.Builder
+	for line := range strings.Lines(shown) {
+		line = strings.TrimRight(line, " \n")
+		if line == "..." {
+			pattern.WriteString(`(?:.*\n)+`)
+		} else {
+			pattern.WriteString(regexp.QuoteMeta(line) + ` *\n`)
+		}
+	}
+	return regexp.MustCompile("^" + pattern.String() + "$").MatchString(printed)
+}
+
+func TestShownOutputMayLeaveOutOnlyMarkedLines(t *testing.T) {
+	t.Parallel()
+	const printed = "one\ntwo 2.5  \nthree\n"
+	for shown, want := range map[string]bool{
+		"one\ntwo 2.5\nthree\n":      true,
+		"...\ntwo 2.5\n...\n":        true,
+		"...\nthree\n":               true,
+		"one\nthree\n":               false,
+		"one\ntwo 2.5\n":             false,
+		"two 2.5\nthree\n":           false,
+		"...\ntwo 2.6\n...\n":        false,
+		"...\ntwo\n...\n":            false,
+		"...\nthree\n...\none\n":     false,
+		"one\ntwo 2.5\nthree\n...\n": false,
+	} {
+		if got := showsOutput(shown, printed); got != want {
+			t.Errorf("%q matches: %v", shown, got)
+		}
+	}
+}
+
+// TestTheCommandsInTheDocs compares that output with what the commands print.
+func TestEachChapterOpensWithACommandAndItsOutput(t *testing.T) {
+	t.Parallel()
+	chapter, chapters := regexp.MustCompile(`^docs/\d\d-`), 0
+	for page, text := range pages(t) {
+		if !chapter.MatchString(page) {
+			continue
+		}
+		chapters++
+		opening, _, _ := strings.Cut(text, "\n## ")
+		all := blocks(opening)
+		first := slices.IndexFunc(all, func(block codeBlock) bool { return block.language == "sh" })
+		if first < 0 || strings.Trim(all[first].output, ".\n") == "" {
+			t.Errorf("%s needs an sh block and then its output in a text block, before its first section", page)
+		}
+	}
+	if chapters == 0 {
+		t.Error("the chapters were not found")
+	}
 }
 
 func TestEveryLinkResolvesAndTheReadmeListsEveryPage(t *testing.T) {
