@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures genie beside Mesa and DEAP, and how its runs scale. docs/speed.md gives the method.
+"""Measures genie beside Mesa and DEAP, and how its runs scale. docs/evidence/speed.md gives the method.
 
     micromamba create -y -p peers -c conda-forge mesa deap networkx
     peers/bin/python .ci/speed.py [peers] [cores] [scaling]

@@ -57,7 +57,7 @@ type Stage struct {
 	// but nothing that one episode does may reach another.
 	NewGame func() (Game, error)
 	// Layout, if set, returns one of the stage's Levels as it is played, with
-	// every marker placed, in the format of docs/levels.md.
+	// every marker placed, in the format of docs/reference/levels.md.
 	Layout func(level int) []byte
 	Levels int
 }

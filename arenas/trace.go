@@ -18,7 +18,7 @@ type Point struct{ X, Y float64 }
 
 // A Ground is a level, seen from above.
 type Ground struct {
-	Rows []string // in the terrain letters of docs/levels.md
+	Rows []string // in the terrain letters of docs/reference/levels.md
 	// Light, if set, gives for each cell, row by row, the share of an NPC's
 	// Sight at which it makes out someone who stands there.
 	Light []float64

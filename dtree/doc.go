@@ -11,5 +11,5 @@
 //	else: idle
 //
 // The tree is compiled for a small register machine, and interval analysis finds
-// its dead branches. docs/trees.md gives the whole format.
+// its dead branches. docs/reference/trees.md gives the whole format.
 package dtree

@@ -13,7 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 )
 
-var studySeed = flag.String("seed", "1", "the seed of the studies that docs/results.md reports")
+var studySeed = flag.String("seed", "1", "the seed of the studies that docs/evidence/evolution.md reports")
 
 // finalFigures runs an experiment, and lists each metric and action share over its replicates.
 func finalFigures(t *testing.T, name string, set ...string) map[string][]float64 {

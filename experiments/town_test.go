@@ -24,7 +24,7 @@ func stored(traits ...float64) (genes genome.Genome) {
 	return genes
 }
 
-// The log is the table in docs/utility.md.
+// The log is the table in docs/evidence/town.md.
 func TestExtremePersonalities(t *testing.T) {
 	t.Parallel()
 	groups := []struct{ name, actions string }{
@@ -45,7 +45,8 @@ func TestExtremePersonalities(t *testing.T) {
 					for action := range strings.FieldsSeq(group.actions) {
 						share += f.Actions[action]
 					}
-					if shares[key] = append(shares[key], share); group.name == "food" && share > 0.3 {
+					shares[key] = append(shares[key], share)
+					if group.name == "food" && share > 0.3 {
 						t.Errorf("seed %d: %s takes %v of the time", seed+1, key, share)
 					}
 				}
@@ -63,7 +64,8 @@ func TestExtremePersonalities(t *testing.T) {
 	}
 	for _, effect := range []string{"conscientiousness work", "extraversion socialise"} {
 		a12 := stats.A12(shares["high "+effect], shares["low "+effect])
-		if t.Logf("%s: A12 %.2f", effect, a12); a12 < 0.9 {
+		t.Logf("%s: A12 %.2f", effect, a12)
+		if a12 < 0.9 {
 			t.Error("high does not clearly exceed low")
 		}
 	}

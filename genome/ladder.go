@@ -55,7 +55,7 @@ func ReadLadder(name string, from io.Reader) (Ladder, error) {
 		return Ladder{}, err
 	}
 	ladder, err := stored.open()
-	return ladder, file.Place.Claim(err)
+	return ladder, file.Place.Locate(err)
 }
 
 // checkLadderKeys refuses unknown keys, so that a typo in an edited file is not read as 0.

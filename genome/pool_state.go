@@ -94,7 +94,7 @@ func RestorePool(name string, from io.Reader) (*Pool, error) {
 		return nil, err
 	}
 	p, err := stored.open()
-	return p, input.Place{File: name}.Claim(err)
+	return p, input.Place{File: name}.Locate(err)
 }
 
 func (s *storedPool) open() (*Pool, error) {

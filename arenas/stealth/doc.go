@@ -1,7 +1,7 @@
 // Package stealth is the museum theft.
 //
 // The player fetches a key, the treasure, another key and reaches the exit, and
-// loses when a guard catches it. docs/stealth.md gives the rules; rules.yaml
+// loses when a guard catches it. docs/reference/arenas/stealth.md gives the rules; rules.yaml
 // holds every balance number.
 //
 // It is a fixed-timestep simulation on a grid. Guards have view cones that shrink

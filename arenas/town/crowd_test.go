@@ -41,7 +41,7 @@ func crowd(t testing.TB, villagers int, rules simtest.Rules) *game {
 	episode, result := &arenas.Episode{Seed: 1}, &arenas.Result{}
 	for slot, genes := range set.Random(villagers, 1) {
 		mind := emotions.Wrap(design.NewMind())
-		mind.Become(genes)
+		mind.SetGenome(genes)
 		mind.Reset(uint64(slot))
 		episode.Minds = append(episode.Minds, mind)
 	}

@@ -18,7 +18,7 @@ func gameWarnings(c *cli.Context) *warningLog {
 	log, started := c.App.Metadata[key].(*warningLog)
 	if !started {
 		log = &warningLog{}
-		log.add = outside.Once(func(warning string) {
+		log.add = outside.WarnOnce(func(warning string) {
 			log.given = append(log.given, warning)
 			warn(c, warning)
 		})

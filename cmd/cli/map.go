@@ -83,7 +83,7 @@ func showMap(c *cli.Context) error {
 	}
 	lines := append(level.Rows(), strings.Join(legend, "   "),
 		fmt.Sprintf("%s is %d cells wide and %d high; %d are blocked.", path, level.Width, level.Height, document.Blocked))
-	if origin := converted.Origin; tiled.Is(data) {
+	if origin := converted.Origin; tiled.IsMap(data) {
 		document.Layers, document.Origin = converted.Layers, []int{origin.X, origin.Y}
 		if origin != (grid.Point{}) {
 			lines = append(lines, fmt.Sprintf("The top left cell is Tiled's tile %d,%d.", origin.X, origin.Y))
@@ -135,7 +135,7 @@ func readLevel(c *cli.Context) (name string, data []byte, err error) {
 
 // namesArena tells an experiment in JSON from a Tiled map.
 func namesArena(name string, data []byte) bool {
-	if !tiled.Is(data) || !bytes.Contains(data, []byte(`"arena"`)) {
+	if !tiled.IsMap(data) || !bytes.Contains(data, []byte(`"arena"`)) {
 		return false
 	}
 	file, err := document.Parse(name, data)

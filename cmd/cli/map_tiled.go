@@ -14,7 +14,7 @@ import (
 
 // parseLevel reads a level of any format. A misplaced marker is only a warning, so that the picture can show why.
 func parseLevel(c *cli.Context, path string, data []byte) (*tiled.Conversion, error) {
-	if !tiled.Is(data) {
+	if !tiled.IsMap(data) {
 		level, err := grid.Parse(path, data)
 		if err == nil && (c.IsSet("walls") || c.IsSet("markers")) {
 			warn(c, "--walls and --markers have no effect, since only a Tiled map needs them")

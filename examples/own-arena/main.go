@@ -1,6 +1,6 @@
 // Own-arena is genie with one more arena, the bazaar, and a fitness delegate. It has
 // every command of genie. It uses only the public API, so a copy of this folder
-// builds as a module of its own, as docs/own-arena.md shows.
+// builds as a module of its own, as docs/09-your-own-game.md shows.
 //
 //	go run . run bazaar
 package main

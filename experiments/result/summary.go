@@ -27,7 +27,7 @@ type Replicate struct {
 }
 
 // Figures measure a population on episodes that selection never saw.
-// docs/run-folder.md defines each. A figure that does not apply is left out.
+// docs/reference/files.md defines each. A figure that does not apply is left out.
 type Figures struct {
 	Episodes int `json:"episodes"`
 	NPCTicks int `json:"npc_ticks"`

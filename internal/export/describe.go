@@ -67,7 +67,7 @@ func (b *Bundle) addTrees(e *config.Experiment) error {
 			if err != nil {
 				return err
 			}
-			if readsFeelings := len(tree.reads(len(b.Senses))) > len(tree.reads(b.arenaSenses)); readsFeelings && !e.Feelings.IsNumb() {
+			if readsFeelings := len(tree.reads(len(b.Senses))) > len(tree.reads(b.arenaSenses)); readsFeelings && !e.Feelings.IsDisabled() {
 				b.leaveOut(class, "a tree that reads feelings")
 				continue
 			}

@@ -45,10 +45,10 @@ func sourceOf(dir string) (*store.Kind, error) {
 		return nil, input.Errorf("%s is a file; %s", dir, wanted)
 	case kind == store.Sweep:
 		return nil, input.Errorf("%s is a sweep; export one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
-	case kind == store.Tune, kind == store.Adapt, hasFinalCast(dir):
+	case kind == store.Tune, kind == store.Adapt:
 		return kind, nil
 	case kind == store.Run:
-		return nil, input.Errorf("the run in %s is not finished; genie run %s --resume finishes it", dir, output.ShellWord(dir))
+		return kind, checkFinalCast(dir)
 	case store.Holds(dir, store.PopulationFile) && store.KindOf(filepath.Join(dir, "..")) == store.Tune:
 		return nil, input.Errorf("%s is one cast of a ladder; export %s, which has them all", dir, filepath.Join(dir, ".."))
 	case store.Holds(dir, store.ExperimentFile):
@@ -57,8 +57,11 @@ func sourceOf(dir string) (*store.Kind, error) {
 	return nil, input.Errorf("%s holds nothing to export; %s", dir, wanted)
 }
 
-// hasFinalCast accepts a run whose files were edited or pruned after it finished, which resuming would undo.
-func hasFinalCast(dir string) bool {
-	status, _ := store.ReadStatus(dir) // reading the summary reports a damaged one
-	return status != nil && status.State == store.Finished && store.Holds(dir, store.PopulationFile) && store.Holds(dir, store.SummaryFile)
+// checkFinalCast accepts a run whose files were edited or pruned after it finished, which resuming would undo.
+func checkFinalCast(dir string) error {
+	status, err := store.ReadStatus(dir)
+	if err != nil || status.State == store.Finished && store.Holds(dir, store.PopulationFile) && store.Holds(dir, store.SummaryFile) {
+		return err
+	}
+	return input.Errorf("the run in %s is not finished; genie run %s --resume finishes it", dir, output.ShellWord(dir))
 }

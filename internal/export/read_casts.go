@@ -35,7 +35,7 @@ func (b *Bundle) readCasts(e *config.Experiment, dir string, replicates []int) (
 	}
 	b.Pool = Pool{options.WinRate, options.Size, options.Pace, options.Turnover}
 	_, err = genome.NewPool(b.ladder(), options)
-	return input.Place{File: dir}.Claim(err)
+	return input.Place{File: dir}.Locate(err)
 }
 
 // middleWinRate is a target that the casts can meet, and that a pool accepts.

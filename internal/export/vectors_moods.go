@@ -52,8 +52,8 @@ func (b *Bundle) live(class int, s *sampler) moodVector {
 	at, _ := s.next()
 	senses, genes := slices.Clone(at.inputs[:len(b.Senses)]), at.inputs[len(b.Senses):]
 	walker := s.tree.compiled.NewMind(genes, at.seed)
-	mind := b.Moods.table.Around(&minds.Tree{Walker: walker}, walker)
-	mind.Become(genes)
+	mind := b.Moods.table.Wrap(&minds.Tree{Walker: walker}, walker)
+	mind.SetGenome(genes)
 	mind.Reset(at.seed)
 	v, time := moodVector{Class: class, Seed: at.seed, Genome: genes[:len(b.Emotions)]}, 0.0
 	for range moments {

@@ -19,8 +19,8 @@ type Design interface {
 // A Mind is one NPC's use of a design.
 type Mind interface {
 	arenas.Mind
-	// Become sets the genes, in the vocabulary's order, for the lives that Reset then starts.
-	Become(genes []float64)
+	// SetGenome sets the genes, in the vocabulary's order, for the lives that Reset then starts.
+	SetGenome(genes []float64)
 	// Collapse drops the current action and all state that can be computed again. An arena asks
 	// this for a distant NPC (level of detail). The next decision rebuilds the state.
 	Collapse()
@@ -57,8 +57,8 @@ type Tree struct {
 	genes  []float64
 }
 
-// Become sets the genes. It keeps the slice, and does not copy it.
-func (t *Tree) Become(genes []float64) { t.genes = genes }
+// SetGenome sets the genes. It keeps the slice, and does not copy it.
+func (t *Tree) SetGenome(genes []float64) { t.genes = genes }
 
 // Reset starts a life.
 func (t *Tree) Reset(seed uint64) { t.Walker.Reset(t.genes, seed) }

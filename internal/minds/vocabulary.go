@@ -13,7 +13,7 @@ type Vocabulary struct {
 	Genes                   []string
 	Senses, Actions, Places []arenas.Entry
 	Events                  []arenas.Entry
-	Felt                    int    // how many of the senses, the last, are feelings and not the arena's
+	FeelingSenses           int    // how many of the senses, the last, are feelings and not the arena's
 	Clock                   string // the sense that gives the hour, if any
 	Hint                    string // follows an error about an unknown name
 }

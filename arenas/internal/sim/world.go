@@ -3,7 +3,7 @@
 // struct tags, the reading of levels, and tracing for replays.
 //
 // Results must be the same on every CPU, so arenas write float64(x*y) wherever
-// a product meets a sum. That stops a fused multiply-add (see docs/determinism.md).
+// a product meets a sum. That stops a fused multiply-add (see docs/contributing.md).
 package sim
 
 import (

@@ -80,7 +80,7 @@ func ParseOverride(text string, at input.Place) (Override, error) {
 	if valueText == "" || strings.ContainsAny(valueText[:1], `[{"'`) {
 		var err error
 		if value, err = Parse("", []byte(valueText)); err != nil {
-			return Override{}, at.Claim(err)
+			return Override{}, at.Locate(err)
 		}
 	}
 	value.Key = path[len(path)-1]

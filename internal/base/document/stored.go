@@ -70,7 +70,7 @@ func (s Stored) Decode(into any) error {
 		at := input.Place{File: s.Place.File, Line: 1 + strings.Count(text[:mismatch.Offset], "\n")}
 		return at.Errorf("found a JSON %s where genie writes a value of the type %s", mismatch.Value, mismatch.Type.Kind())
 	}
-	return s.Place.Claim(err)
+	return s.Place.Locate(err)
 }
 
 // refuseNull keeps a figure that is missing from being read as 0.

@@ -18,7 +18,7 @@ import (
 // A Difference is the mean of one sample minus that of another, with the standard error and
 // the degrees of freedom of its t-test.
 type Difference struct {
-	Mean, StandardError, Freedom float64
+	Mean, StandardError, DegreesOfFreedom float64
 }
 
 // Compare returns the difference a - b: paired if the samples are, and
@@ -33,7 +33,7 @@ func Compare(a, b []float64, paired bool) Difference {
 	d := Difference{first.Mean - second.Mean, math.Sqrt(u + v), float64(first.N + second.N - 2)}
 	if u+v > 0 {
 		u, v = u/(u+v), v/(u+v)
-		d.Freedom = 1 / (u*u/float64(first.N-1) + v*v/float64(second.N-1))
+		d.DegreesOfFreedom = 1 / (u*u/float64(first.N-1) + v*v/float64(second.N-1))
 	}
 	return d
 }
@@ -46,7 +46,9 @@ func subtract(a, b []float64) []float64 {
 	return differences
 }
 
-func (d Difference) student() distuv.StudentsT { return distuv.StudentsT{Sigma: 1, Nu: d.Freedom} }
+func (d Difference) student() distuv.StudentsT {
+	return distuv.StudentsT{Sigma: 1, Nu: d.DegreesOfFreedom}
+}
 
 // PBelow is the one-sided p-value of the difference being below 0. With no
 // spread at all, it is 0 or 1.
@@ -61,7 +63,9 @@ func (d Difference) PBelow() float64 {
 }
 
 // Negated returns b - a.
-func (d Difference) Negated() Difference { return Difference{-d.Mean, d.StandardError, d.Freedom} }
+func (d Difference) Negated() Difference {
+	return Difference{-d.Mean, d.StandardError, d.DegreesOfFreedom}
+}
 
 // P is the two-sided p-value.
 func (d Difference) P() float64 { return min(1, 2*d.PBelow(), 2*d.Negated().PBelow()) }

@@ -26,7 +26,7 @@ func TestAgainstSciPy(t *testing.T) {
 		ranks, ties := rank(slices.Concat(a, b))
 		sum, interval := total(ranks[:len(a)]), welch.Bounds(0.975)
 		got := map[string][]float64{
-			"welch_t": {welch.Mean / welch.StandardError}, "welch_df": {welch.Freedom}, "welch_p": {welch.P()}, "welch_ci95": interval[:],
+			"welch_t": {welch.Mean / welch.StandardError}, "welch_df": {welch.DegreesOfFreedom}, "welch_p": {welch.P()}, "welch_ci95": interval[:],
 			"mann_whitney_u": {sum - float64(len(a)*(len(a)+1)/2)}, "mann_whitney_p_normal": {rankSumNormalP(sum, len(a), len(b), ties)},
 			"mann_whitney_p_exact": {RankP(a, b, false)},
 		}

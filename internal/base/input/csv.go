@@ -52,7 +52,7 @@ func ScanCSV(path string, visit func(*Row)) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			return Place{File: path}.Claim(err)
+			return Place{File: path}.Locate(err)
 		}
 		row.place.Line, _ = reader.FieldPos(0)
 		if row.columns != nil {

@@ -47,8 +47,8 @@ func (p Place) Errorf(format string, args ...any) error {
 	return &Error{Place: p, Cause: fmt.Sprintf(format, args...)}
 }
 
-// Claim returns err as an Error at this place, unless it is nil or already has a place.
-func (p Place) Claim(err error) error {
+// Locate returns err as an Error at this place, unless it is nil or already has a place.
+func (p Place) Locate(err error) error {
 	if placed, ok := errors.AsType[*Error](err); err == nil || ok && placed.Place.File != "" {
 		return err
 	}

@@ -71,10 +71,10 @@ func TestUnknownOffersTheNearestName(t *testing.T) {
 
 func TestClaimKeepsAnEarlierPlace(t *testing.T) {
 	inner, outer := Place{File: "inner", Line: 2}, Place{File: "outer", Line: 1, Column: 3}
-	if got := outer.Claim(inner.Errorf("x")).Error(); got != "inner:2: x" {
+	if got := outer.Locate(inner.Errorf("x")).Error(); got != "inner:2: x" {
 		t.Error(got)
 	}
-	if got := outer.Claim(errors.New("x")).Error(); got != "outer:1:3: x" {
+	if got := outer.Locate(errors.New("x")).Error(); got != "outer:1:3: x" {
 		t.Error(got)
 	}
 }

@@ -3,6 +3,7 @@ package output
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strconv"
@@ -56,6 +57,9 @@ func CellText(cell string) string { return strings.TrimPrefix(cell, "'") }
 
 // Number writes a number in the fewest digits that read back exactly.
 func Number(value float64) string { return strconv.FormatFloat(value, 'g', -1, 64) }
+
+// Percent writes a share as a percentage, with that many decimals.
+func Percent(share float64, decimals int) string { return fmt.Sprintf("%.*f%%", decimals, 100*share) }
 
 // NumberCell is [Number], but leaves the cell empty for a number that does not exist.
 func NumberCell(value float64, exists bool) string {

@@ -2,7 +2,7 @@
 // variance, Student's and Wilson's intervals, a ratio estimator and the A12 effect size.
 //
 // Results reach stored files, so everything here uses only +, -, ×, ÷ and square roots, and
-// rounds each product before adding it (see docs/determinism.md).
+// rounds each product before adding it (see docs/contributing.md).
 package stats
 
 import (

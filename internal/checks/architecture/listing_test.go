@@ -158,7 +158,8 @@ func promisesIn(t *testing.T, listing string) (promises []string) {
 			if name, body, isStruct := strings.Cut(whole, " struct"); isStruct && strings.HasPrefix(name, "type ") {
 				whole = name + " struct"
 				for field := range strings.Lines(body) {
-					if field = strings.TrimSpace(field); !strings.HasPrefix(field, "{") && field != "}" {
+					field = strings.TrimSpace(field)
+					if !strings.HasPrefix(field, "{") && field != "}" {
 						promises = append(promises, folder+": "+whole+", field "+field)
 					}
 				}

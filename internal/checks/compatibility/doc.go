@@ -1,5 +1,5 @@
 // Package compatibility has only tests, which open a sample of every format in
-// docs/formats.md as a user would.
+// docs/reference/formats.md as a user would.
 //
 // The samples in testdata stand for the files that users already have, so they are
 // never regenerated, edited or removed. If a test here fails, mend the code. A new

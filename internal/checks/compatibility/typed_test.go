@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
@@ -88,6 +89,6 @@ func TestVillageRatesWithTheirNames(t *testing.T) {
 		}
 	}
 	dir := filepath.Join(t.TempDir(), "village")
-	check(t, v.Save(t.Context(), dir))
+	check(t, store.Village.Write(dir, func(dir string) error { return v.Save(t.Context(), dir) }))
 	expectColumns(t, "village/villagers.csv", dir)
 }

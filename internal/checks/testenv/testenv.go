@@ -13,7 +13,7 @@ func Data(t testing.TB, path string) string {
 	t.Helper()
 	root := os.Getenv("GENIE_TESTDATA")
 	if root == "" {
-		t.Skip("GENIE_TESTDATA does not name the folder of outside test data (see docs/development.md)")
+		t.Skip("GENIE_TESTDATA does not name the folder of outside test data (see docs/contributing.md)")
 	}
 	return filepath.Join(root, filepath.FromSlash(path))
 }

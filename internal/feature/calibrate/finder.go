@@ -102,7 +102,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	if err != nil {
 		return nil, err
 	}
-	if tiled.Is(data) && len(f.experiment.Spec().Markers) > 0 {
+	if tiled.IsMap(data) && len(f.experiment.Spec().Markers) > 0 {
 		return f.fromTiled(path)
 	}
 	text := textOf(data)

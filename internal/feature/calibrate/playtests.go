@@ -79,7 +79,7 @@ func ReadPlaytests(path string, e *config.Experiment, reload Loader) (*Playtests
 	files := &finder{dir: filepath.Dir(path), experiment: e, reload: reload, levels: map[string]*level{}, casts: map[string]*cast{}}
 	for _, line := range lines {
 		if err := p.add(line, files); err != nil {
-			return nil, line.Place.Claim(err)
+			return nil, line.Place.Locate(err)
 		}
 	}
 	if len(p.groups) == 0 {

@@ -35,7 +35,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 	}
 	for _, limit := range stored.Gate {
 		if err := limit.check(); err != nil {
-			return nil, at.Claim(err)
+			return nil, at.Locate(err)
 		}
 	}
 	return &Baseline{Summary: summary, Limits: stored.Gate}, nil

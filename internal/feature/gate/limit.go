@@ -43,7 +43,7 @@ func ParseLimit(text string) (Limit, error) {
 			return limit, at.Errorf("the smallest change that matters must be a number above 0, not %s", input.Quote(effect))
 		}
 	}
-	return limit, at.Claim(limit.check())
+	return limit, at.Locate(limit.check())
 }
 
 func usualDirection(metric string) Direction {

@@ -106,7 +106,8 @@ func (t Tree) Untaken() (untaken, branches int) {
 			if t.Nodes[position].Condition == "" {
 				continue
 			}
-			if branches++; count == 0 {
+			branches++
+			if count == 0 {
 				untaken++
 			}
 		}

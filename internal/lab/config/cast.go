@@ -88,7 +88,8 @@ func (e *Experiment) pinnedSets(pins map[string]float64) (_ []genome.Set, err er
 	for _, key := range keys {
 		only, emotion := -1, key
 		if dot := strings.LastIndex(key, "."); dot >= 0 {
-			if only, emotion = input.Index(e.ClassNames(), key[:dot]), key[dot+1:]; only < 0 {
+			only, emotion = input.Index(e.ClassNames(), key[:dot]), key[dot+1:]
+			if only < 0 {
 				return nil, input.Errorf("cannot pin %s: %s", key, input.Unknown("class", key[:dot], e.ClassNames()))
 			}
 		}

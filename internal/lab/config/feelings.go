@@ -52,9 +52,9 @@ func (r *reader) readFeelings(file *document.Node) {
 	words := minds.Vocabulary{Genes: slices.Concat(r.Emotions.Names(), r.Absent), Senses: r.Arena.Spec.Senses, Hint: r.hint()}
 	model, err := feelings.Read(root, words, r.Arena.Spec.Events)
 	switch {
-	case !r.OK(node.Place.Claim(err)):
+	case !r.OK(node.Place.Locate(err)):
 	case isOff:
-		r.Feelings = model.Numb()
+		r.Feelings = model.Disabled()
 	default:
 		r.Feelings, r.feelingsFile = model, source
 	}
@@ -68,7 +68,7 @@ func (e *Experiment) senses() []arenas.Entry {
 	return slices.Concat(e.Arena.Spec.Senses, feelings.Senses())
 }
 
-func (e *Experiment) hasFeelings() bool { return e.Feelings != nil && !e.Feelings.IsNumb() }
+func (e *Experiment) hasFeelings() bool { return e.Feelings != nil && !e.Feelings.IsDisabled() }
 
 // genesFelt lists those that reach a class's decisions through its feelings.
 func (e *Experiment) genesFelt(c *Class) []string {

@@ -57,7 +57,7 @@ const (
 // keyTable lists the keys in the order of a saved experiment, each bound to its field.
 func (e *Experiment) keyTable() []Key {
 	b, usual := &e.Breeding, genome.DefaultBreeding()
-	game := cmp.Or(e.Outside, &OutsideGame{Stage: outside.Stage{Command: &outside.Command{}}})
+	game := cmp.Or(e.Outside, &OutsideGame{Setup: outside.Setup{Command: &outside.Command{}}})
 	return []Key{
 		{Name: "seed", value: &e.Seed, Default: uint64(1), hashAt: notHashed,
 			About: "Decides every random draw: the same seed gives the same results", comment: "the same seed gives the same results"},

@@ -14,7 +14,7 @@ import (
 // converts reports whether a file is a Tiled map that must be put in our
 // format. An arena that declares no markers reads its levels in its own way.
 func (r *reader) converts(file sourceFile) bool {
-	return len(r.Arena.Spec.Markers) > 0 && tiled.Is(file.data)
+	return len(r.Arena.Spec.Markers) > 0 && tiled.IsMap(file.data)
 }
 
 func (r *reader) readTiledOptions(entry *document.Node) tiled.Options {
@@ -96,7 +96,7 @@ func (r *reader) bareCopy(file sourceFile) sourceFile {
 	if !r.OK(err) {
 		return file
 	}
-	return sourceFile{name: withExtension(file.name, ".tmx"), data: source.Bare()}
+	return sourceFile{name: withExtension(file.name, ".tmx"), data: source.StandaloneTMX()}
 }
 
 func withExtension(name, extension string) string {

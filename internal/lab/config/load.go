@@ -58,7 +58,7 @@ func (l Loader) read(path string, limit int) ([]byte, error) {
 
 // Load reads a preset by name, an experiment file, or a folder that holds an experiment.yaml.
 func (l Loader) Load(name string) (*Experiment, error) {
-	l.Warn = outside.Once(l.Warn)
+	l.Warn = outside.WarnOnce(l.Warn)
 	return l.loadSwept(name, nil, nil)
 }
 
@@ -217,7 +217,7 @@ func (r *reader) file(node *document.Node, limit int) (sourceFile, error) {
 	if err == nil && limit < document.MaxJSONBytes {
 		err = r.countBytes(len(data), node.Place)
 	}
-	return sourceFile{name: path, data: data}, node.Place.Claim(err)
+	return sourceFile{name: path, data: data}, node.Place.Locate(err)
 }
 
 // storedFile also takes a folder that holds a file of that name.

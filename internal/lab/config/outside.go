@@ -17,7 +17,7 @@ import (
 
 // An OutsideGame is what an experiment knows of a game that is another program.
 type OutsideGame struct {
-	outside.Stage
+	outside.Setup
 	deterministic bool
 	forbidden     bool // by Loader.NoCommands
 	// These hold the rules of a game that declares none, which pass through as JSON.
@@ -38,14 +38,14 @@ func (e *Experiment) prepareOutside(setup arenas.Setup) (stage arenas.Stage, _ e
 		g.Maps = append(g.Maps, level.Name)
 	}
 	for position, c := range e.Classes {
-		slot := outside.Seat{Class: c.Like, Variant: c.Name, HasMind: c.Decides()}
+		slot := outside.Slot{Class: c.Like, Variant: c.Name, HasMind: c.Decides()}
 		if len(c.Rules) > 0 {
 			slot.Rules = g.declaredJSON(c.Rules)
 		} else if own := g.classRules[c]; own != nil {
 			slot.Rules = passedJSON(own)
 		}
 		for range g.Spec.Count(c.Class) {
-			stage.Roster, g.Seats = append(stage.Roster, position), append(g.Seats, slot)
+			stage.Roster, g.Slots = append(stage.Roster, position), append(g.Slots, slot)
 		}
 	}
 	return stage, nil
@@ -87,7 +87,7 @@ func (e *Experiment) outsideText(y *yamlText, files *copies) {
 		}
 	}
 	y.line("an outside game", "arena:")
-	y.line("", "  command: %s", yamlList(g.Words))
+	y.line("", "  command: %s", yamlList(g.Args))
 	y.line("where it starts", "  dir: %s", yamlString(filepath.ToSlash(home)))
 	y.line("for each answer", "  timeout: %s", yamlString(g.Timeout.String()))
 	y.keys(e.Keys("arena"))
@@ -123,7 +123,7 @@ func passedRulesText(y *yamlText, indent string, rules *document.Node) {
 func (g *OutsideGame) addHashes(inputs map[string]string) {
 	inputs["arena"] = Hash(string(g.Spec.Text()))
 	passed := []string{string(g.Rules)}
-	for _, slot := range g.Seats {
+	for _, slot := range g.Slots {
 		passed = append(passed, string(slot.Rules))
 	}
 	inputs["rules"], inputs["map"] = Hash(passed), Hash(g.Maps, g.mapContents())

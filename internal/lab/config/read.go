@@ -44,7 +44,8 @@ func (r *reader) read(file *document.Node) error {
 		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.checkDraw,
 		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkProducts, r.checkMoods, r.prepare, r.gatherSociety,
 	} {
-		if section(file); r.Err != nil {
+		section(file)
+		if r.Err != nil {
 			return r.Err
 		}
 	}
@@ -102,7 +103,7 @@ func (r *reader) prepare(file *document.Node) {
 	}
 	stage, err := r.Arena.Prepare(r.Setup())
 	if err != nil {
-		r.OK(r.likelyCause(file).Claim(err))
+		r.OK(r.likelyCause(file).Locate(err))
 		return
 	}
 	r.Stage, r.warnings = stage, append(r.warnings, stage.Warnings...)

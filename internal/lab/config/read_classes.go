@@ -28,7 +28,8 @@ func (r *reader) readClasses(file *document.Node) {
 			return
 		}
 		count := -1
-		if r.Whole(&count, entry.Get("count"), 0, MaxCount); count == 0 {
+		r.Whole(&count, entry.Get("count"), 0, MaxCount)
+		if count == 0 {
 			r.inactive = append(r.inactive, c)
 			continue
 		}

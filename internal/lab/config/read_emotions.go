@@ -40,7 +40,7 @@ func (r *reader) readEmotions(file *document.Node) {
 		names = append(names, name)
 		// Checking as the list grows puts an error on the item that caused it.
 		_, err = genome.NewSet(names...)
-		if !r.OK(item.Place.Claim(err)) {
+		if !r.OK(item.Place.Locate(err)) {
 			return
 		}
 		if slices.Contains(store.IndividualColumns, input.Fold(name)) {
@@ -48,16 +48,17 @@ func (r *reader) readEmotions(file *document.Node) {
 		}
 	}
 	set, err := genome.NewSet(names...)
-	if !r.OK(placeOf(list).Claim(err)) {
+	if !r.OK(placeOf(list).Locate(err)) {
 		return
 	}
 	r.Absent = slices.DeleteFunc(own, func(name string) bool { return input.Index(set.Names(), name) >= 0 })
 	set = r.readBounds(file.Get("bounds"), set)
 	for _, pin := range r.Entries(file.Get("pin")) {
 		var value float64
-		if r.Number(&value, pin, 0, 1); r.Err == nil {
+		r.Number(&value, pin, 0, 1)
+		if r.Err == nil {
 			set, err = set.Pin(pin.Key, value)
-			r.OK(pin.KeyPlace.Claim(err))
+			r.OK(pin.KeyPlace.Locate(err))
 			r.pinned = append(r.pinned, input.Fold(pin.Key))
 		}
 	}
@@ -79,11 +80,12 @@ func (r *reader) readBounds(group *document.Node, set genome.Set) genome.Set {
 			r.OK(entry.Expected("the least and the most, as in [0, 0.2] or {max: 0.2}"))
 		}
 		r.Number(&low, ends[0], 0, 1)
-		if r.Number(&high, ends[1], 0, 1); r.Err != nil {
+		r.Number(&high, ends[1], 0, 1)
+		if r.Err != nil {
 			return set
 		}
 		bounded, err := set.Bound(entry.Key, low, high)
-		if r.OK(entry.KeyPlace.Claim(err)) && !slices.Contains(r.pinned, input.Fold(entry.Key)) {
+		if r.OK(entry.KeyPlace.Locate(err)) && !slices.Contains(r.pinned, input.Fold(entry.Key)) {
 			set = bounded
 		}
 	}

@@ -12,7 +12,7 @@ func (r *reader) readEvolution(file *document.Node) {
 	if r.replacement == steadyState {
 		r.Breeding.SurvivorShare = r.survivorShare
 	}
-	if r.OK(placeOf(section.Get("islands")).Claim(r.Breeding.Check(r.Population))) {
+	if r.OK(placeOf(section.Get("islands")).Locate(r.Breeding.Check(r.Population))) {
 		r.warnOfIdleSettings(section)
 	}
 }

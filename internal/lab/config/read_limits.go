@@ -14,7 +14,8 @@ const (
 
 // countBytes counts a level, a mind or a sheet, each time that it is named.
 func (r *reader) countBytes(bytes int, at input.Place) error {
-	if r.namedBytes += bytes; r.namedBytes > maxNamedBytes {
+	r.namedBytes += bytes
+	if r.namedBytes > maxNamedBytes {
 		return at.Errorf("with this file the levels, minds and sheets add up to more than the limit of %d MiB", maxNamedBytes/input.MiB)
 	}
 	return nil

@@ -87,11 +87,11 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (mind compil
 	}
 	words := minds.Vocabulary{
 		Genes: slices.Concat(r.Emotions.Names(), r.Absent), Senses: r.senses(), Actions: r.Arena.Spec.Actions, Places: r.Arena.Spec.Places, Hint: r.hint(),
-		Events: r.Arena.Spec.Events, Clock: r.Arena.Spec.Clock, Felt: len(r.senses()) - len(r.Arena.Spec.Senses),
+		Events: r.Arena.Spec.Events, Clock: r.Arena.Spec.Clock, FeelingSenses: len(r.senses()) - len(r.Arena.Spec.Senses),
 	}
 	kind := root.Get("mind")
 	if kind == nil {
-		if mind.Tree, err = dtree.Parse(file.name, file.data, words.ForTree()); r.OK(emotions.Claim(err)) {
+		if mind.Tree, err = dtree.Parse(file.name, file.data, words.ForTree()); r.OK(emotions.Locate(err)) {
 			r.warnings = append(r.warnings, mind.Tree.Warnings()...)
 		}
 		return mind

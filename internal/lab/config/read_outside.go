@@ -19,7 +19,7 @@ const defaultTimeout, maxTimeout = 30 * time.Second, 24 * time.Hour
 // readOutside starts the game to ask for its spec, unless that is saved or already known.
 func (r *reader) readOutside(arena *document.Node, known *outside.Spec) {
 	command := &outside.Command{Timeout: defaultTimeout, Warn: r.loader.Warn}
-	g := &OutsideGame{Stage: outside.Stage{Command: command, Spec: known}, forbidden: r.loader.NoCommands, classRules: map[*Class]*document.Node{}}
+	g := &OutsideGame{Setup: outside.Setup{Command: command, Spec: known}, forbidden: r.loader.NoCommands, classRules: map[*Class]*document.Node{}}
 	r.Outside = g
 	r.readKeys(arena, "arena", "command", "dir", "timeout", "spec")
 	r.readGameFolder(arena.Get("dir"))
@@ -52,9 +52,9 @@ func (r *reader) learnSpec(arena *document.Node) (*outside.Spec, error) {
 		return nil, at.Errorf("this would start the game, and a command that reads results never does; name the folder of a run, which holds the game's spec")
 	}
 	if _, err := r.Outside.Find(); err != nil {
-		return nil, at.Claim(err)
+		return nil, at.Locate(err)
 	}
-	return r.Outside.Ask(cmp.Or(r.loader.Context, context.Background()))
+	return r.Outside.FetchSpec(cmp.Or(r.loader.Context, context.Background()))
 }
 
 // readGameFolder does not mind a folder that is gone, since results can be read without it.
@@ -81,16 +81,18 @@ func (r *reader) readCommand(arena *document.Node) {
 		return
 	}
 	for _, word := range command.Items() {
-		if g.Words = append(g.Words, word.Text); word.Kind != document.Scalar {
+		g.Args = append(g.Args, word.Text)
+		if word.Kind != document.Scalar {
 			r.OK(word.Expected(shape))
 		}
 	}
 	if _, err := os.Stat(filepath.Join(g.Dir, command.Text)); command.Kind == document.Scalar && err != nil {
-		if g.Words = strings.Fields(command.Text); strings.ContainsAny(command.Text, `"'|&;<>$`) {
+		g.Args = strings.Fields(command.Text)
+		if strings.ContainsAny(command.Text, `"'|&;<>$`) {
 			r.OK(command.Place.Errorf("no shell reads the command, so write it as %s", shape))
 		}
 	}
-	if len(g.Words) == 0 || g.Words[0] == "" {
+	if len(g.Args) == 0 || g.Args[0] == "" {
 		r.OK(command.Expected(shape))
 	}
 }
@@ -104,7 +106,8 @@ func (r *reader) readTimeout(node *document.Node) {
 		text += "s"
 	}
 	timeout, err := time.ParseDuration(text)
-	if r.Outside.Timeout = timeout; err != nil || timeout < time.Millisecond || timeout > maxTimeout {
+	r.Outside.Timeout = timeout
+	if err != nil || timeout < time.Millisecond || timeout > maxTimeout {
 		r.OK(node.Expected("a time from 1ms to 24h, such as 30s or 2m"))
 	}
 }
@@ -114,13 +117,15 @@ func (r *reader) readMapNames(file *document.Node) {
 	for _, entry := range file.Get("map").Items() {
 		names := entry
 		if entry.Kind == document.Map {
-			if names = entry.Get("file"); names == nil || len(entry.Children) > 1 {
+			names = entry.Get("file")
+			if names == nil || len(entry.Children) > 1 {
 				r.OK(entry.Place.Errorf("an outside game is only sent its map's name, as {file: NAME}; give anything else under rules"))
 			}
 		}
 		for _, item := range names.Items() {
 			name, err := item.Name()
-			if r.OK(err); len(r.Levels) == maxLevels {
+			r.OK(err)
+			if len(r.Levels) == maxLevels {
 				r.OK(item.Place.Errorf("more levels than the limit of %d", maxLevels))
 				return
 			}

@@ -79,7 +79,8 @@ func (r *reader) placePeople() {
 				own[gene] = math.Round((trait.Value+1)*steps/2) / steps
 			}
 		}
-		if r.households = append(r.households, resident); r.Villagers == nil {
+		r.households = append(r.households, resident)
+		if r.Villagers == nil {
 			r.FixedGenes = append(r.FixedGenes, own)
 			continue
 		}
@@ -108,13 +109,13 @@ func (r *reader) gatherSociety(file *document.Node) {
 	switch {
 	case design == nil:
 		r.checkWithoutSociety()
-	case len(r.Stage.Roster) > social.MostMembers:
-		r.OK(r.likelyCause(file).Errorf("%d NPCs are past the limit of %d for a social mind", len(r.Stage.Roster), social.MostMembers))
+	case len(r.Stage.Roster) > social.MaxMembers:
+		r.OK(r.likelyCause(file).Errorf("%d NPCs are past the limit of %d for a social mind", len(r.Stage.Roster), social.MaxMembers))
 	default:
 		if r.Rules["detail.radius"] > 0 {
 			r.warn(placeOf(file.Get("rules")), "beyond detail.radius nobody meets, so social minds can do little there")
 		}
-		if community, err := design.Gather(r.People, r.endingsNode); r.OK(err) {
+		if community, err := design.NewCommunity(r.People, r.endingsNode); r.OK(err) {
 			r.Community, r.warnings = community, append(r.warnings, community.Warnings()...)
 		}
 	}

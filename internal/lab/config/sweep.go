@@ -75,7 +75,8 @@ func (r *reader) readSweep(file *document.Node) {
 	}
 	combinations := 1
 	for _, a := range r.axes {
-		if combinations *= len(a.values); combinations > maxCombinations {
+		combinations *= len(a.values)
+		if combinations > maxCombinations {
 			r.OK(file.Get("sweep").KeyPlace.Errorf("more combinations than the limit of %d", maxCombinations))
 			return
 		}

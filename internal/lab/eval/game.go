@@ -54,7 +54,7 @@ func (g goGame) Close() error {
 type outsideGame struct{ *outside.Game }
 
 func (g outsideGame) play(ctx context.Context, w *worker) error {
-	match := outside.Match{Episode: &w.episode, Result: &w.result.Result}
+	match := outside.Trial{Episode: &w.episode, Result: &w.result.Result}
 	for _, mind := range w.minds {
 		match.Genomes = append(match.Genomes, mind.emotions)
 		match.Actions = append(match.Actions, mind.actions)
@@ -62,9 +62,9 @@ func (g outsideGame) play(ctx context.Context, w *worker) error {
 	// A failed attempt must leave no mark, so an observer that cannot forget it allows only one.
 	switch {
 	case w.observer == nil:
-		match.Rewind = w.prepare
+		match.Reset = w.prepare
 	case w.observer.Undo != nil:
-		match.Rewind = func() {
+		match.Reset = func() {
 			w.observer.Undo()
 			w.prepare()
 		}

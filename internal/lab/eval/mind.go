@@ -40,7 +40,7 @@ func NewMind(e *config.Experiment, class int, member minds.Mind) *Mind {
 		m.Mind = &minds.Tree{Walker: m.tree}
 	}
 	if e.Moods != nil && m.tree != nil {
-		m.Mind = withClock(e, e.Moods.Around(m.Mind, m.tree))
+		m.Mind = withClock(e, e.Moods.Wrap(m.Mind, m.tree))
 	}
 	if e.Feelings != nil && m.Mind != nil && !c.IsSocial() {
 		m.felt = e.Feelings.Wrap(m.Mind)
@@ -54,7 +54,7 @@ func NewMind(e *config.Experiment, class int, member minds.Mind) *Mind {
 func (m *Mind) begin(genes genome.Genome, seed uint64) {
 	copy(m.emotions, genes)
 	if m.Mind != nil {
-		m.Become(m.emotions)
+		m.SetGenome(m.emotions)
 		m.Reset(seed)
 	}
 }

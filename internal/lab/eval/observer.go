@@ -157,7 +157,7 @@ func (m *observedMind) updateState() {
 			state.Dominant, strongest = feeling.Name, feeling.Level
 		}
 	}
-	if m.felt != nil && !model.IsNumb() {
+	if m.felt != nil && !model.IsDisabled() {
 		dominant, dyad := model.Describe(feelings.LevelsOf(m.moving))
 		state.Dominant, state.Dyad = dominant, dyad.Name
 	}

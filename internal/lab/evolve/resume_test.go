@@ -124,7 +124,8 @@ func TestResumingAFinishedRunChangesNothingUnlessItIsDamaged(t *testing.T) {
 	e := labtest.LoadGauge(t, labtest.AsItIs)
 	dir, _ := labtest.Evolve(t, e, 0)
 	before, status := contents(t, dir), testenv.Read(t, dir, store.StatusFile)
-	if resume(t, e, dir); !bytes.Equal(status, testenv.Read(t, dir, store.StatusFile)) {
+	resume(t, e, dir)
+	if !bytes.Equal(status, testenv.Read(t, dir, store.StatusFile)) {
 		t.Error("run.json was rewritten")
 	}
 	labtest.WriteFile(t, dir, store.IndividualsFile, before[store.IndividualsFile][:len(before[store.IndividualsFile])-5])
@@ -179,7 +180,8 @@ func TestLivesAddUpToTheirGenomes(t *testing.T) {
 	dir, _ := labtest.Evolve(t, labtest.LoadSmall(t, "fps", "record.lives=yes", "scoring={events: {hit: 1}}"), 0)
 	hits, lives := map[string]float64{}, map[string]float64{}
 	for _, r := range labtest.ReadRows(t, dir, store.LivesFile) {
-		if hits[r["id"]] += r.Number("event_hit"); r["score"] != r["event_hit"] || !strings.HasPrefix(r["outcome"], "player_") {
+		hits[r["id"]] += r.Number("event_hit")
+		if r["score"] != r["event_hit"] || !strings.HasPrefix(r["outcome"], "player_") {
 			t.Fatalf("got %v", r)
 		}
 		lives[r["id"]]++

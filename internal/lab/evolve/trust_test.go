@@ -26,7 +26,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// These tests hold the rules of docs/method.md.
+// These tests hold the rules of docs/02-concepts.md.
 
 func TestWorkersChangeNoByte(t *testing.T) {
 	for _, arena := range experiments.Arenas() {
@@ -79,7 +79,8 @@ func TestElitesAndChildrenAreScoredAfresh(t *testing.T) {
 	dir, _ := labtest.Evolve(t, labtest.LoadSmall(t, "fps", "evolution.elites=3", "evolution.crossover_rate=1"), 0)
 	scores, elites, alike := map[string]string{}, 0, 0
 	for _, r := range labtest.ReadRows(t, dir, store.IndividualsFile) {
-		if scores[r["id"]] = r["fitness"]; r["fitness"] == scores[r["parent_a"]] || r["fitness"] == scores[r["parent_b"]] {
+		scores[r["id"]] = r["fitness"]
+		if r["fitness"] == scores[r["parent_a"]] || r["fitness"] == scores[r["parent_b"]] {
 			alike++ // by chance, now and then
 		}
 		if r["origin"] == "elite" {
@@ -104,7 +105,10 @@ func TestTheUnreachedGetMoreTurnsAndThenTheMedian(t *testing.T) {
 	for _, r := range labtest.ReadRows(t, dir, store.IndividualsFile) {
 		if r.Number("keen") <= 0.3 && r.Number("lives") == 0 {
 			given = append(given, r.Number("fitness"))
-		} else if earned = append(earned, r.Number("fitness")); r.Number("lives") < 4 {
+			continue
+		}
+		earned = append(earned, r.Number("fitness"))
+		if r.Number("lives") < 4 {
 			t.Errorf("too few lives: %v", r)
 		}
 	}

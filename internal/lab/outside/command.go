@@ -1,5 +1,5 @@
 // Package outside plays a game that runs as a subprocess, by exchanging lines of JSON over
-// its stdin and stdout. docs/outside-games.md gives the protocol.
+// its stdin and stdout. docs/reference/protocol.md gives the protocol.
 //
 // A [Command] starts the program, which answers with its [Spec]. A [Game] keeps one copy
 // running for one worker, and starts another when it crashes or hangs.
@@ -24,7 +24,7 @@ const Protocol = 1
 
 // A Command says how to start a game, how long to wait for a reply, and how often to retry.
 type Command struct {
-	Words   []string
+	Args    []string
 	Dir     string // absolute
 	Timeout time.Duration
 	Retries int
@@ -36,7 +36,7 @@ func (c *Command) Find() (string, error) {
 	if info, err := os.Stat(c.Dir); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("the game's folder, %s, is not there; set arena.dir", c.Dir)
 	}
-	name := filepath.FromSlash(c.Words[0])
+	name := filepath.FromSlash(c.Args[0])
 	local := filepath.Join(c.Dir, name)
 	if filepath.Base(name) != name && !filepath.IsAbs(name) {
 		name = local
@@ -51,11 +51,11 @@ func (c *Command) Find() (string, error) {
 	for inner := err; inner != nil; inner = errors.Unwrap(inner) {
 		err = inner
 	}
-	return "", fmt.Errorf("cannot start the program %s: %w", input.Quote(c.Words[0]), err)
+	return "", fmt.Errorf("cannot start the program %s: %w", input.Quote(c.Args[0]), err)
 }
 
-// Ask starts the game only to learn its spec.
-func (c *Command) Ask(ctx context.Context) (spec *Spec, err error) {
+// FetchSpec starts the game only to learn its spec.
+func (c *Command) FetchSpec(ctx context.Context) (spec *Spec, err error) {
 	err = c.retry(ctx, c.Retries, "at its start", func() (err error) {
 		var p *process
 		if p, spec, err = c.handshake(ctx); err == nil {
@@ -101,9 +101,9 @@ func (c *Command) retry(ctx context.Context, retries int, when string, attempt f
 	}
 }
 
-// Once returns a function that passes on only the first warning of each kind.
+// WarnOnce returns a function that passes on only the first warning of each kind.
 // The kind is the text before the first colon.
-func Once(warn func(string)) func(string) {
+func WarnOnce(warn func(string)) func(string) {
 	var mutex sync.Mutex
 	given := map[string]bool{}
 	return func(warning string) {

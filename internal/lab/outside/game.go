@@ -15,38 +15,38 @@ import (
 // timeout would catch.
 const maxDecisions = 100_000
 
-// A Stage is what stays the same through every episode.
-type Stage struct {
+// A Setup is what stays the same through every episode.
+type Setup struct {
 	*Command
 	Spec     *Spec
 	Rules    json.RawMessage
 	Maps     []string
 	Emotions []string // in the lab's spelling, and in the order of a genome
-	Seats    []Seat   // one for each NPC
+	Slots    []Slot   // one for each NPC
 }
 
-// A Seat is one NPC's place in an episode.
-type Seat struct {
+// A Slot is one NPC's place in an episode.
+type Slot struct {
 	Class   string // the game's
 	Variant string // the experiment's, which may be like it
 	Rules   json.RawMessage
 	HasMind bool
 }
 
-// A Match is an episode, with the further inputs and outputs that only an outside game has.
-type Match struct {
+// A Trial is an episode, with the further inputs and outputs that only an outside game has.
+type Trial struct {
 	*arenas.Episode
 	Genomes [][]float64
 	Result  *arenas.Result
 	// Actions is filled, for each seat with no mind, with the counts that the game reports.
 	Actions [][]int
-	// Rewind undoes a failed attempt. Without it there is only one.
-	Rewind func()
+	// Reset undoes a failed attempt. Without it there is only one.
+	Reset func()
 }
 
 // A Game plays one episode at a time. It starts its program when first needed.
 type Game struct {
-	*Stage
+	*Setup
 	Restarts  int // after a crash or a hang
 	running   *process
 	spellings []string // of the emotions
@@ -55,8 +55,8 @@ type Game struct {
 }
 
 // NewGame returns a game for one worker.
-func (s *Stage) NewGame() *Game {
-	g := &Game{Stage: s, spellings: slices.Clone(s.Emotions), situation: arenas.Situation{Senses: make([]float64, len(s.Spec.Senses))}}
+func (s *Setup) NewGame() *Game {
+	g := &Game{Setup: s, spellings: slices.Clone(s.Emotions), situation: arenas.Situation{Senses: make([]float64, len(s.Spec.Senses))}}
 	for i, name := range s.Emotions {
 		if own := input.Index(arenas.Names(s.Spec.Emotions), name); own >= 0 {
 			g.spellings[i] = s.Spec.Emotions[own].Name
@@ -69,16 +69,16 @@ func (s *Stage) NewGame() *Game {
 }
 
 // Play fills in the match's result.
-func (g *Game) Play(ctx context.Context, m Match) error {
+func (g *Game) Play(ctx context.Context, m Trial) error {
 	request, retries := g.request(m), g.Retries
-	if m.Rewind == nil {
+	if m.Reset == nil {
 		retries = 0
 	}
 	isRetry := false
 	return g.retry(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() (err error) {
 		if isRetry {
 			g.Restarts++
-			m.Rewind()
+			m.Reset()
 		}
 		isRetry = true
 		if g.running == nil {
@@ -138,7 +138,7 @@ type npcMessage struct {
 	Rules    json.RawMessage    `json:"rules,omitempty"`
 }
 
-func (g *Game) request(m Match) []byte {
+func (g *Game) request(m Trial) []byte {
 	episode := episodeMessage{Type: "episode", Seed: m.Seed, Rules: g.Rules}
 	if g.Spec.Player {
 		episode.Player = &playerMessage{Skill: m.Player.Skill}
@@ -149,7 +149,7 @@ func (g *Game) request(m Match) []byte {
 	if len(g.Maps) > 0 {
 		episode.Map = g.Maps[m.Level]
 	}
-	for place, seat := range g.Seats {
+	for place, seat := range g.Slots {
 		npc := npcMessage{Class: seat.Class, Emotions: map[string]float64{}, Rules: seat.Rules}
 		if seat.Variant != seat.Class {
 			npc.Variant = seat.Variant
@@ -173,11 +173,11 @@ func encode(message any) []byte {
 }
 
 // playEpisode sends the request, and answers each "decide" until the "result" comes.
-func (g *Game) playEpisode(line []byte, m Match) error {
+func (g *Game) playEpisode(line []byte, m Trial) error {
 	if err := g.running.checkNothingPending(); err != nil {
 		return err
 	}
-	decisions := make([]int, len(g.Seats))
+	decisions := make([]int, len(g.Slots))
 	for {
 		reply, err := g.running.exchange(line, "decide", "result")
 		if err != nil {

@@ -59,10 +59,10 @@ func FuzzWhatTheGameSays(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	g := (&Stage{Command: &Command{Warn: func(string) {}}, Spec: spec, Seats: []Seat{{HasMind: true}, {}}}).NewGame()
+	g := (&Setup{Command: &Command{Warn: func(string) {}}, Spec: spec, Slots: []Slot{{HasMind: true}, {}}}).NewGame()
 	f.Fuzz(func(t *testing.T, line string) {
 		m, err := parseMessage([]byte(line))
-		played := Match{Episode: &arenas.Episode{}, Result: &arenas.Result{}, Actions: [][]int{{0}, {0}}}
+		played := Trial{Episode: &arenas.Episode{}, Result: &arenas.Result{}, Actions: [][]int{{0}, {0}}}
 		played.Result.Reset(2, 1)
 		switch m.kind {
 		case "decide":

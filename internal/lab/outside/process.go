@@ -51,7 +51,7 @@ func (c *Command) start() (_ *process, err error) {
 	defer closeAll(inRead, outWrite, errWrite)
 	p := &process{
 		Command: c, stdin: inWrite, stdout: outRead, reader: bufio.NewReader(outRead), exited: make(chan struct{}), stderrDone: make(chan struct{}),
-		cmd: &exec.Cmd{Path: path, Args: append([]string{path}, c.Words[1:]...), Dir: c.Dir, Stdin: inRead, Stdout: outWrite, Stderr: errWrite},
+		cmd: &exec.Cmd{Path: path, Args: append([]string{path}, c.Args[1:]...), Dir: c.Dir, Stdin: inRead, Stdout: outWrite, Stderr: errWrite},
 	}
 	var killGroup func()
 	if err = errors.Join(inErr, outErr, errErr); err == nil {

@@ -60,7 +60,7 @@ func readSpec(message *document.Node) (*Spec, error) {
 	r.each(message, "rules", maxNames, func(entry arenas.Entry, item *document.Node) { s.Rules = append(s.Rules, r.rule(entry, item, s.Rules)) })
 	r.each(message, "traits", maxNames, func(entry arenas.Entry, item *document.Node) { s.Traits = append(s.Traits, r.trait(entry, item, s)) })
 	if r.Err == nil {
-		r.OK(message.Place.Claim(s.check()))
+		r.OK(message.Place.Locate(s.check()))
 	}
 	return s, r.Err
 }

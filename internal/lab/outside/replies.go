@@ -25,10 +25,10 @@ func (g *Game) readSituation(decide object) (place int, err error) {
 	switch err := cmp.Or(npcErr, sensesErr, err); {
 	case err != nil:
 		return 0, err
-	case npc < 0 || npc >= float64(len(g.Seats)) || npc != math.Trunc(npc):
-		return 0, faultf("asked to decide for NPC %v, but the episode has the NPCs 0 to %d", npc, len(g.Seats)-1)
-	case !g.Seats[place].HasMind:
-		return 0, faultf("asked the lab to decide for the class %s, which has no tree; give it one as classes.%[1]s.tree", g.Seats[place].Variant)
+	case npc < 0 || npc >= float64(len(g.Slots)) || npc != math.Trunc(npc):
+		return 0, faultf("asked to decide for NPC %v, but the episode has the NPCs 0 to %d", npc, len(g.Slots)-1)
+	case !g.Slots[place].HasMind:
+		return 0, faultf("asked the lab to decide for the class %s, which has no tree; give it one as classes.%[1]s.tree", g.Slots[place].Variant)
 	}
 	for i, sense := range g.Spec.Senses {
 		given, isGiven := senses[sense.Name]
@@ -49,7 +49,7 @@ func (g *Game) readSituation(decide object) (place int, err error) {
 	return place, nil
 }
 
-func (g *Game) readResult(result object, m Match) error {
+func (g *Game) readResult(result object, m Trial) error {
 	lives, livesErr := field[[]any](result, "npcs", "a list")
 	seed, seedErr := optional(result, "seed", "a number", float64(m.Seed))
 	outcome, outcomeErr := g.outcome(result)
@@ -58,8 +58,8 @@ func (g *Game) readResult(result object, m Match) error {
 		return err
 	case seed != float64(m.Seed):
 		return faultf("sent the result of the seed %.0f instead", seed)
-	case len(lives) != len(g.Seats):
-		return faultf("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Seats))
+	case len(lives) != len(g.Slots):
+		return faultf("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Slots))
 	}
 	longest := 0.0
 	for place, life := range lives {
@@ -91,7 +91,7 @@ func (g *Game) outcome(result object) (arenas.Outcome, error) {
 	return arenas.PlayerLost, err
 }
 
-func (g *Game) readLife(given any, place int, m Match) (err error) {
+func (g *Game) readLife(given any, place int, m Trial) (err error) {
 	fields, isObject := given.(map[string]any)
 	if !isObject {
 		return faultf("sent %s for NPC %d in its result, which must be an object", excerptJSON(given), place)
@@ -114,7 +114,7 @@ func (g *Game) readLife(given any, place int, m Match) (err error) {
 	if life.Lifespan < 0 || life.Lifespan > maxAmount {
 		return faultf("reported a lifespan of %v for NPC %d", life.Lifespan, place)
 	}
-	if err := readAmounts(fields, "event", g.Spec.Events, place, life.Events); err != nil || g.Seats[place].HasMind {
+	if err := readAmounts(fields, "event", g.Spec.Events, place, life.Events); err != nil || g.Slots[place].HasMind {
 		return err
 	}
 	counts := make([]float64, len(g.Spec.Actions))

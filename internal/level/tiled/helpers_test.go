@@ -69,12 +69,12 @@ func mustConvert(t *testing.T, text string, words ...string) *Conversion {
 		t.Fatalf("%v\n%s", err, text)
 	}
 	m, _ := Read("m", []byte(text), externalFiles.read)
-	bare, err := Read("m", m.Bare(), files{}.read)
+	bare, err := Read("m", m.StandaloneTMX(), files{}.read)
 	if err != nil {
-		t.Fatalf("%v\n%s", err, m.Bare())
+		t.Fatalf("%v\n%s", err, m.StandaloneTMX())
 	}
 	if again, err := bare.Convert(optionsOf(words...)); err != nil || !bytes.Equal(again.Level.Text(), c.Level.Text()) {
-		t.Fatalf("the bare copy differs (%v):\n%s", err, m.Bare())
+		t.Fatalf("the bare copy differs (%v):\n%s", err, m.StandaloneTMX())
 	}
 	return c
 }

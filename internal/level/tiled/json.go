@@ -47,7 +47,7 @@ func (f *jsonFile) peek() byte {
 
 func (f *jsonFile) token() json.Token {
 	token, err := f.decoder.Token()
-	f.OK(f.at.Claim(err))
+	f.OK(f.at.Locate(err))
 	return token
 }
 
@@ -88,12 +88,12 @@ func (f *jsonFile) readElement(name string, depth int) *element {
 
 func (f *jsonFile) readValue(e *element, key string) {
 	var raw json.RawMessage
-	if !f.OK(f.at.Claim(f.decoder.Decode(&raw))) || string(raw) == "null" {
+	if !f.OK(f.at.Locate(f.decoder.Decode(&raw))) || string(raw) == "null" {
 		return
 	}
 	text := string(raw)
 	if raw[0] == '"' {
-		f.OK(f.at.Claim(json.Unmarshal(raw, &text)))
+		f.OK(f.at.Locate(json.Unmarshal(raw, &text)))
 	}
 	switch key {
 	case "data":

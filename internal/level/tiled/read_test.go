@@ -81,7 +81,7 @@ func TestEveryEncodingOfALevelReadsTheSame(t *testing.T) {
 		for _, how := range encodings {
 			for _, text := range spellings(gids, width, corner, how) {
 				text = random.Pick(&rng, editors)(text)
-				if level := mustConvert(t, text, "w").Level; !Is([]byte(text)) || level.Width != width || !slices.Equal(level.Terrain, want) {
+				if level := mustConvert(t, text, "w").Level; !IsMap([]byte(text)) || level.Width != width || !slices.Equal(level.Terrain, want) {
 					t.Fatalf("got %q from %s", level.Rows(), text)
 				}
 			}

@@ -33,8 +33,8 @@ const (
 // A ReadFile returns a file's bytes, or an error if there are more than limit.
 type ReadFile func(path string, limit int) ([]byte, error)
 
-// Is reports whether a level file is XML or JSON, and so can only be Tiled's.
-func Is(data []byte) bool { return firstByte(data) == '<' || firstByte(data) == '{' }
+// IsMap reports whether a level file is XML or JSON, and so can only be Tiled's.
+func IsMap(data []byte) bool { return firstByte(data) == '<' || firstByte(data) == '{' }
 
 // firstByte returns a file's first letter, past blanks, byte-order marks and the zero halves of UTF-16.
 func firstByte(data []byte) byte {

@@ -12,9 +12,9 @@ import (
 	"strings"
 )
 
-// Bare writes the map as TMX that needs no other file, and that converts to the
+// StandaloneTMX writes the map as TMX that needs no other file, and that converts to the
 // same level whatever the options. Every tile in it is the same blank one.
-func (m *Map) Bare() []byte {
+func (m *Map) StandaloneTMX() []byte {
 	w := writer{Map: m, alignments: append([]string{"unspecified"}, slices.Sorted(maps.Keys(alignments))...)}
 	orientation, infinite := "orthogonal", 0
 	if m.isometric {

@@ -69,7 +69,7 @@ type subject struct {
 func newSubject(m *Model, genes []float64) *subject {
 	s := &subject{inner: &spyMind{}, situation: arenas.Situation{Senses: make([]float64, len(spec.Senses))}}
 	s.Mind = m.Wrap(s.inner)
-	s.Become(genes)
+	s.SetGenome(genes)
 	s.Reset(0)
 	s.at(0)
 	return s
@@ -198,7 +198,7 @@ func TestDyads(t *testing.T) {
 }
 
 func TestANumbMindFeelsNothing(t *testing.T) {
-	s := newSubject(model(t, presetText(t)).Numb(), average).notice("attacked", 1)
+	s := newSubject(model(t, presetText(t)).Disabled(), average).notice("attacked", 1)
 	if levels, flags := s.at(0.1); levels != (Levels{}) || flags != (Levels{}) || len(s.Feelings(nil)) > 0 {
 		t.Errorf("it feels %v", levels)
 	}

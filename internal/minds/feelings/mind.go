@@ -23,10 +23,10 @@ func (m *Model) Wrap(inner minds.Mind) *Mind {
 
 func (m *Mind) levels() *Levels { return (*Levels)(m.extended.Senses[m.model.senses:]) }
 
-// Become works out how strongly these genes feel each emotion.
-func (m *Mind) Become(genes []float64) {
+// SetGenome works out how strongly these genes feel each emotion.
+func (m *Mind) SetGenome(genes []float64) {
 	m.gains = m.model.gains(genes)
-	m.Mind.Become(genes)
+	m.Mind.SetGenome(genes)
 }
 
 // Reset starts a life with nothing felt.

@@ -37,15 +37,15 @@ type factor struct {
 	traits  [2][]string // low, high
 }
 
-// Numb returns a model with the same senses and traits, in which nothing is ever felt.
-func (m *Model) Numb() *Model {
+// Disabled returns a model with the same senses and traits, in which nothing is ever felt.
+func (m *Model) Disabled() *Model {
 	numb := *m
 	numb.pushes, numb.numb = make([][]push, len(m.pushes)), true
 	return &numb
 }
 
-// IsNumb reports whether nothing is ever felt.
-func (m *Model) IsNumb() bool { return m.numb }
+// IsDisabled reports whether nothing is ever felt.
+func (m *Model) IsDisabled() bool { return m.numb }
 
 // gains returns the factor by which a personality amplifies each emotion. A bias b toward an
 // emotion multiplies by 1+b, and one against it divides by as much. So no gain reaches 0,

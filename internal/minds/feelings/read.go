@@ -12,12 +12,12 @@ import (
 
 // Limits on a file.
 const (
-	format          = 1
-	LargestPush     = 100
-	LargestAmplify  = 10
-	ShortestHalving = 0.01
-	LongestHalving  = 10_000
-	MostTraitsAtEnd = 20
+	format         = 1
+	MaxPush        = 100
+	MaxAmplify     = 10
+	MinHalfLife    = 0.01
+	MaxHalfLife    = 10_000
+	MaxTraitsAtEnd = 20
 )
 
 // A reader keeps its first error.
@@ -33,11 +33,11 @@ func Read(file *document.Node, words minds.Vocabulary, events []arenas.Entry) (*
 	r.OK(file.Only("format", "half_life", "faint", "events", "amplify", "personality", "dyads", "traits", "traits_drawn"))
 	r.findGenes(words)
 	r.Number(&r.faint, file.Get("faint"), 0, 1)
-	r.Number(&r.amplify, file.Get("amplify"), 0, LargestAmplify)
+	r.Number(&r.amplify, file.Get("amplify"), 0, MaxAmplify)
 	r.readHalfLives(file)
 	for _, entry := range r.Entries(file.Get("events")) {
 		if event, err := words.Find(entry.KeyPlace, "event", entry.Key, arenas.Names(events)); r.OK(err) {
-			for emotion, by := range r.levels(entry, -LargestPush, LargestPush) {
+			for emotion, by := range r.levels(entry, -MaxPush, MaxPush) {
 				if by != 0 {
 					r.pushes[event] = append(r.pushes[event], push{emotion, by})
 				}
@@ -91,13 +91,13 @@ func (r *reader) readHalfLives(file *document.Node) {
 	case node == nil:
 		r.OK(file.Place.Errorf("the key half_life is missing; give the game seconds in which an emotion fades by half"))
 	case node.Kind == document.Map:
-		halfLives = r.levels(node, ShortestHalving, LongestHalving)
+		halfLives = r.levels(node, MinHalfLife, MaxHalfLife)
 		if missing := slices.Index(halfLives[:], 0); missing >= 0 {
 			r.OK(node.KeyPlace.Errorf("half_life lacks %s; give all eight emotions, or one number for all", wheel[missing].name))
 		}
 	default:
 		for emotion := range halfLives {
-			r.Number(&halfLives[emotion], node, ShortestHalving, LongestHalving)
+			r.Number(&halfLives[emotion], node, MinHalfLife, MaxHalfLife)
 		}
 	}
 	if r.Err == nil {
@@ -138,8 +138,8 @@ func (r *reader) readTraits(file *document.Node) {
 		r.OK(entry.Only("low", "high"))
 		for end, key := range [2]string{low: "low", high: "high"} {
 			items := entry.Get(key).Items()
-			if len(items) == 0 || len(items) > MostTraitsAtEnd {
-				r.OK(entry.KeyPlace.Errorf("%s needs 1 to %d traits under %s", entry.Key, MostTraitsAtEnd, key))
+			if len(items) == 0 || len(items) > MaxTraitsAtEnd {
+				r.OK(entry.KeyPlace.Errorf("%s needs 1 to %d traits under %s", entry.Key, MaxTraitsAtEnd, key))
 				return
 			}
 			for _, item := range items {

@@ -37,9 +37,9 @@ type sensePush struct {
 	sign, last float64
 }
 
-// Around wraps inner with moods. The walker is the tree that inner decides by, and is given
+// Wrap wraps inner with moods. The walker is the tree that inner decides by, and is given
 // the changing emotions.
-func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
+func (t *Table) Wrap(inner minds.Mind, walker *dtree.Mind) *Mind {
 	m := &Mind{Mind: inner, walker: walker, table: t, pending: make([]float64, len(t.Emotions))}
 	for _, push := range t.Pushes {
 		switch push.On {
@@ -57,9 +57,9 @@ func (t *Table) Around(inner minds.Mind, walker *dtree.Mind) *Mind {
 	return m
 }
 
-// Become sets the genes, which are the resting levels. It keeps the slice.
-func (m *Mind) Become(genes []float64) {
-	m.Mind.Become(genes)
+// SetGenome sets the genes, which are the resting levels. It keeps the slice.
+func (m *Mind) SetGenome(genes []float64) {
+	m.Mind.SetGenome(genes)
 	m.rest = genes
 }
 

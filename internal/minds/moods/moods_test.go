@@ -29,8 +29,8 @@ func newSubject(t *testing.T, condition string, gene int, genes ...float64) subj
 		t.Fatal(err)
 	}
 	walker := tree.NewMind(genes, 0)
-	m := table.Around(&minds.Tree{Walker: walker}, walker)
-	m.Become(genes)
+	m := table.Wrap(&minds.Tree{Walker: walker}, walker)
+	m.SetGenome(genes)
 	m.Reset(1)
 	return subject{m}
 }

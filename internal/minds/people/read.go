@@ -11,8 +11,8 @@ import (
 
 // Limits on a list of people.
 const (
-	MostListed    = 2000
-	MostTies      = 100
+	MaxListed     = 2000
+	MaxTies       = 100
 	maxNameLength = 80
 )
 
@@ -28,8 +28,8 @@ type reader struct {
 func Read(list *document.Node) ([]Person, error) {
 	var r reader
 	entries := r.Entries(list)
-	if len(entries) > MostListed {
-		return nil, list.KeyPlace.Errorf("more people than the limit of %d", MostListed)
+	if len(entries) > MaxListed {
+		return nil, list.KeyPlace.Errorf("more people than the limit of %d", MaxListed)
 	}
 	for _, entry := range entries {
 		r.keys = append(r.keys, entry.Key)
@@ -59,8 +59,8 @@ func (r *reader) person(self int, node *document.Node) Person {
 		r.OK(at.Errorf("a person needs a name of 1 to %d characters on one line", maxNameLength))
 	}
 	ties := r.Entries(node.Get("ties"))
-	if len(ties) > MostTies {
-		r.OK(node.Get("ties").KeyPlace.Errorf("more ties than the limit of %d", MostTies))
+	if len(ties) > MaxTies {
+		r.OK(node.Get("ties").KeyPlace.Errorf("more ties than the limit of %d", MaxTies))
 		return p
 	}
 	for _, entry := range ties {

@@ -123,7 +123,7 @@ func (r record) person(seed uint64) Person {
 
 func (p *Person) relate(to int, role Word) {
 	i := slices.IndexFunc(p.Ties, func(t Tie) bool { return t.To == to })
-	if i < 0 && len(p.Ties) == MostTies {
+	if i < 0 && len(p.Ties) == MaxTies {
 		return
 	}
 	if i < 0 {

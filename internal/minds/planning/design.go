@@ -1,7 +1,7 @@
 // Package planning is goal-oriented action planning (GOAP), after Halstead. A mind adopts
 // its most pressing goal, finds the cheapest actions that reach it, and plans again when the
 // plan fails. Possible plans are found once, by regression from each goal, and searched in
-// play by branch and bound. docs/planning.md gives the file's format.
+// play by branch and bound. docs/reference/planning.md gives the file's format.
 package planning
 
 import (

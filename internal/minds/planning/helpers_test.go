@@ -58,7 +58,7 @@ type testMind struct {
 
 func newTestMind(text string) *testMind {
 	p := &testMind{Mind: must(read(text)).NewMind(), situation: arenas.Situation{Senses: make([]float64, len(senseNames))}}
-	p.Become(average)
+	p.SetGenome(average)
 	p.Reset(1)
 	return p
 }
@@ -108,7 +108,7 @@ func playTown(t testing.TB, episodes int, rules map[string]float64, watch func(v
 		episode, result := arenas.Episode{Seed: int32(seed)}, arenas.Result{}
 		for range stage.Roster {
 			v := &villager{newMind(), watch}
-			v.Become([]float64{rng.Float(), rng.Float(), rng.Float(), rng.Float(), rng.Float()})
+			v.SetGenome([]float64{rng.Float(), rng.Float(), rng.Float(), rng.Float(), rng.Float()})
 			v.Reset(rng.Uint64())
 			episode.Minds = append(episode.Minds, v)
 		}

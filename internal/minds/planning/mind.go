@@ -36,7 +36,7 @@ func (d *design) NewMind() minds.Mind {
 	return m
 }
 
-func (m *mind) Become(genes []float64) { m.genome = genes }
+func (m *mind) SetGenome(genes []float64) { m.genome = genes }
 
 func (m *mind) Reset(seed uint64) {
 	m.rng = random.New(seed)

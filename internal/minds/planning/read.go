@@ -14,14 +14,14 @@ import (
 
 // Limits on a file.
 const (
-	format      = 1
-	MaxFacts    = 64 // with the deeds, and the senses that stand as facts
-	MaxActions  = 64
-	MaxGoals    = 32
-	maxPlan     = 8
-	maxSteps    = 4096 // laid out for one goal
-	LongestTime = 10_000
-	LargestWhim = 10
+	format     = 1
+	MaxFacts   = 64 // with the deeds, and the senses that stand as facts
+	MaxActions = 64
+	MaxGoals   = 32
+	maxPlan    = 8
+	maxSteps   = 4096 // laid out for one goal
+	MaxTime    = 10_000
+	MaxWhim    = 10
 )
 
 // A reader keeps its first error.
@@ -49,7 +49,7 @@ func (r *reader) readSettings(file *document.Node) {
 	r.OK(file.CheckFormat(format))
 	r.OK(file.Only("mind", "format", "arrived", "blocked", "patience", "whim", "otherwise", "facts", "deeds", "goals", "actions"))
 	r.arrived, r.blocked = r.sense(file.Get("arrived")), r.sense(file.Get("blocked"))
-	r.patience, r.whim = r.NumberOr(file.Get("patience"), r.patience, 0, LongestTime), r.NumberOr(file.Get("whim"), 0, 0, LargestWhim)
+	r.patience, r.whim = r.NumberOr(file.Get("patience"), r.patience, 0, MaxTime), r.NumberOr(file.Get("whim"), 0, 0, MaxWhim)
 	r.otherwise.Action = input.Index(arenas.Names(r.words.Actions), "idle")
 	if otherwise := file.Get("otherwise"); otherwise != nil {
 		r.otherwise = r.decision(otherwise, nil)
@@ -130,7 +130,7 @@ func (r *reader) readActions(file *document.Node) {
 			decision: r.decision(cmp.Or(entry.Get("do"), &document.Node{Kind: document.Scalar, Text: entry.Key, Place: entry.KeyPlace}), entry.Get("place")),
 			needs:    r.factSet(entry.Get("needs")), toStart: r.factSet(entry.Get("to_start")), gives: r.factSet(entry.Get("gives")),
 			cost:     cmp.Or(r.amount(entry.Get("cost")), &formula.Expr{Number: 1}),
-			duration: r.NumberOr(entry.Get("duration"), 1, 0, LongestTime),
+			duration: r.NumberOr(entry.Get("duration"), 1, 0, MaxTime),
 		}
 		switch {
 		case a.gives == factSet{}:

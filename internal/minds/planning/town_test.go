@@ -95,7 +95,7 @@ func recordLives(t testing.TB, episodes int) (lives []*recording) {
 }
 
 func (r *recording) replay(m *feelings.Mind, take func(arenas.Decision)) {
-	m.Become(average)
+	m.SetGenome(average)
 	m.Reset(7)
 	for i := range r.situations {
 		m.Notice(arenas.Notice{Event: i % len(arena.Spec.Events), Amount: 0.1})
@@ -149,7 +149,7 @@ func BenchmarkDecide(b *testing.B) {
 // BenchmarkFirstDecision is what variety pays for each situation: a reset, and a plan from nothing.
 func BenchmarkFirstDecision(b *testing.B) {
 	lives, m := recordLives(b, 1), presetMinds()()
-	m.Become(average)
+	m.SetGenome(average)
 	for i := 0; b.Loop(); i++ {
 		situations := lives[i%len(lives)].situations
 		m.Reset(uint64(i))

@@ -39,9 +39,9 @@ type clause struct {
 	when     conditions
 }
 
-// Gather makes a community, checking the people and endings against the design. Either may
+// NewCommunity makes a community, checking the people and endings against the design. Either may
 // be nil. Traits that are genes are left for the caller to set.
-func (d *Design) Gather(all []people.Person, endings *document.Node) (*Community, error) {
+func (d *Design) NewCommunity(all []people.Person, endings *document.Node) (*Community, error) {
 	own := *d
 	own.groups = slices.Clone(d.groups)
 	c, r := &Community{Design: &own}, &reader{Design: &own, used: make([]bool, d.size)}

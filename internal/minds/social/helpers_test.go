@@ -59,7 +59,7 @@ func gather(mind, experiment string) (*Community, []people.Person, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	community, err := design.(*Design).Gather(all, endings)
+	community, err := design.(*Design).NewCommunity(all, endings)
 	return community, all, err
 }
 

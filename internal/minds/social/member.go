@@ -71,7 +71,7 @@ func (m *member) tieTo(other int) *tie {
 
 // leastImportantTie is the one to forget when there is no room for another.
 func (m *member) leastImportantTie() *tie {
-	if len(m.ties) < people.MostTies {
+	if len(m.ties) < people.MaxTies {
 		return nil
 	}
 	least := &m.ties[0]

@@ -38,7 +38,7 @@ type intent struct {
 	begun        bool // it has got there, and the effects have happened
 }
 
-func (m *mind) Become(genes []float64) { m.genes = genes }
+func (m *mind) SetGenome(genes []float64) { m.genes = genes }
 
 func (m *mind) Reset(seed uint64) {
 	m.society.resetMember(m.self, m.genes)

@@ -34,7 +34,7 @@ type reader struct {
 // Read compiles a file. The vocabulary's first senses must be the arena's own.
 func Read(file *document.Node, words minds.Vocabulary) (minds.Design, error) {
 	r := &reader{Design: &Design{attention: 5, memory: 48, patience: 3, presence: 3}, words: words}
-	r.words.Senses = words.Senses[:len(words.Senses)-words.Felt]
+	r.words.Senses = words.Senses[:len(words.Senses)-words.FeelingSenses]
 	r.OK(file.CheckFormat(Format))
 	r.OK(file.Only(Keys...))
 	for _, section := range []func(*document.Node){
@@ -88,7 +88,7 @@ func (r *reader) readSettings(file *document.Node) {
 	if idles := file.Get("idles"); idles != nil {
 		r.idling = r.decision(idles, nil)
 	}
-	r.Whole(&r.attention, file.Get("attention"), 1, people.MostTies)
+	r.Whole(&r.attention, file.Get("attention"), 1, people.MaxTies)
 	r.Number(&r.memory, file.Get("memory"), 0.1, maxNumber)
 	r.Number(&r.patience, file.Get("patience"), 0.1, maxNumber)
 	r.Number(&r.presence, file.Get("presence"), 1, maxPriority)

@@ -10,8 +10,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
-// MostMembers keeps an episode short, since each message is offered to everyone.
-const MostMembers = 2000
+// MaxMembers keeps an episode short, since each message is offered to everyone.
+const MaxMembers = 2000
 
 // A Society is the members of one game. It serves one episode at a time.
 type Society struct {

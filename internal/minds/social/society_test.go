@@ -19,7 +19,7 @@ personality:
   outgoing: {of: {extraversion: 1}}
   bold:
 emotions: {joy: {rest: 0.5 * leader, gain: 1 + bold, fade: 0.01}}`, "{a: {traits: {bold: 1}}, b: {}}")
-	r.minds[0].Become([]float64{0, 0.5, 0.75, 0.5, 0.5})
+	r.minds[0].SetGenome([]float64{0, 0.5, 0.75, 0.5, 0.5})
 	r.restart()
 	r.want("a", "", amounts{"ei": 0.65, "leader": -0.175, "joy": -0.0875})
 	r.do("b", "attack", "a")
@@ -184,7 +184,7 @@ func TestEventsReachItUnlessASocialMindCausedThem(t *testing.T) {
 
 func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 	cast := "a: {ties: {p0: {roles: {friend: 0.9}}}}\n"
-	for i := range 2 * people.MostTies {
+	for i := range 2 * people.MaxTies {
 		cast += fmt.Sprintf("p%d: {}\n", i)
 	}
 	r := newFixture(t, "roles: {stranger: {importance: 0.5}}", cast)
@@ -192,7 +192,7 @@ func TestACrowdPushesOutOnlyTheSlightestTie(t *testing.T) {
 		r.do(other, "attack", "a")
 	}
 	r.want("a", "p0", amounts{"tie": 0.9})
-	if len(r.members[0].ties) != people.MostTies {
+	if len(r.members[0].ties) != people.MaxTies {
 		t.Errorf("%d ties", len(r.members[0].ties))
 	}
 }

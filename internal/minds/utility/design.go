@@ -1,5 +1,5 @@
 // Package utility is utility AI, after Eccles: a hierarchy of actions, each scored by
-// piecewise-linear response curves that personality weighs. docs/utility.md gives the file's
+// piecewise-linear response curves that personality weighs. docs/reference/utility.md gives the file's
 // format.
 package utility
 

@@ -47,7 +47,7 @@ func (d *design) NewMind() minds.Mind {
 	}
 }
 
-func (m *mind) Become(genes []float64) { m.genes, m.expanded = genes, false }
+func (m *mind) SetGenome(genes []float64) { m.genes, m.expanded = genes, false }
 
 func (m *mind) Reset(seed uint64) {
 	clear(m.perceived)

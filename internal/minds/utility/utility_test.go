@@ -57,7 +57,7 @@ func newSubject(t *testing.T, text string, traits ...float64) *subject {
 		genes[i] = (trait + 1) / 2
 	}
 	s := &subject{d.NewMind().(*mind), arenas.Situation{Senses: make([]float64, len(senses))}}
-	s.Become(genes)
+	s.SetGenome(genes)
 	s.Reset(1)
 	return s
 }

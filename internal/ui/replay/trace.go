@@ -1,5 +1,5 @@
 // Package replay records an episode with the reasons for every decision, and
-// shows it as a page, as text or as a GIF. docs/replays.md describes the format.
+// shows it as a page, as text or as a GIF. docs/reference/replay.md describes the format.
 package replay
 
 import (

@@ -9,7 +9,7 @@ func (g Game) Story() *Schema {
 	home := text("Any word. Those with the same share a house.")
 	home.Type, home.Names = types{"string", "number"}, []string{"home"}
 	ties := keyedBy("What each other person is to this one. A tie is one-way.", tie(), "person")
-	ties.MaxProperties = people.MostTies
+	ties.MaxProperties = people.MaxTies
 	person := record("",
 		field{"name", name},
 		field{"job", nameAmong("Without one, jobs are dealt round", g.Spec.Jobs)},
@@ -28,7 +28,7 @@ func (g Game) Story() *Schema {
 	).requiring("from", "when").orList()
 	ending.MinItems, ending.Required = 1, []string{"from", "when"}
 	return record("",
-		field{"people", defining("person", "The town's NPCs by name, in place of rules.villagers", person, people.MostListed)},
+		field{"people", defining("person", "The town's NPCs by name, in place of rules.villagers", person, people.MaxListed)},
 		field{"endings", defining("ending", "How the story can end. An episode has the first that holds, or else none.", ending, mostOfAKind)},
 	)
 }

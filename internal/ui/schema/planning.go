@@ -26,7 +26,7 @@ func (g Game) Planning() *Schema {
 		"to_start": facts("What must hold until it has begun at its place"),
 		"gives":    facts("Its effects"),
 		"cost":     formula("A number over senses and genes. The cheapest plan is taken."),
-		"duration": number("The most game seconds that it runs at its place", 0, planning.LongestTime),
+		"duration": number("The most game seconds that it runs at its place", 0, planning.MaxTime),
 	})
 	goal.Required, action.Required = []string{"until"}, []string{"gives"}
 	return &Schema{
@@ -37,8 +37,8 @@ func (g Game) Planning() *Schema {
 			"format":    whole("The version of this format", 1, 1),
 			"arrived":   nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
 			"blocked":   nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
-			"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.LongestTime),
-			"whim":      number("The largest share that luck adds to a cost", 0, planning.LargestWhim),
+			"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.MaxTime),
+			"whim":      number("The largest share that luck adds to a cost", 0, planning.MaxWhim),
 			"otherwise": nameAmong("What to do without a goal", g.Spec.Actions),
 			"facts":     named("Named conditions over senses and genes", formula(""), planning.MaxFacts),
 			"deeds":     text("Facts that become true when an action that gives them has run its time").orList(),

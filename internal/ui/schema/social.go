@@ -32,7 +32,7 @@ func (g Game) Social() *Schema {
 		field{"tie_role", reference("What another is when it is nothing else", "role")},
 		field{"idles", nameAmong("The town's action for one with nothing to gain", g.Spec.Actions).byDefault("idle")},
 		field{"slips", socialFormula("the chance of a poor choice").byDefault(0)},
-		field{"attention", whole("Ties that it thinks of at once", 1, people.MostTies).byDefault(5)},
+		field{"attention", whole("Ties that it thinks of at once", 1, people.MaxTies).byDefault(5)},
 		field{"presence", number("How much more an action appeals if the other is already there", 1, mostPriority).byDefault(3)},
 		field{"patience", number("Hours that it spends getting somewhere", 0.1, mostHours).byDefault(3)},
 		field{"memory", number("Hours in which a memory falls by 1", 0.1, mostHours).byDefault(48)},

@@ -35,7 +35,7 @@ func readSociety(both *document.Node) error {
 	}
 	all, err := people.Read(both.Get("story").Get("people"))
 	if err == nil {
-		_, err = design.(*social.Design).Gather(all, both.Get("story").Get("endings"))
+		_, err = design.(*social.Design).NewCommunity(all, both.Get("story").Get("endings"))
 	}
 	return err
 }

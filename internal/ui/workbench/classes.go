@@ -58,7 +58,7 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 	if fromPreset != "" {
 		name = p.unusedName(f, fromPreset)
 	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
-		return named.Place.Claim(err)
+		return named.Place.Locate(err)
 	} else if name = filepath.ToSlash(local); strings.EqualFold(name, store.ExperimentFile) {
 		return named.Place.Errorf("the experiment cannot be its own tree")
 	}
@@ -66,7 +66,7 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 	if tree == nil {
 		opened, err := f.open(name)
 		if err != nil {
-			return named.Place.Claim(err)
+			return named.Place.Locate(err)
 		}
 		tree, p.trees = opened, append(p.trees, opened)
 	}

@@ -1,4 +1,4 @@
-// Reads the trace format of docs/replays.md.
+// Reads the trace format of docs/reference/replay.md.
 
 /** @typedef {number[] | undefined} Track */
 /** @typedef {Record<"presence"|"x"|"y"|"facing_x"|"facing_y"|"wounds"|"state"|"sight"|"edge"|"sees"|"suspect_x"|"suspect_y", Track>} Body */
