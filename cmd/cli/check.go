@@ -55,7 +55,8 @@ func check(c *cli.Context) error {
 		for _, warning := range game.Doubts {
 			gameWarnings(c).add(warning)
 		}
-		if lines = append(lines, describeTrial(game, plan)...); !game.Repeats && !plan.Nondeterministic {
+		lines = append(lines, describeTrial(game, plan)...)
+		if !game.Repeats && !plan.Nondeterministic {
 			verdict, state = verdictError(exitNegative), "valid, but its game does not repeat"
 		}
 	}

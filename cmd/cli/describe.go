@@ -56,7 +56,8 @@ func loadUnscored(c *cli.Context) (*config.Experiment, error) {
 func specText(spec arenas.Spec) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	if printf(table, "%s: %s\n", spec.Name, spec.About); spec.DecisionsPerSecond > 0 {
+	printf(table, "%s: %s\n", spec.Name, spec.About)
+	if spec.DecisionsPerSecond > 0 {
 		printf(table, "NPCs decide %v times a game second.\n", spec.DecisionsPerSecond)
 	}
 	genes, traits := "Emotions (from 0 to 1)", "Traits, by which tune tells NPCs apart"

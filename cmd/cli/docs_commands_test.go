@@ -84,7 +84,8 @@ func runLine(t *testing.T, dir, line string, cheaply bool) string {
 	line, _, _ = strings.Cut(strings.Replace(line, "go run ./cmd/genie", "genie", 1), " #")
 	began := time.Now()
 	var stdout, stderr bytes.Buffer
-	switch line = strings.TrimSpace(line); {
+	line = strings.TrimSpace(line)
+	switch {
 	case slices.ContainsFunc(slices.Collect(maps.Keys(notRun)), func(part string) bool { return strings.Contains(line, part) }):
 		return ""
 	case strings.HasPrefix(line, "genie workbench "):
@@ -174,7 +175,8 @@ func visitWorkbench(t *testing.T, dir, line string) {
 		t.Fatal(err)
 	}
 	page, err := io.ReadAll(response.Body)
-	if _ = response.Body.Close(); err != nil || response.StatusCode != http.StatusOK || !strings.Contains(string(page), "<title>") {
+	_ = response.Body.Close()
+	if err != nil || response.StatusCode != http.StatusOK || !strings.Contains(string(page), "<title>") {
 		t.Errorf("%s answers %s (%v): %.200s", line, response.Status, err, page)
 	}
 	if err := server.Process.Signal(os.Interrupt); err != nil {

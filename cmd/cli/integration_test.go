@@ -5,7 +5,6 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -127,7 +126,7 @@ func TestEveryScenarioRow(t *testing.T) {
 			t.Fatalf("%s: %d lengths for %d rows", name, len(got.Lengths), len(rows))
 		}
 		for i, row := range rows {
-			if want, _ := strconv.ParseFloat(strings.Fields(row)[8], 64); math.Abs(got.Lengths[i]-want) > 0.001 {
+			if want, _ := strconv.ParseFloat(strings.Fields(row)[8], 64); !testenv.Near(got.Lengths[i], want, 0.001) {
 				t.Errorf("%s: %v for the row %s", name, got.Lengths[i], row)
 			}
 		}

@@ -166,7 +166,8 @@ func walkScenario(c *cli.Context, board *grid.Board) (lengths []float64, verdict
 	matched, largest := 0, 0.0
 	for i, trip := range trips {
 		difference := math.Abs(lengths[i] - trip.Stated)
-		if largest = max(largest, difference); difference <= tolerance {
+		largest = max(largest, difference)
+		if difference <= tolerance {
 			matched++
 		} else if matched == i {
 			warn(c, trip.Place.Sprintf("the first length that differs: the file has %v, but the shortest path is %.5f", trip.Stated, lengths[i]))

@@ -110,7 +110,8 @@ func (m *mock) play() {
 				hits++
 			}
 		}
-		if threat += hits / 4 / float64(len(episode.NPCs)); *m.coin {
+		threat += hits / 4 / float64(len(episode.NPCs))
+		if *m.coin {
 			points, threat = luck.Float64(), 0.5
 		}
 		lives = append(lives, map[string]any{"lifespan": 1 + luck.Float64(), "events": map[string]any{"points": points, "hit": hits}})

@@ -51,7 +51,8 @@ func TestNoProcessOutlivesTheLab(t *testing.T) {
 				})
 				_ = lab.Process.Signal(c.signal)
 			}
-			if _ = lab.Wait(); lab.ProcessState.ExitCode() != c.code {
+			_ = lab.Wait()
+			if lab.ProcessState.ExitCode() != c.code {
 				t.Errorf("the lab ended with %v", lab.ProcessState)
 			}
 			pids := regexp.MustCompile(`pid (\d+)`).FindAllStringSubmatch(log(), -1)

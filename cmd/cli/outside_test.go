@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -54,7 +54,8 @@ func TestAnOutsideGameEvolvesToItsBestGenome(t *testing.T) {
 	}
 	for name, best := range mockBest {
 		mean := summary.Replicates[0].Metrics["orc."+name+"_mean"]
-		if t.Logf("%s: %.3f for %v", name, mean, best); math.Abs(mean-best) > 0.1 {
+		t.Logf("%s: %.3f for %v", name, mean, best)
+		if !testenv.Near(mean, best, 0.1) {
 			t.Errorf("%s is too far off", name)
 		}
 	}
@@ -70,7 +71,8 @@ func TestLuckIsNotReportedAsSkill(t *testing.T) {
 		t.Fatal(err)
 	}
 	metrics := summary.Replicates[0].Metrics
-	if t.Logf("win rate %v, fitness %.3f", metrics["player_win_rate"], metrics["fitness"]); math.Abs(metrics["player_win_rate"]-0.5) > 0.05 || math.Abs(metrics["fitness"]-0.5) > 0.02 {
+	t.Logf("win rate %v, fitness %.3f", metrics["player_win_rate"], metrics["fitness"])
+	if !testenv.Near(metrics["player_win_rate"], 0.5, 0.05) || !testenv.Near(metrics["fitness"], 0.5, 0.02) {
 		t.Error("both should be near 0.5")
 	}
 }

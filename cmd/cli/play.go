@@ -182,7 +182,8 @@ func readCast(c *cli.Context, experiment *config.Experiment) (cast config.Cast, 
 	}
 	who, doubt := "random genomes", "the genomes are random"
 	if people := len(experiment.Names()); people > 0 {
-		if who, doubt = "its "+countPeople(people), "the genomes are not evolved"; experiment.Plan().Generations == 0 {
+		who, doubt = "its "+countPeople(people), "the genomes are not evolved"
+		if experiment.Plan().Generations == 0 {
 			return nil, who, nil
 		}
 	}

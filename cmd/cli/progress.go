@@ -57,7 +57,8 @@ func newForecast(out io.Writer, job string) *forecast {
 
 func (f *forecast) show(now result.Progress) {
 	const warmUp, sample = 2, 300 * time.Millisecond // the first episodes also load the levels
-	switch f.calls++; {
+	f.calls++
+	switch {
 	case f.calls == 1:
 		printf(f.out, "%s takes %d episodes.\n", f.job, now.Total)
 	case f.calls == warmUp:

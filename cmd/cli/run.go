@@ -98,7 +98,8 @@ func runOne(c *cli.Context, experiment *config.Experiment, dir string) error {
 		bar.unit = "replicates"
 	}
 	summary, err := evolve.Run(c.Context, experiment, dir, runOptions(c, &bar))
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return err
 	}
 	return answerRun(c, dir, summary)

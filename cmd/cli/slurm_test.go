@@ -80,7 +80,8 @@ func TestSlurmGivesTheSameBytesAfterAKillAndACancel(t *testing.T) {
 	job := strings.Fields(string(command(t, dir, nil, "squeue", "--noheader", "--format=%F")))[0]
 	command(t, dir, nil, "scancel", job+"_3")
 	command(t, dir, nil, "scancel", "--signal=KILL", "--full", job+"_0")
-	if _ = first.Wait(); first.ProcessState.ExitCode() != exitFailure || !strings.Contains(stderr.String(), "2 runs did not finish") {
+	_ = first.Wait()
+	if first.ProcessState.ExitCode() != exitFailure || !strings.Contains(stderr.String(), "2 runs did not finish") {
 		t.Fatalf("exit code %d: %s", first.ProcessState.ExitCode(), &stderr)
 	}
 

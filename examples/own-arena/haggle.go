@@ -20,7 +20,8 @@ func (h haggle) Play(episode *arenas.Episode, result *arenas.Result) error {
 	rng := rand.New(rand.NewPCG(uint64(episode.Seed), 0)) // the seed is the only source of randomness
 	patience := h.patience * (0.5 + float64(rng.Float64()))
 	generosity := 0.16 - float64(0.12*episode.Player.Skill)
-	price, offer, annoyance := 1.0, float64(0.2*rng.Float64()), 0.0
+	price, offer := 1.0, float64(0.2*rng.Float64())
+	annoyance := 0.0
 
 	life := &result.Lives[0]
 	life.Reached, result.Outcome = true, arenas.PlayerLost

@@ -15,7 +15,7 @@ import (
 
 // The guide's commands make the example a module of its own, in which the compiler
 // refuses any internal package. They need no network once genie's modules are downloaded.
-func TestAnotherModuleAddsAnArenaAndADelegate(t *testing.T) {
+func TestAnotherModuleHasTheCommandsOnItsOwnArena(t *testing.T) {
 	checkout, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +43,9 @@ func TestAnotherModuleAddsAnArenaAndADelegate(t *testing.T) {
 	if selected, control := interval("selected"), interval("control"); selected[0] < 1.1*control[1] {
 		t.Errorf("fitness is %v with selection, and %v without", selected, control)
 	}
-	if len(testenv.Read(t, shell.Dir, "runs/selected/emotions.png")) == 0 {
-		t.Error("the plot is empty")
+	for _, made := range []string{"runs/selected/emotions.png", "probed/probe.png", "tuned/report.html", "haggle.html", "npcs/export.json"} {
+		if len(testenv.Read(t, shell.Dir, made)) == 0 {
+			t.Errorf("%s is empty", made)
+		}
 	}
 }

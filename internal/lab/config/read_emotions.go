@@ -69,7 +69,8 @@ func (r *reader) readEmotions(file *document.Node) {
 // that an ablation holds in every class.
 func (r *reader) readBounds(group *document.Node, set genome.Set) genome.Set {
 	for _, entry := range r.Entries(group) {
-		low, high, ends := 0.0, 1.0, [2]*document.Node{entry, entry}
+		low, high := 0.0, 1.0
+		ends := [2]*document.Node{entry, entry}
 		switch {
 		case entry.Kind == document.Map:
 			r.OK(entry.Only("min", "max"))
@@ -103,7 +104,8 @@ func (r *reader) checkEmotions(file *document.Node) {
 			read = slices.Concat(read, c.genesRead(), r.genesFelt(c))
 		}
 	}
-	caveat, reader, kind := "", "a tree", r.Classes[0].key()
+	kind := r.Classes[0].key()
+	caveat, reader := "", "a tree"
 	if r.Outside != nil {
 		caveat, reader = " unless the game reads it itself", "the game"
 	}

@@ -58,8 +58,8 @@ func (r *reader) readVillage(node, population *document.Node) (err error) {
 
 func (r *reader) placePeople() {
 	const steps = 1e6 // as many decimals as any other gene
-	jobs, genes, homes := arenas.Names(r.Arena.Spec.Jobs), r.Emotions.Names(), map[string]int{}
-	households := 0
+	jobs, genes := arenas.Names(r.Arena.Spec.Jobs), r.Emotions.Names()
+	homes, households := map[string]int{}, 0
 	for slot, p := range r.People {
 		resident := arenas.Resident{Job: 1 + input.Index(jobs, p.Job.Text), Household: households}
 		if resident.Job == 0 && p.Job.Text != "" && r.Villagers == nil {

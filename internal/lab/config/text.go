@@ -60,7 +60,8 @@ var number = document.FormatNumber
 // text writes the whole experiment, and notes in files what must go beside it.
 func (e *Experiment) text(files *copies) string {
 	var y yamlText
-	spec, described, defaults := &e.Arena.Spec, e.Arena.Spec.Name, "Only arena is required: a key that you delete takes the preset's value."
+	spec := &e.Arena.Spec
+	described, defaults := spec.Name, "Only arena is required: a key that you delete takes the preset's value."
 	if e.Outside != nil {
 		described, defaults = store.ExperimentFile, "Only arena and scoring are required: a key that you delete takes its default."
 	}
