@@ -29,7 +29,7 @@ func (r *reader) checkMoods(file *document.Node) {
 		r.warn(given.Get("reactivity").Place, "reactivity is 0, so no emotion moves")
 	}
 	for _, push := range s.pushes {
-		// An emotion that was left out on purpose takes the preset's pushes with it.
+		// A preset's push on an emotion that the user left out is no mistake, unless no push is left.
 		if why := r.whyIdle(push); why != "" && (r.layerOf(push.node) != presetLayer || r.Moods == nil) {
 			r.warn(push.node.KeyPlace, "the push of %s on %s does nothing: %s", push.causeName, push.emotion, why)
 		}
@@ -44,7 +44,7 @@ func (r *reader) checkMoodsAreMeantToBeOff(given *document.Node) {
 		r.warn(given.Get("reactivity").Place, "moods are off, so the gene reactivity only drifts; moods.enabled turns them on")
 		return
 	}
-	// Whoever wrote "enabled: false" meant it for the keys beside it, but hardly for a --set or a sweep.
+	// Keys beside "enabled: false" are off on purpose. Only those of a later layer or a sweep get a warning.
 	said := presetLayer
 	if enabled := given.Get("enabled"); enabled != nil {
 		said = r.layerOf(enabled)
@@ -76,7 +76,7 @@ func (r *reader) whyIdle(push writtenPush) string {
 		return "the list of emotions leaves it out, so it stays 0"
 	case len(readers) == 0:
 		return "no tree reads that emotion"
-	case r.neverHears(push):
+	case r.isNeverReported(push):
 		return "an outside game reports events only when an episode ends; push by a sense, as SENSE_rises or SENSE_falls"
 	case slices.ContainsFunc(r.Arena.Spec.Events, func(event arenas.Entry) bool { return event.Final && event.Name == push.causeName }):
 		return "no decision follows that event"

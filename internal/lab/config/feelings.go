@@ -60,7 +60,7 @@ func (r *reader) readFeelings(file *document.Node) {
 	}
 }
 
-// senses are all that a mind may read.
+// senses lists all that a mind may read: the arena's, and those that feelings add.
 func (e *Experiment) senses() []arenas.Entry {
 	if e.Feelings == nil {
 		return e.Arena.Spec.Senses
@@ -70,7 +70,7 @@ func (e *Experiment) senses() []arenas.Entry {
 
 func (e *Experiment) hasFeelings() bool { return e.Feelings != nil && !e.Feelings.IsDisabled() }
 
-// genesFelt lists those that reach a class's decisions through its feelings.
+// genesFelt lists the genes that reach a class's decisions through its feelings.
 func (e *Experiment) genesFelt(c *Class) []string {
 	if !e.hasFeelings() || c.IsSocial() || c.Tree != nil && !treeMentions(c.Tree, arenas.Names(feelings.Senses())) {
 		return nil
@@ -101,7 +101,7 @@ func (e *Experiment) feelingsText(files *copies) string {
 
 func (e *Experiment) hashFeelings(inputs map[string]string) {
 	if e.hasFeelings() {
-		inputs["feelings"] = Hash(sameOnEverySystem(e.feelingsFile.data))
+		inputs["feelings"] = Hash(normalised(e.feelingsFile.data))
 	}
 	if e.draw == drawTraits {
 		inputs["draw"] = Hash(e.draw)

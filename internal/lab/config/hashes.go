@@ -46,11 +46,11 @@ func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
 			emotions = append(emotions, c.Name, bounds)
 		}
 		if c.Decides() {
-			inputs[c.key()+"."+c.Name] = Hash(sameOnEverySystem(c.mindFile.data))
+			inputs[c.key()+"."+c.Name] = Hash(normalised(c.mindFile.data))
 		}
 	}
 	for _, level := range e.Levels {
-		levels = append(levels, level.Seed, sameOnEverySystem(level.Data))
+		levels = append(levels, level.Seed, normalised(level.Data))
 	}
 	maps.Copy(inputs, map[string]string{
 		"emotions": Hash(emotions), "rules": Hash(e.allRules()), "classes": Hash(classes), "map": Hash(levels),
@@ -96,9 +96,9 @@ func Hash(values ...any) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// sameOnEverySystem keeps a checkout's line endings, and the line that names a
-// file's schema, out of a hash.
-func sameOnEverySystem(data []byte) string {
+// normalised removes what differs between copies of one file, so that a hash ignores
+// it: the line endings, and the line that names the file's schema.
+func normalised(data []byte) string {
 	if text, err := input.Text("", document.BlankModeline(data)); err == nil {
 		return strings.TrimLeft(text, "\n")
 	}

@@ -90,8 +90,9 @@ func (e *Experiment) copyLevel(i int, files *copies) string {
 	return files.add(name, e.Levels[i].Data)
 }
 
-// bareCopy is what a saved sweep keeps of a Tiled map, which each combination converts in its own way.
-func (r *reader) bareCopy(file sourceFile) sourceFile {
+// standaloneCopy is a Tiled map that needs no tileset file. A saved sweep keeps
+// that and no level, since each combination may convert it differently.
+func (r *reader) standaloneCopy(file sourceFile) sourceFile {
 	source, err := r.readTiled(file)
 	if !r.OK(err) {
 		return file

@@ -62,8 +62,8 @@ func (l Loader) Load(name string) (*Experiment, error) {
 	return l.loadSwept(name, nil, nil)
 }
 
-// loadSwept reads one combination of a sweep, unless that is nil. The game is
-// an outside one's spec, if it has already been asked for.
+// loadSwept applies the overrides of one combination of a sweep, if they are not nil.
+// Given an outside game's spec, it does not start the game to ask again.
 func (l Loader) loadSwept(name string, combination []document.Override, game *outside.Spec) (*Experiment, error) {
 	file, err := l.readExperimentFile(name)
 	if err != nil {
@@ -163,21 +163,21 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	if err != nil {
 		return nil, err
 	}
-	// A scoring table is a whole: an override changes the table in use, and none
-	// of the preset's terms lingers in a table that replaces it.
+	// The file's scoring replaces the preset's whole, and is not merged with it. If the
+	// file has none it takes the preset's, so that an override changes the table in use.
 	if scoring := merged.Take("scoring"); scoring != nil && file.Get("scoring") == nil {
 		file.Put(scoring)
 	}
-	openMoods(file, merged)
+	expandMoods(file, merged)
 	for _, override := range overrides {
-		r.openSheets(file, override.Path, overrides)
+		r.expandSheets(file, override.Path, overrides)
 		if !r.OK(checkPersonKnown(file, override)) || !r.OK(file.Apply(spellOutMoods(override))) {
 			return nil, r.Err
 		}
 	}
-	r.openSheets(file, nil, overrides)
-	r.openSheets(merged, nil, nil)
-	closeMoods(file, merged)
+	r.expandSheets(file, nil, overrides)
+	r.expandSheets(merged, nil, nil)
+	dropPresetPushes(file, merged)
 	merged.Merge(file)
 	return merged, r.Err
 }

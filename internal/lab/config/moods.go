@@ -11,7 +11,7 @@ import (
 
 const reactivityGene, evolvedReactivity = "reactivity", "evolve"
 
-// moodSettings are the key "moods". They are kept while off, so that a saved experiment shows them.
+// moodSettings hold the key "moods". They are kept while off, so that a saved experiment shows them.
 type moodSettings struct {
 	enabled          bool
 	fade, reactivity float64
@@ -27,7 +27,8 @@ type writtenPush struct {
 	node               *document.Node
 }
 
-// listedEmotions leaves out a gene that moods add, so that it goes when they stop adding it.
+// listedEmotions is the saved list of emotions. It omits the gene reactivity if moods
+// added it, or that gene would stay when reactivity is later set to a number.
 func (e *Experiment) listedEmotions() []string {
 	return slices.DeleteFunc(e.Emotions.Names(), func(name string) bool { return e.moods.addsGene && name == reactivityGene })
 }

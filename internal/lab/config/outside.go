@@ -136,7 +136,7 @@ func (g *OutsideGame) mapContents() (hashes string) {
 			name = filepath.Join(g.Dir, name)
 		}
 		if data, err := input.ReadFile(name, document.MaxJSONBytes); err == nil {
-			hashes += Hash(sameOnEverySystem(data))
+			hashes += Hash(normalised(data))
 		}
 	}
 	return hashes

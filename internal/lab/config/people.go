@@ -88,7 +88,7 @@ func (e *Experiment) peopleText(files *copies) string {
 
 func (e *Experiment) hashPeople(inputs map[string]string) {
 	if e.Villagers != nil {
-		inputs["village"] = Hash(sameOnEverySystem(e.villageFile.data))
+		inputs["village"] = Hash(normalised(e.villageFile.data))
 	}
 	for _, node := range []*document.Node{e.peopleNode, e.endingsNode} {
 		if node != nil && len(node.Children) > 0 {

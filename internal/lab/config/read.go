@@ -42,7 +42,7 @@ func (r *reader) read(file *document.Node) error {
 	}
 	for _, section := range []func(*document.Node){
 		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.checkDraw,
-		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkProducts, r.checkMoods, r.prepare, r.gatherSociety,
+		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkProducts, r.checkMoods, r.prepare, r.buildCommunity,
 	} {
 		section(file)
 		if r.Err != nil {
@@ -114,8 +114,8 @@ func (r *reader) prepare(file *document.Node) {
 	}
 }
 
-// likelyCause guesses the place of an arena's complaint that names none: the last
-// word on the classes or the rules.
+// likelyCause guesses the place for an arena's error that names none: whichever
+// of the map, the rules, the classes and the village was given in the latest layer.
 func (r *reader) likelyCause(file *document.Node) input.Place {
 	culprit := file.Get("arena")
 	for _, node := range []*document.Node{file.Get("map"), file.Get("rules"), file.Get("classes"), file.Get("village")} {

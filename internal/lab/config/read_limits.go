@@ -5,7 +5,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// Limits on sums and products, whose parts may each be within their own.
+// Limits on totals, which can be too large even if each key is within its own limit.
 const (
 	maxGenomes    = 1_000_000
 	maxLivesInAll = 1e11

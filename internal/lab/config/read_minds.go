@@ -79,7 +79,8 @@ func namesPresetMind(node *document.Node) bool {
 	return node.Kind == document.Scalar && !strings.ContainsAny(node.Text, `./\`)
 }
 
-// compileMind blames the list of emotions for a clash of names, which has no place in the file.
+// compileMind reads a tree or another kind of mind. If an emotion is named like a
+// sense, the error points at the list of emotions, since the file is not at fault.
 func (r *reader) compileMind(file sourceFile, emotions input.Place) (mind compiledMind) {
 	root, err := document.Parse(file.name, file.data)
 	if !r.OK(err) {

@@ -17,9 +17,9 @@ const (
 	MaxPush       = 1000
 )
 
-// openMoods readies a file for overrides: it spells out "moods: true", and lends
-// it the preset's pushes, so that an override changes the table in use.
-func openMoods(file, preset *document.Node) {
+// expandMoods readies a file for overrides: it spells out "moods: true", and copies
+// in the preset's pushes if it has none, so that an override changes the table in use.
+func expandMoods(file, preset *document.Node) {
 	given, pushes := file.Get("moods"), preset.Get("moods").Get("pushes")
 	if given != nil && given.Kind == document.Scalar {
 		flag := *given
@@ -37,8 +37,8 @@ func openMoods(file, preset *document.Node) {
 	given.Put(pushes.Clone())
 }
 
-// closeMoods keeps the preset's pushes from lingering in a table that replaces them.
-func closeMoods(file, preset *document.Node) {
+// dropPresetPushes makes the file's pushes replace the preset's, and not merge with them.
+func dropPresetPushes(file, preset *document.Node) {
 	if own := preset.Get("moods"); own != nil && file.Get("moods").Get("pushes") != nil {
 		own.Take("pushes")
 	}
@@ -118,8 +118,8 @@ func (r *reader) unknownCause(term *document.Node, names []string) error {
 	return term.KeyPlace.Errorf("%s", formula.Unknown("cause", term.Key, names, "a cause is an event, SENSE_rises or SENSE_falls; "+r.hint()))
 }
 
-// moodTable leaves out what the lab never feels, so that an export does not feel it either.
-// It returns nil if that is everything.
+// moodTable lists only the pushes that can act in the lab, so that an export plays the same.
+// It returns nil if there are none.
 func (e *Experiment) moodTable() *moods.Table {
 	s := &e.moods
 	table := &moods.Table{Emotions: e.Emotions.Names(), Fade: s.fade, Reactivity: s.reactivity, Gene: moods.NoGene}
@@ -127,7 +127,7 @@ func (e *Experiment) moodTable() *moods.Table {
 		table.Gene = slices.Index(table.Emotions, reactivityGene)
 	}
 	for _, push := range s.pushes {
-		if emotion := slices.Index(table.Emotions, push.emotion); emotion >= 0 && push.amount != 0 && !e.neverHears(push) {
+		if emotion := slices.Index(table.Emotions, push.emotion); emotion >= 0 && push.amount != 0 && !e.isNeverReported(push) {
 			table.Pushes = append(table.Pushes, moods.Push{Emotion: emotion, Cause: push.cause, Amount: push.amount})
 		}
 	}
@@ -137,6 +137,6 @@ func (e *Experiment) moodTable() *moods.Table {
 	return table
 }
 
-func (e *Experiment) neverHears(push writtenPush) bool {
+func (e *Experiment) isNeverReported(push writtenPush) bool {
 	return e.Outside != nil && push.cause.On == moods.Event
 }

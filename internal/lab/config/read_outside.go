@@ -26,7 +26,7 @@ func (r *reader) readOutside(arena *document.Node, known *outside.Spec) {
 	r.readCommand(arena)
 	r.readTimeout(arena.Get("timeout"))
 	if r.Err == nil && known == nil {
-		spec, err := r.learnSpec(arena)
+		spec, err := r.findSpec(arena)
 		g.Spec, _ = spec, r.OK(err)
 	}
 	if r.Err != nil {
@@ -39,7 +39,7 @@ func (r *reader) readOutside(arena *document.Node, known *outside.Spec) {
 	}
 }
 
-func (r *reader) learnSpec(arena *document.Node) (*outside.Spec, error) {
+func (r *reader) findSpec(arena *document.Node) (*outside.Spec, error) {
 	if saved := arena.Get("spec"); saved != nil {
 		file, err := r.file(saved, document.MaxJSONBytes)
 		if err != nil {

@@ -92,8 +92,8 @@ func (r *reader) placePeople() {
 	confine(r.Villagers, r.Classes[0].Genes)
 }
 
-// gatherSociety joins the people and the endings to the social mind, if a class has one.
-func (r *reader) gatherSociety(file *document.Node) {
+// buildCommunity joins the people and the endings to the social mind, if a class has one.
+func (r *reader) buildCommunity(file *document.Node) {
 	r.warnOfHeadCount(file)
 	var design *social.Design
 	var source sourceFile
@@ -129,7 +129,7 @@ func (r *reader) warnOfHeadCount(file *document.Node) {
 	}
 }
 
-// checkPersonKnown keeps a slip in an override or a sweep from adding someone.
+// checkPersonKnown keeps a misspelt name in an override or a sweep from adding a person.
 func checkPersonKnown(file *document.Node, override document.Override) error {
 	if len(override.Path) < 3 || input.Fold(override.Path[0]) != "people" || file.Get("people").Get(override.Path[1]) != nil {
 		return nil

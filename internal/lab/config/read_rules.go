@@ -18,7 +18,7 @@ func (r *reader) readRules(group *document.Node, like string) map[string]float64
 		if like != "" && r.isShortFor(like, entry.Key) {
 			prefix = like + "."
 		}
-		r.gatherRule(entry, prefix, given)
+		r.collectRule(entry, prefix, given)
 	}
 	values := map[string]float64{}
 	for _, rule := range r.Arena.Spec.Rules {
@@ -50,14 +50,15 @@ func (r *reader) readRule(rule arenas.Rule, node document.Node) (value float64) 
 	return value
 }
 
-// isShortFor holds for any key but the arena's own, so that a slip is compared with the class's rules.
+// isShortFor reports whether a key stands for "like.key". An unknown key does too, so
+// that its error suggests one of the class's rules.
 func (r *reader) isShortFor(like, key string) bool {
 	first, _, _ := strings.Cut(input.Fold(key), ".")
 	top := r.ruleNames(1)
 	return slices.Contains(top, like) && (!slices.Contains(top, first) || slices.Contains(r.ruleNames(2), like+"."+first))
 }
 
-func (r *reader) gatherRule(entry *document.Node, prefix string, given map[string]*document.Node) {
+func (r *reader) collectRule(entry *document.Node, prefix string, given map[string]*document.Node) {
 	name := prefix + input.Fold(entry.Key)
 	known := r.ruleNames(strings.Count(name, ".") + 1)
 	earlier := given[name]
@@ -66,7 +67,7 @@ func (r *reader) gatherRule(entry *document.Node, prefix string, given map[strin
 		r.OK(entry.KeyPlace.Errorf("%s (%s)", r.unknownRule(name, known), r.hint()))
 	case !slices.ContainsFunc(r.Arena.Spec.Rules, func(rule arenas.Rule) bool { return rule.Name == name }):
 		for _, inner := range r.Entries(entry) {
-			r.gatherRule(inner, name+".", given)
+			r.collectRule(inner, name+".", given)
 		}
 	case earlier == nil || r.layerOf(entry) > r.layerOf(earlier):
 		given[name] = entry

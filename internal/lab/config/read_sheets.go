@@ -15,17 +15,17 @@ const (
 	maxSheetRows = 5000
 )
 
-// Any extension will do, so that a workbook is told how to be saved.
+// Any extension counts, so that the error for an .xlsx file can say how to save it as CSV.
 var fileExtension = regexp.MustCompile(`\.[A-Za-z]+$`)
 
 func namesSheet(node *document.Node) bool {
 	return node != nil && node.Kind == document.Scalar && fileExtension.MatchString(node.Text)
 }
 
-// openSheets replaces the paths of CSV files by the keys that they hold, so that
-// overrides and readers meet one kind of table. Given the path of the next
-// override, it opens only files which that may change but does not replace.
-func (r *reader) openSheets(file *document.Node, next []string, overrides []document.Override) {
+// expandSheets replaces the paths of CSV files by the keys that they hold, so that
+// overrides and readers meet one kind of table. Given the key path of the next
+// override, it opens only the files that the override reaches into; given nil, all.
+func (r *reader) expandSheets(file *document.Node, next []string, overrides []document.Override) {
 	opens := func(node *document.Node, path ...string) bool {
 		return r.Err == nil && namesSheet(node) && (next == nil || startsWith(next, path[:1]) && !startsWith(path, next))
 	}
@@ -35,26 +35,26 @@ func (r *reader) openSheets(file *document.Node, next []string, overrides []docu
 		events.Key = "events"
 		scoring.Text = ""
 		scoring.Put(&events)
-		r.openEvents(scoring, false)
+		r.expandEvents(scoring, false)
 	} else if events := scoring.Get("events"); opens(events, "scoring", "events") {
-		r.openEvents(scoring, slices.ContainsFunc(overrides, func(o document.Override) bool { return o.Value == events }))
+		r.expandEvents(scoring, slices.ContainsFunc(overrides, func(o document.Override) bool { return o.Value == events }))
 	}
 	if rules := file.Get("rules"); opens(rules, "rules") {
-		r.openSheet(rules, "rule", "value")
+		r.expandSheet(rules, "rule", "value")
 	}
 	classes, _ := file.Get("classes").Entries() // readClasses reports any other shape
 	for _, class := range classes {
 		if rules := class.Get("rules"); opens(rules, "classes", class.Key, "rules") {
-			r.openSheet(rules, "rule", "value")
+			r.expandSheet(rules, "rule", "value")
 		}
 	}
 }
 
-// openEvents moves a row named per_second up into the scoring. It may replace
+// expandEvents moves a row named per_second up into the scoring. It may replace
 // the value there only if the sheet was given later.
-func (r *reader) openEvents(scoring *document.Node, isLater bool) {
+func (r *reader) expandEvents(scoring *document.Node, isLater bool) {
 	events := scoring.Get("events")
-	r.openSheet(events, "event", "points")
+	r.expandSheet(events, "event", "points")
 	if events.Get(perSecond) == nil || slices.Contains(arenas.Names(r.Arena.Spec.Events), perSecond) {
 		return
 	}
@@ -65,8 +65,8 @@ func (r *reader) openEvents(scoring *document.Node, isLater bool) {
 	scoring.Put(row)
 }
 
-// openSheet turns a path into a map, whose entries keep their lines in the sheet.
-func (r *reader) openSheet(node *document.Node, names, values string) {
+// expandSheet turns a path into a map, whose entries keep their lines in the sheet.
+func (r *reader) expandSheet(node *document.Node, names, values string) {
 	file, err := r.file(node, sheet.MaxBytes)
 	if !r.OK(err) {
 		return

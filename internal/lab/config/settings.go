@@ -10,8 +10,7 @@ import (
 )
 
 // Settings flattens the experiment to dotted keys, which a resumed run must match.
-// A file stands as a hash of
-// its content, so moving it changes nothing and editing it does.
+// A file stands as a hash of its content, so moving it changes nothing and editing it does.
 func (e *Experiment) Settings() (map[string]string, error) {
 	var files copies
 	root, err := document.Parse(store.ExperimentFile, []byte(e.text(&files)))
@@ -34,7 +33,7 @@ func (e *Experiment) Settings() (map[string]string, error) {
 		flat[key] = node.Text
 		namesFile := slices.Contains([]string{"tree", "mind", "file"}, node.Key) || slices.Contains([]string{"arena.spec", "feelings", "village"}, key)
 		if i := slices.IndexFunc(files.files, func(f sourceFile) bool { return f.name == node.Text }); i >= 0 && namesFile {
-			flat[key] = store.ContentPrefix + Hash(sameOnEverySystem(files.files[i].data))
+			flat[key] = store.ContentPrefix + Hash(normalised(files.files[i].data))
 		}
 	}
 	add("", root)

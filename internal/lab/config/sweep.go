@@ -144,7 +144,7 @@ func (r *reader) readSweptFiles(value *document.Node, key string, isMap bool) {
 	if isSheet || value.Kind == document.Scalar && (isMind || slices.Contains([]string{"tree", "file", "map"}, key)) {
 		file, err := r.file(value, grid.MaxBytes)
 		if r.OK(err) && isMap && r.converts(file) {
-			file = r.bareCopy(file)
+			file = r.standaloneCopy(file)
 		}
 		r.sweptFiles[value] = file
 	}
