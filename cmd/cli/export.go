@@ -3,16 +3,36 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-var exportLanguages = []string{export.ToJSON, export.ToCSharp}
+// exportBackEnds are the languages that export writes. A new one is a package under internal/export, and a row here.
+var exportBackEnds = []struct {
+	language, help string
+	namespace      string // the default, or empty if the language has none
+	generate       func(bundle *export.Bundle, namespace string) (*export.Export, error)
+}{
+	{jsonout.Language, "json", "", jsonout.Generate},
+	{csharp.Language, "csharp for Unity", csharp.DefaultNamespace, csharp.Generate},
+}
+
+var exportLanguages, exportHelp = listExportBackEnds()
+
+func listExportBackEnds() (languages, help []string) {
+	for _, backEnd := range exportBackEnds {
+		languages, help = append(languages, backEnd.language), append(help, backEnd.help)
+	}
+	return languages, help
+}
 
 func exportCommand() *cli.Command {
 	return &cli.Command{
@@ -20,10 +40,10 @@ func exportCommand() *cli.Command {
 		Description: examples("It takes the folder of a run, tune or adapt, and plays nothing. Every export carries test vectors.",
 			"genie export tuned --to csharp --out Assets/Npcs", "genie export runs/fps-001 --replicate 0 --to json --out npcs"),
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "to", Usage: "write in `LANGUAGE`: json, or csharp for Unity"},
+			&cli.StringFlag{Name: "to", Usage: "write in `LANGUAGE`: " + strings.Join(exportHelp, ", or ")},
 			&cli.StringFlag{Name: "out", Usage: "write to `DIR`, which may hold other files"},
 			&cli.BoolFlag{Name: "replace", Usage: "write over an earlier export, but never your adapter", DisableDefaultText: true},
-			&cli.StringFlag{Name: "namespace", Usage: "put the C# in the namespace `NAME`", DefaultText: "that of the earlier export, or " + export.DefaultNamespace},
+			&cli.StringFlag{Name: "namespace", Usage: "put the C# in the namespace `NAME`", DefaultText: "that of the earlier export, or " + csharp.DefaultNamespace},
 			replicateFlag(),
 		},
 		Action: exportFolder,
@@ -32,30 +52,27 @@ func exportCommand() *cli.Command {
 
 func exportFolder(c *cli.Context) error {
 	to, out := c.String("to"), c.String("out")
+	row := slices.Index(exportLanguages, to)
 	switch {
 	case to == "" || out == "":
-		return usageError(c.Command, "export needs --to json or --to csharp, and --out DIR")
-	case to != export.ToJSON && to != export.ToCSharp:
+		return usageError(c.Command, "export needs --to %s, and --out DIR", strings.Join(exportLanguages, " or --to "))
+	case row < 0:
 		return usageError(c.Command, "--to: %s", input.Unknown("language", to, exportLanguages))
-	case to != export.ToCSharp && c.IsSet("namespace"):
+	case exportBackEnds[row].namespace == "" && c.IsSet("namespace"):
 		return usageError(c.Command, "--namespace is for --to csharp")
 	}
 	bundle, err := export.Read(loaderOf(c), c.Args().First(), c.IntSlice("replicate"))
 	if err != nil {
 		return err
 	}
-	var files *export.Export
-	if to == export.ToJSON {
-		files, err = bundle.JSON()
-	} else {
-		files, err = bundle.CSharp(cmp.Or(c.String("namespace"), export.EarlierNamespace(out), export.DefaultNamespace))
-	}
+	namespace := cmp.Or(c.String("namespace"), export.EarlierNamespace(out, exportLanguages), exportBackEnds[row].namespace)
+	files, err := exportBackEnds[row].generate(bundle, namespace)
 	if err != nil {
 		return err
 	}
 	var written export.Written
 	err = store.Export.Write(out, func(dir string) (err error) {
-		written, err = files.Write(dir, c.Bool("replace"))
+		written, err = files.Write(dir, c.Bool("replace"), exportLanguages)
 		return err
 	})
 	if err != nil {
@@ -79,7 +96,7 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 		Casts     []string `json:"casts"`
 		Warnings  []string `json:"warnings,omitempty"`
 		export.Written
-	}{Out: c.String("out"), To: files.To, Namespace: files.Namespace, Casts: []string{}, Warnings: bundle.Warnings, Written: written}
+	}{Out: c.String("out"), To: files.Language, Namespace: files.Namespace, Casts: []string{}, Warnings: bundle.Warnings, Written: written}
 	for _, class := range bundle.Classes {
 		result.Classes = append(result.Classes, class.Name)
 	}
@@ -102,8 +119,5 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 	} else if written.Adapter != "" {
 		lines = append(lines, "Fill in "+written.Adapter+"; it is yours, and no export overwrites it.")
 	}
-	if files.To == export.ToJSON {
-		return answer(c, result, append(lines, "export.json has them, export.schema.json explains it, and vectors.json checks your reader.")...)
-	}
-	return answer(c, result, append(lines, files.Namespace+".NpcSelfTest.Run() checks that your build decides and breeds as the lab does.")...)
+	return answer(c, result, append(lines, files.Hint)...)
 }

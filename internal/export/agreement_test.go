@@ -1,24 +1,24 @@
 //go:build integration
 
-package export
+package export_test
 
 import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/export"
 )
 
 const decisionsEach = 100_000
 
 // compareWithGo leaves questions in a folder for testdata/harness/Probe.cs, and judges its answers.
-func compareWithGo(t *testing.T, compiled program, namespace string, b *Bundle) {
+func compareWithGo(t *testing.T, compiled program, namespace string, b *export.Bundle) {
 	dir := t.TempDir()
 	situations := askDecisions(b, dir)
 	wantSaved := askPools(b, dir)
@@ -30,7 +30,7 @@ func compareWithGo(t *testing.T, compiled program, namespace string, b *Bundle) 
 		Actions                []int
 		Allocated              int
 		SelfTest, Pools, Saved string
-		Casts                  []Cast
+		Casts                  []export.Cast
 		Texts                  []string
 	}
 	check(json.Unmarshal(result, &got))
@@ -56,28 +56,18 @@ func compareWithGo(t *testing.T, compiled program, namespace string, b *Bundle) 
 	}
 }
 
-// askDecisions shares the decisions among the classes. A few senses are not finite, as in a careless game.
-func askDecisions(b *Bundle, dir string) (situations []decisionVector) {
+func askDecisions(b *export.Bundle, dir string) []export.DecisionVector {
 	var file []byte
-	for tree := range b.Trees {
-		classes, s := b.classesOf(tree), b.newSampler(tree)
-		for made := 0; made*len(b.Trees) < decisionsEach; {
-			at, _ := s.next()
-			if s.luck.Chance(0.01) {
-				at.inputs = slices.Clone(at.inputs)
-				at.inputs[s.luck.Intn(len(b.Senses))] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[s.luck.Intn(3)]
-			}
-			v := b.decide(classes[len(situations)%len(classes)], at)
-			situations, made = append(situations, v), made+len(v.Actions)
-			file = binary.LittleEndian.AppendUint64(append(file, byte(v.Class), byte(len(v.Actions))), v.Seed)
-			file = must(binary.Append(file, binary.LittleEndian, slices.Concat([]float64(v.Genome), v.Senses)))
-		}
+	situations := b.SampleDecisions(decisionsEach)
+	for _, v := range situations {
+		file = binary.LittleEndian.AppendUint64(append(file, byte(v.Class), byte(len(v.Actions))), v.Seed)
+		file = must(binary.Append(file, binary.LittleEndian, slices.Concat([]float64(v.Genome), v.Senses)))
 	}
 	put(dir, "situations.bin", string(file))
 	return situations
 }
 
-func judgeDecisions(t *testing.T, b *Bundle, situations []decisionVector, got []int) {
+func judgeDecisions(t *testing.T, b *export.Bundle, situations []export.DecisionVector, got []int) {
 	decisions := len(got)
 	for _, v := range situations {
 		if !slices.Equal(got[:len(v.Actions)], v.Actions) {
@@ -93,25 +83,12 @@ func judgeDecisions(t *testing.T, b *Bundle, situations []decisionVector, got []
 }
 
 // askPools records long games, and one that C# takes over halfway. It returns how that one ends in Go.
-func askPools(b *Bundle, dir string) string {
-	put(dir, "pools.json", string(must(json.Marshal(vectors{Decisions: []decisionVector{}, Scores: []scoreVector{}, Pools: must(b.poolVectors(300, 24))}))))
-	r := must(b.newRecording(len(b.Casts) > 0, 20))
-	r.play(30)
-	// Two NPCs come to the edge of what a pool remembers, and C# takes the older one over it.
-	spawn := func() uint64 { return must(r.pool.Spawn(b.Classes[0].Name)).ID }
-	forgotten, remembered := spawn(), spawn()
-	for range 1<<16 - 2 {
-		r.pool.Report(spawn(), r.luck.Float())
-	}
-	put(dir, "saved.json", saved(r.pool))
-	r.Calls = nil
-	r.spawn(0)
-	r.report(forgotten, 1)
-	r.report(remembered, 1)
-	r.play(30)
-	check(r.err)
-	put(dir, "calls.json", string(must(json.Marshal(r.Calls))))
-	return saved(r.pool)
+func askPools(b *export.Bundle, dir string) string {
+	put(dir, "pools.json", string(must(json.Marshal(export.Vectors{Decisions: []export.DecisionVector{}, Scores: []export.ScoreVector{}, Pools: must(b.PoolVectors(300, 24))}))))
+	handover := must(b.RecordHandover())
+	put(dir, "saved.json", handover.Saved)
+	put(dir, "calls.json", string(must(json.Marshal(handover.Calls))))
+	return saved(handover.Final)
 }
 
 func saved(pool *genome.Pool) string {

@@ -1,7 +1,9 @@
-// Package export takes the trees, casts and live pool of a folder to a game
-// engine, as JSON or as C#. Both come with test vectors that the Go code computed.
+// Package export takes the trees, casts and live pool of a result folder to a game engine.
 //
-// The C# that never varies is under csharp/, and the rest comes from templates/.
+// It works like a compiler with several back ends. [Read] builds a [Bundle], the
+// intermediate form. A back end, one subpackage for each language, turns that into
+// an [Export], and [Export.Write] puts it in a folder. Every export carries test
+// [Vectors], with which a port checks that it agrees with the Go code.
 package export
 
 import (
@@ -12,7 +14,10 @@ import (
 
 const format = 1
 
-// A Bundle is all that an export says. It is export.json, and the C# is written from it.
+// SchemaFile is the JSON Schema that export.json names.
+const SchemaFile = "export.schema.json"
+
+// A Bundle is the intermediate form that every back end reads. Written as JSON, it is export.json.
 type Bundle struct {
 	Schema             string         `json:"$schema"`
 	Format             int            `json:"format"`

@@ -1,6 +1,6 @@
 //go:build integration
 
-package export
+package export_test
 
 import (
 	"bytes"
@@ -12,20 +12,22 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
 )
 
 // TestCSharp compiles once, which also shows that several exports can share a project.
 func TestCSharp(t *testing.T) {
 	dir := t.TempDir()
-	bundles := map[string]*Bundle{"Odd.Math": oddLadder(t), "Bare": bareBundle(t)}
-	for i, namespace := range []string{DefaultNamespace, "Genie.Stealth", "com.studio.rpg", "Roguelike"} {
+	bundles := map[string]*export.Bundle{"Odd.Math": oddLadder(t), "Bare": bareBundle(t)}
+	for i, namespace := range []string{csharp.DefaultNamespace, "Genie.Stealth", "com.studio.rpg", "Roguelike"} {
 		bundles[namespace] = presetLadder(t, presets[i])
 	}
 	for namespace, b := range bundles {
-		must(must(b.CSharp(namespace)).Write(filepath.Join(dir, namespace), false))
-		put(dir, namespace+".Probe.cs", string(inNamespace(testenv.Read(t, "testdata/harness/Probe.cs"), namespace)))
+		must(must(csharp.Generate(b, namespace)).Write(filepath.Join(dir, namespace), false, languages))
+		put(dir, namespace+".Probe.cs", strings.Replace(string(testenv.Read(t, "testdata/harness/Probe.cs")), "\nnamespace Genie", "\nnamespace "+namespace, 1))
 	}
-	addSlip(bundles[DefaultNamespace], filepath.Join(dir, "Slip"))
+	addSlip(bundles[csharp.DefaultNamespace], filepath.Join(dir, "Slip"))
 	checks, moody := addHarness(t, dir), addMoody(t, dir)
 	addDocs(t, dir)
 	put(dir, "Campfire.cs", string(testenv.Read(t, exampleGame, "Campfire.cs")))
@@ -62,18 +64,18 @@ func TestCSharp(t *testing.T) {
 }
 
 // bareBundle has the least that an export can: no tree, sense, action, event, scoring or cast.
-func bareBundle(t *testing.T) *Bundle {
+func bareBundle(t *testing.T) *export.Bundle {
 	b := ladderOf(t, "testdata/bare", 2, "unused")
-	b.Casts = []Cast{}
+	b.Casts = []export.Cast{}
 	return b
 }
 
 // addSlip writes an export whose trees get one threshold wrong.
-func addSlip(b *Bundle, dir string) {
+func addSlip(b *export.Bundle, dir string) {
 	const trees = "Internal/Trees.cs"
-	slip := must(b.CSharp("Slip"))
-	slip.files[trees] = bytes.Replace(slip.files[trees], []byte("] < Times("), []byte("] <= Times("), 1)
-	must(slip.Write(dir, false))
+	slip := must(csharp.Generate(b, "Slip"))
+	slip.Files[trees] = bytes.Replace(slip.Files[trees], []byte("] < Times("), []byte("] <= Times("), 1)
+	must(slip.Write(dir, false, languages))
 }
 
 // addHarness returns the names of the checks.
@@ -81,7 +83,7 @@ func addHarness(t *testing.T, dir string) (checks []string) {
 	for _, name := range []string{"Program.cs", "Neighbours.cs", "Checks.cs"} {
 		put(dir, name, string(testenv.Read(t, "testdata/harness", name)))
 	}
-	addBody(t, dir, DefaultNamespace)
+	addBody(t, dir, csharp.DefaultNamespace)
 	for _, found := range regexp.MustCompile(`static void (\w+)\(\)`).FindAllStringSubmatch(string(testenv.Read(t, dir, "Checks.cs")), -1) {
 		checks = append(checks, found[1])
 	}
@@ -96,17 +98,17 @@ func addBody(t *testing.T, dir, namespace string) {
 	put(dir, namespace+".CountingBody.cs", body)
 }
 
-func addMoody(t *testing.T, dir string) *Bundle {
+func addMoody(t *testing.T, dir string) *export.Bundle {
 	b := moodyLadder(t, "evolve")
-	must(must(b.CSharp("Moody")).Write(filepath.Join(dir, "Moody"), false))
+	must(must(csharp.Generate(b, "Moody")).Write(filepath.Join(dir, "Moody"), false, languages))
 	addBody(t, dir, "Moody")
 	put(dir, "MoodChecks.cs", string(testenv.Read(t, "testdata/harness/MoodChecks.cs")))
 	return b
 }
 
-func compareMoods(t *testing.T, compiled program, b *Bundle) {
-	dir, v := t.TempDir(), must(b.vectors())
-	v.Moods = b.moodVectors(400)
+func compareMoods(t *testing.T, compiled program, b *export.Bundle) {
+	dir, v := t.TempDir(), must(b.Vectors())
+	v.Moods = b.MoodVectors(400)
 	put(dir, "lives.json", string(must(json.Marshal(v))))
 	for method, want := range map[string]string{
 		"ReplayLives": fmt.Sprint(len(v.Decisions)+len(v.Moods)*len(v.Moods[0].Moments), " decisions"),

@@ -15,7 +15,7 @@ import (
 func describe(e *config.Experiment) (*Bundle, error) {
 	spec, plan := e.Spec(), e.Plan()
 	b := &Bundle{
-		Schema: schemaFile, Format: format, Version: version.String(), Arena: spec.Name, DecisionsPerSecond: spec.DecisionsPerSecond,
+		Schema: SchemaFile, Format: format, Version: version.String(), Arena: spec.Name, DecisionsPerSecond: spec.DecisionsPerSecond,
 		Senses: listed(spec.Senses), Actions: listed(spec.Actions), Events: listed(spec.Events), Chance: splitMix,
 		Trees: []Tree{}, Casts: []Cast{}, Scoring: scoringOf(e.Scoring, arenas.Names(spec.Events)), table: e.Scoring,
 	}

@@ -1,6 +1,6 @@
 //go:build integration
 
-package export
+package export_test
 
 import (
 	"bytes"

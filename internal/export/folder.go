@@ -13,19 +13,16 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// The languages of an export.
-const (
-	ToJSON   = "json"
-	ToCSharp = "csharp"
-)
-
-// An Export is files that are ready to be written.
+// An Export is what a back end returns: files that are ready to be written.
 type Export struct {
-	To        string
-	Namespace string // of C#
-	files     map[string][]byte
-	adapter   []byte   // the one file that becomes the user's, if there is one
-	calls     []string // the adapter's methods that the trees use
+	Language  string
+	Namespace string            // empty if the language has none
+	Files     map[string][]byte // by path within the folder
+	// Adapter is a file of stubs for the user to fill in, or nil. It is written only once.
+	Adapter     []byte
+	AdapterFile string
+	Calls       []string // the adapter's methods that the trees use
+	Hint        string   // tells the user how to check the export in their engine
 }
 
 // Written is what came of writing an export.
@@ -39,23 +36,24 @@ type Written struct {
 
 // Write puts the export in a folder, beside whatever else is there. It replaces
 // an earlier export only if asked to, and never a file that someone has edited.
-func (e *Export) Write(dir string, replace bool) (Written, error) {
-	earlier, err := readManifest(dir)
+// An earlier manifest that names none of the languages counts as damaged.
+func (e *Export) Write(dir string, replace bool, languages []string) (Written, error) {
+	earlier, err := readManifest(dir, languages)
 	if err != nil {
 		return Written{}, err
 	}
 	if err := e.checkFolder(dir, earlier, replace); err != nil {
 		return Written{}, err
 	}
-	written, files := Written{Files: slices.Sorted(maps.Keys(e.files))}, maps.Clone(e.files)
-	if e.adapter != nil {
+	written, files := Written{Files: slices.Sorted(maps.Keys(e.Files))}, maps.Clone(e.Files)
+	if e.Adapter != nil {
 		// An adapter that was written once is the user's, even if it has since been moved or renamed.
-		if written.AdapterKept = earlier.HasAdapter || store.Holds(dir, adapterFile); !written.AdapterKept {
-			written.Adapter, files[adapterFile] = filepath.Join(dir, adapterFile), e.adapter
+		if written.AdapterKept = earlier.HasAdapter || store.Holds(dir, e.AdapterFile); !written.AdapterKept {
+			written.Adapter, files[e.AdapterFile] = filepath.Join(dir, e.AdapterFile), e.Adapter
 		}
 	}
 	if earlier.HasAdapter {
-		written.NewCalls = slices.DeleteFunc(slices.Clone(e.calls), func(call string) bool { return slices.Contains(earlier.Calls, call) })
+		written.NewCalls = slices.DeleteFunc(slices.Clone(e.Calls), func(call string) bool { return slices.Contains(earlier.Calls, call) })
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := writeIfChanged(filepath.Join(dir, name), files[name]); err != nil {
@@ -67,14 +65,14 @@ func (e *Export) Write(dir string, replace bool) (Written, error) {
 
 func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 	switch {
-	case earlier.To != "" && earlier.To != e.To:
+	case earlier.To != "" && earlier.To != e.Language:
 		return input.Errorf("%s holds an export to %s; choose another folder", dir, earlier.To)
 	case earlier.To != "" && !replace:
 		return input.Errorf("%s holds an earlier export; --replace writes over it, and keeps your own files", dir)
 	case earlier.To != "" && earlier.Namespace != e.Namespace:
 		return input.Errorf("the export in %s has the namespace %s, which your code relies on; for %s, choose another folder", dir, earlier.Namespace, e.Namespace)
 	}
-	names := slices.AppendSeq(slices.Sorted(maps.Keys(e.files)), maps.Keys(earlier.Files))
+	names := slices.AppendSeq(slices.Sorted(maps.Keys(e.Files)), maps.Keys(earlier.Files))
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		data, err := os.ReadFile(path)
@@ -82,7 +80,7 @@ func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return input.Errorf("cannot write %s: %v", name, err)
-		case found == earlier.Files[name] || found == hashOf(e.files[name]): // the latter is left by an export that was cut short
+		case found == earlier.Files[name] || found == hashOf(e.Files[name]): // the latter is left by an export that was cut short
 		case earlier.Files[name] != "":
 			return input.Errorf("%s was edited after it was exported, so it is not overwritten; move or delete it", path)
 		default:
@@ -95,14 +93,14 @@ func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 // supersede removes what only the earlier export had, and writes the manifest last.
 func (e *Export) supersede(dir string, earlier manifest) error {
 	for name := range earlier.Files {
-		if _, stays := e.files[name]; !stays {
+		if _, stays := e.Files[name]; !stays {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
 	}
-	next := manifest{format, e.To, e.Namespace, earlier.HasAdapter || e.adapter != nil, e.calls, map[string]string{}}
-	for name, data := range e.files {
+	next := manifest{format, e.Language, e.Namespace, earlier.HasAdapter || e.Adapter != nil, e.Calls, map[string]string{}}
+	for name, data := range e.Files {
 		next.Files[name] = hashOf(data)
 	}
 	return output.WriteJSON(filepath.Join(dir, manifestFile), next)

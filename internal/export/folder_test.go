@@ -1,4 +1,4 @@
-package export
+package export_test
 
 import (
 	"errors"
@@ -9,13 +9,15 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-func exportOf(version string, names ...string) *Export {
-	e := &Export{To: ToCSharp, files: map[string][]byte{}, adapter: []byte("to fill in\n")}
+func exportOf(version string, names ...string) *export.Export {
+	e := &export.Export{Language: csharp.Language, Files: map[string][]byte{}, AdapterFile: adapterFile, Adapter: []byte("to fill in\n")}
 	for _, name := range names {
-		e.files[name] = []byte(name + "\n" + version + "\n")
+		e.Files[name] = []byte(name + "\n" + version + "\n")
 	}
 	return e
 }
@@ -24,12 +26,12 @@ func put(dir, name, text string) { check(os.WriteFile(filepath.Join(dir, name), 
 
 func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 	dir := t.TempDir()
-	must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false))
+	must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false, languages))
 	put(dir, adapterFile, "filled in")
 	put(dir, "A.cs.meta", "Unity's")
 	put(dir, "A.cs", "\ufeffA.cs\r\nold\r\n")         // as checked out on Windows
 	put(dir, "Internal/B.cs", "Internal/B.cs\nnew\n") // as left by an export that was cut short
-	written := must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true))
+	written := must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true, languages))
 	for name, want := range map[string]string{adapterFile: "filled in", "A.cs.meta": "Unity's", "A.cs": "A.cs\nnew\n"} {
 		if got := string(testenv.Read(t, dir, name)); got != want {
 			t.Errorf("%s holds %q", name, got)
@@ -39,7 +41,7 @@ func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 		t.Errorf("wrote %+v; the stale file is there: %v", written, store.Holds(dir, "Stale.cs"))
 	}
 	check(os.Rename(filepath.Join(dir, adapterFile), filepath.Join(dir, "Guard.cs")))
-	if must(exportOf("newer", "A.cs").Write(dir, true)); store.Holds(dir, adapterFile) {
+	if must(exportOf("newer", "A.cs").Write(dir, true, languages)); store.Holds(dir, adapterFile) {
 		t.Error("a renamed adapter got a twin")
 	}
 }
@@ -57,9 +59,9 @@ func TestARefusedExportWritesNothing(t *testing.T) {
 		manifestFile + ":1:12: format 2 is":  func(dir string) { put(dir, manifestFile, `{"format": 2}`) },
 	} {
 		dir := t.TempDir()
-		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false))
+		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false, languages))
 		spoil(dir)
-		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true)
+		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true, languages)
 		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || store.Holds(dir, "0.cs") {
 			t.Errorf("want %s, got %v", want, err)
 		}

@@ -1,6 +1,6 @@
 //go:build integration
 
-package export
+package export_test
 
 import (
 	"fmt"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 )
@@ -27,11 +29,11 @@ func evolveTheExample(t *testing.T, compiled program) {
 	if after.Intervals["fitness"][0] <= before.Intervals["fitness"][1] || after.Metrics["wolf.wary_mean"] < before.Metrics["wolf.wary_mean"]+0.15 {
 		t.Error("the wolves did not evolve")
 	}
-	b := must(Read(labtest.Loader(), dir, nil))
+	b := must(export.Read(labtest.Loader(), dir, nil))
 	if torch := b.Senses[1]; torch.Unit != "flag" || torch.Range.Max != 1 || b.DecisionsPerSecond != 1 || b.Trees[0].Draws != 1 {
 		t.Errorf("the game's spec did not come back in its export: %+v", b)
 	}
-	if err := validate("", must(b.JSON()).files["export.json"]); err != nil {
+	if err := validate("", must(jsonout.Generate(b, "")).Files["export.json"]); err != nil {
 		t.Error(err)
 	}
 }

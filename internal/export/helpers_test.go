@@ -1,4 +1,4 @@
-package export
+package export_test
 
 import (
 	"fmt"
@@ -11,11 +11,18 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 var presets = []string{"fps", "stealth", "rpg", "roguelike"}
+
+var languages = []string{jsonout.Language, csharp.Language}
+
+const adapterFile, manifestFile = "NpcAdapter.cs", "export-manifest.json"
 
 func must[T any](value T, err error) T {
 	check(err)
@@ -29,17 +36,17 @@ func check(err error) {
 }
 
 // ladderOf exports a folder like that of tune, with random casts in place of a costly search.
-func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *Bundle {
+func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *export.Bundle {
 	t.Helper()
 	return ladderFrom(t, must(labtest.TryLoad(experiment, config.Loader{})), size, rungs...)
 }
 
-func ladderWith(t *testing.T, preset string, set ...string) *Bundle {
+func ladderWith(t *testing.T, preset string, set ...string) *export.Bundle {
 	t.Helper()
 	return ladderFrom(t, must(labtest.TryLoad(preset, config.Loader{Set: set})), 2, "only")
 }
 
-func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *Bundle {
+func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *export.Bundle {
 	t.Helper()
 	dir := t.TempDir()
 	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
@@ -54,10 +61,10 @@ func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *
 	check(e.Save(dir))
 	check(output.Write(filepath.Join(dir, "ladder.json"), ladder.Save))
 	check(os.WriteFile(filepath.Join(dir, store.TuneFile), nil, 0o666))
-	return must(Read(labtest.Loader(), dir, nil))
+	return must(export.Read(labtest.Loader(), dir, nil))
 }
 
-func presetLadder(t *testing.T, preset string) *Bundle {
+func presetLadder(t *testing.T, preset string) *export.Bundle {
 	t.Helper()
 	return ladderOf(t, preset, 10, "easy", "normal", "hard")
 }
@@ -65,7 +72,7 @@ func presetLadder(t *testing.T, preset string) *Bundle {
 const hostile = "\"quoted\" \\ */ </summary> <b> & \u2028\u0085\r\nnamespace Genie { \u202e\x00\uffff 😀 {{.}} \\"
 
 // oddLadder has names and trees that are hard on generated code.
-func oddLadder(t *testing.T) *Bundle {
+func oddLadder(t *testing.T) *export.Bundle {
 	t.Helper()
 	dir := t.TempDir()
 	check(os.CopyFS(dir, os.DirFS("testdata/odd")))
@@ -86,7 +93,7 @@ func oddLadder(t *testing.T) *Bundle {
 }
 
 // constantComparisons counts those of the odd ladder that no input can move.
-func constantComparisons(b *Bundle) int {
+func constantComparisons(b *export.Bundle) int {
 	if b.Arena == hostile {
 		return 2
 	}

@@ -1,6 +1,10 @@
-package export
+package export_test
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/npc-emotion-lab/genie/internal/export"
+)
 
 // An interpreter decides from export.json by its schema alone. It shares no code with the lab.
 type interpreter struct {
@@ -14,7 +18,7 @@ type interpreter struct {
 		}
 	}
 
-	npc              decisionVector
+	npc              export.DecisionVector
 	draws, decisions uint64
 	ties             []*term // the comparisons of size that the last decision found on their thresholds
 }
@@ -32,7 +36,7 @@ func newInterpreter(exported []byte) (in *interpreter) {
 	return in
 }
 
-func (in *interpreter) decide(npc decisionVector, decision int) int {
+func (in *interpreter) decide(npc export.DecisionVector, decision int) int {
 	tree := in.Trees[in.Classes[npc.Class].Tree]
 	in.npc, in.draws, in.decisions, in.ties = npc, tree.Draws, uint64(decision), nil
 	node := tree.Nodes[0]
@@ -102,7 +106,7 @@ var otherStrictness = map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": "
 
 // slips counts the comparisons of size, and those for which some vector would
 // show a port that took < for <=, or the like.
-func (in *interpreter) slips(vectors []decisionVector) (onThreshold, caught, all int) {
+func (in *interpreter) slips(vectors []export.DecisionVector) (onThreshold, caught, all int) {
 	isCaught := map[*term]bool{}
 	for _, v := range vectors {
 		if in.decide(v, 1); len(in.ties) > 0 {

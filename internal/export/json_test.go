@@ -1,27 +1,33 @@
-package export
+package export_test
 
 import (
 	"bytes"
 	"encoding/json"
 	"errors"
 	"maps"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 )
+
+var schema = must(os.ReadFile("jsonout/" + export.SchemaFile))
 
 func validate(part string, data []byte) error {
 	compiler := jsonschema.NewCompiler()
-	check(compiler.AddResource(schemaFile, must(jsonschema.UnmarshalJSON(bytes.NewReader(schema)))))
-	return must(compiler.Compile(schemaFile + part)).Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
+	check(compiler.AddResource(export.SchemaFile, must(jsonschema.UnmarshalJSON(bytes.NewReader(schema)))))
+	return must(compiler.Compile(export.SchemaFile + part)).Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
 }
 
 func TestTheDocsPublishTheSchema(t *testing.T) {
-	if !bytes.Equal(schema, testenv.Read(t, "../../docs/schemas", schemaFile)) {
-		t.Errorf("copy internal/export/%s to docs/schemas", schemaFile)
+	if !bytes.Equal(schema, testenv.Read(t, "../../docs/schemas", export.SchemaFile)) {
+		t.Errorf("copy internal/export/jsonout/%s to docs/schemas", export.SchemaFile)
 	}
 }
 
@@ -29,19 +35,19 @@ func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
 	for _, name := range append([]string{"odd"}, presets...) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var b *Bundle
+			var b *export.Bundle
 			if name == "odd" {
 				b = oddLadder(t)
 			} else {
 				b = presetLadder(t, name)
 			}
-			files := must(b.JSON()).files
+			files := must(jsonout.Generate(b, "")).Files
 			for part, name := range map[string]string{"": "export.json", "#/$defs/vectors": "vectors.json"} {
 				if err := validate(part, files[name]); err != nil {
 					t.Errorf("%s: %v", name, err)
 				}
 			}
-			var v vectors
+			var v export.Vectors
 			check(json.Unmarshal(files["vectors.json"], &v))
 			in := newInterpreter(files["export.json"])
 			for _, npc := range v.Decisions {
@@ -61,7 +67,7 @@ func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
 }
 
 func TestTheSchemaRefusesADamagedExport(t *testing.T) {
-	text := string(must(presetLadder(t, "stealth").JSON()).files["export.json"])
+	text := string(must(jsonout.Generate(presetLadder(t, "stealth"), "")).Files["export.json"])
 	for old, damaged := range map[string]string{
 		`"format": 1`: `"format": 2`, `"op":"*"`: `"op":"and"`, `"op":"sense","index"`: `"op":"sense","name"`, `"then":`: `"than":`, `"size":60`: `"size":1`,
 	} {
@@ -72,19 +78,19 @@ func TestTheSchemaRefusesADamagedExport(t *testing.T) {
 }
 
 func TestAnExportRepeatsByteForByte(t *testing.T) {
-	first, second := must(presetLadder(t, "rpg").CSharp("A")), must(presetLadder(t, "rpg").CSharp("A"))
-	if !maps.EqualFunc(first.files, second.files, bytes.Equal) {
+	first, second := must(csharp.Generate(presetLadder(t, "rpg"), "A")), must(csharp.Generate(presetLadder(t, "rpg"), "A"))
+	if !maps.EqualFunc(first.Files, second.Files, bytes.Equal) {
 		t.Error("two exports of one ladder differ")
 	}
 }
 
 func TestAGameThatDecidesForItselfGetsCastsAndNoAdapter(t *testing.T) {
 	b := ladderOf(t, "testdata/bare", 2, "only")
-	files := must(b.JSON()).files
+	files := must(jsonout.Generate(b, "")).Files
 	if err := errors.Join(validate("", files["export.json"]), validate("#/$defs/vectors", files["vectors.json"])); err != nil {
 		t.Error(err)
 	}
-	if len(b.Trees) != 0 || len(b.Casts[0].Genomes["Cave Troll"]) != 2 || len(b.Warnings) != 1 || must(b.CSharp("A")).adapter != nil {
+	if len(b.Trees) != 0 || len(b.Casts[0].Genomes["Cave Troll"]) != 2 || len(b.Warnings) != 1 || must(csharp.Generate(b, "A")).Adapter != nil {
 		t.Errorf("got %+v", b)
 	}
 }

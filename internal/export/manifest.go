@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
@@ -24,7 +26,7 @@ type manifest struct {
 }
 
 // readManifest returns that of the earlier export in a folder, or an empty one.
-func readManifest(dir string) (earlier manifest, err error) {
+func readManifest(dir string, languages []string) (earlier manifest, err error) {
 	path := filepath.Join(dir, manifestFile)
 	if !store.Holds(dir, manifestFile) {
 		return earlier, nil
@@ -34,7 +36,7 @@ func readManifest(dir string) (earlier manifest, err error) {
 		return earlier, err
 	}
 	if err == nil {
-		err = earlier.decode(file)
+		err = earlier.decode(file, languages)
 	}
 	if err != nil {
 		return manifest{}, input.Errorf("%v; the manifest is damaged, so restore it from version control, or export to a new folder and move your own files there", err)
@@ -42,12 +44,12 @@ func readManifest(dir string) (earlier manifest, err error) {
 	return earlier, nil
 }
 
-func (m *manifest) decode(file document.Stored) error {
+func (m *manifest) decode(file document.Stored, languages []string) error {
 	if err := file.Decode(m); err != nil {
 		return err
 	}
-	if m.To != ToJSON && m.To != ToCSharp {
-		return file.Place.Errorf(`"to" must be %s or %s`, ToJSON, ToCSharp)
+	if !slices.Contains(languages, m.To) {
+		return file.Place.Errorf(`"to" must be %s`, strings.Join(languages, " or "))
 	}
 	for name := range m.Files {
 		if !filepath.IsLocal(name) {
@@ -57,9 +59,9 @@ func (m *manifest) decode(file document.Stored) error {
 	return nil
 }
 
-// EarlierNamespace returns the namespace of the C# in a folder, which its adapter is written for, or "".
-func EarlierNamespace(dir string) string {
-	earlier, _ := readManifest(dir) // Write reports a damaged one
+// EarlierNamespace returns the namespace of the export in a folder, which its adapter is written for, or "".
+func EarlierNamespace(dir string, languages []string) string {
+	earlier, _ := readManifest(dir, languages) // Write reports a damaged one
 	return earlier.Namespace
 }
 

@@ -42,7 +42,7 @@ func (b *Bundle) addMoods(table *moods.Table) {
 		b.Moods.ReactivityGene = &table.Gene
 	}
 	var events []string
-	for _, event := range b.Moods.causes(moods.Event) {
+	for _, event := range b.Moods.Causes(moods.Event) {
 		events = append(events, b.Events[event].Name)
 	}
 	if len(events) > 0 {
@@ -50,8 +50,8 @@ func (b *Bundle) addMoods(table *moods.Table) {
 	}
 }
 
-// causes lists the events or the senses that push in one of those ways.
-func (m *Moods) causes(kinds ...moods.Kind) (positions []int) {
+// Causes lists the events or the senses that push in one of those ways.
+func (m *Moods) Causes(kinds ...moods.Kind) (positions []int) {
 	if m == nil {
 		return nil
 	}
@@ -64,9 +64,9 @@ func (m *Moods) causes(kinds ...moods.Kind) (positions []int) {
 	return slices.Compact(positions)
 }
 
-// sensesNeeded lists those that a tree reads or that the moods watch.
-func (b *Bundle) sensesNeeded(tree Tree) []int {
-	senses := slices.Concat(tree.reads(b.arenaSenses), b.Moods.causes(moods.Rise, moods.Fall))
+// SensesNeeded lists those that a tree reads or that the moods watch.
+func (b *Bundle) SensesNeeded(tree Tree) []int {
+	senses := slices.Concat(tree.reads(b.arenaSenses), b.Moods.Causes(moods.Rise, moods.Fall))
 	slices.Sort(senses)
 	return slices.Compact(senses)
 }

@@ -1,4 +1,4 @@
-package export
+package export_test
 
 import (
 	"encoding/json"
@@ -7,10 +7,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/csharp"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 )
 
 // moodyLadder has pushes of every kind, one of them by a sense that no tree reads.
-func moodyLadder(t *testing.T, reactivity string) *Bundle {
+func moodyLadder(t *testing.T, reactivity string) *export.Bundle {
 	t.Helper()
 	return ladderWith(t, "fps", "moods=true", "moods.reactivity="+reactivity, "moods.pushes.angry.allies_falls=0.01", "moods.pushes.bold.wounded=-0.013")
 }
@@ -26,7 +30,7 @@ type exportedMoods struct {
 	}
 }
 
-func (m exportedMoods) move(genes, levels []float64, last, now moment) {
+func (m exportedMoods) move(genes, levels []float64, last, now export.Moment) {
 	pending := make([]float64, len(genes))
 	for _, event := range now.Events {
 		for _, push := range m.Pushes {
@@ -57,13 +61,13 @@ func (m exportedMoods) move(genes, levels []float64, last, now moment) {
 func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 	t.Parallel()
 	for _, reactivity := range []string{"0.7", "evolve"} {
-		files := must(moodyLadder(t, reactivity).JSON()).files
+		files := must(jsonout.Generate(moodyLadder(t, reactivity), "")).Files
 		check(validate("", files["export.json"]))
 		check(validate("#/$defs/vectors", files["vectors.json"]))
 		if validate("", []byte(strings.Replace(string(files["export.json"]), `"format": 2`, `"format": 1`, 1))) == nil {
 			t.Error("moods pass in format 1, whose readers would ignore them")
 		}
-		var v vectors
+		var v export.Vectors
 		var exported struct{ Moods exportedMoods }
 		check(json.Unmarshal(files["vectors.json"], &v))
 		check(json.Unmarshal(files["export.json"], &exported))
@@ -72,10 +76,10 @@ func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 			levels := slices.Clone(life.Genome)
 			for i, now := range life.Moments {
 				exported.Moods.move(life.Genome, levels, life.Moments[max(0, i-1)], now)
-				if in.decide(decisionVector{Seed: life.Seed, Genome: levels, Senses: now.Senses}, i+1) != now.Action || !slices.Equal(levels, now.Levels) {
+				if in.decide(export.DecisionVector{Seed: life.Seed, Genome: levels, Senses: now.Senses}, i+1) != now.Action || !slices.Equal(levels, now.Levels) {
 					t.Fatalf("got the levels %v at %+v", levels, now)
 				}
-				if in.decide(decisionVector{Seed: life.Seed, Genome: life.Genome, Senses: now.Senses}, i+1) != now.Action {
+				if in.decide(export.DecisionVector{Seed: life.Seed, Genome: life.Genome, Senses: now.Senses}, i+1) != now.Action {
 					swayed++
 				}
 			}
@@ -88,14 +92,14 @@ func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 
 func TestOnlyAnExportWithMoodsMentionsThem(t *testing.T) {
 	t.Parallel()
-	for name, source := range must(ladderWith(t, "fps").CSharp("A")).files {
+	for name, source := range must(csharp.Generate(ladderWith(t, "fps"), "A")).Files {
 		if strings.Contains(strings.ToLower(name+string(source)), "mood") {
 			t.Errorf("%s mentions moods", name)
 		}
 	}
 	b := moodyLadder(t, "1")
-	if export := must(b.CSharp("A")); !slices.Contains(export.calls, "SenseAllies") || !strings.Contains(strings.Join(b.Warnings, ""), "events hit, wounded") {
-		t.Errorf("got %v and %v in %v", export.calls, b.Warnings, slices.Collect(maps.Keys(export.files)))
+	if out := must(csharp.Generate(b, "A")); !slices.Contains(out.Calls, "SenseAllies") || !strings.Contains(strings.Join(b.Warnings, ""), "events hit, wounded") {
+		t.Errorf("got %v and %v in %v", out.Calls, b.Warnings, slices.Collect(maps.Keys(out.Files)))
 	}
 }
 
@@ -115,7 +119,7 @@ func TestAMindThatCannotBeExportedIsLeftOutAloud(t *testing.T) {
 		if (b.Classes[0].Tree != nil) != isExported || (said == "") != isExported || !strings.Contains(said, c.warning) || len(b.Casts[0].Genomes["villager"]) == 0 {
 			t.Errorf("%+v: got %q and %d trees", c, said, len(b.Trees))
 		}
-		if calls := must(b.CSharp("A")).calls; slices.Contains(calls, "SenseFear") {
+		if calls := must(csharp.Generate(b, "A")).Calls; slices.Contains(calls, "SenseFear") {
 			t.Errorf("%+v: the game is asked for a feeling", c)
 		}
 	}

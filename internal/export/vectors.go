@@ -8,17 +8,17 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// vectors are inputs with the answers of the Go code, against which a port checks itself.
-type vectors struct {
+// Vectors are inputs with the answers of the Go code, against which a port checks itself.
+type Vectors struct {
 	Format    int              `json:"format"`
-	Decisions []decisionVector `json:"decisions"`
-	Moods     []moodVector     `json:"moods,omitempty"`
-	Scores    []scoreVector    `json:"scores"`
-	Pools     []poolVector     `json:"pools"`
+	Decisions []DecisionVector `json:"decisions"`
+	Moods     []MoodVector     `json:"moods,omitempty"`
+	Scores    []ScoreVector    `json:"scores"`
+	Pools     []PoolVector     `json:"pools"`
 }
 
-// A decisionVector is a new NPC's first decisions, all with the same senses.
-type decisionVector struct {
+// A DecisionVector is a new NPC's first decisions, all with the same senses.
+type DecisionVector struct {
 	Class   int           `json:"class"`
 	Seed    uint64        `json:"seed,string"`
 	Genome  genome.Genome `json:"genome"`
@@ -26,16 +26,17 @@ type decisionVector struct {
 	Actions []int         `json:"actions"`
 }
 
-type scoreVector struct {
+type ScoreVector struct {
 	Lifespan float64   `json:"lifespan"`
 	Events   []float64 `json:"events"`
 	Points   float64   `json:"points"`
 	Barred   bool      `json:"barred"`
 }
 
-func (b *Bundle) vectors() (v vectors, err error) {
+// Vectors computes the bundle's test vectors. They are the same every time.
+func (b *Bundle) Vectors() (v Vectors, err error) {
 	const encounters, poolSize, moodyLives = 24, 8, 16
-	v = vectors{Format: b.Format, Decisions: []decisionVector{}, Moods: b.moodVectors(moodyLives)}
+	v = Vectors{Format: b.Format, Decisions: []DecisionVector{}, Moods: b.moodVectors(moodyLives)}
 	for tree := range b.Trees {
 		v.Decisions = append(v.Decisions, b.decisionVectors(tree)...)
 	}
@@ -47,7 +48,7 @@ func (b *Bundle) vectors() (v vectors, err error) {
 }
 
 // decisionVectors keeps the situations that show something new, and a few for each class whatever they show.
-func (b *Bundle) decisionVectors(tree int) (kept []decisionVector) {
+func (b *Bundle) decisionVectors(tree int) (kept []DecisionVector) {
 	const triesPerNode, mostTries = 200, 20_000
 	const mostNumbers = 150_000 // over all trees; a C# assembly has room for only so much text
 	room := mostNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
@@ -70,9 +71,9 @@ func (b *Bundle) classesOf(tree int) (classes []int) {
 }
 
 // decide asks the mind that plays in the lab, not the sampler's trace.
-func (b *Bundle) decide(class int, at situation) decisionVector {
+func (b *Bundle) decide(class int, at situation) DecisionVector {
 	tree, senses, emotions := b.Trees[*b.Classes[class].Tree], at.inputs[:len(b.Senses)], at.inputs[len(b.Senses):]
-	v := decisionVector{Class: class, Seed: at.seed, Genome: emotions[:len(b.Emotions)], Senses: senses}
+	v := DecisionVector{Class: class, Seed: at.seed, Genome: emotions[:len(b.Emotions)], Senses: senses}
 	mind, decisions := tree.compiled.NewMind(emotions, at.seed), 1
 	if tree.Draws > 0 {
 		decisions = 4
@@ -83,7 +84,7 @@ func (b *Bundle) decide(class int, at situation) decisionVector {
 	return v
 }
 
-func (b *Bundle) scoreVectors() (scored []scoreVector, err error) {
+func (b *Bundle) scoreVectors() (scored []ScoreVector, err error) {
 	lifespans := []float64{0, 0.7, 12.3, 456.7}
 	for _, band := range b.Scoring.Bands {
 		if limit := band.Limit; limit != nil {
@@ -92,7 +93,7 @@ func (b *Bundle) scoreVectors() (scored []scoreVector, err error) {
 	}
 	luck := random.New(0)
 	for i, lifespan := range lifespans {
-		v, life := scoreVector{Lifespan: lifespan, Events: []float64{}}, fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
+		v, life := ScoreVector{Lifespan: lifespan, Events: []float64{}}, fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
 		for _, event := range b.Events {
 			life.Events[event.Name] = float64(min(i, 1)*luck.Intn(40)) / 10
 			v.Events = append(v.Events, life.Events[event.Name])

@@ -10,16 +10,16 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
 
-// A moodVector is the life of an NPC with moods.
-type moodVector struct {
+// A MoodVector is the life of an NPC with moods.
+type MoodVector struct {
 	Class   int           `json:"class"`
 	Seed    uint64        `json:"seed,string"`
 	Genome  genome.Genome `json:"genome"`
-	Moments []moment      `json:"moments"`
+	Moments []Moment      `json:"moments"`
 }
 
-// A moment is a decision, after the events that came before it.
-type moment struct {
+// A Moment is a decision, after the events that came before it.
+type Moment struct {
 	Events []noticed `json:"events"`
 	Time   float64   `json:"time"`
 	Senses []float64 `json:"senses"`
@@ -33,7 +33,7 @@ type noticed struct {
 }
 
 // moodVectors shares some lives among the trees, and gives each at least one.
-func (b *Bundle) moodVectors(lives int) (all []moodVector) {
+func (b *Bundle) moodVectors(lives int) (all []MoodVector) {
 	if b.Moods == nil {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (b *Bundle) moodVectors(lives int) (all []moodVector) {
 }
 
 // live asks the mind that plays in the lab.
-func (b *Bundle) live(class int, s *sampler) moodVector {
+func (b *Bundle) live(class int, s *sampler) MoodVector {
 	const moments = 25
 	at, _ := s.next()
 	senses, genes := slices.Clone(at.inputs[:len(b.Senses)]), at.inputs[len(b.Senses):]
@@ -55,11 +55,11 @@ func (b *Bundle) live(class int, s *sampler) moodVector {
 	mind := b.Moods.table.Wrap(&minds.Tree{Walker: walker}, walker)
 	mind.SetGenome(genes)
 	mind.Reset(at.seed)
-	v, time := moodVector{Class: class, Seed: at.seed, Genome: genes[:len(b.Emotions)]}, 0.0
+	v, time := MoodVector{Class: class, Seed: at.seed, Genome: genes[:len(b.Emotions)]}, 0.0
 	for range moments {
 		// The pauses run from none to one that lets every mood settle.
 		time += float64(b.Moods.Fade * random.Pick(&s.luck, []float64{0, 0.025, 0.025, 0.025, s.luck.Float(), s.luck.Float(), 1000}))
-		m := moment{Events: []noticed{}, Time: time}
+		m := Moment{Events: []noticed{}, Time: time}
 		for range s.luck.Intn(3) {
 			switch push := random.Pick(&s.luck, b.Moods.Pushes); push.On {
 			case moods.Event:

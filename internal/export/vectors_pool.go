@@ -8,8 +8,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// A poolVector is the calls made on a new pool with their answers, and the cast that it ends with.
-type poolVector struct {
+// A PoolVector is the calls made on a new pool with their answers, and the cast that it ends with.
+type PoolVector struct {
 	Options   genome.PoolOptions         `json:"options"`
 	FromCasts bool                       `json:"from_casts"` // or else from random genomes
 	Calls     []call                     `json:"calls"`
@@ -19,7 +19,7 @@ type poolVector struct {
 type call map[string]any
 
 // poolVectors has a pool that starts from random genomes, and one from the casts if there are any.
-func (b *Bundle) poolVectors(encounters, size int) (all []poolVector, err error) {
+func (b *Bundle) poolVectors(encounters, size int) (all []PoolVector, err error) {
 	for _, fromCasts := range []bool{false, true} {
 		if fromCasts && len(b.Casts) == 0 {
 			break
@@ -38,7 +38,7 @@ func (b *Bundle) poolVectors(encounters, size int) (all []poolVector, err error)
 
 // A recording plays a made-up game on a pool, and notes each call.
 type recording struct {
-	poolVector
+	PoolVector
 	classes []Class
 	pool    *genome.Pool
 	luck    random.Stream
@@ -75,9 +75,9 @@ func (r *recording) play(encounters int) {
 	}
 }
 
-func (r *recording) finish() poolVector {
+func (r *recording) finish() PoolVector {
 	r.Cast = r.pool.Cast()
-	return r.poolVector
+	return r.PoolVector
 }
 
 func (r *recording) note(err error, made call) {

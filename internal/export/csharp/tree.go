@@ -1,15 +1,17 @@
-package export
+package csharp
 
 import (
 	"fmt"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/export"
 )
 
 // A treeWriter writes one tree as C# methods that read like its file: a list of
 // ifs for each subtree, with "no" falling through to the next.
 type treeWriter struct {
-	*csharp
-	tree    Tree
+	*view
+	tree    export.Tree
 	name    string
 	uses    []int // how many branches lead to each node
 	queue   []int // the nodes that start a method
@@ -21,8 +23,8 @@ type treeWriter struct {
 // A larger or deeper part gets a method of its own, so that no compiler meets a huge one.
 const conditionsPerMethod, deepestNesting = 32, 4
 
-func (c *csharp) treeSource(number int) string {
-	w := &treeWriter{csharp: c, tree: c.Trees[number], name: fmt.Sprint("Tree", number), methods: map[int]string{}}
+func (v *view) treeSource(number int) string {
+	w := &treeWriter{view: v, tree: v.Trees[number], name: fmt.Sprint("Tree", number), methods: map[int]string{}}
 	w.uses = make([]int, len(w.tree.Nodes))
 	for _, node := range w.tree.Nodes {
 		w.uses[node.Then]++
@@ -100,7 +102,7 @@ var (
 )
 
 // expr brackets e if it binds less tightly than its place needs. Nothing is reordered.
-func (w *treeWriter) expr(e *Expr, needed int) string {
+func (w *treeWriter) expr(e *export.Expr, needed int) string {
 	switch e.Op {
 	case "number":
 		return doubleLiteral(*e.Value)

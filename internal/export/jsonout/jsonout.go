@@ -1,30 +1,36 @@
-package export
+// Package jsonout is the export back end for any engine. It writes the bundle as
+// pretty-printed JSON, with a JSON Schema that explains every key.
+package jsonout
 
 import (
 	"bytes"
 	_ "embed"
 	"encoding/json"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/export"
 )
 
-const schemaFile = "export.schema.json"
+// Language is the name of this back end, in --to and in the manifest.
+const Language = "json"
 
 //go:embed export.schema.json
 var schema []byte
 
-// JSON returns the export for any engine: the bundle, its vectors, and the schema of both.
-func (b *Bundle) JSON() (*Export, error) {
-	v, err := b.vectors()
+// Generate returns the bundle, its test vectors, and the schema of both. JSON has no namespace.
+func Generate(b *export.Bundle, _ string) (*export.Export, error) {
+	vectors, err := b.Vectors()
 	if err != nil {
 		return nil, err
 	}
-	export := &Export{To: ToJSON, files: map[string][]byte{schemaFile: schema}}
-	for name, value := range map[string]any{"export.json": b, "vectors.json": v} {
-		if export.files[name], err = readableJSON(value); err != nil {
+	files := map[string][]byte{export.SchemaFile: schema}
+	for name, value := range map[string]any{"export.json": b, "vectors.json": vectors} {
+		if files[name], err = readableJSON(value); err != nil {
 			return nil, err
 		}
 	}
-	return export, nil
+	const hint = "export.json has them, export.schema.json explains it, and vectors.json checks your reader."
+	return &export.Export{Language: Language, Files: files, Hint: hint}, nil
 }
 
 // readableJSON keeps a genome, a node or a vector on one line, where plain indenting gives each number its own.

@@ -1,4 +1,4 @@
-package export
+package csharp
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// DefaultNamespace is also the one that the files under csharp/ are written in.
+// DefaultNamespace is also the one that the files under runtime/ are written in.
 const DefaultNamespace = "Genie"
 
 var (
