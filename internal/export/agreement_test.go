@@ -12,16 +12,17 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/export"
 )
 
 const decisionsEach = 100_000
 
-// compareWithGo leaves questions in a folder for testdata/harness/Probe.cs, and judges its answers.
+// compareWithGo writes inputs for testdata/harness/Probe.cs, runs it, and checks its answers.
 func compareWithGo(t *testing.T, compiled program, namespace string, b *export.Bundle) {
 	dir := t.TempDir()
-	situations := askDecisions(b, dir)
-	wantSaved := askPools(b, dir)
+	situations := writeDecisionInputs(t, b, dir)
+	wantSaved := writePoolInputs(t, b, dir)
 	result, exception := compiled.call(t, dir, namespace+".Probe", "Answer")
 	if exception != "" {
 		t.Fatal(exception)
@@ -36,7 +37,7 @@ func compareWithGo(t *testing.T, compiled program, namespace string, b *export.B
 	check(json.Unmarshal(result, &got))
 	t.Logf("self-test: %s\nlong pools: %s", got.SelfTest, got.Pools)
 	if len(b.Trees) > 0 {
-		judgeDecisions(t, b, situations, got.Actions)
+		checkDecisions(t, b, situations, got.Actions)
 	}
 	if got.Allocated != 0 {
 		t.Errorf("deciding allocated %d bytes", got.Allocated)
@@ -56,18 +57,18 @@ func compareWithGo(t *testing.T, compiled program, namespace string, b *export.B
 	}
 }
 
-func askDecisions(b *export.Bundle, dir string) []export.DecisionVector {
+func writeDecisionInputs(t *testing.T, b *export.Bundle, dir string) []export.DecisionVector {
 	var file []byte
 	situations := b.SampleDecisions(decisionsEach)
 	for _, v := range situations {
 		file = binary.LittleEndian.AppendUint64(append(file, byte(v.Class), byte(len(v.Actions))), v.Seed)
 		file = must(binary.Append(file, binary.LittleEndian, slices.Concat([]float64(v.Genome), v.Senses)))
 	}
-	put(dir, "situations.bin", string(file))
+	labtest.WriteFile(t, dir, "situations.bin", string(file))
 	return situations
 }
 
-func judgeDecisions(t *testing.T, b *export.Bundle, situations []export.DecisionVector, got []int) {
+func checkDecisions(t *testing.T, b *export.Bundle, situations []export.DecisionVector, got []int) {
 	decisions := len(got)
 	for _, v := range situations {
 		if !slices.Equal(got[:len(v.Actions)], v.Actions) {
@@ -75,19 +76,19 @@ func judgeDecisions(t *testing.T, b *export.Bundle, situations []export.Decision
 		}
 		got = got[len(v.Actions):]
 	}
-	onThreshold, caught, all := newInterpreter(must(json.Marshal(b))).slips(situations)
+	onThreshold, caught, all := newInterpreter(must(json.Marshal(b))).mutationScore(situations)
 	t.Logf("%d decisions agree, %d exactly on a threshold; they would catch < for <= in %d of %d comparisons", decisions, onThreshold, caught, all)
 	if decisions < decisionsEach || onThreshold < decisions/20 || caught < all-constantComparisons(b) {
 		t.Error("that proves too little")
 	}
 }
 
-// askPools records long games, and one that C# takes over halfway. It returns how that one ends in Go.
-func askPools(b *export.Bundle, dir string) string {
-	put(dir, "pools.json", string(must(json.Marshal(export.Vectors{Decisions: []export.DecisionVector{}, Scores: []export.ScoreVector{}, Pools: must(b.PoolVectors(300, 24))}))))
+// writePoolInputs records long games, and one that C# takes over halfway. It returns how that one ends in Go.
+func writePoolInputs(t *testing.T, b *export.Bundle, dir string) string {
+	labtest.WriteFile(t, dir, "pools.json", string(must(json.Marshal(export.Vectors{Decisions: []export.DecisionVector{}, Scores: []export.ScoreVector{}, Pools: must(b.PoolVectors(300, 24))}))))
 	handover := must(b.RecordHandover())
-	put(dir, "saved.json", handover.Saved)
-	put(dir, "calls.json", string(must(json.Marshal(handover.Calls))))
+	labtest.WriteFile(t, dir, "saved.json", handover.Saved)
+	labtest.WriteFile(t, dir, "calls.json", string(must(json.Marshal(handover.Calls))))
 	return saved(handover.Final)
 }
 

@@ -7,9 +7,14 @@
 package export
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 const format = 1
@@ -30,7 +35,7 @@ type Bundle struct {
 	Actions            []arenas.Entry `json:"actions"`
 	Events             []arenas.Entry `json:"events"`
 	Classes            []Class        `json:"classes"` // sorted by name, the order in which a pool breeds them
-	Chance             chance         `json:"chance"`
+	Chance             chanceSpec     `json:"chance"`
 	Trees              []Tree         `json:"trees"`
 	Moods              *Moods         `json:"moods,omitempty"`
 	Scoring            Scoring        `json:"scoring"`
@@ -39,8 +44,9 @@ type Bundle struct {
 
 	// Warnings say what the export lacks.
 	Warnings []string `json:"-"`
-	table    fitness.Table
-	// arenaSenses counts those that come before any feelings. No exported tree reads a feeling as other than 0.
+
+	experiment *config.Experiment
+	// arenaSenses is how many of Senses are the arena's own. The rest are feelings.
 	arenaSenses int
 }
 
@@ -50,8 +56,6 @@ type Class struct {
 	About  string         `json:"about"`
 	Bounds []arenas.Range `json:"bounds"`         // of each emotion
 	Tree   *int           `json:"tree,omitempty"` // nil if the game must decide for it
-
-	set genome.Set
 }
 
 // A Cast is the genomes of one difficulty.
@@ -61,7 +65,7 @@ type Cast struct {
 	Genomes map[string][]genome.Genome `json:"genomes"`
 }
 
-// PoolWinRate is the cast's place on a pool's ladder. With no player, any will do.
+// PoolWinRate places the cast on a pool's ladder. In an arena with no player, any rate will do.
 func (c Cast) PoolWinRate() float64 {
 	if c.WinRate == nil {
 		return 0.5
@@ -78,26 +82,99 @@ type Pool struct {
 }
 
 func (b *Bundle) ladder() genome.Ladder {
-	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
-	for _, class := range b.Classes {
-		ladder.Classes[class.Name] = class.set
-	}
+	ladder := b.experiment.NewLadder()
 	for _, cast := range b.Casts {
 		ladder.Rungs = append(ladder.Rungs, genome.Rung{Name: cast.Name, WinRate: cast.PoolWinRate(), Cast: cast.Genomes})
 	}
 	return ladder
 }
 
-// chance specifies the draws of chance(p) to whoever has only the file.
-type chance struct {
+// A chanceSpec explains the random draws of chance(p) to a reader who has only export.json.
+type chanceSpec struct {
 	Generator string   `json:"generator"`
 	Steps     []string `json:"steps"`
 }
 
-var splitMix = chance{"splitmix64", []string{
+var splitMix = chanceSpec{"splitmix64", []string{
 	"Integers are unsigned, have 64 bits and wrap around. G is 0x9e3779b97f4a7c15.",
 	"mix(z): z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9; z = (z ^ (z >> 27)) * 0x94d049bb133111eb; return z ^ (z >> 31).",
 	"An NPC starts its life with state = mix(seed + G), and counts its decisions from 1.",
 	"A chance takes word = mix(state + (decision * tree.draws + chance.draw + 1) * G).",
 	"It is true if (word >> 11) / 2^53 is less than its probability.",
 }}
+
+// newBundle fills in all that comes from the experiment. The casts are read later.
+func newBundle(e *config.Experiment) (*Bundle, error) {
+	spec := e.Spec()
+	b := &Bundle{
+		Schema: SchemaFile, Format: format, Version: version.String(), Arena: spec.Name, DecisionsPerSecond: spec.DecisionsPerSecond,
+		Senses: copyEntries(spec.Senses), Actions: copyEntries(spec.Actions), Events: copyEntries(spec.Events), Chance: splitMix,
+		Trees: []Tree{}, Casts: []Cast{}, Scoring: scoringOf(e.Scoring, arenas.Names(spec.Events)), experiment: e,
+	}
+	if !b.Scoring.givesPoints() {
+		b.Warnings = append(b.Warnings, "the experiment has no scoring table that gives points, so the live pool needs a fitness of your own")
+	}
+	for _, name := range e.Emotions.Names() {
+		b.Emotions = append(b.Emotions, arenas.Entry{Name: name, About: aboutOf(spec.Emotions, name)})
+	}
+	// Feelings are not exported. The senses that they add keep their positions, but are always 0.
+	b.arenaSenses = len(e.Arena.Spec.Senses)
+	for i := b.arenaSenses; i < len(b.Senses); i++ {
+		b.Senses[i].Range = &arenas.Range{}
+	}
+	byName := func(x, y *config.Class) int { return strings.Compare(x.Name, y.Name) }
+	for _, class := range slices.SortedFunc(slices.Values(e.Classes), byName) {
+		if err := b.addClass(class); err != nil {
+			return nil, err
+		}
+	}
+	b.addMoods(e.Moods)
+	return b, nil
+}
+
+func (b *Bundle) addClass(from *config.Class) (err error) {
+	class := Class{Name: from.Name, About: aboutOf(b.experiment.Arena.Spec.Classes, from.Name)}
+	for _, emotion := range b.Emotions {
+		low, high := from.Genes.Bounds(emotion.Name)
+		class.Bounds = append(class.Bounds, arenas.Range{Min: low, Max: high})
+	}
+	if from.Tree != nil {
+		class.Tree, err = b.addTree(from)
+	} else if from.Decides() {
+		b.warnOfMind(from.Name, "a mind that is not a tree")
+	}
+	b.Classes = append(b.Classes, class)
+	return err
+}
+
+// addTree returns the position of a class's tree, which classes may share, or nil if it cannot be exported.
+func (b *Bundle) addTree(class *config.Class) (position *int, err error) {
+	if i := slices.IndexFunc(b.Trees, func(t Tree) bool { return t.compiled == class.Tree }); i >= 0 {
+		return &i, nil
+	}
+	tree, err := b.treeOf(class.Tree)
+	if err != nil {
+		return nil, err
+	}
+	readsFeelings := len(tree.inputsBelow(len(b.Senses))) > len(tree.inputsBelow(b.arenaSenses))
+	if readsFeelings && !b.experiment.Feelings.IsDisabled() {
+		b.warnOfMind(class.Name, "a tree that reads feelings")
+		return nil, nil
+	}
+	b.Trees = append(b.Trees, tree)
+	return new(len(b.Trees) - 1), nil
+}
+
+func (b *Bundle) warnOfMind(class, mind string) {
+	b.Warnings = append(b.Warnings, "the class "+class+" has "+mind+", which cannot be exported; it gets only its casts and the pool, and your game must decide for it")
+}
+
+// copyEntries never returns nil, so that an empty list is [] in JSON rather than null.
+func copyEntries(entries []arenas.Entry) []arenas.Entry { return append([]arenas.Entry{}, entries...) }
+
+func aboutOf(entries []arenas.Entry, name string) string {
+	if i := input.Index(arenas.Names(entries), name); i >= 0 {
+		return entries[i].About
+	}
+	return ""
+}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/csharp"
@@ -25,12 +26,12 @@ func TestCSharp(t *testing.T) {
 	}
 	for namespace, b := range bundles {
 		must(must(csharp.Generate(b, namespace)).Write(filepath.Join(dir, namespace), false, languages))
-		put(dir, namespace+".Probe.cs", strings.Replace(string(testenv.Read(t, "testdata/harness/Probe.cs")), "\nnamespace Genie", "\nnamespace "+namespace, 1))
+		labtest.WriteFile(t, dir, namespace+".Probe.cs", strings.Replace(string(testenv.Read(t, "testdata/harness/Probe.cs")), "namespace Genie", "namespace "+namespace, 1))
 	}
-	addSlip(bundles[csharp.DefaultNamespace], filepath.Join(dir, "Slip"))
+	addFaultyExport(bundles[csharp.DefaultNamespace], filepath.Join(dir, "Faulty"))
 	checks, moody := addHarness(t, dir), addMoody(t, dir)
 	addDocs(t, dir)
-	put(dir, "Campfire.cs", string(testenv.Read(t, exampleGame, "Campfire.cs")))
+	labtest.WriteFile(t, dir, "Campfire.cs", string(testenv.Read(t, exampleGame, "Campfire.cs")))
 	compiled := compile(t, dir)
 
 	for namespace, b := range bundles {
@@ -49,7 +50,7 @@ func TestCSharp(t *testing.T) {
 	})
 	t.Run("the self-test catches <= for <", func(t *testing.T) {
 		t.Parallel()
-		if _, exception := compiled.call(t, dir, "Slip.NpcSelfTest", "Run"); !strings.Contains(exception, "vectors.decisions[") {
+		if _, exception := compiled.call(t, dir, "Faulty.NpcSelfTest", "Run"); !strings.Contains(exception, "vectors.decisions[") {
 			t.Errorf("got %q", exception)
 		}
 	})
@@ -70,18 +71,18 @@ func bareBundle(t *testing.T) *export.Bundle {
 	return b
 }
 
-// addSlip writes an export whose trees get one threshold wrong.
-func addSlip(b *export.Bundle, dir string) {
+// addFaultyExport writes an export whose trees get one threshold wrong.
+func addFaultyExport(b *export.Bundle, dir string) {
 	const trees = "Internal/Trees.cs"
-	slip := must(csharp.Generate(b, "Slip"))
-	slip.Files[trees] = bytes.Replace(slip.Files[trees], []byte("] < Times("), []byte("] <= Times("), 1)
-	must(slip.Write(dir, false, languages))
+	faulty := must(csharp.Generate(b, "Faulty"))
+	faulty.Files[trees] = bytes.Replace(faulty.Files[trees], []byte("] < Times("), []byte("] <= Times("), 1)
+	must(faulty.Write(dir, false, languages))
 }
 
 // addHarness returns the names of the checks.
 func addHarness(t *testing.T, dir string) (checks []string) {
 	for _, name := range []string{"Program.cs", "Neighbours.cs", "Checks.cs"} {
-		put(dir, name, string(testenv.Read(t, "testdata/harness", name)))
+		labtest.WriteFile(t, dir, name, string(testenv.Read(t, "testdata/harness", name)))
 	}
 	addBody(t, dir, csharp.DefaultNamespace)
 	for _, found := range regexp.MustCompile(`static void (\w+)\(\)`).FindAllStringSubmatch(string(testenv.Read(t, dir, "Checks.cs")), -1) {
@@ -95,27 +96,28 @@ func addBody(t *testing.T, dir, namespace string) {
 	body := string(testenv.Read(t, dir, namespace, adapterFile))
 	body = regexp.MustCompile(`(Do\w+\(\) =>) .*`).ReplaceAllString(body, "$1 Actions++;")
 	body = strings.NewReplacer("throw new NotImplementedException()", "0", "NpcAdapter : INpcBody\n    {", "CountingBody : INpcBody { public int Actions;").Replace(body)
-	put(dir, namespace+".CountingBody.cs", body)
+	labtest.WriteFile(t, dir, namespace+".CountingBody.cs", body)
 }
 
 func addMoody(t *testing.T, dir string) *export.Bundle {
 	b := moodyLadder(t, "evolve")
 	must(must(csharp.Generate(b, "Moody")).Write(filepath.Join(dir, "Moody"), false, languages))
 	addBody(t, dir, "Moody")
-	put(dir, "MoodChecks.cs", string(testenv.Read(t, "testdata/harness/MoodChecks.cs")))
+	labtest.WriteFile(t, dir, "MoodChecks.cs", string(testenv.Read(t, "testdata/harness/MoodChecks.cs")))
 	return b
 }
 
 func compareMoods(t *testing.T, compiled program, b *export.Bundle) {
 	dir, v := t.TempDir(), must(b.Vectors())
 	v.Moods = b.MoodVectors(400)
-	put(dir, "lives.json", string(must(json.Marshal(v))))
+	labtest.WriteFile(t, dir, "lives.json", string(must(json.Marshal(v))))
 	for method, want := range map[string]string{
 		"ReplayLives": fmt.Sprint(len(v.Decisions)+len(v.Moods)*len(v.Moods[0].Moments), " decisions"),
 		"Drive":       "bold is 50%, and 0 bytes were allocated", // halfway back from 75%, after one fade
 	} {
 		got, exception := compiled.call(t, dir, "Moody.MoodChecks", method)
-		if t.Logf("%s", got); !strings.HasPrefix(string(got), want) {
+		t.Logf("%s", got)
+		if !strings.HasPrefix(string(got), want) {
 			t.Errorf("want %q: %s", want, exception)
 		}
 	}
@@ -127,6 +129,6 @@ func addDocs(t *testing.T, dir string) {
 		t.Fatal("the docs show no C#")
 	}
 	for i, block := range blocks {
-		put(dir, fmt.Sprint("Docs", i, ".cs"), string(block[1]))
+		labtest.WriteFile(t, dir, fmt.Sprint("Docs", i, ".cs"), string(block[1]))
 	}
 }

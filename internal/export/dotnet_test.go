@@ -8,13 +8,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 )
 
 // A program is C# compiled as for Unity: as C# 9, against .NET Standard 2.0.
 type program struct{ dotnet, assembly string }
 
-func findDotnet(t *testing.T) (root string) {
-	if root = os.Getenv("DOTNET_ROOT"); root != "" {
+func findDotnet(t *testing.T) string {
+	if root := os.Getenv("DOTNET_ROOT"); root != "" {
 		return root
 	}
 	path, err := exec.LookPath("dotnet")
@@ -42,7 +44,7 @@ func compile(t *testing.T, dir string) program {
 	if out, err := csc.CombinedOutput(); err != nil {
 		t.Fatalf("csc: %v\n%.4000s", err, out)
 	}
-	put(dir, "test.runtimeconfig.json", `{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}`)
+	labtest.WriteFile(t, dir, "test.runtimeconfig.json", `{"runtimeOptions": {"rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "6.0.0"}}}`)
 	return p
 }
 

@@ -25,9 +25,9 @@ func (b *Bundle) SampleDecisions(decisions int) (situations []DecisionVector) {
 		classes, s := b.classesOf(tree), b.newSampler(tree)
 		for made := 0; made*len(b.Trees) < decisions; {
 			at, _ := s.next()
-			if s.luck.Chance(0.01) {
+			if s.rng.Chance(0.01) {
 				at.inputs = slices.Clone(at.inputs)
-				at.inputs[s.luck.Intn(len(b.Senses))] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[s.luck.Intn(3)]
+				at.inputs[s.rng.Intn(len(b.Senses))] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[s.rng.Intn(3)]
 			}
 			v := b.decide(classes[len(situations)%len(classes)], at)
 			situations, made = append(situations, v), made+len(v.Actions)
@@ -57,7 +57,7 @@ func (b *Bundle) RecordHandover() (Handover, error) {
 	}
 	forgotten, remembered := spawn(), spawn()
 	for range 1<<16 - 2 {
-		r.pool.Report(spawn(), r.luck.Float())
+		r.pool.Report(spawn(), r.rng.Float())
 	}
 	var saved strings.Builder
 	err = r.pool.Save(&saved)

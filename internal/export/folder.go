@@ -25,12 +25,12 @@ type Export struct {
 	Hint        string   // tells the user how to check the export in their engine
 }
 
-// Written is what came of writing an export.
+// Written reports what [Export.Write] did.
 type Written struct {
 	Files       []string `json:"files"`
 	Adapter     string   `json:"adapter,omitempty"` // the path of a new one
 	AdapterKept bool     `json:"adapter_kept,omitempty"`
-	// NewCalls are methods that a kept adapter may have left as stubs, which no compiler would notice.
+	// NewCalls are the adapter's methods that the earlier export did not use. They may still be stubs, which compile.
 	NewCalls []string `json:"-"`
 }
 
@@ -48,7 +48,8 @@ func (e *Export) Write(dir string, replace bool, languages []string) (Written, e
 	written, files := Written{Files: slices.Sorted(maps.Keys(e.Files))}, maps.Clone(e.Files)
 	if e.Adapter != nil {
 		// An adapter that was written once is the user's, even if it has since been moved or renamed.
-		if written.AdapterKept = earlier.HasAdapter || store.Holds(dir, e.AdapterFile); !written.AdapterKept {
+		written.AdapterKept = earlier.HasAdapter || store.Holds(dir, e.AdapterFile)
+		if !written.AdapterKept {
 			written.Adapter, files[e.AdapterFile] = filepath.Join(dir, e.AdapterFile), e.Adapter
 		}
 	}
@@ -60,9 +61,10 @@ func (e *Export) Write(dir string, replace bool, languages []string) (Written, e
 			return Written{}, err
 		}
 	}
-	return written, e.supersede(dir, earlier)
+	return written, e.finish(dir, earlier)
 }
 
+// checkFolder refuses, before anything is written, a folder in which the export would destroy a user's work.
 func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 	switch {
 	case earlier.To != "" && earlier.To != e.Language:
@@ -80,7 +82,7 @@ func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return input.Errorf("cannot write %s: %v", name, err)
-		case found == earlier.Files[name] || found == hashOf(e.Files[name]): // the latter is left by an export that was cut short
+		case found == earlier.Files[name] || found == hashOf(e.Files[name]): // an interrupted export leaves the second
 		case earlier.Files[name] != "":
 			return input.Errorf("%s was edited after it was exported, so it is not overwritten; move or delete it", path)
 		default:
@@ -90,8 +92,9 @@ func (e *Export) checkFolder(dir string, earlier manifest, replace bool) error {
 	return nil
 }
 
-// supersede removes what only the earlier export had, and writes the manifest last.
-func (e *Export) supersede(dir string, earlier manifest) error {
+// finish removes the files that only the earlier export had. It writes the manifest last,
+// so that an interrupted export can be repeated.
+func (e *Export) finish(dir string, earlier manifest) error {
 	for name := range earlier.Files {
 		if _, stays := e.Files[name]; !stays {
 			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -106,7 +109,7 @@ func (e *Export) supersede(dir string, earlier manifest) error {
 	return output.WriteJSON(filepath.Join(dir, manifestFile), next)
 }
 
-// writeIfChanged spares an editor that watches the folder from compiling it all again.
+// writeIfChanged leaves an identical file alone, so that an editor that watches the folder does not recompile it.
 func writeIfChanged(path string, data []byte) error {
 	if old, err := os.ReadFile(path); err == nil && hashOf(old) == hashOf(data) {
 		return nil

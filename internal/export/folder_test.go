@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/csharp"
@@ -22,15 +23,13 @@ func exportOf(version string, names ...string) *export.Export {
 	return e
 }
 
-func put(dir, name, text string) { check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666)) }
-
 func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 	dir := t.TempDir()
 	must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false, languages))
-	put(dir, adapterFile, "filled in")
-	put(dir, "A.cs.meta", "Unity's")
-	put(dir, "A.cs", "\ufeffA.cs\r\nold\r\n")         // as checked out on Windows
-	put(dir, "Internal/B.cs", "Internal/B.cs\nnew\n") // as left by an export that was cut short
+	labtest.WriteFile(t, dir, adapterFile, "filled in")
+	labtest.WriteFile(t, dir, "A.cs.meta", "Unity's")
+	labtest.WriteFile(t, dir, "A.cs", "\ufeffA.cs\r\nold\r\n")         // as checked out on Windows
+	labtest.WriteFile(t, dir, "Internal/B.cs", "Internal/B.cs\nnew\n") // as left by an export that was cut short
 	written := must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true, languages))
 	for name, want := range map[string]string{adapterFile: "filled in", "A.cs.meta": "Unity's", "A.cs": "A.cs\nnew\n"} {
 		if got := string(testenv.Read(t, dir, name)); got != want {
@@ -41,26 +40,31 @@ func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 		t.Errorf("wrote %+v; the stale file is there: %v", written, store.Holds(dir, "Stale.cs"))
 	}
 	check(os.Rename(filepath.Join(dir, adapterFile), filepath.Join(dir, "Guard.cs")))
-	if must(exportOf("newer", "A.cs").Write(dir, true, languages)); store.Holds(dir, adapterFile) {
+	must(exportOf("newer", "A.cs").Write(dir, true, languages))
+	if store.Holds(dir, adapterFile) {
 		t.Error("a renamed adapter got a twin")
 	}
 }
 
 func TestARefusedExportWritesNothing(t *testing.T) {
-	for want, spoil := range map[string]func(dir string){
-		"A.cs was edited":                    func(dir string) { put(dir, "A.cs", "mine") },
-		"Stale.cs was edited":                func(dir string) { put(dir, "Stale.cs", "mine") },
-		"Z.cs is not from an earlier":        func(dir string) { put(dir, "Z.cs", "mine") },
-		"damaged, so restore it":             func(dir string) { put(dir, manifestFile, "<<<<<<< HEAD") },
-		"or csharp; the manifest is damaged": func(dir string) { put(dir, manifestFile, "{}") },
-		"holds an export to json":            func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "json"}`) },
-		"has the namespace Other":            func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "namespace": "Other"}`) },
-		`"../x" is not a file of this`:       func(dir string) { put(dir, manifestFile, `{"format": 1, "to": "csharp", "files": {"../x": ""}}`) },
-		manifestFile + ":1:12: format 2 is":  func(dir string) { put(dir, manifestFile, `{"format": 2}`) },
+	for want, damage := range map[string]func(dir string){
+		"A.cs was edited":                    func(dir string) { labtest.WriteFile(t, dir, "A.cs", "mine") },
+		"Stale.cs was edited":                func(dir string) { labtest.WriteFile(t, dir, "Stale.cs", "mine") },
+		"Z.cs is not from an earlier":        func(dir string) { labtest.WriteFile(t, dir, "Z.cs", "mine") },
+		"damaged, so restore it":             func(dir string) { labtest.WriteFile(t, dir, manifestFile, "<<<<<<< HEAD") },
+		"or csharp; the manifest is damaged": func(dir string) { labtest.WriteFile(t, dir, manifestFile, "{}") },
+		"holds an export to json":            func(dir string) { labtest.WriteFile(t, dir, manifestFile, `{"format": 1, "to": "json"}`) },
+		"has the namespace Other": func(dir string) {
+			labtest.WriteFile(t, dir, manifestFile, `{"format": 1, "to": "csharp", "namespace": "Other"}`)
+		},
+		`"../x" is not a file of this`: func(dir string) {
+			labtest.WriteFile(t, dir, manifestFile, `{"format": 1, "to": "csharp", "files": {"../x": ""}}`)
+		},
+		manifestFile + ":1:12: format 2 is": func(dir string) { labtest.WriteFile(t, dir, manifestFile, `{"format": 2}`) },
 	} {
 		dir := t.TempDir()
 		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false, languages))
-		spoil(dir)
+		damage(dir)
 		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true, languages)
 		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || store.Holds(dir, "0.cs") {
 			t.Errorf("want %s, got %v", want, err)

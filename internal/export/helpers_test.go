@@ -38,29 +38,28 @@ func check(err error) {
 // ladderOf exports a folder like that of tune, with random casts in place of a costly search.
 func ladderOf(t *testing.T, experiment string, size int, rungs ...string) *export.Bundle {
 	t.Helper()
-	return ladderFrom(t, must(labtest.TryLoad(experiment, config.Loader{})), size, rungs...)
+	return ladderFrom(t, labtest.Load(t, experiment), size, rungs...)
 }
 
 func ladderWith(t *testing.T, preset string, set ...string) *export.Bundle {
 	t.Helper()
-	return ladderFrom(t, must(labtest.TryLoad(preset, config.Loader{Set: set})), 2, "only")
+	return ladderFrom(t, labtest.Load(t, preset, set...), 2, "only")
 }
 
 func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *export.Bundle {
 	t.Helper()
 	dir := t.TempDir()
-	ladder := genome.Ladder{Classes: map[string]genome.Set{}}
+	ladder := e.NewLadder()
 	for i, name := range rungs {
 		rung := genome.Rung{Name: name, WinRate: []float64{0.8, 0.55, 0.3, 0.55, 0.9}[i], Cast: map[string][]genome.Genome{}}
-		for class, set := range e.Sets() {
-			name := e.Plan().Classes[class]
-			ladder.Classes[name], rung.Cast[name] = set, set.Random(size+i, uint64(100*i+class))
+		for position, class := range e.Classes {
+			rung.Cast[class.Name] = class.Genes.Random(size+i, uint64(100*i+position))
 		}
 		ladder.Rungs = append(ladder.Rungs, rung)
 	}
 	check(e.Save(dir))
 	check(output.Write(filepath.Join(dir, "ladder.json"), ladder.Save))
-	check(os.WriteFile(filepath.Join(dir, store.TuneFile), nil, 0o666))
+	labtest.WriteFile(t, dir, store.TuneFile, "")
 	return must(export.Read(labtest.Loader(), dir, nil))
 }
 
@@ -80,7 +79,7 @@ func oddLadder(t *testing.T) *export.Bundle {
 	for i := range 70 {
 		fmt.Fprintf(&long, "- {if: distance <= %d + afraid, then: %s}\n", i, []string{"flee", "attack", "flank"}[i%3])
 	}
-	check(os.WriteFile(filepath.Join(dir, "long.yaml"), []byte(long.String()+"- else: idle\n"), 0o666))
+	labtest.WriteFile(t, dir, "long.yaml", long.String()+"- else: idle\n")
 	b := ladderOf(t, dir, 3, "default", "1", hostile, "Default", "very easy")
 	// An outside game chooses these texts.
 	b.Arena, b.Senses[0].About, b.Senses[0].Unit = hostile, hostile, hostile

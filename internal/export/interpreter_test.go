@@ -20,7 +20,7 @@ type interpreter struct {
 
 	npc              export.DecisionVector
 	draws, decisions uint64
-	ties             []*term // the comparisons of size that the last decision found on their thresholds
+	ties             []*term // the inequalities that the last decision found on their thresholds
 }
 
 type term struct {
@@ -60,7 +60,7 @@ func (in *interpreter) holds(t *term) bool {
 		return !in.holds(t.Of)
 	case "chance":
 		const g = 0x9e3779b97f4a7c15
-		word := scramble(scramble(in.npc.Seed+g) + (in.decisions*in.draws+t.Draw+1)*g)
+		word := mix(mix(in.npc.Seed+g) + (in.decisions*in.draws+t.Draw+1)*g)
 		return float64(word>>11)/(1<<53) < in.value(t.Of)
 	}
 	left, right := in.value(t.Left), in.value(t.Right)
@@ -78,7 +78,7 @@ func (in *interpreter) holds(t *term) bool {
 	return less == (t.Op[0] == '<')
 }
 
-func scramble(z uint64) uint64 {
+func mix(z uint64) uint64 {
 	z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9
 	z = (z ^ (z >> 27)) * 0x94d049bb133111eb
 	return z ^ (z >> 31)
@@ -104,12 +104,13 @@ func (in *interpreter) value(t *term) float64 {
 
 var otherStrictness = map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
-// slips counts the comparisons of size, and those for which some vector would
-// show a port that took < for <=, or the like.
-func (in *interpreter) slips(vectors []export.DecisionVector) (onThreshold, caught, all int) {
+// mutationScore is mutation testing of the vectors. It counts the inequalities, and those
+// for which some vector would expose a port that took < for <=, or the like.
+func (in *interpreter) mutationScore(vectors []export.DecisionVector) (onThreshold, caught, all int) {
 	isCaught := map[*term]bool{}
 	for _, v := range vectors {
-		if in.decide(v, 1); len(in.ties) > 0 {
+		in.decide(v, 1)
+		if len(in.ties) > 0 {
 			onThreshold++
 		}
 		for _, tie := range in.ties {

@@ -57,8 +57,8 @@ func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
 					}
 				}
 			}
-			onThreshold, caught, all := in.slips(v.Decisions)
-			t.Logf("%d vectors, %d on a threshold; they catch a slip in %d of %d comparisons", len(v.Decisions), onThreshold, caught, all)
+			onThreshold, caught, all := in.mutationScore(v.Decisions)
+			t.Logf("%d vectors, %d on a threshold; they catch a wrong operator in %d of %d comparisons", len(v.Decisions), onThreshold, caught, all)
 			if caught < all-constantComparisons(b) {
 				t.Error("a port could take < for <= unnoticed")
 			}

@@ -25,14 +25,14 @@ type manifest struct {
 	Files      map[string]string `json:"files"` // their hashes
 }
 
-// readManifest returns that of the earlier export in a folder, or an empty one.
+// readManifest returns a folder's manifest, or an empty one if the folder holds no export.
 func readManifest(dir string, languages []string) (earlier manifest, err error) {
 	path := filepath.Join(dir, manifestFile)
 	if !store.Holds(dir, manifestFile) {
 		return earlier, nil
 	}
 	file, err := document.ReadStored(path, format)
-	if file.Node != nil && err != nil { // it is whole, but of another format
+	if file.Node != nil && err != nil { // it parsed, but has another format
 		return earlier, err
 	}
 	if err == nil {
@@ -65,7 +65,7 @@ func EarlierNamespace(dir string, languages []string) string {
 	return earlier.Namespace
 }
 
-// hashOf overlooks line endings and a byte order mark, which version control and editors change unasked.
+// hashOf is a truncated SHA-256. It ignores line endings and a byte order mark, which version control and editors change unasked.
 func hashOf(data []byte) string {
 	sum := sha256.Sum256(bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")))
 	return hex.EncodeToString(sum[:16])

@@ -7,7 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
 
-// formatWithMoods keeps a reader that knows none from taking the trees for the whole mind.
+// formatWithMoods makes an older reader refuse the export, where it would otherwise ignore the moods.
 const formatWithMoods = 2
 
 // Moods move the emotions that every tree reads.
@@ -17,8 +17,6 @@ type Moods struct {
 	ReactivityGene *int         `json:"reactivity_gene,omitempty"`
 	Pushes         []moods.Push `json:"pushes"`
 	Steps          []string     `json:"steps"`
-
-	table *moods.Table
 }
 
 var moodSteps = []string{
@@ -35,7 +33,8 @@ func (b *Bundle) addMoods(table *moods.Table) {
 	if table == nil || len(b.Trees) == 0 {
 		return
 	}
-	b.Format, b.Moods = formatWithMoods, &Moods{Fade: table.Fade, Pushes: table.Pushes, Steps: moodSteps, table: table}
+	b.Format = formatWithMoods
+	b.Moods = &Moods{Fade: table.Fade, Pushes: table.Pushes, Steps: moodSteps}
 	if table.Gene == moods.NoGene {
 		b.Moods.Reactivity = &table.Reactivity
 	} else {
@@ -50,7 +49,7 @@ func (b *Bundle) addMoods(table *moods.Table) {
 	}
 }
 
-// Causes lists the events or the senses that push in one of those ways.
+// Causes lists the positions of the events or senses behind the pushes of the given kinds. m may be nil.
 func (m *Moods) Causes(kinds ...moods.Kind) (positions []int) {
 	if m == nil {
 		return nil
@@ -64,9 +63,9 @@ func (m *Moods) Causes(kinds ...moods.Kind) (positions []int) {
 	return slices.Compact(positions)
 }
 
-// SensesNeeded lists those that a tree reads or that the moods watch.
+// SensesNeeded lists the senses that a game must supply for a tree: those that it reads, and those that the moods watch.
 func (b *Bundle) SensesNeeded(tree Tree) []int {
-	senses := slices.Concat(tree.reads(b.arenaSenses), b.Moods.Causes(moods.Rise, moods.Fall))
+	senses := slices.Concat(tree.inputsBelow(b.arenaSenses), b.Moods.Causes(moods.Rise, moods.Fall))
 	slices.Sort(senses)
 	return slices.Compact(senses)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/csharp"
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
@@ -71,7 +72,7 @@ func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 		var exported struct{ Moods exportedMoods }
 		check(json.Unmarshal(files["vectors.json"], &v))
 		check(json.Unmarshal(files["export.json"], &exported))
-		in, swayed := newInterpreter(files["export.json"]), 0
+		in, changedByMoods := newInterpreter(files["export.json"]), 0
 		for _, life := range v.Moods {
 			levels := slices.Clone(life.Genome)
 			for i, now := range life.Moments {
@@ -80,11 +81,11 @@ func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 					t.Fatalf("got the levels %v at %+v", levels, now)
 				}
 				if in.decide(export.DecisionVector{Seed: life.Seed, Genome: life.Genome, Senses: now.Senses}, i+1) != now.Action {
-					swayed++
+					changedByMoods++
 				}
 			}
 		}
-		if swayed == 0 {
+		if changedByMoods == 0 {
 			t.Error("a port with no moods would choose every action of the vectors")
 		}
 	}
@@ -106,8 +107,8 @@ func TestOnlyAnExportWithMoodsMentionsThem(t *testing.T) {
 func TestAMindThatCannotBeExportedIsLeftOutAloud(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	put(dir, "plain.yaml", "{if: hunger > openness, then: eat_at_market, else: work_diligently}")
-	put(dir, "feeling.yaml", "{if: fear > openness, then: flee, else: work_diligently}")
+	labtest.WriteFile(t, dir, "plain.yaml", "{if: hunger > openness, then: eat_at_market, else: work_diligently}")
+	labtest.WriteFile(t, dir, "feeling.yaml", "{if: fear > openness, then: flee, else: work_diligently}")
 	for _, c := range []struct{ mind, feelings, warning string }{
 		{"utility", "preset", "villager has a mind that is not a tree"},
 		{dir + "/feeling.yaml", "preset", "villager has a tree that reads feelings"},

@@ -1,12 +1,16 @@
 package export
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/fitness"
+	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
@@ -27,14 +31,15 @@ func Read(loader config.Loader, dir string, replicates []int) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := describe(e)
+	b, err := newBundle(e)
 	if err != nil {
 		return nil, err
 	}
 	b.Source = source.Name
-	return b, b.readCasts(e, dir, replicates)
+	return b, b.readCasts(dir, replicates)
 }
 
+// sourceOf returns the kind of a folder that can be exported. For any other, the error says what to export instead.
 func sourceOf(dir string) (*store.Kind, error) {
 	const wanted = "export takes the folder that genie run, tune or adapt wrote"
 	info, err := os.Stat(dir)
@@ -57,11 +62,91 @@ func sourceOf(dir string) (*store.Kind, error) {
 	return nil, input.Errorf("%s holds nothing to export; %s", dir, wanted)
 }
 
-// checkFinalCast accepts a run whose files were edited or pruned after it finished, which resuming would undo.
+// checkFinalCast refuses an unfinished run. It accepts one whose files were edited or
+// pruned after it finished, since resuming that would undo the changes.
 func checkFinalCast(dir string) error {
 	status, err := store.ReadStatus(dir)
 	if err != nil || status.State == store.Finished && store.Holds(dir, store.PopulationFile) && store.Holds(dir, store.SummaryFile) {
 		return err
 	}
 	return input.Errorf("the run in %s is not finished; genie run %s --resume finishes it", dir, output.ShellWord(dir))
+}
+
+// readCasts also chooses the pool's options, which follow from the casts.
+func (b *Bundle) readCasts(dir string, replicates []int) (err error) {
+	options := genome.DefaultPoolOptions()
+	switch b.Source {
+	case store.Run.Name:
+		err = b.readPopulation(dir, replicates)
+	case store.Tune.Name:
+		err = b.readLadder(dir)
+	default:
+		stored, hasLadder, readErr := store.ReadPool(dir)
+		options, err = stored.For(b.experiment.Plan()), readErr
+		if hasLadder {
+			err = b.readLadder(dir)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if b.Source != store.Adapt.Name {
+		options.WinRate = b.medianWinRate()
+	}
+	b.Pool = Pool{options.WinRate, options.Size, options.Pace, options.Turnover}
+	_, err = genome.NewPool(b.ladder(), options)
+	return input.Place{File: dir}.Locate(err)
+}
+
+// medianWinRate is a target that the casts can meet, and that a pool accepts.
+func (b *Bundle) medianWinRate() float64 {
+	var rates []float64
+	for _, cast := range b.Casts {
+		rates = append(rates, cast.PoolWinRate())
+	}
+	return min(max(math.Round(100*stats.Median(rates))/100, 0.05), 0.95)
+}
+
+func (b *Bundle) readPopulation(dir string, replicates []int) error {
+	genomes, err := b.experiment.ReadCast(filepath.Join(dir, store.PopulationFile), replicates...)
+	if err != nil {
+		return err
+	}
+	summary, err := store.ReadSummary(dir)
+	if err != nil {
+		return err
+	}
+	if !store.HasFinishedRun(dir) {
+		b.Warnings = append(b.Warnings, "files in "+dir+" have changed since the run finished, so its win rate may not be this cast's")
+	}
+	cast := Cast{Name: "evolved", Genomes: genomes}
+	var sum, count float64
+	for number, replicate := range summary.Replicates {
+		if rate, measured := replicate.Metrics["player_win_rate"]; measured && (len(replicates) == 0 || slices.Contains(replicates, number)) {
+			sum, count = sum+rate, count+1
+		}
+	}
+	if count > 0 {
+		cast.WinRate = new(sum / count)
+	}
+	b.Casts = append(b.Casts, cast)
+	return nil
+}
+
+// readLadder keeps each gene within its bounds, as playing the cast would.
+func (b *Bundle) readLadder(dir string) error {
+	rungs, err := store.ReadLadder(b.experiment.Plan(), dir)
+	for _, rung := range rungs {
+		cast := Cast{Name: rung.Name, WinRate: &rung.WinRate, Genomes: map[string][]genome.Genome{}}
+		for _, class := range b.Classes {
+			cast.Genomes[class.Name] = rung.Cast[class.Name]
+			for _, genes := range rung.Cast[class.Name] {
+				for gene, bounds := range class.Bounds {
+					genes[gene] = min(max(genes[gene], bounds.Min), bounds.Max)
+				}
+			}
+		}
+		b.Casts = append(b.Casts, cast)
+	}
+	return err
 }

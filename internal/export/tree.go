@@ -12,11 +12,10 @@ import (
 
 // A Tree is a decision tree with its conditions parsed.
 type Tree struct {
-	Draws int    `json:"draws"` // how many chance() it has
-	Nodes []Node `json:"nodes"` // from the root
+	Draws int    `json:"draws"` // the number of chance() calls in it
+	Nodes []Node `json:"nodes"` // the root is first
 
 	compiled *dtree.Tree
-	absent   int // emotions that it may name but that do not evolve; they follow the others
 }
 
 // A Node is a condition with two branches, or an action.
@@ -31,7 +30,7 @@ type Node struct {
 	condition *formula.Expr
 }
 
-// An Expr is a condition, or a part of one.
+// An Expr is a node in the syntax tree of a condition.
 type Expr struct {
 	Op    string   `json:"op"`
 	Value *float64 `json:"value,omitempty"` // of a number
@@ -46,15 +45,16 @@ var signs = map[formula.Operator]string{
 	formula.Add: "+", formula.Subtract: "-", formula.Multiply: "*", formula.Divide: "/", formula.And: "and", formula.Or: "or",
 }
 
-// treeOf parses the conditions again, over the names that the experiment gave the tree.
-func (b *Bundle) treeOf(compiled *dtree.Tree, absent []string) (Tree, error) {
-	tree := Tree{compiled: compiled, absent: len(absent)}
-	inputs, actions := slices.Concat(arenas.Names(b.Senses), arenas.Names(b.Emotions), absent), arenas.Names(b.Actions)
+// treeOf parses a compiled tree's conditions again, since dtree keeps only their text.
+// Inputs are numbered as in the lab: the senses, the genes, then the emotions that do not evolve.
+func (b *Bundle) treeOf(compiled *dtree.Tree) (Tree, error) {
+	tree := Tree{compiled: compiled}
+	inputs := slices.Concat(arenas.Names(b.Senses), arenas.Names(b.Emotions), b.experiment.Absent)
 	var conditions []*formula.Expr
 	for _, from := range compiled.Nodes() {
 		node := Node{Subtree: from.Subtree, Text: from.Condition, Then: from.Then, Else: from.Else}
 		if from.Condition == "" {
-			node.Text, node.Action = from.Action, new(input.Index(actions, from.Action))
+			node.Text, node.Action = from.Action, new(input.Index(arenas.Names(b.Actions), from.Action))
 		} else {
 			var err error
 			if node.condition, err = formula.Parse(from.Condition, input.Place{}, inputs, ""); err != nil {
@@ -100,14 +100,12 @@ func (b *Bundle) inputOf(position int) *Expr {
 	return &Expr{Op: "number", Value: new(0.0)} // an emotion that does not evolve, or a feeling that is turned off
 }
 
-// reads lists the senses that a tree's conditions name.
-func (t Tree) reads(senses int) []int {
-	var read []int
+// inputsBelow lists the inputs that a tree's conditions read, with repeats, up to a position.
+func (t Tree) inputsBelow(limit int) (inputs []int) {
 	for _, node := range t.Nodes {
-		read = append(read, inputsIn(node.condition, senses)...)
+		inputs = append(inputs, inputsIn(node.condition, limit)...)
 	}
-	slices.Sort(read)
-	return slices.Compact(read)
+	return inputs
 }
 
 // inputsIn lists the inputs in e whose position is below a limit.

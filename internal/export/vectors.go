@@ -8,7 +8,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 )
 
-// Vectors are inputs with the answers of the Go code, against which a port checks itself.
+// Vectors are test vectors: inputs with the Go code's answers, against which a port checks itself.
 type Vectors struct {
 	Format    int              `json:"format"`
 	Decisions []DecisionVector `json:"decisions"`
@@ -26,6 +26,7 @@ type DecisionVector struct {
 	Actions []int         `json:"actions"`
 }
 
+// A ScoreVector is a life and its score.
 type ScoreVector struct {
 	Lifespan float64   `json:"lifespan"`
 	Events   []float64 `json:"events"`
@@ -35,8 +36,8 @@ type ScoreVector struct {
 
 // Vectors computes the bundle's test vectors. They are the same every time.
 func (b *Bundle) Vectors() (v Vectors, err error) {
-	const encounters, poolSize, moodyLives = 24, 8, 16
-	v = Vectors{Format: b.Format, Decisions: []DecisionVector{}, Moods: b.moodVectors(moodyLives)}
+	const encounters, poolSize, moodLives = 24, 8, 16
+	v = Vectors{Format: b.Format, Decisions: []DecisionVector{}, Moods: b.moodVectors(moodLives)}
 	for tree := range b.Trees {
 		v.Decisions = append(v.Decisions, b.decisionVectors(tree)...)
 	}
@@ -47,14 +48,14 @@ func (b *Bundle) Vectors() (v Vectors, err error) {
 	return v, err
 }
 
-// decisionVectors keeps the situations that show something new, and a few for each class whatever they show.
+// decisionVectors keeps the situations that add coverage, and at least two for each class.
 func (b *Bundle) decisionVectors(tree int) (kept []DecisionVector) {
-	const triesPerNode, mostTries = 200, 20_000
-	const mostNumbers = 150_000 // over all trees; a C# assembly has room for only so much text
-	room := mostNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
+	const triesPerNode, maxTries = 200, 20_000
+	const maxNumbers = 150_000 // over all trees; a C# assembly has maxKept for only so much text
+	maxKept := maxNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
 	classes, s := b.classesOf(tree), b.newSampler(tree)
-	for range min(triesPerNode*len(b.Trees[tree].Nodes), mostTries) {
-		if at, isNew := s.next(); isNew && len(kept) < room || len(kept) < 2*len(classes) {
+	for range min(triesPerNode*len(b.Trees[tree].Nodes), maxTries) {
+		if at, isNew := s.next(); isNew && len(kept) < maxKept || len(kept) < 2*len(classes) {
 			kept = append(kept, b.decide(classes[len(kept)%len(classes)], at))
 		}
 	}
@@ -70,9 +71,10 @@ func (b *Bundle) classesOf(tree int) (classes []int) {
 	return classes
 }
 
-// decide asks the mind that plays in the lab, not the sampler's trace.
+// decide takes the expected actions from the lab's real mind, not from the sampler's trace.
 func (b *Bundle) decide(class int, at situation) DecisionVector {
-	tree, senses, emotions := b.Trees[*b.Classes[class].Tree], at.inputs[:len(b.Senses)], at.inputs[len(b.Senses):]
+	tree := b.Trees[*b.Classes[class].Tree]
+	senses, emotions := at.inputs[:len(b.Senses)], at.inputs[len(b.Senses):]
 	v := DecisionVector{Class: class, Seed: at.seed, Genome: emotions[:len(b.Emotions)], Senses: senses}
 	mind, decisions := tree.compiled.NewMind(emotions, at.seed), 1
 	if tree.Draws > 0 {
@@ -84,6 +86,7 @@ func (b *Bundle) decide(class int, at situation) DecisionVector {
 	return v
 }
 
+// scoreVectors scores a few made-up lives, including one on each side of every band's limit.
 func (b *Bundle) scoreVectors() (scored []ScoreVector, err error) {
 	lifespans := []float64{0, 0.7, 12.3, 456.7}
 	for _, band := range b.Scoring.Bands {
@@ -91,14 +94,14 @@ func (b *Bundle) scoreVectors() (scored []ScoreVector, err error) {
 			lifespans = append(lifespans, *limit, math.Nextafter(max(*limit, 1e-9), math.Inf(1)))
 		}
 	}
-	luck := random.New(0)
+	rng := random.New(0)
 	for i, lifespan := range lifespans {
 		v, life := ScoreVector{Lifespan: lifespan, Events: []float64{}}, fitness.Life{Lifespan: lifespan, Events: map[string]float64{}}
 		for _, event := range b.Events {
-			life.Events[event.Name] = float64(min(i, 1)*luck.Intn(40)) / 10
+			life.Events[event.Name] = float64(min(i, 1)*rng.Intn(40)) / 10
 			v.Events = append(v.Events, life.Events[event.Name])
 		}
-		score, err := b.table.Score(life)
+		score, err := b.experiment.Scoring.Score(life)
 		if err != nil {
 			return nil, err
 		}

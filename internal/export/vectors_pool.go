@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
@@ -28,28 +29,30 @@ func (b *Bundle) poolVectors(encounters, size int) (all []PoolVector, err error)
 		if err != nil {
 			return nil, err
 		}
-		if r.play(encounters); r.err != nil {
+		r.play(encounters)
+		if r.err != nil {
 			return nil, r.err
 		}
-		all = append(all, r.finish())
+		r.Cast = r.pool.Cast()
+		all = append(all, r.PoolVector)
 	}
 	return all, nil
 }
 
-// A recording plays a made-up game on a pool, and notes each call.
+// A recording plays a made-up game on a pool, and records each call.
 type recording struct {
 	PoolVector
-	classes []Class
-	pool    *genome.Pool
-	luck    random.Stream
-	out     []genome.NPC // not yet reported
-	err     error
+	classes    []Class
+	pool       *genome.Pool
+	rng        random.Stream
+	unreported []genome.NPC
+	err        error // the first
 }
 
 func (b *Bundle) newRecording(fromCasts bool, size int) (_ *recording, err error) {
-	r := &recording{classes: b.Classes, luck: random.New(1)}
+	r := &recording{PoolVector: PoolVector{FromCasts: fromCasts}, classes: b.Classes, rng: random.New(1)}
 	// A quick pace reaches both ends of the ladder in few encounters.
-	r.Options, r.FromCasts = genome.PoolOptions{WinRate: b.Pool.WinRate, Size: size, Pace: 0.15, Turnover: 0.3, Seed: r.luck.Uint64()}, fromCasts
+	r.Options = genome.PoolOptions{WinRate: b.Pool.WinRate, Size: size, Pace: 0.15, Turnover: 0.3, Seed: r.rng.Uint64()}
 	ladder := b.ladder()
 	if !fromCasts {
 		ladder.Rungs = nil
@@ -58,64 +61,57 @@ func (b *Bundle) newRecording(fromCasts bool, size int) (_ *recording, err error
 	return r, err
 }
 
-// play has the player win, then lose, and then come close, against a new target.
+// play has the player win for a third of the encounters, lose for a third, and then get mixed results against a new target.
 func (r *recording) play(encounters int) {
-	const wave = 4
+	const wave, newTarget = 4, 0.7
 	for number := range encounters {
 		for range wave {
-			r.spawn(r.luck.Intn(len(r.classes)))
+			r.spawn(r.rng.Intn(len(r.classes)))
 		}
-		for len(r.out) > 2 { // the others are reported late
+		for len(r.unreported) > 2 { // the others are reported late
 			r.reportOne()
 		}
 		if number == 2*encounters/3 {
-			r.setWinRate(0.7)
+			r.record(r.pool.SetWinRate(newTarget), call{"call": "set_win_rate", "win_rate": newTarget})
 		}
-		r.endEncounter([]float64{1, 0, float64(r.luck.Intn(11)) / 10}[3*number/encounters])
+		r.endEncounter([]float64{1, 0, float64(r.rng.Intn(11)) / 10}[3*number/encounters])
 	}
 }
 
-func (r *recording) finish() PoolVector {
-	r.Cast = r.pool.Cast()
-	return r.PoolVector
-}
-
-func (r *recording) note(err error, made call) {
+func (r *recording) record(err error, made call) {
 	r.err, r.Calls = cmp.Or(r.err, err), append(r.Calls, made)
 }
 
 func (r *recording) spawn(class int) {
 	npc, err := r.pool.Spawn(r.classes[class].Name)
-	r.out = append(r.out, npc)
-	r.note(err, call{"call": "spawn", "class": class, "id": npc.ID, "genome": npc.Genome})
+	r.unreported = append(r.unreported, npc)
+	r.record(err, call{"call": "spawn", "class": class, "id": npc.ID, "genome": npc.Genome})
 }
 
+// reportOne scores a random NPC. The score depends on its genes,
+// so that the pool has something to learn, and is sometimes an outlier.
 func (r *recording) reportOne() {
-	i := r.luck.Intn(len(r.out))
-	npc := r.out[i]
-	score := r.luck.Float()
+	i := r.rng.Intn(len(r.unreported))
+	npc := r.unreported[i]
+	score := r.rng.Float()
 	for gene, value := range npc.Genome {
 		score += float64(value * float64(2-gene%4))
 	}
-	if r.luck.Chance(0.03) {
+	if r.rng.Chance(0.03) {
 		score *= 1000
 	}
 	r.report(npc.ID, math.Round(100*score)/100)
-	if r.luck.Chance(0.9) { // or else it is reported twice
-		r.out = append(r.out[:i], r.out[i+1:]...)
+	if r.rng.Chance(0.9) { // or else it is reported twice
+		r.unreported = slices.Delete(r.unreported, i, i+1)
 	}
 }
 
 func (r *recording) report(id uint64, score float64) {
-	r.note(nil, call{"call": "report", "id": id, "score": score, "accepted": r.pool.Report(id, score)})
-}
-
-func (r *recording) setWinRate(winRate float64) {
-	r.note(r.pool.SetWinRate(winRate), call{"call": "set_win_rate", "win_rate": winRate})
+	r.record(nil, call{"call": "report", "id": id, "score": score, "accepted": r.pool.Report(id, score)})
 }
 
 func (r *recording) endEncounter(result float64) {
 	err := r.pool.EndEncounter(result)
 	status := r.pool.Status()
-	r.note(err, call{"call": "end_encounter", "result": result, "difficulty": status.Difficulty, "at_limit": status.AtLimit})
+	r.record(err, call{"call": "end_encounter", "result": result, "difficulty": status.Difficulty, "at_limit": status.AtLimit})
 }

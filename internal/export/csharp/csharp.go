@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"math"
 	"slices"
@@ -18,6 +17,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
@@ -36,11 +36,11 @@ var sources embed.FS
 type view struct {
 	*export.Bundle
 	Classes, Emotions, Senses, Actions, Events, Difficulties []member
-	Vectors                                                  []string // JSON, in pieces
+	Vectors                                                  []string // JSON, in chunks
 	Breeding                                                 genome.Breeding
 }
 
-// A member is one of an enum.
+// A member is a value of a C# enum.
 type member struct {
 	arenas.Entry
 	ID     string
@@ -77,6 +77,7 @@ func Generate(b *export.Bundle, namespace string) (*export.Export, error) {
 	})
 }
 
+// source returns an embedded file: a template executed, and any other as it is.
 func (v *view) source(path string) ([]byte, error) {
 	source, err := sources.ReadFile(path)
 	if err != nil || !strings.HasSuffix(path, ".tmpl") {
@@ -84,7 +85,7 @@ func (v *view) source(path string) ([]byte, error) {
 	}
 	parsed, err := template.New(path).Funcs(template.FuncMap{
 		"string": stringLiteral, "double": doubleLiteral, "doubles": doubleLiterals, "doc": docText, "comment": commentText,
-		"number": document.FormatNumber, "limit": limitOf, "tree": v.treeSource, "reads": v.sensesRead, "felt": v.eventsFelt,
+		"number": document.FormatNumber, "limit": limitOf, "tree": v.treeSource, "reads": v.sensesRead, "felt": v.moodEvents,
 	}).Parse(string(source))
 	if err != nil {
 		return nil, err
@@ -107,20 +108,24 @@ func newView(b *export.Bundle) (*view, error) {
 	for _, cast := range b.Casts {
 		entry := arenas.Entry{Name: cast.Name}
 		if cast.WinRate != nil {
-			entry.About = fmt.Sprintf("the experiment's player wins %.0f%%", 100**cast.WinRate)
+			entry.About = "the experiment's player wins " + output.Percent(*cast.WinRate, 0)
 		}
 		casts = append(casts, entry)
 	}
-	v := &view{b, members(classes), members(b.Emotions), members(b.Senses), members(b.Actions), members(b.Events), members(casts), pieces(string(text)), genome.DefaultBreeding()}
+	v := &view{
+		Bundle: b, Vectors: chunks(string(text)), Breeding: genome.DefaultBreeding(),
+		Classes: members(classes), Emotions: members(b.Emotions), Difficulties: members(casts),
+		Senses: members(b.Senses), Actions: members(b.Actions), Events: members(b.Events),
+	}
 	v.markUnused()
 	return v, err
 }
 
-// pieces are short enough for any compiler's strings, and few enough for one method to list.
-func pieces(text string) (all []string) {
+// chunks splits a text into parts that are short enough for any compiler's strings, and few enough for one method to list.
+func chunks(text string) (all []string) {
 	const length = 2000
-	for piece := range slices.Chunk([]rune(text), length) {
-		all = append(all, string(piece))
+	for chunk := range slices.Chunk([]rune(text), length) {
+		all = append(all, string(chunk))
 	}
 	return all
 }
@@ -168,15 +173,15 @@ func (v *view) sensesRead(class export.Class) (read []member) {
 	return read
 }
 
-func (v *view) eventsFelt() string {
-	var felt []string
+func (v *view) moodEvents() string {
+	var names []string
 	for _, event := range v.Moods.Causes(moods.Event) {
-		felt = append(felt, v.Events[event].ID)
+		names = append(names, v.Events[event].ID)
 	}
-	return strings.Join(felt, ", ")
+	return strings.Join(names, ", ")
 }
 
-// Summary says all that a programmer must know to supply or to use the member.
+// Summary is the member's doc comment: what a programmer must know to supply or use it.
 func (m member) Summary() string {
 	parts := []string{strings.TrimSuffix(m.Name+": "+strings.TrimSuffix(m.About, "."), ": ")}
 	if m.Unit != "" {
@@ -192,14 +197,6 @@ func (m member) Summary() string {
 		parts = append(parts, "No tree uses it")
 	}
 	return strings.Join(parts, ". ") + "."
-}
-
-func doubleLiterals(values []float64) string {
-	literals := make([]string, len(values))
-	for i, value := range values {
-		literals[i] = doubleLiteral(value)
-	}
-	return strings.Join(literals, ", ")
 }
 
 func limitOf(band export.Band) float64 {

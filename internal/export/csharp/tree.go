@@ -21,7 +21,7 @@ type treeWriter struct {
 }
 
 // A larger or deeper part gets a method of its own, so that no compiler meets a huge one.
-const conditionsPerMethod, deepestNesting = 32, 4
+const conditionsPerMethod, maxNesting = 32, 4
 
 func (v *view) treeSource(number int) string {
 	w := &treeWriter{view: v, tree: v.Trees[number], name: fmt.Sprint("Tree", number), methods: map[int]string{}}
@@ -44,7 +44,7 @@ func (w *treeWriter) line(depth int, format string, args ...any) {
 	fmt.Fprintf(&w.out, strings.Repeat("    ", depth+2)+format+"\n", args...)
 }
 
-// method names the method that starts at a node, and sees that it gets written.
+// method returns the name of the method that starts at a node, and queues it to be written.
 func (w *treeWriter) method(node int) string {
 	if w.methods[node] == "" {
 		name := w.name
@@ -53,7 +53,8 @@ func (w *treeWriter) method(node int) string {
 		} else if node > 0 {
 			name += fmt.Sprint("_", node)
 		}
-		w.methods[node], w.queue = name, append(w.queue, node)
+		w.methods[node] = name
+		w.queue = append(w.queue, node)
 	}
 	return w.methods[node]
 }
@@ -61,15 +62,15 @@ func (w *treeWriter) method(node int) string {
 // block writes the conditions from a node on, down its "no" branches.
 func (w *treeWriter) block(depth, at int) {
 	w.line(depth, "{")
-	for isInline := w.tree.Nodes[at].If != nil; isInline; isInline = w.fitsHere(at, depth) {
+	for isInline := w.tree.Nodes[at].If != nil; isInline; isInline = w.canInline(at, depth) {
 		node := w.tree.Nodes[at]
 		w.written++
 		w.line(depth+1, "// %s", commentText(node.Text))
-		if w.fitsHere(node.Then, depth+1) {
-			w.line(depth+1, "if (%s)", w.expr(node.If, loosest))
+		if w.canInline(node.Then, depth+1) {
+			w.line(depth+1, "if (%s)", w.expr(node.If, lowestPrecedence))
 			w.block(depth+1, node.Then)
 		} else {
-			w.line(depth+1, "if (%s) return %s;", w.expr(node.If, loosest), w.result(node.Then))
+			w.line(depth+1, "if (%s) return %s;", w.expr(node.If, lowestPrecedence), w.result(node.Then))
 		}
 		at = node.Else
 	}
@@ -77,11 +78,12 @@ func (w *treeWriter) block(depth, at int) {
 	w.line(depth, "}")
 }
 
-func (w *treeWriter) fitsHere(at, depth int) bool {
+func (w *treeWriter) canInline(at, depth int) bool {
 	node := w.tree.Nodes[at]
-	return node.If != nil && node.Subtree == "" && w.uses[at] == 1 && depth < deepestNesting && w.written < conditionsPerMethod
+	return node.If != nil && node.Subtree == "" && w.uses[at] == 1 && depth < maxNesting && w.written < conditionsPerMethod
 }
 
+// result is what a branch returns: an action, or a call of the method that continues the tree.
 func (w *treeWriter) result(at int) string {
 	if action := w.tree.Nodes[at].Action; action != nil {
 		return "NpcAction." + w.Actions[*action].ID
@@ -89,19 +91,20 @@ func (w *treeWriter) result(at int) string {
 	return w.method(at) + "(senses, genome, luck)"
 }
 
-// How tightly C# binds each operator that is written between its operands.
-const loosest, tightest = 0, 6
+// The bounds of the precedences in infix, which follow C#'s.
+const lowestPrecedence, highestPrecedence = 0, 6
 
 var (
 	infix = map[string]struct {
-		sign    string
-		binding int
+		sign       string
+		precedence int
 	}{"or": {"||", 1}, "and": {"&&", 2}, "<": {"<", 3}, ">": {">", 3}, "+": {"+", 4}, "-": {"-", 4}, "/": {"/", 5}}
-	// Exact.cs says why these are calls.
+	// runtime/Internal/Exact.cs says why these are calls.
 	calls = map[string]string{"*": "Times", "<=": "AtMost", ">=": "AtLeast", "==": "Same", "!=": "Differ"}
 )
 
-// expr brackets e if it binds less tightly than its place needs. Nothing is reordered.
+// expr writes e, in brackets if its precedence is below the one needed. It reorders nothing,
+// so that C# rounds as Go does.
 func (w *treeWriter) expr(e *export.Expr, needed int) string {
 	switch e.Op {
 	case "number":
@@ -111,16 +114,16 @@ func (w *treeWriter) expr(e *export.Expr, needed int) string {
 	case "emotion":
 		return "genome[NpcEmotion." + w.Emotions[*e.Index].ID + "]"
 	case "chance":
-		return fmt.Sprintf("luck.Chance(%d, %d, %s)", *e.Draw, w.tree.Draws, w.expr(e.Of, loosest))
+		return fmt.Sprintf("luck.Chance(%d, %d, %s)", *e.Draw, w.tree.Draws, w.expr(e.Of, lowestPrecedence))
 	case "not":
-		return "!" + w.expr(e.Of, tightest)
+		return "!" + w.expr(e.Of, highestPrecedence)
 	}
 	if name, isCall := calls[e.Op]; isCall {
-		return fmt.Sprintf("%s(%s, %s)", name, w.expr(e.Left, loosest), w.expr(e.Right, loosest))
+		return fmt.Sprintf("%s(%s, %s)", name, w.expr(e.Left, lowestPrecedence), w.expr(e.Right, lowestPrecedence))
 	}
 	op := infix[e.Op]
-	text := w.expr(e.Left, op.binding) + " " + op.sign + " " + w.expr(e.Right, op.binding+1)
-	if op.binding < needed {
+	text := w.expr(e.Left, op.precedence) + " " + op.sign + " " + w.expr(e.Right, op.precedence+1)
+	if op.precedence < needed {
 		return "(" + text + ")"
 	}
 	return text

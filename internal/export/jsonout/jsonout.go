@@ -33,7 +33,7 @@ func Generate(b *export.Bundle, _ string) (*export.Export, error) {
 	return &export.Export{Language: Language, Files: files, Hint: hint}, nil
 }
 
-// readableJSON keeps a genome, a node or a vector on one line, where plain indenting gives each number its own.
+// readableJSON keeps each genome, node or vector on one line, where json.Indent would give every number its own.
 func readableJSON(value any) ([]byte, error) {
 	var compact, out bytes.Buffer
 	encoder := json.NewEncoder(&compact)
@@ -41,15 +41,17 @@ func readableJSON(value any) ([]byte, error) {
 	if err := encoder.Encode(value); err != nil {
 		return nil, err
 	}
-	err := layOut(&out, bytes.TrimSpace(compact.Bytes()), 0)
+	err := writeIndented(&out, bytes.TrimSpace(compact.Bytes()), 0)
 	return append(out.Bytes(), '\n'), err
 }
 
-func layOut(out *bytes.Buffer, value []byte, depth int) error {
-	const nodeDepth, widestList, widestObject = 4, 100, 600
+// writeIndented copies compact JSON, and breaks only the long lists and objects into one item a line.
+func writeIndented(out *bytes.Buffer, value []byte, depth int) error {
+	const maxDepth, maxListWidth, maxObjectWidth = 4, 100, 600
 	isList, isObject := value[0] == '[', value[0] == '{'
-	holdsMore := bytes.ContainsAny(value[1:], `[{"`)
-	if breaks := depth == 0 || isList && holdsMore && len(value) > widestList || isObject && len(value) > widestObject; !breaks || depth > nodeDepth {
+	hasNonNumbers := bytes.ContainsAny(value[1:], `[{"`)
+	breaks := depth == 0 || isList && hasNonNumbers && len(value) > maxListWidth || isObject && len(value) > maxObjectWidth
+	if !breaks || depth > maxDepth {
 		out.Write(value)
 		return nil
 	}
@@ -71,7 +73,7 @@ func layOut(out *bytes.Buffer, value []byte, depth int) error {
 		if err := decoder.Decode(&item); err != nil {
 			return err
 		}
-		if err := layOut(out, item, depth+1); err != nil {
+		if err := writeIndented(out, item, depth+1); err != nil {
 			return err
 		}
 	}
