@@ -9,30 +9,31 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
 const (
 	maxArchetypes = 4
 	maxPhrases    = 3
-	// notable is the least difference from random genomes that is put into words, in a trait's units.
-	notable = 0.3
+	// minDeviation is how far from random genomes a trait must be, in its [Unit], to earn a phrase.
+	minDeviation = 0.3
 )
 
-// An Archetype is members of a class's cast who act alike.
+// An Archetype is a cluster of a class's genomes that act alike.
 type Archetype struct {
 	Class string  `json:"class"`
 	Words string  `json:"words"` // how they differ from random genomes
 	Share float64 `json:"share"` // of the class's cast
-	// Traits are their means, the most unusual first.
+	// Traits are the members' means, the most unusual first.
 	Traits   []Trait            `json:"traits"`
 	Emotions map[string]float64 `json:"emotions"`
 }
 
 func (a Archetype) String() string {
-	return fmt.Sprintf("%s, %2.0f%%: %s", a.Class, 100*a.Share, a.Words)
+	return fmt.Sprintf("%s, %3s: %s", a.Class, output.Percent(a.Share, 0), a.Words)
 }
 
-// A Trait is an archetype's mean of one, beside that of random genomes.
+// A Trait is an archetype's mean of one behaviour descriptor, beside the mean of random genomes.
 type Trait struct {
 	Name   string  `json:"name"`
 	Value  float64 `json:"value"`
@@ -45,7 +46,7 @@ type Member struct {
 	Values []float64
 }
 
-// A Yardstick is what the members of one class are held against.
+// A Yardstick is the reference for one class: how its random genomes behave.
 type Yardstick struct {
 	Class    string
 	Emotions []string
@@ -53,7 +54,8 @@ type Yardstick struct {
 	Usual    []float64 // each trait's mean among random genomes
 }
 
-// Unit is a difference in a trait that would be plain to see, given its mean among random genomes.
+// Unit is the scale that makes traits comparable: a difference that would be plain to see.
+// It is 0.25 for a share of decisions, and otherwise half the mean among random genomes.
 func Unit(trait arenas.Trait, usual float64) float64 {
 	if len(trait.Actions) == 0 {
 		return max(math.Abs(usual)/2, 1e-9)
@@ -61,10 +63,10 @@ func Unit(trait arenas.Trait, usual float64) float64 {
 	return 0.25
 }
 
-// valueAt undoes the scaling of a centre. Rounding must not take a trait below
-// 0 unless a member is, nor give an event to a group that never met it.
-func (y Yardstick) valueAt(centre []float64, trait int, group []Member) float64 {
-	value, t := y.Usual[trait]+float64(centre[trait]*y.unit(trait)), y.Traits[trait]
+// valueAt converts one coordinate of a centroid back to the trait's own scale. It corrects
+// for rounding: a value is negative only if some member's is, and an event that no member met is 0.
+func (r Yardstick) valueAt(centroid []float64, trait int, group []Member) float64 {
+	value, t := r.Usual[trait]+float64(centroid[trait]*r.unit(trait)), r.Traits[trait]
 	switch {
 	case slices.ContainsFunc(group, func(m Member) bool { return m.Values[trait] < 0 }):
 		return value
@@ -74,26 +76,25 @@ func (y Yardstick) valueAt(centre []float64, trait int, group []Member) float64 
 	return max(0, value)
 }
 
-func (y Yardstick) unit(trait int) float64 { return Unit(y.Traits[trait], y.Usual[trait]) }
+func (r Yardstick) unit(trait int) float64 { return Unit(r.Traits[trait], r.Usual[trait]) }
 
-// Widest returns the trait on which the members differ most.
-func (y Yardstick) Widest(members []Member) int {
-	spreads, middle := make([]float64, len(y.Traits)), y.centre(members)
+// Widest returns the trait with the largest scaled variance among the members.
+func (r Yardstick) Widest(members []Member) int {
+	spreads, mean := make([]float64, len(r.Traits)), r.centroid(members)
 	for _, m := range members {
-		for trait, own := range y.centre([]Member{m}) {
-			spreads[trait] += float64((own - middle[trait]) * (own - middle[trait]))
+		for trait, own := range r.centroid([]Member{m}) {
+			spreads[trait] += float64((own - mean[trait]) * (own - mean[trait]))
 		}
 	}
 	return slices.Index(spreads, slices.Max(spreads))
 }
 
-// Archetypes clusters members by their traits, starting along one of them.
-// Clusters that earn the same words are one.
-func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
+// Archetypes clusters members by k-means, seeded along one trait. Clusters that get the same phrases are merged.
+func (r Yardstick) Archetypes(members []Member, along int) []Archetype {
 	var groups [][]Member
-	for _, cluster := range y.cluster(slices.Clone(members), along) {
+	for _, cluster := range r.cluster(slices.Clone(members), along) {
 		same := slices.IndexFunc(groups, func(group []Member) bool {
-			return slices.Equal(slices.Sorted(slices.Values(y.phrases(group))), slices.Sorted(slices.Values(y.phrases(cluster))))
+			return slices.Equal(slices.Sorted(slices.Values(r.phrases(group))), slices.Sorted(slices.Values(r.phrases(cluster))))
 		})
 		if same < 0 {
 			groups = append(groups, cluster)
@@ -105,15 +106,15 @@ func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
 	var archetypes []Archetype
 	for _, group := range groups {
 		a := Archetype{
-			Class: y.Class, Words: cmp.Or(strings.Join(y.phrases(group), ", "), "does a little of everything"),
+			Class: r.Class, Words: cmp.Or(strings.Join(r.phrases(group), ", "), "does a little of everything"),
 			Share: float64(len(group)) / float64(len(members)), Emotions: map[string]float64{},
 		}
-		centre := y.centre(group)
-		for _, trait := range mostUnusual(centre) {
-			a.Traits = append(a.Traits, Trait{y.Traits[trait].Name, y.valueAt(centre, trait, group), y.Usual[trait]})
+		centroid := r.centroid(group)
+		for _, trait := range mostUnusual(centroid) {
+			a.Traits = append(a.Traits, Trait{r.Traits[trait].Name, r.valueAt(centroid, trait, group), r.Usual[trait]})
 		}
 		for _, m := range group {
-			for gene, name := range y.Emotions {
+			for gene, name := range r.Emotions {
 				a.Emotions[name] += m.Genes[gene] / float64(len(group))
 			}
 		}
@@ -122,55 +123,58 @@ func (y Yardstick) Archetypes(members []Member, along int) []Archetype {
 	return archetypes
 }
 
-func (y Yardstick) phrases(group []Member) []string {
+// phrases describes a group by the traits in which it differs most from random genomes.
+func (r Yardstick) phrases(group []Member) []string {
 	var phrases []string
-	centre := y.centre(group)
-	for _, trait := range mostUnusual(centre) {
+	centroid := r.centroid(group)
+	for _, trait := range mostUnusual(centroid) {
 		switch {
 		case len(phrases) == maxPhrases:
-		case centre[trait] >= notable:
-			phrases = append(phrases, y.Traits[trait].High)
-		case centre[trait] <= -notable:
-			phrases = append(phrases, y.Traits[trait].Low)
+		case centroid[trait] >= minDeviation:
+			phrases = append(phrases, r.Traits[trait].High)
+		case centroid[trait] <= -minDeviation:
+			phrases = append(phrases, r.Traits[trait].Low)
 		}
 	}
 	return phrases
 }
 
-func mostUnusual(centre []float64) []int {
-	traits := make([]int, len(centre))
+// mostUnusual orders the traits by their distance from random genomes, the furthest first.
+func mostUnusual(centroid []float64) []int {
+	traits := make([]int, len(centroid))
 	for i := range traits {
 		traits[i] = i
 	}
-	slices.SortStableFunc(traits, func(i, j int) int { return cmp.Compare(math.Abs(centre[j]), math.Abs(centre[i])) })
+	slices.SortStableFunc(traits, func(i, j int) int { return cmp.Compare(math.Abs(centroid[j]), math.Abs(centroid[i])) })
 	return traits
 }
 
-// centre is how far a group's mean of each trait lies from that of random genomes, in the trait's units.
-func (y Yardstick) centre(group []Member) []float64 {
-	centre := make([]float64, len(y.Traits))
+// centroid is a group's mean of each trait, less that of random genomes, divided by the trait's [Unit].
+func (r Yardstick) centroid(group []Member) []float64 {
+	centroid := make([]float64, len(r.Traits))
 	for _, m := range group {
-		for trait := range centre {
-			centre[trait] += (m.Values[trait] - y.Usual[trait]) / y.unit(trait) / float64(len(group))
+		for trait := range centroid {
+			centroid[trait] += (m.Values[trait] - r.Usual[trait]) / r.unit(trait) / float64(len(group))
 		}
 	}
-	return centre
+	return centroid
 }
 
-// cluster is k-means. It starts from equal slices along one trait, so no luck enters.
-func (y Yardstick) cluster(members []Member, along int) [][]Member {
+// cluster is k-means (Lloyd's algorithm). The first clusters are equal slices of the members
+// sorted by one trait, so it needs no random numbers.
+func (r Yardstick) cluster(members []Member, along int) [][]Member {
 	const passes = 20
 	slices.SortStableFunc(members, func(a, b Member) int { return cmp.Compare(a.Values[along], b.Values[along]) })
 	clusters := slices.Collect(slices.Chunk(members, (len(members)+maxArchetypes-1)/maxArchetypes))
 	for range passes {
-		centres := make([][]float64, len(clusters))
+		centroids := make([][]float64, len(clusters))
 		for i, cluster := range clusters {
-			centres[i], clusters[i] = y.centre(cluster), nil
+			centroids[i], clusters[i] = r.centroid(cluster), nil
 		}
 		for _, m := range members {
-			own, distances := y.centre([]Member{m}), make([]float64, len(centres))
-			for i, centre := range centres {
-				for trait, value := range centre {
+			own, distances := r.centroid([]Member{m}), make([]float64, len(centroids))
+			for i, centroid := range centroids {
+				for trait, value := range centroid {
 					distances[i] += float64((value - own[trait]) * (value - own[trait]))
 				}
 			}

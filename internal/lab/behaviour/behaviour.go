@@ -1,5 +1,5 @@
-// Package behaviour describes what a cast does in play: its archetypes, and
-// the branches that its trees take. It plays nothing itself.
+// Package behaviour describes what a cast does in play: its archetypes, found by k-means
+// clustering, the branch coverage of its trees, and its daily schedule. It plays nothing itself.
 package behaviour
 
 import (
@@ -14,14 +14,14 @@ import (
 
 const format = 1
 
-// A Record is what was seen of one cast.
+// A Record is the measured behaviour of one cast. It is stored as behaviour.json.
 type Record struct {
 	Format   int      `json:"format"`
 	Emotions []string `json:"emotions"`
 	Signed   Signed   `json:"signed,omitempty"`
 	// Senses are the traits that are the mean of a sense or an event. The others are shares of decisions.
 	Senses []string `json:"sense_traits,omitempty"`
-	// TraitEpisodes are those behind the archetypes, or 0 if a search's own gave them.
+	// TraitEpisodes is how many fresh episodes gave the archetypes, or 0 if a search's own episodes did.
 	TraitEpisodes  int     `json:"trait_episodes"`
 	BranchEpisodes int     `json:"branch_episodes"`
 	Classes        []Class `json:"classes"`
@@ -33,7 +33,7 @@ type Class struct {
 	Archetypes []Archetype `json:"archetypes,omitempty"` // none if it never decided
 }
 
-// A Tree is a class's tree and, if it was played, what came of that.
+// A Tree is a class's tree and, if it was played, how often each branch was taken.
 type Tree struct {
 	Class string       `json:"class"`
 	Nodes []dtree.Node `json:"nodes"` // none if an outside game decides for itself
@@ -67,15 +67,15 @@ func Read(dir string) (*Record, error) {
 		return nil, err
 	}
 	for _, class := range r.Classes {
-		if !class.isSound() {
+		if !class.isValid() {
 			return nil, at.Errorf("the tree of %s is damaged", input.Quote(class.Class))
 		}
 	}
 	return r, nil
 }
 
-// isSound reports whether every walk of the tree ends, and only named nodes are shared.
-func (t Tree) isSound() bool {
+// isValid reports whether every walk of the tree ends, and only named nodes are shared.
+func (t Tree) isValid() bool {
 	reached := make([]bool, len(t.Nodes))
 	for position, n := range t.Nodes {
 		if n.Condition == "" {
@@ -91,7 +91,7 @@ func (t Tree) isSound() bool {
 	return t.Taken == nil || len(t.Taken) == len(t.Nodes)
 }
 
-// Decisions returns how many were counted. A tree with no condition has none to count.
+// Decisions returns how many decisions were counted, which is 0 for a tree with no condition.
 func (t Tree) Decisions() int {
 	if len(t.Taken) == 0 {
 		return 0
@@ -99,7 +99,7 @@ func (t Tree) Decisions() int {
 	return t.Taken[0][0] + t.Taken[0][1]
 }
 
-// Untaken counts the branches that no decision took, and all that there are.
+// Untaken returns the number of branches that no decision took, and the number of all branches.
 func (t Tree) Untaken() (untaken, branches int) {
 	for position, counts := range t.Taken {
 		for _, count := range counts {

@@ -16,13 +16,13 @@ import (
 const (
 	scheduleFormat = 1
 
-	// Hours make a day.
+	// Hours is the length of a day.
 	Hours = 24
-	// SlotsPerHour is how many letters a diary has for each.
+	// SlotsPerHour is how many letters a diary has for each hour.
 	SlotsPerHour = 10
 	// Letters stand for the activities in a diary, in order.
 	Letters = "abcdefghi"
-	// Other stands for whatever is none of them.
+	// Other stands for any other activity.
 	Other = '.'
 )
 
@@ -35,7 +35,7 @@ type Schedule struct {
 	Activities []string `json:"activities"`
 	// Start is the hour at which episodes, shares and diaries begin.
 	Start    float64   `json:"start"`
-	Episodes int       `json:"episodes"` // behind each routine's shares
+	Episodes int       `json:"episodes"` // played to measure each routine's shares
 	Day      int       `json:"day"`      // of the diaries, counted from 1
 	Routines []Routine `json:"routines"`
 }
@@ -48,7 +48,7 @@ type Routine struct {
 	Diaries []Diary     `json:"diaries"` // by place in the roster, of the first episode
 }
 
-// A Diary is one NPC's day.
+// A Diary is one NPC's day, with a letter for its activity in each slot of time.
 type Diary struct {
 	Class  string    `json:"class"`
 	Genome []float64 `json:"genome"`
@@ -67,13 +67,13 @@ func ReadSchedule(dir string) (*Schedule, error) {
 	if err := document.DecodeFile(at.File, scheduleFormat, s); err != nil {
 		return nil, err
 	}
-	if len(s.Activities) > len(Letters) || s.Start < 0 || s.Start >= Hours || len(s.Routines) == 0 || slices.ContainsFunc(s.Routines, s.misfits) {
+	if len(s.Activities) > len(Letters) || s.Start < 0 || s.Start >= Hours || len(s.Routines) == 0 || slices.ContainsFunc(s.Routines, s.isDamaged) {
 		return nil, at.Errorf("the schedule is damaged; remove it to draw the other plots")
 	}
 	return s, nil
 }
 
-func (s *Schedule) misfits(r Routine) bool {
+func (s *Schedule) isDamaged(r Routine) bool {
 	areShares := func(values []float64, count int) bool {
 		return len(values) == count && !slices.ContainsFunc(values, func(value float64) bool { return value < 0 || value > 1 })
 	}

@@ -11,7 +11,7 @@ import (
 // Signed lists the genes that are stored from 0 to 1, like all, but shown as traits from -1 to 1.
 type Signed []string
 
-// SignedAmong picks the genes to which an arena's entries give that range.
+// SignedAmong picks the genes whose entries in an arena have the range -1 to 1.
 func SignedAmong(genes []string, entries []arenas.Entry) (signed Signed) {
 	for _, entry := range entries {
 		if entry.Range != nil && *entry.Range == (arenas.Range{Min: -1, Max: 1}) && slices.Contains(genes, entry.Name) {
@@ -32,7 +32,7 @@ func (s Signed) Value(gene string, stored float64) float64 {
 	return stored
 }
 
-// Text shows a stored value to two places, and a trait with its sign.
+// Text shows a stored value with two decimals, and a signed gene with its sign.
 func (s Signed) Text(gene string, stored float64) string {
 	value := s.Value(gene, stored)
 	if s.Has(gene) && math.Abs(value) >= 0.005 {
