@@ -26,8 +26,8 @@ var (
 	Ink   = rgb(0x222222)
 )
 
-// paperColours gives no colour twice within one of the paper's sets.
-var paperColours = map[string]color.NRGBA{
+// namedColours fixes the colours of the built-in emotions. No built-in set has a colour twice.
+var namedColours = map[string]color.NRGBA{
 	"afraid": Blue, "angry": Vermillion, "bold": Orange, "tactical": Green, "yielding": Purple,
 	"forgetful": Purple, "paranoid": Blue, "strategic": Green,
 	"anxious": Purple, "cautious": Blue, "considerate": Green, "panicked": Vermillion, "self_assured": Orange, "shy": Sky,
@@ -37,14 +37,15 @@ var paperColours = map[string]color.NRGBA{
 	"joy": Orange, "trust": Olive, "fear": Green, "surprise": Sky, "sadness": Blue, "disgust": Purple, "anger": Vermillion, "anticipation": Wine,
 }
 
-// EmotionColours colours by name, so that an emotion looks the same in every
-// run. Only one that is added to a set gives up its colour, to avoid a clash.
+// EmotionColours picks colours by name, so that an emotion looks the same in every run.
+// An emotion with no fixed colour, or whose colour an earlier one took, gets a free
+// colour chosen by a hash of its name.
 func EmotionColours(emotions []string) map[string]color.NRGBA {
 	spare := []color.NRGBA{Indigo, Wine, Olive, Sky, Grey}
 	colours := map[string]color.NRGBA{}
 	var taken []color.NRGBA
 	for _, name := range emotions {
-		if colour, known := paperColours[name]; known && !slices.Contains(taken, colour) {
+		if colour, known := namedColours[name]; known && !slices.Contains(taken, colour) {
 			colours[name], taken = colour, append(taken, colour)
 		}
 	}
@@ -67,12 +68,12 @@ func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
 
-// Blend goes the given share of the way from one colour to another. Plots use
-// it instead of transparency, which journals' tools often lose.
+// Blend interpolates linearly between two colours. Plots use it instead of
+// transparency, which journals' tools often lose.
 func Blend(from, to color.NRGBA, share float64) color.NRGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*share + 0.5) }
 	return color.NRGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
 }
 
-// Hex writes a colour as a page takes it.
+// Hex writes a colour for CSS.
 func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

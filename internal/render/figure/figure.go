@@ -1,4 +1,5 @@
-// Package figure lays plots out on a page, and saves it as PNG, SVG and PDF.
+// Package figure arranges gonum/plot panels in a grid, and saves it as PNG, SVG and PDF.
+// It also holds the colours, fonts and marks that all our plots share.
 package figure
 
 import (
@@ -10,6 +11,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -27,9 +29,9 @@ const (
 	margin      = 8 // points
 	titleHeight = 18
 	noteHeight  = 11
-	mostPanels  = 96
+	maxPanels   = 96
 	dotsPerInch = 200
-	mostPixels  = 12e6
+	maxPixels   = 12e6
 )
 
 // A Figure is a grid of panels under a title and a note on how to read them.
@@ -50,6 +52,15 @@ func Box(left, bottom, right, top vg.Length) vg.Path {
 	return vg.Rectangle{Min: vg.Point{X: left, Y: bottom}, Max: vg.Point{X: right, Y: top}}.Path()
 }
 
+// Fill paints a path, unless it is empty. One path of many boxes makes a
+// smaller SVG than many paths do, and leaves no seams between them.
+func Fill(c draw.Canvas, colour color.Color, path vg.Path) {
+	if len(path) > 0 {
+		c.SetColor(colour)
+		c.Fill(path)
+	}
+}
+
 // Shorten cuts the middle out of a text until it fits a width.
 func Shorten(style text.Style, words string, width vg.Length) string {
 	letters := []rune(words)
@@ -59,7 +70,7 @@ func Shorten(style text.Style, words string, width vg.Length) string {
 	return words
 }
 
-// Sans returns the built-in font, hanging from the point at which it is drawn.
+// Sans returns a text style in the built-in font, anchored at the top of the text.
 func Sans(size vg.Length, colour color.Color) text.Style {
 	face := font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 	return text.Style{Color: colour, Font: face, Handler: plot.DefaultTextHandler, YAlign: draw.YTop}
@@ -67,12 +78,12 @@ func Sans(size vg.Length, colour color.Color) text.Style {
 
 // Save writes the figure as PNG, SVG and PDF, and returns their paths.
 func (f *Figure) Save(base string) ([]string, error) {
-	if len(f.Panels) > mostPanels {
-		f.Panels = f.Panels[:mostPanels]
-		f.Note += fmt.Sprintf(" Only the first %d panels are drawn.", mostPanels)
+	if len(f.Panels) > maxPanels {
+		f.Panels = f.Panels[:maxPanels]
+		f.Note += fmt.Sprintf(" Only the first %d panels are drawn.", maxPanels)
 	}
 	paths := []string{base + ".png", base + ".svg", base + ".pdf"}
-	// Compressing the pixels takes as long as all the drawing, which cannot itself be shared.
+	// Encoding the PNG takes as long as all the drawing, so it gets a goroutine. The drawing cannot run in parallel.
 	pixels, compressed := f.rasterise(), make(chan error)
 	go func() { compressed <- output.Write(paths[0], func(w io.Writer) error { return png.Encode(w, pixels) }) }()
 	if err := cmp.Or(output.Write(paths[1], f.writeSVG), output.Write(paths[2], f.writePDF), <-compressed); err != nil {
@@ -83,7 +94,7 @@ func (f *Figure) Save(base string) ([]string, error) {
 
 func (f *Figure) rasterise() image.Image {
 	size := f.size()
-	dpi := min(dotsPerInch, int(math.Sqrt(mostPixels/float64(size.X/vg.Inch*size.Y/vg.Inch))))
+	dpi := min(dotsPerInch, int(math.Sqrt(maxPixels/float64(size.X/vg.Inch*size.Y/vg.Inch))))
 	canvas := vgimg.NewWith(vgimg.UseWH(size.X, size.Y), vgimg.UseDPI(dpi))
 	f.draw(draw.New(canvas))
 	return canvas.Image()
@@ -108,14 +119,15 @@ func (f *Figure) rows() int { return (len(f.Panels) + f.Columns - 1) / f.Columns
 
 func (f *Figure) width() vg.Length { return vg.Length(f.Columns) * f.PanelSize.X }
 
-func (f *Figure) headHeight() vg.Length {
+func (f *Figure) headerHeight() vg.Length {
 	return titleHeight + noteHeight*vg.Length(len(f.noteLines())) + margin/2
 }
 
 func (f *Figure) size() vg.Point {
-	return vg.Point{X: f.width() + 2*margin, Y: vg.Length(f.rows())*f.PanelSize.Y + f.headHeight() + 2*margin}
+	return vg.Point{X: f.width() + 2*margin, Y: vg.Length(f.rows())*f.PanelSize.Y + f.headerHeight() + 2*margin}
 }
 
+// noteLines wraps the note greedily to the figure's width.
 func (f *Figure) noteLines() []string {
 	var lines []string
 	style := Sans(8, Grey)
@@ -132,18 +144,47 @@ func (f *Figure) noteLines() []string {
 }
 
 func (f *Figure) draw(page draw.Canvas) {
-	page.SetColor(White)
-	page.Fill(page.Path())
+	Fill(page, White, page.Path())
 	area := draw.Crop(page, margin, -margin, margin, -margin)
 	page.FillText(Sans(12, Ink), vg.Point{X: area.Min.X, Y: area.Max.Y}, f.Title)
 	for i, line := range f.noteLines() {
 		page.FillText(Sans(8, Grey), vg.Point{X: area.Min.X, Y: area.Max.Y - titleHeight - noteHeight*vg.Length(i)}, line)
 	}
-	area.Max.Y -= f.headHeight()
+	area.Max.Y -= f.headerHeight()
 	tiles := draw.Tiles{Rows: f.rows(), Cols: f.Columns, PadX: margin, PadY: margin}
 	for i, panel := range f.Panels {
 		if panel != nil {
 			panel.Draw(tiles.At(area, i%f.Columns, i/f.Columns))
 		}
 	}
+}
+
+// These shrink the SVG: vgsvg repeats the font on every text, and gives more decimals than a screen shows.
+var (
+	fontStyle     = regexp.MustCompile(`\s+style="font-family:[^"]*font-style:normal;`)
+	pathData      = regexp.MustCompile(`<path d="[^"]*"`)
+	extraDecimals = regexp.MustCompile(`(\.\d)\d+([ ,A-Z"])`)
+)
+
+// Inline returns the panels of a saved figure as SVG markup for a web page, and the box
+// that they fill, in points. The enclosing svg element must set the font. The title and
+// the note are left out, since the page can wrap them better.
+func (f *Figure) Inline() (markup string, box image.Rectangle) {
+	_, markup, _ = strings.Cut(f.svg, "<g ")
+	markup = strings.TrimSuffix(strings.TrimSpace("<g "+markup), "</svg>")
+	// The first texts are the title and the lines of the note.
+	for range 1 + len(f.noteLines()) {
+		before, _, _ := strings.Cut(markup, "<text ")
+		_, after, _ := strings.Cut(markup, "</text>")
+		markup = before + after
+	}
+	markup = fontStyle.ReplaceAllString(markup, ` style="`)
+	markup = pathData.ReplaceAllStringFunc(markup, func(path string) string {
+		if strings.Contains(path, "A") { // a circle drawn as two arcs bulges if its ends move
+			return path
+		}
+		return extraDecimals.ReplaceAllString(path, "$1$2")
+	})
+	size := f.size()
+	return markup, image.Rect(0, int(f.headerHeight()), int(size.X), int(size.Y))
 }

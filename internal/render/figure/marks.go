@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Reading is a value at a place on the axis across, between two bounds.
+// A Reading is one point of a curve: a value at X, with the bounds of its interval.
 type Reading struct{ X, Low, Value, High float64 }
 
 // Readings are in order from left to right.
@@ -21,6 +21,15 @@ func (all Readings) Fit(axis *plot.Axis) {
 	for _, r := range all {
 		axis.Min, axis.Max = min(axis.Min, r.Low), max(axis.Max, r.High)
 	}
+}
+
+// A PlotFunc is a [plot.Plotter] made of a function. x and y map data to the canvas.
+type PlotFunc func(c draw.Canvas, x, y func(float64) vg.Length)
+
+// Plot implements [plot.Plotter].
+func (f PlotFunc) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	f(c, x, y)
 }
 
 // A Band fills between the bounds of readings.
@@ -103,12 +112,12 @@ type EndLabel struct {
 	Colour color.NRGBA
 }
 
-const labelSize, leastLabelWidth, mostLabelWidth = 7, 44, 58 // points
+const labelSize, minLabelWidth, maxLabelWidth = 7, 44, 58 // points
 
 func (labels EndLabels) width() vg.Length {
-	width := vg.Length(leastLabelWidth)
+	width := vg.Length(minLabelWidth)
 	for _, label := range labels {
-		width = max(width, min(mostLabelWidth, Sans(labelSize, Ink).Width(label.Name)))
+		width = max(width, min(maxLabelWidth, Sans(labelSize, Ink).Width(label.Name)))
 	}
 	return width
 }
@@ -127,7 +136,8 @@ func (labels EndLabels) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, label := range sorted {
 		height := min(max(floor, y(label.End.Value)), c.Max.Y-gap*vg.Length(len(sorted)-1-i))
 		style := Sans(gap, label.Colour)
-		style.YAlign, floor = draw.YCenter, height+gap
+		style.YAlign = draw.YCenter
+		floor = height + gap
 		c.FillText(style, vg.Point{X: x(label.End.X) + 4, Y: height}, Shorten(style, label.Name, labels.width()))
 	}
 }

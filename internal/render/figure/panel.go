@@ -14,23 +14,33 @@ import (
 var SmallPanel = vg.Point{X: 2.35 * vg.Inch, Y: 1.85 * vg.Inch}
 
 // NewPanel returns empty axes in the style of all our plots.
-func NewPanel(title, across, up string) *plot.Plot {
-	title = Shorten(Sans(9.5, Ink), title, SmallPanel.X-20)
+func NewPanel(title, xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, across, up
-	p.Title.TextStyle.Font, p.Title.TextStyle.Color, p.Title.Padding = Sans(9.5, Ink).Font, Ink, 3
-	p.Legend.TextStyle.Font, p.Legend.ThumbnailWidth, p.Legend.Padding = Sans(7.5, Ink).Font, 14, 1
+	p.Title.Text = Shorten(Sans(9.5, Ink), title, SmallPanel.X-20)
+	p.Title.TextStyle.Font, p.Title.TextStyle.Color = Sans(9.5, Ink).Font, Ink
+	p.Title.Padding = 3
+	p.Legend.TextStyle.Font = Sans(7.5, Ink).Font
+	p.Legend.ThumbnailWidth, p.Legend.Padding = 14, 1
+	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color, axis.Label.Padding = Sans(8, Ink).Font, Ink, 2
+		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = Sans(8, Ink).Font, Ink
 		axis.Tick.Label.Font, axis.Tick.Label.Color = Sans(7.5, Ink).Font, Ink
-		axis.Color, axis.Tick.Color, axis.Tick.Length, axis.Padding = Grey, Grey, 3, 2
+		axis.Color, axis.Tick.Color = Grey, Grey
+		axis.Padding, axis.Label.Padding = 2, 2
+		axis.Tick.Length = 3
 	}
 	p.Y.Tick.Marker = RoundTicks{}
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: Faint, Width: 0.5}})
 	return p
 }
 
-// RoundTicks labels about five multiples of 1, 2 or 5 times a power of ten.
+// SetAxis fixes an axis's range and ticks.
+func SetAxis(axis *plot.Axis, low, high float64, ticks plot.Ticker) {
+	axis.Min, axis.Max = low, high
+	axis.Tick.Marker = ticks
+}
+
+// RoundTicks places about five ticks at "nice numbers": multiples of 1, 2 or 5 times a power of ten.
 type RoundTicks struct {
 	Least   float64 // the smallest step
 	Percent bool
@@ -65,7 +75,7 @@ func (r RoundTicks) step(low, high float64) float64 {
 	return max(10*power, r.Least)
 }
 
-// RoundOut widens an axis to the ticks beyond its data, and to hold 0.
+// RoundOut widens an axis so that it includes 0 and ends on ticks.
 func RoundOut(axis *plot.Axis) {
 	low, high := min(axis.Min, 0), max(axis.Max, 0)
 	if low == high {

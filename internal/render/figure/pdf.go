@@ -14,7 +14,8 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 )
 
-// fixPDFMetadata keeps the clock and map order out of a PDF's bytes. The library offers only these globals for it.
+// fixPDFMetadata keeps the clock and map order out of a PDF's bytes.
+// The library offers only these globals for it.
 var fixPDFMetadata = sync.OnceFunc(func() {
 	fpdf.SetDefaultCatalogSort(true)
 	fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
@@ -53,6 +54,7 @@ func (c outlinedText) FillString(face font.Face, at vg.Point, text string) {
 				path.Move(first)
 				pen = first
 			case sfnt.SegmentOpQuadTo:
+				// PDF has only cubic Bézier curves, so raise the degree of this quadratic one.
 				end := point(s.Args[1])
 				path.CubeTo(pen.Add(first.Sub(pen).Scale(2.0/3)), end.Add(first.Sub(end).Scale(2.0/3)), end)
 				pen = end

@@ -1,4 +1,5 @@
-// Package levelview draws levels.
+// Package levelview draws a level from above, with a legend. It merges the cells of
+// each row by run-length encoding, which keeps the files small.
 package levelview
 
 import (
@@ -25,9 +26,9 @@ var terrainColours = map[grid.Terrain]color.NRGBA{
 
 var markerColours = []color.NRGBA{figure.Blue, figure.Wine, figure.Olive, figure.Indigo, figure.Green, figure.Purple, figure.Ink}
 
-// Draw draws a level file from above, as base.png, base.svg and base.pdf, and returns their paths.
+// Draw saves a picture of a level file as base.png, base.svg and base.pdf, and returns their paths.
 func Draw(name string, data []byte, base string) ([]string, error) {
-	const width, height, keyWidth = 460, 400, 90 // points, at most
+	const width, height, legendWidth = 460, 400, 90 // points, at most
 	level, err := grid.Parse(name, data)
 	if err != nil {
 		return nil, err
@@ -35,7 +36,7 @@ func Draw(name string, data []byte, base string) ([]string, error) {
 	picture := levelPicture{level, min(width/vg.Length(level.Width), height/vg.Length(level.Height), 16)}
 	f := figure.Figure{
 		Title: filepath.Base(name), Note: fmt.Sprintf("%d by %d cells.", level.Width, level.Height), Columns: 1, Panels: []figure.Panel{picture},
-		PanelSize: vg.Point{X: max(200, picture.cell*vg.Length(level.Width)+keyWidth), Y: max(220, picture.cell*vg.Length(level.Height))},
+		PanelSize: vg.Point{X: max(200, picture.cell*vg.Length(level.Width)+legendWidth), Y: max(220, picture.cell*vg.Length(level.Height))},
 	}
 	return f.Save(base)
 }
@@ -47,23 +48,21 @@ type levelPicture struct {
 
 func (l levelPicture) Draw(c draw.Canvas) {
 	const row = 11 // points
-	key := vg.Point{X: c.Min.X + l.cell*vg.Length(l.Width) + 14, Y: c.Max.Y - row/2}
-	explain := func(name string) {
+	legend := vg.Point{X: c.Min.X + l.cell*vg.Length(l.Width) + 14, Y: c.Max.Y - row/2}
+	addToLegend := func(name string) {
 		style := figure.Sans(7.5, figure.Ink)
 		style.YAlign = draw.YCenter
-		c.FillText(style, vg.Point{X: key.X + 8, Y: key.Y}, figure.Shorten(style, name, 66))
-		key.Y -= row
+		c.FillText(style, vg.Point{X: legend.X + 8, Y: legend.Y}, figure.Shorten(style, name, 66))
+		legend.Y -= row
 	}
-	c.SetColor(terrainColours[grid.Floor])
-	c.Fill(figure.Box(c.Min.X, c.Max.Y-l.cell*vg.Length(l.Height), c.Min.X+l.cell*vg.Length(l.Width), c.Max.Y))
+	figure.Fill(c, terrainColours[grid.Floor], figure.Box(c.Min.X, c.Max.Y-l.cell*vg.Length(l.Height), c.Min.X+l.cell*vg.Length(l.Width), c.Max.Y))
 	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
 		if terrain != grid.Floor && slices.Contains(l.Terrain, terrain) {
-			c.SetColor(terrainColours[terrain])
-			c.Fill(append(l.outline(c, terrain), figure.Box(key.X-4, key.Y-4, key.X+4, key.Y+4)...))
-			explain(terrain.String())
+			figure.Fill(c, terrainColours[terrain], append(l.outline(c, terrain), figure.Box(legend.X-4, legend.Y-4, legend.X+4, legend.Y+4)...))
+			addToLegend(terrain.String())
 		}
 	}
-	var explained []rune
+	var inLegend []rune
 	var families []string
 	for _, marker := range slices.SortedStableFunc(slices.Values(l.Markers), func(a, b grid.Marker) int { return strings.Compare(a.Name, b.Name) }) {
 		// Numbered markers, such as goal_1 and goal_2, share a colour.
@@ -76,15 +75,15 @@ func (l levelPicture) Draw(c draw.Canvas) {
 			colour = figure.Vermillion
 		}
 		drawMarker(c, colour, vg.Point{X: c.Min.X + l.cell*(vg.Length(marker.X)+0.5), Y: c.Max.Y - l.cell*(vg.Length(marker.Y)+0.5)}, marker)
-		if !slices.Contains(explained, marker.Symbol) && key.Y > c.Min.Y {
-			explained = append(explained, marker.Symbol)
-			drawMarker(c, colour, key, marker)
-			explain(marker.Name)
+		if !slices.Contains(inLegend, marker.Symbol) && legend.Y > c.Min.Y {
+			inLegend = append(inLegend, marker.Symbol)
+			drawMarker(c, colour, legend, marker)
+			addToLegend(marker.Name)
 		}
 	}
 }
 
-// outline is one path of all the runs of a terrain, which leaves no seams between them.
+// outline is one path with a box for each horizontal run of a terrain.
 func (l levelPicture) outline(c draw.Canvas, terrain grid.Terrain) (path vg.Path) {
 	for y := range l.Height {
 		top := c.Max.Y - l.cell*vg.Length(y)

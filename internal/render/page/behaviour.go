@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/treeview"
 )
 
-// A Cast is what was seen of one population. Several on a page need names.
+// A Cast is one population's behaviour record. It needs a name only if the page has several.
 type Cast struct {
 	Name string
 	*behaviour.Record
@@ -32,7 +32,8 @@ func Behaviour(subject string, casts ...Cast) []Section {
 		if len(casts) > 1 {
 			kinds, drawings = []*Block{Fold(cast.Name, i == 0, kinds...)}, []*Block{Fold(cast.Name, len(trees.Blocks) == 1, drawings...)}
 		}
-		if archetypes.Blocks = append(archetypes.Blocks, kinds...); cast.hasTree() {
+		archetypes.Blocks = append(archetypes.Blocks, kinds...)
+		if cast.hasTree() {
 			trees.Blocks = append(trees.Blocks, drawings...)
 		}
 	}
@@ -47,7 +48,7 @@ func (c Cast) hasTree() bool {
 }
 
 func (c Cast) archetypes() []*Block {
-	all := &Block{start: "<div>", end: "</div>\n", instead: Note("Left out to keep this page small; " + store.BehaviourFile + " has them.").start}
+	all := &Block{start: "<div>", end: "</div>\n", fallback: Note("Left out to keep this page small; " + store.BehaviourFile + " has them.").start}
 	for _, class := range c.Classes {
 		row := &Block{start: `<div class="cards">`, end: "</div>\n"}
 		for _, a := range class.Archetypes {
@@ -66,27 +67,27 @@ func (c Cast) archetypes() []*Block {
 }
 
 func (c Cast) card(a behaviour.Archetype) *Block {
-	const mostTraits = 3
-	text := markup(`<article><p class="muted"><b>%.0f%%</b> of %s</p><h3>%s</h3><table class="emotions">`, 100*a.Share, a.Class, a.Words)
+	const maxTraits = 3
+	text := markup(`<article><p class="muted"><b>%s</b> of %s</p><h3>%s</h3><table class="emotions">`, output.Percent(a.Share, 0), a.Class, a.Words)
 	colours := figure.EmotionColours(c.Emotions)
 	for _, name := range c.Emotions {
 		percent := 100 * a.Emotions[name]
 		head, bar := "<tr><th>", fmt.Sprintf("width:%.0f%%", percent)
-		if c.Signed.Has(name) { // it grows from the middle
+		if c.Signed.Has(name) { // a signed bar grows from the middle
 			head, bar = `<tr><th style="overflow-wrap:normal">`, fmt.Sprintf("margin-left:%.0f%%;width:%.0f%%", min(percent, 50), math.Abs(percent-50))
 		}
 		text += head + markup(`%s<td><i style="%s;background:%s"></i><td>%s`, name, bar, figure.Hex(colours[name]), c.Signed.Text(name, a.Emotions[name]))
 	}
 	measure := "trait"
-	if len(c.Signed) > 0 { // there, the genes are the traits
+	if len(c.Signed) > 0 { // "trait" already means a gene on this page
 		measure = "activity"
 	}
 	text += markup(`</table><table class="traits"><tr><th>%s<th>these<th>random`, measure)
-	for _, trait := range a.Traits[:min(len(a.Traits), mostTraits)] {
+	for _, trait := range a.Traits[:min(len(a.Traits), maxTraits)] {
 		if slices.Contains(c.Senses, trait.Name) {
 			text += markup("<tr><th>%s<td>%.3g<td>%.3g", trait.Name, trait.Value, trait.Random)
 		} else {
-			text += markup("<tr><th>%s<td>%.0f%%<td>%.0f%%", trait.Name, 100*trait.Value, 100*trait.Random)
+			text += markup("<tr><th>%s<td>%s<td>%s", trait.Name, output.Percent(trait.Value, 0), output.Percent(trait.Random, 0))
 		}
 	}
 	return &Block{start: text + "</table></article>\n"}
@@ -99,8 +100,8 @@ func (c Cast) trees(number int) []*Block {
 			continue
 		}
 		drawings = append(drawings, &Block{
-			start:   "<figure>" + treeview.SVG(class.Tree, "tree-"+strconv.Itoa(number)+"-"+strconv.Itoa(i)) + "</figure>\n",
-			instead: Note("The tree of " + class.Class + " is left out to keep this page small; genie tree draws it.").start,
+			start:    "<figure>" + treeview.SVG(class.Tree, fmt.Sprintf("tree-%d-%d", number, i)) + "</figure>\n",
+			fallback: Note("The tree of " + class.Class + " is left out to keep this page small; genie tree draws it.").start,
 		})
 	}
 	return []*Block{Gallery(drawings...), Note("From " + Count(c.BranchEpisodes, "fresh episode") + ".")}

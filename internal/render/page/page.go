@@ -1,22 +1,29 @@
-// Package page writes report.html: one file that needs no network and, as a
-// rule, no script. It escapes every text that it is given.
+// Package page writes report.html: one file that needs no network and, as a rule, no
+// script. A page is a tree of HTML blocks, pruned greedily to a size limit. Every text
+// that it is given is escaped.
 package page
 
 import (
-	_ "embed" // for the style sheet
+	"crypto/sha256"
+	_ "embed" // for the style sheets
+	"encoding/base64"
 	"fmt"
 	"html"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-const (
-	// maxBytes leaves room under 3 MB for the head of the page.
-	maxBytes = 2_900_000
-)
+// maxBytes leaves room under 3 MB for the head of the page.
+const maxBytes = 2_900_000
+
+// Theme is the style sheet that every page starts from, for light and dark.
+//
+//go:embed theme.css
+var Theme string
 
 //go:embed report.css
 var style string
@@ -50,30 +57,52 @@ func (p Page) render(limit int) string {
 		}
 	}
 	body.shrinkTo(limit)
+	policy, scriptStyle, script := p.Script.parts()
 	var text strings.Builder
 	text.WriteString(`<!DOCTYPE html>
 <html lang="en-GB">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:` + p.Script.policy() + `">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:` + policy + `">
 <link rel="icon" href="data:,">
 `)
-	text.WriteString(markup("<title>%s</title>\n", p.Title) + "<style>\n" + Theme + style + p.Script.style() + "</style>\n</head>\n<body>\n")
+	text.WriteString(markup("<title>%s</title>\n", p.Title) + "<style>\n" + Theme + style + scriptStyle + "</style>\n</head>\n<body>\n")
 	text.WriteString(markup(`<header><div><h1>%s</h1><p class="muted">%s</p></div>`, p.Title, p.Subtitle))
 	text.WriteString(`<nav aria-label="Sections">` + links.String() + "</nav></header>\n")
 	body.write(&text)
-	return text.String() + p.Script.elements() + "</body>\n</html>\n"
+	return text.String() + script + "</body>\n</html>\n"
 }
 
 // markup formats HTML, and escapes each argument that is a string.
 func markup(format string, args ...any) string {
-	escaped := make([]any, len(args))
+	escaped := slices.Clone(args)
 	for i, arg := range args {
 		if text, isText := arg.(string); isText {
-			arg = html.EscapeString(text)
+			escaped[i] = html.EscapeString(text)
 		}
-		escaped[i] = arg
 	}
 	return fmt.Sprintf(format, escaped...)
+}
+
+// A Script is a module that fills the page's [Stage]. Its code and style are our
+// own, and go in unescaped. It finds its data, in base 64, in the element "data".
+type Script struct {
+	Code, Style string
+	Data        []byte
+}
+
+// Stage is the element "stage", which shows a text until the script fills it.
+func Stage(text string) *Block { return &Block{start: markup(`<div id="stage">%s</div>`+"\n", text)} }
+
+// parts returns what a script adds to its page. The policy is a Content Security
+// Policy directive that allows this script, by its hash, and no other.
+func (s *Script) parts() (policy, style, elements string) {
+	if s == nil {
+		return "", "", ""
+	}
+	hash := sha256.Sum256([]byte(s.Code))
+	policy = "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	data := `<script type="text/plain" id="data">` + base64.StdEncoding.EncodeToString(s.Data) + "</script>\n"
+	return policy, s.Style, data + `<script type="module">` + s.Code + "</script>\n"
 }

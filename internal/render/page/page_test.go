@@ -7,7 +7,7 @@ import (
 
 func TestAPageGivesUpItsLargestPartsLastFirstToStaySmall(t *testing.T) {
 	heavy := func(name string, bytes int) *Block {
-		return &Block{start: "[" + name + strings.Repeat(" ", bytes) + "]", instead: "(no " + name + ")"}
+		return &Block{start: "[" + name + strings.Repeat(" ", bytes) + "]", fallback: "(no " + name + ")"}
 	}
 	text := Page{Sections: []Section{{"Plots", []*Block{
 		heavy("first", 210_000), Fold("more", false, heavy("second", 205_000), heavy("third", 200_000), heavy("small", 900)),

@@ -12,7 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
-func (s Story) endingMetrics() (all []metric) {
+func (s Summary) endingMetrics() (all []metric) {
 	for _, name := range s.Plan.Endings {
 		all = append(all, metric{behaviour.EndingSubject(name), behaviour.EndingMetric(name), percent})
 	}
@@ -20,7 +20,7 @@ func (s Story) endingMetrics() (all []metric) {
 }
 
 // EndingsFigure shows the share of each ending as a bar.
-func (s Story) EndingsFigure() *figure.Figure {
+func (s Summary) EndingsFigure() *figure.Figure {
 	const width, rowHeight, axisHeight = 4.7 * vg.Inch, 20, 50
 	p, bars := figure.NewPanel("", "share of episodes", ""), endingBars{}
 	var ticks plot.ConstantTicks
@@ -28,9 +28,9 @@ func (s Story) EndingsFigure() *figure.Figure {
 		bars = append(bars, s.change(behaviour.EndingMetric(name)))
 		ticks = append(ticks, plot.Tick{Value: -float64(row), Label: figure.Shorten(p.Y.Tick.Label, behaviour.EndingLabel(name), width/3)})
 	}
-	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0.5-float64(len(bars)), 0.5, ticks
-	p.Add(bars)
+	figure.SetAxis(&p.X, 0, 1, figure.RoundTicks{Percent: true})
+	figure.SetAxis(&p.Y, 0.5-float64(len(bars)), 0.5, ticks)
+	p.Add(figure.PlotFunc(bars.draw))
 	return &figure.Figure{
 		Title: "Endings", Note: fmt.Sprintf("Over %s. Lines: 95%% intervals.", page.Count(len(s.Replicates)*s.Replicates[0].Episodes, "fresh episode")),
 		Panels: []figure.Panel{p}, Columns: 1, PanelSize: vg.Point{X: width, Y: axisHeight + rowHeight*vg.Length(len(bars))},
@@ -40,12 +40,11 @@ func (s Story) EndingsFigure() *figure.Figure {
 // endingBars go from the top down.
 type endingBars []change
 
-func (bars endingBars) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
+func (bars endingBars) draw(c draw.Canvas, x, y func(float64) vg.Length) {
 	for row, bar := range bars {
 		middle := y(-float64(row))
-		c.SetColor(figure.Sky)
-		if c.Fill(figure.Box(x(0), middle-6, x(bar.end.Mean), middle+6)); bar.hasInterval {
+		figure.Fill(c, figure.Sky, figure.Box(x(0), middle-6, x(bar.end.Mean), middle+6))
+		if bar.hasInterval {
 			c.StrokeLine2(draw.LineStyle{Color: figure.Ink, Width: 1}, x(max(0, bar.interval[0])), middle, x(min(1, bar.interval[1])), middle)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // ClassTable is ClassRows as lines of text. With one class there is none.
-func (s Story) ClassTable() []string {
+func (s Summary) ClassTable() []string {
 	if len(s.Plan.Classes) < 2 {
 		return nil
 	}
@@ -21,13 +21,13 @@ func (s Story) ClassTable() []string {
 	}
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	_, _ = table.Write([]byte(strings.Join(rows, "\n"))) // into memory
+	_, _ = table.Write([]byte(strings.Join(rows, "\n"))) // writing to memory cannot fail
 	_ = table.Flush()
 	return strings.Split(text.String(), "\n")
 }
 
 // ClassRows gives a header, and each class's final fitness, lifespan, variety and emotions, as means over the replicates.
-func (s Story) ClassRows() [][]string {
+func (s Summary) ClassRows() [][]string {
 	titles, metrics := []string{"fitness", "lifespan", "variety"}, []string{"fitness", "npc_lifespan", "variety"}
 	if s.AllLiveThrough() {
 		titles, metrics = slices.Delete(titles, 1, 2), slices.Delete(metrics, 1, 2)
@@ -35,35 +35,39 @@ func (s Story) ClassRows() [][]string {
 	rows := [][]string{slices.Concat([]string{"class"}, titles, s.Plan.Emotions)}
 	for _, class := range s.Plan.Classes {
 		row := []string{class}
-		add := func(metric string, show func(float64) string) {
-			if row = append(row, "-"); len(s.Values(class+"."+metric)) > 0 {
-				row[len(row)-1] = show(s.change(class + "." + metric).end.Mean)
-			}
-		}
 		for _, metric := range metrics {
-			add(metric, func(mean float64) string { return fmt.Sprintf("%.2f", mean) })
+			row = append(row, s.cell(class+"."+metric, func(mean float64) string { return fmt.Sprintf("%.2f", mean) }))
 		}
 		for _, emotion := range s.Plan.Emotions {
-			add(emotion+"_mean", func(mean float64) string { return s.signed().Text(emotion, mean) })
+			row = append(row, s.cell(class+"."+emotion+"_mean", func(mean float64) string { return s.signed().Text(emotion, mean) }))
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
+// cell shows a metric's final mean, or a dash if it was not measured.
+func (s Summary) cell(metric string, format func(float64) string) string {
+	if end := s.change(metric).end; end.N > 0 {
+		return format(end.Mean)
+	}
+	return "-"
+}
+
 // Headlines gives the endings and the main metrics, with how each changed.
-func (s Story) Headlines() (all []page.Headline) {
+func (s Summary) Headlines() (all []page.Headline) {
 	for _, m := range slices.Concat(s.endingMetrics(), mainMetrics) {
 		c := s.change(m.name)
 		if c.end.N == 0 {
 			continue
 		}
-		h := page.Headline{Name: m.subject, Value: m.show(c.end.Mean)}
+		h := page.Headline{Name: m.subject, Value: m.format(c.end.Mean)}
 		if name := behaviour.EndingOf(m.name); name != "" {
 			h.Name, h.Detail = behaviour.EndingLabel(name), "of episodes"
 		}
-		if start := m.show(c.start.Mean); s.evolved() && c.start.N > 0 {
-			if h.Detail = "no clear change from " + start; c.clear && start != h.Value {
+		if start := m.format(c.start.Mean); s.evolved() && c.start.N > 0 {
+			h.Detail = "no clear change from " + start
+			if c.significant && start != h.Value {
 				h.Detail = c.verb() + " from " + start
 			}
 		}
@@ -73,7 +77,7 @@ func (s Story) Headlines() (all []page.Headline) {
 }
 
 // OpponentRows gives a header, and a row for each of evaluate.players.
-func (s Story) OpponentRows() [][]string {
+func (s Summary) OpponentRows() [][]string {
 	rows := [][]string{{"opponent"}}
 	metrics := mainMetrics[:3] // variety does not depend on the opponent
 	for _, m := range metrics {
@@ -82,11 +86,7 @@ func (s Story) OpponentRows() [][]string {
 	for n := 1; len(s.Values(fmt.Sprintf("vs_%d.timeout_rate", n))) > 0; n++ {
 		row := []string{fmt.Sprint("vs_", n)}
 		for _, m := range metrics {
-			cell := "-"
-			if end := s.change(row[0] + "." + m.name).end; end.N > 0 {
-				cell = m.show(end.Mean)
-			}
-			row = append(row, cell)
+			row = append(row, s.cell(row[0]+"."+m.name, m.format))
 		}
 		rows = append(rows, row)
 	}

@@ -1,4 +1,5 @@
-// Package timetable draws how NPCs spend a day.
+// Package timetable draws how NPCs spend a day: a Gantt chart with a row for each
+// NPC, above stacked bars of everyone's time in each hour.
 package timetable
 
 import (
@@ -20,14 +21,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
-// Name is that of the figure's files.
+// Name is the base name of the figure's files.
 const Name = "schedule"
 
 // Sizes, in points.
 const (
-	panelWidth, labelWidth  = 368, 112
-	rowHeight, sharesHeight = 10, 140
-	keyHeight, axesHeight   = 24, 44
+	panelWidth, labelWidth   = 368, 112
+	rowHeight, sharesHeight  = 10, 140
+	legendHeight, axesHeight = 24, 44
 )
 
 var colours = [len(behaviour.Letters)]color.NRGBA{
@@ -55,13 +56,14 @@ func Figure(s *behaviour.Schedule) *figure.Figure {
 	}
 	rows := 0
 	for _, routine := range s.Routines {
-		f.Panels, rows = append(f.Panels, column{s, routine}), max(rows, len(routine.Diaries))
+		f.Panels = append(f.Panels, column{s, routine})
+		rows = max(rows, len(routine.Diaries))
 	}
-	f.PanelSize = vg.Point{X: panelWidth, Y: axesHeight + rowHeight*vg.Length(rows) + sharesHeight + keyHeight}
+	f.PanelSize = vg.Point{X: panelWidth, Y: axesHeight + rowHeight*vg.Length(rows) + sharesHeight + legendHeight}
 	return f
 }
 
-// A column is one routine's diaries, over its shares and the key.
+// A column draws one routine: its diaries, its shares of time, and the legend.
 type column struct {
 	*behaviour.Schedule
 	behaviour.Routine
@@ -69,67 +71,55 @@ type column struct {
 
 func (col column) Draw(c draw.Canvas) {
 	above, below := col.newPanel(col.Name, "", ""), col.newPanel("", "time of day", "share of time")
-	above.Y.Min, above.Y.Max = -float64(len(col.Diaries)), 0
-	above.Y.Tick.Length, above.Y.Tick.Marker = 0, col.rowLabels(above)
-	below.Y.Min, below.Y.Max, below.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
-	above.Add(marks(col.drawDiaries))
-	below.Add(marks(col.drawShares))
-	// Both start at the same place, so that their hours line up.
-	for i, area := range []draw.Canvas{draw.Crop(c, 0, 0, keyHeight+sharesHeight, 0), draw.Crop(c, 0, 0, keyHeight, keyHeight+sharesHeight-c.Size().Y)} {
-		p := []*plot.Plot{above, below}[i]
-		p.Draw(draw.Crop(area, labelWidth-(p.DataCanvas(area).Min.X-area.Min.X), 0, 0, 0))
-	}
-	col.drawKey(c)
+	figure.SetAxis(&above.Y, -float64(len(col.Diaries)), 0, col.rowLabels(above))
+	above.Y.Tick.Length = 0
+	figure.SetAxis(&below.Y, 0, 1, figure.RoundTicks{Percent: true})
+	above.Add(figure.PlotFunc(col.drawDiaries))
+	below.Add(figure.PlotFunc(col.drawShares))
+	drawAligned(above, draw.Crop(c, 0, 0, legendHeight+sharesHeight, 0))
+	drawAligned(below, draw.Crop(c, 0, 0, legendHeight, legendHeight+sharesHeight-c.Size().Y))
+	col.drawLegend(c)
 }
 
-func (col column) newPanel(title, across, up string) *plot.Plot {
+// drawAligned starts a plot's data at labelWidth, however wide its labels are, so that the hours of two plots line up.
+func drawAligned(p *plot.Plot, area draw.Canvas) {
+	p.Draw(draw.Crop(area, labelWidth-(p.DataCanvas(area).Min.X-area.Min.X), 0, 0, 0))
+}
+
+func (col column) newPanel(title, xLabel, yLabel string) *plot.Plot {
 	const hoursPerTick = 3
-	p := figure.NewPanel(title, across, up)
+	p := figure.NewPanel(title, xLabel, yLabel)
 	var ticks plot.ConstantTicks
 	for hour := hoursPerTick * math.Ceil(col.Start/hoursPerTick); hour <= col.Start+behaviour.Hours; hour += hoursPerTick {
 		ticks = append(ticks, plot.Tick{Value: hour - col.Start, Label: fmt.Sprintf("%02d:00", int(hour)%behaviour.Hours)})
 	}
-	p.X.Min, p.X.Max, p.X.Tick.Marker = 0, behaviour.Hours, ticks
+	figure.SetAxis(&p.X, 0, behaviour.Hours, ticks)
 	return p
 }
 
+// rowLabels names each NPC by its strongest gene or, if the classes differ, by its class.
 func (col column) rowLabels(p *plot.Plot) (ticks plot.ConstantTicks) {
 	mixed := slices.ContainsFunc(col.Diaries, func(d behaviour.Diary) bool { return d.Class != col.Diaries[0].Class })
 	for place, diary := range col.Diaries {
-		marked, most := "", -1.0
+		strongest, strength := "", -1.0
 		for gene, name := range col.Emotions {
-			if size := math.Abs(col.Signed.Value(name, diary.Genome[gene])); size > most {
-				marked, most = name+" "+col.Signed.Text(name, diary.Genome[gene]), size
+			if value := math.Abs(col.Signed.Value(name, diary.Genome[gene])); value > strength {
+				strongest, strength = name+" "+col.Signed.Text(name, diary.Genome[gene]), value
 			}
 		}
 		if mixed {
-			marked = diary.Class // there is no room for both
+			strongest = diary.Class // there is no room for both
 		}
-		label := figure.Shorten(p.Y.Tick.Label, fmt.Sprintf("%d: %s", place, marked), labelWidth-14)
+		label := figure.Shorten(p.Y.Tick.Label, fmt.Sprintf("%d: %s", place, strongest), labelWidth-14)
 		ticks = append(ticks, plot.Tick{Value: -float64(place) - 0.5, Label: label})
 	}
 	return ticks
 }
 
-type marks func(c draw.Canvas, x, y func(float64) vg.Length)
-
-func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
-	x, y := p.Transforms(&c)
-	m(c, x, y)
-}
-
-// fill paints one path for each colour, which keeps the SVG small.
-func fill(c draw.Canvas, colour color.NRGBA, path vg.Path) {
-	if len(path) > 0 {
-		c.SetColor(colour)
-		c.Fill(path)
-	}
-}
-
 func (col column) drawDiaries(c draw.Canvas, x, y func(float64) vg.Length) {
 	var rows vg.Path
-	spells := make([]vg.Path, len(col.Activities))
-	fill(c, figure.White, c.Path())
+	runs := make([]vg.Path, len(col.Activities))
+	figure.Fill(c, figure.White, c.Path())
 	for place, diary := range col.Diaries {
 		box := func(from, to int) vg.Path {
 			return figure.Box(x(float64(from)/behaviour.SlotsPerHour), y(-float64(place)-0.9), x(float64(to)/behaviour.SlotsPerHour), y(-float64(place)-0.1))
@@ -138,52 +128,55 @@ func (col column) drawDiaries(c draw.Canvas, x, y func(float64) vg.Length) {
 		for from, to := 0, 0; from < len(diary.Slots); from = to {
 			to = len(diary.Slots) - len(strings.TrimLeft(diary.Slots[from:], diary.Slots[from:from+1]))
 			if kind := strings.IndexByte(behaviour.Letters, diary.Slots[from]); kind >= 0 {
-				spells[kind] = append(spells[kind], box(from, to)...)
+				runs[kind] = append(runs[kind], box(from, to)...)
 			}
 		}
 	}
-	fill(c, figure.Faint, rows)
-	for kind, path := range spells {
-		fill(c, colours[kind], path)
+	figure.Fill(c, figure.Faint, rows)
+	for kind, path := range runs {
+		figure.Fill(c, colours[kind], path)
 	}
 }
 
 func (col column) drawShares(c draw.Canvas, x, y func(float64) vg.Length) {
-	fill(c, figure.Faint, c.Path())
+	figure.Fill(c, figure.Faint, c.Path())
 	var tops [behaviour.Hours]float64
 	for kind := range col.Activities {
 		var path vg.Path
 		for hour, shares := range col.Shares {
 			bottom := tops[hour]
-			if tops[hour] = min(1, bottom+shares[kind]); tops[hour] > bottom {
+			tops[hour] = min(1, bottom+shares[kind])
+			if tops[hour] > bottom {
 				path = append(path, figure.Box(x(float64(hour)), y(bottom), x(float64(hour+1)), y(tops[hour]))...)
 			}
 		}
-		fill(c, colours[kind], path)
+		figure.Fill(c, colours[kind], path)
 	}
 }
 
-// drawKey gives each activity its hours in a mean day.
-func (col column) drawKey(c draw.Canvas) {
+// drawLegend lists each activity with its hours in a mean day.
+func (col column) drawLegend(c draw.Canvas) {
 	const side = 7
-	style, at, left := figure.Sans(7.5, figure.Ink), vg.Point{X: c.Min.X + labelWidth, Y: c.Min.Y + keyHeight - 5}, float64(behaviour.Hours)
+	style := figure.Sans(7.5, figure.Ink)
+	at := vg.Point{X: c.Min.X + labelWidth, Y: c.Min.Y + legendHeight - 5}
 	add := func(name string, hours float64, colour color.NRGBA) {
 		label := fmt.Sprintf("%s %.1f h", figure.Shorten(style, name, 60), hours)
 		width := side + 3 + style.Width(label)
 		if at.X+width > c.Max.X {
 			at = vg.Point{X: c.Min.X + labelWidth, Y: at.Y - rowHeight}
 		}
-		fill(c, colour, figure.Box(at.X, at.Y-side-1, at.X+side, at.Y-1))
+		figure.Fill(c, colour, figure.Box(at.X, at.Y-side-1, at.X+side, at.Y-1))
 		c.FillText(style, vg.Point{X: at.X + side + 3, Y: at.Y}, label)
 		at.X += width + 9
 	}
+	remaining := float64(behaviour.Hours)
 	for kind, name := range col.Activities {
 		hours := 0.0
 		for _, shares := range col.Shares {
 			hours += shares[kind]
 		}
 		add(name, hours, colours[kind])
-		left -= hours
+		remaining -= hours
 	}
-	add("walking or other", max(0, left), figure.Faint)
+	add("walking or other", max(0, remaining), figure.Faint)
 }

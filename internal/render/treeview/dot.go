@@ -17,7 +17,7 @@ func DOT(tree behaviour.Tree) string {
 	c.printf("digraph tree {\n  graph [label=%s, labelloc=t, fontname=Helvetica, fontsize=16, nodesep=0.3, ranksep=0.35];\n", quoted(title))
 	c.printf("  node [shape=box, style=filled, fillcolor=%q, color=%q, fontname=Helvetica, fontsize=12];\n", lightSunken, lightMuted)
 	c.printf("  edge [color=%q, fontname=Helvetica, fontsize=11];\n", lightAccent)
-	for root, members := range groups(tree) {
+	for root, members := range nodesBySubtree(tree) {
 		name, margin := tree.Nodes[root].Subtree, "  "
 		if name != "" {
 			c.printf("  subgraph cluster_%d {\n    graph [label=%s, labeljust=l, labelloc=b, fontsize=13, style=rounded, color=%q];\n", root, quoted(wrap(name, titleWidth)), lightMuted)
@@ -49,14 +49,15 @@ func DOT(tree behaviour.Tree) string {
 	return c.String() + "}\n"
 }
 
-// groups lists, at the position of the root and of each named subtree, the nodes that are its own.
-func groups(tree behaviour.Tree) [][]int {
+// nodesBySubtree lists the nodes of the main tree and of each named subtree, at the position of its root.
+func nodesBySubtree(tree behaviour.Tree) [][]int {
 	members, owners := make([][]int, len(tree.Nodes)), make([]int, len(tree.Nodes))
 	for node, n := range tree.Nodes {
 		if n.Subtree != "" {
 			owners[node] = node
 		}
-		if members[owners[node]] = append(members[owners[node]], node); n.Condition != "" {
+		members[owners[node]] = append(members[owners[node]], node)
+		if n.Condition != "" {
 			owners[n.Then], owners[n.Else] = owners[node], owners[node]
 		}
 	}

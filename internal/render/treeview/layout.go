@@ -11,12 +11,12 @@ import (
 // left, "no" leads down, and "yes" leads to an outcome on the right or to an
 // indented list. So its width is fixed, and its text never shrinks. Lengths are in pixels.
 const (
-	sheetWidth   = 568
+	panelWidth   = 568
 	padding      = 12
 	conditionEnd = 330 // the right edge of every condition
 	outcomeStart = 412
 	indent       = 22
-	deepest      = 5  // a list indented further goes on a sheet of its own
+	maxDepth     = 5  // a list indented further goes on a panel of its own
 	stem         = 10 // from a box's left edge to the line that leaves it
 	rowGap       = 22
 	lineHeight   = 16
@@ -29,7 +29,7 @@ type boxKind string
 const (
 	conditionBox boxKind = "condition"
 	actionBox    boxKind = "action"
-	linkBox      boxKind = "link" // to another sheet
+	linkBox      boxKind = "link" // to another panel
 )
 
 type box struct {
@@ -48,8 +48,8 @@ type arrow struct {
 	label  point
 }
 
-// A sheet holds the main tree, a named subtree, or a part that was nested too deeply.
-type sheet struct {
+// A panel holds the main tree, a named subtree, or a part that was nested too deeply.
+type panel struct {
 	root   int
 	name   string
 	title  []string
@@ -61,42 +61,42 @@ type sheet struct {
 
 type layout struct {
 	behaviour.Tree
-	sheets []*sheet
+	panels []*panel
 	parts  int
 }
 
-func layOut(tree behaviour.Tree) []*sheet {
+func layOut(tree behaviour.Tree) []*panel {
 	l := &layout{Tree: tree}
-	l.sheetAt(0)
-	for i := 0; i < len(l.sheets); i++ { // filling one may add others
-		s := l.sheets[i]
-		s.title = wrap(s.name, lettersIn(sheetWidth-2*padding))
-		s.height = padding + lineHeight*len(s.title) + padding
-		if tree.Nodes[s.root].Condition == "" {
-			s.add(newBox(actionBox, tree.Nodes[s.root].Action, padding, s.height, conditionEnd))
+	l.panelAt(0)
+	for i := 0; i < len(l.panels); i++ { // filling one may add others
+		p := l.panels[i]
+		p.title = wrap(p.name, lettersIn(panelWidth-2*padding))
+		p.height = padding + lineHeight*len(p.title) + padding
+		if tree.Nodes[p.root].Condition == "" {
+			p.add(newBox(actionBox, tree.Nodes[p.root].Action, padding, p.height, conditionEnd))
 		} else {
-			l.list(s, s.root, 0, branch{untaken: tree.Decisions() > 0 && tree.Taken[s.root] == [2]int{}})
+			l.placeList(p, p.root, 0, branch{untaken: tree.Decisions() > 0 && tree.Taken[p.root] == [2]int{}})
 		}
-		s.height += padding
+		p.height += padding
 	}
-	return l.sheets
+	return l.panels
 }
 
-func (l *layout) sheetAt(root int) *sheet {
-	if i := slices.IndexFunc(l.sheets, func(s *sheet) bool { return s.root == root }); i >= 0 {
-		return l.sheets[i]
+func (l *layout) panelAt(root int) *panel {
+	if i := slices.IndexFunc(l.panels, func(p *panel) bool { return p.root == root }); i >= 0 {
+		return l.panels[i]
 	}
-	s := &sheet{root: root, name: l.Nodes[root].Subtree}
+	p := &panel{root: root, name: l.Nodes[root].Subtree}
 	switch {
-	case s.name != "":
+	case p.name != "":
 	case root == 0:
-		s.name = "start"
+		p.name = "start"
 	default:
 		l.parts++
-		s.name = "(part " + strconv.Itoa(l.parts+1) + ")"
+		p.name = "(part " + strconv.Itoa(l.parts+1) + ")"
 	}
-	l.sheets = append(l.sheets, s)
-	return s
+	l.panels = append(l.panels, p)
+	return p
 }
 
 func lettersIn(width int) int { return int(float64(width-2*boxPadding-4) / cellWidth) }
@@ -106,56 +106,58 @@ func newBox(kind boxKind, text string, left, top, right int) box {
 	return box{kind: kind, x: left, y: top, width: right - left, height: lineHeight*len(lines) + 2*boxPadding, lines: lines}
 }
 
-func (s *sheet) add(b box) {
-	s.boxes, s.height = append(s.boxes, b), max(s.height, b.y+b.height)
+func (p *panel) add(b box) {
+	p.boxes = append(p.boxes, b)
+	p.height = max(p.height, b.y+b.height)
 }
 
-// continues reports whether a node is a condition that belongs on its parent's sheet.
+// continues reports whether a node is a condition that belongs on its parent's panel.
 func (l *layout) continues(node int) bool {
 	return l.Nodes[node].Condition != "" && l.Nodes[node].Subtree == ""
 }
 
-// list places a condition at the foot of the sheet, and then all that its "no" leads to.
-func (l *layout) list(s *sheet, node, depth int, reachedBy branch) {
+// placeList places a condition at the bottom of the panel, and then all that its "no" leads to.
+func (l *layout) placeList(p *panel, node, depth int, reachedBy branch) {
 	const firstLine = boxPadding + lineHeight/2
 	left := padding + depth*indent
 	for {
-		n, ifYes, ifNo := l.Nodes[node], branchOf(l.Tree, node, yes), branchOf(l.Tree, node, no)
-		b := newBox(conditionBox, n.Condition, left, s.height, conditionEnd)
+		n := l.Nodes[node]
+		ifYes, ifNo := branchOf(l.Tree, node, yes), branchOf(l.Tree, node, no)
+		b := newBox(conditionBox, n.Condition, left, p.height, conditionEnd)
 		b.reachedBy = reachedBy
-		s.add(b)
-		foot := point{left + stem, b.y + b.height}
-		if l.continues(n.Then) && depth < deepest {
-			s.down(ifYes, point{foot.x + indent, foot.y})
-			l.list(s, n.Then, depth+1, ifYes)
+		p.add(b)
+		bottom := point{left + stem, b.y + b.height}
+		if l.continues(n.Then) && depth < maxDepth {
+			p.arrowDown(ifYes, point{bottom.x + indent, bottom.y})
+			l.placeList(p, n.Then, depth+1, ifYes)
 		} else {
-			l.outcome(s, n.Then, b.y, ifYes, point{conditionEnd, b.y + firstLine})
+			l.placeOutcome(p, n.Then, b.y, ifYes, point{conditionEnd, b.y + firstLine})
 		}
 		if !l.continues(n.Else) {
-			top := s.height + boxPadding + 2
-			l.outcome(s, n.Else, top, ifNo, foot, point{foot.x, top + firstLine})
+			top := p.height + boxPadding + 2
+			l.placeOutcome(p, n.Else, top, ifNo, bottom, point{bottom.x, top + firstLine})
 			return
 		}
-		s.down(ifNo, foot)
+		p.arrowDown(ifNo, bottom)
 		node, reachedBy = n.Else, ifNo
 	}
 }
 
-// down leads to the next row.
-func (s *sheet) down(b branch, from point) {
-	s.height += rowGap
-	s.arrows = append(s.arrows, arrow{b, []point{from, {from.x, s.height}}, point{from.x + 9, s.height - 7}})
+// arrowDown draws an arrow to a new row.
+func (p *panel) arrowDown(b branch, from point) {
+	p.height += rowGap
+	p.arrows = append(p.arrows, arrow{b, []point{from, {from.x, p.height}}, point{from.x + 9, p.height - 7}})
 }
 
-// outcome places an action or a link in the right-hand column, at the end of a path.
-func (l *layout) outcome(s *sheet, node, top int, reachedBy branch, path ...point) {
+// placeOutcome places an action or a link in the right-hand column, at the end of a path.
+func (l *layout) placeOutcome(p *panel, node, top int, reachedBy branch, path ...point) {
 	kind, text := actionBox, l.Nodes[node].Action
 	if text == "" || l.Nodes[node].Subtree != "" {
-		kind, text = linkBox, "→ "+l.sheetAt(node).name
+		kind, text = linkBox, "→ "+l.panelAt(node).name
 	}
-	b := newBox(kind, text, outcomeStart, top, sheetWidth-padding)
+	b := newBox(kind, text, outcomeStart, top, panelWidth-padding)
 	b.reachedBy, b.target = reachedBy, node
-	s.add(b)
+	p.add(b)
 	level := path[len(path)-1].y
-	s.arrows = append(s.arrows, arrow{reachedBy, append(path, point{outcomeStart, level}), point{conditionEnd + 7, level - 7}})
+	p.arrows = append(p.arrows, arrow{reachedBy, append(path, point{outcomeStart, level}), point{conditionEnd + 7, level - 7}})
 }

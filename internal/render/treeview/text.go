@@ -1,4 +1,5 @@
-// Package treeview draws a decision tree, as SVG and as Graphviz DOT.
+// Package treeview draws a decision tree, as SVG and as Graphviz DOT. The SVG uses an
+// indented-list layout, with a panel for each subtree, packed greedily into two columns.
 package treeview
 
 import (
@@ -7,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
@@ -38,9 +40,9 @@ func branchOf(tree behaviour.Tree, node, side int) branch {
 	case b.share > 0.999 && b.share < 1:
 		b.label += " >99.9%"
 	case b.share < 0.0995 || b.share > 0.99 && b.share < 1:
-		b.label += fmt.Sprintf(" %.1f%%", 100*b.share)
+		b.label += " " + output.Percent(b.share, 1)
 	default:
-		b.label += fmt.Sprintf(" %.0f%%", 100*b.share)
+		b.label += " " + output.Percent(b.share, 0)
 	}
 	return b
 }
@@ -56,41 +58,42 @@ func Caption(tree behaviour.Tree) string {
 	case tree.Decisions() == 0:
 		return "It made no decision in these episodes."
 	case untaken == 0:
-		return fmt.Sprintf("Shares of %s decisions. Every branch was taken.", grouped(tree.Decisions()))
+		return fmt.Sprintf("Shares of %s decisions. Every branch was taken.", withCommas(tree.Decisions()))
 	}
-	return fmt.Sprintf("Shares of %s decisions. Never taken: %d of %d branches.", grouped(tree.Decisions()), untaken, branches)
+	return fmt.Sprintf("Shares of %s decisions. Never taken: %d of %d branches.", withCommas(tree.Decisions()), untaken, branches)
 }
 
-func grouped(n int) string {
+func withCommas(n int) string {
 	if n < 1000 {
 		return strconv.Itoa(n)
 	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
 }
 
-// cells is a text's width in a monospaced font. Scripts that such fonts
-// lack come from others, so they get the room of two letters.
-func cells(text string) (width int) {
+// textWidth is a text's width in letters of a monospaced font. A script that such fonts
+// lack is drawn in a fallback font, so each of its letters counts as two.
+func textWidth(text string) (width int) {
 	const firstWide = 0x530 // after Latin, Greek and Cyrillic
 	for _, letter := range text {
-		if width++; letter >= firstWide {
+		width++
+		if letter >= firstWide {
 			width++
 		}
 	}
 	return width
 }
 
-// wrap breaks a text at spaces, and within a word that is longer than a line.
+// wrap breaks a text into lines greedily: at spaces, and within a word that is longer than a line.
 func wrap(text string, width int) []string {
 	lines := []string{""}
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == 0xfffe || r == 0xffff }) {
-		if last := &lines[len(lines)-1]; *last != "" && (cells(*last)+1+cells(word) <= width || cells(word) > width && cells(*last) < width/2) {
+		if last := &lines[len(lines)-1]; *last != "" && (textWidth(*last)+1+textWidth(word) <= width || textWidth(word) > width && textWidth(*last) < width/2) {
 			*last += " "
 		} else if *last != "" {
 			lines = append(lines, "")
 		}
 		for _, letter := range word {
-			if cells(lines[len(lines)-1]+string(letter)) > width {
+			if textWidth(lines[len(lines)-1]+string(letter)) > width {
 				lines = append(lines, "")
 			}
 			lines[len(lines)-1] += string(letter)

@@ -11,13 +11,14 @@ import (
 
 const hostile = `<script>"\N"&lt;'Ж影\`
 
-// grown returns a tree of that many conditions, with the given share of each node's under its "then".
-func grown(t *testing.T, conditions int, share float64) behaviour.Tree {
+// generateTree returns a tree of that many conditions, with the given share of each node's under its "then".
+func generateTree(t *testing.T, conditions int, share float64) behaviour.Tree {
 	t.Helper()
 	made := 0
 	var grow func(size int) string
 	grow = func(size int) string {
-		if made++; size == 0 {
+		made++
+		if size == 0 {
 			return []string{`"rest"`, `"a_very_long_name_for_one_small_action"`, `"shared"`}[made%3]
 		}
 		condition, left := strings.Repeat("bold > 0.5 or ", made%7)+"bold < 0.1", int(float64(size-1)*share)
@@ -40,18 +41,18 @@ func TestLargeTreesOfAnyShapeKeepTheirBoxesApartAndTheirTextWhole(t *testing.T) 
 		conditions int
 		share      float64
 	}{{100, 0}, {100, 0.5}, {100, 0.85}, {25, 1}} {
-		tree, drawn := grown(t, c.conditions, c.share), map[string]int{}
-		for _, s := range layOut(tree) {
-			for i, b := range s.boxes {
+		tree, drawn := generateTree(t, c.conditions, c.share), map[string]int{}
+		for _, p := range layOut(tree) {
+			for i, b := range p.boxes {
 				if b.kind == conditionBox {
 					drawn[strings.Join(b.lines, " ")]++
 				}
 				for _, line := range b.lines {
-					if float64(cells(line))*cellWidth > float64(b.width-2*boxPadding) || b.x+b.width > sheetWidth || b.y+b.height > s.height {
+					if float64(textWidth(line))*cellWidth > float64(b.width-2*boxPadding) || b.x+b.width > panelWidth || b.y+b.height > p.height {
 						t.Errorf("%+v: %+v is cut", c, b)
 					}
 				}
-				for _, other := range s.boxes[:i] {
+				for _, other := range p.boxes[:i] {
 					if b.x < other.x+other.width && other.x < b.x+b.width && b.y < other.y+other.height && other.y < b.y+b.height {
 						t.Errorf("%+v: %+v overlaps %+v", c, b, other)
 					}

@@ -1,4 +1,5 @@
-// Package summary puts a summary into sentences, headlines and tables, for the terminal and the report alike.
+// Package summary puts a run's figures into sentences, headlines and tables, for the
+// terminal and the report alike. It says that a figure changed only if 95% intervals show it.
 package summary
 
 import (
@@ -23,7 +24,7 @@ const noSelection = string(genome.Random)
 
 type metric struct {
 	subject, name string
-	show          func(float64) string
+	format        func(float64) string
 }
 
 var mainMetrics = []metric{
@@ -33,17 +34,17 @@ var mainMetrics = []metric{
 	{"Variety", "variety", func(chance float64) string { return fmt.Sprintf("%.2f", chance) }},
 }
 
-// A Story is what one summary has to tell.
-type Story struct{ *result.Summary }
+// A Summary adds wording to the figures of a run or a play.
+type Summary struct{ *result.Summary }
 
-// Of returns the story of a summary.
-func Of(summary *result.Summary) Story { return Story{summary} }
+// Of wraps the figures.
+func Of(summary *result.Summary) Summary { return Summary{summary} }
 
 // Sentences say what a run changed, or how a cast played.
-func (s Story) Sentences() []string {
+func (s Summary) Sentences() []string {
 	var sentences []string
 	for _, m := range s.endingMetrics() {
-		sentences = append(sentences, s.figure(m.subject, m.name, m.show))
+		sentences = append(sentences, s.metricSentence(m))
 	}
 	for _, class := range s.Plan.Classes {
 		if s.evolved() {
@@ -51,49 +52,51 @@ func (s Story) Sentences() []string {
 		}
 	}
 	for _, m := range mainMetrics {
-		sentences = append(sentences, s.figure(m.subject, m.name, m.show))
+		sentences = append(sentences, s.metricSentence(m))
 	}
-	sentences = append(sentences, s.actions(), s.leftOut(), s.bottleneck(), s.caveat())
+	sentences = append(sentences, s.actions(), s.unscored(), s.bottleneck(), s.caveat())
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
-func (s Story) signed() behaviour.Signed { return s.Plan.Signed }
+func (s Summary) signed() behaviour.Signed { return s.Plan.Signed }
 
 // AllLiveThrough reports whether no life ends before its episode, so that lifespans say nothing.
-func (s Story) AllLiveThrough() bool {
+func (s Summary) AllLiveThrough() bool {
 	return !slices.ContainsFunc(s.Replicates, func(r result.Replicate) bool {
 		return !behaviour.AllLiveThrough(r.Metrics) || r.Start != nil && !behaviour.AllLiveThrough(r.Start.Metrics)
 	})
 }
 
-func (s Story) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
+func (s Summary) evolved() bool { return s.Replicates[0].Start != nil && s.Plan.Generations > 0 }
 
-func (s Story) figure(subject, metric string, show func(float64) string) string {
-	c := s.change(metric)
+func (s Summary) metricSentence(m metric) string {
+	c := s.change(m.name)
 	if c.end.N == 0 {
 		return ""
 	}
-	start, end, interval := show(c.start.Mean), show(c.end.Mean), ""
+	start, end := m.format(c.start.Mean), m.format(c.end.Mean)
+	var interval string
 	if c.hasInterval {
 		low, high := c.interval[0], c.interval[1]
-		if metric != "fitness" { // few replicates give an interval wider than what can be
+		if m.name != "fitness" { // with few replicates, an interval can reach impossible values
 			low = max(low, 0)
 		}
-		if strings.HasSuffix(metric, "_rate") || metric == "variety" {
+		if strings.HasSuffix(m.name, "_rate") || m.name == "variety" {
 			high = min(high, 1)
 		}
-		interval = fmt.Sprintf(" (95%% interval %s to %s)", show(low), show(high))
+		interval = fmt.Sprintf(" (95%% interval %s to %s)", m.format(low), m.format(high))
 	}
 	switch {
 	case !s.evolved() || c.start.N == 0:
-		return fmt.Sprintf("%s is %s%s.", subject, end, interval)
-	case c.clear && start != end:
-		return fmt.Sprintf("%s %s from %s to %s%s.", subject, c.verb(), start, end, interval)
+		return fmt.Sprintf("%s is %s%s.", m.subject, end, interval)
+	case c.significant && start != end:
+		return fmt.Sprintf("%s %s from %s to %s%s.", m.subject, c.verb(), start, end, interval)
 	}
-	return fmt.Sprintf("%s did not clearly change: %s at first, %s at last%s.", subject, start, end, interval)
+	return fmt.Sprintf("%s did not clearly change: %s at first, %s at last%s.", m.subject, start, end, interval)
 }
 
-func (s Story) emotions(class string) string {
+// emotions says which of a class's emotions moved, the largest change first.
+func (s Summary) emotions(class string) string {
 	changes := map[string]change{}
 	for _, emotion := range s.Plan.Emotions {
 		changes[emotion] = s.change(class + "." + emotion + "_mean")
@@ -101,14 +104,14 @@ func (s Story) emotions(class string) string {
 	shift := func(emotion string) float64 { return math.Abs(changes[emotion].difference.Mean) }
 	var clauses, steady []string
 	for _, emotion := range slices.SortedStableFunc(slices.Values(s.Plan.Emotions), func(a, b string) int { return cmp.Compare(shift(b), shift(a)) }) {
-		if c := changes[emotion]; c.clear && shift(emotion) >= noticeableShift {
+		if c := changes[emotion]; c.significant && shift(emotion) >= noticeableShift {
 			clauses = append(clauses, fmt.Sprintf("%s %s from %s to %s", emotion, c.verb(), s.signed().Text(emotion, c.start.Mean), s.signed().Text(emotion, c.end.Mean)))
 		} else {
 			steady = append(steady, emotion)
 		}
 	}
 	if len(steady) > 0 {
-		clauses = append(clauses, inWords(steady)+" did not clearly change")
+		clauses = append(clauses, joinWithAnd(steady)+" did not clearly change")
 	}
 	if len(s.signed()) > 0 {
 		class += " (traits from -1 to 1)"
@@ -116,8 +119,8 @@ func (s Story) emotions(class string) string {
 	return class + ": " + strings.Join(clauses, "; ") + "."
 }
 
-// leftOut accounts for what is neither a win, a loss nor a scored life.
-func (s Story) leftOut() string {
+// unscored reports the episodes that timed out, and the NPCs that the player never reached.
+func (s Summary) unscored() string {
 	if s.AllLiveThrough() {
 		return ""
 	}
@@ -134,7 +137,7 @@ func (s Story) leftOut() string {
 }
 
 // actions names the largest rise and the largest fall among the shares of decisions.
-func (s Story) actions() string {
+func (s Summary) actions() string {
 	const noticeable = 0.03
 	if !s.evolved() {
 		return ""
@@ -160,7 +163,8 @@ func (s Story) actions() string {
 	return "Of all decisions, " + strings.Join(clauses, ", and ") + "."
 }
 
-func (s Story) bottleneck() string {
+// bottleneck warns if three quarters of a generation were barred from breeding.
+func (s Summary) bottleneck() string {
 	barred := 0
 	for _, r := range s.Replicates {
 		barred = max(barred, r.MostBarred)
@@ -171,7 +175,7 @@ func (s Story) bottleneck() string {
 	return fmt.Sprintf("In one generation the bar held back %d of %d genomes. So few parents cost variety; a penalty is gentler.", barred, s.Plan.Population)
 }
 
-func (s Story) caveat() string {
+func (s Summary) caveat() string {
 	const fewReplicates = 5
 	switch {
 	case !s.evolved():
@@ -187,6 +191,7 @@ func (s Story) caveat() string {
 	return ""
 }
 
+// percent has one decimal, but leaves out ".0".
 func percent(share float64) string {
 	return strconv.FormatFloat(math.Round(1000*share)/10, 'f', -1, 64) + "%"
 }
@@ -199,7 +204,7 @@ func number(value float64) string {
 	return strconv.FormatFloat(value, 'g', 3, 64)
 }
 
-func inWords(names []string) string {
+func joinWithAnd(names []string) string {
 	last := len(names) - 1
 	if last == 0 {
 		return names[0]
