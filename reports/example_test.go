@@ -12,9 +12,9 @@ func Example() {
 		return experiments.Figures{Metrics: map[string]float64{"soldier.afraid_mean": afraid, "player_win_rate": winRate}}
 	}
 	summary := &experiments.Summary{Plan: experiments.Plan{Classes: []string{"soldier"}, Emotions: []string{"afraid"}, Generations: 40}}
-	for _, luck := range []float64{-0.02, 0, 0.02} {
+	for _, noise := range []float64{-0.02, 0, 0.02} {
 		start := figures(0.5, 0.5)
-		summary.Replicates = append(summary.Replicates, experiments.Replicate{Start: &start, Figures: figures(0.9+luck, 0.51+luck)})
+		summary.Replicates = append(summary.Replicates, experiments.Replicate{Start: &start, Figures: figures(0.9+noise, 0.51+noise)})
 	}
 	for _, sentence := range reports.Story(summary)[:2] {
 		fmt.Println(sentence)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
@@ -32,18 +33,18 @@ func (t *trends) distributionFigure() *figure.Figure {
 	return t.byEmotion(f, func(class, emotion string) *plot.Plot {
 		p := t.strengthPanel(class, emotion, t.signed().Has(emotion))
 		p.X.Min, p.X.Max = -0.5, float64(t.Generations)+0.5
-		p.Add(heatMap{t.histories[key{class, emotion}], t.generationsPerColumn(), colours[emotion]})
+		p.Add(heatMap{t.histograms[key{class, emotion}], t.generationsPerColumn(), colours[emotion]})
 		return p
 	}, func(string) *plot.Plot {
 		p := plot.New()
 		p.HideAxes()
-		p.Add(heatKey{})
+		p.Add(figure.PlotFunc(drawHeatLegend))
 		return p
 	})
 }
 
 type heatMap struct {
-	history
+	histogram
 	generationsPerColumn int
 	colour               color.NRGBA
 }
@@ -53,11 +54,10 @@ type heatMap struct {
 func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	height := func(bin int) vg.Length { return y(p.Y.Min + (p.Y.Max-p.Y.Min)*float64(bin)/strengthBins) }
-	c.SetColor(figure.White)
-	c.Fill(c.Path())
-	for level, least := range shades {
+	figure.Fill(c, figure.White, c.Path())
+	for level, threshold := range shades {
 		var path vg.Path
-		for column, bins := range h.history {
+		for column, bins := range h.histogram {
 			total := 0
 			for _, n := range bins {
 				total += n
@@ -66,7 +66,7 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 			right := min(left+float64(h.generationsPerColumn), p.X.Max)
 			for bottom := 0; bottom < strengthBins; bottom++ {
 				top := bottom
-				for top < strengthBins && float64(bins[top]) > least*float64(total) {
+				for top < strengthBins && float64(bins[top]) > threshold*float64(total) {
 					top++
 				}
 				if top > bottom {
@@ -75,28 +75,22 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 				bottom = top
 			}
 		}
-		if len(path) > 0 {
-			c.SetColor(shade(h.colour, level))
-			c.Fill(path)
-		}
+		figure.Fill(c, shade(h.colour, level), path)
 	}
 }
 
-// A heatKey explains the shades, in grey so as to serve every emotion.
-type heatKey struct{}
-
-func (heatKey) Plot(c draw.Canvas, _ *plot.Plot) {
+// drawHeatLegend explains the shades, in grey so as to serve every emotion.
+func drawHeatLegend(c draw.Canvas, _, _ func(float64) vg.Length) {
 	const side = 13
 	left, top := c.Min.X+28, c.Max.Y-14
 	c.FillText(figure.Sans(8, figure.Ink), vg.Point{X: left, Y: top}, "share of genomes")
-	for level, least := range shades {
-		label := fmt.Sprintf("over %.0f%%", 100*least)
+	for level, threshold := range shades {
+		label := "over " + output.Percent(threshold, 0)
 		if level+1 < len(shades) {
-			label = fmt.Sprintf("%.0f%% to %.0f%%", 100*least, 100*shades[level+1])
+			label = output.Percent(threshold, 0) + " to " + output.Percent(shades[level+1], 0)
 		}
 		bottom := top - side*vg.Length(len(shades)-level+1)
-		c.SetColor(shade(figure.Grey, level))
-		c.Fill(figure.Box(left, bottom, left+side, bottom+side))
+		figure.Fill(c, shade(figure.Grey, level), figure.Box(left, bottom, left+side, bottom+side))
 		c.FillText(figure.Sans(7.5, figure.Ink), vg.Point{X: left + side + 5, Y: bottom + side - 2}, label)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -27,13 +28,16 @@ type lineage struct {
 
 func (l *lineage) add(row *input.Row, generation, generationsPerColumn int) {
 	if l.current == nil || generation != l.generation {
-		l.generation, l.last, l.current = generation, l.current, map[string]int{}
+		l.generation = generation
+		l.last, l.current = l.current, map[string]int{}
 	}
 	line, inherited := l.last[row.Text("parent_a")]
 	if !inherited {
-		line, l.founders = l.founders, l.founders+1
+		line = l.founders
+		l.founders++
 	}
-	if l.current[row.Text("id")] = line; generation%generationsPerColumn == 0 {
+	l.current[row.Text("id")] = line
+	if generation%generationsPerColumn == 0 {
 		column := generation / generationsPerColumn
 		for len(l.sizes) <= column {
 			l.sizes = append(l.sizes, map[int]int{})
@@ -42,45 +46,39 @@ func (l *lineage) add(row *input.Row, generation, generationsPerColumn int) {
 	}
 }
 
-// longest lists the lines with the most members over the run.
-func (l *lineage) longest(n int) []int {
+// largest lists the lines with the most members over the run.
+func (l *lineage) largest(n int) []int {
 	totals := map[int]int{}
-	var lines []int
 	for _, sizes := range l.sizes {
 		for line, size := range sizes {
-			if totals[line] == 0 {
-				lines = append(lines, line)
-			}
 			totals[line] += size
 		}
 	}
-	slices.SortFunc(lines, func(a, b int) int { return cmp.Or(totals[b]-totals[a], a-b) })
+	lines := slices.SortedFunc(maps.Keys(totals), func(a, b int) int { return cmp.Or(totals[b]-totals[a], a-b) })
 	return lines[:min(n, len(lines))]
 }
 
 func (t *trends) lineageFigure() *figure.Figure {
 	f := &figure.Figure{
-		Title: "Lines of descent", Columns: gridColumns(len(t.Classes)), PanelSize: figure.SmallPanel,
-		Note: t.caption(fmt.Sprintf("Replicate 0. Each colour is the descendants, by first parent, of one founder. Beyond the %d largest lines, the rest are grey.", len(lineColours)), ""),
+		Title: "Lines of descent",
+		Note:  t.caption(fmt.Sprintf("Replicate 0. Each colour is the descendants, by first parent, of one founder. Beyond the %d largest lines, the rest are grey.", len(lineColours)), ""),
 	}
 	for _, class := range t.Classes {
 		p := t.newPanel(class, "share of the population")
-		p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: true}
+		figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: true})
 		if l := t.lineages[class]; l != nil {
-			p.Add(backdrop{})
+			p.Add(figure.PlotFunc(drawBackdrop))
 			l.stack(p, t.Population, t.generationsPerColumn())
 		}
 		f.Panels = append(f.Panels, p)
 	}
-	if len(f.Panels) == 1 {
-		f.PanelSize = largePanel
-	}
-	return f
+	return inGrid(f)
 }
 
+// stack draws the largest lines as a stacked area chart.
 func (l *lineage) stack(p *plot.Plot, population, generationsPerColumn int) {
 	tops := make([]float64, len(l.sizes))
-	for i, line := range l.longest(len(lineColours)) {
+	for i, line := range l.largest(len(lineColours)) {
 		layer := make(figure.Readings, len(l.sizes))
 		for column, sizes := range l.sizes {
 			layer[column] = figure.Reading{X: float64(column * generationsPerColumn), Low: tops[column]}
@@ -91,11 +89,7 @@ func (l *lineage) stack(p *plot.Plot, population, generationsPerColumn int) {
 	}
 }
 
-type backdrop struct{}
-
-func (backdrop) Plot(c draw.Canvas, _ *plot.Plot) {
-	c.SetColor(figure.Faint)
-	c.Fill(c.Path())
+// drawBackdrop fills the panel with grey, which stands for the lines that get no colour.
+func drawBackdrop(c draw.Canvas, _, _ func(float64) vg.Length) {
+	figure.Fill(c, figure.Faint, c.Path())
 }
-
-var largePanel = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}

@@ -16,12 +16,20 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/summary"
 )
 
+// Story says in plain sentences what a run changed, or how a cast played.
+//
+// It says that a figure rose or fell only if the 95% intervals agree: with
+// several replicates, that of the mean change; with one, those of its episodes.
+func Story(measured *result.Summary) []string { return summary.Of(measured).Sentences() }
+
+// writePage writes report.html around plots that are already saved.
 func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 	s, plan := summary.Of(run), run.Plan
 	title, subject := "Evolution in the ", "the last generation"
 	sizes := fmt.Sprintf("Population %d, %s, %s, %s selection", plan.Population, page.Count(plan.Generations, "generation"), page.Count(plan.Replicates, "replicate"), plan.Selection)
 	if plan.Generations == 0 {
-		title, subject, sizes = "Play in the ", "the population", page.Count(plan.Replicates, "replicate")+", with no evolution"
+		title, subject = "Play in the ", "the population"
+		sizes = page.Count(plan.Replicates, "replicate") + ", with no evolution"
 	}
 	opening := []*page.Block{page.Headlines(s.Headlines()...), page.Story(s.Sentences()...)}
 	if len(plan.Classes) > 1 {
@@ -30,12 +38,12 @@ func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 	if rows := s.OpponentRows(); len(rows) > 1 {
 		opening = append(opening, page.Table("Against the further opponents of evaluate.players", rows))
 	}
-	played, err := behaviourSections(dir, subject)
+	behaviours, err := behaviourSections(dir, subject)
 	if err != nil {
 		return err
 	}
 	if plan.Generations == 0 && len(plan.Endings) > 0 {
-		played = nil // its genomes only fill in the traits that its people lack
+		behaviours = nil // in a social scenario, genomes only fill in the traits that its named people lack
 	}
 	repeat := page.Repeat("run", store.ExperimentFile)
 	if run.Inputs["scoring"] == "delegate" {
@@ -44,7 +52,7 @@ func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 	return page.Page{
 		Title:    title + plan.Arena + " arena",
 		Subtitle: fmt.Sprintf("%s. Measured on %s.", sizes, page.Count(run.Replicates[0].Episodes, "fresh episode")),
-		Sections: slices.Concat([]page.Section{{Title: "What happened", Blocks: opening}, {Title: "Plots", Blocks: []*page.Block{page.Gallery(plots...)}}}, played, []page.Section{repeat}),
+		Sections: slices.Concat([]page.Section{{Title: "What happened", Blocks: opening}, {Title: "Plots", Blocks: []*page.Block{page.Gallery(plots...)}}}, behaviours, []page.Section{repeat}),
 	}.Write(dir)
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
@@ -26,28 +27,34 @@ func Plot(dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, figures := []string{"emotions", "distribution", "lineage"}, []*figure.Figure{t.emotionsFigure(), t.distributionFigure(), t.lineageFigure()}
+	schedule, err := behaviour.ReadSchedule(dir)
+	if err != nil {
+		return nil, err
+	}
+	names := []string{"emotions", "distribution", "lineage"}
+	figures := []*figure.Figure{t.emotionsFigure(), t.distributionFigure(), t.lineageFigure()}
+	if schedule != nil {
+		names, figures = append(names, timetable.Name), append(figures, timetable.Figure(schedule))
+	}
 	for _, m := range measures {
 		if f := t.measureFigure(m); f != nil {
 			names, figures = append(names, m.name), append(figures, f)
 		}
 	}
-	if schedule, err := behaviour.ReadSchedule(dir); err != nil {
-		return nil, err
-	} else if schedule != nil {
-		names, figures = slices.Insert(names, 3, timetable.Name), slices.Insert(figures, 3, timetable.Figure(schedule))
-	}
-	if len(t.summary.Plan.Endings) > 0 {
+	if len(t.Endings) > 0 {
 		names, figures = append(names, "endings"), append(figures, summary.Of(t.summary).EndingsFigure())
 	}
-	paths, blocks, errs := make([][]string, len(figures)), make([]*page.Block, len(figures)), make([]error, len(figures))
+	paths, errs := make([][]string, len(figures)), make([]error, len(figures))
+	blocks := make([]*page.Block, len(figures))
 	var group sync.WaitGroup
-	cores := make(chan struct{}, runtime.GOMAXPROCS(0)) // so that the first figures, the largest, do not end last
+	// The semaphore starts the figures in order, so that the first ones, which are the largest, do not end last.
+	semaphore := make(chan struct{}, runtime.GOMAXPROCS(0))
 	for i, f := range figures {
-		cores <- struct{}{}
+		semaphore <- struct{}{}
 		group.Go(func() {
-			defer func() { <-cores }()
-			if paths[i], errs[i] = f.Save(filepath.Join(dir, names[i])); errs[i] == nil {
+			defer func() { <-semaphore }()
+			paths[i], errs[i] = f.Save(filepath.Join(dir, names[i]))
+			if errs[i] == nil {
 				blocks[i] = page.Plot(f, names[i])
 			}
 		})
@@ -57,15 +64,16 @@ func Plot(dir string) ([]string, error) {
 		return nil, err
 	}
 	var plots []*page.Block
-	for _, name := range plotsOfPage(names, t.summary.Plan) {
+	for _, name := range pageOrder(names, t.Plan) {
 		plots = append(plots, blocks[slices.Index(names, name)])
 	}
 	return slices.Concat(paths...), writePage(dir, t.summary, plots)
 }
 
-// plotsOfPage puts the endings first, and the trends before the heat maps and the
-// lineage, which explain them. A story that does not evolve has no trends to show.
-func plotsOfPage(names []string, plan result.Plan) []string {
+// pageOrder orders the figures for the page: the endings, the trends, and then the
+// heat maps and the lineage (names[1:3]), which explain the trends. A run with
+// endings but no generations has no trends, and shows only its endings and schedule.
+func pageOrder(names []string, plan result.Plan) []string {
 	ordered := slices.Concat(names[:1], names[3:], names[1:3])
 	if len(plan.Endings) == 0 {
 		return ordered
@@ -127,7 +135,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 		second := t.curves[key{class, m.dashed}].withInterval()
 		p.Add(figure.Band{Readings: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
 		if m.share {
-			p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1, figure.RoundTicks{Percent: m.percent}
+			figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: m.percent})
 		} else {
 			all.Fit(&p.Y)
 			figure.RoundOut(&p.Y)
@@ -137,9 +145,14 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 	if len(f.Panels) == 0 {
 		return nil
 	}
+	return inGrid(f)
+}
+
+// inGrid sets a figure's columns and panel size from its number of panels. A lone panel is drawn larger.
+func inGrid(f *figure.Figure) *figure.Figure {
 	f.Columns, f.PanelSize = gridColumns(len(f.Panels)), figure.SmallPanel
 	if len(f.Panels) == 1 {
-		f.PanelSize = largePanel
+		f.PanelSize = vg.Point{X: 4.6 * vg.Inch, Y: 2.7 * vg.Inch}
 	}
 	return f
 }
@@ -154,7 +167,7 @@ func gridColumns(panels int) int {
 	return 4
 }
 
-// caption adds to a note what was run and, with replicates, what the named band is.
+// caption adds the run's settings to a note. band names the mark that shows the interval over replicates, if any.
 func (t *trends) caption(note, band string) string {
 	if t.Replicates > 1 && band != "" {
 		note += " " + band + ": the 95% interval of the mean over replicates."
@@ -168,16 +181,17 @@ func (t *trends) caption(note, band string) string {
 // byEmotion lays out a panel for each class and emotion, and a last one for
 // each class. With several classes, each starts a row.
 func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *plot.Plot, last func(class string) *plot.Plot) *figure.Figure {
-	const widestRow = 8
+	const maxPanelsPerRow = 8
 	f.Columns, f.PanelSize = gridColumns(len(t.Emotions)+1), figure.SmallPanel
 	if len(t.Classes) > 1 {
-		f.Columns = min(len(t.Emotions)+1, widestRow)
+		f.Columns = min(len(t.Emotions)+1, maxPanelsPerRow)
 	}
 	for _, class := range t.Classes {
 		for _, emotion := range t.Emotions {
 			f.Panels = append(f.Panels, panel(class, emotion))
 		}
-		for f.Panels = append(f.Panels, last(class)); len(f.Panels)%f.Columns != 0; {
+		f.Panels = append(f.Panels, last(class))
+		for len(f.Panels)%f.Columns != 0 {
 			f.Panels = append(f.Panels, nil)
 		}
 	}
@@ -186,11 +200,12 @@ func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *
 
 func (t *trends) signed() behaviour.Signed { return t.Signed }
 
-// geneMeans are as shown, unlike the curves.
+// geneMeans returns a gene's mean over the generations, scaled as it is shown: from -1 to 1 if it is signed.
 func (t *trends) geneMeans(class, gene string) figure.Readings {
 	means := t.curves[key{class, gene + "_mean"}].withInterval()
+	shown := t.signed().Value
 	for i, r := range means {
-		means[i].Low, means[i].Value, means[i].High = t.signed().Value(gene, r.Low), t.signed().Value(gene, r.Value), t.signed().Value(gene, r.High)
+		means[i] = figure.Reading{X: r.X, Low: shown(gene, r.Low), Value: shown(gene, r.Value), High: shown(gene, r.High)}
 	}
 	return means
 }
@@ -200,7 +215,8 @@ func (t *trends) strengthPanel(class, title string, signed bool) *plot.Plot {
 		title = class + ": " + title
 	}
 	p := t.newPanel(title, "strength")
-	if p.Y.Min, p.Y.Max = 0, 1; signed {
+	p.Y.Min, p.Y.Max = 0, 1
+	if signed {
 		p.Y.Min, p.Y.Label.Text = -1, "trait"
 	}
 	return p
@@ -219,8 +235,8 @@ func (t *trends) emotionsFigure() *figure.Figure {
 		mean := t.geneMeans(class, emotion)
 		spread := t.curves[key{class, emotion + "_sd"}].withInterval()
 		for i := range min(len(mean), len(spread)) {
-			reach := spread[i].Value * (1 - t.signed().Value(emotion, 0))
-			spread[i].Low, spread[i].High = mean[i].Value-reach, mean[i].Value+reach
+			sd := spread[i].Value * (1 - t.signed().Value(emotion, 0))
+			spread[i].Low, spread[i].High = mean[i].Value-sd, mean[i].Value+sd
 		}
 		p, colour := t.strengthPanel(class, emotion, t.signed().Has(emotion)), colours[emotion]
 		p.Add(figure.Band{Readings: spread, Colour: figure.Blend(figure.White, colour, 0.2)}, figure.Edges{Readings: mean, Colour: colour}, figure.NewLine(mean, colour))
@@ -230,11 +246,22 @@ func (t *trends) emotionsFigure() *figure.Figure {
 		var labels figure.EndLabels
 		for _, emotion := range t.Emotions {
 			mean := t.geneMeans(class, emotion)
-			if p.Add(figure.NewLine(mean, colours[emotion])); len(mean) > 0 {
+			p.Add(figure.NewLine(mean, colours[emotion]))
+			if len(mean) > 0 {
 				labels = append(labels, figure.EndLabel{Name: emotion, End: mean[len(mean)-1], Colour: colours[emotion]})
 			}
 		}
 		p.Add(labels)
 		return p
 	})
+}
+
+// newPanel returns empty axes over the generations of a run.
+func (t *trends) newPanel(title, measure string) *plot.Plot {
+	p := figure.NewPanel(title, "generation", measure)
+	figure.SetAxis(&p.X, 0, float64(t.Generations), figure.RoundTicks{Least: 1})
+	if t.Generations == 0 {
+		p.X.Min, p.X.Max = -0.5, 0.5
+	}
+	return p
 }

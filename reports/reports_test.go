@@ -19,8 +19,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
-	"github.com/npc-emotion-lab/genie/internal/lab/config"
-	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
@@ -28,14 +26,7 @@ import (
 func runFolder(t *testing.T, set ...string) string {
 	t.Helper()
 	set = append([]string{"population=8", "generations=3", "episodes=1", "evaluate.episodes=10"}, set...)
-	e, err := labtest.TryLoad("fps", config.Loader{Set: set})
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	if _, err := evolve.Run(t.Context(), e, dir, evolve.Options{}); err != nil {
-		t.Fatal(err)
-	}
+	dir, _ := labtest.Evolve(t, labtest.Load(t, "fps", set...), 0)
 	return dir
 }
 
@@ -81,9 +72,9 @@ func TestEveryKindOfRunIsPlotted(t *testing.T) {
 			if err != nil || len(paths) != 21 {
 				t.Fatal(paths, err)
 			}
-			for pair := range slices.Chunk(paths, 3) {
-				if !slices.Contains(svgText(t, pair[1]), "generation") || bytes.Contains(testenv.Read(t, pair[1]), []byte("NaN")) {
-					t.Errorf("%s has no axis label, or a point that is no number", pair[1])
+			for formats := range slices.Chunk(paths, 3) {
+				if !slices.Contains(svgText(t, formats[1]), "generation") || bytes.Contains(testenv.Read(t, formats[1]), []byte("NaN")) {
+					t.Errorf("%s has no axis label, or a point that is no number", formats[1])
 				}
 			}
 			picture, err := png.Decode(bytes.NewReader(testenv.Read(t, dir, "emotions.png")))
@@ -115,7 +106,7 @@ func TestALongRunIsDrawnAtEvenStepsAndAtItsEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	drawn := long.curves[key{"a", "fitness_mean"}].withInterval()
-	if last := drawn[len(drawn)-1]; len(drawn) > mostPoints || drawn[7].X != 21 || drawn[7].Value != 21 || last.X != 1201 || last.Value != 1201 {
+	if last := drawn[len(drawn)-1]; len(drawn) > maxPoints || drawn[7].X != 21 || drawn[7].Value != 21 || last.X != 1201 || last.Value != 1201 {
 		t.Errorf("%d points, with %v and %v", len(drawn), drawn[7], last)
 	}
 }
@@ -128,17 +119,15 @@ func TestTrendsSumTheReplicates(t *testing.T) {
 	if last := trends.curves[key{"soldier", "angry_mean"}][3]; last.N != 3 || last.Mean != 0.26 {
 		t.Errorf("the last mean is %+v", last)
 	}
-	if bold, angry := trends.histories[key{"soldier", "bold"}][3], trends.histories[key{"soldier", "angry"}][0]; bold[19] != 24 || angry[5] != 24 {
+	if bold, angry := trends.histograms[key{"soldier", "bold"}][3], trends.histograms[key{"soldier", "angry"}][0]; bold[19] != 24 || angry[5] != 24 {
 		t.Errorf("24 genomes fell in the bins %v and %v", bold, angry)
 	}
 }
 
 func TestADamagedTableIsNamed(t *testing.T) {
 	dir := runFolder(t)
-	path := filepath.Join(dir, "generations.csv")
-	if err := os.WriteFile(path, bytes.Replace(testenv.Read(t, path), []byte("0,1,soldier,"), []byte("0,1,soldier,x"), 1), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	table := string(testenv.Read(t, dir, "generations.csv"))
+	labtest.WriteFile(t, dir, "generations.csv", strings.Replace(table, "0,1,soldier,", "0,1,soldier,x", 1))
 	if _, err := Plot(dir); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "generations.csv:3: fitness_mean must be a number") {
 		t.Errorf("got %v", err)
 	}
@@ -150,9 +139,9 @@ func TestOneReplicateNeedsIntervalsThatDoNotOverlap(t *testing.T) {
 	}
 	start := figures(0.5)
 	for end, want := range map[float64]string{0.58: "did not clearly change", 0.62: "rose from 50% to 62%", 0.3: "fell from 50% to 30% (95% interval 25% to 35%)"} {
-		story := Story(&result.Summary{Plan: result.Plan{Generations: 1}, Replicates: []result.Replicate{{Start: &start, Figures: figures(end)}}})
-		if !strings.Contains(story[0], want) {
-			t.Errorf("got %q, want %s", story[0], want)
+		sentences := Story(&result.Summary{Plan: result.Plan{Generations: 1}, Replicates: []result.Replicate{{Start: &start, Figures: figures(end)}}})
+		if !strings.Contains(sentences[0], want) {
+			t.Errorf("got %q, want %s", sentences[0], want)
 		}
 	}
 }
@@ -163,7 +152,7 @@ func TestALineTakesOverWhenOnlyTheBestBreeds(t *testing.T) {
 		t.Fatal(err)
 	}
 	l := trends.lineages["soldier"]
-	if len(l.sizes) != 4 || len(l.sizes[0]) != 8 || l.founders != 8 || l.sizes[3][l.longest(1)[0]] != 8 {
+	if len(l.sizes) != 4 || len(l.sizes[0]) != 8 || l.founders != 8 || l.sizes[3][l.largest(1)[0]] != 8 {
 		t.Errorf("got %+v", l.sizes)
 	}
 }

@@ -10,21 +10,22 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
 const (
 	strengthBins = 20
-	mostColumns  = 200 // of a heat map; longer runs put several generations in one
-	mostPoints   = 500 // of a curve; longer runs are drawn at even steps, and at their end
+	maxColumns   = 200 // of a heat map; longer runs put several generations in one
+	maxPoints    = 500 // of a curve; longer runs are drawn at even steps, and at their end
 )
 
-// trends are a run's tables, summed over its replicates.
+// trends are a run's CSV tables, aggregated over its replicates.
 type trends struct {
 	result.Plan
-	summary   *result.Summary
-	curves    map[key]curve
-	histories map[key]history
-	lineages  map[string]*lineage
+	summary    *result.Summary
+	curves     map[key]curve
+	histograms map[key]histogram
+	lineages   map[string]*lineage
 }
 
 // A key is a class and a column.
@@ -38,15 +39,30 @@ type point struct {
 	generation int
 }
 
-// A history counts genomes by generation and strength.
-type history [][strengthBins]int
+// withInterval bounds each mean by its 95% interval over the replicates.
+func (c curve) withInterval() figure.Readings {
+	var all figure.Readings
+	for _, moments := range c {
+		bounds, ok := moments.Interval()
+		if !ok {
+			bounds = [2]float64{moments.Mean, moments.Mean}
+		}
+		if moments.N > 0 {
+			all = append(all, figure.Reading{X: float64(moments.generation), Low: bounds[0], Value: moments.Mean, High: bounds[1]})
+		}
+	}
+	return all
+}
+
+// A histogram counts genomes by generation and strength.
+type histogram [][strengthBins]int
 
 func readTrends(dir string) (*trends, error) {
 	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return nil, err
 	}
-	t := &trends{Plan: summary.Plan, summary: summary, curves: map[key]curve{}, histories: map[key]history{}, lineages: map[string]*lineage{}}
+	t := &trends{Plan: summary.Plan, summary: summary, curves: map[key]curve{}, histograms: map[key]histogram{}, lineages: map[string]*lineage{}}
 	if err := t.readGenerations(filepath.Join(dir, store.GenerationsFile)); err != nil {
 		return nil, err
 	}
@@ -88,20 +104,21 @@ func (t *trends) readIndividuals(path string) error {
 				row.Fail("%s must be a number from 0 to 1", emotion)
 				return
 			}
-			h := t.histories[key{class, emotion}]
+			h := t.histograms[key{class, emotion}]
 			if h == nil {
-				h = make(history, t.Generations/t.generationsPerColumn()+1)
-				t.histories[key{class, emotion}] = h
+				h = make(histogram, t.Generations/t.generationsPerColumn()+1)
+				t.histograms[key{class, emotion}] = h
 			}
 			h[generation/t.generationsPerColumn()][min(int(strength*strengthBins), strengthBins-1)]++
 		}
 	})
 }
 
-func (t *trends) generationsPerPoint() int { return max(1, (t.Generations+mostPoints-1)/mostPoints) }
+func (t *trends) generationsPerPoint() int { return max(1, (t.Generations+maxPoints-1)/maxPoints) }
 
-func (t *trends) generationsPerColumn() int { return t.Generations/mostColumns + 1 }
+func (t *trends) generationsPerColumn() int { return t.Generations/maxColumns + 1 }
 
+// scan visits each row of a table, after checking its class and generation against the summary.
 func (t *trends) scan(path string, visit func(row *input.Row, class string, generation int)) error {
 	return input.ScanCSV(path, func(row *input.Row) {
 		class := output.CellText(row.Text("class"))
