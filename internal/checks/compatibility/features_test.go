@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
+	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/probe"
@@ -98,13 +99,13 @@ func TestAnExportIsReplaced(t *testing.T) {
 	bundle, err := export.Read(labtest.Loader(), sample("run"), nil)
 	check(t, err)
 	expectKeys(t, "export/export.json", bundle)
-	files, err := bundle.JSON()
+	files, err := jsonout.Generate(bundle, "")
 	check(t, err)
 	dir := copyOf(t, "export")
-	if _, err := files.Write(dir, false); err == nil || !strings.Contains(err.Error(), "holds an earlier export") {
+	if _, err := files.Write(dir, false, []string{jsonout.Language}); err == nil || !strings.Contains(err.Error(), "holds an earlier export") {
 		t.Errorf("without replacing: %v", err)
 	}
-	_, err = files.Write(dir, true)
+	_, err = files.Write(dir, true, []string{jsonout.Language})
 	check(t, err)
 	expectText(t, read(t, dir, "export.json"), "[0.035893,0.682543,0.25]")
 }

@@ -76,7 +76,7 @@ func TestANewerVersionIsRefusedByName(t *testing.T) {
 		"adapt/plot.json":             {folder(adapt.Redraw)},
 		"calibration/players.json":    {file(calibrate.ReadPlayers)},
 		"pool.json":                   {file(func(path string) (any, error) { return genome.RestorePool(path, strings.NewReader(read(t, path))) })},
-		"export/export-manifest.json": {folder(func(dir string) (any, error) { return (&export.Export{To: export.ToJSON}).Write(dir, true) })},
+		"export/export-manifest.json": {folder(func(dir string) (any, error) { return new(export.Export).Write(dir, true, nil) })},
 	}
 	root, version := copyOf(t, "."), regexp.MustCompile(`(format"?: ?|genie level )1\b`)
 	for name, ways := range openers {
