@@ -10,7 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
-	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/reports"
 )
@@ -50,7 +50,7 @@ func redraw(c *cli.Context, dir string) error {
 	return store.Drawings.Write(dir, func(dir string) error {
 		switch kind {
 		case store.Tune:
-			report, err := tune.Redraw(dir)
+			report, err := tunereport.Redraw(dir)
 			if err != nil {
 				return err
 			}

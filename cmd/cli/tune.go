@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -9,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
@@ -52,7 +57,7 @@ func runTune(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := report.Save(dir); err != nil {
+		if err := tunereport.Save(dir, report); err != nil {
 			return err
 		}
 		if err := answerTuning(c, report, dir); err != nil || report.Met() {
@@ -101,20 +106,65 @@ func addCalibrated(c *cli.Context, experiment *config.Experiment, options *tune.
 	}
 	at := input.Place{File: c.String("players")}
 	for _, group := range groups {
-		aimedAt := slices.ContainsFunc(options.Targets, func(t tune.Target) bool { return input.Fold(t.Player) == input.Fold(group.Name) })
+		isTarget := slices.ContainsFunc(options.Targets, func(t tune.Target) bool { return input.Fold(t.Player) == input.Fold(group.Name) })
 		switch {
 		case group.Arena != experiment.Plan().Arena:
 			return at.Errorf("these players were calibrated in the arena %s, not %s", group.Arena, experiment.Plan().Arena)
 		case group.Fits:
-			if aimedAt && group.Vague {
+			if isTarget && group.Vague {
 				warn(c, at.Sprintf("the playtests hardly constrain the skill of the group %s, so its cast may suit it badly", input.Quote(group.Name)))
 			}
 			options.Players = append(options.Players, tune.Player{Name: group.Name, Skill: group.Skill, Style: group.Style})
-		case aimedAt:
+		case isTarget:
 			return at.Errorf("no skill fits the group %s; to aim at the nearest all the same, give --player NAME=%v", input.Quote(group.Name), group.Skill)
 		default:
 			warn(c, at.Sprintf("no skill fits the group %s, so it is left out", input.Quote(group.Name)))
 		}
 	}
 	return nil
+}
+
+func answerTuning(c *cli.Context, report *tune.Report, dir string) error {
+	return answer(c, struct {
+		Out  string `json:"out"`
+		Page string `json:"report"`
+		Met  bool   `json:"met"`
+		*tune.Report
+	}{dir, pageIn(dir), report.Met(), report}, describeTuning(report, dir)...)
+}
+
+func describeTuning(report *tune.Report, dir string) []string {
+	var lines []string
+	for _, cast := range report.Casts {
+		lines = append(lines, tunereport.Headline(&cast))
+		lines = append(lines, indented(tunereport.Sentences(report, &cast))...)
+		if len(report.Casts) == 1 {
+			lines = append(lines, "Archetypes, by how they differ from random genomes:")
+			for _, a := range cast.Archetypes {
+				lines = append(lines, "  "+a.String())
+			}
+		}
+	}
+	if report.GeneratedLevels {
+		lines = append(lines, indented([]string{tunereport.LevelsCaveat})...)
+	}
+	if tunereport.HasLadder(report) {
+		lines = append(lines, "", tunereport.LadderCaption+":", aligned(tunereport.LadderTable(report)), "")
+	}
+	first := tune.CastFile(dir, report.Casts[0].Target)
+	if len(report.Casts) > 1 {
+		return append(lines, fmt.Sprintf("Each cast is in a folder such as %s. The report is %s.", filepath.Dir(first), pageIn(dir)))
+	}
+	return append(lines, fmt.Sprintf("The cast is %s. The report is %s.", first, pageIn(dir)))
+}
+
+// aligned lays rows out as an indented table.
+func aligned(rows [][]string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+	for _, row := range rows {
+		printf(table, "  %s\n", strings.Join(row, "\t"))
+	}
+	_ = table.Flush() // into memory
+	return strings.TrimRight(text.String(), "\n")
 }

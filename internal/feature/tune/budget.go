@@ -9,24 +9,25 @@ const (
 	maxEpisodes     = 1_000_000
 )
 
-// A budget shares out the episodes. Every part is in proportion to the final figure's.
+// A budget shares out the episodes. Every part is in proportion to the final evaluation's.
 type budget struct {
-	scout int // once, for the archive
-	end   int // for each target, on the easiest cast and again on the hardest
-	aim   int // for each target
-	fresh int // for each target, against its own player
-	other int // for each target, against each other player
+	archive int // once, to fill the archives
+	extreme int // for each target, on the easiest cast and again on the hardest
+	search  int // for each target
+	fresh   int // for each target, against its own player
+	other   int // for each target, against each other player
 }
 
 func (t *tuner) budgetFor(fresh int) budget {
-	return budget{scout: fresh * (2 + len(t.Targets)) / 4, end: fresh / 20, aim: fresh * 3 / 2, fresh: fresh, other: fresh / 4}
+	return budget{archive: fresh * (2 + len(t.Targets)) / 4, extreme: fresh / 20, search: fresh * 3 / 2, fresh: fresh, other: fresh / 4}
 }
 
 func (t *tuner) total(b budget) int {
-	return t.experiment.SampleEpisodes() + b.scout + len(t.Targets)*(2*b.end+b.aim+b.fresh+(len(t.seats)-1)*b.other)
+	return t.experiment.SampleEpisodes() + b.archive + len(t.Targets)*(2*b.extreme+b.search+b.fresh+(len(t.opponents)-1)*b.other)
 }
 
-func (t *tuner) shareBudget() error {
+// planBudget shrinks the final evaluation, and so every part, until all fit the limit.
+func (t *tuner) planBudget() error {
 	if t.Episodes < leastEpisodes || t.Episodes > maxEpisodes {
 		return input.Errorf("the number of episodes must be from %d to %d, not %d", leastEpisodes, maxEpisodes, t.Episodes)
 	}

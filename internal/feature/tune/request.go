@@ -53,7 +53,8 @@ func ParseTargets(values []string) ([]Target, error) {
 		if slices.ContainsFunc(targets, func(t Target) bool { return t.Name == target.Name }) {
 			return nil, fmt.Errorf("two targets are named %s", target.Name)
 		}
-		if targets = append(targets, target); len(targets) > maxTargets {
+		targets = append(targets, target)
+		if len(targets) > maxTargets {
 			return nil, fmt.Errorf("more targets than the limit of %d", maxTargets)
 		}
 	}
@@ -63,7 +64,7 @@ func ParseTargets(values []string) ([]Target, error) {
 // Around returns the options for a quick ladder with a win rate at its middle, for a pool to start from.
 func Around(winRate float64) Options {
 	const apart = 1.1 // in log odds
-	options := Options{Episodes: 1500, MinVariety: 0.8, Alone: true, lenient: true}
+	options := Options{Episodes: 1500, MinVariety: 0.8, Alone: true, varietyOptional: true}
 	for i, name := range []string{"easiest", "easy", "normal", "hard", "hardest"} {
 		options.Targets = append(options.Targets, Target{Name: name, WinRate: stats.FromLogOdds(stats.LogOdds(winRate) + float64(apart*float64(2-i)))})
 	}
@@ -122,7 +123,7 @@ func splitNamed(values []string) []string {
 	var items []string
 	for _, value := range values {
 		for i, piece := range strings.Split(value, ",") {
-			if i > 0 && goesOn(items[len(items)-1], piece) {
+			if i > 0 && continuesItem(items[len(items)-1], piece) {
 				items[len(items)-1] += "," + piece
 			} else {
 				items = append(items, piece)
@@ -132,7 +133,8 @@ func splitNamed(values []string) []string {
 	return items
 }
 
-func goesOn(item, piece string) bool {
+// continuesItem reports whether the piece after a comma belongs to the item before it.
+func continuesItem(item, piece string) bool {
 	isDecimal := piece != "" && unicode.IsDigit(rune(piece[0])) && wholeNumber.MatchString(item)
 	return isDecimal || strings.Contains(item, "@") && !strings.ContainsAny(piece, "=@%")
 }

@@ -1,10 +1,11 @@
 package tune
 
 import (
-	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
@@ -16,27 +17,14 @@ func CastFile(dir string, target Target) string {
 	return filepath.Join(dir, target.Name, store.PopulationFile)
 }
 
-// Save writes the casts, their figures, the plots and report.html into a folder.
-func (r *Report) Save(dir string) error {
+// SaveData writes the experiment, the casts and the tables into a folder. It leaves
+// out the folder's marker, which the subpackage report writes after the page.
+func (r *Report) SaveData(dir string) error {
 	if err := r.experiment.Save(dir); err != nil {
 		return err
 	}
 	for _, cast := range r.Casts {
-		path := CastFile(dir, cast.Target)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := r.experiment.WriteCast(path, cast.casting.cast()); err != nil {
-			return err
-		}
-		var archetypes bytes.Buffer
-		for _, a := range cast.Archetypes {
-			archetypes.WriteString(a.String() + "\n")
-		}
-		if err := output.WriteBytes(filepath.Join(filepath.Dir(path), "archetypes.txt"), archetypes.Bytes()); err != nil {
-			return err
-		}
-		if err := output.WriteJSON(filepath.Join(filepath.Dir(path), store.BehaviourFile), cast.record); err != nil {
+		if err := r.saveCast(filepath.Join(dir, cast.Target.Name), &cast); err != nil {
 			return err
 		}
 	}
@@ -46,31 +34,144 @@ func (r *Report) Save(dir string) error {
 	if err := output.WriteCSV(filepath.Join(dir, "ladder.csv"), r.ladderRows()); err != nil {
 		return err
 	}
-	if err := output.WriteCSV(filepath.Join(dir, "archive.csv"), r.archiveRows()); err != nil {
+	return output.WriteCSV(filepath.Join(dir, "archive.csv"), r.archiveRows())
+}
+
+func (r *Report) saveCast(dir string, cast *Cast) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	maps := r.chart()
-	if err := output.WriteJSON(filepath.Join(dir, store.ArchiveFile), maps); err != nil {
+	if err := r.experiment.WriteCast(filepath.Join(dir, store.PopulationFile), cast.selection.cast()); err != nil {
 		return err
 	}
-	repeat, err := r.saveCommand(dir)
-	if err != nil {
+	var archetypes []byte
+	for _, a := range cast.Archetypes {
+		archetypes = fmt.Appendln(archetypes, a)
+	}
+	if err := output.WriteBytes(filepath.Join(dir, "archetypes.txt"), archetypes); err != nil {
 		return err
 	}
-	if err := r.draw(dir, maps, repeat); err != nil {
-		return err
-	}
-	return output.WriteJSON(filepath.Join(dir, store.TuneFile), r)
+	return output.WriteJSON(filepath.Join(dir, store.BehaviourFile), cast.record)
 }
 
 // Ladder returns the casts as a pool takes them, rated against the experiment's player.
 func (r *Report) Ladder() genome.Ladder {
 	ladder := r.experiment.NewLadder()
 	for _, cast := range r.Casts {
-		ladder.Rungs = append(ladder.Rungs, genome.Rung{Name: cast.Name(), WinRate: cast.Against[0].WinRate, Cast: cast.casting.cast()})
+		ladder.Rungs = append(ladder.Rungs, genome.Rung{Name: cast.Name(), WinRate: cast.Against[0].WinRate, Cast: cast.selection.cast()})
 	}
 	return ladder
 }
 
 // Name is the target's, or "tuned" if that has none.
 func (c *Cast) Name() string { return cmp.Or(c.Target.Name, "tuned") }
+
+func (r *Report) ladderRows() [][]string {
+	rows := [][]string{{"cast", "player", "skill", "style", "target", "player_win_rate", "low", "high", "timeout_rate", "episode_seconds", "episodes", "variety"}}
+	for _, cast := range r.Casts {
+		variety := ""
+		if cast.Diversity != nil {
+			variety = output.Number(cast.Variety)
+		}
+		for i, f := range cast.Against {
+			player := r.Players[i]
+			rows = append(rows, []string{
+				cast.Name(), output.TextCell(player.Name), output.Number(player.Skill), output.TextCell(player.Style),
+				output.NumberCell(cast.Target.WinRate, player.Name == cast.Target.Player),
+				output.Number(f.WinRate), output.Number(f.Interval[0]), output.Number(f.Interval[1]),
+				output.Number(f.TimeoutRate), output.Number(f.Seconds), strconv.Itoa(f.Episodes), variety,
+			})
+		}
+	}
+	return rows
+}
+
+// archiveRows prefixes the columns that users name, so that no two can be the same.
+func (r *Report) archiveRows() [][]string {
+	header := []string{"class", "cell", "episodes", "threat"}
+	for _, trait := range r.archives[0].traits {
+		header = append(header, "trait."+trait.Name)
+	}
+	for _, emotion := range r.experiment.Emotions.Names() {
+		header = append(header, "emotion."+emotion)
+	}
+	for _, cast := range r.Casts {
+		header = append(header, "copies."+cast.Name())
+	}
+	rows := [][]string{header}
+	for class, a := range r.archives {
+		middle := a.meanThreat()
+		for i, m := range a.members {
+			row := []string{output.TextCell(a.class), strconv.Itoa(m.cell), strconv.Itoa(m.record.episodes), output.Number(m.effect[threat] - middle)}
+			for trait, sum := range m.traitSums {
+				row = append(row, output.NumberCell(a.value(m, trait), sum.Decisions > 0))
+			}
+			for _, gene := range m.genes {
+				row = append(row, output.Number(gene))
+			}
+			for _, cast := range r.Casts {
+				row = append(row, strconv.Itoa(cast.selection.classes[class].copies[i]))
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (a *archive) meanThreat() (mean float64) {
+	for _, m := range a.members {
+		mean += m.effect[threat] / float64(len(a.members))
+	}
+	return mean
+}
+
+// An ArchiveMap is the content of archive.json: all that the plots of the archives show.
+type ArchiveMap struct {
+	Format  int        `json:"format"`
+	Classes []ClassMap `json:"classes"`
+}
+
+// A ClassMap is one class's archive.
+type ClassMap struct {
+	Class string     `json:"class"`
+	Axes  [2]MapAxis `json:"axes"`
+	Dots  []Dot      `json:"members"`
+}
+
+// A MapAxis is a trait, and the values that the cells divide.
+type MapAxis struct {
+	Trait   string  `json:"trait"`
+	IsShare bool    `json:"share"`
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+}
+
+// A Dot is one member of an archive.
+type Dot struct {
+	At     [2]float64 `json:"at"`
+	Threat float64    `json:"threat"` // from the mean of its class
+	Played bool       `json:"played"`
+	Casts  []int      `json:"casts,omitempty"` // the positions of those that hold it
+}
+
+// ArchiveMap places every member of the archives, and says which casts hold it.
+func (r *Report) ArchiveMap() *ArchiveMap {
+	c := &ArchiveMap{Format: Format}
+	for class, a := range r.archives {
+		own, middle := ClassMap{Class: a.class}, a.meanThreat()
+		for i, x := range a.axes {
+			own.Axes[i] = MapAxis{a.traits[x.trait].Name, len(a.traits[x.trait].Actions) > 0, x.low, x.high}
+		}
+		for i, m := range a.members {
+			d := Dot{At: [2]float64{a.value(m, a.axes[0].trait), a.value(m, a.axes[1].trait)}, Threat: m.effect[threat] - middle, Played: m.record.episodes > 0}
+			for position, cast := range r.Casts {
+				if cast.selection.classes[class].copies[i] > 0 {
+					d.Casts = append(d.Casts, position)
+				}
+			}
+			own.Dots = append(own.Dots, d)
+		}
+		c.Classes = append(c.Classes, own)
+	}
+	return c
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"math"
 	"strings"
 	"testing"
 
@@ -13,17 +12,9 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
-
-func load(t testing.TB, name string, set ...string) *config.Experiment {
-	t.Helper()
-	e, err := labtest.TryLoad(name, config.Loader{Set: set})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
-}
 
 func tuned(t testing.TB, e *config.Experiment, options Options) *Report {
 	t.Helper()
@@ -34,7 +25,7 @@ func tuned(t testing.TB, e *config.Experiment, options Options) *Report {
 	return report
 }
 
-func aimingAt(winRate float64, episodes int) Options {
+func optionsFor(winRate float64, episodes int) Options {
 	return Options{Targets: []Target{{WinRate: winRate}}, Episodes: episodes}
 }
 
@@ -43,42 +34,38 @@ func altered(t *testing.T, change func(*arenas.Arena)) *config.Experiment {
 	t.Helper()
 	arena := stealth.Arena()
 	change(&arena)
-	e, err := labtest.TryLoad("stealth", config.Loader{Own: []arenas.Arena{arena}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
+	return labtest.LoadWith(t, "stealth", config.Loader{Own: []arenas.Arena{arena}})
 }
 
 func TestATunedCastMeetsItsTargetsAndStaysVaried(t *testing.T) {
-	options := aimingAt(0.3, 1000)
+	options := optionsFor(0.3, 1000)
 	options.Targets[0].Seconds = 72 // about 63 if left alone
-	report := tuned(t, load(t, "fps", "bounds.tactical=[0.2, 0.9]"), options)
+	report := tuned(t, labtest.Load(t, "fps", "bounds.tactical=[0.2, 0.9]"), options)
 	cast := report.Casts[0]
-	if math.Abs(cast.WinRate-0.3) > 0.07 || math.Abs(cast.Seconds-72) > 4 || cast.VarietyRatio < 0.7 {
+	if !testenv.Near(cast.WinRate, 0.3, 0.07) || !testenv.Near(cast.Seconds, 72, 4) || !(cast.VarietyRatio >= 0.7) {
 		t.Errorf("it wins %.3f in %.1f s, with %.2f of the variety", cast.WinRate, cast.Seconds, cast.VarietyRatio)
 	}
-	for _, genes := range cast.casting.cast()["soldier"] {
-		if genes[3] < 0.2 || genes[3] > 0.9 {
+	for _, genes := range cast.selection.cast()["soldier"] {
+		if !(genes[3] >= 0.2 && genes[3] <= 0.9) {
 			t.Errorf("%v is out of bounds", genes)
 		}
 	}
 	shares := 0.0
 	for _, a := range cast.Archetypes {
 		shares += a.Share
-		if strings.Contains(a.Words, "takes cover") && a.Emotions["afraid"] < 0.5 {
+		if strings.Contains(a.Words, "takes cover") && !(a.Emotions["afraid"] >= 0.5) {
 			t.Errorf("those who take cover are not the afraid: %+v", a)
 		}
 	}
-	if len(cast.Archetypes) < 2 || math.Abs(shares-1) > 1e-9 {
+	if len(cast.Archetypes) < 2 || !testenv.Near(shares, 1, 1e-9) {
 		t.Errorf("the archetypes are %v", cast.Archetypes)
 	}
 }
 
 func TestATargetOutOfReachGivesTheNearestCast(t *testing.T) {
-	report := tuned(t, load(t, "stealth", "player.skill=0"), aimingAt(0.99, 500))
+	report := tuned(t, labtest.Load(t, "stealth", "player.skill=0"), optionsFor(0.99, 500))
 	cast := report.Casts[0]
-	if report.Met() || !cast.outOfReach() || cast.Easiest != cast.Figures || cast.WinRate < cast.Hardest.WinRate+0.15 {
+	if report.Met() || !cast.OutOfReach() || cast.Easiest != cast.Figures || !(cast.WinRate >= cast.Hardest.WinRate+0.15) {
 		t.Errorf("it wins %.2f, in a range of %.2f to %.2f", cast.WinRate, cast.Hardest.WinRate, cast.Easiest.WinRate)
 	}
 }
@@ -86,17 +73,19 @@ func TestATargetOutOfReachGivesTheNearestCast(t *testing.T) {
 func TestVerdicts(t *testing.T) {
 	for _, c := range []struct {
 		wins, episodes int
-		isEnd, met     bool
+		isExtreme, met bool
 	}{
 		{2120, 4000, false, true}, {2130, 4000, false, false}, {1870, 4000, false, false}, {1900, 4000, true, true},
 		{555, 1000, false, true}, {555, 1000, true, false}, {570, 1000, false, false}, {28, 50, true, true}, {36, 50, false, false},
 	} {
 		cast := Cast{Target: Target{WinRate: 0.5}}
 		cast.Figures = Figures{Episodes: c.episodes, WinRate: float64(c.wins) / float64(c.episodes), Interval: stats.Wilson(c.wins, c.episodes)}
-		if cast.giveVerdict(c.isEnd, 0); cast.Met != c.met {
+		cast.giveVerdict(c.isExtreme, 0)
+		if cast.Met != c.met {
 			t.Errorf("%+v", c)
 		}
-		if cast.giveVerdict(c.isEnd, 0.1); cast.Met {
+		cast.giveVerdict(c.isExtreme, 0.1)
+		if cast.Met {
 			t.Errorf("%+v is met with no variety", c)
 		}
 	}
@@ -104,8 +93,8 @@ func TestVerdicts(t *testing.T) {
 
 func TestTheLeastVarietyComesBeforeWinRateAndLength(t *testing.T) {
 	options := Options{Targets: []Target{{Name: "hard", WinRate: 0}, {Name: "long", WinRate: 0.5, Seconds: 200}}, Episodes: 200, MinVariety: 1, Alone: true}
-	for _, cast := range tuned(t, load(t, "stealth"), options).Casts {
-		if cast.Met || cast.VarietyRatio < 1 {
+	for _, cast := range tuned(t, labtest.Load(t, "stealth"), options).Casts {
+		if cast.Met || !(cast.VarietyRatio >= 1) {
 			t.Errorf("%s keeps %.2f of the variety", cast.Name(), cast.VarietyRatio)
 		}
 	}
@@ -135,7 +124,7 @@ func TestTheBudgetHoldsAndTheFiguresComeFromUnseenEpisodes(t *testing.T) {
 			return stage, err
 		}
 	})
-	options, announced := aimingAt(0.5, DefaultEpisodes), 0
+	options, announced := optionsFor(0.5, DefaultEpisodes), 0
 	options.Workers, options.Budget = 1, 400
 	options.Progress = func(p result.Progress) {
 		if len(seeds) == 0 {
@@ -147,22 +136,22 @@ func TestTheBudgetHoldsAndTheFiguresComeFromUnseenEpisodes(t *testing.T) {
 		t.Fatalf("%d were played, %d announced and %d reported", len(seeds), announced, report.Episodes)
 	}
 	firstFresh := len(seeds) - report.Casts[0].Episodes
-	for i := bankEpisodes; i < len(seeds); i++ {
+	for i := sampleEpisodes; i < len(seeds); i++ {
 		if isOdd := seeds[i]%2 == 1; isOdd != (i >= firstFresh) {
 			t.Fatalf("episode %d has the seed %d, and the figures start at %d", i, seeds[i], firstFresh)
 		}
 	}
 }
 
-// bankEpisodes are the evaluator's, outside a crowd.
-const bankEpisodes = 40
+// sampleEpisodes are played first, to sample the situations over which variety is measured.
+const sampleEpisodes = 40
 
 func TestWorkersChangeNothing(t *testing.T) {
 	var documents [2][]byte
 	for i := range documents {
 		options := Options{Targets: []Target{{Name: "a", WinRate: 0.4}, {Name: "b", WinRate: 0.6, Seconds: 80}}, Episodes: 60}
 		options.Workers = 1 + 2*i
-		report := tuned(t, load(t, "roguelike", "rules.pool.size=2"), options)
+		report := tuned(t, labtest.Load(t, "roguelike", "rules.pool.size=2"), options)
 		var err error
 		if documents[i], err = json.Marshal([]any{report, report.archiveRows()}); err != nil {
 			t.Fatal(err)
@@ -177,11 +166,11 @@ func TestOddExperimentsStillGiveACast(t *testing.T) {
 	for name, e := range map[string]*config.Experiment{
 		"no traits":  altered(t, func(arena *arenas.Arena) { arena.Spec.Traits = nil }),
 		"one trait":  altered(t, func(arena *arenas.Arena) { arena.Spec.Traits = arena.Spec.Traits[:1] }),
-		"all pinned": load(t, "stealth", "pin={bold: 0, forgetful: 0, paranoid: 0, strategic: 0}"),
-		"two":        load(t, "stealth", "population=2"),
+		"all pinned": labtest.Load(t, "stealth", "pin={bold: 0, forgetful: 0, paranoid: 0, strategic: 0}"),
+		"two":        labtest.Load(t, "stealth", "population=2"),
 	} {
-		report := tuned(t, e, aimingAt(0.5, leastEpisodes))
-		if _, err := json.Marshal(report); err != nil || len(report.Casts[0].casting.cast()["guard"]) != e.Plan().Population {
+		report := tuned(t, e, optionsFor(0.5, leastEpisodes))
+		if _, err := json.Marshal(report); err != nil || len(report.Casts[0].selection.cast()["guard"]) != e.Plan().Population {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -190,13 +179,13 @@ func TestOddExperimentsStillGiveACast(t *testing.T) {
 func TestAStopIsHeeded(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	options := aimingAt(0.5, DefaultEpisodes)
+	options := optionsFor(0.5, DefaultEpisodes)
 	options.Progress = func(p result.Progress) {
-		if p.Done > bankEpisodes {
+		if p.Done > sampleEpisodes {
 			stop()
 		}
 	}
-	if _, err := Run(ctx, load(t, "stealth"), options); !errors.Is(err, context.Canceled) {
+	if _, err := Run(ctx, labtest.Load(t, "stealth"), options); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -100,7 +101,8 @@ func (s *Server) tuneTask(e *config.Experiment, typed string) (task, error) {
 			return nil, err
 		}
 		cast := &report.Casts[0]
-		return append([]string{cast.Headline()}, report.Story(cast)...), store.Tune.Write(dir, report.Save)
+		sentences := append([]string{tunereport.Headline(cast)}, tunereport.Sentences(report, cast)...)
+		return sentences, store.Tune.Write(dir, func(dir string) error { return tunereport.Save(dir, report) })
 	}, nil
 }
 

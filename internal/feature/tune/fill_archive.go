@@ -15,29 +15,29 @@ const (
 	maxRounds  = 10
 	leastRound = 100 // episodes
 	// A new member plays this many times as often as the others in its first round.
-	debut = 3
-	// brood is the number of children for each class in a round.
-	brood = 32
+	newcomerWeight = 3
+	// offspring is the number of children for each class in a round.
+	offspring = 32
 )
 
-// scout fills the archives: it plays all their members, places them afresh, and
-// breeds from those that are left, round after round.
-func (t *tuner) scout(ctx context.Context) error {
+// fillArchive runs MAP-Elites for every class. Each round plays all the members,
+// places them again, keeps the elites of each cell, and breeds from those.
+func (t *tuner) fillArchive(ctx context.Context) error {
 	for class, set := range t.experiment.Sets() {
-		a := &archive{class: t.plan.Classes[class], traits: t.experiment.Traits(), capacity: max(120, 2*t.castSize)}
+		a := &archive{class: t.experiment.Classes[class].Name, traits: t.experiment.Traits(), capacity: max(120, 2*t.castSize)}
 		t.archives = append(t.archives, a)
 		t.admit(class, set.Random(a.capacity, t.seed(forFounders, uint64(class))))
 	}
-	rounds := min(max(t.budget.scout/leastRound, 1), maxRounds)
+	rounds := min(max(t.budget.archive/leastRound, 1), maxRounds)
 	for round := range rounds {
-		if err := t.playRound(ctx, round, share(t.budget.scout, round, rounds)); err != nil {
+		if err := t.playRound(ctx, round, share(t.budget.archive, round, rounds)); err != nil {
 			return err
 		}
 		for class, a := range t.archives {
 			if round == 0 {
 				a.chooseAxes()
 			}
-			a.cull(a.rescore(len(t.archives)), t.leanings())
+			a.cull(a.rescore(len(t.archives)), t.objectives())
 			// The last round has no children, so that every member is scored twice.
 			if round < rounds-2 {
 				if err := t.breed(class, round); err != nil {
@@ -47,7 +47,7 @@ func (t *tuner) scout(ctx context.Context) error {
 		}
 	}
 	for _, a := range t.archives {
-		a.compare()
+		a.measureSimilarity()
 	}
 	return nil
 }
@@ -55,15 +55,17 @@ func (t *tuner) scout(ctx context.Context) error {
 // share returns one of so many nearly equal parts of a total.
 func share(total, part, parts int) int { return total*(part+1)/parts - total*part/parts }
 
-func (t *tuner) leanings() []leaning {
-	leanings := []leaning{{threat, 1}, {threat, -1}}
+// objectives lists both extremes of threat and, if a target has a length, of that too.
+func (t *tuner) objectives() []objective {
+	objectives := []objective{{threat, 1}, {threat, -1}}
 	if slices.ContainsFunc(t.Targets, func(target Target) bool { return target.Seconds > 0 }) {
-		leanings = append(leanings, leaning{length, 1}, leaning{length, -1})
+		objectives = append(objectives, objective{length, 1}, objective{length, -1})
 	}
-	return leanings
+	return objectives
 }
 
-// admit describes each genome by its genes and by how often it picks each action.
+// admit adds the genomes that are new to the archive. Their features for the
+// surrogate are their genes, and how often they pick each action.
 func (t *tuner) admit(class int, genomes []genome.Genome) {
 	a := t.archives[class]
 	for _, genes := range genomes {
@@ -71,11 +73,11 @@ func (t *tuner) admit(class int, genomes []genome.Genome) {
 			continue
 		}
 		choices := t.variety.Choices(class, genes)
-		shares := make([]float64, len(t.spec.Actions))
+		shares := make([]float64, len(t.experiment.Arena.Spec.Actions))
 		for _, action := range choices {
 			shares[action] += 1 / float64(len(choices))
 		}
-		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), readings: make([]eval.TraitSum, len(a.traits))}
+		m := &member{genes: genes, choices: choices, features: slices.Concat(genes, shares), traitSums: make([]eval.TraitSum, len(a.traits))}
 		m.record.features = make([]float64, len(m.features))
 		a.members = append(a.members, m)
 	}
@@ -84,21 +86,21 @@ func (t *tuner) admit(class int, genomes []genome.Genome) {
 // playRound gives all NPCs of a class the same genome in an episode, which
 // shows its effect far sooner than one slot in a mixed team would.
 func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
-	seeds := eval.SeedSequence{Seed: t.seed(forScouting, uint64(round)), Use: eval.Selecting}
+	seeds := eval.SeedSequence{Seed: t.seed(forArchive, uint64(round)), Use: eval.Selecting}
 	sampler, err := eval.SampleCast(t.experiment, nil, seeds)
 	if err != nil {
 		return err
 	}
-	sampler.Player = t.seats[t.seatOf(t.Targets[round%len(t.Targets)].Player)].scripted
+	sampler.Player = t.opponents[t.opponentIndex(t.Targets[round%len(t.Targets)].Player)].scripted
 	sampler.Collect = eval.Traits
 	rng, roster := random.New(seeds.Seed), t.experiment.Stage.Roster
-	outings := make([][]outing, len(t.archives))
+	samples := make([][]sample, len(t.archives))
 	for class, a := range t.archives {
-		outings[class] = a.lineUp(episodes, &rng)
+		samples[class] = a.schedule(episodes, &rng)
 	}
 	trials := sampler.Take(episodes).With(func(number int, trial *eval.Trial) {
 		for slot, class := range roster {
-			trial.Genomes[slot] = outings[class][number].member.genes
+			trial.Genomes[slot] = samples[class][number].member.genes
 		}
 	})
 	taken := 0
@@ -109,48 +111,53 @@ func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
 			observed[threat] = 0
 		}
 		for slot, class := range roster {
-			outings[class][taken].result = observed
-			measure.AddTraits(outings[class][taken].member.readings, r.NPCs[slot].Traits)
+			samples[class][taken].result = observed
+			measure.AddTraits(samples[class][taken].member.traitSums, r.NPCs[slot].Traits)
 		}
 		taken++
 	})
 	for class, a := range t.archives {
-		a.model.learn(outings[class])
+		a.surrogate.learn(samples[class])
 	}
 	return err
 }
 
-func (a *archive) lineUp(episodes int, luck *random.Stream) []outing {
-	var deck, outings []outing
+// schedule draws the member for each episode of a round from a shuffle bag, so that all play about equally often.
+func (a *archive) schedule(episodes int, rng *random.Stream) []sample {
+	var bag, samples []sample
 	for _, m := range a.members {
-		if deck = append(deck, outing{member: m}); m.record.episodes == 0 && a.usual != nil {
-			deck = append(deck, slices.Repeat([]outing{{member: m}}, debut-1)...)
+		turns := 1
+		if m.record.episodes == 0 && a.usual != nil { // new since the first round
+			turns = newcomerWeight
 		}
+		bag = append(bag, slices.Repeat([]sample{{member: m}}, turns)...)
 	}
-	for len(outings) < episodes {
-		random.Shuffle(luck, deck)
-		outings = append(outings, deck...)
+	for len(samples) < episodes {
+		random.Shuffle(rng, bag)
+		samples = append(samples, bag...)
 	}
-	return outings[:episodes]
+	return samples[:episodes]
 }
 
-// breed has children of the best few for each leaning. As the archive holds
-// every cell to one depth, they come from all kinds of behaviour.
+// breed adds children by truncation selection on each objective in turn. No cell
+// holds more than its share of the archive, so the parents have all kinds of behaviour.
 func (t *tuner) breed(class, round int) error {
 	breeding := genome.DefaultBreeding()
-	breeding.ParentShare, breeding.Crossover, breeding.MutationRate = 0.2, genome.Uniform, 0.7
-	members, leanings := t.archives[class].members, t.leanings()
+	breeding.ParentShare = 0.2
+	breeding.Crossover = genome.Uniform
+	breeding.MutationRate = 0.7
+	members, objectives := t.archives[class].members, t.objectives()
 	var born []genome.Genome
-	for i, leaning := range leanings {
+	for i, objective := range objectives {
 		scored := make([]genome.Scored, len(members))
 		for j, m := range members {
-			scored[j] = genome.Scored{Genome: m.genes, Fitness: leaning.of(m)}
+			scored[j] = genome.Scored{Genome: m.genes, Fitness: objective.of(m)}
 		}
 		children, err := breeding.Next(t.experiment.Classes[class].Genes, scored, t.seed(forChildren, uint64(class), uint64(i)), round)
 		if err != nil {
 			return err
 		}
-		for _, child := range children[:min(len(children), brood/len(leanings))] {
+		for _, child := range children[:min(len(children), offspring/len(objectives))] {
 			born = append(born, child.Genome)
 		}
 	}

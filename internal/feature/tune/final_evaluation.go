@@ -2,8 +2,8 @@ package tune
 
 import (
 	"context"
-	"fmt"
 	"math"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	reportFormat = 1
-	// tolerance is how far a win rate may be from its target.
-	tolerance = 0.03 + 1e-9
+	// Format is the version of the files that tune writes.
+	Format = 1
+	// Tolerance is how far a win rate may be from its target.
+	Tolerance = 0.03 + 1e-9
 )
 
 // A Report is the casts that were found, and how they fare.
@@ -33,8 +34,10 @@ type Report struct {
 	GeneratedLevels bool   `json:"generated_levels"`
 	Casts           []Cast `json:"casts"`
 
+	// Options are those that the search used. A report that was read from a folder has none.
+	Options Options `json:"-"`
+
 	experiment *config.Experiment
-	options    Options
 	archives   []*archive
 }
 
@@ -45,30 +48,22 @@ type Cast struct {
 	WinRateMet bool   `json:"win_rate_met"`
 	SecondsMet bool   `json:"seconds_met"`
 	Figures
-	*Spread // nil where the lab makes no decisions
+	*Diversity // nil where the lab makes no decisions
 	// Hardest and Easiest are the ends of what the archives can reach.
 	Hardest    Figures               `json:"hardest"`
 	Easiest    Figures               `json:"easiest"`
 	Against    []Figures             `json:"against"` // in the order of the report's players
 	Archetypes []behaviour.Archetype `json:"archetypes"`
 
-	casting *casting
-	record  *behaviour.Record
+	selection *castSelection
+	record    *behaviour.Record
 }
 
-// A Spread is how varied a cast is.
-type Spread struct {
+// A Diversity is how varied a cast is.
+type Diversity struct {
 	Variety      float64            `json:"variety"`
 	VarietyRatio float64            `json:"variety_ratio"` // to the report's RandomVariety
 	ClassVariety map[string]float64 `json:"class_variety"`
-}
-
-// ofRandom shows the ratio.
-func (s *Spread) ofRandom() string {
-	if s == nil {
-		return "unknown"
-	}
-	return fmt.Sprintf("%.0f%%", 100*s.VarietyRatio)
 }
 
 // Figures are how a cast fares against a player. Intervals are 95% ones.
@@ -84,91 +79,101 @@ type Figures struct {
 
 // Met reports whether every cast met its target.
 func (r *Report) Met() bool {
-	for _, cast := range r.Casts {
-		if !cast.Met {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(r.Casts, func(c Cast) bool { return !c.Met })
 }
 
-// outOfReach reports whether the win rate was missed because no cast of the archives has it.
-func (c *Cast) outOfReach() bool {
+// OutOfReach reports whether the win rate was missed because no cast of the archives has it.
+func (c *Cast) OutOfReach() bool {
 	return !c.WinRateMet && (c.Target.WinRate < c.Hardest.WinRate || c.Target.WinRate > c.Easiest.WinRate)
 }
 
+// newReport starts the report, and measures the variety of random genomes, against which casts are held.
 func (t *tuner) newReport(ctx context.Context) (_ *Report, err error) {
 	e := t.experiment
-	r := &Report{Format: reportFormat, Arena: t.spec.Name, Seed: e.Seed, MinVariety: t.MinVariety, experiment: e, options: t.Options}
+	r := &Report{Format: Format, Arena: e.Arena.Spec.Name, Seed: e.Seed, experiment: e}
 	_, noSecondLevel := e.Layout(1)
 	r.GeneratedLevels = len(e.Levels) == 0 && noSecondLevel == nil
-	for _, s := range t.seats {
-		r.Players = append(r.Players, s.Player)
+	for _, o := range t.opponents {
+		r.Players = append(r.Players, o.Player)
 	}
 	if t.variety, err = measure.NewVariety(ctx, t.evaluator); err != nil {
 		return nil, err
 	}
 	variety, byClass, err := t.variety.OfCast(nil)
 	if err == nil && len(byClass) == 0 && t.MinVariety > 0 {
-		if !t.lenient {
+		if !t.varietyOptional {
 			return nil, input.Errorf("--min-variety needs a variety, and there is none where the game makes every decision itself")
 		}
-		t.MinVariety, r.MinVariety, r.options.MinVariety = 0, 0, 0
+		t.MinVariety = 0
 	}
-	r.RandomVariety, t.leastVariety = variety, t.MinVariety*variety
+	t.leastVariety = t.MinVariety * variety
+	r.RandomVariety, r.MinVariety = variety, t.MinVariety
+	r.Options = t.Options
 	return r, err
 }
 
-// judge measures a find on episodes that the search never saw. All casts and players meet the same ones.
-func (t *tuner) judge(ctx context.Context, target Target, found *find, randomVariety float64) (_ Cast, err error) {
-	aimedAt, genomes := t.seatOf(target.Player), found.cast()
-	target.Player = t.seats[aimedAt].Name
-	cast := Cast{Target: target, casting: found.casting}
-	for i, player := range t.seats {
+// finalEvaluation measures a cast on held-out episodes, which are the same for all casts and players.
+func (t *tuner) finalEvaluation(ctx context.Context, target Target, found *searchResult, randomVariety float64) (_ Cast, err error) {
+	own := t.opponentIndex(target.Player)
+	target.Player = t.opponents[own].Name
+	cast := Cast{Target: target, selection: found.selection}
+	for i, player := range t.opponents {
 		var outcomes measure.Outcomes
-		if i == aimedAt {
-			outcomes, cast.record, err = t.tryAndRecord(ctx, genomes, player)
+		sampler := t.sampler(found.selection, player, eval.SeedSequence{Seed: t.seed(forFigures)})
+		if i == own {
+			outcomes, cast.record, err = t.playAndRecord(ctx, sampler)
 		} else {
-			outcomes, err = t.try(ctx, genomes, player, t.budget.other, eval.SeedSequence{Seed: t.seed(forFigures)})
+			outcomes, err = measure.CountOutcomes(ctx, t.evaluator, sampler.Take(t.budget.other))
 		}
 		if err != nil {
 			return Cast{}, err
 		}
-		if i == aimedAt && found.atEnd != nil {
-			*found.atEnd = outcomes
+		if i == own && found.atExtreme != nil {
+			*found.atExtreme = outcomes // a better measure of the same cast
 		}
 		cast.Against = append(cast.Against, figuresOf(outcomes, player.Name))
 	}
-	cast.Figures, cast.Hardest, cast.Easiest = cast.Against[aimedAt], figuresOf(found.hardest, target.Player), figuresOf(found.easiest, target.Player)
-	spread := &Spread{VarietyRatio: 1}
-	if spread.Variety, spread.ClassVariety, err = t.variety.OfCast(genomes); randomVariety > 0 {
-		spread.VarietyRatio = spread.Variety / randomVariety
+	cast.Figures = cast.Against[own]
+	cast.Hardest, cast.Easiest = figuresOf(found.hardest, target.Player), figuresOf(found.easiest, target.Player)
+	if variety, byClass := t.variety.Of(found.selection.populations()); len(byClass) > 0 {
+		cast.Diversity = &Diversity{Variety: variety, VarietyRatio: 1, ClassVariety: byClass}
+		if randomVariety > 0 {
+			cast.VarietyRatio = variety / randomVariety
+		}
 	}
-	if len(spread.ClassVariety) > 0 {
-		cast.Spread = spread
-	}
-	cast.giveVerdict(found.atEnd != nil, t.MinVariety)
-	for class, p := range found.parts {
-		cast.record.Classes[class].Archetypes = p.archetypes(t.plan.Emotions)
+	cast.giveVerdict(found.atExtreme != nil, t.MinVariety)
+	for class, p := range found.selection.classes {
+		cast.record.Classes[class].Archetypes = p.archetypes(t.experiment.Emotions.Names())
 		cast.Archetypes = append(cast.Archetypes, cast.record.Classes[class].Archetypes...)
 	}
-	return cast, err
+	return cast, nil
 }
 
-// giveVerdict allows 3 points and 5% of the length. Few episodes cannot aim
-// that well, so then it is enough that the interval comes that near. An end of
-// the range gets no such allowance, since no better aim could help it.
-func (c *Cast) giveVerdict(isEnd bool, minVariety float64) {
+// playAndRecord plays a cast's final episodes, and counts the branches taken in the
+// first of them, so that the page needs no episodes of its own.
+func (t *tuner) playAndRecord(ctx context.Context, sampler *eval.Sampler) (outcomes measure.Outcomes, _ *behaviour.Record, _ error) {
+	const mostCounted = 200
+	record, err := measure.CountBranches(ctx, t.evaluator, sampler.Take(min(t.budget.fresh, mostCounted)), outcomes.Add)
+	if err == nil {
+		err = t.evaluator.Play(ctx, sampler.Take(t.budget.fresh-record.BranchEpisodes), outcomes.Add)
+	}
+	return outcomes, record, err
+}
+
+// giveVerdict allows a miss of 3 points, and of 5% in length. A search with few episodes
+// cannot be that exact, so there it is enough that the interval comes that near. The
+// easiest or hardest cast gets no such allowance, since more episodes would not move it.
+func (c *Cast) giveVerdict(isExtreme bool, minVariety float64) {
 	const lengthShare = 0.05
 	beyond := func(interval [2]float64, target float64) float64 { return max(interval[0]-target, target-interval[1]) }
-	rate, seconds, isRough := c.Target.WinRate, c.Target.Seconds, c.Episodes < DefaultEpisodes
-	allowance := tolerance
-	if isEnd {
+	rate, seconds := c.Target.WinRate, c.Target.Seconds
+	allowance := Tolerance
+	if isExtreme {
 		allowance = 0
 	}
-	c.WinRateMet = math.Abs(c.WinRate-rate) <= tolerance || isRough && beyond(c.Interval, rate) <= allowance
+	c.WinRateMet = math.Abs(c.WinRate-rate) <= Tolerance || c.Episodes < DefaultEpisodes && beyond(c.Interval, rate) <= allowance
 	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthShare*seconds || beyond(c.SecondsInterval, seconds) <= 0
-	c.Met = c.WinRateMet && c.SecondsMet && (minVariety == 0 || c.Spread != nil && c.VarietyRatio >= minVariety)
+	c.Met = c.WinRateMet && c.SecondsMet && (minVariety == 0 || c.Diversity != nil && c.VarietyRatio >= minVariety)
 }
 
 func figuresOf(o measure.Outcomes, player string) Figures {

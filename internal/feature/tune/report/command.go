@@ -1,4 +1,4 @@
-package tune
+package report
 
 import (
 	"path/filepath"
@@ -6,19 +6,20 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
-// A command is genie's arguments that repeat a tuning, from within its folder.
+// A command is the content of command.json: the arguments that repeat a tuning, from within its folder.
 type command struct {
 	Format    int      `json:"format"`
 	Arguments []string `json:"arguments"`
 }
 
 // saveCommand spells out the options. Players whose names --player cannot take go into a file.
-func (r *Report) saveCommand(dir string) (command, error) {
-	o, words := r.options, []string{"tune", store.ExperimentFile}
+func saveCommand(r *tune.Report, dir string) (command, error) {
+	o, words := r.Options, []string{"tune", store.ExperimentFile}
 	for _, target := range o.Targets {
 		name, player := "", ""
 		if target.Name != "" {
@@ -27,37 +28,41 @@ func (r *Report) saveCommand(dir string) (command, error) {
 		if target.Player != "" {
 			player = "@" + target.Player
 		}
-		if words = append(words, "--win-rate", name+page.Exact(target.WinRate)+player); target.Seconds > 0 {
+		words = append(words, "--win-rate", name+page.Exact(target.WinRate)+player)
+		if target.Seconds > 0 {
 			words = append(words, "--seconds", name+page.Exact(target.Seconds))
 		}
 	}
 	players, fitFlags := playerFlags(o.Players)
 	if !fitFlags {
-		if err := r.savePlayers(dir); err != nil {
+		if err := savePlayers(r, dir); err != nil {
 			return command{}, err
 		}
 		players = []string{"--players", store.PlayersFile}
 	}
-	if words = append(words, players...); o.MinVariety > 0 {
+	words = append(words, players...)
+	if o.MinVariety > 0 {
 		words = append(words, "--min-variety", page.Exact(o.MinVariety))
 	}
-	if words = append(words, "--episodes", strconv.Itoa(o.Episodes)); o.Budget > 0 {
+	words = append(words, "--episodes", strconv.Itoa(o.Episodes))
+	if o.Budget > 0 {
 		words = append(words, "--budget", strconv.Itoa(o.Budget))
 	}
 	if o.Alone {
 		words = append(words, "--set", "evaluate.players=[]")
 	}
-	c := command{reportFormat, words}
+	c := command{tune.Format, words}
 	return c, output.WriteJSON(filepath.Join(dir, store.CommandFile), c)
 }
 
-func playerFlags(players []Player) (words []string, readBack bool) {
+// playerFlags spells players as flags, and reports whether those would read back the same.
+func playerFlags(players []tune.Player) (words []string, readBack bool) {
 	for _, p := range players {
 		value := p.Name + "=" + page.Exact(p.Skill)
 		if p.Style != "" {
 			value += ":" + p.Style
 		}
-		if read, _ := ParsePlayers([]string{value}); !slices.Equal(read, []Player{p}) {
+		if read, _ := tune.ParsePlayers([]string{value}); !slices.Equal(read, []tune.Player{p}) {
 			return nil, false
 		}
 		words = append(words, "--player", value)
@@ -65,10 +70,10 @@ func playerFlags(players []Player) (words []string, readBack bool) {
 	return words, true
 }
 
-// savePlayers writes the further players, who are seated last, as genie calibrate would.
-func (r *Report) savePlayers(dir string) error {
+// savePlayers writes the further players, who are listed last, as genie calibrate would.
+func savePlayers(r *tune.Report, dir string) error {
 	var players []map[string]any
-	for _, p := range r.Players[len(r.Players)-len(r.options.Players):] {
+	for _, p := range r.Players[len(r.Players)-len(r.Options.Players):] {
 		players = append(players, map[string]any{"name": p.Name, "skill": p.Skill, "style": p.Style, "fits": true})
 	}
 	return output.WriteJSON(filepath.Join(dir, store.PlayersFile), map[string]any{"format": 1, "arena": r.Arena, "players": players})

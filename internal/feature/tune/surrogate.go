@@ -10,18 +10,18 @@ const (
 	length        // the rise in seconds
 )
 
-// ridge is the noise of an episode over the likely size of a weight, both as variances.
+// ridge is the regression's penalty: the variance of an episode's result over the prior variance of a weight.
 const ridge = 1.5
 
 // ownEpisodes is how many a member of the only class must play before its own
-// record counts as much as the model.
+// record counts as much as the surrogate.
 const ownEpisodes = 45
 
-// A model predicts effects from a genome's features, by ridge regression. One
-// member plays too few episodes to be judged alone, but its like play many.
-type model struct {
-	products [][]float64 // of the features with each other
-	moments  []effect    // of the features with the results
+// A surrogate predicts effects from a genome's features, by ridge regression. One
+// member plays too few episodes to be rated alone, but similar members together play many.
+type surrogate struct {
+	products [][]float64 // XᵀX, of the features with each other; only the lower triangle
+	moments  []effect    // Xᵀy, of the features with the results
 	weights  []effect
 }
 
@@ -33,29 +33,31 @@ type record struct {
 	features []float64
 }
 
-// An outing is one episode as one class saw it.
-type outing struct {
+// A sample is one episode as one class saw it.
+type sample struct {
 	member *member
 	result effect
 }
 
-func (m *model) learn(round []outing) {
+// learn adds a round to the normal equations and to its members' records, centred on the round's means.
+func (m *surrogate) learn(round []sample) {
 	size, count := len(round[0].member.features), float64(len(round))
 	if m.products == nil {
 		m.products, m.moments = square(size), make([]effect, size)
 	}
 	var meanResult effect
 	mean, centred := make([]float64, size), make([]float64, size)
-	for _, o := range round {
-		meanResult = meanResult.plus(o.result, 1/count)
-		for i, feature := range o.member.features {
+	for _, s := range round {
+		meanResult = meanResult.plus(s.result, 1/count)
+		for i, feature := range s.member.features {
 			mean[i] += feature / count
 		}
 	}
-	for _, o := range round {
-		own, result := &o.member.record, o.result.plus(meanResult, -1)
-		own.episodes, own.results = own.episodes+1, own.results.plus(result, 1)
-		for i, feature := range o.member.features {
+	for _, s := range round {
+		own, result := &s.member.record, s.result.plus(meanResult, -1)
+		own.episodes++
+		own.results = own.results.plus(result, 1)
+		for i, feature := range s.member.features {
 			centred[i] = feature - mean[i]
 			own.features[i] += centred[i]
 			m.moments[i] = m.moments[i].plus(result, centred[i])
@@ -78,8 +80,8 @@ func square(size int) [][]float64 {
 	return rows
 }
 
-// fit solves by Cholesky's method. gonum's rounds differently on arm64.
-func (m *model) fit() {
+// fit solves the normal equations by Cholesky decomposition. gonum's solver would round differently on arm64.
+func (m *surrogate) fit() {
 	size := len(m.moments)
 	lower := square(size)
 	m.weights = make([]effect, size)
@@ -108,16 +110,16 @@ func (m *model) fit() {
 	}
 }
 
-func (m *model) predict(features []float64) (sum effect) {
+func (m *surrogate) predict(features []float64) (sum effect) {
 	for i, feature := range features {
 		sum = sum.plus(m.weights[i], feature)
 	}
 	return sum
 }
 
-// effectOf moves the prediction towards the member's own record as that grows.
-// Among more classes each matters less, and takes longer to show through luck.
-func (m *model) effectOf(of *member, classes int) effect {
-	surprise := of.record.results.plus(m.predict(of.record.features), -1)
-	return m.predict(of.features).plus(surprise, 1/float64(of.record.episodes+ownEpisodes*classes))
+// effectOf is a shrinkage estimate: the prediction, moved towards the member's own record as that grows.
+// With more classes each matters less, so it needs more episodes to stand out from the noise.
+func (m *surrogate) effectOf(of *member, classes int) effect {
+	residual := of.record.results.plus(m.predict(of.record.features), -1)
+	return m.predict(of.features).plus(residual, 1/float64(of.record.episodes+ownEpisodes*classes))
 }

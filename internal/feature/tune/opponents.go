@@ -7,16 +7,16 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-// A seat is a player as the arena knows it.
-type seat struct {
+// An opponent is a player that casts meet, with the form in which the arena takes it.
+type opponent struct {
 	Player
 	scripted arenas.Player
 }
 
-// seatPlayers lists the experiment's player first, then its evaluate.players
+// listOpponents lists the experiment's player first, then its evaluate.players
 // and those given. A ladder with no others gets a weaker and a stronger one.
-func (t *tuner) seatPlayers() error {
-	styles, own := arenas.Names(t.spec.Styles), t.experiment.Player
+func (t *tuner) listOpponents() error {
+	styles, own := arenas.Names(t.experiment.Arena.Spec.Styles), t.experiment.Player
 	unnamed := append([]arenas.Player{own}, t.experiment.Opponents...)
 	if t.Alone {
 		unnamed = unnamed[:1]
@@ -28,27 +28,28 @@ func (t *tuner) seatPlayers() error {
 		if p.Style != own.Style {
 			name += " " + styles[p.Style]
 		}
-		if t.seatOf(name) < 0 {
-			t.seats = append(t.seats, seat{Player{name, p.Skill, styles[p.Style]}, p})
+		if t.opponentIndex(name) < 0 {
+			t.opponents = append(t.opponents, opponent{Player{name, p.Skill, styles[p.Style]}, p})
 		}
 	}
 	for _, p := range t.Players {
 		style := own.Style
 		if p.Style != "" {
-			if style = input.Index(styles, p.Style); style < 0 {
-				return input.Errorf("for the player %s: %s", p.Name, input.Unknown("style", p.Style, styles))
-			}
+			style = input.Index(styles, p.Style)
 		}
-		if t.seatOf(p.Name) >= 0 {
+		if style < 0 {
+			return input.Errorf("for the player %s: %s", p.Name, input.Unknown("style", p.Style, styles))
+		}
+		if t.opponentIndex(p.Name) >= 0 {
 			return input.Errorf("two players are named %s", input.Quote(p.Name))
 		}
-		t.seats = append(t.seats, seat{Player{p.Name, p.Skill, styles[style]}, arenas.Player{Skill: p.Skill, Style: style}})
+		t.opponents = append(t.opponents, opponent{Player{p.Name, p.Skill, styles[style]}, arenas.Player{Skill: p.Skill, Style: style}})
 	}
-	if len(t.seats) > maxPlayers {
+	if len(t.opponents) > maxPlayers {
 		return input.Errorf("more players than the limit of %d", maxPlayers)
 	}
 	for _, target := range t.Targets {
-		if t.seatOf(target.Player) < 0 {
+		if t.opponentIndex(target.Player) < 0 {
 			return input.Errorf("%s (--player and --players name them)", input.Unknown("player", target.Player, t.playerNames()))
 		}
 	}
@@ -56,14 +57,15 @@ func (t *tuner) seatPlayers() error {
 }
 
 func (t *tuner) playerNames() []string {
-	names := make([]string, len(t.seats))
-	for i, s := range t.seats {
-		names[i] = s.Name
+	names := make([]string, len(t.opponents))
+	for i, o := range t.opponents {
+		names[i] = o.Name
 	}
 	return names
 }
 
-func (t *tuner) seatOf(name string) int {
+// opponentIndex returns -1 for an unknown name. No name means the experiment's player.
+func (t *tuner) opponentIndex(name string) int {
 	if name == "" {
 		return 0
 	}

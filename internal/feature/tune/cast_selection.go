@@ -1,0 +1,211 @@
+package tune
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+)
+
+const (
+	// leastDistinct genomes are in every class of a cast, however hard or easy.
+	leastDistinct = 12
+	// Two members count as this much more alike for sharing a cell, and again for being the same.
+	sameCell = 0.1
+)
+
+// A castSelection picks members of the archives, with repeats, for every class. It
+// improves by local search: it swaps one member at a time, for variety and for a goal.
+type castSelection struct {
+	size    int
+	classes []*classSelection
+	effect  effect  // the sum over the classes of their mean effects
+	seconds float64 // the mean length of an episode, which scales a miss in length
+}
+
+// A classSelection is one class of a castSelection.
+type classSelection struct {
+	*archive
+	copies   []int     // of each member in the cast
+	crowding []float64 // each member's similarity to the cast, summed
+	most     int       // copies of one member
+}
+
+// extremeCast returns the cast that the surrogate predicts to be hardest or, for a sign of -1, easiest.
+func (t *tuner) extremeCast(sign float64) *castSelection {
+	c := &castSelection{size: t.castSize, seconds: max(t.seconds.Mean, 1e-9)}
+	for _, a := range t.archives {
+		count := len(a.members)
+		p := &classSelection{archive: a, copies: make([]int, count), crowding: make([]float64, count)}
+		p.most = max(c.size/leastDistinct, (c.size+count-1)/count)
+		order, extreme := indices(count), objective{threat, sign}
+		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(extreme.of(a.members[j]), extreme.of(a.members[i])) })
+		for position := range c.size {
+			c.add(p, order[position/p.most], 1)
+		}
+		c.classes = append(c.classes, p)
+	}
+	return c
+}
+
+func indices(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// measureSimilarity finds the chance that each two members act alike, which is one minus their variety.
+func (a *archive) measureSimilarity() {
+	a.similarity = square(len(a.members))
+	for i, one := range a.members {
+		for j, other := range a.members[:i+1] {
+			similarity := one.similarityTo(other)
+			if one.cell == other.cell {
+				similarity += sameCell
+			}
+			a.similarity[i][j], a.similarity[j][i] = similarity, similarity
+		}
+		a.similarity[i][i] += sameCell
+	}
+}
+
+// similarityTo is the share of situations in which two members pick the same action.
+// Where the game makes every decision itself, it compares their genes.
+func (m *member) similarityTo(other *member) (similarity float64) {
+	if len(m.choices) == 0 {
+		for i, gene := range m.genes {
+			similarity += (1 - math.Abs(gene-other.genes[i])) / float64(len(m.genes))
+		}
+		return similarity
+	}
+	agreeing := 0
+	for situation, action := range m.choices {
+		if other.choices[situation] == action {
+			agreeing++
+		}
+	}
+	return float64(agreeing) / float64(len(m.choices))
+}
+
+// add changes the copies of a member, and keeps the effect and the crowding up to date.
+func (c *castSelection) add(p *classSelection, member, copies int) {
+	p.copies[member] += copies
+	c.effect = c.effect.plus(p.members[member].effect, float64(copies)/float64(c.size))
+	for other, similarity := range p.similarity[member] {
+		p.crowding[other] += float64(float64(copies) * similarity)
+	}
+}
+
+// A goal is the effect that a cast should have.
+type goal struct {
+	effect       effect
+	lengthWeight float64
+	strict       bool // allows only swaps that bring the cast nearer
+}
+
+// penalty is the cost of missing a goal, in units of variety.
+func (c *castSelection) penalty(of effect, g goal) float64 {
+	miss := of[threat] - g.effect[threat]
+	penalty := float64(float64(200*miss) * miss)
+	if g.strict {
+		penalty = float64(10 * penalty)
+	}
+	if g.lengthWeight > 0 {
+		// Quadratic near the goal and linear far from it, so that a length out of reach cannot outweigh the win rate.
+		miss = math.Abs(of[length]-g.effect[length]) / c.seconds
+		penalty += float64(float64(float64(50*g.lengthWeight)*miss) * min(miss, 0.08))
+	}
+	return penalty
+}
+
+// moveTowards swaps members while that improves variety minus penalty. For a strict
+// goal it stops as soon as it is near, and so leaves the cast much as it was measured.
+func (c *castSelection) moveTowards(g goal) {
+	for moved := true; moved; {
+		moved = false
+		for _, p := range c.classes {
+			if g.strict && c.penalty(c.effect, g) < 0.002 {
+				return
+			}
+			moved = c.swapBest(p, g) || moved
+		}
+	}
+}
+
+// swapBest makes the best swap within one class, and reports whether any gained.
+func (c *castSelection) swapBest(p *classSelection, g goal) bool {
+	pairs := float64(c.size*(c.size-1)/2) * float64(len(c.classes))
+	now := c.penalty(c.effect, g)
+	leaver, joiner := -1, -1
+	gain := 1e-6
+	for out, copies := range p.copies {
+		if copies == 0 {
+			continue
+		}
+		without := c.effect.plus(p.members[out].effect, -1/float64(c.size))
+		for in, m := range p.members {
+			if in == out || p.copies[in] == p.most {
+				continue
+			}
+			saved := now - c.penalty(without.plus(m.effect, 1/float64(c.size)), g)
+			variety := (p.crowding[out] - p.similarity[out][out] - p.crowding[in] + p.similarity[out][in]) / pairs
+			if saved+variety > gain && (saved > 0 || !g.strict) {
+				leaver, joiner = out, in
+				gain = saved + variety
+			}
+		}
+	}
+	if leaver >= 0 {
+		c.add(p, leaver, -1)
+		c.add(p, joiner, 1)
+	}
+	return leaver >= 0
+}
+
+// chosen lists the class's cast, with repeats.
+func (p *classSelection) chosen() []*member {
+	var members []*member
+	for i, copies := range p.copies {
+		members = append(members, slices.Repeat(p.members[i:i+1], copies)...)
+	}
+	return members
+}
+
+func (c *castSelection) populations() config.Populations {
+	genomes := make(config.Populations, len(c.classes))
+	for class, p := range c.classes {
+		for _, m := range p.chosen() {
+			genomes[class] = append(genomes[class], m.genes)
+		}
+	}
+	return genomes
+}
+
+func (c *castSelection) cast() config.Cast {
+	cast := config.Cast{}
+	for class, genomes := range c.populations() {
+		cast[c.classes[class].class] = genomes
+	}
+	return cast
+}
+
+// archetypes describes the cast by what its members did while the archive was filled.
+func (p *classSelection) archetypes(emotions []string) []behaviour.Archetype {
+	yardstick := behaviour.Yardstick{Class: p.class, Emotions: emotions, Traits: p.traits}
+	for _, usual := range p.usual {
+		yardstick.Usual = append(yardstick.Usual, usual.Mean)
+	}
+	var members []behaviour.Member
+	for _, m := range p.chosen() {
+		values := make([]float64, len(p.traits))
+		for trait := range values {
+			values[trait] = p.value(m, trait)
+		}
+		members = append(members, behaviour.Member{Genes: m.genes, Values: values})
+	}
+	return yardstick.Archetypes(members, p.axes[0].trait)
+}

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/render/figure"
+)
+
+// archivePlot is a scatter plot of each class's archive, which marks the cast at that position.
+func archivePlot(r *tune.Report, maps *tune.ArchiveMap, position int) *figure.Figure {
+	cast, strongest := &r.Casts[position], 0.01
+	for _, class := range maps.Classes {
+		for _, d := range class.Dots {
+			strongest = max(strongest, math.Abs(d.Threat))
+		}
+	}
+	f := &figure.Figure{
+		Title: fmt.Sprintf("The archive, and the cast for a win rate of %.3g%%", 100*cast.Target.WinRate),
+		Note: fmt.Sprintf("Each dot is a genome, placed by what it does; the grey lines are the archive's cells. Large ringed dots are in the cast. "+
+			"The deeper the orange, the harder a genome is to beat; the deeper the blue, the easier.\n"+
+			"Arena %s. The player wins %.1f%% of %d fresh episodes.", r.Arena, 100*cast.WinRate, cast.Episodes),
+		Columns: min(len(maps.Classes), 4), PanelSize: vg.Point{X: 2.6 * vg.Inch, Y: 2.5 * vg.Inch},
+	}
+	if len(maps.Classes) == 1 {
+		f.PanelSize = vg.Point{X: 5 * vg.Inch, Y: 4 * vg.Inch}
+	}
+	for _, class := range maps.Classes {
+		panel := figure.NewPanel(class.Class, "", "")
+		panel.Add(scatter{class, position, strongest})
+		for i, axis := range []*plot.Axis{&panel.X, &panel.Y} {
+			fitAxis(axis, class, i)
+		}
+		f.Panels = append(f.Panels, panel)
+	}
+	return f
+}
+
+func fitAxis(onto *plot.Axis, c tune.ClassMap, which int) {
+	x := c.Axes[which]
+	onto.Label.Text, onto.Tick.Marker = x.Trait+" (share of decisions)", figure.RoundTicks{Percent: true}
+	if !x.IsShare {
+		onto.Label.Text, onto.Tick.Marker = x.Trait+" (mean)", figure.RoundTicks{}
+	}
+	low, high := x.Low, x.High
+	for _, d := range c.Dots {
+		low, high = min(low, d.At[which]), max(high, d.At[which])
+	}
+	onto.Min, onto.Max = low-(high-low)/30, high+(high-low)/30
+}
+
+// A scatter draws one class's archive.
+type scatter struct {
+	tune.ClassMap
+	cast      int
+	strongest float64 // the threat that has the deepest shade
+}
+
+func (s scatter) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	c.SetColor(figure.White) // hides the panel's own lines, which are not the cells'
+	c.Fill(figure.Box(c.Min.X, c.Min.Y, c.Max.X, c.Max.Y))
+	neutral := figure.Blend(figure.Faint, figure.Grey, 0.15)
+	gridLine := draw.LineStyle{Color: neutral, Width: 0.5}
+	for i := 1.0; i < tune.GridSide; i++ {
+		across := x(s.Axes[0].Low + (s.Axes[0].High-s.Axes[0].Low)*i/tune.GridSide)
+		up := y(s.Axes[1].Low + (s.Axes[1].High-s.Axes[1].Low)*i/tune.GridSide)
+		c.StrokeLine2(gridLine, across, c.Min.Y, across, c.Max.Y)
+		c.StrokeLine2(gridLine, c.Min.X, up, c.Max.X, up)
+	}
+	for _, inCast := range []bool{false, true} {
+		for _, d := range s.Dots {
+			if slices.Contains(d.Casts, s.cast) != inCast || !d.Played {
+				continue
+			}
+			shade, colour := d.Threat/s.strongest, figure.Vermillion
+			if shade < 0 {
+				colour = figure.Blue
+			}
+			at := vg.Point{X: x(d.At[0]), Y: y(d.At[1])}
+			glyph := draw.GlyphStyle{Color: figure.Blend(neutral, colour, math.Sqrt(math.Abs(shade))), Radius: 1.7, Shape: draw.CircleGlyph{}}
+			if inCast {
+				c.DrawGlyphNoClip(draw.GlyphStyle{Color: figure.Ink, Radius: 3.2, Shape: draw.CircleGlyph{}}, at) // the ring
+				glyph.Radius = 2.6
+			}
+			c.DrawGlyphNoClip(glyph, at)
+		}
+	}
+}
+
+var rungColours = []color.NRGBA{figure.Blue, figure.Green, figure.Vermillion, figure.Purple, figure.Orange, figure.Indigo, figure.Sky, figure.Wine, figure.Olive}
+
+// playersBySkill returns the positions of the report's players, the weakest first.
+func playersBySkill(r *tune.Report) []int {
+	order := make([]int, len(r.Players))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(r.Players[i].Skill, r.Players[j].Skill) })
+	return order
+}
+
+func ladderPlot(r *tune.Report) *figure.Figure {
+	const columnWidth = 62 // points
+	p, order := figure.NewPanel("", "player, by rising skill", "player's win rate"), playersBySkill(r)
+	var ticks plot.ConstantTicks
+	for column, player := range order {
+		ticks = append(ticks, plot.Tick{Value: float64(column), Label: figure.Shorten(p.X.Tick.Label, r.Players[player].Name, columnWidth)})
+	}
+	var labels figure.EndLabels
+	for i, cast := range r.Casts {
+		marks := rungMarks{colour: rungColours[i%len(rungColours)]}
+		for column, player := range order {
+			f := cast.Against[player]
+			marks.readings = append(marks.readings, figure.Reading{X: float64(column), Low: f.Interval[0], Value: f.WinRate, High: f.Interval[1]})
+			if f.Player == cast.Target.Player {
+				marks.target = figure.Reading{X: float64(column), Value: cast.Target.WinRate}
+			}
+		}
+		p.Add(figure.NewLine(marks.readings, marks.colour), marks)
+		end := marks.readings[len(order)-1]
+		end.X += 0.08
+		labels = append(labels, figure.EndLabel{Name: cast.Name(), End: end, Colour: marks.colour})
+	}
+	p.Add(labels)
+	p.X.Min, p.X.Max = -0.3, float64(len(order))-0.9
+	p.Y.Min, p.Y.Max = 0, 1
+	p.X.Tick.Marker, p.Y.Tick.Marker = ticks, figure.RoundTicks{Percent: true}
+	return &figure.Figure{
+		Title:  "How each cast fares against each player",
+		Note:   "Bars are 95% intervals over fresh episodes. Squares are the targets. Arena " + r.Arena + ".",
+		Panels: []figure.Panel{p}, Columns: 1, PanelSize: vg.Point{X: max(5*vg.Inch, vg.Length(110+columnWidth*len(order))), Y: 3.2 * vg.Inch},
+	}
+}
+
+// rungMarks draw one cast's intervals, and its target.
+type rungMarks struct {
+	readings figure.Readings
+	target   figure.Reading
+	colour   color.NRGBA
+}
+
+func (m rungMarks) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for _, r := range m.readings {
+		c.StrokeLine2(draw.LineStyle{Color: m.colour, Width: 1.2}, x(r.X), y(r.Low), x(r.X), y(r.High))
+		c.DrawGlyphNoClip(draw.GlyphStyle{Color: m.colour, Radius: 1.8, Shape: draw.CircleGlyph{}}, vg.Point{X: x(r.X), Y: y(r.Value)})
+	}
+	c.DrawGlyphNoClip(draw.GlyphStyle{Color: figure.Ink, Radius: 5.5, Shape: draw.SquareGlyph{}}, vg.Point{X: x(m.target.X), Y: y(m.target.Value)})
+}
