@@ -38,7 +38,7 @@ func (t *tuner) fillArchive(ctx context.Context) error {
 				a.chooseAxes()
 			}
 			a.cull(a.rescore(len(t.archives)), t.objectives())
-			// The last round has no children, so that every member is scored twice.
+			// The last two rounds breed nothing, so that every member plays in at least two.
 			if round < rounds-2 {
 				if err := t.breed(class, round); err != nil {
 					return err
@@ -91,7 +91,7 @@ func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
 	if err != nil {
 		return err
 	}
-	sampler.Player = t.opponents[t.opponentIndex(t.Targets[round%len(t.Targets)].Player)].scripted
+	sampler.Player = t.scripted(t.opponents[t.opponentIndex(t.Targets[round%len(t.Targets)].Player)])
 	sampler.Collect = eval.Traits
 	rng, roster := random.New(seeds.Seed), t.experiment.Stage.Roster
 	samples := make([][]sample, len(t.archives))

@@ -48,7 +48,7 @@ type Cast struct {
 	WinRateMet bool   `json:"win_rate_met"`
 	SecondsMet bool   `json:"seconds_met"`
 	Figures
-	*Diversity // nil where the lab makes no decisions
+	*Diversity // nil where the game makes every decision itself
 	// Hardest and Easiest are the ends of what the archives can reach.
 	Hardest    Figures               `json:"hardest"`
 	Easiest    Figures               `json:"easiest"`
@@ -90,12 +90,9 @@ func (c *Cast) OutOfReach() bool {
 // newReport starts the report, and measures the variety of random genomes, against which casts are held.
 func (t *tuner) newReport(ctx context.Context) (_ *Report, err error) {
 	e := t.experiment
-	r := &Report{Format: Format, Arena: e.Arena.Spec.Name, Seed: e.Seed, experiment: e}
+	r := &Report{Format: Format, Arena: e.Arena.Spec.Name, Seed: e.Seed, Players: t.opponents, experiment: e}
 	_, noSecondLevel := e.Layout(1)
 	r.GeneratedLevels = len(e.Levels) == 0 && noSecondLevel == nil
-	for _, o := range t.opponents {
-		r.Players = append(r.Players, o.Player)
-	}
 	if t.variety, err = measure.NewVariety(ctx, t.evaluator); err != nil {
 		return nil, err
 	}

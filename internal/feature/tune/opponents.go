@@ -1,17 +1,12 @@
 package tune
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
-
-// An opponent is a player that casts meet, with the form in which the arena takes it.
-type opponent struct {
-	Player
-	scripted arenas.Player
-}
 
 // listOpponents lists the experiment's player first, then its evaluate.players
 // and those given. A ladder with no others gets a weaker and a stronger one.
@@ -29,21 +24,18 @@ func (t *tuner) listOpponents() error {
 			name += " " + styles[p.Style]
 		}
 		if t.opponentIndex(name) < 0 {
-			t.opponents = append(t.opponents, opponent{Player{name, p.Skill, styles[p.Style]}, p})
+			t.opponents = append(t.opponents, Player{name, p.Skill, styles[p.Style]})
 		}
 	}
 	for _, p := range t.Players {
-		style := own.Style
-		if p.Style != "" {
-			style = input.Index(styles, p.Style)
-		}
+		style := input.Index(styles, cmp.Or(p.Style, styles[own.Style]))
 		if style < 0 {
 			return input.Errorf("for the player %s: %s", p.Name, input.Unknown("style", p.Style, styles))
 		}
 		if t.opponentIndex(p.Name) >= 0 {
 			return input.Errorf("two players are named %s", input.Quote(p.Name))
 		}
-		t.opponents = append(t.opponents, opponent{Player{p.Name, p.Skill, styles[style]}, arenas.Player{Skill: p.Skill, Style: style}})
+		t.opponents = append(t.opponents, Player{p.Name, p.Skill, styles[style]})
 	}
 	if len(t.opponents) > maxPlayers {
 		return input.Errorf("more players than the limit of %d", maxPlayers)
@@ -70,4 +62,9 @@ func (t *tuner) opponentIndex(name string) int {
 		return 0
 	}
 	return input.Index(t.playerNames(), name)
+}
+
+// scripted returns an opponent as the arena takes it.
+func (t *tuner) scripted(opponent Player) arenas.Player {
+	return arenas.Player{Skill: opponent.Skill, Style: input.Index(arenas.Names(t.experiment.Arena.Spec.Styles), opponent.Style)}
 }

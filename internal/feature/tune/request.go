@@ -74,17 +74,14 @@ func Around(winRate float64) Options {
 // ParseSeconds gives targets their lengths, from values of the form
 // [NAME=]SECONDS. One without a name is for every target that has no other.
 func ParseSeconds(values []string, targets []Target) error {
-	var names, given []string
-	for _, target := range targets {
-		names = append(names, target.Name)
-	}
+	var given []string
 	for _, item := range splitNamed(values) {
 		name, value := cutName(item)
 		seconds, ok := input.Decimal(strings.TrimSuffix(value, "s"))
 		if !ok || seconds <= 0 || seconds > maxSeconds {
 			return fmt.Errorf("a length is a number of seconds above 0, not %s", input.Quote(value))
 		}
-		if name != "" && input.Index(names, name) < 0 {
+		if name != "" && !slices.ContainsFunc(targets, func(t Target) bool { return t.Name == input.Fold(name) }) {
 			return fmt.Errorf("no target is named %s", input.Quote(name))
 		}
 		if slices.Contains(given, input.Fold(name)) {

@@ -57,7 +57,7 @@ type tuner struct {
 	experiment       *config.Experiment
 	evaluator        *eval.Evaluator
 	variety          *measure.Variety
-	opponents        []opponent
+	opponents        []Player
 	budget           budget
 	leastVariety     float64
 	castSize         int
@@ -112,9 +112,48 @@ func (t *tuner) run(ctx context.Context) (*Report, error) {
 
 func (t *tuner) seed(path ...uint64) uint64 { return random.Derive(t.experiment.Seed, path...) }
 
-// sampler makes the trials of a cast against a player.
-func (t *tuner) sampler(c *castSelection, player opponent, seeds eval.SeedSequence) *eval.Sampler {
+// sampler makes the trials of a cast against an opponent.
+func (t *tuner) sampler(c *castSelection, opponent Player, seeds eval.SeedSequence) *eval.Sampler {
 	sampler := eval.NewSampler(t.experiment, c.populations(), seeds)
-	sampler.Player = player.scripted
+	sampler.Player = t.scripted(opponent)
 	return sampler
+}
+
+const (
+	// DefaultEpisodes measures a win rate to within 1.6 points.
+	DefaultEpisodes = 4000
+	leastEpisodes   = 40
+	maxEpisodes     = 1_000_000
+)
+
+// A budget shares out the episodes. Every part is in proportion to the final evaluation's.
+type budget struct {
+	archive int // once, to fill the archives
+	extreme int // for each target, on the easiest cast and again on the hardest
+	search  int // for each target
+	fresh   int // for each target, against its own player
+	other   int // for each target, against each other player
+}
+
+func (t *tuner) budgetFor(fresh int) budget {
+	return budget{archive: fresh * (2 + len(t.Targets)) / 4, extreme: fresh / 20, search: fresh * 3 / 2, fresh: fresh, other: fresh / 4}
+}
+
+func (t *tuner) total(b budget) int {
+	return t.experiment.SampleEpisodes() + b.archive + len(t.Targets)*(2*b.extreme+b.search+b.fresh+(len(t.opponents)-1)*b.other)
+}
+
+// planBudget shrinks the final evaluation, and so every part, until all fit the limit.
+func (t *tuner) planBudget() error {
+	if t.Episodes < leastEpisodes || t.Episodes > maxEpisodes {
+		return input.Errorf("the number of episodes must be from %d to %d, not %d", leastEpisodes, maxEpisodes, t.Episodes)
+	}
+	if least := t.total(t.budgetFor(leastEpisodes)); t.Budget != 0 && t.Budget < least {
+		return input.Errorf("this needs a budget of at least %d episodes, not %d", least, t.Budget)
+	}
+	t.budget = t.budgetFor(t.Episodes)
+	for t.Budget != 0 && t.total(t.budget) > t.Budget {
+		t.budget = t.budgetFor(t.budget.fresh - 1)
+	}
+	return nil
 }
