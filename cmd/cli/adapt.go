@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -63,7 +64,7 @@ func runAdapt(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := report.Save(dir); err != nil {
+		if err := adaptreport.Save(dir, report); err != nil {
 			return err
 		}
 		return answerAdaptation(c, report, dir)
@@ -89,6 +90,7 @@ func adaptOptions(c *cli.Context) (options adapt.Options, err error) {
 	return options, err
 }
 
+// startingLadder reads the ladder that --ladder names or, without the flag, tunes a quick one.
 func startingLadder(c *cli.Context, experiment *config.Experiment, winRate float64) ([]genome.Rung, error) {
 	switch path := c.String("ladder"); {
 	case path == adapt.NoLadder:
@@ -104,9 +106,10 @@ func startingLadder(c *cli.Context, experiment *config.Experiment, winRate float
 }
 
 func answerAdaptation(c *cli.Context, report *adapt.Report, dir string) error {
-	lines := []string{report.Caption()}
-	for _, course := range report.Courses {
-		lines = append(append(lines, "", course.Title(), aligned(course.Table())), indented(report.Notes(&course))...)
+	lines := []string{adaptreport.Caption(report)}
+	for _, scenario := range report.Results {
+		lines = append(lines, "", adaptreport.Title(&scenario), aligned(adaptreport.Table(&scenario)))
+		lines = append(lines, indented(adaptreport.Notes(report, &scenario))...)
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`

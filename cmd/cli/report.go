@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
-	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -56,7 +56,7 @@ func redraw(c *cli.Context, dir string) error {
 			}
 			return answerTuning(c, report, dir)
 		case store.Adapt:
-			report, err := adapt.Redraw(dir)
+			report, err := adaptreport.Redraw(dir)
 			if err != nil {
 				return err
 			}

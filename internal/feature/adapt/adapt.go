@@ -1,10 +1,14 @@
-// Package adapt plays the live pool against a player whose skill changes, beside
-// a cast that stays as it began. The pool is told what a game would tell it:
-// each NPC's score, and whether the player won.
+// Package adapt tests dynamic difficulty adjustment by Monte Carlo simulation. It plays
+// a [genome.Pool] against a player whose skill changes, with the pool's first cast as a
+// control on the same episodes (common random numbers). The pool is told only what a game
+// would tell it: each NPC's score, and whether the player won.
+//
+// The subpackage report draws the result.
 package adapt
 
 import (
 	"context"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -12,6 +16,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
@@ -45,13 +50,13 @@ type Options struct {
 	Turnover       float64       `json:"turnover"`
 }
 
-type lab struct {
+// A simulation holds what all the scenarios share.
+type simulation struct {
 	Options
 	experiment *config.Experiment
 	plan       result.Plan
 	evaluator  *eval.Evaluator
 	variety    *measure.Variety
-	ladder     genome.Ladder
 }
 
 // Run plays every scenario. All start from the same pools, and meet the same episodes.
@@ -61,18 +66,24 @@ func Run(ctx context.Context, e *config.Experiment, options Options) (*Report, e
 	}
 	scenarios, _ := scenariosNamed(options.Scenarios) // checked above
 	return eval.With(e, options.Options, func(evaluator *eval.Evaluator) (_ *Report, err error) {
-		l := &lab{Options: options, experiment: e, plan: e.Plan(), evaluator: evaluator, ladder: e.NewLadder(options.Ladder...)}
-		evaluator.Expect(len(scenarios) * (l.Playthroughs*(2*l.Encounters+l.Freeze) + l.watchedEpisodes()))
-		if l.variety, err = measure.NewVariety(ctx, evaluator); err != nil {
+		s := &simulation{Options: options, experiment: e, plan: e.Plan(), evaluator: evaluator}
+		evaluator.Expect(len(scenarios) * (s.Playthroughs*(2*s.Encounters+s.Freeze) + s.behaviourEpisodes()))
+		if s.variety, err = measure.NewVariety(ctx, evaluator); err != nil {
 			return nil, err
 		}
-		report := l.newReport(e)
-		for _, s := range scenarios {
-			course, err := l.play(ctx, s)
+		report := &Report{
+			Format: store.AdaptFormat, Arena: s.plan.Arena, Seed: e.Seed, Start: StartRandom, Options: options,
+			Classes: s.plan.Classes, Emotions: s.plan.Emotions, experiment: e,
+		}
+		if options.Ladder != nil {
+			report.Start = "ladder"
+		}
+		for _, sc := range scenarios {
+			played, err := s.play(ctx, sc)
 			if err != nil {
 				return nil, err
 			}
-			report.Courses = append(report.Courses, course)
+			report.Results = append(report.Results, played)
 		}
 		return report, nil
 	})
@@ -100,4 +111,47 @@ func (o Options) Check(e *config.Experiment) error {
 	}
 	_, err := scenariosNamed(o.Scenarios)
 	return err
+}
+
+// Scenarios are the ways in which the player's skill can change.
+var Scenarios = []string{"learning", "tiring", "step-up", "step-down", "steady"}
+
+// A scenario says how far the skill is from the experiment's, at first and at
+// last, in units of the change.
+type scenario struct {
+	name     string
+	from, to float64
+	sudden   bool
+}
+
+// scenariosNamed leaves out repeats.
+func scenariosNamed(names []string) ([]scenario, error) {
+	var scenarios []scenario
+	for _, name := range names {
+		index := input.Index(Scenarios, name)
+		if index < 0 {
+			return nil, input.Errorf("%s", input.Unknown("scenario", name, Scenarios))
+		}
+		sc := []scenario{{from: -1, to: 1}, {from: 1, to: -1}, {to: 1, sudden: true}, {to: -1, sudden: true}, {}}[index]
+		sc.name = Scenarios[index]
+		if !slices.Contains(scenarios, sc) {
+			scenarios = append(scenarios, sc)
+		}
+	}
+	return scenarios, nil
+}
+
+// skill returns the player's skill in an encounter, counted from 1.
+func (s *simulation) skill(sc scenario, encounter int) float64 {
+	within := func(offset float64) float64 {
+		return min(max(s.experiment.Player.Skill+float64(offset*s.Change), 0), 1)
+	}
+	from, to := within(sc.from), within(sc.to)
+	switch {
+	case !sc.sudden:
+		return min(max(from+float64((to-from)*float64(encounter-1))/float64(s.Encounters-1), 0), 1)
+	case encounter > s.StepAfter:
+		return to
+	}
+	return from
 }

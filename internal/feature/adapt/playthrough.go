@@ -22,102 +22,107 @@ type playthrough struct {
 	fixed        *eval.Sampler // of the first cast
 	npcs         []uint64      // of this encounter, by slot
 	firstVariety float64
-	won          [2][]bool // by side, and then by encounter
+	won          [2][]float64 // 1 or 0, by side and then by encounter
 }
 
+// The two sides that a player meets.
 const (
 	poolSide = iota
 	fixedSide
 )
 
-func (l *lab) newPool(number int) (*genome.Pool, error) {
-	options := store.PoolOptions{WinRate: l.WinRate, Pace: l.Pace, Turnover: l.Turnover}.For(l.plan)
-	options.Seed = random.Derive(l.experiment.Seed, forPool, uint64(number))
-	return genome.NewPool(l.ladder, options)
-}
-
-func (l *lab) play(ctx context.Context, s scenario) (_ Course, err error) {
-	all := make([]*playthrough, l.Playthroughs)
-	for number := range all {
-		p := &playthrough{npcs: make([]uint64, len(l.experiment.Stage.Roster))}
-		if p.pool, err = l.newPool(number); err != nil {
-			return Course{}, err
-		}
-		seeds := eval.SeedSequence{Seed: random.Derive(l.experiment.Seed, forEncounters, uint64(number)), Use: eval.Aiming}
-		if p.fixed, err = eval.SampleCast(l.experiment, p.pool.Cast(), seeds); err != nil {
-			return Course{}, err
-		}
-		all[number] = p
-	}
-	course := Course{Scenario: s.name, Skill: [2]float64{l.skill(s, 1), l.skill(s, l.Encounters)}}
-	for number := 1; number <= l.Encounters; number++ {
-		row := encounter{number: number, skill: l.skill(s, number)}
-		if err := l.observe(all, &row, &course.Variety); err != nil {
-			return Course{}, err
-		}
-		if err := l.playEncounter(ctx, all, &row); err != nil {
-			return Course{}, err
-		}
-		course.encounters = append(course.encounters, row)
-	}
-	course.summarise(all, l.windows(s))
-	if course.behaviour, err = l.describe(ctx, all, course.Skill[1]); err != nil {
-		return Course{}, err
-	}
-	if l.Freeze > 0 {
-		course.Frozen, err = l.freeze(ctx, all, course.Skill[1])
-	}
-	return course, err
-}
-
-// watchedEpisodes keeps the description of a scenario's last casts to a small part of its time.
-func (l *lab) watchedEpisodes() int {
-	return measure.BehaviourEpisodes(2 * l.Playthroughs * l.Encounters)
-}
-
-// describe plays the last casts of all the playthroughs as one.
-func (l *lab) describe(ctx context.Context, all []*playthrough, skill float64) (*behaviour.Record, error) {
-	pooled := config.Cast{}
-	for _, p := range all {
-		for class, genomes := range p.pool.Cast() {
-			pooled[class] = append(pooled[class], genomes...)
-		}
-	}
-	genomes, err := l.experiment.PopulationsOf(pooled, nil, 0)
+func (s *simulation) newPlaythrough(number int) (*playthrough, error) {
+	options := store.PoolOptions{WinRate: s.WinRate, Pace: s.Pace, Turnover: s.Turnover}.For(s.plan)
+	options.Seed = random.Derive(s.experiment.Seed, forPool, uint64(number))
+	pool, err := genome.NewPool(s.experiment.NewLadder(s.Ladder...), options)
 	if err != nil {
 		return nil, err
 	}
-	return measure.Behaviour(ctx, l.evaluator, genomes, arenas.Player{Skill: skill, Style: l.experiment.Player.Style}, l.watchedEpisodes())
+	seeds := eval.SeedSequence{Seed: random.Derive(s.experiment.Seed, forEncounters, uint64(number)), Use: eval.Aiming}
+	fixed := eval.NewSampler(s.experiment, s.castOf(pool), seeds)
+	return &playthrough{pool: pool, fixed: fixed, npcs: make([]uint64, len(s.experiment.Stage.Roster))}, nil
 }
 
-// playEncounter plays the next of every playthrough. Both sides meet the same episode.
-func (l *lab) playEncounter(ctx context.Context, all []*playthrough, row *encounter) error {
+// castOf copies a pool's cast, in the order of the classes. A pool keeps its genes within their bounds.
+func (s *simulation) castOf(pool *genome.Pool) (genomes config.Populations) {
+	cast := pool.Cast()
+	for _, class := range s.plan.Classes {
+		genomes = append(genomes, cast[class])
+	}
+	return genomes
+}
+
+// play runs all the playthroughs of a scenario in step, so that each encounter is one parallel batch.
+func (s *simulation) play(ctx context.Context, sc scenario) (_ ScenarioResult, err error) {
+	all := make([]*playthrough, s.Playthroughs)
+	for number := range all {
+		if all[number], err = s.newPlaythrough(number); err != nil {
+			return ScenarioResult{}, err
+		}
+	}
+	result := ScenarioResult{Scenario: sc.name, Skill: [2]float64{s.skill(sc, 1), s.skill(sc, s.Encounters)}}
+	for number := 1; number <= s.Encounters; number++ {
+		row := Encounter{number: number, Skill: s.skill(sc, number)}
+		s.observe(all, &row, &result.Variety)
+		if err := s.playEncounter(ctx, all, &row); err != nil {
+			return ScenarioResult{}, err
+		}
+		result.Encounters = append(result.Encounters, row)
+	}
+	result.summarise(all, s.windows(sc))
+	if result.behaviour, err = s.recordBehaviour(ctx, all, result.Skill[1]); err != nil {
+		return ScenarioResult{}, err
+	}
+	if s.Freeze > 0 {
+		result.Frozen, err = s.playFrozen(ctx, all, result.Skill[1])
+	}
+	return result, err
+}
+
+// behaviourEpisodes keeps the description of a scenario's last casts to a small part of its time.
+func (s *simulation) behaviourEpisodes() int {
+	return measure.BehaviourEpisodes(2 * s.Playthroughs * s.Encounters)
+}
+
+// recordBehaviour plays the last casts of all the playthroughs as one population.
+func (s *simulation) recordBehaviour(ctx context.Context, all []*playthrough, skill float64) (*behaviour.Record, error) {
+	pooled := make(config.Populations, len(s.plan.Classes))
+	for _, p := range all {
+		for class, genomes := range s.castOf(p.pool) {
+			pooled[class] = append(pooled[class], genomes...)
+		}
+	}
+	return measure.Behaviour(ctx, s.evaluator, pooled, arenas.Player{Skill: skill, Style: s.experiment.Player.Style}, s.behaviourEpisodes())
+}
+
+// playEncounter plays the next encounter of every playthrough. Both sides meet the same episode.
+func (s *simulation) playEncounter(ctx context.Context, all []*playthrough, row *Encounter) error {
 	trials, played := make([]eval.Trial, 2*len(all)), make([]eval.Result, 2*len(all))
 	for i, p := range all {
 		live, fixed := &trials[2*i+poolSide], &trials[2*i+fixedSide]
-		p.fixed.Player.Skill = row.skill
+		p.fixed.Player.Skill = row.Skill
 		p.fixed.Next(fixed)
 		*live = fixed.Clone()
 		live.Collect = eval.Scores
-		for slot, class := range l.experiment.Stage.Roster {
-			npc, err := p.pool.Spawn(l.plan.Classes[class])
+		for slot, class := range s.experiment.Stage.Roster {
+			npc, err := p.pool.Spawn(s.plan.Classes[class])
 			if err != nil {
 				return err
 			}
 			p.npcs[slot], live.Genomes[slot] = npc.ID, npc.Genome
 		}
 	}
-	if err := l.evaluator.Evaluate(ctx, trials, played); err != nil {
+	if err := s.evaluator.Evaluate(ctx, trials, played); err != nil {
 		return err
 	}
 	for i, p := range all {
-		var results [2]float64
 		for side := range p.won {
-			won := played[2*i+side].Outcome == arenas.PlayerWon
-			if p.won[side] = append(p.won[side], won); won {
-				results[side] = 1
-				row.wins[side]++
+			won := 0.0
+			if played[2*i+side].Outcome == arenas.PlayerWon {
+				won = 1
 			}
+			p.won[side] = append(p.won[side], won)
+			row.wins[side] += won
 		}
 		live := &played[2*i+poolSide]
 		for slot, life := range live.Lives {
@@ -125,67 +130,61 @@ func (l *lab) playEncounter(ctx context.Context, all []*playthrough, row *encoun
 				p.pool.Report(p.npcs[slot], live.NPCs[slot].Score.Points)
 			}
 		}
-		if err := p.pool.EndEncounter(results[poolSide]); err != nil {
+		if err := p.pool.EndEncounter(p.won[poolSide][row.number-1]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// observe notes the casts that are about to play. Variety is dear, so it is measured every few encounters.
-func (l *lab) observe(all []*playthrough, row *encounter, variety *Variety) error {
+// observe notes the casts that are about to play. Variety is slow to measure, so it is taken every few encounters.
+func (s *simulation) observe(all []*playthrough, row *Encounter, variety *Variety) {
 	const varietyEvery = 10
-	row.hasVariety = row.number%varietyEvery == 1 || row.number == l.Encounters
-	row.emotions = make([]float64, len(l.plan.Classes)*len(l.plan.Emotions))
+	wantsVariety := row.number%varietyEvery == 1 || row.number == s.Encounters
+	row.Emotions = make([]float64, len(s.plan.Classes)*len(s.plan.Emotions))
 	count := float64(len(all))
 	for _, p := range all {
-		cast, status := p.pool.Cast(), p.pool.Status()
-		if row.difficulty += status.Difficulty / count; status.AtLimit {
+		cast, status := s.castOf(p.pool), p.pool.Status()
+		row.difficulty += status.Difficulty / count
+		if status.AtLimit {
 			row.atLimit += 1 / count
 		}
-		for class, name := range l.plan.Classes {
-			for _, genes := range cast[name] {
+		for class, genomes := range cast {
+			for _, genes := range genomes {
 				for gene, value := range genes {
-					row.emotions[class*len(genes)+gene] += value / count / float64(len(cast[name]))
+					row.Emotions[class*len(genes)+gene] += value / count / float64(len(genomes))
 				}
 			}
 		}
-		if !row.hasVariety {
+		if !wantsVariety {
 			continue
 		}
-		now, byClass, err := l.variety.OfCast(cast)
-		if err != nil {
-			return err
-		}
-		if row.hasVariety = len(byClass) > 0; !row.hasVariety {
-			continue
-		}
-		if row.variety += now / count; row.number == 1 {
+		now, byClass := s.variety.Of(cast)
+		row.hasVariety = len(byClass) > 0
+		row.variety += now / count
+		if row.hasVariety && row.number == 1 {
 			p.firstVariety, variety.LeastRatio = now, 1
 		} else if p.firstVariety > 0 {
 			variety.LeastRatio = min(variety.LeastRatio, now/p.firstVariety)
 		}
 	}
-	return nil
 }
 
-// freeze shows whether the pools have settled or only swing about the target,
-// which a mean over playthroughs would hide.
-func (l *lab) freeze(ctx context.Context, all []*playthrough, skill float64) (*Frozen, error) {
+// playFrozen plays each last cast with no more adaptation. That shows whether the pools
+// have settled or only swing about the target, which a mean over playthroughs would hide.
+func (s *simulation) playFrozen(ctx context.Context, all []*playthrough, skill float64) (*Frozen, error) {
 	var rates, squares stats.Moments
 	for number, p := range all {
-		sampler, err := eval.SampleCast(l.experiment, p.pool.Cast(), eval.SeedSequence{Seed: random.Derive(l.experiment.Seed, forFrozen, uint64(number))})
-		if err != nil {
-			return nil, err
-		}
+		seeds := eval.SeedSequence{Seed: random.Derive(s.experiment.Seed, forFrozen, uint64(number))}
+		sampler := eval.NewSampler(s.experiment, s.castOf(p.pool), seeds)
 		sampler.Player.Skill = skill
-		outcomes, err := measure.CountOutcomes(ctx, l.evaluator, sampler.Take(l.Freeze))
+		outcomes, err := measure.CountOutcomes(ctx, s.evaluator, sampler.Take(s.Freeze))
 		if err != nil {
 			return nil, err
 		}
 		rate := outcomes.Rate(arenas.PlayerWon)
 		rates.Add(rate)
-		squares.Add(float64((rate - l.WinRate) * (rate - l.WinRate)))
+		squares.Add(float64((rate - s.WinRate) * (rate - s.WinRate)))
 	}
 	return &Frozen{WinRate: rates.Mean, RMSMiss: math.Sqrt(squares.Mean)}, nil
 }

@@ -1,37 +1,37 @@
-package adapt
+package report
 
 import (
 	"fmt"
 	"math"
 
+	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
-// Caption explains the tables of the courses.
-func (r *Report) Caption() string {
+// Caption explains the tables of the scenarios.
+func Caption(r *adapt.Report) string {
 	return fmt.Sprintf("The player's win rate over %d playthroughs, with its 95%% interval. The target is %.4g%%.", r.Playthroughs, 100*r.WinRate)
 }
 
 // Title names the scenario, and says how the skill changes.
-func (c *Course) Title() string {
+func Title(c *adapt.ScenarioResult) string {
 	return fmt.Sprintf("%s: skill %.3g to %.3g", c.Scenario, c.Skill[0], c.Skill[1])
 }
 
 // Table has a header, and a row for each window.
-func (c *Course) Table() [][]string {
+func Table(c *adapt.ScenarioResult) [][]string {
 	rows := [][]string{{"encounters", "pool", "fixed cast"}}
 	for _, w := range c.Windows {
-		rows = append(rows, []string{fmt.Sprintf("%d-%d (%s)", w.First, w.Last, w.Name), w.Pool.String(), w.Fixed.String()})
+		span := fmt.Sprintf("%d-%d (%s)", w.First, w.Last, w.Name)
+		rows = append(rows, []string{span, page.Rate(w.Pool.WinRate, w.Pool.Interval), page.Rate(w.Fixed.WinRate, w.Fixed.Interval)})
 	}
 	return rows
 }
 
-func (r Rate) String() string { return page.Rate(r.WinRate, r.Interval) }
-
-// Notes say in plain sentences what a course's table does not show.
-func (r *Report) Notes(c *Course) []string {
+// Notes say in plain sentences what a scenario's table does not show.
+func Notes(r *adapt.Report, c *adapt.ScenarioResult) []string {
 	var notes []string
-	if c.Variety != (Variety{}) {
+	if c.Variety != (adapt.Variety{}) {
 		notes = append(notes, fmt.Sprintf("Variety goes from %.3f to %.3f, and in no playthrough falls below %.0f%% of its start.", c.Variety.First, c.Variety.Last, math.Floor(100*c.Variety.LeastRatio)))
 	}
 	if f := c.Frozen; f != nil {
@@ -39,7 +39,7 @@ func (r *Report) Notes(c *Course) []string {
 	}
 	if c.AtLimit >= 0.1 {
 		remedy := "a wider ladder, or other rules,"
-		if r.Start == startRandom {
+		if r.Start == adapt.StartRandom {
 			remedy = "a ladder, or a scoring that rises with the trouble that an NPC gives,"
 		}
 		notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; %s may go further.", 100*c.AtLimit, remedy))
@@ -48,17 +48,18 @@ func (r *Report) Notes(c *Course) []string {
 }
 
 // latest is the last window but the one over all encounters: where the pool has had most time.
-func (c *Course) latest() Window { return c.Windows[max(len(c.Windows)-2, 0)] }
+func latest(c *adapt.ScenarioResult) adapt.Window { return c.Windows[max(len(c.Windows)-2, 0)] }
 
 // outcome calls one side nearer the target only if the two intervals are apart.
-func (r *Report) outcome(c *Course) string {
-	w := c.latest()
+func outcome(r *adapt.Report, c *adapt.ScenarioResult) string {
+	w := latest(c)
 	verdict := "The two do not clearly differ."
 	if w.Pool.Interval[0] > w.Fixed.Interval[1] || w.Pool.Interval[1] < w.Fixed.Interval[0] {
-		if verdict = "The pool is nearer the target."; math.Abs(w.Pool.WinRate-r.WinRate) > math.Abs(w.Fixed.WinRate-r.WinRate) {
+		verdict = "The pool is nearer the target."
+		if math.Abs(w.Pool.WinRate-r.WinRate) > math.Abs(w.Fixed.WinRate-r.WinRate) {
 			verdict = "The fixed cast is nearer the target."
 		}
 	}
 	return fmt.Sprintf("%s. In encounters %d to %d the player wins %.0f%% against the pool, and %.0f%% against the fixed cast. %s",
-		c.Title(), w.First, w.Last, 100*w.Pool.WinRate, 100*w.Fixed.WinRate, verdict)
+		Title(c), w.First, w.Last, 100*w.Pool.WinRate, 100*w.Fixed.WinRate, verdict)
 }
