@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	sweepreport "github.com/npc-emotion-lab/genie/internal/feature/sweep/report"
 	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/reports"
@@ -78,12 +79,12 @@ func redrawSweep(c *cli.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	for _, run := range s.RunsWithoutPages() {
+	for _, run := range sweepreport.RunsWithoutPages(s) {
 		if _, err := reports.Plot(run); err != nil || c.Err() != nil {
 			return cmp.Or(err, c.Err())
 		}
 	}
-	table, err := s.Gather()
+	table, err := sweepreport.Save(s)
 	if err != nil {
 		return err
 	}
@@ -100,7 +101,7 @@ func reportSideBySide(c *cli.Context) error {
 		}
 	}
 	return writeOut(c, store.Comparison, "report", func(dir string) error {
-		table, err := sweep.SideBySide(c.Args().Slice(), dir)
+		table, err := sweepreport.SideBySide(c.Args().Slice(), dir)
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	sweepreport "github.com/npc-emotion-lab/genie/internal/feature/sweep/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
@@ -27,11 +28,11 @@ const (
 var places = []string{onHere, onSlurm, onNone}
 
 func checkSweep(c *cli.Context, experiment *config.Experiment) (budget string, err error) {
-	survey, err := sweep.Check(experiment)
-	for _, warning := range survey.Warnings {
+	cost, err := sweep.Check(experiment)
+	for _, warning := range cost.Warnings {
 		warn(c, warning)
 	}
-	return fmt.Sprintf("The sweep has %d runs, and plays at least %d episodes.", survey.Runs, survey.Episodes), err
+	return fmt.Sprintf("The sweep has %d runs, and plays at least %d episodes.", cost.Runs, cost.Episodes), err
 }
 
 func checkPlace(c *cli.Context, isSweep bool) error {
@@ -67,7 +68,7 @@ func runSweep(c *cli.Context, experiment *config.Experiment, dir string) (err er
 	if c.Err() != nil {
 		return err
 	}
-	table, gatherErr := s.Gather() // what did finish is still worth having
+	table, gatherErr := sweepreport.Save(s) // what did finish is still worth having
 	if err := errors.Join(err, gatherErr); err != nil {
 		return err
 	}
@@ -104,8 +105,8 @@ func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
 func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	var text strings.Builder
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	if endings := table.Endings(func(r sweep.Row) string { return r.Label }); endings != nil {
-		printf(columns, "%s:\n", sweep.EndingsCaption)
+	if endings := sweepreport.Endings(table, func(r sweep.Row) string { return r.Label }); endings != nil {
+		printf(columns, "%s:\n", sweepreport.EndingsCaption)
 		for _, cells := range endings {
 			printf(columns, "%s\n", strings.Join(cells, "\t"))
 		}
@@ -117,7 +118,8 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 		if row.Metric != "fitness" && !strings.HasSuffix(row.Metric, "player_win_rate") && !row.IsClear() {
 			continue
 		}
-		if row = row.Shown(); row.Label != label {
+		row = row.Shown()
+		if row.Label != label {
 			label = row.Label
 			printf(columns, "%s", label)
 		}
@@ -132,7 +134,7 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 	}
 	_ = columns.Flush() // into memory
 	if table.Rows[0].Replicates < 2 {
-		text.WriteString(table.OneReplicate() + "\n")
+		text.WriteString(sweepreport.OneReplicate(table) + "\n")
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`

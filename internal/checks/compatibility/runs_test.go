@@ -9,6 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
+	sweepreport "github.com/npc-emotion-lab/genie/internal/feature/sweep/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
@@ -85,7 +86,7 @@ func TestASweep(t *testing.T) {
 	check(t, err)
 	check(t, lock.Close())
 	expect(t, "the unfinished runs", len(s.Missing()), 0)
-	table, err := s.Gather()
+	table, err := sweepreport.Save(s)
 	check(t, err)
 	expect(t, "the first row", []any{table.Rows[0].Label, table.Rows[0].Metric, table.Rows[0].Mean}, []any{"player.skill=0.2", "fitness", 7.73625})
 	for _, name := range []string{"sweep.csv", "generations.csv", "effects.csv"} {

@@ -15,37 +15,54 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// Gather writes the sweep's tables, plots and page from the runs that are finished.
+// Gather writes the sweep's tables from the runs that are finished. If only the
+// writing fails, it returns the table as well as the error.
 func (s *Sweep) Gather() (*Table, error) {
-	runs, _ := s.takeStock()
-	if len(runs) == 0 {
-		return nil, errors.New("no run of the sweep is finished")
-	}
-	table, metrics, arena := &Table{}, map[string]bool{}, ""
-	for _, run := range runs {
-		summary, err := store.ReadSummary(s.runDir(run))
+	table, metrics := &Table{}, map[string]float64{} // only the names matter
+	for run := range s.Runs() {
+		if !store.HasFinishedRun(s.RunDir(run)) {
+			continue
+		}
+		summary, err := store.ReadSummary(s.RunDir(run))
 		if err != nil {
 			return nil, err
 		}
-		table.Add(run, s.label(run), summary)
-		arena = summary.Plan.Arena
+		table.Add(run, s.Label(run), summary)
 		for _, replicate := range summary.Replicates {
-			for name := range replicate.Metrics {
-				metrics[name] = true
-			}
+			maps.Copy(metrics, replicate.Metrics)
 		}
+	}
+	if len(table.Runs) == 0 {
+		return nil, errors.New("no run of the sweep is finished")
 	}
 	table.correct()
 	return table, errors.Join(
-		writeCSV(s.Dir, store.SweepTableFile, func(w *csv.Writer) error { return s.writeReplicates(w, runs, slices.Sorted(maps.Keys(metrics))) }),
-		writeCSV(s.Dir, store.GenerationsFile, func(w *csv.Writer) error { return s.writeGenerations(w, runs) }),
-		writeCSV(s.Dir, store.EffectsFile, func(w *csv.Writer) error { return table.Write(w, s.header(), s.cells) }),
-		s.draw(table, runs, arena),
+		s.streamCSV(store.SweepTableFile, func(w *csv.Writer) error { return s.writeReplicates(w, table.Runs, slices.Sorted(maps.Keys(metrics))) }),
+		s.streamCSV(store.GenerationsFile, func(w *csv.Writer) error { return s.writeGenerations(w, table.Runs) }),
+		table.Save(s.Dir, s.header(), s.cells),
 	)
 }
 
-func writeCSV(dir, name string, rows func(*csv.Writer) error) error {
-	return output.Write(filepath.Join(dir, name), func(file io.Writer) error {
+// Compare tests separate runs against the first of them, as a sweep would.
+func Compare(runs []string) (*Table, error) {
+	table := &Table{}
+	for i, run := range runs {
+		summary, err := store.ReadSummary(run)
+		if err != nil {
+			return nil, err
+		}
+		if first := table.Baseline; i > 0 && (summary.Plan.Arena != first.Plan.Arena || summary.Kind != first.Kind) {
+			return nil, input.Errorf("%s is a %s of %s, but %s is a %s of %s", run, summary.Kind, summary.Plan.Arena, runs[0], first.Kind, first.Plan.Arena)
+		}
+		table.Add(i, run, summary)
+	}
+	table.correct()
+	return table, nil
+}
+
+// streamCSV writes a table that may be too large to hold in memory.
+func (s *Sweep) streamCSV(name string, rows func(*csv.Writer) error) error {
+	return output.Write(filepath.Join(s.Dir, name), func(file io.Writer) error {
 		w := csv.NewWriter(file)
 		err := rows(w)
 		w.Flush()
@@ -65,8 +82,9 @@ func (s *Sweep) header() []string {
 	return header
 }
 
+// cells start each row of a run, under the header.
 func (s *Sweep) cells(run int) []string {
-	cells := []string{runName(run)}
+	cells := []string{RunName(run)}
 	for _, value := range s.values(run) {
 		if _, err := strconv.ParseFloat(value, 64); err != nil {
 			value = output.TextCell(value)
@@ -83,7 +101,7 @@ func (s *Sweep) writeReplicates(w *csv.Writer, runs []int, metrics []string) err
 	}
 	_ = w.Write(header) // the writer keeps its error for the flush
 	for _, run := range runs {
-		summary, err := store.ReadSummary(s.runDir(run))
+		summary, err := store.ReadSummary(s.RunDir(run))
 		if err != nil {
 			return err
 		}
@@ -104,7 +122,7 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 	var columns []string
 	own := make([][]string, len(runs))
 	for i, run := range runs {
-		file, err := os.Open(filepath.Join(s.runDir(run), store.GenerationsFile))
+		file, err := os.Open(filepath.Join(s.RunDir(run), store.GenerationsFile))
 		if err != nil {
 			return err
 		}
@@ -120,12 +138,14 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 	}
 	_ = w.Write(slices.Concat(s.header(), columns))
 	for i, run := range runs {
-		err := input.ScanCSV(filepath.Join(s.runDir(run), store.GenerationsFile), func(source *input.Row) {
+		err := input.ScanCSV(filepath.Join(s.RunDir(run), store.GenerationsFile), func(source *input.Row) {
 			row := s.cells(run)
 			for _, column := range columns {
-				if row = append(row, ""); slices.Contains(own[i], column) {
-					row[len(row)-1] = source.Text(column)
+				cell := ""
+				if slices.Contains(own[i], column) {
+					cell = source.Text(column)
 				}
+				row = append(row, cell)
 			}
 			_ = w.Write(row)
 		})

@@ -15,29 +15,29 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// A Survey is what a sweep will cost, and what is odd in it.
-type Survey struct {
+// A Cost is the size of a sweep, with the warnings of its combinations.
+type Cost struct {
 	Runs, Episodes int
 	Warnings       []string // those that the experiment itself does not have
 }
 
 // Check loads every combination, so that a bad value is found before anything is written.
-func Check(e *config.Experiment) (Survey, error) {
+func Check(e *config.Experiment) (Cost, error) {
 	s := Sweep{Axes: e.Sweep()}
-	survey, known := Survey{Runs: s.Runs()}, e.Warnings()
-	for run := range survey.Runs {
-		combination, err := e.At(s.choice(run)...)
+	cost, known := Cost{Runs: s.Runs()}, e.Warnings()
+	for run := range cost.Runs {
+		combination, err := e.At(s.Choice(run)...)
 		if err != nil {
-			return survey, fmt.Errorf("%w (in the sweep, at %s)", err, s.label(run))
+			return cost, fmt.Errorf("%w (in the sweep, at %s)", err, s.Label(run))
 		}
-		survey.Episodes += combination.Budget()
+		cost.Episodes += combination.Budget()
 		for _, warning := range combination.Warnings() {
-			if !slices.Contains(known, warning) {
-				known, survey.Warnings = append(known, warning), append(survey.Warnings, warning)
+			if !slices.Contains(known, warning) && !slices.Contains(cost.Warnings, warning) {
+				cost.Warnings = append(cost.Warnings, warning)
 			}
 		}
 	}
-	return survey, nil
+	return cost, nil
 }
 
 // Prepare writes the folder of every run that lacks one. The caller closes the lock.
@@ -52,8 +52,9 @@ func Prepare(e *config.Experiment, dir string, resume bool) (_ *Sweep, lock io.C
 	return s, lock, nil
 }
 
+// checkShape refuses to resume a sweep with other keys, or other numbers of values.
 func (s *Sweep) checkShape(earlier *Sweep) error {
-	// A value that differs shows when its run is reserved, where a file counts by its content.
+	// The values themselves are checked run by run, where a file is compared by its content.
 	shape := func(s *Sweep) (keys []string) {
 		for _, axis := range s.Axes {
 			keys = append(keys, fmt.Sprintf("%d values of %s", len(axis.Values), axis.Key))
@@ -94,9 +95,9 @@ func (s *Sweep) write(e *config.Experiment) error {
 
 func (s *Sweep) eachRun(e *config.Experiment, do func(combination *config.Experiment, dir string) error) error {
 	for run := range s.Runs() {
-		combination, err := e.At(s.choice(run)...)
+		combination, err := e.At(s.Choice(run)...)
 		if err == nil {
-			err = do(combination, s.runDir(run))
+			err = do(combination, s.RunDir(run))
 		}
 		if err != nil {
 			return err

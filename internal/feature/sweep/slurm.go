@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +57,7 @@ func (s *Sweep) RunOnSlurm(ctx context.Context, sbatchOptions []string, log io.W
 	}
 	if missing := s.Missing(); len(missing) > 0 {
 		return fmt.Errorf("%d runs did not finish, the first being %s (%s); the tasks' logs are in %s",
-			len(missing), runName(missing[0]), s.label(missing[0]), filepath.Join(s.Dir, "slurm"))
+			len(missing), RunName(missing[0]), s.Label(missing[0]), filepath.Join(s.Dir, "slurm"))
 	}
 	return nil
 }
@@ -83,12 +82,12 @@ func (s *Sweep) submit(ctx context.Context, tasks []int, shards int, options []s
 	if err != nil {
 		return "", fmt.Errorf("sbatch refused the job (%w): %s", err, strings.TrimSpace(stderr.String()))
 	}
-	line, _ := bufio.NewReader(strings.NewReader(string(printed))).ReadString('\n')
+	line, _, _ := strings.Cut(string(printed), "\n")
 	job, _, _ = strings.Cut(strings.TrimSpace(line), ";")
 	return job, nil
 }
 
-// await asks less and less often, to spare the controller, and outlasts its short absences.
+// await polls squeue with exponential backoff, to spare the controller, and tolerates short outages.
 func await(ctx context.Context, job string) error {
 	const mostFailures = 20
 	for pause, failures := 250*time.Millisecond, 0; ; pause = min(pause*5/4, 30*time.Second) {

@@ -1,5 +1,6 @@
-// Package sweep runs every combination of an experiment's swept keys, each in a
-// run folder of its own, and gathers their results.
+// Package sweep runs a full factorial design: every combination of an experiment's
+// swept keys, each in a run folder of its own. It compares each run with the first
+// by t-tests, with Holm's correction. The subpackage report draws the result.
 //
 // The three steps stand apart so that a cluster can do the middle one:
 // [Prepare] writes every run's experiment, [Sweep.RunShard] plays some of them,
@@ -38,8 +39,8 @@ func (s *Sweep) Runs() int {
 	return runs
 }
 
-// choice returns a run's position on each axis. The last axis changes fastest.
-func (s *Sweep) choice(run int) []int {
+// Choice returns a run's position on each axis. The last axis changes fastest.
+func (s *Sweep) Choice(run int) []int {
 	choice := make([]int, len(s.Axes))
 	for i, axis := range slices.Backward(s.Axes) {
 		choice[i], run = run%len(axis.Values), run/len(axis.Values)
@@ -49,13 +50,14 @@ func (s *Sweep) choice(run int) []int {
 
 func (s *Sweep) values(run int) []string {
 	var values []string
-	for i, position := range s.choice(run) {
+	for i, position := range s.Choice(run) {
 		values = append(values, s.Axes[i].Values[position])
 	}
 	return values
 }
 
-func (s *Sweep) label(run int) string {
+// Label names a run by its keys and values.
+func (s *Sweep) Label(run int) string {
 	values := s.values(run)
 	for i, axis := range s.Axes {
 		values[i] = axis.Key + "=" + values[i]
@@ -63,9 +65,11 @@ func (s *Sweep) label(run int) string {
 	return strings.Join(values, ", ")
 }
 
-func runName(run int) string { return fmt.Sprintf("run-%03d", run) }
+// RunName is the name of a run's folder.
+func RunName(run int) string { return fmt.Sprintf("run-%03d", run) }
 
-func (s *Sweep) runDir(run int) string { return filepath.Join(s.Dir, runName(run)) }
+// RunDir is the path of a run's folder.
+func (s *Sweep) RunDir(run int) string { return filepath.Join(s.Dir, RunName(run)) }
 
 // Open reads a prepared sweep.
 func Open(dir string) (*Sweep, error) {
@@ -73,21 +77,14 @@ func Open(dir string) (*Sweep, error) {
 	return s, document.DecodeFile(filepath.Join(dir, store.SweepFile), format, s)
 }
 
-func (s *Sweep) takeStock() (finished, missing []int) {
+// Missing lists the runs that are not finished.
+func (s *Sweep) Missing() (runs []int) {
 	for run := range s.Runs() {
-		if store.HasFinishedRun(s.runDir(run)) {
-			finished = append(finished, run)
-		} else {
-			missing = append(missing, run)
+		if !store.HasFinishedRun(s.RunDir(run)) {
+			runs = append(runs, run)
 		}
 	}
-	return finished, missing
-}
-
-// Missing lists the runs that are not finished.
-func (s *Sweep) Missing() []int {
-	_, missing := s.takeStock()
-	return missing
+	return runs
 }
 
 // RunShard finishes the runs whose number leaves the remainder shard when divided
@@ -97,16 +94,16 @@ func (s *Sweep) RunShard(ctx context.Context, loader config.Loader, shard, shard
 	progress, failed := options.Progress, 0
 	options.Resume, options.Progress = true, nil
 	for i, run := range runs {
-		e, err := loader.Load(s.runDir(run))
+		e, err := loader.Load(s.RunDir(run))
 		if err == nil {
-			_, err = evolve.Run(ctx, e, s.runDir(run), options)
+			_, err = evolve.Run(ctx, e, s.RunDir(run), options)
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if err != nil {
 			failed++
-			report(fmt.Errorf("%s (%s) failed: %w", runName(run), s.label(run), err))
+			report(fmt.Errorf("%s (%s) failed: %w", RunName(run), s.Label(run), err))
 		}
 		if progress != nil {
 			progress(result.Progress{Done: i + 1, Total: len(runs)})

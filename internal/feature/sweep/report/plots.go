@@ -1,4 +1,4 @@
-package sweep
+package report
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
@@ -18,50 +19,54 @@ import (
 
 var seriesColours = []color.NRGBA{figure.Ink, figure.Blue, figure.Vermillion, figure.Green, figure.Orange, figure.Purple, figure.Sky, figure.Wine}
 
-// plotEffects draws a figure for each swept key, with a line for each combination of the others.
-func (s *Sweep) plotEffects(table *Table) (plots []*page.Block, _ error) {
-	for _, part := range table.parts() {
-		drawn, err := s.plotPart(part)
-		if err != nil {
-			return nil, err
+// plotEffects draws a figure for each swept key. The endings, if there are any, get figures of their own.
+func plotEffects(s *sweep.Sweep, table *sweep.Table) (plots []*page.Block, _ error) {
+	for _, part := range []struct {
+		name, title string
+		ofEndings   bool
+	}{{"endings", "The odds of each ending, by ", true}, {"effects", "The effect of ", false}} {
+		rows := slices.DeleteFunc(slices.Clone(table.Rows), func(r sweep.Row) bool { return r.IsEnding() != part.ofEndings })
+		if part.ofEndings && len(rows) == 0 {
+			continue
 		}
-		plots = append(plots, drawn...)
-	}
-	return plots, nil
-}
-
-func (s *Sweep) plotPart(part plottedPart) (plots []*page.Block, _ error) {
-	for along, axis := range s.Axes {
-		others := &Sweep{Axes: slices.Delete(slices.Clone(s.Axes), along, along+1)}
-		f := effectsFigure(part.Table, axis.Key, axis.Values, others.Runs(), func(run int) (x, series int) {
-			for i, position := range s.choice(run) {
-				if i == along {
-					x = position
-				} else {
-					series = series*len(s.Axes[i].Values) + position
-				}
+		for along, axis := range s.Axes {
+			f, name := axisFigure(s, along, &sweep.Table{Rows: rows, Evolved: table.Evolved}), part.name
+			f.Title = part.title + axis.Key
+			if along > 0 {
+				name = fmt.Sprint(part.name, "-", along+1)
 			}
-			return x, series
-		})
-		if f.Title = part.title + axis.Key; others.Runs() > 1 {
-			f.Panels = append(f.Panels, legend{others})
+			if _, err := f.Save(filepath.Join(s.Dir, name)); err != nil {
+				return nil, err
+			}
+			plots = append(plots, page.Plot(f, name))
 		}
-		name := part.name
-		if along > 0 {
-			name = fmt.Sprint(part.name, "-", along+1)
-		}
-		if _, err := f.Save(filepath.Join(s.Dir, name)); err != nil {
-			return nil, err
-		}
-		plots = append(plots, page.Plot(f, name))
 	}
 	return plots, nil
 }
 
-func effectsFigure(table *Table, key string, values []string, series int, place func(run int) (x, series int)) *figure.Figure {
+// axisFigure plots a table along one swept key, with a line for each combination of the others.
+func axisFigure(s *sweep.Sweep, along int, table *sweep.Table) *figure.Figure {
+	others := &sweep.Sweep{Axes: slices.Delete(slices.Clone(s.Axes), along, along+1)}
+	f := effectsFigure(table, s.Axes[along].Key, s.Axes[along].Values, others.Runs(), func(run int) (x, series int) {
+		choice := s.Choice(run)
+		for i, position := range choice {
+			if i != along {
+				series = series*len(s.Axes[i].Values) + position
+			}
+		}
+		return choice[along], series
+	})
+	if others.Runs() > 1 {
+		f.Panels = append(f.Panels, legend{others})
+	}
+	return f
+}
+
+// effectsFigure has a panel for each metric. locate gives the position and the line of a run.
+func effectsFigure(table *sweep.Table, key string, values []string, series int, locate func(run int) (x, series int)) *figure.Figure {
 	f := &figure.Figure{
 		Columns: 3, PanelSize: figure.SmallPanel,
-		Note: "The " + table.measured() + ", on fresh episodes. Points: means over the replicates. Bars: their 95% intervals.",
+		Note: "The " + measured(table) + ", on fresh episodes. Points: means over the replicates. Bars: their 95% intervals.",
 	}
 	var metrics []string
 	marks := map[string]*points{}
@@ -69,7 +74,7 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 		if marks[row.Metric] == nil {
 			metrics, marks[row.Metric] = append(metrics, row.Metric), &points{series: series}
 		}
-		x, line := place(row.Run)
+		x, line := locate(row.Run)
 		marks[row.Metric].all = append(marks[row.Metric].all, point{row.Shown(), x, line})
 	}
 	if len(metrics) > 12 {
@@ -82,15 +87,17 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 			label := figure.Shorten(p.X.Tick.Label, values[x], (figure.SmallPanel.X-30)/vg.Length(min(8, len(values))))
 			ticks = append(ticks, plot.Tick{Value: float64(x), Label: label})
 		}
-		p.X.Min, p.X.Max, p.X.Tick.Marker = -0.5, float64(len(values))-0.5, ticks
+		p.X.Min, p.X.Max = -0.5, float64(len(values))-0.5
+		p.X.Tick.Marker = ticks
 		for _, point := range marks[metric].all {
 			low, high := point.bounds()
 			p.Y.Min, p.Y.Max = min(p.Y.Min, low), max(p.Y.Max, high)
 		}
-		if figure.RoundOut(&p.Y); strings.HasSuffix(metric, "_mean") || strings.HasSuffix(metric, "_rate") || metric == "variety" {
+		figure.RoundOut(&p.Y)
+		if strings.HasSuffix(metric, "_mean") || strings.HasSuffix(metric, "_rate") || metric == "variety" {
 			p.Y.Min, p.Y.Max = 0, 1
 		}
-		if marks[metric].all[0].signed {
+		if marks[metric].all[0].Signed {
 			p.Y.Min, p.Y.Label.Text = -1, "trait"
 		}
 		if name := behaviour.EndingOf(metric); name != "" {
@@ -104,7 +111,7 @@ func effectsFigure(table *Table, key string, values []string, series int, place 
 }
 
 type point struct {
-	Row
+	sweep.Row
 	x, line int
 }
 
@@ -115,6 +122,7 @@ func (p point) bounds() (low, high float64) {
 	return p.Interval[0], p.Interval[1]
 }
 
+// points draw the means of one metric, with their intervals.
 type points struct {
 	all    []point
 	series int
@@ -137,12 +145,12 @@ func (ps *points) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
-type legend struct{ *Sweep }
+type legend struct{ *sweep.Sweep }
 
 func (l legend) Draw(c draw.Canvas) {
 	for series := range min(l.Runs(), len(seriesColours)) {
 		style := figure.Sans(7.5, seriesColours[series])
-		c.FillText(style, vg.Point{X: c.Min.X + 8, Y: c.Max.Y - 14 - 11*vg.Length(series)}, figure.Shorten(style, "● "+l.label(series), c.Size().X-8))
+		c.FillText(style, vg.Point{X: c.Min.X + 8, Y: c.Max.Y - 14 - 11*vg.Length(series)}, figure.Shorten(style, "● "+l.Label(series), c.Size().X-8))
 	}
 	if l.Runs() > len(seriesColours) {
 		c.FillText(figure.Sans(7.5, figure.Grey), vg.Point{X: c.Min.X + 8, Y: c.Min.Y + 16}, "Further lines repeat these colours.")

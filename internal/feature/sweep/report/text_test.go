@@ -1,14 +1,15 @@
-package sweep
+package report
 
 import (
-	"math"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 )
 
 func TestATraitIsShownSignedAndAnEndlessLifeNotAtAll(t *testing.T) {
-	table := &Table{}
+	table := &sweep.Table{}
 	for run, means := range [][]float64{{0.1, 0.3}, {0.6, 0.7}} {
 		summary := &result.Summary{Plan: result.Plan{Signed: []string{"openness"}}}
 		for _, mean := range means {
@@ -22,7 +23,7 @@ func TestATraitIsShownSignedAndAnEndlessLifeNotAtAll(t *testing.T) {
 	}
 	stored := table.Rows[1]
 	shown := stored.Shown()
-	if shown.show(shown.Mean) != "+0.30" || shown.showDifference() != "+0.9" || math.Abs(stored.Effect.Difference-0.45) > 1e-9 {
+	if show(shown, shown.Mean) != "+0.30" || showDifference(shown) != "+0.9" || !testenv.Near(stored.Effect.Difference, 0.45, 1e-9) {
 		t.Errorf("%+v is shown as %+v", stored, shown)
 	}
 }

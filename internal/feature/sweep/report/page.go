@@ -1,11 +1,11 @@
-package sweep
+package report
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
@@ -22,13 +22,14 @@ const (
 // A comparison is what the page of a sweep, or of runs side by side, is made of.
 type comparison struct {
 	title, subtitle string
-	table           *Table
+	table           *sweep.Table
 	runs            []shownRun // in the order of the table
 	warnings        []string
 	plots           []*page.Block
 	arguments       []string
 }
 
+// A shownRun is a run as the page names it and links to it.
 type shownRun struct {
 	number      int
 	name, label string
@@ -44,30 +45,28 @@ func (r shownRun) title() string {
 
 // link leads nowhere if the run has no page, as a play has none.
 func (r shownRun) link(from string) string {
-	path := filepath.Join(r.dir, store.PageFile)
-	if _, err := os.Stat(filepath.Join(from, path)); err != nil {
+	if !store.Holds(filepath.Join(from, r.dir), store.PageFile) {
 		return ""
 	}
-	return path
+	return filepath.Join(r.dir, store.PageFile)
 }
 
 func (c comparison) write(dir string) error {
-	byNumber := map[int]shownRun{}
+	titles := map[int]string{}
 	for _, run := range c.runs {
-		byNumber[run.number] = run
+		titles[run.number] = run.title()
 	}
-	label := func(run int) string { return byNumber[run].title() }
-	opening := []*page.Block{page.Story(slices.Concat(c.warnings, c.table.story(label))...)}
-	if rows := c.table.Endings(func(r Row) string { return label(r.Run) }); rows != nil {
+	opening := []*page.Block{page.Story(slices.Concat(c.warnings, sentences(c.table, titles))...)}
+	if rows := Endings(c.table, func(r sweep.Row) string { return titles[r.Run] }); rows != nil {
 		opening = slices.Insert(opening, 0, page.Table(EndingsCaption, rows[:min(len(rows), 1+mostRows)]))
 	}
 	opening = append(opening, c.runsTable(dir)...)
-	if rows := c.table.clearest(); len(rows) > 0 {
-		opening = append(opening, differencesTable(rows, label))
+	if rows := clearDifferences(c.table); len(rows) > 0 {
+		opening = append(opening, differencesTable(rows, titles))
 	}
 	var casts []page.Cast
 	for _, run := range c.runs[:min(len(c.runs), mostCasts)] {
-		if _, err := os.Stat(filepath.Join(dir, run.dir, store.BehaviourFile)); err != nil || c.table.isOfPlainStories() {
+		if !store.Holds(filepath.Join(dir, run.dir), store.BehaviourFile) || hasOnlyEndings(c.table) {
 			continue
 		}
 		record, err := behaviour.Read(filepath.Join(dir, run.dir))
@@ -76,12 +75,12 @@ func (c comparison) write(dir string) error {
 		}
 		casts = append(casts, page.Cast{Name: run.title(), Record: record})
 	}
-	subject := "each run's " + c.table.measured()
+	subject := "each run's " + measured(c.table)
 	if len(c.runs) > mostCasts {
-		subject = fmt.Sprintf("the %s of each of the first %d runs", c.table.measured(), mostCasts)
+		subject = fmt.Sprintf("the %s of each of the first %d runs", measured(c.table), mostCasts)
 	}
 	if len(casts) == 1 {
-		subject = "the " + c.table.measured() + " of " + casts[0].Name
+		subject = "the " + measured(c.table) + " of " + casts[0].Name
 	}
 	return page.Page{Title: c.title, Subtitle: c.subtitle, Sections: slices.Concat([]page.Section{
 		{Title: "What happened", Blocks: append(opening, page.Links("Every metric and test is in", page.Link{Text: store.EffectsFile, Path: store.EffectsFile}))},
@@ -89,9 +88,9 @@ func (c comparison) write(dir string) error {
 	}, page.Behaviour(subject, casts...), []page.Section{page.Repeat(c.arguments...)})}.Write(dir)
 }
 
-// measured says whose the figures are.
-func (t *Table) measured() string {
-	if t.bred {
+// measured names the genomes that the figures describe.
+func measured(t *sweep.Table) string {
+	if t.Evolved {
 		return "last generation"
 	}
 	return "population"
@@ -99,17 +98,17 @@ func (t *Table) measured() string {
 
 func (c comparison) runsTable(dir string) []*page.Block {
 	cells := map[int][]string{}
-	columns := slices.DeleteFunc(slices.Clone(headlines), func(metric string) bool {
-		return !slices.ContainsFunc(c.table.Rows, func(r Row) bool { return r.Metric == metric })
+	columns := slices.DeleteFunc(slices.Clone(sweep.Headlines), func(metric string) bool {
+		return !slices.ContainsFunc(c.table.Rows, func(r sweep.Row) bool { return r.Metric == metric })
 	})
 	for _, row := range c.table.Rows {
 		if column := slices.Index(columns, row.Metric); column >= 0 {
 			if cells[row.Run] == nil {
 				cells[row.Run] = slices.Repeat([]string{"-"}, len(columns))
 			}
-			cell := row.show(row.Mean)
+			cell := show(row, row.Mean)
 			if row.Interval != nil {
-				cell += " (" + row.showInterval() + ")"
+				cell += " (" + showInterval(row) + ")"
 			}
 			if row.IsClear() {
 				cell += " *"
@@ -125,13 +124,14 @@ func (c comparison) runsTable(dir string) []*page.Block {
 	var further []page.Link
 	for i, run := range c.runs {
 		if i < mostRows {
-			rows, paths = append(rows, append([]string{run.title()}, cells[run.number]...)), append(paths, run.link(dir))
+			rows = append(rows, append([]string{run.title()}, cells[run.number]...))
+			paths = append(paths, run.link(dir))
 		} else {
 			further = append(further, page.Link{Text: run.name, Path: run.link(dir)})
 		}
 	}
 	caption := "Each run, on fresh episodes"
-	if slices.ContainsFunc(c.table.Rows, func(r Row) bool { return r.Interval != nil && !r.isEnding() }) {
+	if slices.ContainsFunc(c.table.Rows, func(r sweep.Row) bool { return r.Interval != nil && !r.IsEnding() }) {
 		caption += ": the mean over replicates, and its 95% interval (* clearly differs from the first run)"
 	}
 	blocks := []*page.Block{page.Table(caption, rows, paths...)}
@@ -141,13 +141,13 @@ func (c comparison) runsTable(dir string) []*page.Block {
 	return blocks
 }
 
-func differencesTable(clearest []Row, label func(run int) string) *page.Block {
+func differencesTable(differences []sweep.Row, titles map[int]string) *page.Block {
 	rows, caption := [][]string{{"run", "metric", "mean", "against the first", "A12", "p (Holm)"}}, "The clear differences"
-	if len(clearest) > mostDifferences {
-		clearest, caption = clearest[:mostDifferences], fmt.Sprintf("The first %d of the clear differences", mostDifferences)
+	if len(differences) > mostDifferences {
+		differences, caption = differences[:mostDifferences], fmt.Sprintf("The first %d of the clear differences", mostDifferences)
 	}
-	for _, r := range clearest {
-		rows = append(rows, []string{label(r.Run), r.Metric, r.show(r.Mean), r.showDifference(), fmt.Sprintf("%.2f", r.Effect.A12), fmt.Sprintf("%.2g", r.Effect.PHolm)})
+	for _, r := range differences {
+		rows = append(rows, []string{titles[r.Run], r.Metric, show(r, r.Mean), showDifference(r), fmt.Sprintf("%.2f", r.Effect.A12), fmt.Sprintf("%.2g", r.Effect.PHolm)})
 	}
 	return page.Table(caption, rows)
 }
