@@ -61,7 +61,7 @@ func answerCalibration(c *cli.Context, report *calibrate.Report, dir string) err
 	if err := answer(c, struct {
 		Out string `json:"out,omitempty"`
 		*calibrate.Report
-	}{dir, report}, append(lines, afterCalibration(c, report)...)...); err != nil {
+	}{dir, report}, append(lines, calibrationNextSteps(c, report)...)...); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(report.Players, func(p calibrate.Player) bool { return !p.Fits }) {
@@ -113,7 +113,7 @@ func describeFit(p calibrate.Player) []string {
 	return append([]string{p.Name + ": " + verdict}, indented(details)...)
 }
 
-func afterCalibration(c *cli.Context, report *calibrate.Report) (lines []string) {
+func calibrationNextSteps(c *cli.Context, report *calibrate.Report) (lines []string) {
 	dir := c.String("out")
 	if dir != "" {
 		lines = append(lines, fmt.Sprintf("The figure is %s.", filepath.Join(dir, "calibration.png")))

@@ -1,6 +1,8 @@
-// Package calibrate fits the scripted player's skill to the win rates of real
-// people. It plays each pairing of level and cast over the whole range of skill,
-// and keeps the skills whose win rates agree with a group's.
+// Package calibrate fits the scripted player's skill to the win rates of real people.
+//
+// It plays each pairing of level and cast over the whole range of skill, and smooths
+// the win rates by local linear regression. A group's interval comes from inverting a
+// score test, and Pearson's chi-squared test says whether one skill explains all its rows.
 package calibrate
 
 import (
@@ -34,6 +36,7 @@ func (o Options) Check() error {
 	return nil
 }
 
+// share is the number of episodes in one share; see sharesOf.
 func (o Options) share() int { return (o.Episodes + allShares - 1) / allShares }
 
 // Pairings counts the distinct pairings of level and cast.

@@ -5,7 +5,6 @@ package calibrate
 import (
 	"flag"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -30,31 +29,33 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 			continue
 		}
 		t.Run(arena.Spec.Name, func(t *testing.T) {
-			e := must(labtest.TryLoad(arena.Spec.Name, config.Loader{Set: []string{fmt.Sprint("seed=", *seed)}}))
+			e := labtest.Load(t, arena.Spec.Name, fmt.Sprint("seed=", *seed))
 			dir := t.TempDir()
-			casts := []config.Cast{nil, must(e.ReadCast(write(t, filepath.Join(dir, "cast.json"), uniformCast(e, 0.3))))}
+			casts := []config.Cast{nil, must(e.ReadCast(labtest.WriteFile(t, dir, "cast.json", uniformCast(e, 0.3))))}
 			evaluator := must(eval.New(e, result.Options{}))
 			defer func() { _ = evaluator.Close() }()
-			luck := random.New(*seed, uint64(number))
+			rng := random.New(*seed, uint64(number))
 			var skills []float64
 			var rows strings.Builder
 			for trial := range trials * len(sizes) {
-				skill, games := luck.Float(), sizes[trial/trials]/len(casts)
+				skill, games := rng.Float(), sizes[trial/trials]/len(casts)
 				skills = append(skills, skill)
 				for i, name := range []string{"random", "cast.json"} {
-					sampler := must(eval.SampleCast(e, casts[i], eval.SeedSequence{Seed: luck.Uint64()}))
+					sampler := must(eval.SampleCast(e, casts[i], eval.SeedSequence{Seed: rng.Uint64()}))
 					sampler.Player.Skill = skill
 					wins := must(measure.CountOutcomes(t.Context(), evaluator, sampler.Take(games))).Wins()
 					fmt.Fprintf(&rows, "%d,,%s,%d,%d\n", trial, name, wins, games)
 				}
 			}
-			p := must(ReadPlaytests(write(t, filepath.Join(dir, "p.csv"), header+rows.String()), e, nil))
+			p := must(ReadPlaytests(labtest.WriteFile(t, dir, "p.csv", header+rows.String()), e, nil))
 			players := must(p.Fit(t.Context(), Options{Episodes: DefaultEpisodes})).Players
 			for size, games := range sizes {
-				held, fitted, width := 0, 0, 0.0
+				var held, fitted int
+				var width float64
 				for trial := size * trials; trial < (size+1)*trials; trial++ {
 					if player := players[trial]; player.Fits {
-						fitted, width = fitted+1, width+player.Interval[1]-player.Interval[0]
+						fitted++
+						width += player.Interval[1] - player.Interval[0]
 					}
 					if holds(players[trial], skills[trial]) {
 						held++

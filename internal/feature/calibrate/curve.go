@@ -24,35 +24,35 @@ func skillAt(step int) float64 { return float64(step) / steps }
 // A curve is the scripted player's win rate in one pairing, at each step of skill.
 type curve struct {
 	rate [steps + 1]float64
-	// worth is how many games at exactly that skill would give as good a rate.
-	worth [steps + 1]float64
+	// effectiveGames is how many games at exactly that skill would give as good a rate.
+	effectiveGames [steps + 1]float64
 	// steepness is the rise in log odds from skill 0 to 1, roughly.
 	steepness float64
-	// slip is the error that smoothing may have left in each rate, as a standard
+	// smoothingError is the error that smoothing may have left in each rate, as a standard
 	// deviation. True curves have jumps, since reactions take whole ticks.
-	slip [steps + 1]float64
+	smoothingError [steps + 1]float64
 }
 
-// smooth fits a line through the skills near each step. Unlike a formula for
-// the whole curve, that assumes no shape, and unlike a moving mean it is not
-// pulled inwards at the ends. More episodes buy a narrower window.
+// smooth is local linear regression: it fits a line through the skills near each step.
+// Unlike a formula for the whole curve, that assumes no shape, and unlike a moving mean
+// it is not biased at the ends. More episodes allow a narrower bandwidth.
 func smooth(wins [playedSkills]int, share int) *curve {
-	reach := 0.6 / math.Sqrt(math.Sqrt(float64(share*allShares)))
+	bandwidth := 0.6 / math.Sqrt(math.Sqrt(float64(share*allShares)))
 	c := &curve{}
 	for step := range c.rate {
 		var rate, squares float64
-		for i, weight := range lineWeights(skillAt(step), reach) {
+		for i, weight := range lineWeights(skillAt(step), bandwidth) {
 			episodes := float64(share * sharesOf(i))
 			rate += weight * float64(wins[i]) / episodes
 			squares += weight * weight / episodes
 		}
-		c.rate[step], c.worth[step] = min(max(rate, 0), 1), 1/squares
+		c.rate[step], c.effectiveGames[step] = min(max(rate, 0), 1), 1/squares
 	}
 	var rise, run, spread float64
-	window := int(math.Ceil(reach * steps))
+	window := int(math.Ceil(bandwidth * steps))
 	for step, rate := range c.rate {
 		// Smoothing misses a jump by half its height at most, and a jump is only part of a window's rise.
-		c.slip[step] = math.Abs(c.rate[min(step+window, steps)]-c.rate[max(step-window, 0)]) / 5
+		c.smoothingError[step] = math.Abs(c.rate[min(step+window, steps)]-c.rate[max(step-window, 0)]) / 5
 		offset := skillAt(step) - 0.5
 		rise += float64(offset * rate)
 		run += float64(offset * offset)
@@ -64,12 +64,12 @@ func smooth(wins [playedSkills]int, share int) *curve {
 }
 
 // lineWeights gives each played skill's part in the height, at centre, of a
-// least-squares line under Epanechnikov's window.
-func lineWeights(centre, reach float64) (weights [playedSkills]float64) {
+// least-squares line under the Epanechnikov kernel.
+func lineWeights(centre, bandwidth float64) (weights [playedSkills]float64) {
 	var sum, first, second float64
 	for i := range weights {
 		offset := playedSkill(i) - centre
-		weights[i] = float64(float64(sharesOf(i)) * max(0, 1-offset*offset/(reach*reach)))
+		weights[i] = float64(float64(sharesOf(i)) * max(0, 1-offset*offset/(bandwidth*bandwidth)))
 		sum += weights[i]
 		first += float64(weights[i] * offset)
 		second += float64(weights[i] * offset * offset)
@@ -81,9 +81,9 @@ func lineWeights(centre, reach float64) (weights [playedSkills]float64) {
 	return weights
 }
 
-// variance is that of one game. A win and a loss are added, because a rate
-// that was simulated as 0 is not known to be 0.
+// variance is that of one game. A win and a loss are added (Laplace's rule), because
+// a rate that was simulated as 0 is not known to be 0.
 func (c *curve) variance(step int) float64 {
-	rate := (float64(c.rate[step]*c.worth[step]) + 1) / (c.worth[step] + 2)
+	rate := (float64(c.rate[step]*c.effectiveGames[step]) + 1) / (c.effectiveGames[step] + 2)
 	return float64(rate * (1 - rate))
 }

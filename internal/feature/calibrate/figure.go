@@ -29,7 +29,8 @@ func (r *Report) figure() *figure.Figure {
 			title = player.Name + ": no skill fits"
 		}
 		p := figure.NewPanel(title, "skill", "win rate")
-		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = 0, 1, 0, 1
+		p.X.Min, p.X.Max = 0, 1
+		p.Y.Min, p.Y.Max = 0, 1
 		p.X.Tick.Marker, p.Y.Tick.Marker = figure.RoundTicks{}, figure.RoundTicks{Percent: true}
 		p.Add(marks{player, r.curves})
 		f.Panels = append(f.Panels, p)
@@ -37,12 +38,14 @@ func (r *Report) figure() *figure.Figure {
 			key[row.pairing] = cmp.Or(key[row.pairing], row.Label())
 		}
 	}
-	if f.Columns = min(len(f.Panels), 3); len(f.Panels) > 12 {
+	f.Columns = min(len(f.Panels), 3)
+	if len(f.Panels) > 12 {
 		f.Columns = 6
 	}
 	return f
 }
 
+// marks draw one group's interval, curves and observed win rates.
 type marks struct {
 	Player
 	curves []*curve

@@ -19,20 +19,21 @@ import (
 
 const randomCast = "random"
 
-// Levels and casts are known by their content, so two spellings of one add up,
-// and neither a file's name nor the order of the rows decides an episode's luck.
-type (
-	level struct {
-		id         uint64
-		experiment *config.Experiment
-		only       []int // positions among the experiment's levels; nil takes them all
-	}
-	cast struct {
-		id      uint64
-		genomes config.Cast
-	}
-)
+// A level is what a cell of the level column names.
+type level struct {
+	id         uint64
+	experiment *config.Experiment
+	only       []int // positions among the experiment's levels; nil takes them all
+}
 
+// A cast is what a cell of the cast column names. Its genomes are nil for random ones.
+type cast struct {
+	id      uint64
+	genomes config.Cast
+}
+
+// idOf hashes the content of a level or a cast. So two spellings of one add up, and
+// neither a file's name nor the order of the rows decides an episode's seed.
 func idOf(content any) uint64 {
 	sum := sha256.Sum256(fmt.Append(nil, content)) // fmt prints maps in key order
 	return binary.BigEndian.Uint64(sum[:])
@@ -80,6 +81,7 @@ func (f *finder) level(cell string) (_ *level, err error) {
 	return f.levels[cell], err
 }
 
+// findLevel takes a cell as one of the experiment's levels, by name or by content, or else as a file to load.
 func (f *finder) findLevel(cell string) (*level, error) {
 	if cell == "" {
 		return f.own(nil), nil
@@ -115,6 +117,7 @@ func (f *finder) findLevel(cell string) (*level, error) {
 	return f.other("map", path, text)
 }
 
+// own returns some of the experiment's levels, or for nil all.
 func (f *finder) own(only []int) *level {
 	if len(only) == len(f.experiment.Levels) {
 		only = nil

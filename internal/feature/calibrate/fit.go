@@ -18,14 +18,14 @@ func fit(rows []Row, curves []*curve) Player {
 	var scores [steps + 1]float64
 	var kept []int
 	for step := range scores {
-		var slack float64
-		scores[step], slack = e.score(step)
+		var continuity float64
+		scores[step], continuity = e.score(step)
 		// With very many games, the score can leap past all that the test accepts.
-		if math.Abs(scores[step])-slack <= z95 || crosses(scores[:], step) {
+		if math.Abs(scores[step])-continuity <= z95 || crosses(scores[:], step) {
 			kept = append(kept, step)
 		}
 	}
-	best := balance(scores[:])
+	best := zeroCrossing(scores[:])
 	player := Player{Verdict: Fitted}
 	switch {
 	case kept == nil && scores[steps] > 0:
@@ -38,21 +38,24 @@ func fit(rows []Row, curves []*curve) Player {
 		// Rounding outwards keeps the skills between two steps.
 		low, high := max(kept[0]-1, 0), min(kept[len(kept)-1]+1, steps)
 		best = min(max(best, low), high)
-		player.Fits, player.Interval, player.Vague = true, &[2]float64{skillAt(low), skillAt(high)}, high-low > vagueSteps
+		player.Fits = true
+		player.Interval = &[2]float64{skillAt(low), skillAt(high)}
+		player.Vague = high-low > vagueSteps
 	}
 	player.Skill, player.Rows = skillAt(best), slices.Clone(rows)
 	for i, row := range rows {
 		player.Rows[i].Expected = curves[row.pairing].rate[best]
 	}
-	if misses := e.misses(best); !player.Fits {
-		player.WorstLine = rows[slices.Index(misses, slices.Max(misses))].Line
+	if !player.Fits {
+		terms := e.pearsonTerms(best)
+		player.WorstLine = rows[slices.Index(terms, slices.Max(terms))].Line
 	}
 	return player
 }
 
-// balance returns the step at which the score changes sign: the middle one, if
+// zeroCrossing returns the step at which the score changes sign: the middle one, if
 // noise makes several, or else the end that comes nearer.
-func balance(scores []float64) int {
+func zeroCrossing(scores []float64) int {
 	nearer := func(a, b int) int {
 		if math.Abs(scores[b]) < math.Abs(scores[a]) {
 			return b
@@ -81,49 +84,49 @@ type evidence struct {
 	curves []*curve
 }
 
-// games counts a row's games, less what the simulation's own error takes away.
+// games is a row's effective sample size: its games, reduced for the simulation's own error.
 func (c *curve) games(row Row, step int) float64 {
-	return 1 / (1/float64(row.Games) + 1/c.worth[step])
+	return 1 / (1/float64(row.Games) + 1/c.effectiveGames[step])
 }
 
 // score says by how many standard errors the group did better than a skill
 // would. Rows count by their games and by how much skill matters in them.
 //
-// Slack is what a quarter of a win would change. Wins are whole, and without it
-// a few games near either end reject the true skill too often.
-func (e evidence) score(step int) (score, slack float64) {
-	var excess, variance, slip, oneWin float64
+// The continuity correction is what a quarter of a win would change. Wins are whole, and
+// without it a few games near either end reject the true skill too often.
+func (e evidence) score(step int) (score, continuity float64) {
+	var excess, variance, smoothingError, oneWin float64
 	for _, row := range e.rows {
 		c := e.curves[row.pairing]
 		weight := c.steepness * c.games(row, step)
 		excess += float64(weight * (row.Rate() - c.rate[step]))
 		variance += float64(weight * c.steepness * c.variance(step))
-		slip += float64(weight * c.slip[step]) // every curve jumps at the same skills, so these do not cancel
+		smoothingError += float64(weight * c.smoothingError[step]) // every curve jumps at the same skills, so these do not cancel
 		oneWin = max(oneWin, weight/float64(row.Games))
 	}
-	spread := math.Sqrt(variance + float64(slip*slip))
+	spread := math.Sqrt(variance + float64(smoothingError*smoothingError))
 	return excess / spread, oneWin / (4 * spread)
 }
 
-// misses returns each row's term of Pearson's statistic, with Yates's correction.
-func (e evidence) misses(step int) []float64 {
+// pearsonTerms returns each row's term of Pearson's statistic, with Yates's correction.
+func (e evidence) pearsonTerms(step int) []float64 {
 	terms := make([]float64, len(e.rows))
 	for i, row := range e.rows {
 		c := e.curves[row.pairing]
 		gap := max(0, math.Abs(row.Rate()-c.rate[step])-0.5/float64(row.Games))
-		terms[i] = gap * gap / (c.variance(step)/c.games(row, step) + float64(c.slip[step]*c.slip[step]))
+		terms[i] = gap * gap / (c.variance(step)/c.games(row, step) + float64(c.smoothingError[step]*c.smoothingError[step]))
 	}
 	return terms
 }
 
-// explainsAll reports whether the rows scatter about a skill no more than luck
-// makes them 99 times in 100.
+// explainsAll is Pearson's chi-squared test at 1%: it reports whether the rows scatter
+// about a skill no more than chance would make them.
 func (e evidence) explainsAll(step int) bool {
 	if len(e.rows) == 1 {
 		return true
 	}
 	var sum float64
-	for _, term := range e.misses(step) {
+	for _, term := range e.pearsonTerms(step) {
 		sum += term
 	}
 	return sum <= chiSquared99(len(e.rows)-1)

@@ -7,9 +7,10 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
-type truth func(skill float64) float64
+type trueCurve func(skill float64) float64
 
 func straight(skill float64) float64 { return 0.1 + 0.8*skill }
 func hard(skill float64) float64     { return 0.6 * skill * skill * skill }
@@ -18,19 +19,19 @@ func flat(float64) float64           { return 0.5 }
 // jumpy leaps by 9 points at a third and at two thirds, as the RPG's curve does.
 func jumpy(skill float64) float64 { return 0.07 + 0.63*skill + 0.09*min(2, math.Floor(3*skill)) }
 
-func winsOf(luck *random.Stream, rate float64, games int) (wins int) {
+func winsOf(rng *random.Stream, rate float64, games int) (wins int) {
 	for range games {
-		if luck.Chance(rate) {
+		if rng.Chance(rate) {
 			wins++
 		}
 	}
 	return wins
 }
 
-func simulated(luck *random.Stream, rate truth, episodes int) *curve {
+func simulated(rng *random.Stream, rate trueCurve, episodes int) *curve {
 	var wins [playedSkills]int
 	for i := range wins {
-		wins[i] = winsOf(luck, rate(playedSkill(i)), episodes/allShares*sharesOf(i))
+		wins[i] = winsOf(rng, rate(playedSkill(i)), episodes/allShares*sharesOf(i))
 	}
 	return smooth(wins, episodes/allShares)
 }
@@ -43,27 +44,27 @@ func holds(p Player, skill float64) bool {
 func TestIntervalsHoldTheSkillOnKnownCurves(t *testing.T) {
 	const trials = 200
 	for name, c := range map[string]struct {
-		rates           []truth
+		rates           []trueCurve
 		games, episodes int
 		widest          float64
 	}{
-		"three games":             {[]truth{jumpy}, 3, DefaultEpisodes, 0.85},
-		"many games at a jump":    {[]truth{jumpy, jumpy, jumpy}, 2000, DefaultEpisodes, 0.11},
-		"more games than played":  {[]truth{straight, hard}, 5000, minEpisodes, 0.25},
-		"rows that tell little":   {[]truth{straight, hard, flat}, 50, DefaultEpisodes, 0.3},
-		"many rows of a few each": {[]truth{hard, hard, hard, hard, jumpy, jumpy, straight, straight}, 2, minEpisodes, 0.55},
+		"three games":             {[]trueCurve{jumpy}, 3, DefaultEpisodes, 0.85},
+		"many games at a jump":    {[]trueCurve{jumpy, jumpy, jumpy}, 2000, DefaultEpisodes, 0.11},
+		"more games than played":  {[]trueCurve{straight, hard}, 5000, minEpisodes, 0.25},
+		"rows that tell little":   {[]trueCurve{straight, hard, flat}, 50, DefaultEpisodes, 0.3},
+		"many rows of a few each": {[]trueCurve{hard, hard, hard, hard, jumpy, jumpy, straight, straight}, 2, minEpisodes, 0.55},
 	} {
-		luck, skills := random.New(1), []float64{0, 0.047, 0.333, 0.334, 0.667, 0.815, 1}
+		rng, skills := random.New(1), []float64{0, 0.047, 0.333, 0.334, 0.667, 0.815, 1}
 		held, width := make([]int, len(skills)), 0.0
 		for range trials {
 			var curves []*curve
 			for _, rate := range c.rates {
-				curves = append(curves, simulated(&luck, rate, c.episodes))
+				curves = append(curves, simulated(&rng, rate, c.episodes))
 			}
 			for s, skill := range skills {
 				var rows []Row
 				for i, rate := range c.rates {
-					rows = append(rows, Row{Wins: winsOf(&luck, rate(skill), c.games), Games: c.games, pairing: i})
+					rows = append(rows, Row{Wins: winsOf(&rng, rate(skill), c.games), Games: c.games, pairing: i})
 				}
 				if p := fit(rows, curves); holds(p, skill) {
 					held[s]++
@@ -73,7 +74,7 @@ func TestIntervalsHoldTheSkillOnKnownCurves(t *testing.T) {
 		}
 		t.Logf("%s: held %v of %d, mean width %.2f", name, held, trials, width)
 		for s, skill := range skills {
-			if held[s] < trials*9/10 || width > c.widest {
+			if held[s] < trials*9/10 || !(width <= c.widest) {
 				t.Errorf("%s: skill %v is held in %d of %d trials, with a mean width of %.2f", name, skill, held[s], trials, width)
 			}
 		}
@@ -81,10 +82,10 @@ func TestIntervalsHoldTheSkillOnKnownCurves(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
-	luck := random.New(2)
+	rng := random.New(2)
 	var curves []*curve
-	for _, rate := range []truth{straight, straight, straight, flat, func(float64) float64 { return 0 }} {
-		curves = append(curves, simulated(&luck, rate, DefaultEpisodes))
+	for _, rate := range []trueCurve{straight, straight, straight, flat, func(float64) float64 { return 0 }} {
+		curves = append(curves, simulated(&rng, rate, DefaultEpisodes))
 	}
 	for name, c := range map[string]struct {
 		wins    map[int]int // of 200 games, by pairing; the line is the pairing plus 2
@@ -109,7 +110,7 @@ func TestVerdicts(t *testing.T) {
 			}
 		}
 		p := fit(rows, curves)
-		if p.Verdict != c.verdict || p.Fits != (c.verdict == Fitted) || p.Vague != c.vague || p.WorstLine != c.worst || c.skill >= 0 && math.Abs(p.Skill-c.skill) > 0.04 {
+		if p.Verdict != c.verdict || p.Fits != (c.verdict == Fitted) || p.Vague != c.vague || p.WorstLine != c.worst || c.skill >= 0 && !testenv.Near(p.Skill, c.skill, 0.04) {
 			t.Errorf("%s: %+v", name, p)
 		}
 	}
@@ -122,18 +123,18 @@ func TestSmoothingKeepsALineEvenAtItsEnds(t *testing.T) {
 		wins[i] = int(math.Round(straight(playedSkill(i)) * float64(share*sharesOf(i))))
 	}
 	for step, rate := range smooth(wins, share).rate {
-		if want := straight(skillAt(step)); math.Abs(rate-want) > 1e-9 {
+		if want := straight(skillAt(step)); !testenv.Near(rate, want, 1e-9) {
 			t.Errorf("at skill %v the rate is %v, not %v", skillAt(step), rate, want)
 		}
 	}
-	if worth := smooth(wins, DefaultEpisodes/allShares).worth[steps/2]; math.Abs(worth-800) > 50 {
-		t.Errorf("the default episodes are worth %.0f games", worth)
+	if effectiveGames := smooth(wins, DefaultEpisodes/allShares).effectiveGames[steps/2]; !testenv.Near(effectiveGames, 800, 50) {
+		t.Errorf("the default episodes are worth %.0f games", effectiveGames)
 	}
 }
 
 func TestChiSquared99(t *testing.T) {
 	for _, freedom := range []int{1, 2, 5, 99} {
-		if got, want := chiSquared99(freedom), (distuv.ChiSquared{K: float64(freedom)}).Quantile(0.99); math.Abs(got/want-1) > 0.01 {
+		if got, want := chiSquared99(freedom), (distuv.ChiSquared{K: float64(freedom)}).Quantile(0.99); !testenv.Near(got/want, 1, 0.01) {
 			t.Errorf("%d degrees of freedom: %v, not %v", freedom, got, want)
 		}
 	}

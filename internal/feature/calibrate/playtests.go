@@ -31,6 +31,7 @@ type Playtests struct {
 	groups     []group
 }
 
+// A pairing is a level and a cast that some group played. Each is simulated once.
 type pairing struct {
 	level *level
 	cast  *cast
@@ -148,6 +149,7 @@ func (g *group) add(row Row) {
 	g.rows = append(g.rows, row)
 }
 
+// indexOrAdd returns the position of the first that is the same, appending the item if there is none.
 func indexOrAdd[T any](list *[]T, item T, same func(T) bool) int {
 	if i := slices.IndexFunc(*list, same); i >= 0 {
 		return i

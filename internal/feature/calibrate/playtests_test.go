@@ -29,14 +29,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 // uniformCast is a population.json in which every gene has one value.
 func uniformCast(e *config.Experiment, gene float64) string {
 	var genes, classes []string
@@ -53,20 +45,20 @@ func uniformCast(e *config.Experiment, gene float64) string {
 // a cast and levels of its own. It returns a reader of sheets/p.csv.
 func twoLevels(t *testing.T) func(rows string) (*Playtests, error) {
 	t.Chdir(t.TempDir())
-	preset := must(labtest.TryLoad("fps", config.Loader{}))
+	preset := labtest.Load(t, "fps")
 	harbour := string(preset.Levels[0].Data)
-	write(t, "game/harbour.level", harbour)
-	write(t, "game/dock.level", harbour+"\n")
-	write(t, "sheets/dock.level", harbour+"\n\n")
-	write(t, "sheets/copy.level", strings.ReplaceAll(harbour, "\n", "\r\n"))
-	write(t, "sheets/ladder/easy/population.json", uniformCast(preset, 0.9))
-	write(t, "game/experiment.yaml", "{arena: fps, map: [harbour.level, dock.level], player: {style: sniper}}")
+	labtest.WriteFile(t, "game", "harbour.level", harbour)
+	labtest.WriteFile(t, "game", "dock.level", harbour+"\n")
+	labtest.WriteFile(t, "sheets", "dock.level", harbour+"\n\n")
+	labtest.WriteFile(t, "sheets", "copy.level", strings.ReplaceAll(harbour, "\n", "\r\n"))
+	labtest.WriteFile(t, "sheets", "ladder/easy/population.json", uniformCast(preset, 0.9))
+	labtest.WriteFile(t, "game", "experiment.yaml", "{arena: fps, map: [harbour.level, dock.level], player: {style: sniper}}")
 	reload := func(override string) (*config.Experiment, error) {
 		return labtest.TryLoad("game", config.Loader{Set: []string{override}})
 	}
 	e := must(reload("seed=1"))
 	return func(rows string) (*Playtests, error) {
-		return ReadPlaytests(write(t, "sheets/p.csv", header+rows), e, reload)
+		return ReadPlaytests(labtest.WriteFile(t, "sheets", "p.csv", header+rows), e, reload)
 	}
 }
 
@@ -127,10 +119,10 @@ func TestBadPlaytests(t *testing.T) {
 
 func TestAnArenaWithoutAPlayerIsRefused(t *testing.T) {
 	peaceful := experiments.Arenas()[0]
-	peaceful.Spec.Styles, peaceful.Preset = nil, os.DirFS(filepath.Dir(write(t, t.TempDir()+"/experiment.yaml", "classes: {soldier: {tree: t.yaml}}")))
+	peaceful.Spec.Styles, peaceful.Preset = nil, os.DirFS(filepath.Dir(labtest.WriteFile(t, t.TempDir(), "experiment.yaml", "classes: {soldier: {tree: t.yaml}}")))
 	peaceful.Prepare = func(arenas.Setup) (arenas.Stage, error) { return arenas.Stage{Roster: []int{0}}, nil }
-	tree := write(t, t.TempDir()+"/t.yaml", "idle")
-	e := must(labtest.TryLoad("fps", config.Loader{Own: []arenas.Arena{peaceful}, Set: []string{"classes.soldier.tree=" + tree}}))
+	tree := labtest.WriteFile(t, t.TempDir(), "t.yaml", "idle")
+	e := labtest.LoadWith(t, "fps", config.Loader{Own: []arenas.Arena{peaceful}, Set: []string{"classes.soldier.tree=" + tree}})
 	if _, err := ReadPlaytests("p.csv", e, nil); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "has no player") {
 		t.Error(err)
 	}
@@ -173,7 +165,7 @@ func TestBadPlayersFiles(t *testing.T) {
 		list(player + "," + player): "listed twice",
 		list(strings.Replace(player, "0.5", "5", 1)): "skill must be a number from 0 to 1",
 	} {
-		if _, err := ReadPlayers(write(t, t.TempDir()+"/players.json", text)); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) {
+		if _, err := ReadPlayers(labtest.WriteFile(t, t.TempDir(), "players.json", text)); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
