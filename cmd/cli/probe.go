@@ -55,17 +55,15 @@ func runProbe(c *cli.Context) error {
 }
 
 func answerProbe(c *cli.Context, report *probe.Report, dir string) error {
-	for _, gene := range report.Genes {
-		if len(largeEffects(report, gene)) == 0 {
-			warn(c, fmt.Sprintf("%s does nothing that can be seen in the class %s: it has a large effect on no action", gene.Emotion, gene.Class))
-		}
-	}
 	measures := "Shares of decisions"
 	if len(report.Events) > 0 {
 		measures += " or, since the game reports no actions, events in a life"
 	}
 	lines := []string{fmt.Sprintf("Each %s raised from %s to %s, over %d episodes. %s, where the effect is large:", report.Signed.Noun(), report.Strength(report.Low), report.Strength(report.High), report.Episodes, measures)}
 	for _, gene := range report.Genes {
+		if len(largeEffects(report, gene)) == 0 {
+			warn(c, fmt.Sprintf("%s does nothing that can be seen in the class %s: it has a large effect on no action", gene.Emotion, gene.Class))
+		}
 		lines = append(lines, indented([]string{describeGene(report, gene)})...)
 	}
 	return answer(c, struct {
@@ -95,8 +93,8 @@ func describeGene(report *probe.Report, gene probe.Gene) string {
 	}
 	sentence := fmt.Sprintf("%s, %s: %s.", gene.Class, gene.Emotion, cmp.Or(strings.Join(moves, ", "), "no large effect"))
 	if wins, hasPlayer := gene.Metrics["player_win_rate"]; hasPlayer {
-		// Two rates from few episodes differ by luck, so only a clear gap is told.
-		if luck := 2.6 * math.Sqrt((wins[0]*(1-wins[0])+wins[1]*(1-wins[1]))/float64(report.Episodes)); math.Abs(wins[1]-wins[0]) > luck {
+		// Two rates from few episodes differ by chance, so only a gap that a z-test finds at 1% is told.
+		if noise := 2.6 * math.Sqrt((wins[0]*(1-wins[0])+wins[1]*(1-wins[1]))/float64(report.Episodes)); math.Abs(wins[1]-wins[0]) > noise {
 			sentence += fmt.Sprintf(" The player's win rate goes from %s to %s.", probe.Percent(wins[0]), probe.Percent(wins[1]))
 		}
 	}

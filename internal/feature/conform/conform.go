@@ -1,5 +1,6 @@
-// Package conform tries an outside game: whether it keeps to the protocol, and
-// whether the same seed gives the same episode.
+// Package conform is a conformance test of an outside game: whether it keeps to the
+// protocol, and whether the same seed gives the same episode. It records a transcript
+// of each episode, plays the episode again, and compares the two.
 package conform
 
 import (
@@ -27,6 +28,7 @@ type Report struct {
 	Doubts     []string `json:"-"` // to be given as warnings
 }
 
+// A checker keeps the first transcripts, to compare the later ones with.
 type checker struct {
 	Report
 	trials []eval.Trial
@@ -73,7 +75,8 @@ func (c *checker) playFirst(ctx context.Context, evaluator *eval.Evaluator) erro
 		if err != nil {
 			return err
 		}
-		c.first, c.Decisions = append(c.first, played), c.Decisions+len(played.decisions)
+		c.first = append(c.first, played)
+		c.Decisions += len(played.decisions)
 	}
 	return nil
 }
@@ -112,4 +115,42 @@ func (c *checker) play(ctx context.Context, evaluator *eval.Evaluator, episode i
 	}
 	played.Result = r.Result
 	return played, nil
+}
+
+// A transcript is all that a game said in one episode.
+type transcript struct {
+	decisions []decision
+	arenas.Result
+}
+
+type decision struct {
+	npc    int
+	senses []float64
+}
+
+// differenceFrom names the earliest difference, which is nearest to the cause. It is empty if there is none.
+func (t transcript) differenceFrom(later transcript, spec arenas.Spec) (difference string) {
+	compare := func(before, after any, format string, args ...any) {
+		if difference == "" && before != after {
+			difference = fmt.Sprintf("%s was %v, but %v", fmt.Sprintf(format, args...), before, after)
+		}
+	}
+	for i := range min(len(t.decisions), len(later.decisions)) {
+		before, after := t.decisions[i], later.decisions[i]
+		compare(before.npc, after.npc, "the NPC of decision %d", i+1)
+		for sense, value := range before.senses {
+			compare(value, after.senses[sense], "%s in decision %d", spec.Senses[sense].Name, i+1)
+		}
+	}
+	compare(len(t.decisions), len(later.decisions), "the number of decisions")
+	compare(t.Outcome, later.Outcome, "the outcome")
+	for npc, life := range t.Lives {
+		compare(life.Reached, later.Lives[npc].Reached, `"reached" of NPC %d`, npc)
+		compare(life.Lifespan, later.Lives[npc].Lifespan, "the lifespan of NPC %d", npc)
+		for event, amount := range life.Events {
+			compare(amount, later.Lives[npc].Events[event], "%s of NPC %d", spec.Events[event].Name, npc)
+		}
+	}
+	compare(t.Seconds, later.Seconds, "the length in seconds")
+	return difference
 }

@@ -1,9 +1,10 @@
 // Package gate decides whether a candidate's results are worse than a baseline's.
 //
-// A metric passes when a one-sided 95% bound excludes a change of the smallest
-// size that matters. Otherwise it is a regression when it has changed at
-// one-sided 2.5%, after Holm's correction over the metrics, and otherwise it is
-// inconclusive. Passing needs no correction, since every metric must pass.
+// Each metric first gets a non-inferiority test, or an equivalence test if it is held both
+// ways: it passes when a one-sided 95% bound excludes the smallest change that matters.
+// Otherwise it is a regression when a t-test finds a change at one-sided 2.5%, after
+// Holm's correction over the metrics, and otherwise it is inconclusive. Passing needs
+// no correction, since every metric must pass.
 package gate
 
 import (
@@ -101,7 +102,8 @@ func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Res
 func commonSeeds(baseline *Baseline, candidate *result.Summary) (*Baseline, *result.Summary) {
 	before, after := *baseline.Summary, *candidate
 	common := min(len(before.Replicates), len(after.Replicates))
-	if before.Replicates, after.Replicates = before.Replicates[:common], after.Replicates[:common]; !after.SharesSeedsWith(&before) {
+	before.Replicates, after.Replicates = before.Replicates[:common], after.Replicates[:common]
+	if !after.SharesSeedsWith(&before) {
 		return baseline, candidate
 	}
 	return &Baseline{Summary: &before, Limits: baseline.Limits}, &after

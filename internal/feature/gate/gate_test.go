@@ -29,12 +29,12 @@ func compare(t *testing.T, baseline, candidate *result.Summary, limits ...Limit)
 	return r
 }
 
-func normal(luck *random.Stream, n int, mean float64) []float64 {
+func normal(rng *random.Stream, n int, mean float64) []float64 {
 	values := make([]float64, n)
 	for i := range values {
 		values[i] = mean - 6
 		for range 12 {
-			values[i] += luck.Float()
+			values[i] += rng.Float()
 		}
 	}
 	return values
@@ -42,11 +42,11 @@ func normal(luck *random.Stream, n int, mean float64) []float64 {
 
 func TestErrorRatesOnNormalReplicates(t *testing.T) {
 	const trials = 2000
-	luck := random.New(1)
+	rng := random.New(1)
 	shares := func(drop float64) map[Verdict]float64 {
 		shares := map[Verdict]float64{}
 		for range trials {
-			shares[compare(t, runOf(0, normal(&luck, 10, 0)...), runOf(100, normal(&luck, 10, -drop)...)).Verdict] += 1.0 / trials
+			shares[compare(t, runOf(0, normal(&rng, 10, 0)...), runOf(100, normal(&rng, 10, -drop)...)).Verdict] += 1.0 / trials
 		}
 		return shares
 	}

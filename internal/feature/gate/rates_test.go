@@ -13,7 +13,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
-	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
@@ -21,14 +20,7 @@ import (
 func TestErrorRatesOnRealRuns(t *testing.T) {
 	const comparisons, side = 200, 10
 	set := []string{"replicates=4000", "population=6", "generations=2", "episodes=1", "evaluate.episodes=4", "rules.missions=1"}
-	e, err := labtest.TryLoad("fps", config.Loader{Set: set})
-	if err != nil {
-		t.Fatal(err)
-	}
-	all, err := evolve.Run(t.Context(), e, t.TempDir(), evolve.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	_, all := labtest.Evolve(t, labtest.Load(t, "fps", set...), 0)
 	fitness := all.Values("fitness")
 	sd := stats.Of(fitness).SD()
 	counts := func(drop float64) map[Verdict]int {
@@ -52,7 +44,7 @@ func TestErrorRatesOnRealRuns(t *testing.T) {
 
 var everyArena = flag.Bool("every-arena", false, "measure the gate of a fixed cast in all arenas, not only the first")
 
-// Another seed stands for a harmless edit at its worst: one that changes the luck of every episode.
+// Another seed stands for a harmless edit at its worst: one that changes the random draws of every episode.
 func TestErrorRatesOnAFixedCast(t *testing.T) {
 	const seeds = 7
 	for i, arena := range experiments.Arenas() {
@@ -62,14 +54,13 @@ func TestErrorRatesOnAFixedCast(t *testing.T) {
 		var cast config.Cast
 		play := func(seed int, skill float64) *result.Summary {
 			set := []string{fmt.Sprint("seed=", seed), fmt.Sprint("player.skill=", skill), "generations=0", "episodes=1", "evaluate.episodes=1"}
-			e, err := labtest.TryLoad(arena.Spec.Name, config.Loader{Set: set})
-			if dir := t.TempDir(); err == nil && cast == nil {
-				if _, err = evolve.Run(t.Context(), e, dir, evolve.Options{}); err == nil {
-					cast, err = e.ReadCast(dir)
+			e := labtest.Load(t, arena.Spec.Name, set...)
+			if cast == nil {
+				dir, _ := labtest.Evolve(t, e, 0)
+				var err error
+				if cast, err = e.ReadCast(dir); err != nil {
+					t.Fatal(err)
 				}
-			}
-			if err != nil {
-				t.Fatal(err)
 			}
 			summary, err := measure.Play(t.Context(), e, measure.PlayOptions{Episodes: 4000, Cast: cast})
 			if err != nil {
@@ -94,12 +85,13 @@ func TestErrorRatesOnAFixedCast(t *testing.T) {
 			caught, shift := 0, 0.0
 			for _, baseline := range plays {
 				r := compare(t, baseline, moved)
-				if shift += (r.Checks[0].Candidate - r.Checks[0].Baseline) / seeds; r.Verdict == Regression {
+				shift += (r.Checks[0].Candidate - r.Checks[0].Baseline) / seeds
+				if r.Verdict == Regression {
 					caught++
 				}
 			}
 			t.Logf("%s: a move of %+.1f points is caught against %d of %d baselines", arena.Spec.Name, 100*shift, caught, seeds)
-			if caught < seeds && math.Abs(shift) >= 0.08 || math.Abs(shift) < 0.04 {
+			if caught < seeds && math.Abs(shift) >= 0.08 || !(math.Abs(shift) >= 0.04) {
 				t.Error("a move was missed, or was too small to tell")
 			}
 		}

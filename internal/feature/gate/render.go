@@ -89,7 +89,6 @@ func (r *Result) WriteJUnit(w io.Writer) error {
 			test.Error, suite.Errors = note, suite.Errors+1
 		case Skipped:
 			test.Skipped, suite.Skipped = note, suite.Skipped+1
-		case Pass:
 		}
 		suite.Cases = append(suite.Cases, test)
 	}

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
@@ -29,13 +30,15 @@ func (r *Report) heatMap() *figure.Figure {
 		f.Note += " Where the game reports no actions, the rows are events, with their amounts in a life."
 	}
 	var classes, emotions []string
+	label, cell := vg.Length(leastLabelWidth), vg.Length(leastCellWidth)
 	for _, gene := range r.Genes {
 		classes, emotions = appendNew(classes, gene.Class), appendNew(emotions, gene.Emotion)
+		cell = max(cell, widthOf(gene.Emotion))
 	}
-	rows, label, cell := 0, vg.Length(leastLabelWidth), widthFor(emotions, leastCellWidth)
 	for _, p := range r.All() {
-		label = widthFor([]string{p.Name()}, label)
+		label = max(label, widthOf(p.Name()))
 	}
+	rows := 0
 	for _, class := range classes {
 		t := table{class: class, emotions: emotions, labelWidth: label, cellWidth: cell}
 		t.pairs = slices.DeleteFunc(r.All(), func(p Pair) bool { return p.Class != class })
@@ -51,12 +54,9 @@ func (r *Report) heatMap() *figure.Figure {
 	return f
 }
 
-// widthFor widens a column for long names, up to a point.
-func widthFor(names []string, width vg.Length) vg.Length {
-	for _, name := range names {
-		width = max(width, min(mostWidth, figure.Sans(7.5, figure.Ink).Width(name)+4.5))
-	}
-	return width
+// widthOf is the room that a name needs, up to a limit.
+func widthOf(name string) vg.Length {
+	return min(mostWidth, figure.Sans(7.5, figure.Ink).Width(name)+4.5)
 }
 
 func appendNew(names []string, name string) []string {
@@ -104,7 +104,8 @@ func (t table) drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
 		return
 	}
 	style := figure.Sans(6.5, figure.Ink)
-	if style.XAlign, style.YAlign = draw.XCenter, draw.YCenter; strength > 0.85 {
+	style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
+	if strength > 0.85 {
 		style.Color = figure.White
 	}
 	c.FillText(style, vg.Point{X: left + t.cellWidth/2, Y: top - cellHeight/2}, p.Move(" → "))
@@ -113,7 +114,7 @@ func (t table) drawCell(c draw.Canvas, left, top vg.Length, p Pair) {
 // Percent shows a share of decisions, with a decimal only where it is small.
 func Percent(share float64) string {
 	if share >= 0.0005 && share < 0.0095 {
-		return fmt.Sprintf("%.1f%%", 100*share)
+		return output.Percent(share, 1)
 	}
-	return fmt.Sprintf("%.0f%%", 100*share)
+	return output.Percent(share, 0)
 }

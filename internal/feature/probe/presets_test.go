@@ -2,9 +2,7 @@
 
 package probe
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestEveryEmotionShowsAndTableIIIIsMet(t *testing.T) {
 	for _, c := range []struct {
@@ -24,7 +22,7 @@ func TestEveryEmotionShowsAndTableIIIIsMet(t *testing.T) {
 				t.Errorf("%d pairs, want %d; silent: %v", r.DistinctPairs, c.pairs, r.Silent)
 			}
 			for _, rise := range c.rises {
-				if p := r.pair(rise[0], rise[1], rise[2]); p.A12 < 0.6 || p.High <= p.Low {
+				if p := r.pair(rise[0], rise[1], rise[2]); !(p.A12 >= 0.6 && p.High > p.Low) {
 					t.Errorf("got %+v", p)
 				}
 			}

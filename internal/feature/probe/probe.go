@@ -1,6 +1,7 @@
-// Package probe finds what each emotion does. For each class and emotion it
-// plays the same episodes with that gene low and then high, all other genes
-// random, and compares how often the class chooses each action.
+// Package probe finds what each emotion does, by one-at-a-time sensitivity analysis.
+// For each class and emotion it plays the same episodes with that gene low and then
+// high, all other genes random. It compares how often the class chooses each action
+// by Vargha and Delaney's effect size, A12.
 package probe
 
 import (
@@ -21,7 +22,7 @@ const (
 	// largeEffect is how far from 0.5 an A12 must lie to count, which is
 	// Vargha and Delaney's "large".
 	largeEffect = 0.21
-	// minEpisodes keeps luck alone from showing a large effect.
+	// minEpisodes keeps chance alone from showing a large effect.
 	minEpisodes = 30
 	maxEpisodes = 100_000
 )
@@ -77,7 +78,8 @@ func probeAll(ctx context.Context, evaluator *eval.Evaluator, options Options) (
 				moved[p.Name()] = true
 			}
 		}
-		if r.DistinctPairs += len(moved); len(moved) == 0 {
+		r.DistinctPairs += len(moved)
+		if len(moved) == 0 {
 			r.Silent = append(r.Silent, emotion)
 		}
 	}
@@ -97,6 +99,7 @@ type ratios struct {
 	total     int
 }
 
+// play counts one class's actions and events, with a gene pinned.
 func play(ctx context.Context, evaluator *eval.Evaluator, episodes, class int, pin map[string]float64) (*sample, error) {
 	spec, slots := &evaluator.Experiment.Arena.Spec, evaluator.Experiment.Slots()[class]
 	s := &sample{}
@@ -141,13 +144,15 @@ func (r *ratios) add(amounts []float64, total int) {
 
 // measure fills a pair from the ith of two samples' ratios.
 func (p Pair) measure(low, high ratios, i int) Pair {
-	p.Low, p.High, p.A12 = low.sums[i]/float64(max(1, low.total)), high.sums[i]/float64(max(1, high.total)), 0.5
+	p.Low, p.High = low.sums[i]/float64(max(1, low.total)), high.sums[i]/float64(max(1, high.total))
+	p.A12 = 0.5
 	if low.total > 0 && high.total > 0 {
 		p.A12 = stats.A12(high.byEpisode[i], low.byEpisode[i])
 	}
 	return p
 }
 
+// add records a gene's effect on each action or, where the game reports none, on each event.
 func (r *Report) add(gene Gene, spec arenas.Spec, low, high *sample) {
 	gene.Metrics = map[string][2]float64{}
 	for name, metric := range map[string]string{"player_win_rate": "player_win_rate", "fitness": gene.Class + ".fitness", "npc_lifespan": gene.Class + ".npc_lifespan"} {

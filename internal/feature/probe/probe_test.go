@@ -2,25 +2,18 @@ package probe
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
-	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 var usual = Options{Episodes: 100, Low: 0.1, High: 0.9}
 
 func probe(t *testing.T, name string, options Options, set ...string) *Report {
 	t.Helper()
-	e, err := labtest.TryLoad(name, config.Loader{Set: set})
-	if err != nil {
-		t.Fatal(err)
-	}
-	report, err := Run(t.Context(), e, options)
+	report, err := Run(t.Context(), labtest.Load(t, name, set...), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,16 +25,13 @@ func (r *Report) pair(class, emotion, action string) Pair {
 }
 
 func TestAKnownTreeGivesKnownEffects(t *testing.T) {
-	tree := filepath.Join(t.TempDir(), "t.yaml")
-	if err := os.WriteFile(tree, []byte("{if: bold > 0.5, then: attack, else: idle}"), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	tree := labtest.WriteFile(t, t.TempDir(), "t.yaml", "{if: bold > 0.5, then: attack, else: idle}")
 	r := probe(t, "fps", Options{Episodes: 30, Low: 0.1, High: 0.9}, "classes.soldier.tree="+tree, "classes.twin={like: soldier, count: 2}", "emotions=[bold, afraid]")
 	if got := r.pair("twin", "bold", "attack"); got != (Pair{"twin", "bold", "attack", "", 0, 1, 1}) || r.pair("twin", "bold", "idle").A12 != 0 {
 		t.Errorf("got %+v", got)
 	}
 	// Both strengths meet the same episodes, so an unread gene changes nothing at all.
-	if got := r.pair("soldier", "afraid", "attack"); got.Low != got.High || got.A12 != 0.5 || got.Low < 0.2 {
+	if got := r.pair("soldier", "afraid", "attack"); got.Low != got.High || got.A12 != 0.5 || !(got.Low >= 0.2) {
 		t.Errorf("got %+v", got)
 	}
 	if r.DistinctPairs != 2 || !slices.Equal(r.Silent, []string{"afraid"}) {

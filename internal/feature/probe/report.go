@@ -3,9 +3,12 @@ package probe
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 // A Report is the content of probe.json.
@@ -73,4 +76,27 @@ func (r *Report) Strength(stored float64) string {
 		return fmt.Sprintf("%s (%v for a gene that has no sign)", signed, stored)
 	}
 	return signed
+}
+
+// Save writes the report into a folder, as data and as a heat map.
+func (r *Report) Save(dir string) error {
+	if err := output.WriteJSON(filepath.Join(dir, store.ProbeFile), r); err != nil {
+		return err
+	}
+	if err := output.WriteCSV(filepath.Join(dir, store.ProbeTableFile), r.rows()); err != nil {
+		return err
+	}
+	_, err := r.heatMap().Save(filepath.Join(dir, "probe"))
+	return err
+}
+
+func (r *Report) rows() [][]string {
+	rows := [][]string{{"class", "emotion", "action", "low", "high", "a12", "event"}}
+	for _, p := range r.All() {
+		rows = append(rows, []string{
+			output.TextCell(p.Class), p.Emotion, output.TextCell(p.Action),
+			output.Number(p.Low), output.Number(p.High), output.Number(p.A12), output.TextCell(p.Event),
+		})
+	}
+	return rows
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
+// check compares one metric, unless that would mean nothing or there are too few samples.
 func (r *Result) check(limit Limit, baseline, candidate *result.Summary, rescored bool) Check {
 	before, after := baseline.Values(limit.Metric), candidate.Values(limit.Metric)
 	c := Check{Limit: limit, Verdict: Inconclusive, Baseline: stats.Of(before).Mean, Candidate: stats.Of(after).Mean}
@@ -24,16 +25,17 @@ func (r *Result) check(limit Limit, baseline, candidate *result.Summary, rescore
 	case r.Paired && len(r.Changed) == 0 && slices.EqualFunc(baseline.Replicates, candidate.Replicates, func(a, b result.Replicate) bool { return maps.Equal(a.Metrics, b.Metrics) }):
 		c.Verdict, c.Note = Pass, "the same inputs, seeds and results"
 	case r.isPlay():
-		c.judgePlay(baseline.Replicates[0], candidate.Replicates[0], r.Paired)
+		c.testPlay(baseline.Replicates[0], candidate.Replicates[0], r.Paired)
 	case min(len(before), len(after)) < leastReplicates:
 		c.Needs, c.Note = 10, fmt.Sprintf("a verdict needs at least %d replicates a side", leastReplicates)
 	default:
-		c.judge(before, after, r.Paired && len(before) == len(after), 1)
+		c.test(before, after, r.Paired && len(before) == len(after), 1)
 	}
 	return c
 }
 
-func (c *Check) judgePlay(baseline, candidate result.Replicate, paired bool) {
+// testPlay uses batch means: its samples are equal blocks of the episodes.
+func (c *Check) testPlay(baseline, candidate result.Replicate, paired bool) {
 	before, after := baseline.Blocks[c.Metric], candidate.Blocks[c.Metric]
 	if followsFromCast(c.Metric) {
 		before, after = []float64{c.Baseline, c.Baseline}, []float64{c.Candidate, c.Candidate}
@@ -44,12 +46,13 @@ func (c *Check) judgePlay(baseline, candidate result.Replicate, paired bool) {
 	case len(before) < 2 || len(after) < 2:
 		c.Note = "the spread of this metric was not recorded"
 	default:
-		c.judge(before, after, paired && len(before) == len(after), min(baseline.Episodes, candidate.Episodes)/len(before))
+		c.test(before, after, paired && len(before) == len(after), min(baseline.Episodes, candidate.Episodes)/len(before))
 	}
 }
 
-// judge leaves a metric that does not pass inconclusive, with its p-value, for conclude to correct.
-func (c *Check) judge(before, after []float64, paired bool, unitsPerValue int) {
+// test is the non-inferiority test. A metric that does not pass is left inconclusive,
+// with the p-value from which conclude decides whether it is a regression.
+func (c *Check) test(before, after []float64, paired bool, unitsPerValue int) {
 	d := inference.Compare(after, before, paired)
 	c.Effect = cmp.Or(c.Effect, defaultEffect*min(inference.PooledSD(before, after), widestSpread*stats.Of(before).SD()))
 	c.Bounds = new(d.Bounds(confidence))
@@ -62,7 +65,7 @@ func (c *Check) judge(before, after []float64, paired bool, unitsPerValue int) {
 		c.Verdict = Pass
 		return
 	}
-	// Whichever answer is nearer should be reached four times in five.
+	// Power analysis: the sample size that reaches the nearer verdict four times in five.
 	const passZ, failZ, most = 1.645 + 0.842, 1.96 + 0.842, 1e6
 	times := math.Inf(1)
 	if harm < c.Effect {
@@ -75,6 +78,7 @@ func (c *Check) judge(before, after []float64, paired bool, unitsPerValue int) {
 	c.Needs = unitsPerValue * max(now+1, int(min(most, math.Ceil(float64(now)*times*times))))
 }
 
+// conclude applies Holm's correction, and takes the worst verdict of any metric.
 func (r *Result) conclude() {
 	var tested []*Check
 	var p []float64
@@ -85,7 +89,8 @@ func (r *Result) conclude() {
 	}
 	for i, corrected := range inference.Holm(p) {
 		c := tested[i]
-		if *c.P = corrected; c.Verdict == Inconclusive && corrected < significance {
+		*c.P = corrected
+		if c.Verdict == Inconclusive && corrected < significance {
 			c.Verdict, c.Needs = Regression, 0
 		}
 	}
