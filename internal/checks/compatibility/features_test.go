@@ -11,10 +11,11 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
-	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/probe"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
 )
@@ -36,7 +37,7 @@ func TestTraces(t *testing.T) {
 func TestATuning(t *testing.T) {
 	t.Parallel()
 	dir := copyOf(t, "tune")
-	report, err := tune.Redraw(dir)
+	report, err := tunereport.Redraw(dir)
 	check(t, err)
 	expect(t, "the second target", report.Casts[1].Target, tune.Target{Name: "hard", WinRate: 0.6, Player: "skill 0.6"})
 	expectKeys(t, "tune/tune.json", report)
@@ -48,9 +49,9 @@ func TestATuning(t *testing.T) {
 
 func TestAnAdaptation(t *testing.T) {
 	t.Parallel()
-	report, err := adapt.Redraw(copyOf(t, "adapt"))
+	report, err := adaptreport.Redraw(copyOf(t, "adapt"))
 	check(t, err)
-	expect(t, "the report", []any{report.WinRate, report.Encounters, report.Courses[0].Scenario}, []any{0.7, 10, "steady"})
+	expect(t, "the report", []any{report.WinRate, report.Encounters, report.Results[0].Scenario}, []any{0.7, 10, "steady"})
 	expectKeys(t, "adapt/adapt.json", report)
 }
 

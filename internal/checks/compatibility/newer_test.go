@@ -12,11 +12,11 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/export"
-	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/calibrate"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
-	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/village"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
@@ -68,12 +68,12 @@ func TestANewerVersionIsRefusedByName(t *testing.T) {
 		"baseline.json":               {file(gate.ReadBaseline)},
 		"sweep/sweep.json":            {folder(sweep.Open)},
 		"trace.json":                  {file(replay.Read)},
-		"tune/tune.json":              {folder(tune.Redraw)},
-		"tune/archive.json":           {folder(tune.Redraw)},
-		"tune/command.json":           {folder(tune.Redraw)},
+		"tune/tune.json":              {folder(tunereport.Redraw)},
+		"tune/archive.json":           {folder(tunereport.Redraw)},
+		"tune/command.json":           {folder(tunereport.Redraw)},
 		"tune/ladder.json":            {exportFrom},
-		"adapt/adapt.json":            {folder(adapt.Redraw), exportFrom},
-		"adapt/plot.json":             {folder(adapt.Redraw)},
+		"adapt/adapt.json":            {folder(adaptreport.Redraw), exportFrom},
+		"adapt/plot.json":             {folder(adaptreport.Redraw)},
 		"calibration/players.json":    {file(calibrate.ReadPlayers)},
 		"pool.json":                   {file(func(path string) (any, error) { return genome.RestorePool(path, strings.NewReader(read(t, path))) })},
 		"export/export-manifest.json": {folder(func(dir string) (any, error) { return new(export.Export).Write(dir, true, nil) })},
