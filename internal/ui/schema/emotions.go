@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
+	"github.com/npc-emotion-lab/genie/internal/minds/moods"
 )
 
 func (g Game) emotionList() *Schema {
@@ -46,4 +49,65 @@ func (g Game) onlyKnownEmotions() *Schema {
 	names := arenas.Names(extended(g.emotions(), []string{"reactivity"}, "")) // which moods may add
 	known := &Schema{PropertyNames: &Schema{Pattern: oneOf(names), PatternErrorMessage: "Not an emotion; choose from " + strings.Join(names, ", ") + "."}}
 	return checking(keys{"pin": known, "bounds": known, "moods": checking(keys{"pushes": known}), "classes": {AdditionalProperties: checking(keys{"bounds": known})}})
+}
+
+const causesName = "causes"
+
+func (g Game) moods() *Schema {
+	pushes := g.byEmotion("For each emotion, the events, SENSE_rises and SENSE_falls that move it. It replaces the preset's table.", defined(causesName))
+	reactivity := number("Multiplies every push. With evolve it is twice a further gene, reactivity.", 0, config.MaxReactivity)
+	reactivity.Type, reactivity.Pattern, reactivity.PatternErrorMessage = types{"number", "string"}, oneOf([]string{"evolve"}), "Expected a number, or evolve."
+	s := flag("Emotions that move during a life: a gene is the resting level. true turns the preset's table on.")
+	s.Type, s.AdditionalProperties = append(s.Type, "object", "null"), false
+	s.Properties = withKeys("moods", keys{"reactivity": reactivity, "pushes": pushes})
+	return s
+}
+
+// causes is defined once, since every emotion takes them all.
+func (g Game) causes() *Schema {
+	causes := table("(what pushes it, and by how much for each unit)", keys{})
+	if !g.isKnown() {
+		causes.AdditionalProperties = number("", -config.MaxPush, config.MaxPush)
+	}
+	g.Spec.Senses = g.Spec.Senses[:len(g.Spec.Senses)-g.feltSenses]
+	_, entries := moods.Causes(&g.Spec)
+	for _, entry := range entries {
+		entry.Range = nil
+		causes.Properties[entry.Name] = number(describe(entry), -config.MaxPush, config.MaxPush)
+	}
+	return causes
+}
+
+// Feelings describes a file of emotions that move.
+func (g Game) Feelings() *Schema {
+	names := feelings.Names()
+	halfLife := number("Game seconds in which an emotion fades by half", feelings.MinHalfLife, feelings.MaxHalfLife)
+	halfLives := *halfLife
+	halfLives.Type, halfLives.Required, halfLives.AdditionalProperties = types{"number", "object"}, names, false
+	halfLives.Properties = each("", names, halfLife).Properties
+	pushes := each("", names, number("What one unit of the event adds", -feelings.MaxPush, feelings.MaxPush))
+	events := each("What each event does to the emotions", arenas.Names(g.Spec.Events), pushes)
+	if !g.isKnown() {
+		events.AdditionalProperties = pushes
+	}
+	words := text("The traits at this end").orList()
+	words.MinItems, words.MaxItems = 1, feelings.MaxTraitsAtEnd
+	ends := each("", []string{"low", "high"}, words)
+	ends.Required = []string{"low", "high"}
+	dyad := &Schema{Type: types{"array"}, Items: &Schema{Enum: names}, MinItems: 2, MaxItems: 2, UniqueItems: true}
+	return &Schema{
+		Draft: draft, Title: g.title("feelings"), Type: types{"object"}, Required: []string{"half_life"}, AdditionalProperties: false,
+		Description: "Plutchik's eight emotions, which events move, time fades and personality amplifies",
+		Properties: keys{
+			"format":       whole("The version of this format", 1, 1),
+			"half_life":    &halfLives,
+			"faint":        share("The strongest emotion is dominant only above this"),
+			"events":       events,
+			"amplify":      number("How much personality matters", 0, feelings.MaxAmplify),
+			"personality":  each("The OCEAN table", feelings.Factors[:], each("", names, number("How the factor acts on the emotion", -1, 1))),
+			"dyads":        named("Names for two emotions felt together, which may not be opposites", dyad, 0),
+			"traits":       each("The words for each end of a factor", feelings.Factors[:], ends),
+			"traits_drawn": whole("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
+		},
+	}
 }

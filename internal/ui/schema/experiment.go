@@ -2,8 +2,12 @@ package schema
 
 import (
 	"maps"
+	"regexp"
+	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // Experiment describes an experiment file.
@@ -78,4 +82,170 @@ func withKeys(section string, properties keys) keys {
 		}
 	}
 	return properties
+}
+
+func (g Game) arena() *Schema {
+	if g.isKnown() && !g.Outside {
+		return choice("The game. This schema fits no other; genie describe ARENA --schema experiment prints one that does.",
+			arenas.Entry{Name: g.Spec.Name, About: g.Spec.About})
+	}
+	command := text("The program and its arguments, as a list of words or one string").orList()
+	command.MinItems, command.Items = 1, &Schema{Type: types{"string", "number", "boolean"}}
+	arena := &Schema{
+		Description: "The game: the name of an arena, or how to start an outside game",
+		Type:        types{"object"}, AdditionalProperties: false, Required: []string{"command"},
+		Properties: withKeys("arena", keys{
+			"command": command,
+			"timeout": {
+				Description: "The longest wait for any one message, as 30s or a number of seconds", Type: types{"string", "number"},
+				Minimum: "0.001", Maximum: "86400", Pattern: `^([0-9.]+ ?(ns|us|µs|ms|s|m|h) ?)+$`, PatternErrorMessage: "Expected a time such as 30s or 2m.",
+			},
+			"dir":  text("The folder in which the game starts; by default, this file's"),
+			"spec": text("A saved copy of the game's spec, with which results are read without starting the game"),
+		}),
+	}
+	if !g.isKnown() {
+		arena.Type, arena.MinLength = types{"string", "object"}, 1
+	}
+	return arena
+}
+
+func (g Game) levels() *Schema {
+	const most = 100
+	files := text("The path of a level, or the name that an outside game is sent; or a list of them").orList()
+	files.MinItems, files.MaxItems = 1, most
+	level := table("A level, or a list of levels that episodes take in turn", keys{"file": files})
+	level.Type, level.MinLength, level.Required = types{"object", "string"}, 1, []string{"file"}
+	if !g.Outside {
+		markers := table("What the names of a Tiled map's objects and layers mean, as YourName: marker", nil)
+		markers.AdditionalProperties = text("What this name stands for").offering(g.meanings())
+		level.Properties["markers"] = markers
+		level.Properties["walls"] = text("The layers of a Tiled map that hold its walls; Group/Layer names a nested one").orList()
+		level.Properties["seed"] = seed("Places any markers that the level lacks")
+	}
+	levels := level.orList()
+	levels.Type, levels.MaxItems = append(levels.Type, "null"), most
+	if !g.Outside {
+		levels.Required = nil // a lone map is laid over the preset's, which names a file
+	}
+	return levels
+}
+
+// meanings are only suggested, since some markers take any number, as in patrol_7.
+func (g Game) meanings() []arenas.Entry {
+	meanings := slices.Clone(g.Spec.Markers)
+	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
+		meanings = append(meanings, arenas.Entry{Name: terrain.String(), About: "a kind of terrain"})
+	}
+	return append(meanings, arenas.Entry{Name: "ignore", About: "nothing that the lab needs"})
+}
+
+func (g Game) classes() *Schema {
+	s := table("Changes or adds to the preset's classes. Each has its own tree and its own population.", keys{})
+	s.MaxProperties, s.PropertyNames = config.MaxClasses, &Schema{MinLength: 1, MaxLength: config.MaxClassName}
+	added := g.class("A new class", anyRules(aboutClassRules))
+	added.Properties["like"] = text("The class whose abilities, tree, rules and bounds it starts from").offering(g.Spec.Classes)
+	if g.isKnown() {
+		added.Type, added.Required = types{"object"}, []string{"like"}
+	}
+	for _, class := range g.Spec.Classes {
+		rules := defined(classRulesName(class.Name))
+		s.Properties[class.Name] = g.class(class.About, rules)
+		isLike := checking(keys{"like": {Pattern: oneOf([]string{class.Name})}})
+		isLike.Required = []string{"like"}
+		added.AllOf = append(added.AllOf, &Schema{If: isLike, Then: &Schema{Properties: keys{"rules": rules}}})
+	}
+	s.AdditionalProperties = added
+	return s
+}
+
+func (g Game) class(about string, rules *Schema) *Schema {
+	return table(about, keys{
+		"tree":   text("The path of its tree"),
+		"mind":   text("In place of tree: the path of a mind of any kind, or the name of one of the preset's").offering(g.presetMinds()),
+		"count":  whole("How many appear together; 0 leaves the class out", 0, config.MaxCount),
+		"bounds": g.bounds("Its own bounds, which replace the experiment's gene by gene"),
+		"rules":  rules,
+	})
+}
+
+// presetMinds lists those that the arena's preset has, or all for an unknown arena.
+func (g Game) presetMinds() []arenas.Entry {
+	return slices.DeleteFunc([]arenas.Entry{
+		{Name: "utility", About: "scores every action, and takes one of the best"},
+		{Name: "planning", About: "plans the steps to a goal"},
+		{Name: "social", About: "acts on its ties, roles, goals and needs"},
+		{Name: "tree", About: "walks a decision tree"},
+	}, func(mind arenas.Entry) bool {
+		return g.isKnown() && !config.PresetHas(g.preset, mind.Name+".yaml")
+	})
+}
+
+func points(about string) *Schema { return number(about, -config.MaxPoints, config.MaxPoints) }
+
+func (g Game) scoring() *Schema {
+	s := table("Points for a life, as a table or a CSV file; higher is better. It replaces the preset's whole table.", keys{
+		"events":     g.eventPoints(),
+		"per_second": points("Points for each second of lifespan"),
+		"bands":      band().orList(),
+		"bar":        g.bar(),
+	}).orSheet()
+	s.Pattern += "|^delegate$" // in the saved copy of an experiment that Go code scored
+	return s
+}
+
+func (g Game) eventPoints() *Schema {
+	events := table("Points for each unit of an event", keys{}).orSheet()
+	for _, event := range g.Spec.Events {
+		term := points("")
+		term.Description = describe(event)
+		events.Properties[event.Name] = term
+	}
+	if !g.isKnown() {
+		events.AdditionalProperties = points("")
+	}
+	return events
+}
+
+func band() *Schema {
+	const longestLife = 1e6
+	s := table("Points from the first band that holds the lifespan. The last may have no limit.", keys{
+		"under":  number("Lives shorter than this, in seconds", 0, longestLife),
+		"up_to":  number("Lives of at most this, in seconds", 0, longestLife),
+		"points": points("What such a life earns"),
+	})
+	s.Required = []string{"points"}
+	s.Dependencies = map[string]any{"under": checking(keys{"up_to": refused("A band has under or up_to, not both.")})}
+	return s
+}
+
+func (g Game) bar() *Schema {
+	s := &Schema{Description: "Events that bar a genome from breeding", Type: types{"array", "string", "null"}, Items: text("")}
+	if len(g.Spec.Events) > 0 {
+		event := " *" + alternatives(arenas.Names(g.Spec.Events)) + " *"
+		s.Items, s.Pattern, s.PatternErrorMessage = choice("", g.Spec.Events...), "^"+event+"(,"+event+")*$", "Expected a list of the arena's events."
+	}
+	return s
+}
+
+// sweep takes, for the dotted path of any other key of the file, a list of that key's values.
+func sweep(file *Schema) *Schema {
+	s := table("Lists of values for dotted keys. Every combination is run, each with its replicates.", keys{})
+	s.PatternProperties = keys{}
+	for name, value := range file.Properties {
+		if name != "arena" && name != "format" {
+			addAxes(s, name, within("#", name), value)
+		}
+	}
+	return s
+}
+
+func addAxes(sweep *Schema, path, pointer string, value *Schema) {
+	sweep.Properties[path] = &Schema{Description: value.Description, Items: &Schema{Ref: pointer}, MinItems: 1, UniqueItems: true}
+	for name, inner := range value.Properties {
+		addAxes(sweep, path+"."+name, within(pointer, name), inner)
+	}
+	if takesAnyKey := slices.Contains(value.Type, "object") && value.AdditionalProperties != false; takesAnyKey {
+		sweep.PatternProperties["^"+regexp.QuoteMeta(path+".")] = &Schema{MinItems: 1, UniqueItems: true}
+	}
 }

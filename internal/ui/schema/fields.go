@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/npc-emotion-lab/genie/arenas"
+
 // A field is a key of a record.
 type field struct {
 	key   string
@@ -63,4 +65,26 @@ func conditions(about string) *Schema {
 	within := flag("A range such as [0.2, 1], or true or false").shownAs("range")
 	within.Type, within.Items, within.MinItems, within.MaxItems = append(within.Type, "array"), &Schema{Type: types{"number"}}, 2, 2
 	return keyedBy(about, within, "quantity")
+}
+
+// each is a table whose keys all take the same kind of value.
+func each(about string, names []string, value *Schema) *Schema {
+	s := table(about, keys{})
+	for _, name := range names {
+		s.Properties[name] = value
+	}
+	return s
+}
+
+// named is a table whose keys the user makes up. A most of 0 is no limit.
+func named(about string, value *Schema, most int) *Schema {
+	return &Schema{Description: about, Type: types{"object", "null"}, AdditionalProperties: value, MaxProperties: most}
+}
+
+// nameAmong takes any name in the general schemas, which know no arena.
+func nameAmong(about string, entries []arenas.Entry) *Schema {
+	if len(entries) == 0 {
+		return text(about)
+	}
+	return choice(about, entries...)
 }

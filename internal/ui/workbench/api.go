@@ -5,8 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"path/filepath"
 
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
+	"github.com/npc-emotion-lab/genie/internal/ui/replay"
 )
 
 // A request is what any call of the page may say.
@@ -70,4 +77,66 @@ func (s *Server) answerSave(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	return s.answerView(ctx, &request{})
+}
+
+// measuredEpisodes give a win rate to within 6 points, in well under a second.
+// With no player there is only a score, which every NPC of an episode adds to.
+const measuredEpisodes, scoredEpisodes = 300, 30
+
+// An episode has one ending, so shares need more episodes than a score does: as many as a small cast allows.
+const storyEpisodes, smallCast = 100, 12
+
+// stage loads what a request asks to be played.
+func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err error) {
+	p, err := s.project(r.Draft)
+	if err != nil {
+		return nil, nil, err
+	}
+	var set []string
+	if r.Skill != nil {
+		set = []string{"player.skill=" + document.FormatNumber(*r.Skill)}
+	}
+	e, _, err := s.loader.load(p, set...)
+	if err != nil || r.Cast == "" {
+		return e, nil, err
+	}
+	file := filepath.Join(filepath.FromSlash(r.Cast), store.PopulationFile)
+	if info, err := s.root.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return nil, nil, input.Errorf("the workbench's folder has no cast %s", input.Quote(r.Cast))
+	}
+	cast, err = e.ReadCast(filepath.Join(s.dir, file))
+	return e, cast, err
+}
+
+func (s *Server) answerReplay(ctx context.Context, r *request) (any, error) {
+	e, cast, err := s.stage(r)
+	if err != nil {
+		return nil, err
+	}
+	trace, err := replay.Record(ctx, e, replay.Options{Cast: cast, Pin: r.Pins, Episode: r.Episode})
+	if err != nil {
+		return nil, err
+	}
+	shown, err := trace.View()
+	return json.RawMessage(shown), err
+}
+
+func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
+	e, cast, err := s.stage(r)
+	if err != nil {
+		return nil, err
+	}
+	episodes := measuredEpisodes
+	if len(e.Plan().Endings) > 0 && len(e.Names()) <= smallCast {
+		episodes = storyEpisodes
+	} else if !e.Spec().HasPlayer() {
+		episodes = scoredEpisodes
+	}
+	summary, err := measure.Play(ctx, e, measure.PlayOptions{
+		Options: result.Options{Workers: s.workers}, Episodes: episodes, Cast: cast, Pin: r.Pins, SkipVariety: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return summary.Replicates[0].Figures, nil
 }
