@@ -21,14 +21,6 @@ func (r *recorder) chronicle(c *people.Chronicle) {
 	}
 }
 
-// keepSenses drops the later senses: those of the experiment's feelings, which a social mind does not have.
-func (t *Trace) keepSenses(count int) {
-	t.Senses = t.Senses[:count]
-	for place := range t.NPCs {
-		t.NPCs[place].Senses = t.NPCs[place].Senses[:count]
-	}
-}
-
 // Ending is empty unless the experiment has endings.
 func (t *Trace) Ending() string {
 	if t.Chronicle == nil {

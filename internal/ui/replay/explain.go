@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
 // assets/explain.js words an explanation the same way, and browser/replay.test.js holds the two equal.
@@ -111,7 +112,8 @@ func (t *Trace) Explain(tick, place int) (Explanation, error) {
 		}
 	}
 	if n.Reached {
-		if e.Score = new(n.Score); t.hasPlayer() || whole(n.Lifespan, thousandths) != t.Time.at(t.LastTick) {
+		e.Score = new(n.Score)
+		if t.hasPlayer() || whole(n.Lifespan, thousandths) != t.Time.at(t.LastTick) {
 			e.Lifespan = new(n.Lifespan)
 		}
 	}
@@ -132,7 +134,7 @@ func (t *Trace) stateOf(n *npc, tick int) string {
 		words = append(words, state)
 	}
 	if wounds := n.Body.Wounds.at(tick); wounds > 0 && wounds < hundredths {
-		words = append(words, fmt.Sprintf("health %d%%", hundredths-wounds))
+		words = append(words, "health "+output.Percent(float64(hundredths-wounds)/hundredths, 0))
 	}
 	return strings.Join(words, ", ")
 }
@@ -209,7 +211,8 @@ func (e Explanation) String() string {
 	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, show(e.Seconds)+" s"), e.State)
 	e.Decision.write(line, e.Tick)
 	list("Needs", e.Needs)
-	if list("Emotions now: "+cmp.Or(e.Dominant, "calm"), e.Feelings); e.Dyad != "" && len(e.Feelings) > 0 {
+	list("Emotions now: "+cmp.Or(e.Dominant, "calm"), e.Feelings)
+	if e.Dyad != "" && len(e.Feelings) > 0 {
 		line("  dyad %s", e.Dyad)
 	}
 	e.writeGenes(line)
@@ -228,7 +231,8 @@ func (e Explanation) String() string {
 		}
 	}
 	list("Events so far", e.Events)
-	if line("Whole life"); e.Score == nil {
+	line("Whole life")
+	if e.Score == nil {
 		line("  score none")
 	} else {
 		line("  score %s", show(*e.Score))

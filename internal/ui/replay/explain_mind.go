@@ -55,8 +55,9 @@ func (t *Trace) innerOf(place, tick int, last *Decision) Inner {
 	for i, level := range n.Feelings {
 		in.Feelings = append(in.Feelings, Amount{t.Feelings[i], level.scaled(tick, hundredths)})
 	}
-	if in.Dyad = t.States[n.Dyad.at(tick)]; n.Dominant.at(tick) > 0 {
-		in.Dominant = t.Feelings[n.Dominant.at(tick)-1]
+	in.Dyad = t.States[n.Dyad.at(tick)]
+	if dominant := n.Dominant.at(tick); dominant > 0 {
+		in.Dominant = t.Feelings[dominant-1]
 	}
 	return in
 }

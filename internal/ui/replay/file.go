@@ -63,7 +63,8 @@ func checkCounts(at input.Place, data []byte) error {
 		return err
 	}
 	var outline struct{ NPCs []struct{} }
-	if _ = json.Unmarshal(data, &outline); len(outline.NPCs) > mostNPCs { // parsing names any other fault
+	_ = json.Unmarshal(data, &outline) // the full parse reports any syntax error
+	if len(outline.NPCs) > mostNPCs {
 		return at.Errorf("more NPCs than the limit of %d", mostNPCs)
 	}
 	return nil

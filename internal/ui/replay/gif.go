@@ -45,18 +45,21 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 		return err
 	}
 	inks := newInks(s, ticks)
-	film := gif.GIF{Config: image.Config{ColorModel: inks.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}}
+	delay := max(leastDelay, min(mostDelay, int(whole(t.tickSeconds()/t.pace(), hundredths))))
+	film := gif.GIF{
+		Config:   image.Config{ColorModel: inks.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()},
+		Delay:    append(slices.Repeat([]int{delay}, len(ticks)-1), closingDelay),
+		Disposal: slices.Repeat([]byte{gif.DisposalNone}, len(ticks)),
+	}
 	before := image.NewRGBA(s.Rect)
 	for _, tick := range ticks {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		s.draw(tick)
-		film.Image, film.Disposal = append(film.Image, inks.changes(before, s.RGBA)), append(film.Disposal, gif.DisposalNone)
-		film.Delay = append(film.Delay, max(leastDelay, min(mostDelay, int(whole(t.tickSeconds()/t.pace(), hundredths)))))
+		film.Image = append(film.Image, inks.changes(before, s.RGBA))
 		copy(before.Pix, s.Pix)
 	}
-	film.Delay[len(ticks)-1] = closingDelay
 	return gif.EncodeAll(w, &film)
 }
 
@@ -113,7 +116,8 @@ func (k *inks) changes(before, after *image.RGBA) *image.Paletted {
 			k.nearest[c] = entry
 		}
 		x, y := i%frame.Stride, i/frame.Stride
-		frame.Pix[i], changed = entry, changed.Union(image.Rect(x, y, x+1, y+1))
+		frame.Pix[i] = entry
+		changed = changed.Union(image.Rect(x, y, x+1, y+1))
 	}
 	if changed.Empty() {
 		changed = image.Rect(0, 0, 1, 1)

@@ -18,6 +18,9 @@ import (
 //go:embed assets
 var files embed.FS
 
+//go:embed assets/viewer.css
+var viewerCSS string
+
 // Assets holds viewer.css, and viewer.js with the modules that it imports.
 var Assets, _ = fs.Sub(files, "assets") // the name is sound
 
@@ -64,15 +67,11 @@ func (t *Trace) WritePage(w io.Writer) error {
 	}
 	var safeView bytes.Buffer
 	json.HTMLEscape(&safeView, view)
-	style, err := fs.ReadFile(Assets, "viewer.css")
-	if err != nil {
-		return err
-	}
 	modules, err := importMap()
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, pageLayout, html.EscapeString("Replay: "+t.Arena+", "+t.About), page.Theme, style, &safeView, modules)
+	_, err = fmt.Fprintf(w, pageLayout, html.EscapeString("Replay: "+t.Arena+", "+t.About), page.Theme, viewerCSS, &safeView, modules)
 	return err
 }
 

@@ -45,13 +45,11 @@ func record(ctx context.Context, evaluator *eval.Evaluator, chosen *eval.Episode
 	r := newRecorder(newTrace(e, chosen), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
 	trial.Collect = eval.Scores
 	played, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: r.frame, Decision: r.decision, MindState: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
-	if err != nil && (r.isBlank() || ctx.Err() != nil) {
+	isBlank := r.tick == 0 && !r.underWay
+	if err != nil && (isBlank || ctx.Err() != nil) {
 		return nil, err
 	}
 	t := r.finish(played.Lives)
-	if t.Chronicle != nil && r.mostSenses > 0 {
-		t.keepSenses(r.mostSenses)
-	}
 	if err != nil {
 		t.Outcome, t.Failure = "failed", err.Error()
 		return t, err
@@ -104,7 +102,8 @@ func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial)
 	defer stop()
 	frames, most := 0, mostNPCTicks/npcs
 	_, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: func(*arenas.Frame) {
-		if frames++; frames > most+1 {
+		frames++
+		if frames > most+1 {
 			stop()
 		}
 	}})
@@ -117,27 +116,20 @@ func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial)
 	return nil // any other failure is worth recording
 }
 
-// checkEnding returns an ending's name as the experiment spells it.
-func checkEnding(e *config.Experiment, name string) (string, error) {
-	endings := e.Plan().Endings
-	if len(endings) == 0 {
-		return "", input.Errorf("this experiment has no endings, so none is %s", input.Quote(name))
-	}
-	index := input.Index(endings, name)
-	if index < 0 {
-		return "", input.Errorf("%s", input.Unknown("ending", name, endings))
-	}
-	return endings[index], nil
-}
-
 // MostSought is how many episodes to try before an ending counts as out of reach.
 const MostSought = 1000
 
 // FindEnding plays the episodes from first up to end, and returns the number of the first to have an ending.
-func FindEnding(ctx context.Context, e *config.Experiment, name string, first, end int, episodeAt func(episode int) (*eval.EpisodeSpec, error)) (_ int, err error) {
-	if name, err = checkEnding(e, name); err != nil {
-		return 0, err
+func FindEnding(ctx context.Context, e *config.Experiment, name string, first, end int, episodeAt func(episode int) (*eval.EpisodeSpec, error)) (int, error) {
+	endings := e.Plan().Endings
+	if len(endings) == 0 {
+		return 0, input.Errorf("this experiment has no endings, so none is %s", input.Quote(name))
 	}
+	index := input.Index(endings, name)
+	if index < 0 {
+		return 0, input.Errorf("%s", input.Unknown("ending", name, endings))
+	}
+	name = endings[index] // as the experiment spells it
 	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (int, error) {
 		for episode := first; episode < end; episode++ {
 			chosen, err := episodeAt(episode)

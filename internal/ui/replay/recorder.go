@@ -8,6 +8,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 // A recorder is the witness that fills in a trace. A decision belongs to the
@@ -25,11 +26,11 @@ type recorder struct {
 	player      []pen
 	lives       []life
 
-	states, sights map[string]int
-	conditions     map[condition]int
-	reasons        map[Reason]int
-	props          map[arenas.Prop]int // each one's latest position in Props
-	key            []byte
+	// These give each entry's position in the trace's table of that name.
+	states, sights, conditions, reasons map[string]int
+
+	props map[arenas.Prop]int // each one's latest position in Props
+	key   []byte              // a buffer for the keys of intern
 }
 
 type life struct {
@@ -49,8 +50,8 @@ type takenStep struct {
 func newRecorder(t *Trace, clockSense int) *recorder {
 	bodyTracks := len(t.Player.tracks())
 	r := &recorder{
-		Trace: t, clockSense: clockSense, reasons: map[Reason]int{}, player: make([]pen, bodyTracks),
-		states: map[string]int{"": 0}, sights: map[string]int{"": 0}, conditions: map[condition]int{}, props: map[arenas.Prop]int{},
+		Trace: t, clockSense: clockSense, reasons: map[string]int{}, player: make([]pen, bodyTracks),
+		states: map[string]int{"": 0}, sights: map[string]int{"": 0}, conditions: map[string]int{}, props: map[arenas.Prop]int{},
 	}
 	for range t.NPCs {
 		r.lives = append(r.lives, life{
@@ -61,13 +62,12 @@ func newRecorder(t *Trace, clockSense int) *recorder {
 	return r
 }
 
-func (r *recorder) isBlank() bool { return r.tick == 0 && !r.underWay }
-
 // intern returns the position of a key's entry in a table, adding it if it is new.
 func intern[T any](positions map[string]int, key []byte, table *[]T, entry func() T) int64 {
 	position, known := positions[string(key)]
 	if !known {
-		position, *table = len(*table), append(*table, entry())
+		position = len(*table)
+		*table = append(*table, entry())
 		positions[string(key)] = position
 	}
 	return int64(position)
@@ -82,7 +82,8 @@ func (r *recorder) frame(f *arenas.Frame) {
 		}
 		r.Light = light.runs
 	}
-	if r.framed, r.now = true, f.Time; f.Night {
+	r.framed, r.now = true, f.Time
+	if f.Night {
 		r.night.put(r.tick, 1)
 	}
 	for i := range f.Bodies {
@@ -173,7 +174,8 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 	if !r.framed && r.underWay && (situation.Time != r.now || l.action.length > r.tick) {
 		r.endTick()
 	}
-	if r.underWay, r.now = true, situation.Time; l.action.length > r.tick {
+	r.underWay, r.now = true, situation.Time
+	if l.action.length > r.tick {
 		return // a tick shows an NPC's first decision
 	}
 	if r.Start == nil && r.clockSense >= 0 {
@@ -181,7 +183,8 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 		r.Start = new(float64((whole(situation.Senses[r.clockSense]-situation.Time, thousandths)%day+day)%day) / thousandths)
 	}
 	l.action.put(r.tick, int64(action)+1)
-	l.awaitsThoughts, r.mostSenses = true, max(r.mostSenses, len(situation.Senses))
+	l.awaitsThoughts = true
+	r.mostSenses = max(r.mostSenses, len(situation.Senses))
 	for sense, value := range situation.Senses {
 		l.senses[sense].put(r.tick, whole(value, thousandths))
 	}
@@ -200,13 +203,9 @@ func (r *recorder) decision(place int, situation *arenas.Situation, action int, 
 
 // stepOf words each step once only, since wording costs far more than deciding.
 func (r *recorder) stepOf(place int, s *dtree.Step) int64 {
-	asked := condition{s.Line, s.Condition}
-	position, known := r.conditions[asked]
-	if !known {
-		position, r.Conditions = len(r.Conditions), append(r.Conditions, asked)
-		r.conditions[asked] = position
-	}
-	r.key = binary.AppendVarint(r.key[:0], int64(position))
+	r.key = append(binary.AppendVarint(r.key[:0], int64(s.Line)), s.Condition...)
+	position := intern(r.conditions, r.key, &r.Conditions, func() condition { return condition{s.Line, s.Condition} })
+	r.key = binary.AppendVarint(r.key[:0], position)
 	for _, c := range s.Comparisons {
 		r.key = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(r.key, math.Float64bits(c.Left)), math.Float64bits(c.Right))
 	}
@@ -215,7 +214,7 @@ func (r *recorder) stepOf(place int, s *dtree.Step) int64 {
 		for i, c := range s.Comparisons {
 			numbers[i] = c.String()
 		}
-		return step{Condition: position, Holds: s.Holds, Numbers: strings.Join(numbers, ", ")}
+		return step{Condition: int(position), Holds: s.Holds, Numbers: strings.Join(numbers, ", ")}
 	})
 }
 
@@ -255,10 +254,14 @@ func (r *recorder) finish(lives []arenas.Life) *Trace {
 	r.LastTick, r.Time = r.tick-1, r.time.track()
 	r.Night = r.night.runs
 	r.Player.fill(r.player)
+	if r.Chronicle != nil && r.mostSenses > 0 {
+		r.Senses = r.Senses[:r.mostSenses] // a social mind lacks the last senses, which feelings add
+	}
 	for place := range r.lives {
 		l, n := &r.lives[place], &r.NPCs[place]
 		n.Body.fill(l.body)
-		n.Action, n.Senses, n.Events, n.Path = l.action.track(), tracksOf(l.senses), tracksOf(l.events), tracksOf(l.path)
+		n.Action, n.Path = l.action.track(), tracksOf(l.path)
+		n.Senses, n.Events = tracksOf(l.senses[:len(r.Senses)]), tracksOf(l.events)
 		l.fill(n, len(r.Feelings))
 	}
 	return r.Trace
@@ -283,5 +286,77 @@ func (r *recorder) holdBodies() {
 func (b *body) fill(pens []pen) {
 	for i, t := range b.tracks() {
 		*t = pens[i].runs
+	}
+}
+
+// An inner records what an NPC thinks and feels, beyond a tree's path.
+type inner struct {
+	reasons, feelings []pen
+	dominant, dyad    pen
+	others, opinions  []pen // of each slot for a tie
+
+	awaitsThoughts bool // it has just made the decision that its tick shows
+	// These are as of its last decision.
+	levels                     []int64
+	latestDominant, latestDyad int64
+}
+
+func lengthened[T any](list []T, length int) []T {
+	return append(list, make([]T, max(0, length-len(list)))...)
+}
+
+func (r *recorder) thoughts(place int, t *eval.MindState) {
+	l := &r.lives[place]
+	if !l.awaitsThoughts {
+		return
+	}
+	l.awaitsThoughts = false
+	if r.NPCs[place].Personality == nil {
+		r.NPCs[place].Personality = slices.Clone(t.Personality)
+	}
+	l.reasons = lengthened(l.reasons, len(t.Reasons))
+	for i, given := range t.Reasons {
+		r.key = append(binary.AppendVarint(r.key[:0], int64(given.Line)), given.Text...)
+		position := intern(r.reasons, r.key, &r.Reasons, func() Reason { return Reason{given.Line, given.Text} })
+		l.reasons[i].put(r.tick, position+1)
+	}
+	for i, name := range t.Feelings {
+		if !slices.Contains(r.Feelings, name) {
+			r.Feelings = append(r.Feelings, name)
+		}
+		l.levels, l.feelings = lengthened(l.levels, len(r.Feelings)), lengthened(l.feelings, len(r.Feelings))
+		l.levels[slices.Index(r.Feelings, name)] = whole(max(-1, min(1, t.Levels[i])), hundredths)
+	}
+	l.latestDominant = int64(slices.Index(r.Feelings, t.Dominant) + 1)
+	l.latestDyad = intern(r.states, []byte(t.Dyad), &r.States, func() string { return t.Dyad })
+}
+
+// holdFeelings writes every tick, so that an NPC that seldom decides keeps its colour.
+func (l *inner) holdFeelings(tick int) {
+	for i, level := range l.levels {
+		l.feelings[i].put(tick, level)
+	}
+	l.dominant.put(tick, l.latestDominant)
+	l.dyad.put(tick, l.latestDyad)
+}
+
+func (r *recorder) addTies(l *life, ties []arenas.Tie) {
+	l.others, l.opinions = lengthened(l.others, len(ties)), lengthened(l.opinions, len(ties))
+	for slot, t := range ties {
+		if t.To != arenas.ThePlayer && r.isKnown(t.To) {
+			l.others[slot].put(r.tick, int64(number(t.To))+1)
+			l.opinions[slot].put(r.tick, whole(max(0, min(1, t.Opinion)), hundredths))
+		}
+	}
+}
+
+func (l *inner) fill(n *npc, feelings int) {
+	n.Dominant, n.Dyad = l.dominant.runs, l.dyad.runs
+	if len(l.feelings) > 0 {
+		n.Feelings = tracksOf(lengthened(l.feelings, feelings))
+	}
+	n.Reasons = tracksOf(l.reasons)
+	for slot := range l.others {
+		n.Ties = append(n.Ties, tie{l.others[slot].track(), l.opinions[slot].track()})
 	}
 }

@@ -114,7 +114,8 @@ func (s *scene) layOutKeys() (places []image.Point) {
 		if at.X > margin && at.X+width > s.window.Dx() {
 			at = image.Pt(margin, at.Y+lineHeight)
 		}
-		places, at.X = append(places, at), at.X+width
+		places = append(places, at)
+		at.X += width
 	}
 	return places
 }
@@ -188,7 +189,8 @@ func (s *scene) drawBackdrop() {
 			colour = figure.Blend(colour, nightColour, math.Round((1-s.lightAt(p))*shades)/shades)
 		}
 		if area := s.cell(p); area.Overlaps(s.window) {
-			if s.box(area, colour, 1); terrain == grid.Floor && s.isInAPlace(p) {
+			s.box(area, colour, 1)
+			if terrain == grid.Floor && s.isInAPlace(p) {
 				s.box(area, coneColour, 0.16)
 			}
 		}

@@ -117,7 +117,8 @@ func (s *scene) cone(b *body) (cells []grid.Point) {
 	for y := max(0, at.Y-int(sight)); y <= min(level.Height-1, at.Y+int(sight)); y++ {
 		for x := max(0, at.X-int(sight)); x <= min(level.Width-1, at.X+int(sight)); x++ {
 			p := grid.Point{X: x, Y: y}
-			if view.Reach = sight * s.lightAt(p); s.board.CellAt(p) != grid.Nowhere && view.Shows(s.board, s.board.CellAt(p)) {
+			view.Reach = sight * s.lightAt(p)
+			if cell := s.board.CellAt(p); cell != grid.Nowhere && view.Shows(s.board, cell) {
 				cells = append(cells, p)
 			}
 		}
@@ -135,7 +136,8 @@ func (s *scene) drawProps() {
 			s.label(centre, -int(min(centre.Y-lineHeight-margin, (p.Radius-0.5)*float64(s.scale))), p.Name, goldColour)
 			continue
 		}
-		if s.box(image.Rect(-3, -3, 3, 3).Add(image.Pt(int(centre.X), int(centre.Y))), goldColour, 1); p.Goal {
+		s.box(image.Rect(-3, -3, 3, 3).Add(image.Pt(int(centre.X), int(centre.Y))), goldColour, 1)
+		if p.Goal {
 			s.ring(centre, s.radius()+1, 2, goldColour, 1)
 			s.label(centre, 18, strings.ReplaceAll(p.Name, "_", " "), goldColour)
 		}

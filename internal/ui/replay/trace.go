@@ -215,7 +215,8 @@ type Life struct {
 func (t *Trace) Lives() []Life {
 	lives := make([]Life, len(t.NPCs))
 	for place, n := range t.NPCs {
-		if lives[place] = (Life{NPC: place, Class: n.Class, Name: n.Name, ID: n.ID}); n.Reached {
+		lives[place] = Life{NPC: place, Class: n.Class, Name: n.Name, ID: n.ID}
+		if n.Reached {
 			lives[place].Score = new(n.Score)
 		}
 	}

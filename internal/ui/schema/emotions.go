@@ -32,11 +32,12 @@ func (g Game) byEmotion(about string, value *Schema) *Schema {
 }
 
 func (g Game) bounds(about string) *Schema {
-	span := share("")
-	span.Description = "(as [0, 0.2], {max: 0.2} or one value)"
-	span.Type, span.Items, span.MinItems, span.MaxItems = types{"array", "object", "number"}, share(""), 2, 2
-	span.Properties, span.AdditionalProperties = keys{"min": share("The least"), "max": share("The most")}, false
-	return g.byEmotion(about, span)
+	return g.byEmotion(about, &Schema{
+		Description: "(as [0, 0.2], {max: 0.2} or one value)", Type: types{"array", "object", "number"},
+		Items: share(""), MinItems: 2, MaxItems: 2,
+		Properties: keys{"min": share("The least"), "max": share("The most")}, AdditionalProperties: false,
+		Minimum: "0", Maximum: "1",
+	})
 }
 
 // emotionsAreKnown holds until the file lists an emotion that the schema has not
@@ -56,7 +57,8 @@ const causesName = "causes"
 func (g Game) moods() *Schema {
 	pushes := g.byEmotion("For each emotion, the events, SENSE_rises and SENSE_falls that move it. It replaces the preset's table.", defined(causesName))
 	reactivity := number("Multiplies every push. With evolve it is twice a further gene, reactivity.", 0, config.MaxReactivity)
-	reactivity.Type, reactivity.Pattern, reactivity.PatternErrorMessage = types{"number", "string"}, oneOf([]string{"evolve"}), "Expected a number, or evolve."
+	reactivity.Type = types{"number", "string"}
+	reactivity.Pattern, reactivity.PatternErrorMessage = oneOf([]string{"evolve"}), "Expected a number, or evolve."
 	s := flag("Emotions that move during a life: a gene is the resting level. true turns the preset's table on.")
 	s.Type, s.AdditionalProperties = append(s.Type, "object", "null"), false
 	s.Properties = withKeys("moods", keys{"reactivity": reactivity, "pushes": pushes})
@@ -82,9 +84,9 @@ func (g Game) causes() *Schema {
 func (g Game) Feelings() *Schema {
 	names := feelings.Names()
 	halfLife := number("Game seconds in which an emotion fades by half", feelings.MinHalfLife, feelings.MaxHalfLife)
-	halfLives := *halfLife
-	halfLives.Type, halfLives.Required, halfLives.AdditionalProperties = types{"number", "object"}, names, false
-	halfLives.Properties = each("", names, halfLife).Properties
+	halfLives := each(halfLife.Description, names, halfLife).requiring(names...)
+	halfLives.Type = types{"number", "object"} // one number stands for all
+	halfLives.Minimum, halfLives.Maximum = halfLife.Minimum, halfLife.Maximum
 	pushes := each("", names, number("What one unit of the event adds", -feelings.MaxPush, feelings.MaxPush))
 	events := each("What each event does to the emotions", arenas.Names(g.Spec.Events), pushes)
 	if !g.isKnown() {
@@ -95,19 +97,15 @@ func (g Game) Feelings() *Schema {
 	ends := each("", []string{"low", "high"}, words)
 	ends.Required = []string{"low", "high"}
 	dyad := &Schema{Type: types{"array"}, Items: &Schema{Enum: names}, MinItems: 2, MaxItems: 2, UniqueItems: true}
-	return &Schema{
-		Draft: draft, Title: g.title("feelings"), Type: types{"object"}, Required: []string{"half_life"}, AdditionalProperties: false,
-		Description: "Plutchik's eight emotions, which events move, time fades and personality amplifies",
-		Properties: keys{
-			"format":       whole("The version of this format", 1, 1),
-			"half_life":    &halfLives,
-			"faint":        share("The strongest emotion is dominant only above this"),
-			"events":       events,
-			"amplify":      number("How much personality matters", 0, feelings.MaxAmplify),
-			"personality":  each("The OCEAN table", feelings.Factors[:], each("", names, number("How the factor acts on the emotion", -1, 1))),
-			"dyads":        named("Names for two emotions felt together, which may not be opposites", dyad, 0),
-			"traits":       each("The words for each end of a factor", feelings.Factors[:], ends),
-			"traits_drawn": whole("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
-		},
-	}
+	const about = "Plutchik's eight emotions, which events move, time fades and personality amplifies"
+	return g.file("feelings", about, keys{
+		"half_life":    halfLives,
+		"faint":        share("The strongest emotion is dominant only above this"),
+		"events":       events,
+		"amplify":      number("How much personality matters", 0, feelings.MaxAmplify),
+		"personality":  each("The OCEAN table", feelings.Factors[:], each("", names, number("How the factor acts on the emotion", -1, 1))),
+		"dyads":        named("Names for two emotions felt together, which may not be opposites", dyad, 0),
+		"traits":       each("The words for each end of a factor", feelings.Factors[:], ends),
+		"traits_drawn": whole("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
+	}).requiring("half_life")
 }

@@ -12,34 +12,32 @@ import (
 
 // Experiment describes an experiment file.
 func (g Game) Experiment() *Schema {
-	file := &Schema{
-		Draft: draft, Title: g.title("experiment"), Type: types{"object"}, Required: []string{"arena"}, AdditionalProperties: false,
-		Description: "Only arena is required: any other key takes the value of the arena's preset. Paths are relative to this file.",
-		Properties: withKeys("", keys{
-			"format":    whole("The version of this format", 1, 1),
-			"arena":     g.arena(),
-			"evaluate":  table("How the final figures are measured", withKeys("evaluate", keys{})),
-			"map":       g.levels(),
-			"rules":     g.rules(),
-			"emotions":  g.emotionList(),
-			"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", share("")),
-			"bounds":    g.bounds("Genes kept in a range"),
-			"moods":     g.moods(),
-			"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
-			"classes":   g.classes(),
-			"scoring":   g.scoring(),
-			"evolution": table("How one generation breeds the next", withKeys("evolution", keys{})),
-			"start":     start(),
-			"record":    table("Further files for the run folder", withKeys("record", keys{})),
-		}),
-		Definitions: g.classRules(),
-	}
+	start := table("Where generation 0 comes from, in place of random genomes", keys{"file": text("A population.json")}).requiring("file")
+	const about = "Only arena is required: any other key takes the value of the arena's preset. Paths are relative to this file."
+	file := g.file("experiment", about, withKeys("", keys{
+		"arena":     g.arena(),
+		"evaluate":  table("How the final figures are measured", withKeys("evaluate", keys{})),
+		"map":       g.levels(),
+		"rules":     g.rules(),
+		"emotions":  g.emotionList(),
+		"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", share("")),
+		"bounds":    g.bounds("Genes kept in a range"),
+		"moods":     g.moods(),
+		"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
+		"classes":   g.classes(),
+		"scoring":   g.scoring(),
+		"evolution": table("How one generation breeds the next", withKeys("evolution", keys{})),
+		"start":     start,
+		"record":    table("Further files for the run folder", withKeys("record", keys{})),
+	})).requiring("arena")
+	file.Definitions = g.classRules()
 	maps.Copy(file.Properties, g.township())
 	file.Definitions[causesName] = g.causes()
 	if !g.isKnown() || g.Spec.HasPlayer() {
 		opponents := g.player("Further opponents for the final figures, the same for every run of a sweep").orList()
 		opponents.MaxItems = config.MaxOpponents
-		file.Properties["player"], file.Properties["evaluate"].Properties["players"] = g.player("The scripted opponent"), opponents
+		file.Properties["player"] = g.player("The scripted opponent")
+		file.Properties["evaluate"].Properties["players"] = opponents
 	}
 	if g.Outside {
 		file.Required = append(file.Required, "scoring")
@@ -57,12 +55,6 @@ func (g Game) player(about string) *Schema {
 		style = choice(style.Description, g.Spec.Styles...)
 	}
 	return table(about, keys{"skill": share("How well the player plays"), "style": style})
-}
-
-func start() *Schema {
-	s := table("Where generation 0 comes from, in place of random genomes", keys{"file": text("A population.json")})
-	s.Type, s.Required = types{"object"}, []string{"file"}
-	return s
 }
 
 // withKeys adds to some properties those that the table in package config has for a section.
@@ -114,8 +106,8 @@ func (g Game) levels() *Schema {
 	const most = 100
 	files := text("The path of a level, or the name that an outside game is sent; or a list of them").orList()
 	files.MinItems, files.MaxItems = 1, most
-	level := table("A level, or a list of levels that episodes take in turn", keys{"file": files})
-	level.Type, level.MinLength, level.Required = types{"object", "string"}, 1, []string{"file"}
+	level := table("A level, or a list of levels that episodes take in turn", keys{"file": files}).requiring("file")
+	level.Type, level.MinLength = types{"object", "string"}, 1
 	if !g.Outside {
 		markers := table("What the names of a Tiled map's objects and layers mean, as YourName: marker", nil)
 		markers.AdditionalProperties = text("What this name stands for").offering(g.meanings())
@@ -146,7 +138,7 @@ func (g Game) classes() *Schema {
 	added := g.class("A new class", anyRules(aboutClassRules))
 	added.Properties["like"] = text("The class whose abilities, tree, rules and bounds it starts from").offering(g.Spec.Classes)
 	if g.isKnown() {
-		added.Type, added.Required = types{"object"}, []string{"like"}
+		added.requiring("like")
 	}
 	for _, class := range g.Spec.Classes {
 		rules := defined(classRulesName(class.Name))
@@ -223,7 +215,8 @@ func (g Game) bar() *Schema {
 	s := &Schema{Description: "Events that bar a genome from breeding", Type: types{"array", "string", "null"}, Items: text("")}
 	if len(g.Spec.Events) > 0 {
 		event := " *" + alternatives(arenas.Names(g.Spec.Events)) + " *"
-		s.Items, s.Pattern, s.PatternErrorMessage = choice("", g.Spec.Events...), "^"+event+"(,"+event+")*$", "Expected a list of the arena's events."
+		s.Items = choice("", g.Spec.Events...)
+		s.Pattern, s.PatternErrorMessage = "^"+event+"(,"+event+")*$", "Expected a list of the arena's events."
 	}
 	return s
 }

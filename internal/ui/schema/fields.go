@@ -12,7 +12,8 @@ type field struct {
 func record(about string, fields ...field) *Schema {
 	s := table(about, keys{})
 	for _, f := range fields {
-		s.Properties[f.key], s.Order = f.value, append(s.Order, f.key)
+		s.Properties[f.key] = f.value
+		s.Order = append(s.Order, f.key)
 	}
 	return s
 }
@@ -63,7 +64,8 @@ func signed(about string) *Schema { return number(about, -1, 1) }
 
 func conditions(about string) *Schema {
 	within := flag("A range such as [0.2, 1], or true or false").shownAs("range")
-	within.Type, within.Items, within.MinItems, within.MaxItems = append(within.Type, "array"), &Schema{Type: types{"number"}}, 2, 2
+	within.Type, within.Items = append(within.Type, "array"), &Schema{Type: types{"number"}}
+	within.MinItems, within.MaxItems = 2, 2
 	return keyedBy(about, within, "quantity")
 }
 

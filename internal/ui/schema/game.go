@@ -54,6 +54,12 @@ func (g Game) title(kind string) string {
 	return "genie " + kind
 }
 
+// file is the schema of a whole file: a map that takes the key "format" and the given ones.
+func (g Game) file(kind, about string, properties keys) *Schema {
+	properties["format"] = whole("The version of this format", 1, 1)
+	return &Schema{Draft: draft, Title: g.title(kind), Description: about, Type: types{"object"}, Properties: properties, AdditionalProperties: false}
+}
+
 func (g Game) emotions() []arenas.Entry {
 	return extended(g.Spec.Emotions, g.Emotions, "an emotion that the experiment adds")
 }

@@ -17,28 +17,23 @@ func (g Game) Utility() *Schema {
 		"granted_by": text(`Senses that must be set, or after "not" clear`).orList(),
 		"urgent":     {Description: "An interruption that is taken whatever its score", Type: types{"boolean"}},
 	})
-	return &Schema{
-		Draft: draft, Title: g.title("utility mind"), Type: types{"object"}, Required: []string{"mind", "actions"}, AdditionalProperties: false,
-		Description: "A mind that scores a hierarchy of actions",
-		Properties: keys{
-			"mind":     {Enum: []string{"utility"}},
-			"format":   whole("The version of this format", 1, 1),
-			"choice":   {Description: "Take the best score, or draw in proportion to the scores", Enum: []string{"best", "weighted"}},
-			"arrived":  nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
-			"blocked":  nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
-			"patience": number("Game seconds for which a blocked action is left alone", 0, longest),
-			"personality": table("How traits become weights and modifiers", keys{
-				"weights": table("How much each state counts", keys{"quirk": quirk, "sway": number("How much of a weight's distance from 1 takes effect", 0, 100)}),
-				"modifiers": table("How a change in a state feels", keys{
-					"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, longest),
-				}),
-				"influences": named("For each state, the traits that act on it", table("", keys{"weight": pulls("On its weight"), "modifier": pulls("On its modifier")}), mostStates),
+	return g.file("utility mind", "A mind that scores a hierarchy of actions", keys{
+		"mind":     {Enum: []string{"utility"}},
+		"choice":   {Description: "Take the best score, or draw in proportion to the scores", Enum: []string{"best", "weighted"}},
+		"arrived":  nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
+		"blocked":  nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
+		"patience": number("Game seconds for which a blocked action is left alone", 0, longest),
+		"personality": table("How traits become weights and modifiers", keys{
+			"weights": table("How much each state counts", keys{"quirk": quirk, "sway": number("How much of a weight's distance from 1 takes effect", 0, 100)}),
+			"modifiers": table("How a change in a state feels", keys{
+				"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, longest),
 			}),
-			"root":          text("The top of the hierarchy, if that is not the first action"),
-			"interruptions": text("Actions outside the hierarchy, the most pressing first").orList(),
-			"actions":       named("The actions, by name", action, mostActions),
-		},
-	}
+			"influences": named("For each state, the traits that act on it", table("", keys{"weight": pulls("On its weight"), "modifier": pulls("On its modifier")}), mostStates),
+		}),
+		"root":          text("The top of the hierarchy, if that is not the first action"),
+		"interruptions": text("Actions outside the hierarchy, the most pressing first").orList(),
+		"actions":       named("The actions, by name", action, mostActions),
+	}).requiring("mind", "actions")
 }
 
 // Planning describes the file of a planning mind.
@@ -65,21 +60,17 @@ func (g Game) Planning() *Schema {
 		"duration": number("The most game seconds that it runs at its place", 0, planning.MaxTime),
 	})
 	goal.Required, action.Required = []string{"until"}, []string{"gives"}
-	return &Schema{
-		Draft: draft, Title: g.title("planning mind"), Type: types{"object"}, Required: []string{"mind", "goals", "actions"}, AdditionalProperties: false,
-		Description: "A mind that takes up its most pressing goal, and searches for the cheapest actions that reach it",
-		Properties: keys{
-			"mind":      {Enum: []string{"planning"}},
-			"format":    whole("The version of this format", 1, 1),
-			"arrived":   nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
-			"blocked":   nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
-			"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.MaxTime),
-			"whim":      number("The largest share that luck adds to a cost", 0, planning.MaxWhim),
-			"otherwise": nameAmong("What to do without a goal", g.Spec.Actions),
-			"facts":     named("Named conditions over senses and genes", formula(""), planning.MaxFacts),
-			"deeds":     text("Facts that become true when an action that gives them has run its time").orList(),
-			"goals":     named("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
-			"actions":   named("The steps of which plans are made", action, planning.MaxActions),
-		},
-	}
+	const about = "A mind that takes up its most pressing goal, and searches for the cheapest actions that reach it"
+	return g.file("planning mind", about, keys{
+		"mind":      {Enum: []string{"planning"}},
+		"arrived":   nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
+		"blocked":   nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
+		"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.MaxTime),
+		"whim":      number("The largest share that luck adds to a cost", 0, planning.MaxWhim),
+		"otherwise": nameAmong("What to do without a goal", g.Spec.Actions),
+		"facts":     named("Named conditions over senses and genes", formula(""), planning.MaxFacts),
+		"deeds":     text("Facts that become true when an action that gives them has run its time").orList(),
+		"goals":     named("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
+		"actions":   named("The steps of which plans are made", action, planning.MaxActions),
+	}).requiring("mind", "goals", "actions")
 }

@@ -33,7 +33,8 @@ func (g Game) classRules() keys {
 	definitions := keys{}
 	for _, class := range g.Spec.Classes {
 		name := classRulesName(class.Name)
-		if definitions[name] = anyRules(aboutClassRules); g.checksRules() {
+		definitions[name] = anyRules(aboutClassRules)
+		if g.checksRules() {
 			definitions[name] = ruleGroup(aboutClassRules, defined(name).Ref, g.rulesOf(class.Name)).orSheet()
 		}
 	}
@@ -46,7 +47,9 @@ func (g Game) rulesOf(class string) (rules []arenas.Rule) {
 	var hidden []string
 	for _, rule := range g.Spec.Rules {
 		if short, isOwn := strings.CutPrefix(rule.Name, class+"."); isOwn {
-			if rule.Name, hidden = short, append(hidden, firstPart(short)); rule.PerClass {
+			hidden = append(hidden, firstPart(short))
+			if rule.PerClass {
+				rule.Name = short
 				rules = append(rules, rule)
 			}
 		}

@@ -164,7 +164,7 @@ func (g Game) Story() *Schema {
 		field{"to", reference("The other, for conditions on a tie", "person")},
 		field{"when", conditions("What must hold when the days are over")},
 	).requiring("from", "when").orList()
-	ending.MinItems, ending.Required = 1, []string{"from", "when"}
+	ending.MinItems = 1
 	return record("",
 		field{"people", defining("person", "The town's NPCs by name, in place of rules.villagers", person, people.MaxListed)},
 		field{"endings", defining("ending", "How the story can end. An episode has the first that holds, or else none.", ending, mostOfAKind)},
@@ -176,7 +176,8 @@ func tie() *Schema {
 		field{"strength", signed("How the other is liked as this")},
 		field{"weight", number("Its share in the tie's strength", 0.001, 1000).byDefault(1)},
 	).shownAs("weighted")
-	role.Type, role.Minimum, role.Maximum = append(role.Type, "number"), "-1", "1"
+	role.Type = append(role.Type, "number")
+	role.Minimum, role.Maximum = "-1", "1"
 	roles := keyedBy("What the other is to this person", role, "role")
 	roles.Type, roles.MinProperties = types{"object"}, 1
 	return record("",

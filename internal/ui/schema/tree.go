@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,36 +9,36 @@ import (
 
 // Tree describes a tree file.
 func (g Game) Tree() *Schema {
-	node := g.node()
-	file := *node
+	file := g.node()
 	file.Draft, file.Title = draft, g.title("tree")
 	file.Description = "A decision tree, which turns an NPC's senses and emotions into one action"
-	file.Properties = maps.Clone(node.Properties)
 	file.Properties["format"] = whole("The version of this format", 1, 1)
 	file.Properties["subtrees"] = &Schema{
 		Description: "Named nodes. Use one by its name, as you would an action.",
 		Type:        types{"object", "null"}, AdditionalProperties: defined("node"), MaxProperties: 500,
 	}
-	file.AllOf = append(slices.Clone(node.AllOf), &Schema{If: &Schema{Not: &Schema{Required: []string{"first"}}}, Then: &Schema{Required: []string{"if"}}})
-	file.Definitions = keys{"node": node, "item": g.item(), "condition": g.condition()}
+	file.AllOf = append(file.AllOf, &Schema{If: &Schema{Not: &Schema{Required: []string{"first"}}}, Then: &Schema{Required: []string{"if"}}})
+	file.Definitions = keys{"node": g.node(), "item": g.item(), "condition": g.condition()}
 	if g.isKnown() {
 		file.Properties["subtrees"].PatternProperties = keys{oneOf(arenas.Names(g.Spec.Actions)): refused("A subtree cannot have the name of an action.")}
-		file.If, file.Then, file.Definitions["known_names"] = g.subtreesAreKnown(), defined("known_names"), g.onlyKnownNames()
+		file.If, file.Then = g.subtreesAreKnown(), defined("known_names")
+		file.Definitions["known_names"] = g.onlyKnownNames()
 	}
-	return &file
+	return file
 }
 
 func (g Game) node() *Schema {
 	// A list ends with the item that always decides: any but an "if" that has no "else".
 	decides := &Schema{Dependencies: map[string]any{"if": []string{"else"}}}
-	list := Schema{Items: indirect(defined("item")), AllOf: []*Schema{{Contains: decides, ErrorMessage: `A list must end with "- else: ACTION".`}}}
-	first := list
-	first.Description, first.Type = "A list in which the first item whose condition holds decides", types{"array"}
-	node := list
-	node.Description = "An action, a subtree, if / then / else, or a list in which the first item whose condition holds decides"
-	node.Type, node.MinLength, node.MinProperties = types{"string", "object", "array"}, 1, 1
-	node.Properties = keys{"if": defined("condition"), "then": defined("node"), "else": defined("node"), "first": &first}
-	node.AdditionalProperties = false
+	first := &Schema{
+		Description: "A list in which the first item whose condition holds decides", Type: types{"array"},
+		Items: indirect(defined("item")), AllOf: []*Schema{{Contains: decides, ErrorMessage: `A list must end with "- else: ACTION".`}},
+	}
+	node := &Schema{
+		Description: "An action, a subtree, if / then / else, or a list in which the first item whose condition holds decides",
+		Type:        types{"string", "object", "array"}, MinLength: 1, MinProperties: 1, Items: first.Items, AllOf: first.AllOf,
+		Properties: keys{"if": defined("condition"), "then": defined("node"), "else": defined("node"), "first": first}, AdditionalProperties: false,
+	}
 	node.Dependencies = map[string]any{
 		"if": []string{"then", "else"}, "then": []string{"if"}, "else": []string{"if"},
 		"first": checking(keys{"if": refused(`"first" cannot stand beside if / then / else.`)}),

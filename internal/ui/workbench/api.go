@@ -39,7 +39,8 @@ func (s *Server) api(answer func(context.Context, *request) (any, error)) http.H
 		} else {
 			result, err = answer(r.Context(), &asked)
 		}
-		if w.Header().Set("Content-Type", "application/json"); err != nil {
+		w.Header().Set("Content-Type", "application/json")
+		if err != nil {
 			w.WriteHeader(statusOf(err))
 			result = map[string]string{"error": s.plain(err.Error())}
 		}

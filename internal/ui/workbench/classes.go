@@ -56,39 +56,33 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 	}
 	name, fromPreset := path.Clean(strings.ReplaceAll(named.Text, `\`, "/")), presetFileOf(named)
 	if fromPreset != "" {
-		name = p.unusedName(f, fromPreset)
-	} else if local, err := f.within(filepath.FromSlash(name)); err != nil {
+		name = f.unusedName(fromPreset)
+	}
+	local, err := f.within(filepath.FromSlash(name))
+	if err != nil {
 		return named.Place.Locate(err)
-	} else if name = filepath.ToSlash(local); strings.EqualFold(name, store.ExperimentFile) {
+	}
+	name = filepath.ToSlash(local)
+	if strings.EqualFold(name, store.ExperimentFile) {
 		return named.Place.Errorf("the experiment cannot be its own tree")
 	}
 	tree := p.tree(name)
 	if tree == nil {
-		opened, err := f.open(name)
-		if err != nil {
+		if tree, err = f.open(name); err != nil {
 			return named.Place.Locate(err)
 		}
-		tree, p.trees = opened, append(p.trees, opened)
+		p.trees = append(p.trees, tree)
 	}
 	if fromPreset != "" {
 		if !config.PresetHas(p.arena.Preset, fromPreset) {
 			return named.Place.Errorf("the preset has no mind %s (a file needs its extension)", input.Quote(named.Text))
 		}
 		data, _ := fs.ReadFile(p.arena.Preset, fromPreset) // loading reports one that cannot be read
-		tree.original, tree.text, tree.adopters = string(data), string(data), append(tree.adopters, adopter{owner.Key, named.Key})
+		tree.original, tree.text = string(data), string(data)
+		tree.adopters = append(tree.adopters, adopter{owner.Key, named.Key})
 	}
 	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})
 	return nil
-}
-
-// unusedName finds where a copy of a preset's mind can go.
-func (p *project) unusedName(f folder, name string) string {
-	for {
-		if _, err := f.root.Lstat(name); err != nil {
-			return name
-		}
-		name = "my-" + name
-	}
 }
 
 // kindOfMind returns what a file's key "mind" says, which for a tree is nothing.

@@ -80,3 +80,11 @@ func (f folder) write(path string, data []byte) error {
 	}
 	return f.root.Rename(part, path)
 }
+
+// unusedName returns a name that no file has, for a copy of a preset's mind.
+func (f folder) unusedName(name string) string {
+	if _, err := f.root.Lstat(name); err != nil {
+		return name
+	}
+	return f.unusedName("my-" + name)
+}

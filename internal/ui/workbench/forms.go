@@ -20,28 +20,23 @@ type value struct {
 	Pairs []value `json:"pairs,omitzero"`
 }
 
-func valueOf(node *document.Node) value {
-	var v value
+func valueOf(key string, node *document.Node) value {
+	v := value{Key: key}
 	switch node.Kind {
 	case document.Scalar:
 		v.Text = &node.Text
 	case document.List:
 		v.Items = []value{}
 		for _, item := range node.Children {
-			v.Items = append(v.Items, valueOf(item))
+			v.Items = append(v.Items, valueOf("", item))
 		}
 	case document.Map:
 		v.Pairs = []value{}
 		for _, entry := range node.Children {
-			v.Pairs = append(v.Pairs, valueOf(entry).under(entry.Key))
+			v.Pairs = append(v.Pairs, valueOf(entry.Key, entry))
 		}
 	case document.Empty:
 	}
-	return v
-}
-
-func (v value) under(key string) value {
-	v.Key = key
 	return v
 }
 
@@ -132,7 +127,7 @@ func (f folder) society(p *project) *societyView {
 	}
 	for _, key := range storyKeys {
 		if section := p.own.Get(key); section != nil {
-			v.Story.Form.Pairs = append(v.Story.Form.Pairs, valueOf(section).under(section.Key))
+			v.Story.Form.Pairs = append(v.Story.Form.Pairs, valueOf(section.Key, section))
 		}
 	}
 	if v.Village != "" {
@@ -155,10 +150,11 @@ func peopleValue(all []people.Person) value {
 	text := func(key, text string) value { return value{Key: key, Text: &text} }
 	listed := value{Key: "people", Pairs: []value{}}
 	for _, p := range all {
-		traits, ties, groups := value{Key: "traits"}, value{Key: "ties"}, value{Key: "groups"}
+		traits := value{Key: "traits"}
 		for _, trait := range p.Traits {
 			traits.Pairs = append(traits.Pairs, text(trait.Text, strconv.FormatFloat(trait.Value, 'f', 2, 64)))
 		}
+		ties := value{Key: "ties"}
 		for _, t := range p.Ties {
 			roles := value{Key: "roles"}
 			for _, role := range t.Roles {
@@ -166,6 +162,7 @@ func peopleValue(all []people.Person) value {
 			}
 			ties.Pairs = append(ties.Pairs, value{Key: all[t.To].Key, Pairs: []value{roles}})
 		}
+		groups := value{Key: "groups"}
 		for _, group := range p.Groups {
 			groups.Items = append(groups.Items, text("", group.Text))
 		}

@@ -17,7 +17,7 @@ func formOf(t *testing.T, text string) value {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return valueOf(node)
+	return valueOf("", node)
 }
 
 func storyEdit(t *testing.T, v view, text string) request {

@@ -18,8 +18,9 @@ import (
 // A loader keeps the last experiment, since preparing its levels takes longer than a replay.
 type loader struct {
 	folder
-	base    config.Loader
-	mutex   sync.Mutex
+	base  config.Loader
+	mutex sync.Mutex
+
 	last    *config.Experiment
 	version string
 	set     []string
@@ -61,7 +62,8 @@ func (l *loader) load(p *project, set ...string) (_ *config.Experiment, version 
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		versions = append(versions, versionOf(files[path])...)
 	}
-	l.last, l.set, l.files, l.version = e, set, files, versionOf(versions)
+	l.set, l.files = set, files
+	l.last, l.version = e, versionOf(versions)
 	return e, l.version, nil
 }
 

@@ -152,7 +152,8 @@ func (p *project) apply(changes draft) (err error) {
 		if !isDrafted {
 			continue
 		}
-		if tree.base, tree.text = change.Base, change.Text; change.Outline != nil {
+		tree.base, tree.text = change.Base, change.Text
+		if change.Outline != nil {
 			tree.text = change.Outline.Text(tree.path)
 		} else if change.Form != nil {
 			if tree.text, err = document.PatchWhole(tree.path, change.Text, change.Form.node()); err != nil {
@@ -178,11 +179,8 @@ func (p *project) apply(changes draft) (err error) {
 	return p.setStory(*changes.Story)
 }
 
-func (p *project) set(value *document.Node, keys ...string) error {
-	text, err := document.Patch(store.ExperimentFile, p.experiment.text, keys, value)
-	if err == nil {
-		p.experiment.text = text
-	}
+func (p *project) set(value *document.Node, keys ...string) (err error) {
+	p.experiment.text, err = document.Patch(store.ExperimentFile, p.experiment.text, keys, value)
 	return err
 }
 

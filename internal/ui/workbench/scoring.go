@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,10 +34,7 @@ type scoringDraft struct {
 
 // table returns the scoring in use. The experiment's replaces the preset's whole.
 func (p *project) table() *document.Node {
-	if own := p.own.Get("scoring"); own != nil {
-		return own
-	}
-	return p.preset.Get("scoring")
+	return cmp.Or(p.own.Get("scoring"), p.preset.Get("scoring"))
 }
 
 func textOf(node *document.Node) string {
@@ -60,7 +58,8 @@ func (p *project) scoring() scoring {
 		barred = append(barred, strings.Split(item.Text, ",")...)
 	}
 	for _, event := range arenas.Names(p.arena.Spec.Events) {
-		if s.Events[event] = textOf(table.Get("events").Get(event)); input.Index(barred, event) >= 0 {
+		s.Events[event] = textOf(table.Get("events").Get(event))
+		if input.Index(barred, event) >= 0 {
 			s.Bar = append(s.Bar, event)
 		}
 	}
@@ -112,7 +111,8 @@ func (p *project) setScoring(next scoring) error {
 
 // number takes a decimal comma too, and returns nil for a blank.
 func number(key, typed string) *document.Node {
-	if typed = strings.TrimSpace(typed); typed == "" {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
 		return nil
 	}
 	if value, ok := input.Decimal(typed); ok && strings.Contains(typed, ",") {

@@ -79,7 +79,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	server := &http.Server{Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second, BaseContext: func(net.Listener) context.Context { return ctx }}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	err := server.Serve(s.listener)
-	if stop(); errors.Is(err, http.ErrServerClosed) {
+	stop()
+	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
 	s.jobs.running.Wait()
@@ -93,11 +94,10 @@ func (s *Server) Serve(ctx context.Context) error {
 func (s *Server) guard(next http.Handler) http.Handler {
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String()) // a listener's address has one
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for name, value := range map[string]string{
-			"Content-Security-Policy": pagePolicy, "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store",
-		} {
-			w.Header().Set(name, value)
-		}
+		w.Header().Set("Content-Security-Policy", pagePolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
 		token, rest, isPath := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		origin := r.Header.Get("Origin")
 		switch {
@@ -146,7 +146,8 @@ func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The folder has no such report.", http.StatusNotFound)
 		return
 	}
-	if w.Header().Set("Content-Security-Policy", reportPolicy); isFetched {
+	w.Header().Set("Content-Security-Policy", reportPolicy)
+	if isFetched {
 		w.Header().Set("Content-Disposition", "attachment")
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))

@@ -78,13 +78,12 @@ func (t *trendReader) cell(row []string, column string) string {
 }
 
 func (t *trendReader) trends() []trend {
-	chart := func(title string) trend {
-		return trend{Title: title, Across: "generation", End: float64(t.plan.Generations)}
+	chart := func(title string, lines ...line) trend {
+		return trend{Title: title, Across: "generation", End: float64(t.plan.Generations), Lines: lines}
 	}
 	var trends []trend
 	if t.hasPlayer {
-		trends = []trend{chart("Player's win rate, in selection")}
-		trends[0].Lines = []line{t.line("win rate", t.plan.Classes[0], "player_win_rate")}
+		trends = []trend{chart("Player's win rate, in selection", t.line("win rate", t.plan.Classes[0], "player_win_rate"))}
 	}
 	for _, class := range t.plan.Classes {
 		emotions := chart(class + ": mean emotions, and variety")

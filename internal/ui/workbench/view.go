@@ -58,7 +58,7 @@ type problem struct {
 
 func (s *Server) view(p *project) view {
 	v := view{
-		Name: filepath.Base(s.dir), Spec: p.arena.Spec, Classes: p.classes, Trees: map[string]treeView{},
+		Name: filepath.Base(s.dir), Classes: p.classes, Trees: map[string]treeView{},
 		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Casts: s.casts(), Emotions: p.emotions(),
 		Society: s.society(p),
 	}
@@ -70,7 +70,7 @@ func (s *Server) view(p *project) view {
 		}
 		if input.Fold(shown.Mind) == "social" {
 			if root, err := document.Parse(tree.path, []byte(tree.text)); err == nil {
-				shown.Form = new(valueOf(root))
+				shown.Form = new(valueOf("", root))
 			}
 		}
 		v.Trees[tree.path] = shown
@@ -103,8 +103,7 @@ func (p *project) emotions() []emotion {
 	}
 	emotions, colours := []emotion{}, figure.EmotionColours(names)
 	for _, name := range names {
-		c := colours[name]
-		emotions = append(emotions, emotion{name, figure.Hex(c)})
+		emotions = append(emotions, emotion{name, figure.Hex(colours[name])})
 	}
 	return emotions
 }
