@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
@@ -20,13 +21,13 @@ func episodeEnding(t *testing.T, e *config.Experiment, name string, first, end i
 }
 
 func giftGiven(t *testing.T) *Trace {
-	e := load(gift)
+	e := labtest.Load(t, gift)
 	return must(Record(t.Context(), e, Options{Episode: must(episodeEnding(t, e, "Friends", 0, 50))}))
 }
 
 func TestTracesEndAsThePlayCounted(t *testing.T) {
 	const episodes = 12
-	e, friends := load(gift), []int{}
+	e, friends := labtest.Load(t, gift), []int{}
 	for episode := range episodes {
 		if must(Record(t.Context(), e, Options{Episode: episode})).Ending() == "friends" {
 			friends = append(friends, episode)

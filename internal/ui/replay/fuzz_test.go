@@ -4,6 +4,7 @@ import (
 	"io"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
@@ -13,7 +14,7 @@ func FuzzRead(f *testing.F) {
 		{"testdata/gift"},
 	} {
 		// Without a checksum, a changed trace gets as far as being shown.
-		f.Add(must(encode(must(Record(f.Context(), load(set[0], set[1:]...), Options{})))))
+		f.Add(must(encode(must(Record(f.Context(), labtest.Load(f, set[0], set[1:]...), Options{})))))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		trace, err := parse("trace.json", data)

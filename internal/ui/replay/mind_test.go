@@ -3,7 +3,6 @@ package replay
 import (
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,17 +11,18 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
 func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 	for name, e := range map[string]*config.Experiment{
-		"utility":    load("town", "rules.days=1", "rules.villagers=6"),
-		"planning":   load("town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=planning"),
-		"tree":       load("town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=tree"),
-		"moods":      load("fps", "rules.time_limit=20", "moods=true"),
-		"low detail": load("town", "rules.days=1", "rules.villagers=6", "rules.detail.radius=8"),
+		"utility":    labtest.Load(t, "town", "rules.days=1", "rules.villagers=6"),
+		"planning":   labtest.Load(t, "town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=planning"),
+		"tree":       labtest.Load(t, "town", "rules.days=1", "rules.villagers=6", "classes.villager.mind=tree"),
+		"moods":      labtest.Load(t, "fps", "rules.time_limit=20", "moods=true"),
+		"low detail": labtest.Load(t, "town", "rules.days=1", "rules.villagers=6", "rules.detail.radius=8"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			chosen, path := must(eval.PlayEpisode(e, nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
@@ -40,7 +40,8 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 						t.Fatalf("want %+v in\n%s", want, x)
 					}
 					for i, feeling := range x.Feelings {
-						if moved[feeling.Value] = true; feeling.Name != want.Feelings[i] || math.Abs(feeling.Value-want.Levels[i]) > 0.0051 {
+						moved[feeling.Value] = true
+						if feeling.Name != want.Feelings[i] || !testenv.Near(feeling.Value, want.Levels[i], 0.0051) {
 							t.Fatalf("tick %d has %v for %v", tick, feeling, want.Levels[i])
 						}
 					}
@@ -63,7 +64,7 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 }
 
 func TestATraceHoldsTheClockAndOneWayTies(t *testing.T) {
-	e := load("town", "rules.days=1", "rules.dawn=5")
+	e := labtest.Load(t, "town", "rules.days=1", "rules.dawn=5")
 	chosen := must(eval.PlayEpisode(e, nil, map[string]float64{"openness": 0.1}, 0))
 	trace, tick, oneSided := must(Follow(t.Context(), e, chosen)), 0, 0
 	must(labtest.Observe(t, e, chosen.Trial, eval.Observer{Frame: func(f *arenas.Frame) {
@@ -97,7 +98,7 @@ func TestATraceHoldsTheClockAndOneWayTies(t *testing.T) {
 }
 
 func TestDamageToAVillagerIsNamed(t *testing.T) {
-	whole := must(Record(t.Context(), load("town", "rules.days=1", "rules.villagers=2"), Options{}))
+	whole := must(Record(t.Context(), labtest.Load(t, "town", "rules.days=1", "rules.villagers=2"), Options{}))
 	for want, damage := range map[string]func(*Trace, *npc){
 		"start":    func(t *Trace, _ *npc) { t.Start = new(24.0) },
 		"night":    func(t *Trace, _ *npc) { t.Night = track{1, 2, 0} },
@@ -112,17 +113,18 @@ func TestDamageToAVillagerIsNamed(t *testing.T) {
 	} {
 		trace := *whole
 		trace.NPCs = slices.Clone(whole.NPCs)
-		if damage(&trace, &trace.NPCs[0]); !strings.Contains(trace.fault(), want) || whole.fault() != "" {
+		damage(&trace, &trace.NPCs[0])
+		if !strings.Contains(trace.fault(), want) || whole.fault() != "" {
 			t.Errorf("want %q, got %q", want, trace.fault())
 		}
 	}
 }
 
 func TestATownTooLargeToWatchIsRefused(t *testing.T) {
-	if _, err := Record(t.Context(), load("town", "rules.villagers=1000", "rules.days=100"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
+	if _, err := Record(t.Context(), labtest.Load(t, "town", "rules.villagers=1000", "rules.days=100"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
 		t.Errorf("got %v", err)
 	}
-	trace, err := Record(t.Context(), load("town", fmt.Sprint("rules.villagers=", mostNPCs+1)), Options{})
+	trace, err := Record(t.Context(), labtest.Load(t, "town", fmt.Sprint("rules.villagers=", mostNPCs+1)), Options{})
 	if trace != nil || !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 1000 NPCs") {
 		t.Errorf("got %v", err)
 	}

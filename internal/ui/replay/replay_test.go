@@ -8,7 +8,6 @@ import (
 	"image/draw"
 	"image/gif"
 	"math"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -37,10 +36,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func load(name string, set ...string) *config.Experiment {
-	return must(labtest.TryLoad(name, config.Loader{Set: set}))
-}
-
 func shortened(arena string, seconds int) string {
 	if arena == "town" {
 		return "rules.days=1"
@@ -48,25 +43,15 @@ func shortened(arena string, seconds int) string {
 	return "rules.time_limit=" + strconv.Itoa(seconds)
 }
 
-func eachArena(t *testing.T, test func(t *testing.T, name string)) {
-	for _, arena := range experiments.Arenas() {
-		t.Run(arena.Spec.Name, func(t *testing.T) {
-			t.Parallel()
-			test(t, arena.Spec.Name)
-		})
-	}
-}
-
 func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
-	eachArena(t, func(t *testing.T, name string) {
-		dir := t.TempDir()
-		must(evolve.Run(t.Context(), load(name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)), dir, evolve.Options{}))
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		dir, _ := labtest.Evolve(t, labtest.Load(t, name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)), 0)
 		type lived struct {
 			place, id int
 			score     float64
 			events    []Amount
 		}
-		e, seeds, recorded := load(dir), []int32{}, map[int32][]lived{}
+		e, seeds, recorded := labtest.Load(t, dir), []int32{}, map[int32][]lived{}
 		err := input.ScanCSV(filepath.Join(dir, "lives.csv"), func(row *input.Row) {
 			number := func(column string) float64 { return must(strconv.ParseFloat(row.Text(column), 64)) }
 			seed, l := int32(number("episode_seed")), lived{int(number("place")), int(number("id")), number("score"), []Amount{}}
@@ -96,8 +81,8 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 }
 
 func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
-	eachArena(t, func(t *testing.T, name string) {
-		e := load(name, shortened(name, 40))
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		e := labtest.Load(t, name, shortened(name, 40))
 		chosen, path := must(eval.PlayEpisode(e, nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
 		if err := must(Follow(t.Context(), e, chosen)).Save(path); err != nil {
 			t.Fatal(err)
@@ -123,7 +108,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 				t.Fatalf("want\n%s\nin\n%s", want, x)
 			}
 			for i, sense := range x.Decision.Senses {
-				if math.Abs(sense.Value-situation.Senses[i]) > 0.00051 {
+				if !testenv.Near(sense.Value, situation.Senses[i], 0.00051) {
 					t.Fatalf("tick %d has %v for %v", tick, sense, situation.Senses[i])
 				}
 			}
@@ -143,8 +128,8 @@ func TestEachArenaShowsWhatIsWorthSeeing(t *testing.T) {
 		"town":      {arenas.Blow, arenas.Remark},
 		"roguelike": {arenas.Shot, arenas.Blow, arenas.Aid, arenas.Noise, arenas.Alarm, arenas.Remark},
 	}
-	eachArena(t, func(t *testing.T, name string) {
-		e, missing := load(name), slices.Clone(wanted[name])
+	labtest.EachArena(t, func(t *testing.T, name string) {
+		e, missing := labtest.Load(t, name), slices.Clone(wanted[name])
 		for episode := 0; len(missing) > 0 && episode < 20; episode++ {
 			trace := must(Record(t.Context(), e, Options{Episode: episode}))
 			for _, c := range trace.Cues {
@@ -160,15 +145,9 @@ func TestEachArenaShowsWhatIsWorthSeeing(t *testing.T) {
 	})
 }
 
-type playFunc func(*arenas.Episode, *arenas.Result) error
-
-func (f playFunc) Play(episode *arenas.Episode, result *arenas.Result) error {
-	return f(episode, result)
-}
-
 // hamlet has no player, no map and no notices. It fails at the given hour.
-func hamlet(failsAt int) *config.Experiment {
-	play := playFunc(func(episode *arenas.Episode, result *arenas.Result) error {
+func hamlet(t *testing.T, failsAt int) *config.Experiment {
+	play := labtest.PlayFunc(func(episode *arenas.Episode, result *arenas.Result) error {
 		for hour := range 4 {
 			if hour == failsAt {
 				return errors.New("the well ran dry")
@@ -180,7 +159,7 @@ func hamlet(failsAt int) *config.Experiment {
 		}
 		return nil
 	})
-	return must(labtest.TryLoad("hamlet", config.Loader{Own: []arenas.Arena{{
+	return labtest.LoadWith(t, "hamlet", config.Loader{Own: []arenas.Arena{{
 		Spec: arenas.Spec{
 			Name: "hamlet", Classes: []arenas.Entry{{Name: "smith"}}, Emotions: []arenas.Entry{{Name: "keen"}}, Senses: []arenas.Entry{{Name: "hour"}},
 			Actions: []arenas.Entry{{Name: "rest"}, {Name: "work"}}, Events: []arenas.Entry{{Name: "nail"}},
@@ -192,11 +171,11 @@ func hamlet(failsAt int) *config.Experiment {
 		Prepare: func(arenas.Setup) (arenas.Stage, error) {
 			return arenas.Stage{Roster: make([]int, 2), NewGame: func() (arenas.Game, error) { return play, nil }}, nil
 		},
-	}}}))
+	}}})
 }
 
 func TestAnArenaThatShowsNothingIsStillExplained(t *testing.T) {
-	trace := must(Record(t.Context(), hamlet(-1), Options{Pin: map[string]float64{"keen": 0.6}}))
+	trace := must(Record(t.Context(), hamlet(t, -1), Options{Pin: map[string]float64{"keen": 0.6}}))
 	const want = `NPC 1: smith
 Tick 3 (3 s): not on the map
 Decision
@@ -224,7 +203,7 @@ Senses
 }
 
 func TestAFailedEpisodeIsKeptUpToItsFailure(t *testing.T) {
-	trace, err := Record(t.Context(), hamlet(2), Options{})
+	trace, err := Record(t.Context(), hamlet(t, 2), Options{})
 	if err == nil || trace.LastTick != 1 || !strings.Contains(trace.Failure, "the well ran dry") || trace.fault() != "" {
 		t.Errorf("got %+v and %v", trace, err)
 	}
@@ -252,7 +231,7 @@ func TestATrackKeepsEveryValue(t *testing.T) {
 
 func TestDamageIsNamed(t *testing.T) {
 	dir := t.TempDir()
-	if err := must(Record(t.Context(), load("stealth", "rules.time_limit=10"), Options{})).Save(filepath.Join(dir, "whole")); err != nil {
+	if err := must(Record(t.Context(), labtest.Load(t, "stealth", "rules.time_limit=10"), Options{})).Save(filepath.Join(dir, "whole")); err != nil {
 		t.Fatal(err)
 	}
 	whole := string(testenv.Read(t, dir, "whole"))
@@ -274,10 +253,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{edit(`"sights":[[]`, `"sights":[[77]`), "sights"},
 		{edit(`"presence":[101,1,0]`, `"presence":[101,1,1]`), "player"},
 	} {
-		path := filepath.Join(dir, "damaged")
-		if err := os.WriteFile(path, []byte(c[0]), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		path := labtest.WriteFile(t, dir, "damaged", c[0])
 		if _, err := Read(path); !errors.Is(err, input.ErrBad) || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error()[len(path):], c[1]) {
 			t.Errorf("want %q, got %v", c[1], err)
 		}
@@ -285,7 +261,7 @@ func TestDamageIsNamed(t *testing.T) {
 }
 
 func TestTheFramesOfAGIFAddUpToItsLastTick(t *testing.T) {
-	trace := must(Record(t.Context(), load("stealth", "rules.time_limit=10"), Options{Pin: map[string]float64{"bold": 1}}))
+	trace := must(Record(t.Context(), labtest.Load(t, "stealth", "rules.time_limit=10"), Options{Pin: map[string]float64{"bold": 1}}))
 	var file bytes.Buffer
 	if err := trace.WriteGIF(t.Context(), &file, Clip{First: 80, Last: 89}); err != nil {
 		t.Fatal(err)
@@ -297,7 +273,7 @@ func TestTheFramesOfAGIFAddUpToItsLastTick(t *testing.T) {
 	}
 	s.draw(89)
 	for i, want := range s.Pix {
-		if math.Abs(float64(seen.Pix[i])-float64(want)) > 80 {
+		if !testenv.Near(float64(seen.Pix[i]), float64(want), 80) {
 			t.Fatalf("byte %d is %d, far from %d", i, seen.Pix[i], want)
 		}
 	}
@@ -313,14 +289,14 @@ func BenchmarkRecordAndView(b *testing.B) {
 		for _, tables := range []string{"warm", "cold"} {
 			b.Run(arena.Spec.Name+"/"+tables, func(b *testing.B) {
 				const episodes = 10
-				e, round, size := load(arena.Spec.Name), 0, 0
+				e, round, size := labtest.Load(b, arena.Spec.Name), 0, 0
 				for episode := range episodes {
 					must(Record(b.Context(), e, Options{Episode: episode}))
 				}
 				for ; b.Loop(); round++ {
 					if tables == "cold" {
 						b.StopTimer()
-						e = load(arena.Spec.Name)
+						e = labtest.Load(b, arena.Spec.Name)
 						b.StartTimer()
 					}
 					size += len(must(must(Record(b.Context(), e, Options{Episode: round % episodes})).View()))

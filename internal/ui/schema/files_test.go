@@ -85,7 +85,7 @@ func TestPresetsAndTheirSavedCopiesPass(t *testing.T) {
 	for _, arena := range experiments.Arenas() {
 		name, dir := arena.Spec.Name, t.TempDir()
 		checkFolder(t, arena.Preset, name, 2)
-		e := must(labtest.TryLoad(name, config.Loader{}))
+		e := labtest.Load(t, name)
 		if err := e.Save(dir); err != nil {
 			t.Fatal(err)
 		}
@@ -101,7 +101,7 @@ func TestOnlyTreesArePointedAtTheTreeSchema(t *testing.T) {
 	t.Parallel()
 	for mind, isTree := range map[string]bool{"tree": true, "utility": false} {
 		dir := t.TempDir()
-		e := must(labtest.TryLoad("town", config.Loader{Set: []string{"classes.villager.mind=" + mind, "sweep.classes.villager.mind=[utility, tree]"}}))
+		e := labtest.Load(t, "town", "classes.villager.mind="+mind, "sweep.classes.villager.mind=[utility, tree]")
 		if err := errors.Join(e.Save(dir), GameOf(e).Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
 			t.Fatal(err)
 		}
@@ -123,7 +123,7 @@ func TestSavedCopiesOfUnusualExperimentsPass(t *testing.T) {
 		}},
 	} {
 		dir := t.TempDir()
-		if err := must(labtest.TryLoad("rpg", options)).Save(dir); err != nil {
+		if err := labtest.LoadWith(t, "rpg", options).Save(dir); err != nil {
 			t.Fatal(err)
 		}
 		checkFolder(t, os.DirFS(dir), "rpg", 2)

@@ -13,7 +13,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
-	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 	"github.com/npc-emotion-lab/genie/internal/minds/planning"
@@ -21,7 +20,7 @@ import (
 
 func TestMindsAndFeelingsArePointedAtSchemasThatTheyPass(t *testing.T) {
 	t.Parallel()
-	dir, e := t.TempDir(), must(labtest.TryLoad("town", config.Loader{Set: []string{"classes.villager.mind=planning", "classes.other={like: villager, mind: utility}"}}))
+	dir, e := t.TempDir(), labtest.Load(t, "town", "classes.villager.mind=planning", "classes.other={like: villager, mind: utility}")
 	g := GameOf(e)
 	if err := errors.Join(e.Save(dir), g.Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
 		t.Fatal(err)

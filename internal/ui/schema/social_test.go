@@ -14,7 +14,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
-	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 	"github.com/npc-emotion-lab/genie/internal/minds/social"
@@ -93,7 +92,7 @@ func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 
 func TestSocialMindsArePointedAtASchemaThatTheyPass(t *testing.T) {
 	t.Parallel()
-	dir, e := t.TempDir(), must(labtest.TryLoad("town", config.Loader{Set: []string{"classes.villager.mind=social"}}))
+	dir, e := t.TempDir(), labtest.Load(t, "town", "classes.villager.mind=social")
 	if err := errors.Join(e.Save(dir), GameOf(e).Attach(filepath.Join(dir, "experiment.yaml"))); err != nil {
 		t.Fatal(err)
 	}

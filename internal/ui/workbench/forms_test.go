@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -41,8 +42,9 @@ func TestFormsChangeOnlyTheirOwnLinesAndAdoptThePresetsMind(t *testing.T) {
 		t.Errorf("saved %s", b.file("social.yaml"))
 	}
 	edit = storyEdit(t, v, "people: {cy: {}, di: {}}")
-	write(t, b.dir+"/"+store.ExperimentFile, couple)
-	if call[refusal](b, "save", edit, 409); b.file(store.ExperimentFile) != couple {
+	labtest.WriteFile(t, b.dir, store.ExperimentFile, couple)
+	call[refusal](b, "save", edit, 409)
+	if b.file(store.ExperimentFile) != couple {
 		t.Error("a file that had changed on disk was overwritten")
 	}
 }
@@ -61,7 +63,8 @@ func TestAStoryCannotChangeTheRestOfTheExperiment(t *testing.T) {
 	t.Parallel()
 	b := serve(t, store.ExperimentFile, couple)
 	v := call[view](b, "view", request{}, 200)
-	if call[refusal](b, "save", storyEdit(t, v, "arena: {command: game}"), 400); b.file(store.ExperimentFile) != couple {
+	call[refusal](b, "save", storyEdit(t, v, "arena: {command: game}"), 400)
+	if b.file(store.ExperimentFile) != couple {
 		t.Errorf("saved %s", b.file(store.ExperimentFile))
 	}
 	call[view](b, "save", storyEdit(t, v, `people: {"a\narena: x": {name: "}\nseed: 2"}}`), 200)
@@ -73,7 +76,7 @@ func TestAStoryCannotChangeTheRestOfTheExperiment(t *testing.T) {
 func TestAVillageIsReadOnlyAndInsideTheFolder(t *testing.T) {
 	t.Parallel()
 	b := serve(t, store.ExperimentFile, "arena: town\nvillage: ../village.json\n")
-	write(t, b.dir+"/../village.json", "{}")
+	labtest.WriteFile(t, b.dir, "../village.json", "{}")
 	v := call[view](b, "view", request{}, 200)
 	if len(v.Problems) != 1 || !strings.Contains(v.Problems[0].Text, "outside the workbench's folder") {
 		t.Errorf("got %v", v.Problems)

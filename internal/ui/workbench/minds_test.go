@@ -28,7 +28,8 @@ func TestATownOpensWithAnyMindAndAdoptsAnEditedOne(t *testing.T) {
 		if broken.Trees[c.path].Mind != c.kind || !slices.Contains(arenas.Names(broken.Spec.Senses), "fear") {
 			t.Errorf("%s: a slip changes the kind of mind, or hides the feelings", c.class)
 		}
-		if v = call[view](b, "save", treeEdit(v, c.path, "# mine\n"+mind.Text), 200); v.Plan == nil || !strings.Contains(b.file(store.ExperimentFile), c.saved) {
+		v = call[view](b, "save", treeEdit(v, c.path, "# mine\n"+mind.Text), 200)
+		if v.Plan == nil || !strings.Contains(b.file(store.ExperimentFile), c.saved) {
 			t.Errorf("%s: saved %s, with %v", c.class, b.file(store.ExperimentFile), v.Problems)
 		}
 	}

@@ -28,22 +28,12 @@ type bench struct {
 	t testing.TB
 }
 
-func write(t testing.TB, path, text string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // serve starts a workbench on a new folder with these names and texts.
 func serve(t testing.TB, files ...string) bench {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "game")
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		t.Fatal(err)
-	}
 	for i := 0; i < len(files); i += 2 {
-		write(t, filepath.Join(dir, files[i]), files[i+1])
+		labtest.WriteFile(t, dir, files[i], files[i+1])
 	}
 	s, err := Listen(labtest.Loader(), dir, 0, 0)
 	if err != nil {
@@ -53,7 +43,8 @@ func serve(t testing.TB, files ...string) bench {
 	done := make(chan error)
 	go func() { done <- s.Serve(ctx) }()
 	t.Cleanup(func() {
-		if stop(); <-done != nil {
+		stop()
+		if <-done != nil {
 			t.Error("the server did not stop cleanly")
 		}
 	})
@@ -123,7 +114,8 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 	if status, _ := b.send(http.MethodGet, bare, nil, nil); status != http.StatusForbidden {
 		t.Errorf("the page without a token gave %d", status)
 	}
-	if call[view](b, "save", edit, 200); b.file("t.yaml") != "flee\n" {
+	call[view](b, "save", edit, 200)
+	if b.file("t.yaml") != "flee\n" {
 		t.Error("its own page could not save")
 	}
 }
@@ -132,7 +124,7 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "idle\n", store.PageFile, "inside")
 	outside := filepath.Dir(b.dir)
 	for _, name := range []string{store.PageFile, "t.yaml", "population.json"} {
-		write(t, filepath.Join(outside, name), "outside")
+		labtest.WriteFile(t, outside, name, "outside")
 	}
 	for _, link := range []string{"link", "runs"} {
 		if err := os.Symlink(outside, filepath.Join(b.dir, link)); err != nil {
@@ -154,7 +146,7 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 	}
 	call[refusal](b, "start", request{Kind: "run"}, 500)
 	for _, text := range []string{"classes: {soldier: {tree: ../t.yaml}}", "classes: {soldier: {tree: link/t.yaml}}", "map: ../t.yaml", "scoring: link/t.yaml"} {
-		write(t, filepath.Join(b.dir, store.ExperimentFile), "arena: fps\n"+text)
+		labtest.WriteFile(t, b.dir, store.ExperimentFile, "arena: fps\n"+text)
 		if got := call[refusal](b, "replay", request{}, 400); !strings.Contains(got.Error, "outside the workbench") && !strings.Contains(got.Error, "escapes") {
 			t.Errorf("%s: %s", text, got.Error)
 		}
@@ -172,14 +164,14 @@ func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
 	v.Scoring.PerSecond = "3"
 	for _, changed := range []string{"t.yaml", store.ExperimentFile} {
 		before := b.file(changed)
-		write(t, filepath.Join(b.dir, changed), before+"# theirs\n")
+		labtest.WriteFile(t, b.dir, changed, before+"# theirs\n")
 		if got := call[refusal](b, "save", edit, 409); !strings.HasPrefix(got.Error, changed) {
 			t.Error(got)
 		}
 		if both := b.file("t.yaml") + b.file(store.ExperimentFile); strings.Contains(both, "flee") || strings.Contains(both, "per_second") {
 			t.Errorf("part of it was saved:\n%s", both)
 		}
-		write(t, filepath.Join(b.dir, changed), before)
+		labtest.WriteFile(t, b.dir, changed, before)
 	}
 	call[view](b, "save", edit, 200)
 }
@@ -206,15 +198,8 @@ func TestWhatCameFromThePresetIsCopiedWhenItIsEdited(t *testing.T) {
 	edit.Draft.Scoring = &v.Scoring
 	v.Scoring.Bands[0].Points = "-9"
 	call[view](b, "save", edit, 200)
-	e, err := labtest.TryLoad(b.dir, config.Loader{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	summary, err := measure.Play(t.Context(), e, measure.PlayOptions{Episodes: 2, SkipVariety: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if text := b.file(store.ExperimentFile); summary.Replicates[0].ClassActions["elite"]["guard"] != 1 || b.file("mage.yaml") != "someone else's" ||
+	figures := labtest.Play(t, labtest.Load(t, b.dir), measure.PlayOptions{Episodes: 2, SkipVariety: true})
+	if text := b.file(store.ExperimentFile); figures.ClassActions["elite"]["guard"] != 1 || b.file("mage.yaml") != "someone else's" ||
 		!strings.Contains(text, "cure_ally: 1") || !strings.Contains(text, "{under: 3, points: -9}") {
 		t.Error(text)
 	}
@@ -238,7 +223,8 @@ func TestPlayFollowsTheDraftAndTheDisk(t *testing.T) {
 	if share(request{}, "attack") != 1 || share(edit, "charge") != 1 || share(request{}, "attack") != 1 {
 		t.Error("the draft was not played, or it lingered")
 	}
-	if write(t, filepath.Join(b.dir, "t.yaml"), "press\n"); share(request{}, "press") != 1 {
+	labtest.WriteFile(t, b.dir, "t.yaml", "press\n")
+	if share(request{}, "press") != 1 {
 		t.Error("the change on disk was not played")
 	}
 }

@@ -1,10 +1,10 @@
 package workbench
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
@@ -17,7 +17,7 @@ func TestATiledMapIsPlayedAndFollowsItsTemplates(t *testing.T) {
 	b := serve(t, files...)
 	call[view](b, "view", request{}, 200)
 	call[any](b, "replay", request{}, 200)
-	write(t, filepath.Join(b.dir, "lamp.tx"), `<template><object gid="1"/><tileset firstgid="1" source="../outside.tsx"/></template>`)
+	labtest.WriteFile(t, b.dir, "lamp.tx", `<template><object gid="1"/><tileset firstgid="1" source="../outside.tsx"/></template>`)
 	if _, _, err := b.stage(&request{}); err == nil || !strings.Contains(err.Error(), "outside the workbench's folder") {
 		t.Errorf("a tileset outside the folder gave %v", err)
 	}
