@@ -13,18 +13,18 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
-// A brush paints smooth shapes, with points in pixels.
-type brush struct {
+// A canvas paints smooth shapes, with points in pixels.
+type canvas struct {
 	*image.RGBA
 	clip image.Rectangle
 	face font.Face
 }
 
-func (b *brush) tint(x, y int, colour color.NRGBA, share float64) {
+func (b *canvas) tint(x, y int, colour color.NRGBA, share float64) {
 	b.SetRGBA(x, y, color.RGBA(figure.Blend(color.NRGBA(b.RGBAAt(x, y)), colour, share)))
 }
 
-func (b *brush) box(area image.Rectangle, colour color.NRGBA, share float64) {
+func (b *canvas) box(area image.Rectangle, colour color.NRGBA, share float64) {
 	area = area.Intersect(b.clip)
 	if share == 1 {
 		draw.Draw(b.RGBA, area, image.NewUniform(color.RGBA(colour)), image.Point{}, draw.Src)
@@ -38,7 +38,7 @@ func (b *brush) box(area image.Rectangle, colour color.NRGBA, share float64) {
 }
 
 // shape paints the pixels near two points for which outside, a distance, is negative.
-func (b *brush) shape(p, q arenas.Point, margin float64, colour color.NRGBA, share float64, outside func(x, y float64) float64) {
+func (b *canvas) shape(p, q arenas.Point, margin float64, colour color.NRGBA, share float64, outside func(x, y float64) float64) {
 	const shades = 3 // of an edge; more would only make the GIF larger
 	area := image.Rect(int(p.X), int(p.Y), int(q.X), int(q.Y)).Inset(-int(margin) - 2).Intersect(b.clip)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -52,19 +52,19 @@ func (b *brush) shape(p, q arenas.Point, margin float64, colour color.NRGBA, sha
 
 func length(x, y float64) float64 { return math.Sqrt(x*x + y*y) }
 
-func (b *brush) disc(centre arenas.Point, radius float64, colour color.NRGBA, share float64) {
+func (b *canvas) disc(centre arenas.Point, radius float64, colour color.NRGBA, share float64) {
 	b.shape(centre, centre, radius, colour, share, func(x, y float64) float64 { return length(x, y) - radius })
 }
 
-func (b *brush) ring(centre arenas.Point, radius, width float64, colour color.NRGBA, share float64) {
+func (b *canvas) ring(centre arenas.Point, radius, width float64, colour color.NRGBA, share float64) {
 	b.shape(centre, centre, radius+width, colour, share, func(x, y float64) float64 { return math.Abs(length(x, y)-radius) - width/2 })
 }
 
-func (b *brush) diamond(centre arenas.Point, radius float64, colour color.NRGBA) {
+func (b *canvas) diamond(centre arenas.Point, radius float64, colour color.NRGBA) {
 	b.shape(centre, centre, radius, colour, 1, func(x, y float64) float64 { return (math.Abs(x) + math.Abs(y) - radius) / math.Sqrt2 })
 }
 
-func (b *brush) line(from, to arenas.Point, width float64, colour color.NRGBA, share float64) {
+func (b *canvas) line(from, to arenas.Point, width float64, colour color.NRGBA, share float64) {
 	dx, dy := to.X-from.X, to.Y-from.Y
 	b.shape(from, to, width, colour, share, func(x, y float64) float64 {
 		along := max(0, min(1, (x*dx+y*dy)/max(dx*dx+dy*dy, 1e-9)))
@@ -72,14 +72,14 @@ func (b *brush) line(from, to arenas.Point, width float64, colour color.NRGBA, s
 	})
 }
 
-func between(from, to arenas.Point, share float64) arenas.Point {
+func lerp(from, to arenas.Point, share float64) arenas.Point {
 	return arenas.Point{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
 }
 
-func (b *brush) textWidth(text string) int { return font.MeasureString(b.face, text).Ceil() }
+func (b *canvas) textWidth(text string) int { return font.MeasureString(b.face, text).Ceil() }
 
 // text starts at x, with its middle at y.
-func (b *brush) text(x, y int, text string, colour color.NRGBA) {
+func (b *canvas) text(x, y int, text string, colour color.NRGBA) {
 	const toBaseline = 4
 	writer := font.Drawer{Dst: b.SubImage(b.clip).(*image.RGBA), Src: image.NewUniform(colour), Face: b.face, Dot: fixed.P(x, y+toBaseline)}
 	writer.DrawString(text)

@@ -12,7 +12,7 @@ import (
 // chronicle rounds the times as the trace's own are, so that the two compare exactly.
 func (r *recorder) chronicle(c *people.Chronicle) {
 	r.Chronicle = &people.Chronicle{Deeds: append([]people.Deed{}, c.Deeds...), Ties: append([]people.TieState{}, c.Ties...), Ending: c.Ending}
-	round := func(time *float64) { *time = float64(whole(*time, thousandths)) / thousandths }
+	round := func(time *float64) { *time = float64(toFixed(*time, thousandths)) / thousandths }
 	for i := range c.Deeds {
 		round(&r.Chronicle.Deeds[i].Time)
 	}
@@ -29,8 +29,8 @@ func (t *Trace) Ending() string {
 	return t.Chronicle.Ending
 }
 
-func (t *Trace) nameOf(place int) string {
-	return cmp.Or(t.NPCs[place].Name, "NPC "+strconv.Itoa(place))
+func (t *Trace) nameOf(slot int) string {
+	return cmp.Or(t.NPCs[slot].Name, "NPC "+strconv.Itoa(slot))
 }
 
 // A Tie is what a social mind feels for another, and the other for it, from -1 to 1. One that nobody holds is nil.
@@ -43,10 +43,10 @@ type Tie struct {
 }
 
 // tiesOf lists the strongest first, as mutualTies in assets/ties.js does.
-func (t *Trace) tiesOf(place, tick int) (all []Tie) {
+func (t *Trace) tiesOf(slot, tick int) (all []Tie) {
 	held, now := map[[2]int]people.TieState{}, t.Time.at(tick)
 	for _, s := range t.Chronicle.Ties {
-		if (s.From == place || s.To == place) && (whole(s.Time, thousandths) <= now || tick == t.LastTick) {
+		if (s.From == slot || s.To == slot) && (toFixed(s.Time, thousandths) <= now || tick == t.LastTick) {
 			held[[2]int{s.From, s.To}] = s
 		}
 	}
@@ -57,8 +57,8 @@ func (t *Trace) tiesOf(place, tick int) (all []Tie) {
 		return &s.Strength
 	}
 	for other := range t.NPCs {
-		own := held[[2]int{place, other}]
-		if k := (Tie{other, t.nameOf(other), own.Roles, strength(own), strength(held[[2]int{other, place}])}); k.Strength != nil || k.Theirs != nil {
+		own := held[[2]int{slot, other}]
+		if k := (Tie{other, t.nameOf(other), own.Roles, strength(own), strength(held[[2]int{other, slot}])}); k.Strength != nil || k.Theirs != nil {
 			all = append(all, k)
 		}
 	}
@@ -67,12 +67,12 @@ func (t *Trace) tiesOf(place, tick int) (all []Tie) {
 	return all
 }
 
-func (t *Trace) holdsChronicle() bool {
+func (t *Trace) hasValidChronicle() bool {
 	c := t.Chronicle
 	if c == nil {
 		return true
 	}
-	isNobody := func(place int) bool { return place < 0 || place >= len(t.NPCs) }
+	isNobody := func(slot int) bool { return slot < 0 || slot >= len(t.NPCs) }
 	return c.Deeds != nil && c.Ties != nil &&
 		slices.IsSortedFunc(c.Ties, func(a, b people.TieState) int { return cmp.Compare(a.Time, b.Time) }) &&
 		!slices.ContainsFunc(c.Deeds, func(d people.Deed) bool {

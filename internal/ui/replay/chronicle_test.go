@@ -20,7 +20,7 @@ func episodeEnding(t *testing.T, e *config.Experiment, name string, first, end i
 	return FindEnding(t.Context(), e, name, first, end, func(episode int) (*eval.EpisodeSpec, error) { return eval.PlayEpisode(e, nil, nil, episode) })
 }
 
-func giftGiven(t *testing.T) *Trace {
+func recordGiftEpisode(t *testing.T) *Trace {
 	e := labtest.Load(t, gift)
 	return must(Record(t.Context(), e, Options{Episode: must(episodeEnding(t, e, "Friends", 0, 50))}))
 }
@@ -47,7 +47,7 @@ func TestTracesEndAsThePlayCounted(t *testing.T) {
 
 func TestAnExplanationGivesASocialMindsOwnTies(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "trace.json")
-	if err := giftGiven(t).Save(path); err != nil {
+	if err := recordGiftEpisode(t).Save(path); err != nil {
 		t.Fatal(err)
 	}
 	trace := must(Read(path))
@@ -67,7 +67,7 @@ func TestADamagedChronicleIsRefused(t *testing.T) {
 		"tie":      func(t *Trace) { t.Chronicle.Ties[0].To = 3 },
 		"order":    func(t *Trace) { slices.Reverse(t.Chronicle.Ties) },
 	} {
-		trace, path := giftGiven(t), filepath.Join(t.TempDir(), "trace.json")
+		trace, path := recordGiftEpisode(t), filepath.Join(t.TempDir(), "trace.json")
 		damage(trace)
 		if err := trace.Save(path); err != nil {
 			t.Fatal(err)

@@ -14,7 +14,7 @@ import (
 
 // assets/explain.js words an explanation the same way, and browser/replay.test.js holds the two equal.
 
-const recentSpells = 5
+const maxActionRuns = 5
 
 // An Explanation is one NPC at one tick, and why it last acted as it did.
 type Explanation struct {
@@ -29,11 +29,11 @@ type Explanation struct {
 
 	Decision *Decision `json:"decision,omitempty"` // nil before its first
 	Emotions []Amount  `json:"emotions"`           // its genes, as stored
-	Inner
-	Recent   []Spell  `json:"recent_actions"`     // the latest first
-	Events   []Amount `json:"events"`             // up to this tick
-	Score    *float64 `json:"score,omitempty"`    // of the whole life, if it was scored
-	Lifespan *float64 `json:"lifespan,omitempty"` // likewise, unless it is simply the episode's length
+	MindState
+	Recent   []ActionRun `json:"recent_actions"`     // the latest first
+	Events   []Amount    `json:"events"`             // up to this tick
+	Score    *float64    `json:"score,omitempty"`    // of the whole life, if it was scored
+	Lifespan *float64    `json:"lifespan,omitempty"` // likewise, unless it is simply the episode's length
 }
 
 // A Decision is a path through a tree, or another mind's reasons, and the senses behind it.
@@ -59,8 +59,8 @@ type Amount struct {
 	Value float64 `json:"value"`
 }
 
-// A Spell is an action that was chosen again and again.
-type Spell struct {
+// A ActionRun is an action that was chosen again and again.
+type ActionRun struct {
 	Action string `json:"action"`
 	First  int    `json:"first"`
 	Last   int    `json:"last"`
@@ -76,33 +76,33 @@ func (t *Trace) checkTick(tick int) error {
 
 // Active lists the NPCs that decide at a tick, or are there and able to.
 func (t *Trace) Active(tick int) ([]int, error) {
-	var places []int
-	for place := range t.NPCs {
-		n := &t.NPCs[place]
+	var slots []int
+	for slot := range t.NPCs {
+		n := &t.NPCs[slot]
 		if presence := n.Body.Presence.at(tick); n.Action.at(tick) > 0 || presence == calm || presence == alert {
-			places = append(places, place)
+			slots = append(slots, slot)
 		}
 	}
-	return places, t.checkTick(tick)
+	return slots, t.checkTick(tick)
 }
 
-// Explain explains the NPC at a place in the roster.
-func (t *Trace) Explain(tick, place int) (Explanation, error) {
+// Explain explains the NPC at a slot in the roster.
+func (t *Trace) Explain(tick, slot int) (Explanation, error) {
 	if err := t.checkTick(tick); err != nil {
 		return Explanation{}, err
 	}
-	if place < 0 || place >= len(t.NPCs) {
-		return Explanation{}, input.Errorf("the episode has the NPCs 0 to %d, not %d", len(t.NPCs)-1, place)
+	if slot < 0 || slot >= len(t.NPCs) {
+		return Explanation{}, input.Errorf("the episode has the NPCs 0 to %d, not %d", len(t.NPCs)-1, slot)
 	}
-	n := &t.NPCs[place]
+	n := &t.NPCs[slot]
 	e := Explanation{
-		NPC: place, Class: n.Class, Name: n.Name, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), Clock: t.clock(tick), State: t.stateOf(n, tick),
-		Recent: t.spellsOf(n, tick), Emotions: []Amount{}, Events: []Amount{},
+		NPC: slot, Class: n.Class, Name: n.Name, ID: n.ID, Tick: tick, Seconds: t.Seconds(tick), Clock: t.clock(tick), State: t.stateOf(n, tick),
+		Recent: t.actionRunsOf(n, tick), Emotions: []Amount{}, Events: []Amount{},
 	}
 	if len(e.Recent) > 0 {
 		e.Decision = t.decisionOf(n, e.Recent[0].Last)
 	}
-	e.Inner = t.innerOf(place, tick, e.Decision)
+	e.MindState = t.mindStateOf(slot, tick, e.Decision)
 	for gene, name := range t.Emotions {
 		e.Emotions = append(e.Emotions, Amount{name, n.Genome[gene]})
 	}
@@ -113,7 +113,7 @@ func (t *Trace) Explain(tick, place int) (Explanation, error) {
 	}
 	if n.Reached {
 		e.Score = new(n.Score)
-		if t.hasPlayer() || whole(n.Lifespan, thousandths) != t.Time.at(t.LastTick) {
+		if t.hasPlayer() || toFixed(n.Lifespan, thousandths) != t.Time.at(t.LastTick) {
 			e.Lifespan = new(n.Lifespan)
 		}
 	}
@@ -139,25 +139,25 @@ func (t *Trace) stateOf(n *npc, tick int) string {
 	return strings.Join(words, ", ")
 }
 
-func (t *Trace) spellsOf(n *npc, tick int) []Spell {
-	spells, actions := []Spell{}, n.Action.values(tick+1)
+func (t *Trace) actionRunsOf(n *npc, tick int) []ActionRun {
+	runs, actions := []ActionRun{}, n.Action.values(tick+1)
 	for at := tick; at >= 0; at-- {
 		if actions[at] == 0 {
 			continue
 		}
 		name := t.Actions[actions[at]-1]
-		if last := len(spells) - 1; last >= 0 && spells[last].Action == name {
-			spells[last].First = at
-		} else if len(spells) == recentSpells {
+		if last := len(runs) - 1; last >= 0 && runs[last].Action == name {
+			runs[last].First = at
+		} else if len(runs) == maxActionRuns {
 			break
 		} else {
-			spells = append(spells, Spell{Action: name, First: at, Last: at})
+			runs = append(runs, ActionRun{Action: name, First: at, Last: at})
 		}
 	}
-	for i := 0; t.Start != nil && i < len(spells); i++ {
-		spells[i].Hours = t.hour(max(0, spells[i].First-1)) + " to " + t.hour(spells[i].Last) // a tick is timed by its end
+	for i := 0; t.Start != nil && i < len(runs); i++ {
+		runs[i].Hours = t.hour(max(0, runs[i].First-1)) + " to " + t.hour(runs[i].Last) // a tick is timed by its end
 	}
-	return spells
+	return runs
 }
 
 func (t *Trace) decisionOf(n *npc, tick int) *Decision {
@@ -179,9 +179,9 @@ func (t *Trace) decisionOf(n *npc, tick int) *Decision {
 	return d
 }
 
-// show rounds to three places and then spells the number as JavaScript does, as JSON also must.
-func show(value float64) string {
-	if math.Abs(value) < largestValue {
+// formatNumber rounds to three slots and then spells the number as JavaScript does, as JSON also must.
+func formatNumber(value float64) string {
+	if math.Abs(value) < maxValue {
 		value = math.Floor(float64(value*thousandths)+0.5) / thousandths
 	}
 	text, _ := json.Marshal(value) // a trace holds only finite numbers
@@ -197,7 +197,7 @@ func (e Explanation) String() string {
 			line("%s", title)
 		}
 		for _, amount := range amounts {
-			line("  %s %s", amount.Name, show(amount.Value))
+			line("  %s %s", amount.Name, formatNumber(amount.Value))
 		}
 	}
 	who := e.Class
@@ -208,7 +208,7 @@ func (e Explanation) String() string {
 		who += fmt.Sprint(", genome ", *e.ID)
 	}
 	line("NPC %d: %s", e.NPC, who)
-	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, show(e.Seconds)+" s"), e.State)
+	line("Tick %d (%s): %s", e.Tick, cmp.Or(e.Clock, formatNumber(e.Seconds)+" s"), e.State)
 	e.Decision.write(line, e.Tick)
 	list("Needs", e.Needs)
 	list("Emotions now: "+cmp.Or(e.Dominant, "calm"), e.Feelings)
@@ -220,14 +220,14 @@ func (e Explanation) String() string {
 	if len(e.Recent) > 0 {
 		line("Recent actions")
 	}
-	for _, spell := range e.Recent {
+	for _, run := range e.Recent {
 		switch {
-		case spell.Hours != "":
-			line("  %s %s", spell.Action, spell.Hours)
-		case spell.First == spell.Last:
-			line("  %s tick %d", spell.Action, spell.First)
+		case run.Hours != "":
+			line("  %s %s", run.Action, run.Hours)
+		case run.First == run.Last:
+			line("  %s tick %d", run.Action, run.First)
 		default:
-			line("  %s ticks %d to %d", spell.Action, spell.First, spell.Last)
+			line("  %s ticks %d to %d", run.Action, run.First, run.Last)
 		}
 	}
 	list("Events so far", e.Events)
@@ -235,13 +235,13 @@ func (e Explanation) String() string {
 	if e.Score == nil {
 		line("  score none")
 	} else {
-		line("  score %s", show(*e.Score))
+		line("  score %s", formatNumber(*e.Score))
 	}
 	if e.Lifespan != nil {
-		line("  lifespan %s s", show(*e.Lifespan))
+		line("  lifespan %s s", formatNumber(*e.Lifespan))
 	}
 	if e.Decision != nil {
-		list("Senses", slices.DeleteFunc(slices.Clone(e.Decision.Senses), func(sense Amount) bool { return has(e.Needs, sense.Name) || has(e.Feelings, sense.Name) }))
+		list("Senses", slices.DeleteFunc(slices.Clone(e.Decision.Senses), func(sense Amount) bool { return hasAmount(e.Needs, sense.Name) || hasAmount(e.Feelings, sense.Name) }))
 	}
 	return text.String()
 }

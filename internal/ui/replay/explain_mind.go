@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// An Inner is the part of an explanation that only some arenas and minds have.
-type Inner struct {
+// An MindState is the part of an explanation that only some arenas and minds have.
+type MindState struct {
 	Needs    []Amount `json:"needs,omitempty"`
 	Feelings []Amount `json:"feelings,omitempty"`
 	Dominant string   `json:"dominant,omitempty"`
@@ -27,21 +27,21 @@ type Relationship struct {
 	Theirs  *float64 `json:"theirs,omitempty"`
 }
 
-func has(amounts []Amount, name string) bool {
+func hasAmount(amounts []Amount, name string) bool {
 	return slices.ContainsFunc(amounts, func(a Amount) bool { return a.Name == name })
 }
 
-func (t *Trace) innerOf(place, tick int, last *Decision) Inner {
-	n := &t.NPCs[place]
-	in := Inner{Personality: n.Personality}
+func (t *Trace) mindStateOf(slot, tick int, last *Decision) MindState {
+	n := &t.NPCs[slot]
+	in := MindState{Personality: n.Personality}
 	if t.Chronicle != nil {
-		in.Ties = t.tiesOf(place, tick)
+		in.Ties = t.tiesOf(slot, tick)
 	} else {
-		in.Relationships = t.relationshipsOf(place, tick)
+		in.Relationships = t.relationshipsOf(slot, tick)
 	}
 	for gene, name := range t.Emotions {
 		if t.Signed.Has(name) {
-			in.Traits = append(in.Traits, Amount{name, rounded(t.Signed.Value(name, n.Genome[gene]))})
+			in.Traits = append(in.Traits, Amount{name, roundToHundredths(t.Signed.Value(name, n.Genome[gene]))})
 		}
 	}
 	if last == nil {
@@ -71,15 +71,15 @@ func (n *npc) opinionOf(other, tick int) *float64 {
 	return nil
 }
 
-func (t *Trace) relationshipsOf(place, tick int) (all []Relationship) {
+func (t *Trace) relationshipsOf(slot, tick int) (all []Relationship) {
 	for other := range t.NPCs {
-		if r := (Relationship{other, t.nameOf(other), t.NPCs[place].opinionOf(other, tick), t.NPCs[other].opinionOf(place, tick)}); r.Opinion != nil || r.Theirs != nil {
+		if r := (Relationship{other, t.nameOf(other), t.NPCs[slot].opinionOf(other, tick), t.NPCs[other].opinionOf(slot, tick)}); r.Opinion != nil || r.Theirs != nil {
 			all = append(all, r)
 		}
 	}
-	stranger := new(0.5)
+	neutral := new(0.5)
 	slices.SortStableFunc(all, func(a, b Relationship) int {
-		return cmp.Compare(*cmp.Or(b.Opinion, stranger), *cmp.Or(a.Opinion, stranger))
+		return cmp.Compare(*cmp.Or(b.Opinion, neutral), *cmp.Or(a.Opinion, neutral))
 	})
 	return all
 }
@@ -98,16 +98,16 @@ func (e Explanation) writeGenes(line func(string, ...any)) {
 	}
 	for _, gene := range e.Emotions {
 		if trait := slices.IndexFunc(e.Traits, func(a Amount) bool { return a.Name == gene.Name }); trait < 0 {
-			line("  %s %s", gene.Name, show(gene.Value))
+			line("  %s %s", gene.Name, formatNumber(gene.Value))
 		} else if value := e.Traits[trait].Value; value > 0 {
-			line("  %s +%s", gene.Name, show(value))
+			line("  %s +%s", gene.Name, formatNumber(value))
 		} else {
-			line("  %s %s", gene.Name, show(value))
+			line("  %s %s", gene.Name, formatNumber(value))
 		}
 	}
 }
 
-func (in Inner) writeRelationships(line func(string, ...any)) {
+func (in MindState) writeRelationships(line func(string, ...any)) {
 	if len(in.Relationships) > 0 {
 		line("Opinions: its own, theirs")
 	}
@@ -115,7 +115,7 @@ func (in Inner) writeRelationships(line func(string, ...any)) {
 		if opinion == nil {
 			return "none"
 		}
-		return show(*opinion)
+		return formatNumber(*opinion)
 	}
 	for _, r := range in.Relationships {
 		line("  %s %s %s", r.Name, word(r.Opinion), word(r.Theirs))

@@ -13,7 +13,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
-const mostTraceBytes = 64 * input.MiB
+const maxTraceBytes = 64 * input.MiB
 
 func encode(value any) ([]byte, error) {
 	var text bytes.Buffer
@@ -34,17 +34,17 @@ func (t *Trace) checksum() (string, error) {
 
 // Save writes the trace, replacing any file at that path.
 func (t *Trace) Save(path string) (err error) {
-	signed := *t
-	if signed.Checksum, err = t.checksum(); err != nil {
+	copied := *t
+	if copied.Checksum, err = t.checksum(); err != nil {
 		return err
 	}
-	data, err := encode(&signed)
+	data, err := encode(&copied)
 	if err != nil {
 		return err
 	}
 	// Reading would take a bare no-break space for an editor's slip.
 	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`))
-	if err := input.CheckSize("the trace of this episode", data, mostTraceBytes); err != nil {
+	if err := input.CheckSize("the trace of this episode", data, maxTraceBytes); err != nil {
 		return err
 	}
 	return output.WriteBytes(path, data)
@@ -64,15 +64,15 @@ func checkCounts(at input.Place, data []byte) error {
 	}
 	var outline struct{ NPCs []struct{} }
 	_ = json.Unmarshal(data, &outline) // the full parse reports any syntax error
-	if len(outline.NPCs) > mostNPCs {
-		return at.Errorf("more NPCs than the limit of %d", mostNPCs)
+	if len(outline.NPCs) > maxNPCs {
+		return at.Errorf("more NPCs than the limit of %d", maxNPCs)
 	}
 	return nil
 }
 
 // Read reads a trace, and checks all that showing it relies on.
 func Read(path string) (*Trace, error) {
-	data, err := input.ReadFile(path, mostTraceBytes)
+	data, err := input.ReadFile(path, maxTraceBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -104,8 +104,8 @@ func parse(path string, data []byte) (*Trace, error) {
 	if err := file.Decode(t); err != nil {
 		return nil, err
 	}
-	if fault := t.fault(); fault != "" {
-		return nil, at.Errorf("the trace is damaged: %s; record it again", fault)
+	if problem := t.firstProblem(); problem != "" {
+		return nil, at.Errorf("the trace is damaged: %s; record it again", problem)
 	}
 	if sum, err := t.checksum(); err != nil || t.Checksum != "" && t.Checksum != sum {
 		return nil, at.Errorf("the trace is damaged: it does not match its checksum; record it again or, if the change is meant, remove the key checksum")

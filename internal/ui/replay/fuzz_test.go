@@ -23,9 +23,9 @@ func FuzzRead(f *testing.F) {
 		}
 		for _, tick := range []int{0, trace.LastTick / 2, trace.LastTick} {
 			must(trace.Active(tick))
-			for place := range trace.NPCs {
-				if must(trace.Explain(tick, place)).String() == "" {
-					t.Errorf("NPC %d has no explanation at tick %d", place, tick)
+			for slot := range trace.NPCs {
+				if must(trace.Explain(tick, slot)).String() == "" {
+					t.Errorf("NPC %d has no explanation at tick %d", slot, tick)
 				}
 			}
 		}

@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	mostFrames = 400 // a longer clip skips ticks, and so plays faster
+	maxFrames = 400 // a longer clip skips ticks, and so plays faster
 	// Delays are in hundredths of a second. Browsers slow down any that is too short.
-	leastDelay, mostDelay, closingDelay = 4, 50, 200
-	unchanged                           = 0 // the transparent entry of the palette
+	minDelay, maxDelay, closingDelay = 4, 50, 200
+	unchanged                        = 0 // the transparent entry of the palette
 )
 
 // A Clip is a span of ticks, with both of its ends.
@@ -34,7 +34,7 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 	if len(t.Rows) == 0 {
 		return input.Errorf("the arena %s shows no map, so there is nothing to animate", t.Arena)
 	}
-	stride := 1 + (clip.Last-clip.First)/mostFrames
+	stride := 1 + (clip.Last-clip.First)/maxFrames
 	var ticks []int
 	for tick := clip.First; tick < clip.Last; tick += stride {
 		ticks = append(ticks, tick)
@@ -44,10 +44,10 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 	if err != nil {
 		return err
 	}
-	inks := newInks(s, ticks)
-	delay := max(leastDelay, min(mostDelay, int(whole(t.tickSeconds()/t.pace(), hundredths))))
-	film := gif.GIF{
-		Config:   image.Config{ColorModel: inks.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()},
+	colours := newQuantiser(s, ticks)
+	delay := max(minDelay, min(maxDelay, int(toFixed(t.tickSeconds()/t.playbackSpeed(), hundredths))))
+	animation := gif.GIF{
+		Config:   image.Config{ColorModel: colours.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()},
 		Delay:    append(slices.Repeat([]int{delay}, len(ticks)-1), closingDelay),
 		Disposal: slices.Repeat([]byte{gif.DisposalNone}, len(ticks)),
 	}
@@ -57,10 +57,10 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 			return err
 		}
 		s.draw(tick)
-		film.Image = append(film.Image, inks.changes(before, s.RGBA))
+		animation.Image = append(animation.Image, colours.deltaFrame(before, s.RGBA))
 		copy(before.Pix, s.Pix)
 	}
-	return gif.EncodeAll(w, &film)
+	return gif.EncodeAll(w, &animation)
 }
 
 // tickSeconds is the mean length of a tick, or a tenth of a second where the arena keeps no time.
@@ -68,14 +68,14 @@ func (t *Trace) tickSeconds() float64 {
 	return cmp.Or(t.Seconds(t.LastTick)/float64(max(1, t.LastTick)), 0.1)
 }
 
-// inks are a GIF's palette, and the nearest entry to each colour met so far.
-type inks struct {
+// quantiser are a GIF's palette, and the nearest entry to each colour met so far.
+type quantiser struct {
 	palette color.Palette
 	nearest map[color.RGBA]uint8
 }
 
-// newInks takes the commonest colours of a few frames.
-func newInks(s *scene, ticks []int) *inks {
+// newQuantiser takes the commonest colours of a few frames.
+func newQuantiser(s *scene, ticks []int) *quantiser {
 	const samples, entries = 12, 256
 	counts := map[color.RGBA]int{}
 	for i := 0; i < len(ticks); i += 1 + len(ticks)/samples {
@@ -86,13 +86,13 @@ func newInks(s *scene, ticks []int) *inks {
 			}
 		}
 	}
-	for _, c := range s.plainColours() {
+	for _, c := range s.reservedColours() {
 		counts[color.RGBA(c)] = len(s.Pix)
 	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
 	})
-	k := &inks{palette: color.Palette{unchanged: color.RGBA{}}, nearest: map[color.RGBA]uint8{}}
+	k := &quantiser{palette: color.Palette{unchanged: color.RGBA{}}, nearest: map[color.RGBA]uint8{}}
 	for _, c := range colours[:min(len(colours), entries-1)] {
 		k.palette = append(k.palette, c)
 	}
@@ -103,7 +103,7 @@ func colourAt(pixels []uint8, at int) color.RGBA {
 	return color.RGBA{R: pixels[at], G: pixels[at+1], B: pixels[at+2], A: pixels[at+3]}
 }
 
-func (k *inks) changes(before, after *image.RGBA) *image.Paletted {
+func (k *quantiser) deltaFrame(before, after *image.RGBA) *image.Paletted {
 	frame, changed := image.NewPaletted(after.Rect, k.palette), image.Rectangle{}
 	for i := range frame.Pix {
 		c := colourAt(after.Pix, 4*i)

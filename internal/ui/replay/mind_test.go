@@ -25,15 +25,15 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 		"low detail": labtest.Load(t, "town", "rules.days=1", "rules.villagers=6", "rules.detail.radius=8"),
 	} {
 		t.Run(name, func(t *testing.T) {
-			chosen, path := must(eval.PlayEpisode(e, nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
-			if err := must(Follow(t.Context(), e, chosen)).Save(path); err != nil {
+			episodeSpec, path := must(eval.PlayEpisode(e, nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
+			if err := must(Follow(t.Context(), e, episodeSpec)).Save(path); err != nil {
 				t.Fatal(err)
 			}
 			trace, tick, moved := must(Read(path)), 0, map[float64]bool{}
 			latest := map[int]string{}
-			must(labtest.Observe(t, e, chosen.Trial, eval.Observer{
-				MindState: func(place int, want *eval.MindState) {
-					x := must(trace.Explain(tick, place))
+			must(labtest.Observe(t, e, episodeSpec.Trial, eval.Observer{
+				MindState: func(slot int, want *eval.MindState) {
+					x := must(trace.Explain(tick, slot))
 					if x.Dominant != want.Dominant || x.Dyad != want.Dyad || !slices.Equal(x.Personality, want.Personality) || len(x.Feelings) != len(want.Levels) ||
 						!slices.EqualFunc(x.Decision.Reasons, want.Reasons, func(a Reason, b arenas.Reason) bool { return a == Reason{b.Line, b.Text} }) ||
 						len(x.Decision.Reasons)+len(x.Decision.Steps) == 0 {
@@ -45,12 +45,12 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 							t.Fatalf("tick %d has %v for %v", tick, feeling, want.Levels[i])
 						}
 					}
-					latest[place] = want.Dominant
+					latest[slot] = want.Dominant
 				},
 				Frame: func(*arenas.Frame) {
-					for place, dominant := range latest {
-						if got := trace.strongest(&trace.NPCs[place], tick); got != dominant && dominant != "" {
-							t.Fatalf("tick %d colours NPC %d by %q, not %q", tick, place, got, dominant)
+					for slot, dominant := range latest {
+						if got := trace.strongestEmotion(&trace.NPCs[slot], tick); got != dominant && dominant != "" {
+							t.Fatalf("tick %d colours NPC %d by %q, not %q", tick, slot, got, dominant)
 						}
 					}
 					tick++
@@ -65,18 +65,18 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 
 func TestATraceHoldsTheClockAndOneWayTies(t *testing.T) {
 	e := labtest.Load(t, "town", "rules.days=1", "rules.dawn=5")
-	chosen := must(eval.PlayEpisode(e, nil, map[string]float64{"openness": 0.1}, 0))
-	trace, tick, oneSided := must(Follow(t.Context(), e, chosen)), 0, 0
-	must(labtest.Observe(t, e, chosen.Trial, eval.Observer{Frame: func(f *arenas.Frame) {
+	episodeSpec := must(eval.PlayEpisode(e, nil, map[string]float64{"openness": 0.1}, 0))
+	trace, tick, oneSided := must(Follow(t.Context(), e, episodeSpec)), 0, 0
+	must(labtest.Observe(t, e, episodeSpec.Trial, eval.Observer{Frame: func(f *arenas.Frame) {
 		if (trace.Night.at(tick) > 0) != f.Night {
 			t.Fatalf("tick %d has the wrong light", tick)
 		}
 		for _, b := range f.Bodies {
 			for _, want := range b.Ties {
-				own, other := trace.relationshipsOf(number(b.Actor), tick), trace.relationshipsOf(number(want.To), tick)
-				its := own[slices.IndexFunc(own, func(r Relationship) bool { return r.NPC == number(want.To) })]
-				theirs := other[slices.IndexFunc(other, func(r Relationship) bool { return r.NPC == number(b.Actor) })]
-				if *its.Opinion != rounded(want.Opinion) || *theirs.Theirs != *its.Opinion {
+				own, other := trace.relationshipsOf(actorIndex(b.Actor), tick), trace.relationshipsOf(actorIndex(want.To), tick)
+				its := own[slices.IndexFunc(own, func(r Relationship) bool { return r.NPC == actorIndex(want.To) })]
+				theirs := other[slices.IndexFunc(other, func(r Relationship) bool { return r.NPC == actorIndex(b.Actor) })]
+				if *its.Opinion != roundToHundredths(want.Opinion) || *theirs.Theirs != *its.Opinion {
 					t.Fatalf("tick %d does not hold %+v of %d", tick, want, b.Actor)
 				}
 				if its.Theirs == nil || *its.Theirs != *its.Opinion {
@@ -114,8 +114,8 @@ func TestDamageToAVillagerIsNamed(t *testing.T) {
 		trace := *whole
 		trace.NPCs = slices.Clone(whole.NPCs)
 		damage(&trace, &trace.NPCs[0])
-		if !strings.Contains(trace.fault(), want) || whole.fault() != "" {
-			t.Errorf("want %q, got %q", want, trace.fault())
+		if !strings.Contains(trace.firstProblem(), want) || whole.firstProblem() != "" {
+			t.Errorf("want %q, got %q", want, trace.firstProblem())
 		}
 	}
 }
@@ -124,7 +124,7 @@ func TestATownTooLargeToWatchIsRefused(t *testing.T) {
 	if _, err := Record(t.Context(), labtest.Load(t, "town", "rules.villagers=1000", "rules.days=100"), Options{}); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 500 ticks") {
 		t.Errorf("got %v", err)
 	}
-	trace, err := Record(t.Context(), labtest.Load(t, "town", fmt.Sprint("rules.villagers=", mostNPCs+1)), Options{})
+	trace, err := Record(t.Context(), labtest.Load(t, "town", fmt.Sprint("rules.villagers=", maxNPCs+1)), Options{})
 	if trace != nil || !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), "at most 1000 NPCs") {
 		t.Errorf("got %v", err)
 	}

@@ -36,7 +36,7 @@ func (t *Trace) View() ([]byte, error) {
 		Colours   map[string]string `json:"colours"`
 		Colouring []string          `json:"colouring"`
 		Pace      float64           `json:"pace"`
-	}{t, colours, t.colouring(), t.pace()})
+	}{t, colours, t.legendEmotions(), t.playbackSpeed()})
 }
 
 const pageLayout = `<!doctype html>

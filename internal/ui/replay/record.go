@@ -24,28 +24,28 @@ type Options struct {
 
 // Record traces the episode that [measure.Play] plays with the same options.
 func Record(ctx context.Context, e *config.Experiment, o Options) (*Trace, error) {
-	chosen, err := eval.PlayEpisode(e, o.Cast, o.Pin, o.Episode)
+	episodeSpec, err := eval.PlayEpisode(e, o.Cast, o.Pin, o.Episode)
 	if err != nil {
 		return nil, err
 	}
-	return Follow(ctx, e, chosen)
+	return Follow(ctx, e, episodeSpec)
 }
 
 // Follow traces an episode. If it fails part of the way through, the error comes
 // with the trace up to then, which is how one sees what went wrong.
-func Follow(ctx context.Context, e *config.Experiment, chosen *eval.EpisodeSpec) (*Trace, error) {
-	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (*Trace, error) { return record(ctx, evaluator, chosen) })
+func Follow(ctx context.Context, e *config.Experiment, episodeSpec *eval.EpisodeSpec) (*Trace, error) {
+	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (*Trace, error) { return record(ctx, evaluator, episodeSpec) })
 }
 
-func record(ctx context.Context, evaluator *eval.Evaluator, chosen *eval.EpisodeSpec) (*Trace, error) {
-	e, trial := evaluator.Experiment, chosen.Trial
+func record(ctx context.Context, evaluator *eval.Evaluator, episodeSpec *eval.EpisodeSpec) (*Trace, error) {
+	e, trial := evaluator.Experiment, episodeSpec.Trial
 	if err := checkSize(ctx, evaluator, trial); err != nil {
 		return nil, err
 	}
-	r := newRecorder(newTrace(e, chosen), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
+	r := newRecorder(newTrace(e, episodeSpec), slices.Index(arenas.Names(e.Spec().Senses), e.Spec().Clock))
 	trial.Collect = eval.Scores
-	played, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: r.frame, Decision: r.decision, MindState: r.thoughts, Notice: r.notice, Chronicle: r.chronicle})
-	isBlank := r.tick == 0 && !r.underWay
+	played, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: r.frame, Decision: r.decision, MindState: r.mindState, Notice: r.notice, Chronicle: r.chronicle})
+	isBlank := r.tick == 0 && !r.tickHasDecision
 	if err != nil && (isBlank || ctx.Err() != nil) {
 		return nil, err
 	}
@@ -55,52 +55,52 @@ func record(ctx context.Context, evaluator *eval.Evaluator, chosen *eval.Episode
 		return t, err
 	}
 	t.Outcome = played.Outcome.String()
-	for place, life := range played.Lives {
-		n := &t.NPCs[place]
+	for slot, life := range played.Lives {
+		n := &t.NPCs[slot]
 		n.Reached, n.Lifespan = life.Reached, life.Lifespan
-		n.Score = played.NPCs[place].Score.Points
+		n.Score = played.NPCs[slot].Score.Points
 	}
 	return t, nil
 }
 
-func newTrace(e *config.Experiment, chosen *eval.EpisodeSpec) *Trace {
+func newTrace(e *config.Experiment, episodeSpec *eval.EpisodeSpec) *Trace {
 	roster := e.Stage.Roster
 	spec, plan := e.Spec(), e.Plan()
 	t := &Trace{
-		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: chosen.About, Seed: chosen.Seed,
+		Format: traceFormat, Kind: traceKind, Version: version.String(), Arena: spec.Name, About: episodeSpec.About, Seed: episodeSpec.Seed,
 		Emotions: plan.Emotions, Senses: arenas.Names(spec.Senses), Actions: arenas.Names(spec.Actions), Events: arenas.Names(spec.Events),
 		Signed: plan.Signed, Needs: spec.Needs,
 		States: []string{""}, Sights: [][]int{{}}, Conditions: []condition{}, Rows: []string{}, Props: []prop{}, Cues: []cue{},
 	}
 	if spec.HasPlayer() {
-		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[chosen.Player.Style].Name, chosen.Player.Skill)
+		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[episodeSpec.Player.Style].Name, episodeSpec.Player.Skill)
 	}
-	names := lengthened(e.Names(), len(roster))
-	for place, class := range roster {
-		n := npc{Class: plan.Classes[class], Name: names[place], Genome: slices.Clone(chosen.Genomes[place]), Steps: []step{}}
-		if chosen.IDs != nil {
-			n.ID = new(chosen.IDs[place])
+	names := padded(e.Names(), len(roster))
+	for slot, class := range roster {
+		n := npc{Class: plan.Classes[class], Name: names[slot], Genome: slices.Clone(episodeSpec.Genomes[slot]), Steps: []step{}}
+		if episodeSpec.IDs != nil {
+			n.ID = new(episodeSpec.IDs[slot])
 		}
 		t.NPCs = append(t.NPCs, n)
 	}
 	return t
 }
 
-// These keep a page usable, and a town's trace within mostTraceBytes.
-const mostNPCs, mostNPCTicks = 1000, 500_000
+// These keep a page usable, and a town's trace within maxTraceBytes.
+const maxNPCs, maxNPCTicks = 1000, 500_000
 
 // checkSize rehearses an episode that may last for days, since that costs a fraction of recording it.
 func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial) error {
 	npcs := len(trial.Genomes)
-	if npcs > mostNPCs {
-		return input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", mostNPCs, npcs)
+	if npcs > maxNPCs {
+		return input.Errorf("a trace holds at most %d NPCs, and this episode has %d; watch a smaller one", maxNPCs, npcs)
 	}
 	if evaluator.Experiment.Spec().Clock == "" {
 		return nil
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	frames, most := 0, mostNPCTicks/npcs
+	frames, most := 0, maxNPCTicks/npcs
 	_, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: func(*arenas.Frame) {
 		frames++
 		if frames > most+1 {
@@ -132,12 +132,12 @@ func FindEnding(ctx context.Context, e *config.Experiment, name string, first, e
 	name = endings[index] // as the experiment spells it
 	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (int, error) {
 		for episode := first; episode < end; episode++ {
-			chosen, err := episodeAt(episode)
+			episodeSpec, err := episodeAt(episode)
 			if err != nil {
 				return 0, err
 			}
 			found := false
-			if _, err := evaluator.Observe(ctx, chosen.Trial, eval.Observer{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
+			if _, err := evaluator.Observe(ctx, episodeSpec.Trial, eval.Observer{Chronicle: func(c *people.Chronicle) { found = c.Ending == name }}); err != nil || found {
 				return episode, err
 			}
 		}

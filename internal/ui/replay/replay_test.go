@@ -36,7 +36,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func shortened(arena string, seconds int) string {
+func timeLimit(arena string, seconds int) string {
 	if arena == "town" {
 		return "rules.days=1"
 	}
@@ -45,11 +45,11 @@ func shortened(arena string, seconds int) string {
 
 func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 	labtest.EachArena(t, func(t *testing.T, name string) {
-		dir, _ := labtest.Evolve(t, labtest.Load(t, name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", shortened(name, 150)), 0)
+		dir, _ := labtest.Evolve(t, labtest.Load(t, name, "population=8", "generations=2", "replicates=2", "episodes=1", "evaluate.episodes=2", "record.lives=yes", timeLimit(name, 150)), 0)
 		type lived struct {
-			place, id int
-			score     float64
-			events    []Amount
+			slot, id int
+			score    float64
+			events   []Amount
 		}
 		e, seeds, recorded := labtest.Load(t, dir), []int32{}, map[int32][]lived{}
 		err := input.ScanCSV(filepath.Join(dir, "lives.csv"), func(row *input.Row) {
@@ -68,9 +68,9 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 		for _, seed := range []int32{seeds[0], seeds[len(seeds)/3], seeds[len(seeds)-1]} {
 			trace := must(Follow(t.Context(), e, must(evolve.FindEpisode(t.Context(), e, dir, evolve.Query{Seed: &seed}))))
 			var replayed []lived
-			for place := range trace.NPCs {
-				if x := must(trace.Explain(trace.LastTick, place)); x.Score != nil {
-					replayed = append(replayed, lived{place, *x.ID, *x.Score, x.Events})
+			for slot := range trace.NPCs {
+				if x := must(trace.Explain(trace.LastTick, slot)); x.Score != nil {
+					replayed = append(replayed, lived{slot, *x.ID, *x.Score, x.Events})
 				}
 			}
 			if !reflect.DeepEqual(replayed, recorded[seed]) {
@@ -82,28 +82,28 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 
 func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 	labtest.EachArena(t, func(t *testing.T, name string) {
-		e := labtest.Load(t, name, shortened(name, 40))
-		chosen, path := must(eval.PlayEpisode(e, nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
-		if err := must(Follow(t.Context(), e, chosen)).Save(path); err != nil {
+		e := labtest.Load(t, name, timeLimit(name, 40))
+		episodeSpec, path := must(eval.PlayEpisode(e, nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
+		if err := must(Follow(t.Context(), e, episodeSpec)).Save(path); err != nil {
 			t.Fatal(err)
 		}
 		trace, tick, decisions := must(Read(path)), 0, 0
-		witness := eval.Observer{Frame: func(f *arenas.Frame) {
+		observer := eval.Observer{Frame: func(f *arenas.Frame) {
 			for _, b := range f.Bodies {
 				kept := &trace.Player
-				if place, isNPC := b.Actor.Place(); isNPC {
-					kept = &trace.NPCs[place].Body
+				if slot, isNPC := b.Actor.Place(); isNPC {
+					kept = &trace.NPCs[slot].Body
 				}
-				if kept.place(tick) != b.At || trace.States[kept.State.at(tick)] != b.State || len(trace.Sights[kept.Sees.at(tick)]) != len(b.Sees) ||
+				if kept.position(tick) != b.At || trace.States[kept.State.at(tick)] != b.State || len(trace.Sights[kept.Sees.at(tick)]) != len(b.Sees) ||
 					(kept.Presence.at(tick) == down) != b.Down || !strings.ContainsRune(".=", rune(trace.Rows[int(b.At.Y)][int(b.At.X)])) {
 					t.Fatalf("tick %d does not hold %+v", tick, b)
 				}
 			}
 			tick++
 		}}
-		witness.Decision = func(place int, situation *arenas.Situation, _ int, why dtree.Explanation) {
+		observer.Decision = func(slot int, situation *arenas.Situation, _ int, why dtree.Explanation) {
 			decisions++
-			x := must(trace.Explain(tick, place))
+			x := must(trace.Explain(tick, slot))
 			if want := "Decision\n  " + strings.ReplaceAll(why.String(), "\n", "\n  ") + "\n"; len(why.Steps) > 0 && !strings.Contains(x.String(), want) || x.Seconds != situation.Time {
 				t.Fatalf("want\n%s\nin\n%s", want, x)
 			}
@@ -113,7 +113,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 				}
 			}
 		}
-		must(labtest.Observe(t, e, chosen.Trial, witness))
+		must(labtest.Observe(t, e, episodeSpec.Trial, observer))
 		if tick != trace.LastTick+1 || decisions < 100 {
 			t.Errorf("%d frames and %d decisions, for a last tick of %d", tick, decisions, trace.LastTick)
 		}
@@ -145,16 +145,16 @@ func TestEachArenaShowsWhatIsWorthSeeing(t *testing.T) {
 	})
 }
 
-// hamlet has no player, no map and no notices. It fails at the given hour.
-func hamlet(t *testing.T, failsAt int) *config.Experiment {
+// loadMinimalArena has no player, no map and no notices. It fails at the given hour.
+func loadMinimalArena(t *testing.T, failsAt int) *config.Experiment {
 	play := labtest.PlayFunc(func(episode *arenas.Episode, result *arenas.Result) error {
 		for hour := range 4 {
 			if hour == failsAt {
 				return errors.New("the well ran dry")
 			}
-			for place, mind := range episode.Minds {
-				result.Lives[place].Reached = true
-				result.Lives[place].Events[0] += float64(mind.Decide(&arenas.Situation{Time: float64(hour), Senses: []float64{float64(hour)}}).Action)
+			for slot, mind := range episode.Minds {
+				result.Lives[slot].Reached = true
+				result.Lives[slot].Events[0] += float64(mind.Decide(&arenas.Situation{Time: float64(hour), Senses: []float64{float64(hour)}}).Action)
 			}
 		}
 		return nil
@@ -175,7 +175,7 @@ func hamlet(t *testing.T, failsAt int) *config.Experiment {
 }
 
 func TestAnArenaThatShowsNothingIsStillExplained(t *testing.T) {
-	trace := must(Record(t.Context(), hamlet(t, -1), Options{Pin: map[string]float64{"keen": 0.6}}))
+	trace := must(Record(t.Context(), loadMinimalArena(t, -1), Options{Pin: map[string]float64{"keen": 0.6}}))
 	const want = `NPC 1: smith
 Tick 3 (3 s): not on the map
 Decision
@@ -194,8 +194,8 @@ Whole life
 Senses
   hour 3
 `
-	if got := must(trace.Explain(trace.LastTick, 1)).String(); got != want || trace.fault() != "" {
-		t.Errorf("got\n%s%s", got, trace.fault())
+	if got := must(trace.Explain(trace.LastTick, 1)).String(); got != want || trace.firstProblem() != "" {
+		t.Errorf("got\n%s%s", got, trace.firstProblem())
 	}
 	if err := trace.WriteGIF(t.Context(), &bytes.Buffer{}, Clip{}); !errors.Is(err, input.ErrBad) {
 		t.Errorf("a GIF of no map gave %v", err)
@@ -203,18 +203,18 @@ Senses
 }
 
 func TestAFailedEpisodeIsKeptUpToItsFailure(t *testing.T) {
-	trace, err := Record(t.Context(), hamlet(t, 2), Options{})
-	if err == nil || trace.LastTick != 1 || !strings.Contains(trace.Failure, "the well ran dry") || trace.fault() != "" {
+	trace, err := Record(t.Context(), loadMinimalArena(t, 2), Options{})
+	if err == nil || trace.LastTick != 1 || !strings.Contains(trace.Failure, "the well ran dry") || trace.firstProblem() != "" {
 		t.Errorf("got %+v and %v", trace, err)
 	}
 }
 
 func TestATrackKeepsEveryValue(t *testing.T) {
-	luck, values := random.New(1), make([]int64, 2000)
-	var mixed, clock pen
+	rng, values := random.New(1), make([]int64, 2000)
+	var mixed, clock trackWriter
 	for tick := range values {
 		if tick > 0 {
-			values[tick] = []int64{0, values[tick-1], values[tick-1], values[tick-1] + 3, int64(luck.Intn(9) - 4)}[luck.Intn(5)]
+			values[tick] = []int64{0, values[tick-1], values[tick-1], values[tick-1] + 3, int64(rng.Intn(9) - 4)}[rng.Intn(5)]
 		}
 		mixed.put(tick, values[tick])
 		clock.put(tick, int64(100*tick+100))
@@ -266,9 +266,9 @@ func TestTheFramesOfAGIFAddUpToItsLastTick(t *testing.T) {
 	if err := trace.WriteGIF(t.Context(), &file, Clip{First: 80, Last: 89}); err != nil {
 		t.Fatal(err)
 	}
-	film, s := must(gif.DecodeAll(&file)), must(trace.newScene(1))
+	animation, s := must(gif.DecodeAll(&file)), must(trace.newScene(1))
 	seen := image.NewRGBA(s.Rect)
-	for _, frame := range film.Image {
+	for _, frame := range animation.Image {
 		draw.Draw(seen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 	}
 	s.draw(89)
@@ -277,9 +277,9 @@ func TestTheFramesOfAGIFAddUpToItsLastTick(t *testing.T) {
 			t.Fatalf("byte %d is %d, far from %d", i, seen.Pix[i], want)
 		}
 	}
-	guard := s.pixel(trace.NPCs[0].Body.place(89))
-	if got := seen.RGBAAt(int(guard.X), int(guard.Y)); len(film.Image) != 10 || got != color.RGBA(figure.Orange) {
-		t.Errorf("%d frames, and a bold guard is %v", len(film.Image), got)
+	guard := s.pixel(trace.NPCs[0].Body.position(89))
+	if got := seen.RGBAAt(int(guard.X), int(guard.Y)); len(animation.Image) != 10 || got != color.RGBA(figure.Orange) {
+		t.Errorf("%d frames, and a bold guard is %v", len(animation.Image), got)
 	}
 }
 

@@ -20,10 +20,10 @@ import (
 
 // Sizes in pixels.
 const (
-	mapWidth, mapHeight   = 800, 560 // at most; a larger level is shown round the player
-	leastWidth            = 420
-	leastScale, mostScale = 8, 16 // of a cell
-	lineHeight, margin    = 22, 8
+	mapWidth, mapHeight = 800, 560 // at most; a larger level is shown round the player
+	minWidth            = 420
+	minScale, maxScale  = 8, 16 // of a cell
+	lineHeight, margin  = 22, 8
 )
 
 // These follow the light colours of viewer.css.
@@ -40,24 +40,24 @@ var (
 )
 
 // The entries of the legend that are no emotion.
-const playerKey, emotionsKey, calmKey = "player", "Strongest emotion:", "calm"
+const playerLabel, emotionsLabel, calmLabel = "player", "Strongest emotion:", "calm"
 
 // A scene draws the frames of a GIF.
 type scene struct {
 	*Trace
-	brush
+	canvas
 	board   *grid.Board
 	light   []int64
 	colours map[string]color.NRGBA
 	stride  int // ticks to a frame
 
-	scale    int
-	window   image.Rectangle // the part of the picture that shows the level
-	corner   image.Point     // where the level's falls
-	backdrop []uint8         // all that stays the same until the corner moves, or night comes or goes
-	night    bool
-	tick     int
-	labels   []image.Rectangle
+	scale      int
+	window     image.Rectangle // the part of the picture that shows the level
+	corner     image.Point     // where the level's falls
+	background []uint8         // all that stays the same until the corner moves, or night comes or goes
+	night      bool
+	tick       int
+	labels     []image.Rectangle
 }
 
 func (t *Trace) newScene(stride int) (*scene, error) {
@@ -73,83 +73,83 @@ func (t *Trace) newScene(stride int) (*scene, error) {
 	for _, letter := range strings.Join(t.Rows, "") {
 		level.Terrain = append(level.Terrain, grid.Terrain(max(0, strings.IndexRune(terrainLetters, letter))))
 	}
-	s := &scene{Trace: t, brush: brush{face: face}, board: grid.NewBoard(level), colours: t.colours(), stride: stride}
+	s := &scene{Trace: t, canvas: canvas{face: face}, board: grid.NewBoard(level), colours: t.colours(), stride: stride}
 	if len(t.Light) > 0 {
 		s.light = t.Light.values(len(level.Terrain))
 	}
-	s.scale = max(leastScale, min(mostScale, mapWidth/level.Width, mapHeight/level.Height))
-	s.window = image.Rect(0, lineHeight, max(leastWidth, min(mapWidth, s.scale*level.Width)), lineHeight+min(mapHeight, s.scale*level.Height))
-	keys := append([]image.Point{s.window.Max}, s.layOutKeys()...)
+	s.scale = max(minScale, min(maxScale, mapWidth/level.Width, mapHeight/level.Height))
+	s.window = image.Rect(0, lineHeight, max(minWidth, min(mapWidth, s.scale*level.Width)), lineHeight+min(mapHeight, s.scale*level.Height))
+	keys := append([]image.Point{s.window.Max}, s.layOutLegend()...)
 	s.RGBA = image.NewRGBA(image.Rect(0, 0, s.window.Dx(), keys[len(keys)-1].Y+lineHeight/2))
 	return s, nil
 }
 
-func (s *scene) plainColours() []color.NRGBA {
+func (s *scene) reservedColours() []color.NRGBA {
 	colours := append([]color.NRGBA{figure.White, figure.Ink, figure.Grey, figure.Blue, figure.Green, dangerColour, goldColour}, terrainColours[:]...)
-	for _, name := range s.colouring() {
+	for _, name := range s.legendEmotions() {
 		colours = append(colours, s.colours[name])
 	}
 	return colours
 }
 
-func (s *scene) keyNames() []string {
+func (s *scene) legendLabels() []string {
 	var names []string
 	if s.hasPlayer() {
-		names = append(names, playerKey)
+		names = append(names, playerLabel)
 	}
-	if len(s.colouring()) > 0 {
-		names = append(append(names, emotionsKey), s.colouring()...)
+	if len(s.legendEmotions()) > 0 {
+		names = append(append(names, emotionsLabel), s.legendEmotions()...)
 	}
 	if len(s.Signed) > 0 {
-		names = append(names, calmKey)
+		names = append(names, calmLabel)
 	}
 	return names
 }
 
-// layOutKeys wraps the legend under the level.
-func (s *scene) layOutKeys() (places []image.Point) {
+// layOutLegend wraps the legend under the level.
+func (s *scene) layOutLegend() (positions []image.Point) {
 	at := image.Pt(margin, s.window.Max.Y+lineHeight/2)
-	for _, name := range s.keyNames() {
+	for _, name := range s.legendLabels() {
 		width := s.textWidth(name) + 3*margin
 		if at.X > margin && at.X+width > s.window.Dx() {
 			at = image.Pt(margin, at.Y+lineHeight)
 		}
-		places = append(places, at)
+		positions = append(positions, at)
 		at.X += width
 	}
-	return places
+	return positions
 }
 
 func (s *scene) draw(tick int) {
 	s.tick, s.labels = tick, s.labels[:0]
-	if corner, night := s.follow(), s.Night.at(tick) > 0; s.backdrop == nil || corner != s.corner || night != s.night {
+	if corner, night := s.scrollCorner(), s.Night.at(tick) > 0; s.background == nil || corner != s.corner || night != s.night {
 		s.corner, s.night = corner, night
-		s.drawBackdrop()
-		s.backdrop = slices.Clone(s.Pix)
+		s.drawBackground()
+		s.background = slices.Clone(s.Pix)
 	}
-	copy(s.Pix, s.backdrop)
+	copy(s.Pix, s.background)
 	s.drawHeading()
 	s.clip = s.window
-	s.drawAction()
+	s.drawActors()
 }
 
-// follow moves the view only when the player nears its edge, since each move costs a whole frame.
-func (s *scene) follow() image.Point {
+// scrollCorner moves the view only when the player nears its edge, since each move costs a whole frame.
+func (s *scene) scrollCorner() image.Point {
 	focus := &s.Player
 	for i := 0; i < len(s.NPCs) && focus.Presence.at(s.tick) == absent; i++ {
 		focus = &s.NPCs[i].Body
 	}
-	along := func(corner, room, cells int, place float64) int {
-		at := int(place) * s.scale
+	along := func(corner, room, cells int, position float64) int {
+		at := int(position) * s.scale
 		if cells*s.scale <= room {
 			return (room - cells*s.scale) / 2
-		} else if s.backdrop != nil && corner+at > room/5 && corner+at < room-room/5 {
+		} else if s.background != nil && corner+at > room/5 && corner+at < room-room/5 {
 			return corner
 		}
 		return max(room-cells*s.scale, min(0, room/2-at))
 	}
-	place, level := focus.place(s.tick), s.board.Level
-	return image.Pt(along(s.corner.X, s.window.Dx(), level.Width, place.X), lineHeight+along(s.corner.Y-lineHeight, s.window.Dy(), level.Height, place.Y))
+	position, level := focus.position(s.tick), s.board.Level
+	return image.Pt(along(s.corner.X, s.window.Dx(), level.Width, position.X), lineHeight+along(s.corner.Y-lineHeight, s.window.Dy(), level.Height, position.Y))
 }
 
 func (s *scene) cell(p grid.Point) image.Rectangle {
@@ -168,14 +168,14 @@ func (s *scene) lightAt(p grid.Point) float64 {
 	return float64(s.light[p.Y*s.board.Level.Width+p.X]) / hundredths
 }
 
-func (s *scene) drawBackdrop() {
+func (s *scene) drawBackground() {
 	s.clip = s.Rect
 	s.box(s.Rect, figure.White, 1)
-	for i, at := range s.layOutKeys() {
-		name, dot := s.keyNames()[i], arenas.Point{X: float64(at.X + 5), Y: float64(at.Y)}
+	for i, at := range s.layOutLegend() {
+		name, dot := s.legendLabels()[i], arenas.Point{X: float64(at.X + 5), Y: float64(at.Y)}
 		if i == 0 && s.hasPlayer() {
 			s.diamond(dot, 6, figure.Ink)
-		} else if name != emotionsKey {
+		} else if name != emotionsLabel {
 			s.disc(dot, 5, cmp.Or(s.colours[name], figure.Grey), 1)
 		}
 		s.text(at.X+14, at.Y, name, figure.Ink)

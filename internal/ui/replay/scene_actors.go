@@ -14,9 +14,9 @@ import (
 )
 
 // How many frames each kind of cue, and any cue's text, stays to be seen.
-var lingers = map[arenas.CueKind]int{arenas.Shot: 2, arenas.Blow: 2, arenas.Aid: 4, arenas.Noise: 2, arenas.Alarm: 6}
+var cueFrames = map[arenas.CueKind]int{arenas.Shot: 2, arenas.Blow: 2, arenas.Aid: 4, arenas.Noise: 2, arenas.Alarm: 6}
 
-const textLingers = 12
+const textFrames = 12
 
 // A player or an NPC, as it is drawn.
 type actor struct {
@@ -24,11 +24,11 @@ type actor struct {
 	colour color.NRGBA
 }
 
-// drawAction draws all that moves.
-func (s *scene) drawAction() {
+// drawActors draws all that moves.
+func (s *scene) drawActors() {
 	var actors []actor
 	for i := range s.NPCs {
-		actors = append(actors, actor{&s.NPCs[i].Body, cmp.Or(s.colours[s.strongest(&s.NPCs[i], s.tick)], figure.Grey)})
+		actors = append(actors, actor{&s.NPCs[i].Body, cmp.Or(s.colours[s.strongestEmotion(&s.NPCs[i], s.tick)], figure.Grey)})
 	}
 	actors = append(actors, actor{&s.Player, figure.Ink})
 	each := func(draw func(actor), presences ...int64) {
@@ -46,8 +46,8 @@ func (s *scene) drawAction() {
 	}
 	each(s.drawStanding, calm, alert)
 	for _, c := range slices.Backward(s.Cues) {
-		if c.Text != "" && c.Tick <= s.tick && s.tick-c.Tick < textLingers*s.stride {
-			s.label(s.pixel(s.speaker(c)), -22, c.Text, figure.Ink)
+		if c.Text != "" && c.Tick <= s.tick && s.tick-c.Tick < textFrames*s.stride {
+			s.label(s.pixel(s.cueTextPosition(c)), -22, c.Text, figure.Ink)
 		}
 	}
 	s.drawNames()
@@ -58,22 +58,22 @@ func (s *scene) drawNames() {
 	const mostNamed = 8
 	for i := range s.NPCs {
 		if n := &s.NPCs[i]; n.Name != "" && len(s.NPCs) <= mostNamed && n.Body.Presence.at(s.tick) != absent {
-			s.label(s.pixel(n.Body.place(s.tick)), 18, n.Name, figure.Ink)
+			s.label(s.pixel(n.Body.position(s.tick)), 18, n.Name, figure.Ink)
 		}
 	}
 }
 
 func (s *scene) bodyOf(who int) *body {
-	if who == thePlayer {
+	if who == playerIndex {
 		return &s.Player
 	}
 	return &s.NPCs[who].Body
 }
 
-// speaker returns where a cue's text belongs: with its maker, who may since have moved.
-func (s *scene) speaker(c cue) arenas.Point {
+// cueTextPosition returns where a cue's text belongs: with its maker, who may since have moved.
+func (s *scene) cueTextPosition(c cue) arenas.Point {
 	if c.By != nil && s.bodyOf(*c.By).Presence.at(s.tick) != absent {
-		return s.bodyOf(*c.By).place(s.tick)
+		return s.bodyOf(*c.By).position(s.tick)
 	}
 	return arenas.Point{X: c.Line[0], Y: c.Line[1]}
 }
@@ -99,16 +99,16 @@ func (s *scene) drawSight(a actor) {
 	}
 	for _, who := range seen {
 		const gap = 6 // pixels
-		from, to := s.pixel(a.place(s.tick)), s.pixel(s.bodyOf(who).place(s.tick))
+		from, to := s.pixel(a.position(s.tick)), s.pixel(s.bodyOf(who).position(s.tick))
 		for along, span := 0.0, length(to.X-from.X, to.Y-from.Y); along < span/2; along += gap {
-			s.disc(between(from, to, along/span), 0.9, dots, 1)
+			s.disc(lerp(from, to, along/span), 0.9, dots, 1)
 		}
 	}
 }
 
 func (s *scene) cone(b *body) (cells []grid.Point) {
-	place, level := b.place(s.tick), s.board.Level
-	at := grid.Point{X: int(math.Round(place.X)), Y: int(math.Round(place.Y))}
+	position, level := b.position(s.tick), s.board.Level
+	at := grid.Point{X: int(math.Round(position.X)), Y: int(math.Round(position.Y))}
 	view := grid.View{From: s.board.CellAt(at), Facing: grid.Point{X: int(b.FacingX.at(s.tick)), Y: int(b.FacingY.at(s.tick))}, Edge: b.Edge.scaled(s.tick, hundredths)}
 	if view.Edge <= -1 || view.From == grid.Nowhere {
 		return nil
@@ -145,16 +145,16 @@ func (s *scene) drawProps() {
 }
 
 func (s *scene) drawFallen(a actor) {
-	centre, r := s.pixel(a.place(s.tick)), 0.6*s.radius()
+	centre, r := s.pixel(a.position(s.tick)), 0.6*s.radius()
 	for _, side := range []float64{r, -r} {
 		s.line(arenas.Point{X: centre.X - r, Y: centre.Y - side}, arenas.Point{X: centre.X + r, Y: centre.Y + side}, 2.5, a.colour, 1)
 	}
 }
 
 func (s *scene) drawStanding(a actor) {
-	centre, r := s.pixel(a.place(s.tick)), s.radius()
+	centre, r := s.pixel(a.position(s.tick)), s.radius()
 	if x, y := float64(a.FacingX.at(s.tick)), float64(a.FacingY.at(s.tick)); x != 0 || y != 0 {
-		s.line(centre, between(centre, arenas.Point{X: centre.X + x, Y: centre.Y + y}, 1.5*r/length(x, y)), 2.5, figure.Ink, 1)
+		s.line(centre, lerp(centre, arenas.Point{X: centre.X + x, Y: centre.Y + y}, 1.5*r/length(x, y)), 2.5, figure.Ink, 1)
 	}
 	if a.body == &s.Player {
 		s.diamond(centre, 1.25*r, figure.Ink)
@@ -176,24 +176,24 @@ func (s *scene) drawStanding(a actor) {
 }
 
 func (s *scene) drawCue(c cue) {
-	flight, age := int(min(mostTicks, math.Round(c.Flight/s.tickSeconds()))), s.tick-c.Tick
-	if age < 0 || age >= flight+lingers[c.Kind]*s.stride {
+	flight, age := int(min(maxTicks, math.Round(c.Flight/s.tickSeconds()))), s.tick-c.Tick
+	if age < 0 || age >= flight+cueFrames[c.Kind]*s.stride {
 		return
 	}
 	from, to := s.pixel(arenas.Point{X: c.Line[0], Y: c.Line[1]}), s.pixel(arenas.Point{X: c.Line[2], Y: c.Line[3]})
 	reach, colour := c.Radius*float64(s.scale), dangerColour
-	if c.By != nil && *c.By == thePlayer {
+	if c.By != nil && *c.By == playerIndex {
 		colour = figure.Blue
 	}
 	switch {
 	case age < flight:
-		s.line(between(from, to, float64(age)/float64(flight)), between(from, to, min(1, float64(age)/float64(flight)+0.15)), 3, colour, 1)
+		s.line(lerp(from, to, float64(age)/float64(flight)), lerp(from, to, min(1, float64(age)/float64(flight)+0.15)), 3, colour, 1)
 	case c.Kind == arenas.Noise:
 		if c.Text != "" || !s.comesWithAttack(c) {
 			s.ring(to, reach, 1, figure.Grey, 0.4)
 		}
 	case c.Kind == arenas.Alarm:
-		s.ring(to, reach*float64(age/s.stride+1)/float64(lingers[c.Kind]), 2, dangerColour, 1)
+		s.ring(to, reach*float64(age/s.stride+1)/float64(cueFrames[c.Kind]), 2, dangerColour, 1)
 	case c.Kind == arenas.Aid:
 		s.line(from, to, 2, figure.Green, 1)
 		s.ring(to, s.radius()+4, 2, figure.Green, 1)

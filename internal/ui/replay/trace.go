@@ -22,7 +22,7 @@ const (
 	hundredths  = 100
 	thousandths = 1000
 
-	thePlayer = -1 // in a list of those seen, beside the NPCs' places
+	playerIndex = -1 // in a list of those seen, beside the NPCs' slots
 )
 
 // A Trace is one episode, with all that is needed to show and explain it.
@@ -119,7 +119,7 @@ type npc struct {
 
 // A tie is a slot for an opinion of one NPC at a time.
 type tie struct {
-	To      track `json:"to"` // a place, from 1
+	To      track `json:"to"` // a slot, from 1
 	Opinion track `json:"opinion"`
 }
 
@@ -166,13 +166,13 @@ func (b *body) tracks() []*track {
 	return []*track{&b.Presence, &b.X, &b.Y, &b.FacingX, &b.FacingY, &b.Wounds, &b.State, &b.Sight, &b.Edge, &b.Sees, &b.SuspectX, &b.SuspectY}
 }
 
-func (b *body) place(tick int) arenas.Point {
+func (b *body) position(tick int) arenas.Point {
 	return arenas.Point{X: b.X.scaled(tick, hundredths), Y: b.Y.scaled(tick, hundredths)}
 }
 
-// strongest names the emotion that colours an NPC: the dominant one if they move, and
+// strongestEmotion names the emotion that colours an NPC: the dominant one if they move, and
 // otherwise its highest gene, the first of equals. A trait is no emotion.
-func (t *Trace) strongest(n *npc, tick int) string {
+func (t *Trace) strongestEmotion(n *npc, tick int) string {
 	if dominant := n.Dominant.at(tick); dominant > 0 {
 		return t.Feelings[dominant-1]
 	}
@@ -182,8 +182,8 @@ func (t *Trace) strongest(n *npc, tick int) string {
 	return t.Emotions[slices.Index(n.Genome, slices.Max(n.Genome))]
 }
 
-// colouring lists the emotions that strongest can name.
-func (t *Trace) colouring() []string {
+// legendEmotions lists the emotions that strongest can name.
+func (t *Trace) legendEmotions() []string {
 	if len(t.Signed)+len(t.Feelings) > 0 {
 		return append([]string{}, t.Feelings...)
 	}
@@ -211,13 +211,13 @@ type Life struct {
 	Score *float64 `json:"score,omitempty"` // nil if it was not reached
 }
 
-// Lives lists the result of each place in the roster.
+// Lives lists the result of each slot in the roster.
 func (t *Trace) Lives() []Life {
 	lives := make([]Life, len(t.NPCs))
-	for place, n := range t.NPCs {
-		lives[place] = Life{NPC: place, Class: n.Class, Name: n.Name, ID: n.ID}
+	for slot, n := range t.NPCs {
+		lives[slot] = Life{NPC: slot, Class: n.Class, Name: n.Name, ID: n.ID}
 		if n.Reached {
-			lives[place].Score = new(n.Score)
+			lives[slot].Score = new(n.Score)
 		}
 	}
 	return lives
@@ -227,7 +227,7 @@ const minutesPerDay = 24 * 60
 
 // minutes counts from the midnight before the episode. The trace must have a clock.
 func (t *Trace) minutes(tick int) int64 {
-	return (whole(*t.Start, thousandths) + t.Time.at(tick)) * 60 / thousandths
+	return (toFixed(*t.Start, thousandths) + t.Time.at(tick)) * 60 / thousandths
 }
 
 func (t *Trace) hour(tick int) string {
@@ -242,8 +242,8 @@ func (t *Trace) clock(tick int) string {
 	return fmt.Sprintf("day %d, %s", 1+t.minutes(tick)/minutesPerDay, t.hour(tick))
 }
 
-// pace is the game seconds to show in a real one. An hour a second is too fast to follow.
-func (t *Trace) pace() float64 {
+// playbackSpeed is the game seconds to show in a real one. An hour a second is too fast to follow.
+func (t *Trace) playbackSpeed() float64 {
 	if t.Start != nil {
 		return 0.5
 	}

@@ -7,8 +7,8 @@ import "math"
 // are thus one run. Past its end it reads 0.
 type track []int64
 
-// largestValue keeps every value exact in JavaScript.
-const largestValue = 1 << 50
+// maxValue keeps every value exact in JavaScript.
+const maxValue = 1 << 50
 
 func (t track) at(tick int) int64 {
 	for i, left := 0, int64(tick); i < len(t); i += 3 {
@@ -34,13 +34,13 @@ func (t track) values(count int) []int64 {
 }
 
 // fits reports whether the track is whole, no longer than length, and within a range.
-func (t track) fits(length int, least, most int64) bool {
+func (t track) fits(length int, low, most int64) bool {
 	if len(t)%3 != 0 {
 		return false
 	}
 	for i, left := 0, int64(length); i < len(t); i += 3 {
 		last := float64(t[i+1]) + float64(t[i]-1)*float64(t[i+2])
-		if t[i] < 1 || t[i] > left || t[i+1] < least || t[i+1] > most || last < float64(least) || last > float64(most) {
+		if t[i] < 1 || t[i] > left || t[i+1] < low || t[i+1] > most || last < float64(low) || last > float64(most) {
 			return false
 		}
 		left -= t[i]
@@ -48,14 +48,14 @@ func (t track) fits(length int, least, most int64) bool {
 	return true
 }
 
-// A pen writes a track, in the order of the ticks.
-type pen struct {
+// A trackWriter writes a track, in the order of the ticks.
+type trackWriter struct {
 	runs   track
 	length int
 }
 
 // put leaves 0 in any ticks skipped, and ignores a second value for a tick.
-func (p *pen) put(tick int, value int64) {
+func (p *trackWriter) put(tick int, value int64) {
 	if tick < p.length || value == 0 {
 		return
 	}
@@ -76,21 +76,23 @@ func (p *pen) put(tick int, value int64) {
 	p.runs = append(p.runs, 1, value, 0)
 }
 
-func (p *pen) track() track { return append(track{}, p.runs...) }
+func (p *trackWriter) track() track { return append(track{}, p.runs...) }
 
-func tracksOf(pens []pen) []track {
-	tracks := make([]track, len(pens))
-	for i := range pens {
-		tracks[i] = pens[i].track()
+func tracksOf(writers []trackWriter) []track {
+	tracks := make([]track, len(writers))
+	for i := range writers {
+		tracks[i] = writers[i].track()
 	}
 	return tracks
 }
 
-func whole(value, scale float64) int64 {
+func toFixed(value, scale float64) int64 {
 	if math.IsNaN(value) {
 		return 0
 	}
-	return int64(max(-largestValue, min(largestValue, math.Round(value*scale))))
+	return int64(max(-maxValue, min(maxValue, math.Round(value*scale))))
 }
 
-func rounded(value float64) float64 { return float64(whole(value, hundredths)) / hundredths }
+func roundToHundredths(value float64) float64 {
+	return float64(toFixed(value, hundredths)) / hundredths
+}

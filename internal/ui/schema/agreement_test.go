@@ -10,12 +10,12 @@ import (
 
 // agree gives each line to judges, such as the reader and a schema. All must take
 // a line that starts with +, and refuse one that starts with -.
-func agree(t *testing.T, cases string, judges ...func(text string) error) {
+func agree(t *testing.T, cases string, checkers ...func(text string) error) {
 	t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(cases)) {
 		verdict, text, _ := strings.Cut(strings.TrimSpace(line), " ")
-		for i, judge := range judges {
-			if err := judge(text); (err == nil) != (verdict == "+") {
+		for i, checker := range checkers {
+			if err := checker(text); (err == nil) != (verdict == "+") {
 				t.Errorf("%s %s\njudge %d says: %v", verdict, text, i, err)
 			}
 		}

@@ -39,23 +39,23 @@ func (g Game) Attach(experiment string) error {
 			return err
 		}
 	}
-	pointed := map[string]string{} // the schema of each file
+	schemaOf := map[string]string{} // the schema of each file
 	for _, name := range slices.Concat(filesUnder(file.Get("feelings"), "feelings"), filesUnder(file.Get("sweep").Get("feelings"), "feelings")) {
-		pointed[name] = FeelingsFile
+		schemaOf[name] = FeelingsFile
 	}
 	for _, name := range slices.Concat(filesUnder(file.Get("classes"), "tree", "mind"), filesUnder(file.Get("sweep"), "tree", "mind")) {
-		pointed[name] = schemaOfMind(filepath.Join(dir, name))
+		schemaOf[name] = schemaOfMind(filepath.Join(dir, name))
 	}
-	further := map[string]func() *Schema{FeelingsFile: g.Feelings, PlanningFile: g.Planning, SocialFile: g.Social, UtilityFile: g.Utility}
-	for name, schema := range pointed {
-		if build := further[schema]; build != nil {
+	builders := map[string]func() *Schema{FeelingsFile: g.Feelings, PlanningFile: g.Planning, SocialFile: g.Social, UtilityFile: g.Utility}
+	for name, schema := range schemaOf {
+		if build := builders[schema]; build != nil {
 			err = errors.Join(err, output.WriteJSON(filepath.Join(dir, schema), build()))
 		}
 		if schema != "" {
-			err = errors.Join(err, point(filepath.Join(dir, name), schema))
+			err = errors.Join(err, addModeline(filepath.Join(dir, name), schema))
 		}
 	}
-	return errors.Join(err, point(experiment, ExperimentFile))
+	return errors.Join(err, addModeline(experiment, ExperimentFile))
 }
 
 // filesUnder lists the files that some keys name, which in a sweep end a dotted key.
@@ -84,7 +84,7 @@ func schemaOfMind(path string) string {
 	return map[string]string{"planning": PlanningFile, "social": SocialFile, "utility": UtilityFile}[input.Fold(file.Get("mind").Text)]
 }
 
-func point(path, schema string) error {
+func addModeline(path, schema string) error {
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return nil // JSON has no comments
 	}

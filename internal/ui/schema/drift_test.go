@@ -24,11 +24,11 @@ var (
 	offeredRange = regexp.MustCompile(`must be a (whole )?number from (\S+) to (\S+),`)
 )
 
-// A spot is a place in an experiment: it returns the experiment that has a value there.
-type spot func(value any) any
+// A location is a place in an experiment: it returns the experiment that has a value there.
+type location func(value any) any
 
 // under returns the spot of a key, among the other keys that its map needs.
-func (at spot) under(key string, siblings map[string]any) spot {
+func (at location) under(key string, siblings map[string]any) location {
 	return func(value any) any {
 		entries := map[string]any{}
 		maps.Copy(entries, siblings)
@@ -37,7 +37,7 @@ func (at spot) under(key string, siblings map[string]any) spot {
 	}
 }
 
-func (at spot) complaint(value any) string {
+func (at location) readerError(value any) string {
 	_, err := load(string(must(json.Marshal(at(value)))))
 	return fmt.Sprint(err)
 }
@@ -51,37 +51,37 @@ type driftCheck struct {
 	compared int
 }
 
-func (d *driftCheck) walk(path string, s *Schema, at spot) {
+func (d *driftCheck) walk(path string, s *Schema, at location) {
 	if name, isDefined := strings.CutPrefix(s.Ref, "#/definitions/"); isDefined {
 		s = d.root.Definitions[name]
 	}
 	if len(s.Enum) > 0 {
-		d.compareNames(path, s.Enum, at.complaint(nonsense))
+		d.compareNames(path, s.Enum, at.readerError(nonsense))
 	}
 	if s.Maximum != "" && len(s.Type) == 1 {
-		d.compareRange(path, s, at.complaint(nonsense))
+		d.compareRange(path, s, at.readerError(nonsense))
 	}
 	if s.Items != nil && len(s.Items.Enum) > 0 {
-		d.compareNames(path, s.Items.Enum, at.complaint([]any{nonsense}))
+		d.compareNames(path, s.Items.Enum, at.readerError([]any{nonsense}))
 	}
 	siblings := map[string]any{}
 	for _, key := range s.Required {
 		siblings[key] = needed[key]
 	}
 	if s.AdditionalProperties == false && !strings.HasSuffix(path, ".rules") { // for rules, the reader offers only the nearest
-		d.compareNames(path, slices.Collect(maps.Keys(s.Properties)), at.under(nonsense, siblings).complaint(1))
+		d.compareNames(path, slices.Collect(maps.Keys(s.Properties)), at.under(nonsense, siblings).readerError(1))
 	}
 	for key, inner := range s.Properties {
 		d.walk(path+"."+key, inner, at.under(key, siblings))
 	}
 }
 
-func (d *driftCheck) compareNames(path string, names []string, complaint string) {
+func (d *driftCheck) compareNames(path string, names []string, readerError string) {
 	d.compared++
-	offered := offeredNames.FindStringSubmatch(complaint)
+	offered := offeredNames.FindStringSubmatch(readerError)
 	if offered == nil {
-		if !strings.Contains(complaint, nonsense+`"; the nearest is`) { // too many to list; the walk still tries each
-			d.Errorf("%s: the schema takes only %v, but the reader says: %s", path, names, complaint)
+		if !strings.Contains(readerError, nonsense+`"; the nearest is`) { // too many to list; the walk still tries each
+			d.Errorf("%s: the schema takes only %v, but the reader says: %s", path, names, readerError)
 		}
 		return
 	}
@@ -94,11 +94,11 @@ func (d *driftCheck) compareNames(path string, names []string, complaint string)
 	}
 }
 
-func (d *driftCheck) compareRange(path string, s *Schema, complaint string) {
+func (d *driftCheck) compareRange(path string, s *Schema, readerError string) {
 	d.compared++
 	want := []string{map[bool]string{true: "whole "}[s.Type[0] == "integer"], s.Minimum.String(), s.Maximum.String()}
-	if offered := offeredRange.FindStringSubmatch(complaint); offered == nil || !slices.Equal(offered[1:], want) {
-		d.Errorf("%s: the schema takes %q, but the reader says: %s", path, want, complaint)
+	if offered := offeredRange.FindStringSubmatch(readerError); offered == nil || !slices.Equal(offered[1:], want) {
+		d.Errorf("%s: the schema takes %q, but the reader says: %s", path, want, readerError)
 	}
 }
 
@@ -107,9 +107,9 @@ func TestTheSchemaHasTheReadersKeysChoicesAndRanges(t *testing.T) {
 	file := presets()["fps"].Experiment()
 	// The largest population gives elites and islands their widest range.
 	base := map[string]any{"arena": "fps", "population": config.MaxPopulation}
-	top := spot(func(value any) any { return value })
+	top := location(func(value any) any { return value })
 	d := driftCheck{T: t, root: file}
-	d.compareNames("the top", slices.Collect(maps.Keys(file.Properties)), top.under(nonsense, base).complaint(1))
+	d.compareNames("the top", slices.Collect(maps.Keys(file.Properties)), top.under(nonsense, base).readerError(1))
 	for key, s := range file.Properties {
 		if !slices.Contains([]string{"arena", "format", "sweep"}, key) { // whose errors list nothing: see the cases in agreement_test.go
 			d.walk("."+key, s, top.under(key, base))

@@ -10,7 +10,7 @@ import (
 )
 
 func (g Game) emotionList() *Schema {
-	name := text("").offering(g.emotions())
+	name := text("").suggesting(g.emotions())
 	// Whatever is not ASCII passes, since validators disagree on how to write "a letter".
 	name.Pattern, name.PatternErrorMessage = `^([A-Za-z]|[^ -~])([\w -]|[^ -~])*$`, "An emotion starts with a letter, and holds only letters, digits and _."
 	return &Schema{
@@ -34,8 +34,8 @@ func (g Game) byEmotion(about string, value *Schema) *Schema {
 func (g Game) bounds(about string) *Schema {
 	return g.byEmotion(about, &Schema{
 		Description: "(as [0, 0.2], {max: 0.2} or one value)", Type: types{"array", "object", "number"},
-		Items: share(""), MinItems: 2, MaxItems: 2,
-		Properties: keys{"min": share("The least"), "max": share("The most")}, AdditionalProperties: false,
+		Items: fraction(""), MinItems: 2, MaxItems: 2,
+		Properties: keys{"min": fraction("The least"), "max": fraction("The most")}, AdditionalProperties: false,
 		Minimum: "0", Maximum: "1",
 	})
 }
@@ -43,23 +43,23 @@ func (g Game) bounds(about string) *Schema {
 // emotionsAreKnown holds until the file lists an emotion that the schema has not
 // met. From then on, a slip in a name cannot be told from that emotion.
 func (g Game) emotionsAreKnown() *Schema {
-	return checking(keys{"emotions": {Type: types{"array"}, Items: &Schema{Pattern: oneOf(arenas.Names(g.emotions()))}}})
+	return constraints(keys{"emotions": {Type: types{"array"}, Items: &Schema{Pattern: exactPattern(arenas.Names(g.emotions()))}}})
 }
 
 func (g Game) onlyKnownEmotions() *Schema {
-	names := arenas.Names(extended(g.emotions(), []string{"reactivity"}, "")) // which moods may add
-	known := &Schema{PropertyNames: &Schema{Pattern: oneOf(names), PatternErrorMessage: "Not an emotion; choose from " + strings.Join(names, ", ") + "."}}
-	return checking(keys{"pin": known, "bounds": known, "moods": checking(keys{"pushes": known}), "classes": {AdditionalProperties: checking(keys{"bounds": known})}})
+	names := arenas.Names(withNames(g.emotions(), []string{"reactivity"}, "")) // which moods may add
+	known := &Schema{PropertyNames: &Schema{Pattern: exactPattern(names), PatternErrorMessage: "Not an emotion; choose from " + strings.Join(names, ", ") + "."}}
+	return constraints(keys{"pin": known, "bounds": known, "moods": constraints(keys{"pushes": known}), "classes": {AdditionalProperties: constraints(keys{"bounds": known})}})
 }
 
 const causesName = "causes"
 
 func (g Game) moods() *Schema {
-	pushes := g.byEmotion("For each emotion, the events, SENSE_rises and SENSE_falls that move it. It replaces the preset's table.", defined(causesName))
+	pushes := g.byEmotion("For each emotion, the events, SENSE_rises and SENSE_falls that move it. It replaces the preset's table.", ref(causesName))
 	reactivity := number("Multiplies every push. With evolve it is twice a further gene, reactivity.", 0, config.MaxReactivity)
 	reactivity.Type = types{"number", "string"}
-	reactivity.Pattern, reactivity.PatternErrorMessage = oneOf([]string{"evolve"}), "Expected a number, or evolve."
-	s := flag("Emotions that move during a life: a gene is the resting level. true turns the preset's table on.")
+	reactivity.Pattern, reactivity.PatternErrorMessage = exactPattern([]string{"evolve"}), "Expected a number, or evolve."
+	s := boolean("Emotions that move during a life: a gene is the resting level. true turns the preset's table on.")
 	s.Type, s.AdditionalProperties = append(s.Type, "object", "null"), false
 	s.Properties = withKeys("moods", keys{"reactivity": reactivity, "pushes": pushes})
 	return s
@@ -71,7 +71,7 @@ func (g Game) causes() *Schema {
 	if !g.isKnown() {
 		causes.AdditionalProperties = number("", -config.MaxPush, config.MaxPush)
 	}
-	g.Spec.Senses = g.Spec.Senses[:len(g.Spec.Senses)-g.feltSenses]
+	g.Spec.Senses = g.Spec.Senses[:len(g.Spec.Senses)-g.feelingSenses]
 	_, entries := moods.Causes(&g.Spec)
 	for _, entry := range entries {
 		entry.Range = nil
@@ -84,28 +84,28 @@ func (g Game) causes() *Schema {
 func (g Game) Feelings() *Schema {
 	names := feelings.Names()
 	halfLife := number("Game seconds in which an emotion fades by half", feelings.MinHalfLife, feelings.MaxHalfLife)
-	halfLives := each(halfLife.Description, names, halfLife).requiring(names...)
+	halfLives := tableOf(halfLife.Description, names, halfLife).requiring(names...)
 	halfLives.Type = types{"number", "object"} // one number stands for all
 	halfLives.Minimum, halfLives.Maximum = halfLife.Minimum, halfLife.Maximum
-	pushes := each("", names, number("What one unit of the event adds", -feelings.MaxPush, feelings.MaxPush))
-	events := each("What each event does to the emotions", arenas.Names(g.Spec.Events), pushes)
+	pushes := tableOf("", names, number("What one unit of the event adds", -feelings.MaxPush, feelings.MaxPush))
+	events := tableOf("What each event does to the emotions", arenas.Names(g.Spec.Events), pushes)
 	if !g.isKnown() {
 		events.AdditionalProperties = pushes
 	}
 	words := text("The traits at this end").orList()
 	words.MinItems, words.MaxItems = 1, feelings.MaxTraitsAtEnd
-	ends := each("", []string{"low", "high"}, words)
+	ends := tableOf("", []string{"low", "high"}, words)
 	ends.Required = []string{"low", "high"}
 	dyad := &Schema{Type: types{"array"}, Items: &Schema{Enum: names}, MinItems: 2, MaxItems: 2, UniqueItems: true}
 	const about = "Plutchik's eight emotions, which events move, time fades and personality amplifies"
 	return g.file("feelings", about, keys{
 		"half_life":    halfLives,
-		"faint":        share("The strongest emotion is dominant only above this"),
+		"faint":        fraction("The strongest emotion is dominant only above this"),
 		"events":       events,
 		"amplify":      number("How much personality matters", 0, feelings.MaxAmplify),
-		"personality":  each("The OCEAN table", feelings.Factors[:], each("", names, number("How the factor acts on the emotion", -1, 1))),
-		"dyads":        named("Names for two emotions felt together, which may not be opposites", dyad, 0),
-		"traits":       each("The words for each end of a factor", feelings.Factors[:], ends),
-		"traits_drawn": whole("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
+		"personality":  tableOf("The OCEAN table", feelings.Factors[:], tableOf("", names, number("How the factor acts on the emotion", -1, 1))),
+		"dyads":        mapOf("Names for two emotions felt together, which may not be opposites", dyad, 0),
+		"traits":       tableOf("The words for each end of a factor", feelings.Factors[:], ends),
+		"traits_drawn": integer("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
 	}).requiring("half_life")
 }

@@ -20,7 +20,7 @@ func (g Game) Experiment() *Schema {
 		"map":       g.levels(),
 		"rules":     g.rules(),
 		"emotions":  g.emotionList(),
-		"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", share("")),
+		"pin":       g.byEmotion("Genes held fixed, for ablations. A pin outranks any bounds.", fraction("")),
 		"bounds":    g.bounds("Genes kept in a range"),
 		"moods":     g.moods(),
 		"feelings":  text("The path of a file of emotions that move during a life; or preset, or none"),
@@ -31,7 +31,7 @@ func (g Game) Experiment() *Schema {
 		"record":    table("Further files for the run folder", withKeys("record", keys{})),
 	})).requiring("arena")
 	file.Definitions = g.classRules()
-	maps.Copy(file.Properties, g.township())
+	maps.Copy(file.Properties, g.peopleKeys())
 	file.Definitions[causesName] = g.causes()
 	if !g.isKnown() || g.Spec.HasPlayer() {
 		opponents := g.player("Further opponents for the final figures, the same for every run of a sweep").orList()
@@ -54,7 +54,7 @@ func (g Game) player(about string) *Schema {
 	if g.isKnown() {
 		style = choice(style.Description, g.Spec.Styles...)
 	}
-	return table(about, keys{"skill": share("How well the player plays"), "style": style})
+	return table(about, keys{"skill": fraction("How well the player plays"), "style": style})
 }
 
 // withKeys adds to some properties those that the table in package config has for a section.
@@ -62,11 +62,11 @@ func withKeys(section string, properties keys) keys {
 	for _, key := range new(config.Experiment).Keys(section) {
 		switch key.Default.(type) {
 		case int:
-			properties[key.Name] = whole(key.About, key.Min, key.Max)
+			properties[key.Name] = integer(key.About, key.Min, key.Max)
 		case float64:
 			properties[key.Name] = number(key.About, key.Min, key.Max)
 		case bool:
-			properties[key.Name] = flag(key.About)
+			properties[key.Name] = boolean(key.About)
 		case uint64:
 			properties[key.Name] = seed(key.About)
 		default:
@@ -110,7 +110,7 @@ func (g Game) levels() *Schema {
 	level.Type, level.MinLength = types{"object", "string"}, 1
 	if !g.Outside {
 		markers := table("What the names of a Tiled map's objects and layers mean, as YourName: marker", nil)
-		markers.AdditionalProperties = text("What this name stands for").offering(g.meanings())
+		markers.AdditionalProperties = text("What this name stands for").suggesting(g.markerMeanings())
 		level.Properties["markers"] = markers
 		level.Properties["walls"] = text("The layers of a Tiled map that hold its walls; Group/Layer names a nested one").orList()
 		level.Properties["seed"] = seed("Places any markers that the level lacks")
@@ -123,8 +123,8 @@ func (g Game) levels() *Schema {
 	return levels
 }
 
-// meanings are only suggested, since some markers take any number, as in patrol_7.
-func (g Game) meanings() []arenas.Entry {
+// markerMeanings are only suggested, since some markers take any number, as in patrol_7.
+func (g Game) markerMeanings() []arenas.Entry {
 	meanings := slices.Clone(g.Spec.Markers)
 	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
 		meanings = append(meanings, arenas.Entry{Name: terrain.String(), About: "a kind of terrain"})
@@ -136,14 +136,14 @@ func (g Game) classes() *Schema {
 	s := table("Changes or adds to the preset's classes. Each has its own tree and its own population.", keys{})
 	s.MaxProperties, s.PropertyNames = config.MaxClasses, &Schema{MinLength: 1, MaxLength: config.MaxClassName}
 	added := g.class("A new class", anyRules(aboutClassRules))
-	added.Properties["like"] = text("The class whose abilities, tree, rules and bounds it starts from").offering(g.Spec.Classes)
+	added.Properties["like"] = text("The class whose abilities, tree, rules and bounds it starts from").suggesting(g.Spec.Classes)
 	if g.isKnown() {
 		added.requiring("like")
 	}
 	for _, class := range g.Spec.Classes {
-		rules := defined(classRulesName(class.Name))
+		rules := ref(classRulesName(class.Name))
 		s.Properties[class.Name] = g.class(class.About, rules)
-		isLike := checking(keys{"like": {Pattern: oneOf([]string{class.Name})}})
+		isLike := constraints(keys{"like": {Pattern: exactPattern([]string{class.Name})}})
 		isLike.Required = []string{"like"}
 		added.AllOf = append(added.AllOf, &Schema{If: isLike, Then: &Schema{Properties: keys{"rules": rules}}})
 	}
@@ -154,8 +154,8 @@ func (g Game) classes() *Schema {
 func (g Game) class(about string, rules *Schema) *Schema {
 	return table(about, keys{
 		"tree":   text("The path of its tree"),
-		"mind":   text("In place of tree: the path of a mind of any kind, or the name of one of the preset's").offering(g.presetMinds()),
-		"count":  whole("How many appear together; 0 leaves the class out", 0, config.MaxCount),
+		"mind":   text("In place of tree: the path of a mind of any kind, or the name of one of the preset's").suggesting(g.presetMinds()),
+		"count":  integer("How many appear together; 0 leaves the class out", 0, config.MaxCount),
 		"bounds": g.bounds("Its own bounds, which replace the experiment's gene by gene"),
 		"rules":  rules,
 	})
@@ -181,13 +181,13 @@ func (g Game) scoring() *Schema {
 		"per_second": points("Points for each second of lifespan"),
 		"bands":      band().orList(),
 		"bar":        g.bar(),
-	}).orSheet()
+	}).orCSV()
 	s.Pattern += "|^delegate$" // in the saved copy of an experiment that Go code scored
 	return s
 }
 
 func (g Game) eventPoints() *Schema {
-	events := table("Points for each unit of an event", keys{}).orSheet()
+	events := table("Points for each unit of an event", keys{}).orCSV()
 	for _, event := range g.Spec.Events {
 		term := points("")
 		term.Description = describe(event)
@@ -207,7 +207,7 @@ func band() *Schema {
 		"points": points("What such a life earns"),
 	})
 	s.Required = []string{"points"}
-	s.Dependencies = map[string]any{"under": checking(keys{"up_to": refused("A band has under or up_to, not both.")})}
+	s.Dependencies = map[string]any{"under": constraints(keys{"up_to": forbidden("A band has under or up_to, not both.")})}
 	return s
 }
 
@@ -227,7 +227,7 @@ func sweep(file *Schema) *Schema {
 	s.PatternProperties = keys{}
 	for name, value := range file.Properties {
 		if name != "arena" && name != "format" {
-			addAxes(s, name, within("#", name), value)
+			addAxes(s, name, propertyPointer("#", name), value)
 		}
 	}
 	return s
@@ -236,7 +236,7 @@ func sweep(file *Schema) *Schema {
 func addAxes(sweep *Schema, path, pointer string, value *Schema) {
 	sweep.Properties[path] = &Schema{Description: value.Description, Items: &Schema{Ref: pointer}, MinItems: 1, UniqueItems: true}
 	for name, inner := range value.Properties {
-		addAxes(sweep, path+"."+name, within(pointer, name), inner)
+		addAxes(sweep, path+"."+name, propertyPointer(pointer, name), inner)
 	}
 	if takesAnyKey := slices.Contains(value.Type, "object") && value.AdditionalProperties != false; takesAnyKey {
 		sweep.PatternProperties["^"+regexp.QuoteMeta(path+".")] = &Schema{MinItems: 1, UniqueItems: true}

@@ -23,7 +23,7 @@ func (s *Schema) requiring(keys ...string) *Schema {
 	return s
 }
 
-func (s *Schema) byDefault(value any) *Schema {
+func (s *Schema) withDefault(value any) *Schema {
 	s.Default = value
 	return s
 }
@@ -48,14 +48,14 @@ func references(about, kind string) *Schema {
 
 // keyedBy is a map whose keys are references.
 func keyedBy(about string, value *Schema, kinds ...string) *Schema {
-	s := named(about, value, 0)
+	s := mapOf(about, value, 0)
 	s.PropertyNames = &Schema{Names: kinds}
 	return s
 }
 
 // defining is a map whose keys are new names of a kind.
-func defining(kind, about string, value *Schema, most int) *Schema {
-	s := named(about, value, most)
+func defining(kind, about string, value *Schema, limit int) *Schema {
+	s := mapOf(about, value, limit)
 	s.Defines = kind
 	return s
 }
@@ -63,14 +63,14 @@ func defining(kind, about string, value *Schema, most int) *Schema {
 func signed(about string) *Schema { return number(about, -1, 1) }
 
 func conditions(about string) *Schema {
-	within := flag("A range such as [0.2, 1], or true or false").shownAs("range")
+	within := boolean("A range such as [0.2, 1], or true or false").shownAs("range")
 	within.Type, within.Items = append(within.Type, "array"), &Schema{Type: types{"number"}}
 	within.MinItems, within.MaxItems = 2, 2
 	return keyedBy(about, within, "quantity")
 }
 
-// each is a table whose keys all take the same kind of value.
-func each(about string, names []string, value *Schema) *Schema {
+// tableOf is a table whose keys all take the same kind of value.
+func tableOf(about string, names []string, value *Schema) *Schema {
 	s := table(about, keys{})
 	for _, name := range names {
 		s.Properties[name] = value
@@ -78,9 +78,9 @@ func each(about string, names []string, value *Schema) *Schema {
 	return s
 }
 
-// named is a table whose keys the user makes up. A most of 0 is no limit.
-func named(about string, value *Schema, most int) *Schema {
-	return &Schema{Description: about, Type: types{"object", "null"}, AdditionalProperties: value, MaxProperties: most}
+// mapOf is a table whose keys the user makes up. A most of 0 is no limit.
+func mapOf(about string, value *Schema, limit int) *Schema {
+	return &Schema{Description: about, Type: types{"object", "null"}, AdditionalProperties: value, MaxProperties: limit}
 }
 
 // nameAmong takes any name in the general schemas, which know no arena.

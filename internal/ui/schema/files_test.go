@@ -3,7 +3,7 @@ package schema
 import (
 	"bytes"
 	"errors"
-	goflag "flag"
+	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,7 +20,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
-var update = goflag.Bool("update", false, "rewrite the schemas in docs/schemas")
+var update = flag.Bool("update", false, "rewrite the schemas in docs/schemas")
 
 func TestThePublishedSchemasAreCurrent(t *testing.T) {
 	for name, schema := range map[string]*Schema{ExperimentFile: general.Experiment(), TreeFile: general.Tree()} {
@@ -48,17 +48,17 @@ func checkFile(t *testing.T, name, text, arena string) bool {
 		t.Errorf("%s: %v", name, err)
 		return false
 	}
-	pick := func(k kit) validator { return k.tree() }
+	pick := func(k gameSchemas) validator { return k.tree() }
 	if key := file.Get("arena"); key != nil {
-		arena, pick = key.Text, func(k kit) validator { return k.experiment() }
+		arena, pick = key.Text, func(k gameSchemas) validator { return k.experiment() }
 	} else if first := file.Items(); len(first) == 0 || first[0].Get("if") == nil && file.Get("first") == nil {
 		return false
 	}
-	kits := []kit{general}
+	schemas := []gameSchemas{general}
 	if own, isBuiltIn := presets()[arena]; isBuiltIn {
-		kits = append(kits, own)
+		schemas = append(schemas, own)
 	}
-	for _, k := range kits {
+	for _, k := range schemas {
 		if err := pick(k).check(text); err != nil {
 			t.Errorf("%s, as a %s: %v", name, k.title("file"), err)
 		}

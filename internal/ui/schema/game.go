@@ -17,8 +17,8 @@ type Game struct {
 	Emotions []string // those that the experiment evolves
 	Subtrees []string // those that its trees name
 
-	preset     fs.FS // or nil
-	feltSenses int   // how many of the last senses are feelings, and not the arena's
+	preset        fs.FS // or nil
+	feelingSenses int   // how many of the last senses are feelings, and not the arena's
 }
 
 // GameOf returns an experiment's arena, with the names that the experiment adds.
@@ -26,7 +26,7 @@ func GameOf(e *config.Experiment) Game {
 	plan := e.Plan()
 	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions, preset: e.Arena.Preset}
 	if e.Feelings != nil {
-		g.feltSenses = len(feelings.Senses())
+		g.feelingSenses = len(feelings.Senses())
 	}
 	for _, class := range plan.Classes {
 		tree := e.Tree(class)
@@ -56,18 +56,18 @@ func (g Game) title(kind string) string {
 
 // file is the schema of a whole file: a map that takes the key "format" and the given ones.
 func (g Game) file(kind, about string, properties keys) *Schema {
-	properties["format"] = whole("The version of this format", 1, 1)
+	properties["format"] = integer("The version of this format", 1, 1)
 	return &Schema{Draft: draft, Title: g.title(kind), Description: about, Type: types{"object"}, Properties: properties, AdditionalProperties: false}
 }
 
 func (g Game) emotions() []arenas.Entry {
-	return extended(g.Spec.Emotions, g.Emotions, "an emotion that the experiment adds")
+	return withNames(g.Spec.Emotions, g.Emotions, "an emotion that the experiment adds")
 }
 
 // leaves are the names that end a branch of a tree.
-func (g Game) leaves() []arenas.Entry { return extended(g.Spec.Actions, g.Subtrees, "a subtree") }
+func (g Game) leaves() []arenas.Entry { return withNames(g.Spec.Actions, g.Subtrees, "a subtree") }
 
-func extended(entries []arenas.Entry, names []string, about string) []arenas.Entry {
+func withNames(entries []arenas.Entry, names []string, about string) []arenas.Entry {
 	entries = slices.Clone(entries)
 	for _, name := range names {
 		if !slices.Contains(arenas.Names(entries), name) {

@@ -42,24 +42,24 @@ func (v validator) check(text string) error {
 	return v.compiled.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(must(json.Marshal(value))))))
 }
 
-// A kit is a game with its two schemas, compiled when first needed.
-type kit struct {
+// A gameSchemas is a game with its two schemas, compiled when first needed.
+type gameSchemas struct {
 	Game
 	experiment, tree func() validator
 }
 
-func newKit(g Game) kit {
-	return kit{g, sync.OnceValue(func() validator { return compile(g.Experiment()) }), sync.OnceValue(func() validator { return compile(g.Tree()) })}
+func newGameSchemas(g Game) gameSchemas {
+	return gameSchemas{g, sync.OnceValue(func() validator { return compile(g.Experiment()) }), sync.OnceValue(func() validator { return compile(g.Tree()) })}
 }
 
-var general = newKit(Game{})
+var general = newGameSchemas(Game{})
 
-var presets = sync.OnceValue(func() map[string]kit {
-	kits := map[string]kit{}
+var presets = sync.OnceValue(func() map[string]gameSchemas {
+	schemas := map[string]gameSchemas{}
 	for _, arena := range experiments.Arenas() {
-		kits[arena.Spec.Name] = newKit(GameOf(must(labtest.TryLoad(arena.Spec.Name, config.Loader{}))))
+		schemas[arena.Spec.Name] = newGameSchemas(GameOf(must(labtest.TryLoad(arena.Spec.Name, config.Loader{}))))
 	}
-	return kits
+	return schemas
 })
 
 // load gives the reader an experiment's text. Any other file that it names is a

@@ -6,10 +6,10 @@ import "github.com/npc-emotion-lab/genie/internal/minds/planning"
 func (g Game) Utility() *Schema {
 	const mostActions, mostStates, longest = 500, 1000, 1e6
 	quirk := number("The standard deviation of an NPC's quirks", 0, 100)
-	pulls := func(about string) *Schema { return named(about, number("How strongly the trait acts", -100, 100), 64) }
+	influences := func(about string) *Schema { return mapOf(about, number("How strongly the trait acts", -100, 100), 64) }
 	curve := &Schema{Description: "rising, falling, or points {value: utility}", Type: types{"string", "object"}, AdditionalProperties: number("A utility", 0, 100)}
 	action := table("", keys{
-		"consider":   named("A curve for each state. The score is their weighted mean.", curve, mostStates),
+		"consider":   mapOf("A curve for each state. The score is their weighted mean.", curve, mostStates),
 		"choose":     text("Its children, each with an entry under actions").orList(),
 		"do":         nameAmong("The arena's action, if that is not its name", g.Spec.Actions),
 		"place":      nameAmong("Where it is done", g.Spec.Places),
@@ -28,11 +28,11 @@ func (g Game) Utility() *Schema {
 			"modifiers": table("How a change in a state feels", keys{
 				"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, longest),
 			}),
-			"influences": named("For each state, the traits that act on it", table("", keys{"weight": pulls("On its weight"), "modifier": pulls("On its modifier")}), mostStates),
+			"influences": mapOf("For each state, the traits that act on it", table("", keys{"weight": influences("On its weight"), "modifier": influences("On its modifier")}), mostStates),
 		}),
 		"root":          text("The top of the hierarchy, if that is not the first action"),
 		"interruptions": text("Actions outside the hierarchy, the most pressing first").orList(),
-		"actions":       named("The actions, by name", action, mostActions),
+		"actions":       mapOf("The actions, by name", action, mostActions),
 	}).requiring("mind", "actions")
 }
 
@@ -68,9 +68,9 @@ func (g Game) Planning() *Schema {
 		"patience":  number("Game seconds for which a blocked action is left alone", 0, planning.MaxTime),
 		"whim":      number("The largest share that luck adds to a cost", 0, planning.MaxWhim),
 		"otherwise": nameAmong("What to do without a goal", g.Spec.Actions),
-		"facts":     named("Named conditions over senses and genes", formula(""), planning.MaxFacts),
+		"facts":     mapOf("Named conditions over senses and genes", formula(""), planning.MaxFacts),
 		"deeds":     text("Facts that become true when an action that gives them has run its time").orList(),
-		"goals":     named("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
-		"actions":   named("The steps of which plans are made", action, planning.MaxActions),
+		"goals":     mapOf("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
+		"actions":   mapOf("The steps of which plans are made", action, planning.MaxActions),
 	}).requiring("mind", "goals", "actions")
 }

@@ -30,9 +30,9 @@ func TestMindsAndFeelingsArePointedAtSchemasThatTheyPass(t *testing.T) {
 		if !bytes.Contains(text, []byte(kind+".schema.json")) || !bytes.Contains(testenv.Read(t, dir, kind+".schema.json"), []byte(s.Title)) {
 			t.Errorf("%s.yaml is not pointed at its schema", kind)
 		}
-		slip := strings.NewReplacer("insult:", "insutl:", "place: well", "place: wlel").Replace(string(text))
-		if err := v.check(string(text)); err != nil || v.check(slip) == nil {
-			t.Errorf("%s.yaml gives %v, and with a slip %v", kind, err, v.check(slip))
+		typo := strings.NewReplacer("insult:", "insutl:", "place: well", "place: wlel").Replace(string(text))
+		if err := v.check(string(text)); err != nil || v.check(typo) == nil {
+			t.Errorf("%s.yaml gives %v, and with a slip %v", kind, err, v.check(typo))
 		}
 	}
 }

@@ -14,7 +14,7 @@ const (
 )
 
 func anyRules(about string) *Schema {
-	s := table(about, nil).orSheet()
+	s := table(about, nil).orCSV()
 	s.AdditionalProperties = nil
 	return s
 }
@@ -23,7 +23,7 @@ func (g Game) rules() *Schema {
 	if !g.checksRules() {
 		return anyRules(aboutRules)
 	}
-	return ruleGroup(aboutRules, within("#", "rules"), g.Spec.Rules).orSheet()
+	return ruleGroup(aboutRules, propertyPointer("#", "rules"), g.Spec.Rules).orCSV()
 }
 
 func classRulesName(class string) string { return class + "_rules" }
@@ -35,7 +35,7 @@ func (g Game) classRules() keys {
 		name := classRulesName(class.Name)
 		definitions[name] = anyRules(aboutClassRules)
 		if g.checksRules() {
-			definitions[name] = ruleGroup(aboutClassRules, defined(name).Ref, g.rulesOf(class.Name)).orSheet()
+			definitions[name] = ruleGroup(aboutClassRules, ref(name).Ref, g.rulesOf(class.Name)).orCSV()
 		}
 	}
 	return definitions
@@ -70,7 +70,7 @@ func firstPart(name string) string {
 }
 
 // ruleGroup nests rules by the dots in their names. Dotted keys are patterns that
-// point at the nested ones, so an editor checks both forms and suggests one.
+// addModeline at the nested ones, so an editor checks both forms and suggests one.
 func ruleGroup(about, pointer string, rules []arenas.Rule) *Schema {
 	group := table(about, keys{})
 	group.PatternProperties = keys{}
@@ -81,16 +81,16 @@ func ruleGroup(about, pointer string, rules []arenas.Rule) *Schema {
 			group.Properties[rule.Name] = ruleValue(rule)
 			continue
 		}
-		target := within(pointer, path[0])
+		target := propertyPointer(pointer, path[0])
 		for depth := 1; depth < len(path); depth++ {
-			target = within(target, path[depth])
-			group.PatternProperties[oneOf([]string{strings.Join(path[:depth+1], ".")})] = &Schema{Ref: target}
+			target = propertyPointer(target, path[depth])
+			group.PatternProperties[exactPattern([]string{strings.Join(path[:depth+1], ".")})] = &Schema{Ref: target}
 		}
 		rule.Name = strings.Join(path[1:], ".")
 		members[path[0]] = append(members[path[0]], rule)
 	}
 	for name, inner := range members {
-		group.Properties[name] = ruleGroup("", within(pointer, name), inner)
+		group.Properties[name] = ruleGroup("", propertyPointer(pointer, name), inner)
 	}
 	return group
 }
@@ -101,7 +101,7 @@ func ruleValue(rule arenas.Rule) *Schema {
 		limits = *rule.Range
 	}
 	if rule.Whole {
-		kind = whole
+		kind = integer
 	}
 	s := kind("", limits.Min, limits.Max)
 	s.Description, s.Default = describe(rule.Entry), rule.Default

@@ -94,20 +94,20 @@ func number(about string, low, high float64) *Schema {
 	}
 }
 
-func whole(about string, low, high float64) *Schema {
+func integer(about string, low, high float64) *Schema {
 	s := number(about, low, high)
 	s.Type = types{"integer"}
 	return s
 }
 
-func share(about string) *Schema { return number(about, 0, 1) }
+func fraction(about string) *Schema { return number(about, 0, 1) }
 
 func seed(about string) *Schema {
 	return &Schema{Description: about, Type: types{"integer"}, Minimum: "0", Maximum: "18446744073709551615"}
 }
 
-func flag(about string) *Schema {
-	return &Schema{Description: about, Type: types{"boolean", "string"}, Pattern: oneOf([]string{"yes", "no"}), PatternErrorMessage: "Expected true or false."}
+func boolean(about string) *Schema {
+	return &Schema{Description: about, Type: types{"boolean", "string"}, Pattern: exactPattern([]string{"yes", "no"}), PatternErrorMessage: "Expected true or false."}
 }
 
 func text(about string) *Schema {
@@ -122,8 +122,8 @@ func choice(about string, entries ...arenas.Entry) *Schema {
 	return s
 }
 
-// offering makes an editor suggest the entries, while it still takes other values.
-func (s *Schema) offering(entries []arenas.Entry) *Schema {
+// suggesting makes an editor suggest the entries, while it still takes other values.
+func (s *Schema) suggesting(entries []arenas.Entry) *Schema {
 	if len(entries) > 0 {
 		s.AnyOf = []*Schema{choice("", entries...), {}}
 	}
@@ -137,36 +137,36 @@ func (s *Schema) orList() *Schema {
 	return &either
 }
 
-// orSheet also takes the path of a CSV file in place of a table.
-func (s *Schema) orSheet() *Schema {
+// orCSV also takes the path of a CSV file in place of a table.
+func (s *Schema) orCSV() *Schema {
 	s.Type = append(s.Type, "string")
 	s.Pattern, s.PatternErrorMessage = `\.[A-Za-z]+$`, "Expected key: value pairs, or the path of a CSV file."
 	return s
 }
 
-// checking holds keys to further schemas. Being patterns, they are not suggested a second time.
-func checking(properties keys) *Schema {
+// constraints holds keys to further schemas. Being patterns, they are not suggested a second time.
+func constraints(properties keys) *Schema {
 	s := &Schema{PatternProperties: keys{}}
 	for name, value := range properties {
-		s.PatternProperties[oneOf([]string{name})] = value
+		s.PatternProperties[exactPattern([]string{name})] = value
 	}
 	return s
 }
 
-// refused takes no value, and gives the reason, which editors do not show for "not".
-func refused(reason string) *Schema { return &Schema{Type: types{"null"}, ErrorMessage: reason} }
+// forbidden takes no value, and gives the reason, which editors do not show for "not".
+func forbidden(reason string) *Schema { return &Schema{Type: types{"null"}, ErrorMessage: reason} }
 
-func defined(name string) *Schema { return &Schema{Ref: "#/definitions/" + pointerStep(name)} }
+func ref(name string) *Schema { return &Schema{Ref: "#/definitions/" + pointerStep(name)} }
 
-// within extends a pointer to one of the keys of its schema.
-func within(pointer, key string) string { return pointer + "/properties/" + pointerStep(key) }
+// propertyPointer extends a pointer to one of the keys of its schema.
+func propertyPointer(pointer, key string) string { return pointer + "/properties/" + pointerStep(key) }
 
 func pointerStep(name string) string {
 	return url.PathEscape(strings.NewReplacer("~", "~0", "/", "~1").Replace(name))
 }
 
-// oneOf is a pattern for any of the names. Unlike enum, it leaves other types alone and suggests nothing.
-func oneOf(names []string) string { return "^" + alternatives(names) + "$" }
+// exactPattern is a pattern for any of the names. Unlike enum, it leaves other types alone and suggests nothing.
+func exactPattern(names []string) string { return "^" + alternatives(names) + "$" }
 
 func alternatives(names []string) string {
 	quoted := make([]string, len(names))

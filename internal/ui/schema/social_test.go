@@ -45,7 +45,7 @@ func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 	if err := readSociety(full); err != nil {
 		t.Fatal(err)
 	}
-	complaint := func(path ...string) string {
+	readerError := func(path ...string) string {
 		changed := full.Clone()
 		if err := changed.Apply(document.Override{Path: path, Value: &document.Node{Kind: document.Scalar, Key: path[len(path)-1], Text: nonsense}}); err != nil {
 			t.Fatal(err)
@@ -58,13 +58,13 @@ func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 		switch {
 		case name == "mind.mind" || name == "mind.format" || name == "story.people.p.job" || name == "story.people.q.job": // the experiment's reader judges these
 		case len(s.Enum) > 0:
-			d.compareNames(name, s.Enum, complaint(path...))
+			d.compareNames(name, s.Enum, readerError(path...))
 		case s.Maximum != "" && len(s.Type) == 1:
-			d.compareRange(name, s, complaint(path...))
+			d.compareRange(name, s, readerError(path...))
 		case node == nil:
 		case s.Properties != nil:
 			if name != "story" {
-				d.compareNames(name, slices.Collect(maps.Keys(s.Properties)), complaint(slices.Concat(path, []string{nonsense})...))
+				d.compareNames(name, slices.Collect(maps.Keys(s.Properties)), readerError(slices.Concat(path, []string{nonsense})...))
 			}
 			for key, inner := range s.Properties {
 				walk(inner, node.Get(key), slices.Concat(path, []string{key})...)
@@ -81,11 +81,11 @@ func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 		t.Errorf("compared only %d places", d.compared)
 	}
 	goals := map[string]any{}
-	for i := range mostOfAKind + 1 {
+	for i := range maxEntries + 1 {
 		goals[fmt.Sprint("g", i)] = nil
 	}
 	full.Get("mind").Merge(must(document.ParseJSON("", must(json.Marshal(map[string]any{"goals": goals})))))
-	if err := readSociety(full); !strings.Contains(fmt.Sprint(err), fmt.Sprint("limit of ", mostOfAKind)) {
+	if err := readSociety(full); !strings.Contains(fmt.Sprint(err), fmt.Sprint("limit of ", maxEntries)) {
 		t.Errorf("too many goals give %v", err)
 	}
 }

@@ -12,16 +12,16 @@ func (g Game) Tree() *Schema {
 	file := g.node()
 	file.Draft, file.Title = draft, g.title("tree")
 	file.Description = "A decision tree, which turns an NPC's senses and emotions into one action"
-	file.Properties["format"] = whole("The version of this format", 1, 1)
+	file.Properties["format"] = integer("The version of this format", 1, 1)
 	file.Properties["subtrees"] = &Schema{
 		Description: "Named nodes. Use one by its name, as you would an action.",
-		Type:        types{"object", "null"}, AdditionalProperties: defined("node"), MaxProperties: 500,
+		Type:        types{"object", "null"}, AdditionalProperties: ref("node"), MaxProperties: 500,
 	}
 	file.AllOf = append(file.AllOf, &Schema{If: &Schema{Not: &Schema{Required: []string{"first"}}}, Then: &Schema{Required: []string{"if"}}})
 	file.Definitions = keys{"node": g.node(), "item": g.item(), "condition": g.condition()}
 	if g.isKnown() {
-		file.Properties["subtrees"].PatternProperties = keys{oneOf(arenas.Names(g.Spec.Actions)): refused("A subtree cannot have the name of an action.")}
-		file.If, file.Then = g.subtreesAreKnown(), defined("known_names")
+		file.Properties["subtrees"].PatternProperties = keys{exactPattern(arenas.Names(g.Spec.Actions)): forbidden("A subtree cannot have the name of an action.")}
+		file.If, file.Then = g.subtreesAreKnown(), ref("known_names")
 		file.Definitions["known_names"] = g.onlyKnownNames()
 	}
 	return file
@@ -32,18 +32,18 @@ func (g Game) node() *Schema {
 	decides := &Schema{Dependencies: map[string]any{"if": []string{"else"}}}
 	first := &Schema{
 		Description: "A list in which the first item whose condition holds decides", Type: types{"array"},
-		Items: indirect(defined("item")), AllOf: []*Schema{{Contains: decides, ErrorMessage: `A list must end with "- else: ACTION".`}},
+		Items: indirect(ref("item")), AllOf: []*Schema{{Contains: decides, ErrorMessage: `A list must end with "- else: ACTION".`}},
 	}
 	node := &Schema{
 		Description: "An action, a subtree, if / then / else, or a list in which the first item whose condition holds decides",
 		Type:        types{"string", "object", "array"}, MinLength: 1, MinProperties: 1, Items: first.Items, AllOf: first.AllOf,
-		Properties: keys{"if": defined("condition"), "then": defined("node"), "else": defined("node"), "first": first}, AdditionalProperties: false,
+		Properties: keys{"if": ref("condition"), "then": ref("node"), "else": ref("node"), "first": first}, AdditionalProperties: false,
 	}
 	node.Dependencies = map[string]any{
 		"if": []string{"then", "else"}, "then": []string{"if"}, "else": []string{"if"},
-		"first": checking(keys{"if": refused(`"first" cannot stand beside if / then / else.`)}),
+		"first": constraints(keys{"if": forbidden(`"first" cannot stand beside if / then / else.`)}),
 	}
-	return node.offering(g.leaves())
+	return node.suggesting(g.leaves())
 }
 
 // indirect keeps yaml-language-server from following "items" round a loop, after
@@ -69,19 +69,19 @@ func (g Game) condition() *Schema {
 	if g.isKnown() {
 		s.Description += "\n\nSenses: " + strings.Join(arenas.Names(g.Spec.Senses), ", ") + ".\n\nEmotions: " + strings.Join(arenas.Names(g.emotions()), ", ") + "."
 	}
-	return s.offering(slices.Concat(g.Spec.Senses, g.emotions()))
+	return s.suggesting(slices.Concat(g.Spec.Senses, g.emotions()))
 }
 
 // subtreesAreKnown holds until the file names a subtree that the schema has not
 // met. From then on, a slip in an action cannot be told from that subtree.
 func (g Game) subtreesAreKnown() *Schema {
-	return checking(keys{"subtrees": {PropertyNames: &Schema{Pattern: oneOf(arenas.Names(g.leaves()))}}})
+	return constraints(keys{"subtrees": {PropertyNames: &Schema{Pattern: exactPattern(arenas.Names(g.leaves()))}}})
 }
 
 func (g Game) onlyKnownNames() *Schema {
-	same := defined("known_names")
-	s := checking(keys{"then": same, "else": same, "first": same, "subtrees": {AdditionalProperties: same}})
-	s.Items, s.Pattern = indirect(same), oneOf(arenas.Names(g.leaves()))
+	same := ref("known_names")
+	s := constraints(keys{"then": same, "else": same, "first": same, "subtrees": {AdditionalProperties: same}})
+	s.Items, s.Pattern = indirect(same), exactPattern(arenas.Names(g.leaves()))
 	s.PatternErrorMessage = "Not an action or a subtree. The actions are " + strings.Join(arenas.Names(g.Spec.Actions), ", ") + "."
 	return s
 }

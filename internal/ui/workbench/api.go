@@ -85,7 +85,7 @@ func (s *Server) answerSave(ctx context.Context, r *request) (any, error) {
 const measuredEpisodes, scoredEpisodes = 300, 30
 
 // An episode has one ending, so shares need more episodes than a score does: as many as a small cast allows.
-const storyEpisodes, smallCast = 100, 12
+const endingEpisodes, smallCast = 100, 12
 
 // stage loads what a request asks to be played.
 func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err error) {
@@ -129,7 +129,7 @@ func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
 	}
 	episodes := measuredEpisodes
 	if len(e.Plan().Endings) > 0 && len(e.Names()) <= smallCast {
-		episodes = storyEpisodes
+		episodes = endingEpisodes
 	} else if !e.Spec().HasPlayer() {
 		episodes = scoredEpisodes
 	}

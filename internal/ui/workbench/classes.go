@@ -17,15 +17,15 @@ type class struct {
 	Tree string `json:"tree"` // the path of its mind, of whatever kind
 }
 
-// An adopter is a class, with the key under which it names its mind.
-type adopter struct{ class, key string }
+// An mindKey is a class, with the key under which it names its mind.
+type mindKey struct{ class, key string }
 
-func isOwn(node *document.Node) bool { return node.Place.File == store.ExperimentFile }
+func isFromExperiment(node *document.Node) bool { return node.Place.File == store.ExperimentFile }
 
 // mindOf returns a class's tree or mind, or nil. The experiment's word outranks the preset's.
 func mindOf(entry *document.Node) *document.Node {
 	tree, mind := entry.Get("tree"), entry.Get("mind")
-	if tree == nil || mind != nil && isOwn(mind) {
+	if tree == nil || mind != nil && isFromExperiment(mind) {
 		return mind
 	}
 	return tree
@@ -36,7 +36,7 @@ func presetFileOf(named *document.Node) string {
 	switch {
 	case input.Fold(named.Key) == "mind" && !strings.ContainsAny(named.Text, `./\`):
 		return input.Fold(named.Text) + ".yaml"
-	case !isOwn(named):
+	case !isFromExperiment(named):
 		return named.Text
 	}
 	return ""
@@ -58,7 +58,7 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 	if fromPreset != "" {
 		name = f.unusedName(fromPreset)
 	}
-	local, err := f.within(filepath.FromSlash(name))
+	local, err := f.localPath(filepath.FromSlash(name))
 	if err != nil {
 		return named.Place.Locate(err)
 	}
@@ -79,7 +79,7 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 		}
 		data, _ := fs.ReadFile(p.arena.Preset, fromPreset) // loading reports one that cannot be read
 		tree.original, tree.text = string(data), string(data)
-		tree.adopters = append(tree.adopters, adopter{owner.Key, named.Key})
+		tree.presetUsers = append(tree.presetUsers, mindKey{owner.Key, named.Key})
 	}
 	p.classes = append(p.classes, class{Name: strings.TrimSpace(entry.Key), Tree: name})
 	return nil

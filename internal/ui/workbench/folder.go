@@ -23,8 +23,8 @@ type folder struct {
 	root *os.Root
 }
 
-// within turns a path that a loader built from dir back into one relative to it.
-func (f folder) within(path string) (string, error) {
+// localPath turns a path that a loader built from dir back into one relative to it.
+func (f folder) localPath(path string) (string, error) {
 	if relative, err := filepath.Rel(f.dir, path); filepath.IsAbs(path) && err == nil {
 		path = relative
 	}
@@ -35,7 +35,7 @@ func (f folder) within(path string) (string, error) {
 }
 
 func (f folder) read(path string) ([]byte, error) {
-	path, err := f.within(path)
+	path, err := f.localPath(path)
 	if err != nil {
 		return nil, err
 	}

@@ -12,37 +12,37 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/ui/schema"
 )
 
-// A value is a part of a file as a form edits it. Unlike a JSON object, it keeps the order of its keys.
-type value struct {
-	Key   string  `json:"key,omitempty"`
-	Text  *string `json:"text,omitempty"`
-	Items []value `json:"items,omitzero"`
-	Pairs []value `json:"pairs,omitzero"`
+// A formValue is a part of a file as a form edits it. Unlike a JSON object, it keeps the order of its keys.
+type formValue struct {
+	Key   string      `json:"key,omitempty"`
+	Text  *string     `json:"text,omitempty"`
+	Items []formValue `json:"items,omitzero"`
+	Pairs []formValue `json:"pairs,omitzero"`
 }
 
-func valueOf(key string, node *document.Node) value {
-	v := value{Key: key}
+func formValueOf(key string, node *document.Node) formValue {
+	v := formValue{Key: key}
 	switch node.Kind {
 	case document.Scalar:
 		v.Text = &node.Text
 	case document.List:
-		v.Items = []value{}
+		v.Items = []formValue{}
 		for _, item := range node.Children {
-			v.Items = append(v.Items, valueOf("", item))
+			v.Items = append(v.Items, formValueOf("", item))
 		}
 	case document.Map:
-		v.Pairs = []value{}
+		v.Pairs = []formValue{}
 		for _, entry := range node.Children {
-			v.Pairs = append(v.Pairs, valueOf(entry.Key, entry))
+			v.Pairs = append(v.Pairs, formValueOf(entry.Key, entry))
 		}
 	case document.Empty:
 	}
 	return v
 }
 
-func (v value) node() *document.Node {
+func (v formValue) node() *document.Node {
 	node := &document.Node{Key: v.Key}
-	var children []value
+	var children []formValue
 	switch {
 	case v.Text != nil:
 		node.Kind, node.Text = document.Scalar, *v.Text
@@ -76,15 +76,15 @@ var storyKeys = []string{"people", "endings"}
 
 // A storyDraft is an experiment's people and endings.
 type storyDraft struct {
-	Base string `json:"base"` // the version of the experiment that was edited
-	Form value  `json:"form"`
+	Base string    `json:"base"` // the version of the experiment that was edited
+	Form formValue `json:"form"`
 }
 
 // A societyView is what the forms are made from.
 type societyView struct {
 	Story       storyDraft `json:"story"`
 	Village     string     `json:"village,omitempty"`
-	Villagers   *value     `json:"villagers,omitempty"` // as people, to be read only
+	Villagers   *formValue `json:"villagers,omitempty"` // as people, to be read only
 	StorySchema any        `json:"story_schema"`
 	MindSchema  any        `json:"mind_schema"`
 }
@@ -122,12 +122,12 @@ func (f folder) society(p *project) *societyView {
 	}
 	game := schema.Game{Spec: p.arena.Spec}
 	v := &societyView{
-		Story: storyDraft{p.experiment.version, value{Pairs: []value{}}}, Village: textOf(p.own.Get("village")),
+		Story: storyDraft{p.experiment.version, formValue{Pairs: []formValue{}}}, Village: textOf(p.own.Get("village")),
 		StorySchema: game.Story(), MindSchema: game.Social(),
 	}
 	for _, key := range storyKeys {
 		if section := p.own.Get(key); section != nil {
-			v.Story.Form.Pairs = append(v.Story.Form.Pairs, valueOf(section.Key, section))
+			v.Story.Form.Pairs = append(v.Story.Form.Pairs, formValueOf(section.Key, section))
 		}
 	}
 	if v.Village != "" {
@@ -146,27 +146,27 @@ func (f folder) villagers(path string) []people.Person {
 	return all
 }
 
-func peopleValue(all []people.Person) value {
-	text := func(key, text string) value { return value{Key: key, Text: &text} }
-	listed := value{Key: "people", Pairs: []value{}}
+func peopleValue(all []people.Person) formValue {
+	text := func(key, text string) formValue { return formValue{Key: key, Text: &text} }
+	listed := formValue{Key: "people", Pairs: []formValue{}}
 	for _, p := range all {
-		traits := value{Key: "traits"}
+		traits := formValue{Key: "traits"}
 		for _, trait := range p.Traits {
 			traits.Pairs = append(traits.Pairs, text(trait.Text, strconv.FormatFloat(trait.Value, 'f', 2, 64)))
 		}
-		ties := value{Key: "ties"}
+		ties := formValue{Key: "ties"}
 		for _, t := range p.Ties {
-			roles := value{Key: "roles"}
+			roles := formValue{Key: "roles"}
 			for _, role := range t.Roles {
 				roles.Pairs = append(roles.Pairs, text(role.Text, document.FormatNumber(role.Strength)))
 			}
-			ties.Pairs = append(ties.Pairs, value{Key: all[t.To].Key, Pairs: []value{roles}})
+			ties.Pairs = append(ties.Pairs, formValue{Key: all[t.To].Key, Pairs: []formValue{roles}})
 		}
-		groups := value{Key: "groups"}
+		groups := formValue{Key: "groups"}
 		for _, group := range p.Groups {
 			groups.Items = append(groups.Items, text("", group.Text))
 		}
-		listed.Pairs = append(listed.Pairs, value{Key: p.Key, Pairs: []value{text("name", p.Name), text("job", p.Job.Text), text("home", p.Home), traits, ties, groups}})
+		listed.Pairs = append(listed.Pairs, formValue{Key: p.Key, Pairs: []formValue{text("name", p.Name), text("job", p.Job.Text), text("home", p.Home), traits, ties, groups}})
 	}
 	return listed
 }

@@ -12,13 +12,13 @@ import (
 
 const couple = "arena: town # here\nclasses:\n  villager: {mind: social}\npeople:\n  ann:   # she\n    ties: {bob: {roles: {friend: 0.5}}}\n  bob: {job:   guard}\n"
 
-func formOf(t *testing.T, text string) value {
+func formOf(t *testing.T, text string) formValue {
 	t.Helper()
 	node, err := document.Parse("", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return valueOf("", node)
+	return formValueOf("", node)
 }
 
 func storyEdit(t *testing.T, v view, text string) request {
@@ -43,7 +43,7 @@ func TestFormsChangeOnlyTheirOwnLinesAndAdoptThePresetsMind(t *testing.T) {
 	}
 	edit = storyEdit(t, v, "people: {cy: {}, di: {}}")
 	labtest.WriteFile(t, b.dir, store.ExperimentFile, couple)
-	call[refusal](b, "save", edit, 409)
+	call[errorResponse](b, "save", edit, 409)
 	if b.file(store.ExperimentFile) != couple {
 		t.Error("a file that had changed on disk was overwritten")
 	}
@@ -63,7 +63,7 @@ func TestAStoryCannotChangeTheRestOfTheExperiment(t *testing.T) {
 	t.Parallel()
 	b := serve(t, store.ExperimentFile, couple)
 	v := call[view](b, "view", request{}, 200)
-	call[refusal](b, "save", storyEdit(t, v, "arena: {command: game}"), 400)
+	call[errorResponse](b, "save", storyEdit(t, v, "arena: {command: game}"), 400)
 	if b.file(store.ExperimentFile) != couple {
 		t.Errorf("saved %s", b.file(store.ExperimentFile))
 	}
@@ -81,5 +81,5 @@ func TestAVillageIsReadOnlyAndInsideTheFolder(t *testing.T) {
 	if len(v.Problems) != 1 || !strings.Contains(v.Problems[0].Text, "outside the workbench's folder") {
 		t.Errorf("got %v", v.Problems)
 	}
-	call[refusal](b, "view", storyEdit(t, v, "people: {ann: {}}"), 409)
+	call[errorResponse](b, "view", storyEdit(t, v, "people: {ann: {}}"), 409)
 }

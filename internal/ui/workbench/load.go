@@ -15,8 +15,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// A loader keeps the last experiment, since preparing its levels takes longer than a replay.
-type loader struct {
+// A cachingLoader keeps the last experiment, since preparing its levels takes longer than a replay.
+type cachingLoader struct {
 	folder
 	base  config.Loader
 	mutex sync.Mutex
@@ -29,7 +29,7 @@ type loader struct {
 
 // load loads a project as the command line would if it were saved. The version
 // changes with any file that it reads.
-func (l *loader) load(p *project, set ...string) (_ *config.Experiment, version string, err error) {
+func (l *cachingLoader) load(p *project, set ...string) (_ *config.Experiment, version string, err error) {
 	read := func(path string) ([]byte, error) {
 		for _, file := range p.changed() {
 			if filepath.Join(l.dir, file.path) == path {
@@ -68,7 +68,7 @@ func (l *loader) load(p *project, set ...string) (_ *config.Experiment, version 
 }
 
 // spec has the senses that the last experiment added, so that they are offered while a draft does not load.
-func (l *loader) spec(arena arenas.Arena) arenas.Spec {
+func (l *cachingLoader) spec(arena arenas.Arena) arenas.Spec {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.last != nil && l.last.Plan().Arena == arena.Spec.Name {
@@ -77,7 +77,7 @@ func (l *loader) spec(arena arenas.Arena) arenas.Spec {
 	return arena.Spec
 }
 
-func (l *loader) isCurrent(read func(string) ([]byte, error)) bool {
+func (l *cachingLoader) isCurrent(read func(string) ([]byte, error)) bool {
 	for path, then := range l.files {
 		if now, err := read(path); err != nil || !bytes.Equal(now, then) {
 			return false

@@ -29,7 +29,7 @@ type treeDraft struct {
 	Base    string           `json:"base"` // the version that was edited
 	Outline *outline.Outline `json:"outline"`
 	Text    string           `json:"text"` // if there is no outline
-	Form    *value           `json:"form"` // what the text is changed to hold
+	Form    *formValue       `json:"form"` // what the text is changed to hold
 }
 
 // A project is the folder's experiment with a draft laid over it. It reads only
@@ -55,8 +55,8 @@ type file struct {
 	text     string
 	hasBOM   bool
 	hasCRLF  bool
-	// adopters are the classes that have this tree from the preset, and must name it once it is changed.
-	adopters []adopter
+	// presetUsers are the classes that have this tree from the preset, and must name it once it is changed.
+	presetUsers []mindKey
 }
 
 func (f *file) isChanged() bool { return f.text != f.original }
@@ -160,11 +160,11 @@ func (p *project) apply(changes draft) (err error) {
 				return err
 			}
 		}
-		for _, adopter := range tree.adopters {
+		for _, user := range tree.presetUsers {
 			if !tree.isChanged() {
 				break
 			}
-			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", adopter.class, adopter.key); err != nil {
+			if err := p.set(&document.Node{Kind: document.Scalar, Text: tree.path}, "classes", user.class, user.key); err != nil {
 				return err
 			}
 		}

@@ -32,8 +32,8 @@ type scoringDraft struct {
 	scoring
 }
 
-// table returns the scoring in use. The experiment's replaces the preset's whole.
-func (p *project) table() *document.Node {
+// scoringNode returns the scoring in use. The experiment's replaces the preset's whole.
+func (p *project) scoringNode() *document.Node {
 	return cmp.Or(p.own.Get("scoring"), p.preset.Get("scoring"))
 }
 
@@ -45,7 +45,7 @@ func textOf(node *document.Node) string {
 }
 
 func (p *project) scoring() scoring {
-	table := p.table()
+	table := p.scoringNode()
 	s := scoring{
 		Events: map[string]string{}, PerSecond: textOf(table.Get("per_second")), Bands: []band{}, Bar: []string{},
 		Source: textOf(table) + textOf(table.Get("events")),
@@ -82,11 +82,11 @@ func (p *project) setScoring(next scoring) error {
 	var changes []change
 	for _, event := range arenas.Names(p.arena.Spec.Events) {
 		if next.Events[event] != now.Events[event] {
-			changes = append(changes, change{number("", next.Events[event]), []string{"scoring", "events", event}})
+			changes = append(changes, change{numberNode("", next.Events[event]), []string{"scoring", "events", event}})
 		}
 	}
 	if next.PerSecond != now.PerSecond {
-		changes = append(changes, change{number("", next.PerSecond), []string{"scoring", "per_second"}})
+		changes = append(changes, change{numberNode("", next.PerSecond), []string{"scoring", "per_second"}})
 	}
 	if !slices.Equal(next.Bands, now.Bands) {
 		changes = append(changes, change{bandsNode(next.Bands), []string{"scoring", "bands"}})
@@ -99,7 +99,7 @@ func (p *project) setScoring(next scoring) error {
 		changes = append(changes, change{list, []string{"scoring", "bar"}})
 	}
 	if len(changes) > 0 && p.own.Get("scoring") == nil {
-		changes = slices.Insert(changes, 0, change{p.table(), []string{"scoring"}})
+		changes = slices.Insert(changes, 0, change{p.scoringNode(), []string{"scoring"}})
 	}
 	for _, c := range changes {
 		if err := p.set(c.value, c.keys...); err != nil {
@@ -109,8 +109,8 @@ func (p *project) setScoring(next scoring) error {
 	return nil
 }
 
-// number takes a decimal comma too, and returns nil for a blank.
-func number(key, typed string) *document.Node {
+// numberNode takes a decimal comma too, and returns nil for a blank.
+func numberNode(key, typed string) *document.Node {
 	typed = strings.TrimSpace(typed)
 	if typed == "" {
 		return nil
@@ -124,7 +124,7 @@ func number(key, typed string) *document.Node {
 func bandsNode(bands []band) *document.Node {
 	list := &document.Node{Kind: document.List}
 	for _, b := range bands {
-		fields := []*document.Node{number("under", b.Under), number("up_to", b.UpTo), number("points", b.Points)}
+		fields := []*document.Node{numberNode("under", b.Under), numberNode("up_to", b.UpTo), numberNode("points", b.Points)}
 		list.Children = append(list.Children, &document.Node{Kind: document.Map, Children: slices.DeleteFunc(fields, func(n *document.Node) bool { return n == nil })})
 	}
 	return list

@@ -46,7 +46,7 @@ type Server struct {
 	listener net.Listener
 	token    string
 	workers  int
-	loader   loader
+	loader   cachingLoader
 	saving   sync.Mutex
 	jobs     jobs
 }

@@ -23,13 +23,13 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
 
-type bench struct {
+type testServer struct {
 	*Server
 	t testing.TB
 }
 
 // serve starts a workbench on a new folder with these names and texts.
-func serve(t testing.TB, files ...string) bench {
+func serve(t testing.TB, files ...string) testServer {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "game")
 	for i := 0; i < len(files); i += 2 {
@@ -48,10 +48,10 @@ func serve(t testing.TB, files ...string) bench {
 			t.Error("the server did not stop cleanly")
 		}
 	})
-	return bench{s, t}
+	return testServer{s, t}
 }
 
-func (b bench) send(method, url string, body any, change func(*http.Request)) (int, []byte) {
+func (b testServer) send(method, url string, body any, change func(*http.Request)) (int, []byte) {
 	b.t.Helper()
 	data, _ := json.Marshal(body)
 	r, err := http.NewRequestWithContext(b.t.Context(), method, url, bytes.NewReader(data))
@@ -70,7 +70,7 @@ func (b bench) send(method, url string, body any, change func(*http.Request)) (i
 	return response.StatusCode, data
 }
 
-func call[T any](b bench, name string, r request, status int) (answer T) {
+func call[T any](b testServer, name string, r request, status int) (answer T) {
 	b.t.Helper()
 	got, data := b.send(http.MethodPost, b.URL()+"api/"+name, r, nil)
 	if err := json.Unmarshal(data, &answer); err != nil || got != status {
@@ -79,9 +79,9 @@ func call[T any](b bench, name string, r request, status int) (answer T) {
 	return answer
 }
 
-type refusal struct{ Error string }
+type errorResponse struct{ Error string }
 
-func (b bench) file(name string) string { return string(testenv.Read(b.t, b.dir, name)) }
+func (b testServer) file(name string) string { return string(testenv.Read(b.t, b.dir, name)) }
 
 const ownTree = "arena: fps\nclasses: {soldier: {tree: t.yaml}}\n"
 
@@ -137,17 +137,17 @@ func TestNoPathLeadsOutOfTheFolder(t *testing.T) {
 		}
 	}
 	for _, path := range []string{"../t.yaml", filepath.Join(outside, "t.yaml"), "link/t.yaml", "new.yaml", store.ExperimentFile} {
-		call[refusal](b, "save", request{Draft: draft{Trees: map[string]treeDraft{path: {Base: absent, Text: "idle"}}}}, 409)
+		call[errorResponse](b, "save", request{Draft: draft{Trees: map[string]treeDraft{path: {Base: absent, Text: "idle"}}}}, 409)
 	}
 	for _, cast := range []string{"..", outside, "link"} {
-		if got := call[refusal](b, "replay", request{Cast: cast}, 400); !strings.Contains(got.Error, "has no cast") {
+		if got := call[errorResponse](b, "replay", request{Cast: cast}, 400); !strings.Contains(got.Error, "has no cast") {
 			t.Error(got)
 		}
 	}
-	call[refusal](b, "start", request{Kind: "run"}, 500)
+	call[errorResponse](b, "start", request{Kind: "run"}, 500)
 	for _, text := range []string{"classes: {soldier: {tree: ../t.yaml}}", "classes: {soldier: {tree: link/t.yaml}}", "map: ../t.yaml", "scoring: link/t.yaml"} {
 		labtest.WriteFile(t, b.dir, store.ExperimentFile, "arena: fps\n"+text)
-		if got := call[refusal](b, "replay", request{}, 400); !strings.Contains(got.Error, "outside the workbench") && !strings.Contains(got.Error, "escapes") {
+		if got := call[errorResponse](b, "replay", request{}, 400); !strings.Contains(got.Error, "outside the workbench") && !strings.Contains(got.Error, "escapes") {
 			t.Errorf("%s: %s", text, got.Error)
 		}
 	}
@@ -165,7 +165,7 @@ func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
 	for _, changed := range []string{"t.yaml", store.ExperimentFile} {
 		before := b.file(changed)
 		labtest.WriteFile(t, b.dir, changed, before+"# theirs\n")
-		if got := call[refusal](b, "save", edit, 409); !strings.HasPrefix(got.Error, changed) {
+		if got := call[errorResponse](b, "save", edit, 409); !strings.HasPrefix(got.Error, changed) {
 			t.Error(got)
 		}
 		if both := b.file("t.yaml") + b.file(store.ExperimentFile); strings.Contains(both, "flee") || strings.Contains(both, "per_second") {
@@ -229,7 +229,7 @@ func TestPlayFollowsTheDraftAndTheDisk(t *testing.T) {
 	}
 }
 
-func (b bench) waitFor(isReady func(job) bool) job {
+func (b testServer) waitFor(isReady func(job) bool) job {
 	for deadline := time.Now().Add(2 * time.Minute); ; {
 		j := call[job](b, "job", request{}, 200)
 		if time.Now().After(deadline) {
@@ -246,7 +246,7 @@ func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 	const small = "arena: stealth\npopulation: 4\nepisodes: 1\nevaluate: {episodes: 4}\n"
 	b := serve(t, store.ExperimentFile, small+"generations: 299\nreplicates: 1000")
 	call[job](b, "start", request{Kind: "run"}, 200)
-	call[refusal](b, "start", request{Kind: "tune", WinRate: "60%"}, 409)
+	call[errorResponse](b, "start", request{Kind: "tune", WinRate: "60%"}, 409)
 	if j := b.waitFor(func(j job) bool { return j.Done >= 2 }); len(j.Trends) != 2 || len(j.Trends[1].Lines[0].Points) == 0 {
 		t.Errorf("%+v", j)
 	}
@@ -256,10 +256,10 @@ func TestARunGrowsItsTrendsAndCanBeCancelledAndResumed(t *testing.T) {
 	if j.Status != "cancelled" || err != nil || evolve.CheckResume(e, filepath.Join(b.dir, j.Folder)) != nil {
 		t.Errorf("%s: %v", j.Status, err)
 	}
-	if got := call[refusal](b, "start", request{Kind: "tune", WinRate: "60"}, 400); !strings.Contains(got.Error, "60%?") {
+	if got := call[errorResponse](b, "start", request{Kind: "tune", WinRate: "60"}, 400); !strings.Contains(got.Error, "60%?") {
 		t.Error(got)
 	}
-	call[refusal](b, "start", request{Kind: "sh"}, 400)
+	call[errorResponse](b, "start", request{Kind: "sh"}, 400)
 }
 
 // The target is 200 ms from a slider's move to its drawn replay. This is the server's part.

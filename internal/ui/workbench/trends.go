@@ -31,8 +31,8 @@ func aimTrends(tries [][2]float64, target, episodes float64) []trend {
 	}}
 }
 
-// mostPoints bounds what the page fetches several times a second.
-const mostPoints = 300
+// maxPoints bounds what the page fetches several times a second.
+const maxPoints = 300
 
 // A trendReader follows a run's generations.csv as it grows. It shows the replicate under way.
 type trendReader struct {
@@ -63,7 +63,7 @@ func (t *trendReader) readOn() []trend {
 		if len(t.rows) > 0 && t.cell(row, "replicate") != t.cell(t.rows[0], "replicate") {
 			t.rows = nil
 		}
-		if generation%(1+t.plan.Generations/mostPoints) == 0 {
+		if generation%(1+t.plan.Generations/maxPoints) == 0 {
 			t.rows = append(t.rows, row)
 		}
 	}

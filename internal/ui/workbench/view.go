@@ -40,7 +40,7 @@ type treeView struct {
 	Text    string           `json:"text"`
 	Mind    string           `json:"mind,omitempty"`    // its kind, if it is not a tree
 	Outline *outline.Outline `json:"outline,omitempty"` // unless the text cannot be drawn
-	Form    *value           `json:"form,omitempty"`    // of a social mind, unless the text does not parse
+	Form    *formValue       `json:"form,omitempty"`    // of a social mind, unless the text does not parse
 }
 
 type emotion struct {
@@ -70,7 +70,7 @@ func (s *Server) view(p *project) view {
 		}
 		if input.Fold(shown.Mind) == "social" {
 			if root, err := document.Parse(tree.path, []byte(tree.text)); err == nil {
-				shown.Form = new(valueOf("", root))
+				shown.Form = new(formValueOf("", root))
 			}
 		}
 		v.Trees[tree.path] = shown
@@ -108,11 +108,11 @@ func (p *project) emotions() []emotion {
 	return emotions
 }
 
-var placed = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
+var locatedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
 
 func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
 	found := problem{Text: s.plain(message), IsWarning: isWarning}
-	if parts := placed.FindStringSubmatch(found.Text); parts != nil {
+	if parts := locatedMessage.FindStringSubmatch(found.Text); parts != nil {
 		found.File, found.Text = filepath.ToSlash(parts[1]), parts[4]
 		found.Line, _ = strconv.Atoi(parts[2]) // they are digits
 		column, _ := strconv.Atoi(parts[3])    // 0 if there is none
