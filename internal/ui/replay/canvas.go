@@ -13,14 +13,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
-// A canvas paints smooth shapes, with points in pixels.
+// A canvas draws anti-aliased shapes from their signed distance functions. Points are in pixels.
 type canvas struct {
 	*image.RGBA
 	clip image.Rectangle
 	face font.Face
 }
 
-func (b *canvas) tint(x, y int, colour color.NRGBA, share float64) {
+func (b *canvas) blendPixel(x, y int, colour color.NRGBA, share float64) {
 	b.SetRGBA(x, y, color.RGBA(figure.Blend(color.NRGBA(b.RGBAAt(x, y)), colour, share)))
 }
 
@@ -32,19 +32,20 @@ func (b *canvas) box(area image.Rectangle, colour color.NRGBA, share float64) {
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			b.tint(x, y, colour, share)
+			b.blendPixel(x, y, colour, share)
 		}
 	}
 }
 
-// shape paints the pixels near two points for which outside, a distance, is negative.
+// shape fills the pixels where outside, a signed distance, is negative. It tests only the
+// rectangle from p to q, plus the margin. The distance takes coordinates relative to p.
 func (b *canvas) shape(p, q arenas.Point, margin float64, colour color.NRGBA, share float64, outside func(x, y float64) float64) {
 	const shades = 3 // of an edge; more would only make the GIF larger
 	area := image.Rect(int(p.X), int(p.Y), int(q.X), int(q.Y)).Inset(-int(margin) - 2).Intersect(b.clip)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if cover := 0.5 - outside(float64(x)+0.5-p.X, float64(y)+0.5-p.Y); cover > 0 {
-				b.tint(x, y, colour, share*math.Round(min(1, cover)*shades)/shades)
+				b.blendPixel(x, y, colour, share*math.Round(min(1, cover)*shades)/shades)
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/people"
 )
 
-// chronicle rounds the times as the trace's own are, so that the two compare exactly.
+// chronicle copies the social minds' history, with its times rounded like the trace's own so that the two compare exactly.
 func (r *recorder) chronicle(c *people.Chronicle) {
 	r.Chronicle = &people.Chronicle{Deeds: append([]people.Deed{}, c.Deeds...), Ties: append([]people.TieState{}, c.Ties...), Ending: c.Ending}
 	round := func(time *float64) { *time = float64(toFixed(*time, thousandths)) / thousandths }
@@ -21,7 +21,7 @@ func (r *recorder) chronicle(c *people.Chronicle) {
 	}
 }
 
-// Ending is empty unless the experiment has endings.
+// Ending names how the episode's story ended. It is empty unless the experiment has endings.
 func (t *Trace) Ending() string {
 	if t.Chronicle == nil {
 		return ""
@@ -42,7 +42,7 @@ type Tie struct {
 	Theirs   *float64 `json:"theirs,omitempty"`
 }
 
-// tiesOf lists the strongest first, as mutualTies in assets/ties.js does.
+// tiesOf lists an NPC's ties at a tick, the strongest first, as mutualTies in assets/ties.js does.
 func (t *Trace) tiesOf(slot, tick int) (all []Tie) {
 	held, now := map[[2]int]people.TieState{}, t.Time.at(tick)
 	for _, s := range t.Chronicle.Ties {

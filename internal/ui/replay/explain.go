@@ -12,7 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 )
 
-// assets/explain.js words an explanation the same way, and browser/replay.test.js holds the two equal.
+// assets/explain.js must give the same text, which internal/checks/browser/replay.test.js checks.
 
 const maxActionRuns = 5
 
@@ -59,7 +59,7 @@ type Amount struct {
 	Value float64 `json:"value"`
 }
 
-// A ActionRun is an action that was chosen again and again.
+// An ActionRun is a span of ticks in which an NPC kept choosing one action.
 type ActionRun struct {
 	Action string `json:"action"`
 	First  int    `json:"first"`
@@ -86,7 +86,7 @@ func (t *Trace) Active(tick int) ([]int, error) {
 	return slots, t.checkTick(tick)
 }
 
-// Explain explains the NPC at a slot in the roster.
+// Explain says what the NPC in a slot of the roster was doing at a tick, and why.
 func (t *Trace) Explain(tick, slot int) (Explanation, error) {
 	if err := t.checkTick(tick); err != nil {
 		return Explanation{}, err
@@ -139,6 +139,7 @@ func (t *Trace) stateOf(n *npc, tick int) string {
 	return strings.Join(words, ", ")
 }
 
+// actionRunsOf lists an NPC's last few actions up to a tick, the latest first.
 func (t *Trace) actionRunsOf(n *npc, tick int) []ActionRun {
 	runs, actions := []ActionRun{}, n.Action.values(tick+1)
 	for at := tick; at >= 0; at-- {
@@ -179,7 +180,7 @@ func (t *Trace) decisionOf(n *npc, tick int) *Decision {
 	return d
 }
 
-// formatNumber rounds to three slots and then spells the number as JavaScript does, as JSON also must.
+// formatNumber rounds to three decimals and then spells the number as JavaScript does, as JSON also must.
 func formatNumber(value float64) string {
 	if math.Abs(value) < maxValue {
 		value = math.Floor(float64(value*thousandths)+0.5) / thousandths

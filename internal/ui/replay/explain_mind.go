@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An MindState is the part of an explanation that only some arenas and minds have.
+// A MindState is the part of an explanation that only some arenas and minds have.
 type MindState struct {
 	Needs    []Amount `json:"needs,omitempty"`
 	Feelings []Amount `json:"feelings,omitempty"`

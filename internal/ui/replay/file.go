@@ -23,7 +23,7 @@ func encode(value any) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// checksum covers the content and not the spelling, so a trace may be indented or saved again.
+// checksum hashes the decoded trace and not the file's bytes, so a trace may be indented or saved again.
 func (t *Trace) checksum() (string, error) {
 	bare := *t
 	bare.Checksum = ""
@@ -42,7 +42,7 @@ func (t *Trace) Save(path string) (err error) {
 	if err != nil {
 		return err
 	}
-	// Reading would take a bare no-break space for an editor's slip.
+	// Escape no-break spaces, since the reader takes a literal one for a typing mistake.
 	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`))
 	if err := input.CheckSize("the trace of this episode", data, maxTraceBytes); err != nil {
 		return err
@@ -52,12 +52,12 @@ func (t *Trace) Save(path string) (err error) {
 
 // startsAnObject looks past spaces, a byte-order mark and the zeros of UTF-16.
 func startsAnObject(data []byte) bool {
-	const leaders = " \t\r\n\x00\xef\xbb\xbf\xfe\xff\xc2\xa0"
-	first := slices.IndexFunc(data, func(b byte) bool { return strings.IndexByte(leaders, b) < 0 })
+	const ignored = " \t\r\n\x00\xef\xbb\xbf\xfe\xff\xc2\xa0"
+	first := slices.IndexFunc(data, func(b byte) bool { return strings.IndexByte(ignored, b) < 0 })
 	return first >= 0 && data[first] == '{'
 }
 
-// checkCounts comes before parsing, since an NPC takes 200 times the room of its shortest text.
+// checkCounts limits memory before the full parse: a decoded NPC is 200 times the size of its shortest JSON.
 func checkCounts(at input.Place, data []byte) error {
 	if err := document.StoredLimits.Check(at.File, data); err != nil {
 		return err

@@ -23,7 +23,7 @@ const (
 // A Clip is a span of ticks, with both of its ends.
 type Clip struct{ First, Last int }
 
-// WriteGIF animates a clip. Each frame holds only the pixels that changed.
+// WriteGIF animates a clip by frame differencing: each frame holds only the pixels that changed.
 func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 	if err := cmp.Or(t.checkTick(clip.First), t.checkTick(clip.Last)); err != nil {
 		return err
@@ -68,13 +68,14 @@ func (t *Trace) tickSeconds() float64 {
 	return cmp.Or(t.Seconds(t.LastTick)/float64(max(1, t.LastTick)), 0.1)
 }
 
-// quantiser are a GIF's palette, and the nearest entry to each colour met so far.
+// A quantiser maps colours to a GIF's palette, and caches the nearest entry to each.
 type quantiser struct {
 	palette color.Palette
 	nearest map[color.RGBA]uint8
 }
 
-// newQuantiser takes the commonest colours of a few frames.
+// newQuantiser uses the popularity algorithm: the palette is the commonest colours of a few
+// sample frames. A run of equal pixels counts once, so that large flat areas do not dominate.
 func newQuantiser(s *scene, ticks []int) *quantiser {
 	const samples, entries = 12, 256
 	counts := map[color.RGBA]int{}
@@ -103,6 +104,7 @@ func colourAt(pixels []uint8, at int) color.RGBA {
 	return color.RGBA{R: pixels[at], G: pixels[at+1], B: pixels[at+2], A: pixels[at+3]}
 }
 
+// deltaFrame returns the smallest rectangle that holds every changed pixel. The rest of it is transparent.
 func (k *quantiser) deltaFrame(before, after *image.RGBA) *image.Paletted {
 	frame, changed := image.NewPaletted(after.Rect, k.palette), image.Rectangle{}
 	for i := range frame.Pix {

@@ -24,8 +24,8 @@ var viewerCSS string
 // Assets holds viewer.css, and viewer.js with the modules that it imports.
 var Assets, _ = fs.Sub(files, "assets") // the name is sound
 
-// View returns the JSON that the viewer loads: the trace, the colour of each
-// gene and feeling, those that colour bodies, and the speed to start at.
+// View returns the JSON that the viewer loads: the trace, the colour of each gene
+// and feeling, the emotions in the legend, and the playback speed to start at.
 func (t *Trace) View() ([]byte, error) {
 	colours := map[string]string{}
 	for name, colour := range t.colours() {
@@ -75,8 +75,8 @@ func (t *Trace) WritePage(w io.Writer) error {
 	return err
 }
 
-// importMap holds each module as a data URL. Those have no folder to be
-// relative to, so the modules import each other by bare name.
+// importMap embeds each JavaScript module as a data URL. A data URL cannot resolve
+// a relative import, so "./name.js" is rewritten to the bare "name.js".
 func importMap() ([]byte, error) {
 	names, err := fs.Glob(Assets, "*.js")
 	if err != nil {

@@ -89,7 +89,8 @@ func newTrace(e *config.Experiment, episodeSpec *eval.EpisodeSpec) *Trace {
 // These keep a page usable, and a town's trace within maxTraceBytes.
 const maxNPCs, maxNPCTicks = 1000, 500_000
 
-// checkSize rehearses an episode that may last for days, since that costs a fraction of recording it.
+// checkSize refuses an episode that is too large to trace. One with a clock may last for
+// days, so a dry run counts its frames first, at a fraction of the cost of recording.
 func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial) error {
 	npcs := len(trial.Genomes)
 	if npcs > maxNPCs {
@@ -100,15 +101,15 @@ func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	frames, most := 0, maxNPCTicks/npcs
+	frames, limit := 0, maxNPCTicks/npcs
 	_, err := evaluator.Observe(ctx, trial, eval.Observer{Frame: func(*arenas.Frame) {
 		frames++
-		if frames > most+1 {
+		if frames > limit+1 {
 			stop()
 		}
 	}})
-	if frames > most+1 {
-		return input.Errorf("a trace of %d NPCs holds at most %d ticks, and this episode has more; watch one that is shorter, or has fewer NPCs", npcs, most)
+	if frames > limit+1 {
+		return input.Errorf("a trace of %d NPCs holds at most %d ticks, and this episode has more; watch one that is shorter, or has fewer NPCs", npcs, limit)
 	}
 	if errors.Is(err, context.Canceled) {
 		return err
@@ -116,7 +117,7 @@ func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial)
 	return nil // any other failure is worth recording
 }
 
-// MostSought is how many episodes to try before an ending counts as out of reach.
+// MostSought is how many episodes to search before giving up on an ending.
 const MostSought = 1000
 
 // FindEnding plays the episodes from first up to end, and returns the number of the first to have an ending.

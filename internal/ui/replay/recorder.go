@@ -11,13 +11,13 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-// A recorder is the witness that fills in a trace. A decision belongs to the
+// A recorder observes an episode and fills in its trace. A decision belongs to the
 // frame that follows it.
 type recorder struct {
 	*Trace
-	tick            int  // the one under way
+	tick            int  // the one being recorded
 	hasFrames       bool // the arena shows frames; otherwise decisions mark the ticks
-	tickHasDecision bool // someone has decided in this tick
+	tickHasDecision bool
 	now             float64
 
 	clockSense  int // or -1
@@ -33,6 +33,7 @@ type recorder struct {
 	key   []byte              // a buffer for the keys of intern
 }
 
+// An npcRecorder holds the tracks of one NPC while they are written.
 type npcRecorder struct {
 	body, senses, events, path []trackWriter
 	action                     trackWriter
@@ -42,6 +43,7 @@ type npcRecorder struct {
 	mindRecorder
 }
 
+// A takenStep is a step through a tree, with its position in the NPC's table of steps.
 type takenStep struct {
 	dtree.Step
 	position int64
@@ -108,6 +110,7 @@ func (r *recorder) isKnown(actor arenas.Actor) bool {
 	return actor == arenas.ThePlayer || isNPC && slot < len(r.npcs)
 }
 
+// actorIndex returns an NPC's slot, or playerIndex.
 func actorIndex(actor arenas.Actor) int {
 	if slot, isNPC := actor.Place(); isNPC {
 		return slot
@@ -133,6 +136,7 @@ func (r *recorder) addBody(writers []trackWriter, b *arenas.Body) {
 	}
 }
 
+// sightOf interns a list of the actors seen, and returns its position in Sights.
 func (r *recorder) sightOf(seen []arenas.Actor) int64 {
 	r.key = r.key[:0]
 	for _, actor := range seen {
@@ -201,7 +205,7 @@ func (r *recorder) decision(slot int, situation *arenas.Situation, action int, w
 	}
 }
 
-// stepOf words each step once only, since wording costs far more than deciding.
+// stepOf interns a step. Each is formatted only once, since formatting costs far more than deciding.
 func (r *recorder) stepOf(slot int, s *dtree.Step) int64 {
 	r.key = append(binary.AppendVarint(r.key[:0], int64(s.Line)), s.Condition...)
 	position := intern(r.conditions, r.key, &r.Conditions, func() condition { return condition{s.Line, s.Condition} })
@@ -238,7 +242,7 @@ func (r *recorder) endTick() {
 	r.tick, r.tickHasDecision = r.tick+1, false
 }
 
-// finish takes the lives of the result, or nil if the episode failed.
+// finish moves the tracks into the trace. It takes the result's lives, or nil if the episode failed.
 func (r *recorder) finish(lives []arenas.Life) *Trace {
 	// An arena need send no notices, and then its events show only at the end.
 	unnoticed := false
@@ -267,7 +271,7 @@ func (r *recorder) finish(lives []arenas.Life) *Trace {
 	return r.Trace
 }
 
-// holdBodies keeps everyone in slot through a last tick that has no frame.
+// holdBodies repeats everyone's previous values in a last tick that has no frame.
 func (r *recorder) holdBodies() {
 	hold := func(writers []trackWriter) {
 		for i := range writers {
@@ -289,18 +293,19 @@ func (b *body) fill(writers []trackWriter) {
 	}
 }
 
-// An mindRecorder records what an NPC thinks and feels, beyond a tree's path.
+// A mindRecorder holds the tracks of what an NPC thinks and feels, beyond a tree's path.
 type mindRecorder struct {
 	reasons, feelings []trackWriter
 	dominant, dyad    trackWriter
-	others, opinions  []trackWriter // of each slot for a tie
+	others, opinions  []trackWriter // for each of its ties
 
-	awaitsMindState bool // it has just made the decision that its tick shows
+	awaitsMindState bool // its next mind state belongs to the decision just recorded
 	// These are as of its last decision.
 	levels                     []int64
 	latestDominant, latestDyad int64
 }
 
+// padded appends zero values until the list has at least that length.
 func padded[T any](list []T, length int) []T {
 	return append(list, make([]T, max(0, length-len(list)))...)
 }
@@ -331,7 +336,7 @@ func (r *recorder) mindState(slot int, t *eval.MindState) {
 	l.latestDyad = intern(r.states, []byte(t.Dyad), &r.States, func() string { return t.Dyad })
 }
 
-// holdFeelings writes every tick, so that an NPC that seldom decides keeps its colour.
+// holdFeelings repeats the latest feelings at every tick, so that an NPC that seldom decides keeps its colour.
 func (l *mindRecorder) holdFeelings(tick int) {
 	for i, level := range l.levels {
 		l.feelings[i].put(tick, level)

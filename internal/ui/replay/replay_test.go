@@ -145,7 +145,7 @@ func TestEachArenaShowsWhatIsWorthSeeing(t *testing.T) {
 	})
 }
 
-// loadMinimalArena has no player, no map and no notices. It fails at the given hour.
+// loadMinimalArena gives an arena with no player, no map and no notices. It fails at the given hour.
 func loadMinimalArena(t *testing.T, failsAt int) *config.Experiment {
 	play := labtest.PlayFunc(func(episode *arenas.Episode, result *arenas.Result) error {
 		for hour := range 4 {

@@ -20,7 +20,7 @@ import (
 
 // Sizes in pixels.
 const (
-	mapWidth, mapHeight = 800, 560 // at most; a larger level is shown round the player
+	mapWidth, mapHeight = 800, 560 // at most; a larger level is shown around the player
 	minWidth            = 420
 	minScale, maxScale  = 8, 16 // of a cell
 	lineHeight, margin  = 22, 8
@@ -53,7 +53,7 @@ type scene struct {
 
 	scale      int
 	window     image.Rectangle // the part of the picture that shows the level
-	corner     image.Point     // where the level's falls
+	corner     image.Point     // the pixel of the level's top left corner
 	background []uint8         // all that stays the same until the corner moves, or night comes or goes
 	night      bool
 	tick       int
@@ -84,6 +84,7 @@ func (t *Trace) newScene(stride int) (*scene, error) {
 	return s, nil
 }
 
+// reservedColours are those that the palette must hold exactly, however rare.
 func (s *scene) reservedColours() []color.NRGBA {
 	colours := append([]color.NRGBA{figure.White, figure.Ink, figure.Grey, figure.Blue, figure.Green, dangerColour, goldColour}, terrainColours[:]...)
 	for _, name := range s.legendEmotions() {
@@ -133,7 +134,8 @@ func (s *scene) draw(tick int) {
 	s.drawActors()
 }
 
-// scrollCorner moves the view only when the player nears its edge, since each move costs a whole frame.
+// scrollCorner returns where the level's corner goes. It is a dead-zone camera: the view moves
+// only when the player nears its edge, since a move changes every pixel and enlarges the GIF.
 func (s *scene) scrollCorner() image.Point {
 	focus := &s.Player
 	for i := 0; i < len(s.NPCs) && focus.Presence.at(s.tick) == absent; i++ {
@@ -200,7 +202,8 @@ func (s *scene) drawBackground() {
 	}
 }
 
-// isInAPlace heeds only those that are there from the start, since the backdrop is seldom drawn again.
+// isInAPlace reports whether a cell lies in a named place, such as the market. It ignores
+// places that appear later, since the background is seldom drawn again.
 func (s *scene) isInAPlace(cell grid.Point) bool {
 	return slices.ContainsFunc(s.Props, func(p prop) bool {
 		return p.Radius > 0 && p.First == 0 && length(p.X-float64(cell.X), p.Y-float64(cell.Y)) <= p.Radius

@@ -13,18 +13,18 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
-// How many frames each kind of cue, and any cue's text, stays to be seen.
+// How many frames each kind of cue, and any cue's text, stays visible.
 var cueFrames = map[arenas.CueKind]int{arenas.Shot: 2, arenas.Blow: 2, arenas.Aid: 4, arenas.Noise: 2, arenas.Alarm: 6}
 
 const textFrames = 12
 
-// A player or an NPC, as it is drawn.
+// An actor is the player or an NPC, as it is drawn.
 type actor struct {
 	*body
 	colour color.NRGBA
 }
 
-// drawActors draws all that moves.
+// drawActors draws all that moves, from the bottom layer up.
 func (s *scene) drawActors() {
 	var actors []actor
 	for i := range s.NPCs {
@@ -55,9 +55,9 @@ func (s *scene) drawActors() {
 
 // drawNames leaves a crowd unnamed, since its labels would cover the level.
 func (s *scene) drawNames() {
-	const mostNamed = 8
+	const maxNamed = 8
 	for i := range s.NPCs {
-		if n := &s.NPCs[i]; n.Name != "" && len(s.NPCs) <= mostNamed && n.Body.Presence.at(s.tick) != absent {
+		if n := &s.NPCs[i]; n.Name != "" && len(s.NPCs) <= maxNamed && n.Body.Presence.at(s.tick) != absent {
 			s.label(s.pixel(n.Body.position(s.tick)), 18, n.Name, figure.Ink)
 		}
 	}
@@ -70,7 +70,7 @@ func (s *scene) bodyOf(who int) *body {
 	return &s.NPCs[who].Body
 }
 
-// cueTextPosition returns where a cue's text belongs: with its maker, who may since have moved.
+// cueTextPosition follows the actor who made the cue, who may since have moved.
 func (s *scene) cueTextPosition(c cue) arenas.Point {
 	if c.By != nil && s.bodyOf(*c.By).Presence.at(s.tick) != absent {
 		return s.bodyOf(*c.By).position(s.tick)
@@ -106,6 +106,7 @@ func (s *scene) drawSight(a actor) {
 	}
 }
 
+// cone lists the cells that a body can see.
 func (s *scene) cone(b *body) (cells []grid.Point) {
 	position, level := b.position(s.tick), s.board.Level
 	at := grid.Point{X: int(math.Round(position.X)), Y: int(math.Round(position.Y))}
@@ -207,14 +208,14 @@ func (s *scene) drawCue(c cue) {
 	}
 }
 
-// comesWithAttack finds the noises that are left out, since a ring for every shot would flicker.
+// comesWithAttack reports whether a noise is that of a shot or a blow. Those get no ring, as it would flicker.
 func (s *scene) comesWithAttack(noise cue) bool {
 	return slices.ContainsFunc(s.Cues, func(c cue) bool {
 		return c.Tick == noise.Tick && (c.Kind == arenas.Shot || c.Kind == arenas.Blow) && c.By != nil && noise.By != nil && *c.By == *noise.By
 	})
 }
 
-// label gives way to any that was drawn before it.
+// label draws text near a point, unless it would overlap an earlier label.
 func (s *scene) label(over arenas.Point, down int, text string, colour color.NRGBA) {
 	if !image.Pt(int(over.X), int(over.Y)).In(s.window) {
 		return

@@ -1,5 +1,9 @@
 // Package replay records an episode with the reasons for every decision, and
-// shows it as a page, as text or as a GIF. docs/reference/replay.md describes the format.
+// shows it as a page, as text or as a GIF.
+//
+// An [eval.Observer] fills in a [Trace]. The trace is columnar: each quantity is a track of
+// fixed-point numbers, one for each tick, compressed by run-length and delta encoding.
+// Repeated text is interned in tables. docs/reference/replay.md describes the format.
 package replay
 
 import (
@@ -18,11 +22,11 @@ const (
 	traceFormat = 1
 	traceKind   = "trace"
 
-	// Tracks hold whole numbers, so each quantity has a scale.
+	// The scales of the fixed-point numbers in tracks.
 	hundredths  = 100
 	thousandths = 1000
 
-	playerIndex = -1 // in a list of those seen, beside the NPCs' slots
+	playerIndex = -1 // stands for the player where an NPC would have its slot
 )
 
 // A Trace is one episode, with all that is needed to show and explain it.
@@ -68,6 +72,7 @@ type Trace struct {
 	Chronicle *people.Chronicle `json:"chronicle,omitempty"` // of social minds
 }
 
+// A body holds the tracks of the player or an NPC on the map.
 type body struct {
 	Presence track `json:"presence,omitempty"`
 	X        track `json:"x,omitempty"`
@@ -117,7 +122,7 @@ type npc struct {
 	Ties     []tie   `json:"ties,omitempty"`
 }
 
-// A tie is a slot for an opinion of one NPC at a time.
+// A tie holds one of an NPC's opinions. Whom it is about may change from tick to tick.
 type tie struct {
 	To      track `json:"to"` // a slot, from 1
 	Opinion track `json:"opinion"`
@@ -134,13 +139,14 @@ type condition struct {
 	Text string `json:"text"`
 }
 
-// A step keeps its numbers as the tree worded them, so that no reader need work them out again.
+// A step is a condition with its answer. Its numbers are kept as text, so that a reader need not evaluate the tree.
 type step struct {
 	Condition int    `json:"c"`
 	Holds     bool   `json:"y,omitempty"`
 	Numbers   string `json:"n"`
 }
 
+// A prop is an item or, if it has a radius, a place. It is shown from the tick First to Last.
 type prop struct {
 	Name   string  `json:"name"`
 	X      float64 `json:"x"`
@@ -151,6 +157,7 @@ type prop struct {
 	Last   int     `json:"last"`
 }
 
+// A cue is a brief effect, such as a shot, a noise or a remark.
 type cue struct {
 	Tick   int            `json:"tick"`
 	Kind   arenas.CueKind `json:"kind"`
@@ -182,7 +189,7 @@ func (t *Trace) strongestEmotion(n *npc, tick int) string {
 	return t.Emotions[slices.Index(n.Genome, slices.Max(n.Genome))]
 }
 
-// legendEmotions lists the emotions that strongest can name.
+// legendEmotions lists the emotions that strongestEmotion can name.
 func (t *Trace) legendEmotions() []string {
 	if len(t.Signed)+len(t.Feelings) > 0 {
 		return append([]string{}, t.Feelings...)
@@ -190,7 +197,7 @@ func (t *Trace) legendEmotions() []string {
 	return t.Emotions
 }
 
-// colours chooses for genes and feelings apart, since together they may outnumber the palette.
+// colours assigns those of genes and of feelings separately, since together they may outnumber the palette.
 func (t *Trace) colours() map[string]color.NRGBA {
 	colours := figure.EmotionColours(t.Feelings)
 	maps.Copy(colours, figure.EmotionColours(t.Emotions))
@@ -242,7 +249,7 @@ func (t *Trace) clock(tick int) string {
 	return fmt.Sprintf("day %d, %s", 1+t.minutes(tick)/minutesPerDay, t.hour(tick))
 }
 
-// playbackSpeed is the game seconds to show in a real one. An hour a second is too fast to follow.
+// playbackSpeed is the game seconds to show in a real one. With a clock a game second is an hour, which is too fast to follow.
 func (t *Trace) playbackSpeed() float64 {
 	if t.Start != nil {
 		return 0.5

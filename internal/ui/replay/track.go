@@ -2,9 +2,9 @@ package replay
 
 import "math"
 
-// A track is a whole number for each tick, as runs of three: how many ticks,
-// the first value, and the change at each tick. Both a steady value and a clock
-// are thus one run. Past its end it reads 0.
+// A track holds an integer for each tick, by run-length and delta encoding. A run is three
+// numbers: how many ticks, the first value, and the change at each tick. So a constant
+// and a steady clock each take one run. Past its end a track reads 0.
 type track []int64
 
 // maxValue keeps every value exact in JavaScript.
@@ -33,14 +33,14 @@ func (t track) values(count int) []int64 {
 	return values[:count]
 }
 
-// fits reports whether the track is whole, no longer than length, and within a range.
-func (t track) fits(length int, low, most int64) bool {
+// fits reports whether the track is made of complete runs, is no longer than length, and stays within a range.
+func (t track) fits(length int, low, high int64) bool {
 	if len(t)%3 != 0 {
 		return false
 	}
 	for i, left := 0, int64(length); i < len(t); i += 3 {
 		last := float64(t[i+1]) + float64(t[i]-1)*float64(t[i+2])
-		if t[i] < 1 || t[i] > left || t[i+1] < low || t[i+1] > most || last < float64(low) || last > float64(most) {
+		if t[i] < 1 || t[i] > left || t[i+1] < low || t[i+1] > high || last < float64(low) || last > float64(high) {
 			return false
 		}
 		left -= t[i]
@@ -48,7 +48,7 @@ func (t track) fits(length int, low, most int64) bool {
 	return true
 }
 
-// A trackWriter writes a track, in the order of the ticks.
+// A trackWriter encodes a track, one tick at a time and in order.
 type trackWriter struct {
 	runs   track
 	length int
@@ -76,6 +76,7 @@ func (p *trackWriter) put(tick int, value int64) {
 	p.runs = append(p.runs, 1, value, 0)
 }
 
+// track returns a copy that is never nil, so that JSON has [] and not null.
 func (p *trackWriter) track() track { return append(track{}, p.runs...) }
 
 func tracksOf(writers []trackWriter) []track {
@@ -86,6 +87,7 @@ func tracksOf(writers []trackWriter) []track {
 	return tracks
 }
 
+// toFixed converts to fixed point. It clamps the result, and gives 0 for NaN.
 func toFixed(value, scale float64) int64 {
 	if math.IsNaN(value) {
 		return 0

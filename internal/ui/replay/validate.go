@@ -16,6 +16,7 @@ const (
 )
 
 // firstProblem says what is wrong with a trace that was read, or is empty if nothing is.
+// The rest of the package, and the viewer, then index its tables without checks.
 func (t *Trace) firstProblem() string {
 	ticks := t.LastTick + 1
 	switch {
@@ -88,8 +89,8 @@ func (t *Trace) isValidBody(b *body) bool {
 }
 
 func (t *Trace) npcProblem(n *npc) string {
-	allFit := func(tracks []track, low, most int64) bool {
-		return tracks != nil && !slices.ContainsFunc(tracks, func(k track) bool { return !k.fits(t.LastTick+1, low, most) })
+	allFit := func(tracks []track, low, high int64) bool {
+		return tracks != nil && !slices.ContainsFunc(tracks, func(k track) bool { return !k.fits(t.LastTick+1, low, high) })
 	}
 	switch {
 	case n.Genome == nil || len(n.Genome) != len(t.Emotions) || slices.ContainsFunc(n.Genome, func(gene float64) bool { return gene < 0 || gene > 1 }):

@@ -8,7 +8,7 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 )
 
-// agree gives each line to judges, such as the reader and a schema. All must take
+// agree gives each line to checkers, such as the reader and a schema. All must take
 // a line that starts with +, and refuse one that starts with -.
 func agree(t *testing.T, cases string, checkers ...func(text string) error) {
 	t.Helper()

@@ -58,8 +58,8 @@ func (g Game) Attach(experiment string) error {
 	return errors.Join(err, addModeline(experiment, ExperimentFile))
 }
 
-// filesUnder lists the files that some keys name, which in a sweep end a dotted key.
-// But for a tree's, a value without an extension is a word such as "none".
+// filesUnder lists the files named by some keys anywhere below a node. In a sweep, the key is the
+// last part of a dotted one. A value without an extension is a word such as "none", unless it is a tree's.
 func filesUnder(node *document.Node, keys ...string) (paths []string) {
 	if node == nil {
 		return nil
@@ -84,6 +84,7 @@ func schemaOfMind(path string) string {
 	return map[string]string{"planning": PlanningFile, "social": SocialFile, "utility": UtilityFile}[input.Fold(file.Get("mind").Text)]
 }
 
+// addModeline adds the comment that tells an editor which schema a YAML file follows.
 func addModeline(path, schema string) error {
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return nil // JSON has no comments

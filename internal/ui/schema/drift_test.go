@@ -24,10 +24,10 @@ var (
 	offeredRange = regexp.MustCompile(`must be a (whole )?number from (\S+) to (\S+),`)
 )
 
-// A location is a place in an experiment: it returns the experiment that has a value there.
+// A location is a position in an experiment: it returns the experiment that has a value there.
 type location func(value any) any
 
-// under returns the spot of a key, among the other keys that its map needs.
+// under returns the location of a key, among the other keys that its map needs.
 func (at location) under(key string, siblings map[string]any) location {
 	return func(value any) any {
 		entries := map[string]any{}

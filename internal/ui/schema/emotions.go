@@ -40,8 +40,8 @@ func (g Game) bounds(about string) *Schema {
 	})
 }
 
-// emotionsAreKnown holds until the file lists an emotion that the schema has not
-// met. From then on, a slip in a name cannot be told from that emotion.
+// emotionsAreKnown is the condition under which names of emotions are checked: the file
+// lists none that is new to the schema. Otherwise a typo cannot be told from a new emotion.
 func (g Game) emotionsAreKnown() *Schema {
 	return constraints(keys{"emotions": {Type: types{"array"}, Items: &Schema{Pattern: exactPattern(arenas.Names(g.emotions()))}}})
 }
@@ -65,7 +65,7 @@ func (g Game) moods() *Schema {
 	return s
 }
 
-// causes is defined once, since every emotion takes them all.
+// causes lists what can move an emotion. It is a shared definition, since every emotion takes the same list.
 func (g Game) causes() *Schema {
 	causes := table("(what pushes it, and by how much for each unit)", keys{})
 	if !g.isKnown() {

@@ -103,9 +103,9 @@ func (g Game) arena() *Schema {
 }
 
 func (g Game) levels() *Schema {
-	const most = 100
+	const maxLevels = 100
 	files := text("The path of a level, or the name that an outside game is sent; or a list of them").orList()
-	files.MinItems, files.MaxItems = 1, most
+	files.MinItems, files.MaxItems = 1, maxLevels
 	level := table("A level, or a list of levels that episodes take in turn", keys{"file": files}).requiring("file")
 	level.Type, level.MinLength = types{"object", "string"}, 1
 	if !g.Outside {
@@ -116,14 +116,14 @@ func (g Game) levels() *Schema {
 		level.Properties["seed"] = seed("Places any markers that the level lacks")
 	}
 	levels := level.orList()
-	levels.Type, levels.MaxItems = append(levels.Type, "null"), most
+	levels.Type, levels.MaxItems = append(levels.Type, "null"), maxLevels
 	if !g.Outside {
-		levels.Required = nil // a lone map is laid over the preset's, which names a file
+		levels.Required = nil // a single map is merged with the preset's, which already names a file
 	}
 	return levels
 }
 
-// markerMeanings are only suggested, since some markers take any number, as in patrol_7.
+// markerMeanings are suggested and not enforced, since some markers take any number, as in patrol_7.
 func (g Game) markerMeanings() []arenas.Entry {
 	meanings := slices.Clone(g.Spec.Markers)
 	for terrain := grid.Wall; terrain <= grid.Passage; terrain++ {
@@ -200,10 +200,10 @@ func (g Game) eventPoints() *Schema {
 }
 
 func band() *Schema {
-	const longestLife = 1e6
+	const maxLifespan = 1e6
 	s := table("Points from the first band that holds the lifespan. The last may have no limit.", keys{
-		"under":  number("Lives shorter than this, in seconds", 0, longestLife),
-		"up_to":  number("Lives of at most this, in seconds", 0, longestLife),
+		"under":  number("Lives shorter than this, in seconds", 0, maxLifespan),
+		"up_to":  number("Lives of at most this, in seconds", 0, maxLifespan),
 		"points": points("What such a life earns"),
 	})
 	s.Required = []string{"points"}
@@ -233,6 +233,7 @@ func sweep(file *Schema) *Schema {
 	return s
 }
 
+// addAxes lets a sweep vary a key and, recursively, every key below it.
 func addAxes(sweep *Schema, path, pointer string, value *Schema) {
 	sweep.Properties[path] = &Schema{Description: value.Description, Items: &Schema{Ref: pointer}, MinItems: 1, UniqueItems: true}
 	for name, inner := range value.Properties {

@@ -18,6 +18,7 @@ func record(about string, fields ...field) *Schema {
 	return s
 }
 
+// requiring makes the keys compulsory, and so the map may no longer be null.
 func (s *Schema) requiring(keys ...string) *Schema {
 	s.Type, s.Required = types{"object"}, keys
 	return s
@@ -28,12 +29,13 @@ func (s *Schema) withDefault(value any) *Schema {
 	return s
 }
 
+// shownAs names the control that the workbench's form uses for the value.
 func (s *Schema) shownAs(form string) *Schema {
 	s.Form = form
 	return s
 }
 
-// reference names an entry of one of the kinds, which only the files themselves can list.
+// reference is the name of an entry that the user defines, such as a role, so the schema cannot list the choices.
 func reference(about string, kinds ...string) *Schema {
 	s := text(about)
 	s.Names = kinds
@@ -62,6 +64,7 @@ func defining(kind, about string, value *Schema, limit int) *Schema {
 
 func signed(about string) *Schema { return number(about, -1, 1) }
 
+// conditions is a map from quantities to the range or truth value that each must have.
 func conditions(about string) *Schema {
 	within := boolean("A range such as [0.2, 1], or true or false").shownAs("range")
 	within.Type, within.Items = append(within.Type, "array"), &Schema{Type: types{"number"}}
@@ -78,12 +81,12 @@ func tableOf(about string, names []string, value *Schema) *Schema {
 	return s
 }
 
-// mapOf is a table whose keys the user makes up. A most of 0 is no limit.
+// mapOf is a map whose keys the user makes up. A limit of 0 is none.
 func mapOf(about string, value *Schema, limit int) *Schema {
 	return &Schema{Description: about, Type: types{"object", "null"}, AdditionalProperties: value, MaxProperties: limit}
 }
 
-// nameAmong takes any name in the general schemas, which know no arena.
+// nameAmong is a choice among the entries. With none, as when the arena is unknown, it takes any name.
 func nameAmong(about string, entries []arenas.Entry) *Schema {
 	if len(entries) == 0 {
 		return text(about)

@@ -9,7 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
-// A Game is what a schema knows beyond the file format. The zero Game gives
+// A Game is the arena whose names a schema offers and checks. The zero Game gives
 // schemas that fit any arena.
 type Game struct {
 	Spec     arenas.Spec
@@ -42,6 +42,7 @@ func GameOf(e *config.Experiment) Game {
 	return g
 }
 
+// isKnown is false for the zero Game.
 func (g Game) isKnown() bool { return g.Spec.Name != "" }
 
 // checksRules is false for an outside game that declares none, whose rules are any JSON.
@@ -67,6 +68,7 @@ func (g Game) emotions() []arenas.Entry {
 // leaves are the names that end a branch of a tree.
 func (g Game) leaves() []arenas.Entry { return withNames(g.Spec.Actions, g.Subtrees, "a subtree") }
 
+// withNames returns the entries, followed by one for each name that they lack.
 func withNames(entries []arenas.Entry, names []string, about string) []arenas.Entry {
 	entries = slices.Clone(entries)
 	for _, name := range names {

@@ -4,16 +4,16 @@ import "github.com/npc-emotion-lab/genie/internal/minds/planning"
 
 // Utility describes the file of a utility mind.
 func (g Game) Utility() *Schema {
-	const mostActions, mostStates, longest = 500, 1000, 1e6
+	const maxActions, maxStates, maxSeconds = 500, 1000, 1e6
 	quirk := number("The standard deviation of an NPC's quirks", 0, 100)
 	influences := func(about string) *Schema { return mapOf(about, number("How strongly the trait acts", -100, 100), 64) }
 	curve := &Schema{Description: "rising, falling, or points {value: utility}", Type: types{"string", "object"}, AdditionalProperties: number("A utility", 0, 100)}
 	action := table("", keys{
-		"consider":   mapOf("A curve for each state. The score is their weighted mean.", curve, mostStates),
+		"consider":   mapOf("A curve for each state. The score is their weighted mean.", curve, maxStates),
 		"choose":     text("Its children, each with an entry under actions").orList(),
 		"do":         nameAmong("The arena's action, if that is not its name", g.Spec.Actions),
 		"place":      nameAmong("Where it is done", g.Spec.Places),
-		"duration":   number("Game seconds at its place, or the least and the most", 0, longest).orList(),
+		"duration":   number("Game seconds at its place, or the least and the most", 0, maxSeconds).orList(),
 		"granted_by": text(`Senses that must be set, or after "not" clear`).orList(),
 		"urgent":     {Description: "An interruption that is taken whatever its score", Type: types{"boolean"}},
 	})
@@ -22,17 +22,17 @@ func (g Game) Utility() *Schema {
 		"choice":   {Description: "Take the best score, or draw in proportion to the scores", Enum: []string{"best", "weighted"}},
 		"arrived":  nameAmong("An action's time runs while this sense is set", g.Spec.Senses),
 		"blocked":  nameAmong("The sense which says that the last action could not be done", g.Spec.Senses),
-		"patience": number("Game seconds for which a blocked action is left alone", 0, longest),
+		"patience": number("Game seconds for which a blocked action is left alone", 0, maxSeconds),
 		"personality": table("How traits become weights and modifiers", keys{
 			"weights": table("How much each state counts", keys{"quirk": quirk, "sway": number("How much of a weight's distance from 1 takes effect", 0, 100)}),
 			"modifiers": table("How a change in a state feels", keys{
-				"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, longest),
+				"quirk": quirk, "sway": number("How much of a modifier takes effect", 0, 100), "fade": number("Game seconds in which the feeling wears off", 0.001, maxSeconds),
 			}),
-			"influences": mapOf("For each state, the traits that act on it", table("", keys{"weight": influences("On its weight"), "modifier": influences("On its modifier")}), mostStates),
+			"influences": mapOf("For each state, the traits that act on it", table("", keys{"weight": influences("On its weight"), "modifier": influences("On its modifier")}), maxStates),
 		}),
 		"root":          text("The top of the hierarchy, if that is not the first action"),
 		"interruptions": text("Actions outside the hierarchy, the most pressing first").orList(),
-		"actions":       mapOf("The actions, by name", action, mostActions),
+		"actions":       mapOf("The actions, by name", action, maxActions),
 	}).requiring("mind", "actions")
 }
 

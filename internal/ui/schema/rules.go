@@ -70,7 +70,7 @@ func firstPart(name string) string {
 }
 
 // ruleGroup nests rules by the dots in their names. Dotted keys are patterns that
-// addModeline at the nested ones, so an editor checks both forms and suggests one.
+// point at the nested ones, so an editor checks both forms and suggests one.
 func ruleGroup(about, pointer string, rules []arenas.Rule) *Schema {
 	group := table(about, keys{})
 	group.PatternProperties = keys{}

@@ -1,5 +1,8 @@
-// Package schema describes experiment and tree files as JSON Schemas, so that
-// editors complete and check them.
+// Package schema describes experiment, tree, mind and feelings files as JSON Schemas,
+// so that editors complete and check them. The workbench also makes its forms from them.
+//
+// Small builder functions compose each schema from an arena's spec and the table of keys in
+// package config. Tests compare the schemas with the real readers, so that the two cannot drift.
 //
 // The schemas are of draft 7, the newest that every editor reads. A value of
 // several shapes lists its types and does not use anyOf, since an editor then
@@ -82,7 +85,7 @@ func (t types) MarshalJSON() ([]byte, error) {
 	return json.Marshal([]string(t))
 }
 
-// table takes none but the given keys. It may be left empty.
+// table is a map that takes only the given keys. It may be left empty.
 func table(about string, properties keys) *Schema {
 	return &Schema{Description: about, Type: types{"object", "null"}, Properties: properties, AdditionalProperties: false}
 }
@@ -106,6 +109,7 @@ func seed(about string) *Schema {
 	return &Schema{Description: about, Type: types{"integer"}, Minimum: "0", Maximum: "18446744073709551615"}
 }
 
+// boolean also takes yes and no, as the reader does.
 func boolean(about string) *Schema {
 	return &Schema{Description: about, Type: types{"boolean", "string"}, Pattern: exactPattern([]string{"yes", "no"}), PatternErrorMessage: "Expected true or false."}
 }
@@ -144,7 +148,7 @@ func (s *Schema) orCSV() *Schema {
 	return s
 }
 
-// constraints holds keys to further schemas. Being patterns, they are not suggested a second time.
+// constraints adds further checks on some keys. It uses patternProperties, so that an editor does not suggest them twice.
 func constraints(properties keys) *Schema {
 	s := &Schema{PatternProperties: keys{}}
 	for name, value := range properties {
@@ -153,19 +157,21 @@ func constraints(properties keys) *Schema {
 	return s
 }
 
-// forbidden takes no value, and gives the reason, which editors do not show for "not".
+// forbidden rejects any value with a reason. It avoids "not", for which editors show no message.
 func forbidden(reason string) *Schema { return &Schema{Type: types{"null"}, ErrorMessage: reason} }
 
+// ref points at one of the file's definitions.
 func ref(name string) *Schema { return &Schema{Ref: "#/definitions/" + pointerStep(name)} }
 
-// propertyPointer extends a pointer to one of the keys of its schema.
+// propertyPointer extends a JSON Pointer to one of the keys of its schema.
 func propertyPointer(pointer, key string) string { return pointer + "/properties/" + pointerStep(key) }
 
+// pointerStep escapes a name for a JSON Pointer in a URL.
 func pointerStep(name string) string {
 	return url.PathEscape(strings.NewReplacer("~", "~0", "/", "~1").Replace(name))
 }
 
-// exactPattern is a pattern for any of the names. Unlike enum, it leaves other types alone and suggests nothing.
+// exactPattern matches any one of the names. Unlike enum, it leaves other types alone and suggests nothing.
 func exactPattern(names []string) string { return "^" + alternatives(names) + "$" }
 
 func alternatives(names []string) string {

@@ -6,7 +6,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/social"
 )
 
-// These repeat limits of the reader in package social. A test holds the two together.
+// These repeat limits of the reader in package social. A test checks that they agree.
 const (
 	maxEntries  = 256
 	maxHours    = 1e6
@@ -188,6 +188,7 @@ func tie() *Schema {
 	).requiring("roles").shownAs("tie")
 }
 
+// peopleKeys are the experiment's keys for named NPCs. An arena without jobs refuses them.
 func (g Game) peopleKeys() keys {
 	if g.isKnown() && len(g.Spec.Jobs) == 0 {
 		none := forbidden("This arena has no named people; the town has.")

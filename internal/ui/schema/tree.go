@@ -72,8 +72,8 @@ func (g Game) condition() *Schema {
 	return s.suggesting(slices.Concat(g.Spec.Senses, g.emotions()))
 }
 
-// subtreesAreKnown holds until the file names a subtree that the schema has not
-// met. From then on, a slip in an action cannot be told from that subtree.
+// subtreesAreKnown is the condition under which names of actions are checked: the file
+// has no subtree that is new to the schema. Otherwise a typo cannot be told from a new subtree.
 func (g Game) subtreesAreKnown() *Schema {
 	return constraints(keys{"subtrees": {PropertyNames: &Schema{Pattern: exactPattern(arenas.Names(g.leaves()))}}})
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
 )
 
-// A request is what any call of the page may say.
+// A request is the JSON body of any API call. Each call reads only the fields that it needs.
 type request struct {
 	Draft   draft              `json:"draft"`
 	Cast    string             `json:"cast"` // a folder, or "" for random genomes
@@ -27,6 +27,7 @@ type request struct {
 	WinRate string             `json:"win_rate"`
 }
 
+// api adapts a function to HTTP, with JSON in and out.
 func (s *Server) api(answer func(context.Context, *request) (any, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var asked request
@@ -84,10 +85,10 @@ func (s *Server) answerSave(ctx context.Context, r *request) (any, error) {
 // With no player there is only a score, which every NPC of an episode adds to.
 const measuredEpisodes, scoredEpisodes = 300, 30
 
-// An episode has one ending, so shares need more episodes than a score does: as many as a small cast allows.
+// An episode has only one ending, so their shares need more episodes than a score does. Only a small cast is fast enough.
 const endingEpisodes, smallCast = 100, 12
 
-// stage loads what a request asks to be played.
+// stage loads the experiment and the cast that a request asks to play.
 func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err error) {
 	p, err := s.project(r.Draft)
 	if err != nil {

@@ -17,12 +17,12 @@ type class struct {
 	Tree string `json:"tree"` // the path of its mind, of whatever kind
 }
 
-// An mindKey is a class, with the key under which it names its mind.
+// A mindKey is where the experiment names a class's mind: the class, and "tree" or "mind".
 type mindKey struct{ class, key string }
 
 func isFromExperiment(node *document.Node) bool { return node.Place.File == store.ExperimentFile }
 
-// mindOf returns a class's tree or mind, or nil. The experiment's word outranks the preset's.
+// mindOf returns a class's tree or mind, or nil. If it has both, the experiment's overrides the preset's.
 func mindOf(entry *document.Node) *document.Node {
 	tree, mind := entry.Get("tree"), entry.Get("mind")
 	if tree == nil || mind != nil && isFromExperiment(mind) {
@@ -42,7 +42,8 @@ func presetFileOf(named *document.Node) string {
 	return ""
 }
 
-// addClass follows "like" to the class that names the mind.
+// addClass opens the file of a class's mind, following "like" to the class that names it.
+// A mind from the preset is copy-on-write: it gets a file in the folder only once it is edited.
 func (p *project) addClass(f folder, entry *document.Node) error {
 	classes, owner := p.merged.Get("classes"), entry
 	for range classes.Children {

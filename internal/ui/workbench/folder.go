@@ -17,7 +17,7 @@ import (
 // absent is the version of a file that does not exist.
 const absent = "absent"
 
-// A folder is the only way to the disk. It follows no path or link that leads out of it.
+// A folder confines file access with an [os.Root], so no path or link can lead out of it.
 type folder struct {
 	dir  string // absolute
 	root *os.Root
@@ -47,7 +47,7 @@ func (f folder) read(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, document.MaxJSONBytes+1))
 }
 
-// version names a file's content.
+// version returns the hash of a file's content, or absent.
 func (f folder) version(path string) (string, error) {
 	data, err := f.read(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -58,7 +58,8 @@ func (f folder) version(path string) (string, error) {
 
 func versionOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// write replaces a file in one step, with its permissions. A link is written through instead.
+// write replaces a file atomically, by renaming a temporary one, and keeps its permissions.
+// A symbolic link is written through instead, so that it stays a link.
 func (f folder) write(path string, data []byte) error {
 	mode := fs.FileMode(0o666)
 	if info, err := f.root.Lstat(path); err == nil && info.Mode().IsRegular() {

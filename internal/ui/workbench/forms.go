@@ -57,7 +57,8 @@ func (v formValue) node() *document.Node {
 	return node
 }
 
-// pathTo gives the keys and positions that lead to the last value that starts at or before a place on its line.
+// pathTo turns a line and column into a path of keys and list positions. It picks the
+// innermost value on that line that starts at or before the column.
 func pathTo(node *document.Node, at input.Place) []string {
 	for i, child := range slices.Backward(node.Children) {
 		step, start := child.Key, child.KeyPlace
@@ -89,6 +90,7 @@ type societyView struct {
 	MindSchema  any        `json:"mind_schema"`
 }
 
+// setStory replaces the experiment's people and endings, and changes only the lines that differ.
 func (p *project) setStory(next storyDraft) error {
 	given := next.Form.node()
 	if err := given.Only(storyKeys...); err != nil {
@@ -136,7 +138,7 @@ func (f folder) society(p *project) *societyView {
 	return v
 }
 
-// villagers leaves it to the loader to say why there are none.
+// villagers reads a village's people. It ignores errors, which the loader reports.
 func (f folder) villagers(path string) []people.Person {
 	data, err := f.read(filepath.Join(filepath.FromSlash(path), people.VillageFile))
 	if err != nil {

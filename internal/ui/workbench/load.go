@@ -15,7 +15,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// A cachingLoader keeps the last experiment, since preparing its levels takes longer than a replay.
+// A cachingLoader keeps the last experiment until a file that it read changes,
+// since preparing its levels takes longer than a replay.
 type cachingLoader struct {
 	folder
 	base  config.Loader
@@ -67,7 +68,7 @@ func (l *cachingLoader) load(p *project, set ...string) (_ *config.Experiment, v
 	return e, l.version, nil
 }
 
-// spec has the senses that the last experiment added, so that they are offered while a draft does not load.
+// spec returns the arena's spec with the senses that the last experiment added, so that they are still offered while a draft does not load.
 func (l *cachingLoader) spec(arena arenas.Arena) arenas.Spec {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -32,8 +32,8 @@ type treeDraft struct {
 	Form    *formValue       `json:"form"` // what the text is changed to hold
 }
 
-// A project is the folder's experiment with a draft laid over it. It reads only
-// what the editors need, so it can be had while the experiment does not load.
+// A project is the folder's experiment with a draft applied. It parses only what
+// the editors need, so they keep working while the experiment has errors.
 type project struct {
 	arena      arenas.Arena
 	experiment *file
@@ -55,7 +55,7 @@ type file struct {
 	text     string
 	hasBOM   bool
 	hasCRLF  bool
-	// presetUsers are the classes that have this tree from the preset, and must name it once it is changed.
+	// presetUsers are the classes that get this tree from the preset. Once it is edited, they must name its copy.
 	presetUsers []mindKey
 }
 
@@ -88,6 +88,7 @@ func (f folder) open(name string) (*file, error) {
 	}, err
 }
 
+// project reads the folder afresh, and applies a draft in memory.
 func (s *Server) project(changes draft) (_ *project, err error) {
 	f, p := s.folder, &project{isDelegated: s.loader.base.Score != nil}
 	if p.experiment, err = f.open(store.ExperimentFile); err != nil {
@@ -179,6 +180,7 @@ func (p *project) apply(changes draft) (err error) {
 	return p.setStory(*changes.Story)
 }
 
+// set patches one value in the experiment's text, and keeps its comments and layout. A nil value removes the key.
 func (p *project) set(value *document.Node, keys ...string) (err error) {
 	p.experiment.text, err = document.Patch(store.ExperimentFile, p.experiment.text, keys, value)
 	return err
@@ -189,7 +191,7 @@ func (p *project) changed() []*file {
 	return slices.DeleteFunc(append(slices.Clone(p.trees), p.experiment), func(f *file) bool { return !f.isChanged() })
 }
 
-// A conflictError is a draft that no longer fits the disk.
+// A conflictError says that a draft does not match what is now on disk. It becomes HTTP 409.
 type conflictError struct{ path, cause string }
 
 func (e *conflictError) Error() string { return e.path + " " + e.cause }

@@ -11,7 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
-// A scoring is the table as it is typed. The loader judges its numbers, and "" is none.
+// A scoring is the table as it is typed, with "" for a blank. The loader validates its numbers.
 type scoring struct {
 	Events    map[string]string `json:"events"`
 	PerSecond string            `json:"per_second"`

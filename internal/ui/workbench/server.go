@@ -1,7 +1,9 @@
 // Package workbench is the visual editor: a web app for one experiment's folder.
 //
-// The server keeps no edits. Each request carries the browser's draft, which is
-// laid over the files and loaded as the command line would load them.
+// The server keeps no edits. Each request carries the browser's draft, which overlays
+// the files on disk and is loaded as the command line would load them. Saving uses
+// optimistic concurrency: a draft names the hash of each file that it was made from,
+// and is refused if that file has changed since.
 package workbench
 
 import (
@@ -36,7 +38,7 @@ var assets embed.FS
 const (
 	maxRequestBytes = 16 * input.MiB
 	pagePolicy      = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-	// A report is a file that anything may have written, so it gets no share in the workbench's origin.
+	// Anything may have written a report, so it is sandboxed away from the workbench's origin.
 	reportPolicy = "sandbox allow-popups allow-downloads; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 )
 
@@ -89,8 +91,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	return errors.Join(err, s.root.Close())
 }
 
-// guard refuses other sites. The Host check stops a name that was pointed at
-// loopback; the token stops other users of this machine.
+// guard refuses other sites and users. The Host check stops DNS rebinding, the Origin check
+// stops cross-site requests, and the token stops other users of this machine.
 func (s *Server) guard(next http.Handler) http.Handler {
 	_, port, _ := net.SplitHostPort(s.listener.Addr().String()) // a listener's address has one
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -117,7 +119,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 	})
 }
 
-// routes lays the scripts out as the repository does, so that their imports hold in both.
+// routes mirrors the repository's folders, so that the scripts' relative imports work in both.
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, assets, "assets/page.html") })

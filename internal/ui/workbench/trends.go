@@ -24,6 +24,7 @@ type line struct {
 	Points [][2]float64 `json:"points"`
 }
 
+// aimTrends charts a tune: the win rate of each cast tried, against the target.
 func aimTrends(tries [][2]float64, target, episodes float64) []trend {
 	return []trend{{
 		Title: "Player's win rate, as casts are tried", Across: "episodes", End: episodes,
@@ -44,7 +45,7 @@ type trendReader struct {
 	rows      [][]string
 }
 
-// readOn returns the trends so far. A row that it cannot read is only not drawn.
+// readOn reads the rows added since the last call, and returns the trends so far. Unreadable rows are left out.
 func (t *trendReader) readOn() []trend {
 	file, err := os.Open(t.path)
 	if err != nil {

@@ -110,6 +110,7 @@ func (p *project) emotions() []emotion {
 
 var locatedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
 
+// problemOf splits a message of the form "file:line:column: text", so that the page can link to its place.
 func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
 	found := problem{Text: s.plain(message), IsWarning: isWarning}
 	if parts := locatedMessage.FindStringSubmatch(found.Text); parts != nil {
@@ -142,7 +143,7 @@ func (s *Server) plain(message string) string {
 	return strings.ReplaceAll(message, s.dir+string(filepath.Separator), "")
 }
 
-// casts looks as deep as the rungs of a ladder under runs.
+// casts lists the folders that hold a population, down to the depth of runs/LADDER/RUNG.
 func (s *Server) casts() []string {
 	casts := []string{}
 	for depth := range 4 {
