@@ -1,16 +1,20 @@
+// DOM helpers, shared by the replay viewer and the workbench.
+
 /**
- * Makes an element. Strings become text, never markup.
+ * Makes an element and sets its DOM properties, such as className. Strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
 }
 
-/** Makes an element of a drawing, likewise. @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+/** Makes an SVG element. It takes attributes, since SVG's properties are read-only. @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 export function makeSVG(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
@@ -18,28 +22,35 @@ export function makeSVG(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} colour */
+/** A dot of colour, for a legend. @param {string} colour */
 export function swatch(colour) {
-  const dot = make("i", { class: "rp-swatch" });
+  const dot = make("i", { className: "rp-swatch" });
   dot.style.background = colour;
   return dot;
 }
 
-/** Sizes a canvas to its box, and returns a cleared pen that draws in CSS pixels. @param {HTMLCanvasElement} canvas */
-export function freshPen(canvas) {
-  const width = Math.round(canvas.clientWidth * devicePixelRatio), height = Math.round(canvas.clientHeight * devicePixelRatio);
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
-  return pen;
+/**
+ * Finds an element of the page.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`the page has no ${id}`);
+  return /** @type {T} */ (element);
 }
 
-const inks = /** @type {const} */ (["wall", "floor", "crate", "water", "passage", "night", "dark", "ink", "halo", "faint", "cone", "danger", "aid", "gold", "accent"]);
-/** @typedef {Record<typeof inks[number], string>} Palette */
-
-/** Reads the canvas's colours from the style sheet, which knows light from dark. @param {Element} element */
-export function paletteOf(element) {
-  const style = getComputedStyle(element);
-  return /** @type {Palette} */ (Object.fromEntries(inks.map((name) => [name, style.getPropertyValue("--rp-" + name).trim()])));
+/**
+ * Replaces a list's options only if they differ, since that would close it.
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, label: string][]} options
+ */
+export function offer(select, options) {
+  if (select.dataset.options === JSON.stringify(options)) return;
+  const chosen = select.value;
+  select.dataset.options = JSON.stringify(options);
+  select.replaceChildren(...options.map(([value, label]) => make("option", { value }, label)));
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
 }

@@ -38,7 +38,7 @@ const stepsOf = (view, npc, tick) =>
 
 /** @param {ReturnType<typeof stepsOf>[number]} step */
 const stepRow = (step) =>
-  make("li", { class: step.holds ? "rp-yes" : "rp-no" }, "  ", span("line", `line ${step.line}:`), " ",
+  make("li", { className: step.holds ? "rp-yes" : "rp-no" }, "  ", span("line", `line ${step.line}:`), " ",
     make("span", {}, make("code", {}, step.text + "?"), " ", span("answer", step.holds ? "yes" : "no"), " ", span("numbers", `(${step.numbers})`)), "\n");
 
 /** @param {{line?: number, text: string}} reason */
@@ -60,7 +60,7 @@ export function explain(view, place, tick) {
   const lifespan = view.opponent || Math.round(npc.lifespan * 1000) !== at(view.time, view.last_tick) ? [pair("lifespan", show(npc.lifespan) + " s")] : [];
   const decision = latest
     ? section("path", latest.last === tick ? "Decision" : `Last decision, at tick ${latest.last}`,
-      [...steps.map(stepRow), ...reasons.map(reasonRow), make("li", { class: "rp-action" }, "  ", span("line", "=>"), " ", make("strong", {}, latest.action), "\n")])
+      [...steps.map(stepRow), ...reasons.map(reasonRow), make("li", { className: "rp-action" }, "  ", span("line", "=>"), " ", make("strong", {}, latest.action), "\n")])
     : [make("h3", {}, "No decision yet\n")];
   const words = new Set([...steps, ...reasons].flatMap((step) => step.text.toLowerCase().split(/[^\p{L}\p{N}_]+/u)));
   const senses = view.senses.flatMap((name, i) =>

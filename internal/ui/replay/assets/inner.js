@@ -25,7 +25,7 @@ export function feelings(view, npc, tick) {
 
 /** @param {View} view @param {NPC} npc @param {boolean} areFeelingsShown */
 export function genes(view, npc, areFeelingsShown) {
-  const words = npc.personality?.length ? [make("li", { class: "rp-words" }, `  ${npc.personality.join(", ")}\n`)] : [];
+  const words = npc.personality?.length ? [make("li", { className: "rp-words" }, `  ${npc.personality.join(", ")}\n`)] : [];
   const title = words.length > 0 || view.signed?.length ? "Personality" : areFeelingsShown ? "Genes" : "Emotions";
   return section("emotions", title, [...words, ...view.emotions.map((name, i) => {
     const gene = npc.genome[i];

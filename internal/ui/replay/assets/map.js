@@ -1,7 +1,7 @@
 // Draws one moment of an episode from above.
 import { aim, onScreen } from "./camera.js";
 import { darknessAt, hasClock } from "./clock.js";
-import { freshPen, paletteOf } from "./dom.js";
+import { freshPen, paletteOf } from "./canvas.js";
 import { cellsInSight } from "./sight.js";
 import { mutualTies } from "./ties.js";
 import { ALERT, DOWN, PLAYER, STRANGER, actionAt, at, bodyOf, colourOf, isStanding, placeAt, relationshipsOf, tickSeconds } from "./trace.js";

@@ -33,26 +33,26 @@ export function legend(view, isOfWeb) {
     ["shot", "attack", kinds.has("shot") || kinds.has("blow")], ["aid", "aid", kinds.has("aid")], ["noise", "noise", kinds.has("noise")], ["alarm", "alarm", kinds.has("alarm")],
   ];
   return [
-    ...(view.colouring.length > 0 ? [make("span", { class: "rp-legend-title" }, "Strongest emotion:")] : []),
+    ...(view.colouring.length > 0 ? [make("span", { className: "rp-legend-title" }, "Strongest emotion:")] : []),
     ...view.colouring.map((name) => make("span", {}, swatch(view.colours[name]), name)),
     ...(view.signed && view.feelings ? [make("span", {}, swatch(CALM_COLOUR), "calm")] : []),
-    make("span", { class: "rp-marks" }, ...marks.filter(([, , used]) => used).map(([kind, name]) => make("span", {}, make("i", { class: "rp-key-" + kind }), name))),
+    make("span", { className: "rp-marks" }, ...marks.filter(([, , used]) => used).map(([kind, name]) => make("span", {}, make("i", { className: "rp-key-" + kind }), name))),
   ];
 }
 
 /** A button for each NPC. They are updated in place, so that one keeps the focus during play. @param {View} view @param {(place: number) => void} choose */
 export function roster(view, choose) {
   const rows = view.npcs.map((npc, place) => {
-    const doing = make("span", { class: "rp-doing" }), dot = swatch(CALM_COLOUR);
-    const button = make("button", { type: "button" }, dot, make("span", { class: "rp-name" }, titleOf(view, place)), doing,
-      make("span", { class: "rp-value" }, npc.reached ? String(Math.round(npc.score * 10) / 10) : "–"));
+    const doing = make("span", { className: "rp-doing" }), dot = swatch(CALM_COLOUR);
+    const button = make("button", { type: "button" }, dot, make("span", { className: "rp-name" }, titleOf(view, place)), doing,
+      make("span", { className: "rp-value" }, npc.reached ? String(Math.round(npc.score * 10) / 10) : "–"));
     button.addEventListener("click", () => choose(place));
     return { button, doing, dot, npc };
   });
   return {
     elements: [
       make("p", {}, "Pick an NPC, here or on the map, to see why it acts. Each score is for the whole life."),
-      make("h3", { class: "rp-columns" }, make("span"), make("span", {}, "NPC"), make("span", {}, "Doing"), make("span", { class: "rp-value" }, "Score")),
+      make("h3", { className: "rp-columns" }, make("span"), make("span", {}, "NPC"), make("span", {}, "Doing"), make("span", { className: "rp-value" }, "Score")),
       ...rows.map((row) => row.button),
     ],
     /** @param {number} tick */

@@ -46,7 +46,7 @@ export function storyLog(list, view, entries, seek) {
   list.replaceChildren(make("p", {}, "Nothing to tell."));
   /** @param {Entry} entry */
   const row = (entry) => {
-    const button = make("button", { type: "button", tabindex: "-1", class: "rp-entry-" + entry.kind },
+    const button = make("button", { type: "button", tabIndex: -1, className: "rp-entry-" + entry.kind },
       span("when", clockAt(view, entry.tick) || `tick ${entry.tick}`), " ", make("span", {}, ...wordsOf(view, entry)));
     button.onclick = () => seek(entry.tick);
     return button;

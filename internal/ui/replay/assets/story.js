@@ -13,16 +13,16 @@ const mostInWhole = 8, mostNeighbours = 10, deedLingers = 5; // the last in tick
 
 export class Story {
   web = makeSVG("svg", { class: "rp-web", tabindex: 0, role: "application", "aria-label": "The web of ties. Up and down pick a person, and the square brackets step through the story." });
-  note = make("p", { class: "rp-web-note" });
-  pair = make("select", { "aria-label": "Ties to chart" });
-  key = make("span", { class: "rp-chart-key" });
+  note = make("p", { className: "rp-web-note" });
+  pair = make("select", { ariaLabel: "Ties to chart" });
+  key = make("span", { className: "rp-chart-key" });
   chart = makeSVG("svg", { class: "rp-chart", role: "img", "aria-label": "The strength of ties over the episode" });
   brief = make("input", { type: "checkbox" });
-  log = make("div", { class: "rp-log", tabindex: "0", role: "region", "aria-label": "Story" });
-  telling = make("div", { class: "rp-telling" }, make("div", { class: "rp-story-bar" }, make("strong", {}, "Story"),
+  log = make("div", { className: "rp-log", tabIndex: 0, role: "region", ariaLabel: "Story" });
+  telling = make("div", { className: "rp-telling" }, make("div", { className: "rp-story-bar" }, make("strong", {}, "Story"),
     make("label", { title: "Changes of role, poor choices, and deeds that others noticed" }, this.brief, " turning points only")), this.log);
-  root = make("div", { class: "rp-story", hidden: "" }, make("div", { class: "rp-webbed" }, this.web, this.note),
-    make("div", { class: "rp-charted" }, make("div", { class: "rp-story-bar" }, this.pair, this.key), this.chart), this.telling);
+  root = make("div", { className: "rp-story", hidden: true }, make("div", { className: "rp-webbed" }, this.web, this.note),
+    make("div", { className: "rp-charted" }, make("div", { className: "rp-story-bar" }, this.pair, this.key), this.chart), this.telling);
 
   /** @type {WeakMap<View, Entry[]>} */
   stories = new WeakMap();

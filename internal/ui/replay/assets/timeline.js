@@ -1,4 +1,4 @@
-import { freshPen, paletteOf } from "./dom.js";
+import { freshPen, paletteOf } from "./canvas.js";
 import { DOWN, at, changes, colourOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */

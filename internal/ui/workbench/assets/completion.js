@@ -1,4 +1,4 @@
-import { make } from "./dom.js";
+import { make } from "../../replay/assets/dom.js";
 
 /** @import { Entry } from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The controls of a form. None knows what it edits.
 
-import { make } from "./dom.js";
+import { make } from "../../replay/assets/dom.js";
 
 /** @import { Schema } from "./types.js" */
 

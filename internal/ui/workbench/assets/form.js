@@ -1,5 +1,5 @@
 import { adder, chooser, numberBox, smallButton, suggesting, textBox } from "./controls.js";
-import { make } from "./dom.js";
+import { make } from "../../replay/assets/dom.js";
 import { detach, fill, fold, isEmpty, itemsOf, keysOf, moveUp, reach, strengthOf, valueAt } from "./values.js";
 
 /** @import { Path, Schema, Value } from "./types.js" */

@@ -1,6 +1,6 @@
 import { call, oneAtATime } from "./api.js";
 import { chart } from "./chart.js";
-import { find, make } from "./dom.js";
+import { find, make } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Job } from "./types.js" */

@@ -1,3 +1,4 @@
+import { makeSVG } from "../../replay/assets/dom.js";
 import { fold, keysOf, valueAt } from "./values.js";
 
 /** @import { Value } from "./types.js" */
@@ -12,18 +13,6 @@ const gap = columnWidth - boxWidth;
  * @param {number} to
  */
 const bend = (x, from, to) => `C${x + gap / 2} ${from} ${x + gap / 2} ${to} ${x + gap} ${to}`;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /**
  * Draws traits or emotions in layers, each to the right of its parts.
@@ -62,20 +51,20 @@ export function drawLayers(section, genes, chosen, choose) {
     const passes = x2 - x1 > gap;
     const lane = passes ? y1 + rowHeight / 2 : y1;
     const detour = passes ? `${bend(x1, y1, lane)}H${x2 - gap}` : "";
-    const line = shape("path", {
+    const line = makeSVG("path", {
       d: `M${x1} ${y1}${detour}${bend(x2 - gap, lane, y2)}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
       class: `${weight < 0 ? "negative" : ""} ${name === chosen ? "chosen" : ""}`,
-    }, shape("title", {}, `${name} takes ${link.text} of ${link.key}`));
-    return name === chosen ? [line, shape("text", { x: x1 + 4, y: y1 - 3, class: "weight" }, link.text ?? "")] : [line];
+    }, makeSVG("title", {}, `${name} takes ${link.text} of ${link.key}`));
+    return name === chosen ? [line, makeSVG("text", { x: x1 + 4, y: y1 - 3, class: "weight" }, link.text ?? "")] : [line];
   }));
   const boxes = names.map((name) => {
     const { x = 0, y = 0 } = placeOf(name) ?? {};
-    const box = shape("g", { class: genes.includes(name) ? "gene" : name === chosen ? "chosen" : "", transform: `translate(${x} ${y})` },
-      shape("title", {}, name), shape("rect", { width: boxWidth, height: boxHeight, rx: 4 }),
-      shape("text", { x: boxWidth / 2, y: 13.5, "text-anchor": "middle" }, name.length > 17 ? `${name.slice(0, 16)}…` : name));
+    const box = makeSVG("g", { class: genes.includes(name) ? "gene" : name === chosen ? "chosen" : "", transform: `translate(${x} ${y})` },
+      makeSVG("title", {}, name), makeSVG("rect", { width: boxWidth, height: boxHeight, rx: 4 }),
+      makeSVG("text", { x: boxWidth / 2, y: 13.5, "text-anchor": "middle" }, name.length > 17 ? `${name.slice(0, 16)}…` : name));
     if (!genes.includes(name)) box.addEventListener("click", () => choose(name));
     return box;
   });
   const [width, height] = [4 + boxWidth + Math.max(0, filled.length - 1) * columnWidth, 2 + Math.max(0, ...filled.filter(Boolean)) * rowHeight];
-  return shape("svg", { width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Layers, each made of those to its left" }, ...links, ...boxes);
+  return makeSVG("svg", { width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Layers, each made of those to its left" }, ...links, ...boxes);
 }

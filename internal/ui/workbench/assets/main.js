@@ -1,5 +1,5 @@
 import { call, oneAtATime, ServerError } from "./api.js";
-import { find, make, offer } from "./dom.js";
+import { find, make, offer } from "../../replay/assets/dom.js";
 import { Jobs } from "./jobs.js";
 import { Project } from "./project.js";
 import { downloadDraft } from "./rescue.js";

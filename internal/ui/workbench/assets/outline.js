@@ -1,17 +1,13 @@
 // Changes to the shape of a tree. A rule is a condition with its "yes" branch.
 
+import { fold } from "./values.js";
+
 /** @import { Outline, Subtree, TreeNode } from "./types.js" */
 
 /**
  * A slot is where a node hangs.
  * @typedef {{holder: any, key: "root" | "then" | "else"}} Slot
  */
-
-/**
- * Names compare as genie compares them.
- * @param {string} name
- */
-export const fold = (name) => name.trim().toLowerCase().replace(/[- ]/g, "_");
 
 /**
  * Lists a node and all below it, in the order of the file.

@@ -1,4 +1,4 @@
-import { make } from "./dom.js";
+import { make } from "../../replay/assets/dom.js";
 
 /** @import { Draft, Outline, TreeNode, Value } from "./types.js" */
 

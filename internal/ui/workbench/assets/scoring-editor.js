@@ -1,4 +1,4 @@
-import { find, make } from "./dom.js";
+import { find, make } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Band, Scoring } from "./types.js" */

@@ -1,5 +1,5 @@
 import { adder, refuse } from "./controls.js";
-import { find, make } from "./dom.js";
+import { find, make } from "../../replay/assets/dom.js";
 import { blank, Form, markOf } from "./form.js";
 import { drawLayers } from "./layers.js";
 import { Society } from "./society.js";

@@ -1,6 +1,6 @@
 import { mountReplay } from "../../replay/assets/viewer.js";
 import { call, oneAtATime } from "./api.js";
-import { find, make, offer, swatch } from "./dom.js";
+import { find, make, offer, swatch } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 

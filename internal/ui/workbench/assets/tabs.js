@@ -1,4 +1,4 @@
-import { find } from "./dom.js";
+import { find } from "../../replay/assets/dom.js";
 
 /**
  * Makes the tabs work by mouse and by arrow keys.

@@ -1,4 +1,4 @@
-import { make } from "./dom.js";
+import { make } from "../../replay/assets/dom.js";
 import { nodesOf, subtreeNamed } from "./outline.js";
 
 /** @import { Outline, Problem, Subtree, TreeNode } from "./types.js" */

@@ -1,8 +1,9 @@
 import { Completion } from "./completion.js";
-import { find, make } from "./dom.js";
-import { canMove, fold, move, nodesOf, pathOf, rename, subtreeNamed } from "./outline.js";
+import { find, make } from "../../replay/assets/dom.js";
+import { canMove, move, nodesOf, pathOf, rename, subtreeNamed } from "./outline.js";
 import { Drawing } from "./tree-drawing.js";
 import { clear, tools } from "./tree-tools.js";
+import { fold } from "./values.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Tool } from "./tree-tools.js" */
