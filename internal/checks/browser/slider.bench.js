@@ -1,12 +1,12 @@
 // Times a slider's move to its drawn replay. The target is 200 ms.
 import { test } from "node:test";
-import { openBench } from "./bench-helpers.js";
+import { openWorkbench } from "./workbench-helpers.js";
 
 const moves = 20;
 
 for (const arena of ["fps", "stealth", "rpg", "roguelike"]) {
   test(arena, async (t) => {
-    const { page } = await openBench(t, arena);
+    const { page } = await openWorkbench(t, arena);
     const times = [];
     for (let move = 1; move <= moves; move++) {
       await page.locator("#win-rate:not(.stale)", { hasText: "%" }).waitFor();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { loadedSince, loads, openBench } from "./bench-helpers.js";
+import { loadedSince, loads, openWorkbench } from "./workbench-helpers.js";
 import { assertFits, genie } from "./helpers.js";
 
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
@@ -49,7 +49,7 @@ roles:
   # dear
   friend: {actions: [chat]}
 `;
-const openCouple = (t) => openBench(t, "town", {
+const openCouple = (t) => openWorkbench(t, "town", {
   prepare: (dir) => {
     writeFileSync(join(dir, "experiment.yaml"), experiment);
     writeFileSync(join(dir, "social.yaml"), mind);
@@ -122,7 +122,7 @@ test("a rename carries its references, a removal says what is left, and the YAML
 });
 
 test("a scenario shows its endings, and every section fits", async (t) => {
-  const { page } = await openBench(t, "town", {
+  const { page } = await openWorkbench(t, "town", {
     prepare: (dir) => {
       cpSync(new URL("../../../examples/love-triangle", import.meta.url), dir, { recursive: true });
       writeFileSync(join(dir, "experiment.yaml"), read(dir, "experiment.yaml").replace(/days: \d+/, "days: 1"));
@@ -145,7 +145,7 @@ test("a scenario shows its endings, and every section fits", async (t) => {
 });
 
 test("a village's people are shown, and cannot be changed", async (t) => {
-  const { page } = await openBench(t, "town", {
+  const { page } = await openWorkbench(t, "town", {
     set: ["classes.villager.mind=social", "rules.days=1"],
     prepare: (dir) => {
       genie(dir, "village", "--founders", "8", "--years", "5", "--out", "fenwick");

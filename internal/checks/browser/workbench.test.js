@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { loadedSince, loads, openBench } from "./bench-helpers.js";
+import { loadedSince, loads, openWorkbench } from "./workbench-helpers.js";
 import { assertFits, genie } from "./helpers.js";
 
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
@@ -19,7 +19,7 @@ async function save(page) {
 }
 
 test("a tree built from nothing, by keyboard, passes genie check", async (t) => {
-  const { page, dir } = await openBench(t, "fps");
+  const { page, dir } = await openWorkbench(t, "fps");
   const { keyboard } = page;
   await button(page, "Clear").click();
   await keyboard.type("patrol");
@@ -44,7 +44,7 @@ test("a tree built from nothing, by keyboard, passes genie check", async (t) => 
 
 test("nodes move, by drag and by keyboard, with their comments, and undo goes back past a save", async (t) => {
   const original = "# top\n- if: alert # first\n  then: attack\n# hurt\n- if: health < 0.5\n  then: flee\n- else: idle\n";
-  const { page, dir } = await openBench(t, "fps", withTree(original));
+  const { page, dir } = await openWorkbench(t, "fps", withTree(original));
   await box(page, "health < 0.5").locator(".grip").dragTo(box(page, "attack"));
   assert.deepEqual(await boxes(page), ["alert", "health < 0.5", "flee", "attack", "idle"]);
   await page.keyboard.press("Alt+m");
@@ -68,7 +68,7 @@ test("nodes move, by drag and by keyboard, with their comments, and undo goes ba
 
 test("comments follow deletes and swaps, and a rename survives a save from its own box", async (t) => {
   const tree = "if: alert\nthen:\n  if: melee\n  then: flee\n  # usual\n  else: attack  # shoot\nelse: calm  # rest\nsubtrees:\n  calm: idle\n";
-  const { page, dir } = await openBench(t, "fps", withTree(tree));
+  const { page, dir } = await openWorkbench(t, "fps", withTree(tree));
   await box(page, "melee").click();
   await page.keyboard.press("Alt+Delete");
   await box(page, "attack").locator(".grip").dragTo(box(page, "calm"));
@@ -80,7 +80,7 @@ test("comments follow deletes and swaps, and a rename survives a save from its o
 });
 
 test("while the experiment is broken on disk, edits keep to their own files and can be downloaded", async (t) => {
-  const { page, dir } = await openBench(t, "rpg", { expected: /400/ });
+  const { page, dir } = await openWorkbench(t, "rpg", { expected: /400/ });
   const [experiment, healer] = [read(dir, "experiment.yaml"), read(dir, "healer.yaml")];
   await settled(page);
   appendFileSync(join(dir, "experiment.yaml"), "oops: [");
@@ -109,7 +109,7 @@ test("while the experiment is broken on disk, edits keep to their own files and 
 });
 
 test("moving afraid from 0 to 1 changes the replay and the win rate", async (t) => {
-  const { page } = await openBench(t, "fps");
+  const { page } = await openWorkbench(t, "fps");
   await button(page, "Pause").click();
   await page.locator("#replay select").last().selectOption("0");
   await page.locator("#replay input[type=range]").fill("100");
@@ -130,7 +130,7 @@ test("moving afraid from 0 to 1 changes the replay and the win rate", async (t) 
 });
 
 test("the scoring is saved with its comments, but not over a file that changed meanwhile", async (t) => {
-  const { page, dir } = await openBench(t, "rpg", { dark: true, expected: /409/ });
+  const { page, dir } = await openWorkbench(t, "rpg", { dark: true, expected: /409/ });
   const original = read(dir, "experiment.yaml");
   await settled(page);
   await assertFits(page, "workbench-dark", { whole: true });
@@ -151,7 +151,7 @@ test("the scoring is saved with its comments, but not over a file that changed m
 });
 
 test("a run starts, shows its trends and is cancelled; a tune finishes", async (t) => {
-  const { page, dir } = await openBench(t, "stealth", { set: ["replicates=50"] });
+  const { page, dir } = await openWorkbench(t, "stealth", { set: ["replicates=50"] });
   await page.getByRole("tab", { name: "Run and tune" }).click();
   await button(page, "Start a run").click();
   await page.locator(`#trends polyline[points*=" 154,"]`).first().waitFor(); // halfway across
@@ -178,7 +178,7 @@ test("a run starts, shows its trends and is cancelled; a tune finishes", async (
 test("odd names show as text", async (t) => {
   const name = `<script>alert("x")<script> '敵' Ж`;
   const set = [`classes={${JSON.stringify(name)}: {like: soldier, count: 1}}`, "generations=2", "population=6", "evaluate.episodes=10"];
-  const { page } = await openBench(t, "fps", { name: "<img src=x onerror=alert(1)> 游戏", set });
+  const { page } = await openWorkbench(t, "fps", { name: "<img src=x onerror=alert(1)> 游戏", set });
   page.on("dialog", () => assert.fail("a name ran as code"));
   await page.getByRole("heading", { name: "<img src=x onerror=alert(1)> 游戏" }).waitFor();
   await page.getByLabel("Class").selectOption({ label: name });
@@ -195,7 +195,7 @@ test("odd names show as text", async (t) => {
 
 test("a tree of 200 nodes can be read and edited", async (t) => {
   const rules = Array.from({ length: 50 }, (_, i) => `  - if: distance < ${i + 1}\n    then: {if: bold > 0.${i + 10}, then: charge, else: attack}\n`);
-  const { page } = await openBench(t, "fps", withTree(`first:\n${rules.join("")}  - else: patrol\n`));
+  const { page } = await openWorkbench(t, "fps", withTree(`first:\n${rules.join("")}  - else: patrol\n`));
   const rectangles = await page.locator(".node").evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
   assert.equal(rectangles.length, 201);
   const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -214,7 +214,7 @@ test("a tree of 200 nodes can be read and edited", async (t) => {
 });
 
 test("a town has no win rate, and only its trees are drawn", async (t) => {
-  const { page } = await openBench(t, "town", { set: ["classes.villager.count=3", "classes.elder={like: villager, count: 1, mind: tree}"] });
+  const { page } = await openWorkbench(t, "town", { set: ["classes.villager.count=3", "classes.elder={like: villager, count: 1, mind: tree}"] });
   await page.getByText("has a utility mind, which is not a tree").waitFor();
   await page.locator("#win-rate:not(.stale)", { hasText: /^-?\d+\.\d\d$/ }).waitFor();
   await assertFits(page, "workbench-town", { whole: true });

@@ -14,7 +14,7 @@ export function buildControls() {
     zoomOut: button("zoom", "Zoom out", "-", "−"),
     zoomIn: button("zoom", "Zoom in", "+", "+"),
     swap: make("button", { type: "button", className: "rp-swap", title: "Swap the map and the web of ties (W)" }),
-    stage: make("div", { className: "rp-stage" }),
+    viewport: make("div", { className: "rp-viewport" }),
     daytime: make("div", { className: "rp-daytime" }),
     roster: make("div", { className: "rp-roster" }),
     explanation: make("div", { className: "rp-explanation", tabIndex: 0, role: "region", ariaLabel: "Explanation" }),
@@ -28,10 +28,10 @@ export function buildControls() {
     speed: make("select", { ariaLabel: "Speed" }, ...speeds.map((speed) => new Option(speed + "×", String(speed), false, speed === 1))),
     picker: make("select", { className: "rp-picker", ariaLabel: "NPC" }),
   };
-  parts.stage.append(parts.map, parts.daytime, make("div", { className: "rp-zooms" }, parts.zoomOut, parts.zoomIn));
+  parts.viewport.append(parts.map, parts.daytime, make("div", { className: "rp-zooms" }, parts.zoomOut, parts.zoomIn));
   const root = make("div", { className: "genie-replay", tabIndex: -1 }, make("div", { className: "rp-layout" },
     make("div", { className: "rp-top" }, parts.heading, parts.swap),
-    parts.stage,
+    parts.viewport,
     make("div", { className: "rp-details" }, parts.roster, parts.explanation, parts.close),
     parts.legend,
     make("div", { className: "rp-controls" }, parts.play, parts.back, parts.forward,

@@ -36,7 +36,7 @@ export function swatch(colour) {
  * @param {new () => T} [type]
  * @returns {T}
  */
-export function find(id, type) {
+export function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof (type ?? HTMLElement))) throw new Error(`the page has no ${id}`);
   return /** @type {T} */ (element);
@@ -47,7 +47,7 @@ export function find(id, type) {
  * @param {HTMLSelectElement} select
  * @param {[value: string, label: string][]} options
  */
-export function offer(select, options) {
+export function setOptions(select, options) {
   if (select.dataset.options === JSON.stringify(options)) return;
   const chosen = select.value;
   select.dataset.options = JSON.stringify(options);

@@ -1,8 +1,8 @@
 // The parts round the map that are not an explanation: the heading, the legend and the list of NPCs.
 import { clockAt } from "./clock.js";
 import { make, swatch } from "./dom.js";
+import { formatNumber } from "./explain-rows.js";
 import { stateOf } from "./explain.js";
-import { show } from "./rows.js";
 import { CALM_COLOUR, actionAt, at, colourOf, endingOf, isStanding, secondsAt, titleOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
@@ -14,7 +14,7 @@ const outcomes = { player_won: "The player wins", player_lost: "The player loses
 export function heading(view) {
   const seconds = secondsAt(view, view.last_tick); // 0 if an outside game tells no time
   const clock = clockAt(view, view.last_tick);
-  const ending = endingOf(view) || (outcomes[view.outcome] ?? view.outcome) + (clock ? " on " + clock : seconds > 0 ? ` after ${show(seconds)} s` : "");
+  const ending = endingOf(view) || (outcomes[view.outcome] ?? view.outcome) + (clock ? " on " + clock : seconds > 0 ? ` after ${formatNumber(seconds)} s` : "");
   const about = `${view.arena}, ${view.about}, seed ${view.seed}${view.opponent ? "; player: " + view.opponent : ""}`;
   return [make("strong", {}, ending), make("span", { title: view.failure ?? about }, view.failure ?? about)];
 }
@@ -22,12 +22,12 @@ export function heading(view) {
 /** @param {View} view @param {boolean} isOfWeb */
 export function legend(view, isOfWeb) {
   const kinds = new Set(view.cues.map((cue) => cue.kind));
-  const hasFoes = view.opponent && view.rows.length, hasTies = view.npcs.some((npc) => npc.ties);
+  const hasEnemies = view.opponent && view.rows.length, hasTies = view.npcs.some((npc) => npc.ties);
   /** @type {[string, string, unknown][]} */
   const marks = isOfWeb ? [
     ["warm", "likes", true], ["cold", "dislikes", true], ["weighty", "important", view.chronicle], ["doer", "acts", view.chronicle], ["onlooker", "notices", view.chronicle],
   ] : [
-    ["player", "player", view.player.presence], ["alert", "alert", hasFoes], ["down", "down", hasFoes], ["prop", "item", view.props.some((prop) => !prop.radius)],
+    ["player", "player", view.player.presence], ["alert", "alert", hasEnemies], ["down", "down", hasEnemies], ["prop", "item", view.props.some((prop) => !prop.radius)],
     ["cone", "sight", view.npcs.some((npc) => npc.body.sight)], [view.opponent ? "gaze" : "meeting", view.opponent ? "sees" : "meets", view.sights.length > 1],
     ["liking", "likes", hasTies], ["dislike", "dislikes", hasTies],
     ["shot", "attack", kinds.has("shot") || kinds.has("blow")], ["aid", "aid", kinds.has("aid")], ["noise", "noise", kinds.has("noise")], ["alarm", "alarm", kinds.has("alarm")],
@@ -40,13 +40,13 @@ export function legend(view, isOfWeb) {
   ];
 }
 
-/** A button for each NPC. They are updated in place, so that one keeps the focus during play. @param {View} view @param {(place: number) => void} choose */
+/** A button for each NPC. They are updated in place, so that one keeps the focus during play. @param {View} view @param {(slot: number) => void} choose */
 export function roster(view, choose) {
-  const rows = view.npcs.map((npc, place) => {
+  const rows = view.npcs.map((npc, slot) => {
     const doing = make("span", { className: "rp-doing" }), dot = swatch(CALM_COLOUR);
-    const button = make("button", { type: "button" }, dot, make("span", { className: "rp-name" }, titleOf(view, place)), doing,
+    const button = make("button", { type: "button" }, dot, make("span", { className: "rp-name" }, titleOf(view, slot)), doing,
       make("span", { className: "rp-value" }, npc.reached ? String(Math.round(npc.score * 10) / 10) : "–"));
-    button.addEventListener("click", () => choose(place));
+    button.addEventListener("click", () => choose(slot));
     return { button, doing, dot, npc };
   });
   return {

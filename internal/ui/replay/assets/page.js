@@ -13,4 +13,4 @@ function open() {
 
 addEventListener("hashchange", open);
 open();
-/** @type {HTMLElement | null} */ (main.querySelector(".rp-storied .rp-web") ?? main.querySelector("canvas"))?.focus({ preventScroll: true });
+/** @type {HTMLElement | null} */ (main.querySelector(".rp-shows-web .rp-web") ?? main.querySelector("canvas"))?.focus({ preventScroll: true });

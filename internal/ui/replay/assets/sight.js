@@ -1,8 +1,8 @@
-import { at, placeAt } from "./trace.js";
+import { at, positionAt } from "./trace.js";
 
 /** @import { Body, Point, View } from "./trace.js" */
 
-/** Follows castRay in internal/level/grid, so that a cone covers the very cells that are seen. @param {string[]} rows @param {Point} a @param {Point} b */
+/** Bresenham's line. It must match castRay in internal/level/grid, so that a cone covers exactly the cells that are seen. @param {string[]} rows @param {Point} a @param {Point} b */
 function sees(rows, a, b) {
   const [start, end] = a.y < b.y || (a.y === b.y && a.x < b.x) ? [a, b] : [b, a];
   const dx = Math.abs(end.x - start.x), dy = end.y - start.y, stepX = end.x < start.x ? -1 : 1, steps = Math.max(dx, dy);
@@ -21,7 +21,7 @@ function sees(rows, a, b) {
 
 /** The cells in which a body would see someone. @param {View} view @param {Body} body @param {number} tick */
 export function cellsInSight(view, body, tick) {
-  const place = placeAt(body, tick), from = { x: Math.round(place.x), y: Math.round(place.y) }, { rows } = view;
+  const position = positionAt(body, tick), from = { x: Math.round(position.x), y: Math.round(position.y) }, { rows } = view;
   const reach = at(body.sight, tick) / 100, edge = at(body.edge, tick) / 100, faceX = at(body.facing_x, tick), faceY = at(body.facing_y, tick);
   const needsLight = view.light && body !== view.player;
   /** @type {Point[]} */

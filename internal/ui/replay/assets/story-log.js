@@ -1,14 +1,14 @@
 // The story in words: deeds, changes of role and the ending.
 import { clockAt } from "./clock.js";
 import { make } from "./dom.js";
-import { span } from "./rows.js";
+import { span } from "./explain-rows.js";
 import { countWhile, roleChanges, tickOf, tiesOf } from "./ties.js";
 import { endingOf, inWords, nameOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 /** @typedef {{kind: "deed" | "role" | "ending", tick: number, by: number, to: number, action: string, onlookers: number[], slip?: boolean}} Entry to is -1 for nobody */
 
-const pageLength = 100, mostNamed = 3;
+const pageLength = 100, maxNamed = 3;
 
 /** In order of time. @param {View} view @returns {Entry[]} */
 export function storyOf(view) {
@@ -28,15 +28,15 @@ export const isTurningPoint = (entry) => entry.kind !== "deed" || Boolean(entry.
 
 /** @param {View} view @param {Entry} entry */
 function wordsOf(view, { kind, by, to, action, onlookers, slip }) {
-  const name = (/** @type {number} */ place) => nameOf(view, place), act = make("strong", {}, inWords(action));
+  const name = (/** @type {number} */ slot) => nameOf(view, slot), act = make("strong", {}, inWords(action));
   if (kind === "ending") return [act];
   if (kind === "role") return [`To ${name(by)}, ${name(to)} is now `, act];
-  const more = onlookers.length - mostNamed, noticed = onlookers.slice(0, mostNamed).map(name).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const more = onlookers.length - maxNamed, noticed = onlookers.slice(0, maxNamed).map(name).join(", ") + (more > 0 ? ` and ${more} more` : "");
   return [name(by) + (to < 0 ? "" : ` → ${name(to)}`) + ": ", act, ...(slip ? [" ", span("slip", "poor choice")] : []), ...(noticed ? [" ", span("noticed", "noticed by " + noticed)] : [])];
 }
 
 /**
- * Keeps a list at the present. It holds only the entries near it, since a village has tens of thousands.
+ * Returns a function that scrolls the log to a tick. The list is virtualised, since a village has tens of thousands of entries.
  * @param {HTMLElement} list @param {View} view @param {Entry[]} entries @param {(tick: number) => void} seek
  */
 export function storyLog(list, view, entries, seek) {

@@ -9,7 +9,7 @@ import { inWords, nameOf, shortened } from "./trace.js";
 
 // Okabe and Ito's, which the colour-blind can tell apart.
 const colours = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
-export const mostCharted = colours.length;
+export const maxCharted = colours.length;
 const left = 26, right = 8, top = 8, bottom = 18;
 
 /** @param {View} view @param {Tie[]} ties */

@@ -1,5 +1,5 @@
 // Who is tied to whom at each tick: by the chronicle of social minds, or else by the arena's opinions.
-import { at, changes } from "./trace.js";
+import { at, changeTicks } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 /** @typedef {{tick: number, held: boolean, strength: number, importance: number, roles: string[]}} TieState strength is from -1 to 1 */
@@ -8,7 +8,7 @@ import { at, changes } from "./trace.js";
 /** @param {View} view */
 export const hasTies = (view) => Boolean(view.chronicle) || view.npcs.some((npc) => npc.ties);
 
-/** How many of a sorted list's items come before the first that fails a test. @param {number} length @param {(position: number) => boolean} holds */
+/** Binary search: how many of a sorted list's items come before the first that fails a test. @param {number} length @param {(position: number) => boolean} holds */
 export function countWhile(length, holds) {
   let low = 0, high = length;
   while (low < high) {
@@ -23,21 +23,21 @@ export function countWhile(length, holds) {
 export const tickOf = (view, seconds) => countWhile(view.last_tick, (tick) => at(view.time, tick) < Math.round(seconds * 1000));
 
 /** @type {WeakMap<View, Map<number, Tie>[]>} */
-const known = new WeakMap();
+const tieCache = new WeakMap();
 
 /** For each NPC, its ties by whom they lead to. @param {View} view */
 function tiesByHolder(view) {
-  let all = known.get(view);
+  let all = tieCache.get(view);
   if (all) return all;
   const ties = (all = view.npcs.map(() => /** @type {Map<number, Tie>} */ (new Map())));
-  known.set(view, ties);
+  tieCache.set(view, ties);
   /** @param {number} from @param {number} to */
   const statesOf = (from, to) => (ties[from].get(to) ?? /** @type {Tie} */ (ties[from].set(to, { from, to, states: [] }).get(to))).states;
   for (const { time, from, to, strength, importance, roles } of view.chronicle?.ties ?? []) {
     statesOf(from, to).push({ tick: tickOf(view, time), held: roles.length > 0, strength, importance, roles });
   }
   for (const [from, { ties: slots = [] }] of view.chronicle ? [] : view.npcs.entries()) {
-    const ticks = new Set(slots.flatMap(({ to, opinion }) => [...changes(to), ...changes(opinion)]).filter((tick) => tick <= view.last_tick));
+    const ticks = new Set(slots.flatMap(({ to, opinion }) => [...changeTicks(to), ...changeTicks(opinion)]).filter((tick) => tick <= view.last_tick));
     for (const tick of [...ticks].sort((a, b) => a - b)) {
       const opinions = new Map(slots.map(({ to, opinion }) => [at(to, tick) - 1, at(opinion, tick)]));
       for (const to of new Set([...ties[from].keys(), ...opinions.keys()])) {
@@ -66,19 +66,19 @@ export function stateAt(tie, tick) {
 export const roleChanges = ({ states }) =>
   states.flatMap((state, i) => (i > 0 && state.held && states[i - 1].held && String(state.roles) !== String(states[i - 1].roles) ? { ...state, before: states[i - 1].roles } : []));
 
-/** Everyone who is ever tied to an NPC either way, those who matter most first. @param {View} view @param {number} place */
-export function circleOf(view, place) {
+/** Everyone who is ever tied to an NPC either way, those who matter most first. @param {View} view @param {number} slot */
+export function contactsOf(view, slot) {
   const weight = (/** @type {Tie | undefined} */ tie) => tie?.states.reduce((most, s) => Math.max(most, s.importance * (0.5 + Math.abs(s.strength))), 0.001) ?? 0;
   return [...view.npcs.keys()]
-    .map((other) => ({ other, weight: 2 * weight(tieBetween(view, place, other)) + weight(tieBetween(view, other, place)) }))
-    .filter(({ other, weight }) => other !== place && weight > 0)
+    .map((other) => ({ other, weight: 2 * weight(tieBetween(view, slot, other)) + weight(tieBetween(view, other, slot)) }))
+    .filter(({ other, weight }) => other !== slot && weight > 0)
     .sort((a, b) => b.weight - a.weight)
     .map(({ other }) => other);
 }
 
-/** An NPC's ties and those to it, the strongest first, as tiesOf in chronicle.go gives them. @param {View} view @param {number} place @param {number} tick */
-export const mutualTies = (view, place, tick) =>
+/** An NPC's ties and those to it, the strongest first, as tiesOf in chronicle.go gives them. @param {View} view @param {number} slot @param {number} tick */
+export const mutualTies = (view, slot, tick) =>
   [...view.npcs.keys()]
-    .map((other) => ({ other, own: stateAt(tieBetween(view, place, other), tick), theirs: stateAt(tieBetween(view, other, place), tick) }))
+    .map((other) => ({ other, own: stateAt(tieBetween(view, slot, other), tick), theirs: stateAt(tieBetween(view, other, slot), tick) }))
     .filter(({ own, theirs }) => own || theirs)
     .sort((a, b) => (b.own?.strength ?? 0) - (a.own?.strength ?? 0));

@@ -1,5 +1,5 @@
-import { freshPen, paletteOf } from "./canvas.js";
-import { DOWN, at, changes, colourOf } from "./trace.js";
+import { clearedContext, paletteOf } from "./canvas.js";
+import { DOWN, at, changeTicks, colourOf } from "./trace.js";
 
 /** @import { View } from "./trace.js" */
 
@@ -9,26 +9,26 @@ import { DOWN, at, changes, colourOf } from "./trace.js";
  * @param {HTMLCanvasElement} canvas @param {View} view @param {number | null} selected
  */
 export function drawTimeline(canvas, view, selected) {
-  const pen = freshPen(canvas), inks = paletteOf(canvas), width = canvas.clientWidth, height = canvas.clientHeight;
+  const context = clearedContext(canvas), palette = paletteOf(canvas), width = canvas.clientWidth, height = canvas.clientHeight;
   const xOf = (/** @type {number} */ tick) => (tick / Math.max(1, view.last_tick)) * width;
-  const turns = changes(view.night);
-  pen.fillStyle = inks.dark, pen.globalAlpha = 0.35;
-  for (let i = 0; i < turns.length; i += 2) pen.fillRect(xOf(turns[i]), 0, xOf(turns[i + 1]) - xOf(turns[i]), height);
-  pen.fillStyle = inks.accent, pen.globalAlpha = 0.2;
-  const steps = view.player.presence ? [0, ...changes(view.player.wounds), view.last_tick] : [];
-  pen.beginPath();
-  steps.slice(0, -1).forEach((tick, i) => pen.rect(xOf(tick), (height * at(view.player.wounds, tick)) / 100, xOf(steps[i + 1]) - xOf(tick), height));
-  pen.fill();
-  pen.fillStyle = inks.danger, pen.globalAlpha = 1;
-  for (const cue of view.cues) if (cue.kind === "alarm") pen.fillRect(xOf(cue.tick) - 1, 0, 2, 7);
-  pen.fillStyle = inks.ink;
-  for (const tick of selected === null ? [] : changes(view.npcs[selected].action)) pen.fillRect(xOf(tick) - 0.5, height - 6, 1, 6);
+  const turns = changeTicks(view.night);
+  context.fillStyle = palette.dark, context.globalAlpha = 0.35;
+  for (let i = 0; i < turns.length; i += 2) context.fillRect(xOf(turns[i]), 0, xOf(turns[i + 1]) - xOf(turns[i]), height);
+  context.fillStyle = palette.accent, context.globalAlpha = 0.2;
+  const steps = view.player.presence ? [0, ...changeTicks(view.player.wounds), view.last_tick] : [];
+  context.beginPath();
+  steps.slice(0, -1).forEach((tick, i) => context.rect(xOf(tick), (height * at(view.player.wounds, tick)) / 100, xOf(steps[i + 1]) - xOf(tick), height));
+  context.fill();
+  context.fillStyle = palette.danger, context.globalAlpha = 1;
+  for (const cue of view.cues) if (cue.kind === "alarm") context.fillRect(xOf(cue.tick) - 1, 0, 2, 7);
+  context.fillStyle = palette.ink;
+  for (const tick of selected === null ? [] : changeTicks(view.npcs[selected].action)) context.fillRect(xOf(tick) - 0.5, height - 6, 1, 6);
   for (const npc of view.npcs) {
-    for (const tick of changes(npc.body.presence).filter((tick) => at(npc.body.presence, tick) === DOWN)) {
-      pen.fillStyle = colourOf(view, npc, tick);
-      pen.beginPath();
-      pen.arc(xOf(tick), height / 2, 3, 0, 2 * Math.PI);
-      pen.fill();
+    for (const tick of changeTicks(npc.body.presence).filter((tick) => at(npc.body.presence, tick) === DOWN)) {
+      context.fillStyle = colourOf(view, npc, tick);
+      context.beginPath();
+      context.arc(xOf(tick), height / 2, 3, 0, 2 * Math.PI);
+      context.fill();
     }
   }
 }

@@ -69,12 +69,12 @@
 
 export const PLAYER = -1;
 export const ABSENT = 0, ALERT = 2, DOWN = 3;
-export const STRANGER = 0.5, CALM_COLOUR = "#888888";
+export const NEUTRAL_OPINION = 0.5, CALM_COLOUR = "#888888";
 
 /** The tick at which each run of a track starts, and then the track's length. @type {WeakMap<number[], number[]>} */
 const runStarts = new WeakMap();
 
-/** @param {Track} track @param {number} tick */
+/** Decodes one tick of a track, by binary search of its runs. A run is [length, first value, change per tick]. @param {Track} track @param {number} tick */
 export function at(track, tick) {
   if (!track) return 0;
   let starts = runStarts.get(track);
@@ -93,7 +93,7 @@ export function at(track, tick) {
 }
 
 /** The ticks at which a track takes a new value. @param {Track} track */
-export function changes(track = []) {
+export function changeTicks(track = []) {
   const ticks = [];
   let start = 0;
   for (let i = 0; i < track.length; start += track[i], i += 3) {
@@ -109,14 +109,14 @@ export const secondsAt = (view, tick) => at(view.time, tick) / 1000;
 /** The mean length of a tick, or a tenth of a second where the arena keeps no time. @param {View} view */
 export const tickSeconds = (view) => secondsAt(view, view.last_tick) / view.last_tick || 0.1;
 
-/** @param {View} view @param {number} who an NPC's place, or PLAYER */
+/** @param {View} view @param {number} who an NPC's slot, or PLAYER */
 export const bodyOf = (view, who) => (who === PLAYER ? view.player : view.npcs[who].body);
 
-/** @param {View} view @param {number} place */
-export const nameOf = (view, place) => view.npcs[place].name || `NPC ${place}`;
+/** @param {View} view @param {number} slot */
+export const nameOf = (view, slot) => view.npcs[slot].name || `NPC ${slot}`;
 
-/** How lists show an NPC: its number, as --npc takes it, and its name or class. @param {View} view @param {number} place */
-export const titleOf = (view, place) => `${place} ${view.npcs[place].name || view.npcs[place].class}`;
+/** How lists show an NPC: its number, as --npc takes it, and its name or class. @param {View} view @param {number} slot */
+export const titleOf = (view, slot) => `${slot} ${view.npcs[slot].name || view.npcs[slot].class}`;
 
 /** @param {string} name */
 export const inWords = (name) => name.replaceAll("_", " ");
@@ -130,7 +130,7 @@ export function endingOf({ chronicle }) {
 }
 
 /** @param {Body} body @param {number} tick @returns {Point} */
-export const placeAt = (body, tick) => ({ x: at(body.x, tick) / 100, y: at(body.y, tick) / 100 });
+export const positionAt = (body, tick) => ({ x: at(body.x, tick) / 100, y: at(body.y, tick) / 100 });
 
 /** @param {Body} body @param {number} tick */
 export const isStanding = (body, tick) => ![ABSENT, DOWN].includes(at(body.presence, tick));
@@ -154,15 +154,15 @@ export function opinionOf(npc, other, tick) {
   return tie ? at(tie.opinion, tick) / 100 : null;
 }
 
-/** Everyone of whom an NPC has an opinion, or who has one of it, the best liked first. @param {View} view @param {number} place @param {number} tick */
-export const relationshipsOf = (view, place, tick) =>
+/** Everyone of whom an NPC has an opinion, or who has one of it, the best liked first. @param {View} view @param {number} slot @param {number} tick */
+export const relationshipsOf = (view, slot, tick) =>
   view.npcs
-    .map((npc, other) => ({ other, opinion: opinionOf(view.npcs[place], other, tick), theirs: opinionOf(npc, place, tick) }))
+    .map((npc, other) => ({ other, opinion: opinionOf(view.npcs[slot], other, tick), theirs: opinionOf(npc, slot, tick) }))
     .filter(({ opinion, theirs }) => opinion !== null || theirs !== null)
-    .sort((a, b) => (b.opinion ?? STRANGER) - (a.opinion ?? STRANGER));
+    .sort((a, b) => (b.opinion ?? NEUTRAL_OPINION) - (a.opinion ?? NEUTRAL_OPINION));
 
 /** The first tick at which an NPC is on the map or decides, or -1. @param {View} view @param {NPC} npc */
-export function entrance(view, npc) {
+export function firstActiveTick(view, npc) {
   for (let tick = 0; tick <= view.last_tick; tick++) {
     if (at(npc.body.presence, tick) || at(npc.action, tick)) return tick;
   }

@@ -4,12 +4,12 @@ import { clockAt } from "./clock.js";
 import { buildControls } from "./controls.js";
 import { make } from "./dom.js";
 import { explain } from "./explain.js";
-import { Picture } from "./map.js";
+import { MapRenderer } from "./map.js";
 import { heading, legend, roster } from "./overview.js";
 import { Story } from "./story.js";
 import { hasTies } from "./ties.js";
 import { drawTimeline } from "./timeline.js";
-import { at, entrance, isStanding, secondsAt, tickSeconds, titleOf } from "./trace.js";
+import { at, firstActiveTick, isStanding, secondsAt, tickSeconds, titleOf } from "./trace.js";
 
 /** @typedef {import("./trace.js").View} View */
 /** @typedef {import("./explain.js").Path} Path */
@@ -27,7 +27,7 @@ export function mountReplay(container, { onExplain = () => {} } = {}) {
   let loads = 0;
   container.replaceChildren(ui.root);
   return {
-    /** Keeps the tick, the play state and the selected NPC, but for what start says. @param {View} view @param {Start} start */
+    /** Keeps the tick, the play state and the selected NPC, unless start sets them. @param {View} view @param {Start} start */
     load(view, start = {}) {
       viewer ??= new Viewer(ui, view, onExplain);
       viewer.load(view, start);
@@ -48,15 +48,15 @@ class Viewer {
   selected = null;
   /** @type {number | null} */
   zoom = null;
-  /** @type {Picture | null} */
-  picture = null;
-  /** Null until the user chooses, and then a chronicle brings the web. @type {boolean | null} */
+  /** @type {MapRenderer | null} */
+  renderer = null;
+  /** Null until the user chooses. Until then, a trace with a chronicle shows the web of ties. @type {boolean | null} */
   prefersWeb = null;
   /** @type {Story} */
-  story = new Story({ seek: (tick) => this.stepTo(tick), select: (place) => this.select(place), redraw: () => this.redraw() });
+  story = new Story({ seek: (tick) => this.stepTo(tick), select: (slot) => this.select(slot), redraw: () => this.redraw() });
   frameRequest = 0;
   detailedTick = -1;
-  toldPath = "null";
+  reportedPath = "null";
   listening = new AbortController();
   resizes = new ResizeObserver(() => this.redraw());
 
@@ -73,19 +73,19 @@ class Viewer {
     ui.scrubber.oninput = () => this.stepTo(ui.scrubber.valueAsNumber);
     ui.picker.onchange = () => this.select(ui.picker.value === "" ? null : Number(ui.picker.value));
     ui.swap.onclick = () => this.swap();
-    ui.stage.prepend(this.story.root);
+    ui.viewport.prepend(this.story.root);
     ui.close.onclick = () => this.select(null);
     ui.zoomIn.onclick = () => this.zoomBy(1.5);
     ui.zoomOut.onclick = () => this.zoomBy(1 / 1.5);
     ui.map.onclick = (event) => this.select(this.npcUnder(event));
     ui.map.onpointermove = (event) => {
-      const place = this.npcUnder(event);
-      ui.map.style.cursor = place === null ? "" : "pointer";
-      ui.map.title = place === null ? "" : titleOf(this.view, place);
+      const slot = this.npcUnder(event);
+      ui.map.style.cursor = slot === null ? "" : "pointer";
+      ui.map.title = slot === null ? "" : titleOf(this.view, slot);
     };
-    ui.root.onkeydown = (event) => this.press(event);
+    ui.root.onkeydown = (event) => this.handleKey(event);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw(), { signal: this.listening.signal });
-    this.resizes.observe(ui.stage);
+    this.resizes.observe(ui.viewport);
   }
 
   get tick() {
@@ -102,11 +102,11 @@ class Viewer {
     this.view = view;
     this.selected = npc !== undefined && view.npcs[npc] ? npc : null;
     this.time = Math.max(0, Math.min(view.last_tick, tick));
-    this.roster = roster(view, (place) => this.select(place));
+    this.roster = roster(view, (slot) => this.select(slot));
     ui.roster.replaceChildren(...this.roster.elements);
     ui.heading.replaceChildren(...heading(view));
     ui.swap.hidden = !hasTies(view);
-    ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((_, place) => new Option(titleOf(view, place), String(place))));
+    ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((_, slot) => new Option(titleOf(view, slot), String(slot))));
     ui.scrubber.max = String(view.last_tick);
     ui.scrubber.title = (view.opponent ? "Shading: the player's health. Dots: NPCs fall. Above: alarms. " : view.night ? "Shading: night. " : "") + "Below: the chosen NPC changes action.";
     this.setClock(play);
@@ -155,11 +155,11 @@ class Viewer {
     this.setPlaying(false);
   }
 
-  /** Goes forward to an NPC that has yet to appear. @param {number | null} place */
-  select(place) {
+  /** Goes forward to an NPC that has yet to appear. @param {number | null} slot */
+  select(slot) {
     const hadFocus = this.ui.root.contains(document.activeElement);
-    this.selected = place;
-    if (place !== null) this.time = Math.max(this.time, entrance(this.view, this.view.npcs[place]));
+    this.selected = slot;
+    if (slot !== null) this.time = Math.max(this.time, firstActiveTick(this.view, this.view.npcs[slot]));
     this.redraw();
     if (hadFocus) this.keepFocus();
   }
@@ -177,20 +177,20 @@ class Viewer {
     if (!this.ui.root.contains(focused) || !focused?.checkVisibility()) (this.showsWeb ? this.story.web : this.ui.map).focus();
   }
 
-  /** Moves to the next NPC that is in play, or if none is, to the next of all. @param {number} way */
-  selectNext(way) {
+  /** Moves to the next NPC that is in play, or if none is, to the next of all. @param {number} direction */
+  selectNext(direction) {
     const { npcs } = this.view, all = [...npcs.keys()];
-    const active = all.filter((place) => place === this.selected || isStanding(npcs[place].body, this.tick) || at(npcs[place].action, this.tick));
-    const places = active.some((place) => place !== this.selected) ? active : all;
-    this.select(places.at(this.selected === null ? Math.min(0, way) : (places.indexOf(this.selected) + way) % places.length) ?? null);
+    const active = all.filter((slot) => slot === this.selected || isStanding(npcs[slot].body, this.tick) || at(npcs[slot].action, this.tick));
+    const slots = active.some((slot) => slot !== this.selected) ? active : all;
+    this.select(slots.at(this.selected === null ? Math.min(0, direction) : (slots.indexOf(this.selected) + direction) % slots.length) ?? null);
   }
 
-  /** Steps to where the selected NPC next changes its action. @param {number} way */
-  stepToChange(way) {
+  /** Steps to where the selected NPC next changes its action. @param {number} direction */
+  stepToChange(direction) {
     if (this.selected === null) return;
     const { action } = this.view.npcs[this.selected];
-    let tick = this.tick + way;
-    while (tick > 0 && tick < this.view.last_tick && at(action, tick) === at(action, tick - 1)) tick += way;
+    let tick = this.tick + direction;
+    while (tick > 0 && tick < this.view.last_tick && at(action, tick) === at(action, tick - 1)) tick += direction;
     this.stepTo(tick);
   }
 
@@ -203,28 +203,28 @@ class Viewer {
 
   /** @param {MouseEvent} event */
   npcUnder(event) {
-    return this.picture?.npcAt({ x: event.offsetX, y: event.offsetY }) ?? null;
+    return this.renderer?.npcAt({ x: event.offsetX, y: event.offsetY }) ?? null;
   }
 
   /** @param {KeyboardEvent} event */
-  press(event) {
-    const { target, key } = event, stride = event.shiftKey ? 10 : 1;
-    const isTheTargets = target instanceof HTMLSelectElement ? key !== "Escape"
-      : ((target instanceof HTMLButtonElement || target === this.story.brief) && key === " ")
+  handleKey(event) {
+    const { target, key } = event, step = event.shiftKey ? 10 : 1;
+    const isForTarget = target instanceof HTMLSelectElement ? key !== "Escape"
+      : ((target instanceof HTMLButtonElement || target === this.story.turningPointsOnly) && key === " ")
         || ((target === this.ui.explanation || target === this.story.log) && ["ArrowUp", "ArrowDown"].includes(key));
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
       " ": () => this.setPlaying(!this.playing),
-      ArrowLeft: () => this.stepTo(this.tick - stride),
-      ArrowRight: () => this.stepTo(this.tick + stride),
+      ArrowLeft: () => this.stepTo(this.tick - step),
+      ArrowRight: () => this.stepTo(this.tick + step),
       Home: () => this.stepTo(0),
       End: () => this.stepTo(this.view.last_tick),
       ArrowUp: () => this.selectNext(-1),
       ArrowDown: () => this.selectNext(1),
       ",": () => this.stepToChange(-1),
       ".": () => this.stepToChange(1),
-      "[": () => this.showsWeb && this.stepTo(this.story.tickBeside(this.tick, -1)),
-      "]": () => this.showsWeb && this.stepTo(this.story.tickBeside(this.tick, 1)),
+      "[": () => this.showsWeb && this.stepTo(this.story.adjacentEntryTick(this.tick, -1)),
+      "]": () => this.showsWeb && this.stepTo(this.story.adjacentEntryTick(this.tick, 1)),
       w: () => this.swap(),
       W: () => this.swap(),
       "+": () => this.zoomBy(1.5),
@@ -233,16 +233,16 @@ class Viewer {
       Escape: () => this.select(null),
     };
     const act = keys[key];
-    if (!act || isTheTargets || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!act || isForTarget || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act();
   }
 
-  /** Draws everything, where draw leaves what does not change from frame to frame. */
+  /** Draws everything. For each frame of playback, draw is enough. */
   redraw() {
     this.ui.root.classList.toggle("rp-chosen", this.selected !== null);
     this.ui.picker.value = String(this.selected ?? "");
-    this.ui.root.classList.toggle("rp-storied", this.showsWeb);
+    this.ui.root.classList.toggle("rp-shows-web", this.showsWeb);
     this.ui.map.hidden = this.showsWeb, this.story.root.hidden = !this.showsWeb;
     this.ui.swap.textContent = this.showsWeb ? "Show the map" : "Show the web of ties";
     this.ui.legend.replaceChildren(...legend(this.view, this.showsWeb));
@@ -256,8 +256,8 @@ class Viewer {
     const { ui, view, selected } = this;
     if (this.tick !== this.detailedTick) this.writeDetails(); // first, so that the page is laid out only once
     if (ui.map.clientWidth > 0 && ui.map.clientHeight > 0) {
-      this.picture = new Picture(ui.map, view, { time: this.time, smooth: this.playing, selected, scale: scaleFor(view, ui.map, this.zoom) });
-      this.picture.draw();
+      this.renderer = new MapRenderer(ui.map, view, { time: this.time, smooth: this.playing, selected, scale: scaleFor(view, ui.map, this.zoom) });
+      this.renderer.draw();
     }
   }
 
@@ -273,8 +273,8 @@ class Viewer {
     if (selected === null) this.roster.update(tick);
     const { elements, path } = selected === null ? { elements: [], path: null } : explain(view, selected, tick);
     ui.explanation.replaceChildren(...elements);
-    if (JSON.stringify(path) === this.toldPath) return;
-    this.toldPath = JSON.stringify(path);
+    if (JSON.stringify(path) === this.reportedPath) return;
+    this.reportedPath = JSON.stringify(path);
     this.onExplain(path);
   }
 }

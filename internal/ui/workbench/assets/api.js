@@ -1,4 +1,4 @@
-/** A refusal by the server, or its silence. */
+/** An error from the server. The status is 0 if it did not answer. */
 export class ServerError extends Error {
   /**
    * @param {string} message
@@ -29,8 +29,8 @@ export async function call(name, request = {}, signal) {
 }
 
 /**
- * Returns a function that starts the work or, while that is under way, has it
- * done once more afterwards. A dragged slider thus never builds up a queue.
+ * Coalesces calls: the returned function starts the work or, if it is running,
+ * schedules one more run after it. So a dragged slider never builds up a queue.
  * @param {() => Promise<void>} work
  * @param {(error: unknown) => void} onError
  */

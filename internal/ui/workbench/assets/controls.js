@@ -7,11 +7,11 @@ import { make } from "../../replay/assets/dom.js";
 let lists = 0;
 
 /**
- * Has a box suggest names. They are listed only on use, since there may be thousands.
+ * Adds suggestions to a box. They are listed only on use, since there may be thousands.
  * @param {HTMLInputElement} box
  * @param {() => string[]} names
  */
-export function suggesting(box, names) {
+export function withSuggestions(box, names) {
   const list = make("datalist", { id: `names-${lists++}` });
   const refill = () => {
     const now = names();
@@ -67,7 +67,7 @@ export function numberBox(label, value, { minimum = -Infinity, maximum = Infinit
  * @param {(chosen: string) => void} store
  * @param {string[]} [abouts]
  */
-export function chooser(label, value, options, store, abouts = []) {
+export function dropdown(label, value, options, store, abouts = []) {
   const all = options.includes(value) ? options : [...options, value];
   const list = make("select", { ariaLabel: label }, ...all.map((name, i) => make("option", { value: name, title: abouts[i] ?? "" }, name || "–")));
   list.value = value;
@@ -81,24 +81,24 @@ export function chooser(label, value, options, store, abouts = []) {
  * @param {() => string[]} names
  * @param {(name: string) => string | void} add returns the reason, if it refuses
  */
-export function adder(label, names, add) {
+export function addBox(label, names, add) {
   const box = make("input", { type: "text", className: "adder", ariaLabel: label, placeholder: "Add…", spellcheck: false, autocomplete: "off" });
   const take = () => {
-    if (box.value.trim()) refuse(box, add(box.value.trim()));
+    if (box.value.trim()) showValidity(box, add(box.value.trim()));
   };
   box.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && take());
   box.addEventListener("input", (event) => {
     box.setCustomValidity("");
     if (!(event instanceof InputEvent) || event.inputType === "insertReplacementText") take();
   });
-  return suggesting(box, names);
+  return withSuggestions(box, names);
 }
 
 /**
  * @param {HTMLInputElement} box
  * @param {string | void} reason
  */
-export function refuse(box, reason) {
+export function showValidity(box, reason) {
   box.setCustomValidity(reason ?? "");
   if (reason) box.reportValidity();
 }

@@ -1,6 +1,6 @@
-import { adder, chooser, numberBox, smallButton, suggesting, textBox } from "./controls.js";
 import { make } from "../../replay/assets/dom.js";
-import { detach, fill, fold, isEmpty, itemsOf, keysOf, moveUp, reach, strengthOf, valueAt } from "./values.js";
+import { addBox, dropdown, numberBox, smallButton, textBox, withSuggestions } from "./controls.js";
+import { detach, ensurePath, fold, isEmpty, itemsOf, keysOf, moveUp, setContents, strengthOf, valueAt } from "./values.js";
 
 /** @import { Path, Schema, Value } from "./types.js" */
 
@@ -21,10 +21,10 @@ import { detach, fill, fold, isEmpty, itemsOf, keysOf, moveUp, reach, strengthOf
  */
 
 /**
- * Names a path in the page, the same for a list's first item as for a lone value.
+ * Identifies a path in the page. A list's first item has the same id as a lone value.
  * @param {Path} path
  */
-export const markOf = (path) => JSON.stringify(path.map((step) => fold(String(step))).filter((step) => step !== "0"));
+export const pathId = (path) => JSON.stringify(path.map((step) => fold(String(step))).filter((step) => step !== "0"));
 
 /** @param {Schema} schema */
 const isA = (schema, /** @type {string} */ type) => [schema.type].flat().includes(type);
@@ -34,7 +34,7 @@ const isA = (schema, /** @type {string} */ type) => [schema.type].flat().include
  * @param {Schema} schema
  * @returns {Value}
  */
-export function blank(schema) {
+export function defaultValue(schema) {
   if (schema["x-form"] === "range") return { text: "true" };
   if (schema["x-form"] === "weighted") return { text: "0.5" };
   if (isA(schema, "number")) return { text: "0" };
@@ -77,15 +77,15 @@ export class Form {
    */
   #edit(slot, change, source) {
     this.#subject.edit((root) => {
-      change(reach(root, slot.path));
-      for (let at = /** @type {Slot | undefined} */ (slot); at?.isOptional && isEmpty(reach(root, at.path)); at = at.parent) {
-        detach(reach(root, at.path.slice(0, -1)), reach(root, at.path));
+      change(ensurePath(root, slot.path));
+      for (let at = /** @type {Slot | undefined} */ (slot); at?.isOptional && isEmpty(ensurePath(root, at.path)); at = at.parent) {
+        detach(ensurePath(root, at.path.slice(0, -1)), ensurePath(root, at.path));
       }
     }, source);
   }
 
   /** @param {Slot} slot */
-  #store = (slot) => (/** @type {string} */ text, /** @type {unknown} */ source = undefined) => this.#edit(slot, (value) => fill(value, text ? { text } : {}), source);
+  #store = (slot) => (/** @type {string} */ text, /** @type {unknown} */ source = undefined) => this.#edit(slot, (value) => setContents(value, text ? { text } : {}), source);
 
   /**
    * @param {Slot} parent
@@ -107,7 +107,7 @@ export class Form {
     const personsName = slot.schema["x-form"] === "tie" ? valueAt(this.#subject.read(), "people", key, "name")?.text : undefined;
     const name = make("span", { className: "name" }, personsName ?? key);
     const row = make("div", { className: "row", role: "group", ariaLabel: `${slot.label} field`, title: slot.schema.description ?? "" }, name, ...parts);
-    row.dataset.path = markOf(slot.path);
+    row.dataset.path = pathId(slot.path);
     return row;
   }
 
@@ -147,7 +147,7 @@ export class Form {
     const keys = keysOf(this.#value(slot));
     const rows = keys.map((key, index) => {
       const inner = this.#inner(slot, key, schema);
-      const remove = smallButton("×", `Remove ${inner.label}`, () => this.#edit(slot, (map) => detach(map, reach(map, [key]))));
+      const remove = smallButton("×", `Remove ${inner.label}`, () => this.#edit(slot, (map) => detach(map, ensurePath(map, [key]))));
       const isOrdered = index > 0 && schema.items?.properties;
       const up = isOrdered ? [smallButton("↑", `Move ${inner.label} up`, () => this.#edit(slot, (map) => moveUp(map, key)))] : [];
       const row = this.#row(inner, this.field(inner), make("span", { className: "line" }, ...up, remove));
@@ -155,7 +155,7 @@ export class Form {
       return row;
     });
     const { enum: fixed, "x-names": kinds = [] } = slot.schema.propertyNames ?? {};
-    return make("div", {}, ...rows, this.#adder(slot, () => fixed ?? this.#subject.names(kinds), keys, (map, key) => fill(reach(map, [key]), blank(schema))));
+    return make("div", {}, ...rows, this.#addBox(slot, () => fixed ?? this.#subject.names(kinds), keys, (map, key) => setContents(ensurePath(map, [key]), defaultValue(schema))));
   }
 
   /**
@@ -164,15 +164,15 @@ export class Form {
    * @param {string[]} present
    * @param {(value: Value, name: string) => void} add
    */
-  #adder(slot, names, present, add) {
+  #addBox(slot, names, present, add) {
     const isNew = (/** @type {string} */ name) => !present.some((other) => fold(other) === fold(name));
     const isOwn = (/** @type {string} */ name) => name === slot.path[1] && ["ties", "of", "like", "becomes"].includes(String(slot.path.at(-1)));
     const offered = () => names().filter((name) => isNew(name) && !isOwn(name));
-    return adder(`Add to ${slot.label}`, offered, (name) => (isNew(name) ? this.#edit(slot, (value) => add(value, name)) : `${name} is here already.`));
+    return addBox(`Add to ${slot.label}`, offered, (name) => (isNew(name) ? this.#edit(slot, (value) => add(value, name)) : `${name} is here already.`));
   }
 
   /**
-   * Has a slider for every name, whether it is set or not.
+   * A slider for every name, whether it is set or not.
    * @param {Slot} slot
    */
   #levels(slot) {
@@ -182,13 +182,13 @@ export class Form {
   }
 
   /**
-   * Is for a map that means something even when it is empty.
+   * A checkbox and a map, for a key that means something even when its map is empty.
    * @param {Slot} slot
    */
   #switched(slot) {
     const isOn = Boolean(this.#value(slot));
     const box = make("input", { type: "checkbox", checked: isOn, ariaLabel: `Has a ${slot.label}` });
-    box.addEventListener("change", () => this.#edit({ ...slot, isOptional: isOn }, (value) => fill(value, { pairs: [] })));
+    box.addEventListener("change", () => this.#edit({ ...slot, isOptional: isOn }, (value) => setContents(value, { pairs: [] })));
     return make("div", {}, make("label", {}, box, ` has a ${slot.label}`), ...(isOn ? [this.#map(slot, slot.schema.additionalProperties || {})] : []));
   }
 
@@ -196,7 +196,7 @@ export class Form {
   #chips(slot) {
     const names = itemsOf(this.#value(slot)).map((item) => item.text ?? "");
     const chips = names.map((name, index) => make("span", { className: "chip" }, name, this.#itemRemover(slot, index, `Remove ${name} from ${slot.label}`)));
-    const add = this.#adder(slot, () => this.#subject.names(slot.schema["x-names"] ?? []), names, (list, text) => fill(reach(list, [names.length]), { text }));
+    const add = this.#addBox(slot, () => this.#subject.names(slot.schema["x-names"] ?? []), names, (list, text) => setContents(ensurePath(list, [names.length]), { text }));
     return make("div", { className: "chips" }, ...chips, add);
   }
 
@@ -206,7 +206,7 @@ export class Form {
    * @param {string} label
    */
   #itemRemover(slot, index, label) {
-    return smallButton("×", label, () => this.#edit(slot, (list) => detach(list, reach(list, [index]))));
+    return smallButton("×", label, () => this.#edit(slot, (list) => detach(list, ensurePath(list, [index]))));
   }
 
   /**
@@ -219,17 +219,17 @@ export class Form {
       const inner = this.#inner(slot, index, schema);
       return make("div", { className: "item" }, this.field(inner), ...(count > 1 ? [this.#itemRemover(slot, index, `Remove ${inner.label}`)] : []));
     });
-    const add = () => this.#edit(slot, (list) => fill(reach(list, [count]), blank(schema)));
+    const add = () => this.#edit(slot, (list) => setContents(ensurePath(list, [count]), defaultValue(schema)));
     return make("div", {}, ...cards, make("button", { ariaLabel: `Add another ${slot.label}`.trim(), onclick: add }, "Add another"));
   }
 
   /** @param {Slot} slot */
   #range(slot) {
     const { text = "", items } = this.#value(slot) ?? {};
-    const choose = (/** @type {string} */ kind) => this.#edit(slot, (value) => fill(value, kind === "between" ? { items: [{ text: "0" }, { text: "1" }] } : { text: kind }));
+    const choose = (/** @type {string} */ kind) => this.#edit(slot, (value) => setContents(value, kind === "between" ? { items: [{ text: "0" }, { text: "1" }] } : { text: kind }));
     const ends = (items ? ["from", "to"] : []).map((end, index) =>
-      numberBox(`${slot.label} ${end}`, items?.[index]?.text ?? "", {}, (typed, source) => this.#edit(slot, (range) => fill(reach(range, [index]), { text: typed }), source)));
-    return make("span", { className: "line" }, chooser(slot.label, items ? "between" : text, ["true", "false", "between"], choose), ...ends);
+      numberBox(`${slot.label} ${end}`, items?.[index]?.text ?? "", {}, (typed, source) => this.#edit(slot, (range) => setContents(ensurePath(range, [index]), { text: typed }), source)));
+    return make("span", { className: "line" }, dropdown(slot.label, items ? "between" : text, ["true", "false", "between"], choose), ...ends);
   }
 
   /**
@@ -242,7 +242,7 @@ export class Form {
     const box = (/** @type {"strength" | "weight"} */ key) => numberBox(`${slot.label} ${key}`, typed[key], slot.schema.properties?.[key] ?? {}, (text, source) => {
       typed[key] = text;
       const strength = typed.strength || "0";
-      this.#edit(slot, (role) => fill(role, typed.weight ? { pairs: [{ key: "strength", text: strength }, { key: "weight", text: typed.weight }] } : { text: strength }), source);
+      this.#edit(slot, (role) => setContents(role, typed.weight ? { pairs: [{ key: "strength", text: strength }, { key: "weight", text: typed.weight }] } : { text: strength }), source);
     });
     return make("span", { className: "line" }, box("strength"), make("small", { className: "muted" }, "weight"), box("weight"));
   }
@@ -251,16 +251,16 @@ export class Form {
   #scalar(slot) {
     const { schema, label } = slot;
     const [text, store, kinds] = [this.#value(slot)?.text ?? "", this.#store(slot), schema["x-names"]];
-    if (schema.enum) return chooser(label, text, ["", ...schema.enum], store, ["", ...(schema.enumDescriptions ?? [])]);
+    if (schema.enum) return dropdown(label, text, ["", ...schema.enum], store, ["", ...(schema.enumDescriptions ?? [])]);
     if (schema.maximum !== undefined) return numberBox(label, text, schema, store);
     if (isA(schema, "boolean")) {
       const box = make("input", { type: "checkbox", ariaLabel: label, checked: ["true", "yes"].includes(fold(text)) });
       box.addEventListener("change", () => store(box.checked ? "true" : ""));
       return box;
     }
-    if (kinds && !isA(schema, "number")) return chooser(label, text, ["", ...this.#subject.names(kinds)], store);
+    if (kinds && !isA(schema, "number")) return dropdown(label, text, ["", ...this.#subject.names(kinds)], store);
     const box = textBox(label, text, store, { placeholder: String(schema.default ?? "") });
     const beforeLastWord = () => (schema["x-form"] === "formula" ? box.value.replace(/[\p{L}_][\p{L}\p{N}_]*$/u, "") : "");
-    return kinds ? suggesting(box, () => this.#subject.names(kinds).map((name) => beforeLastWord() + name)) : box;
+    return kinds ? withSuggestions(box, () => this.#subject.names(kinds).map((name) => beforeLastWord() + name)) : box;
   }
 }

@@ -1,8 +1,8 @@
 /** @import { Draft } from "./types.js" */
 
-const mostSteps = 500;
+const maxSteps = 500;
 
-/** The draft, with what it was before each change. */
+/** Undo and redo, by keeping a snapshot of the draft from before each change. */
 export class History {
   /** @type {Draft} */
   draft = { trees: {} };
@@ -30,7 +30,7 @@ export class History {
    */
   change(change, source) {
     if (source === undefined || source !== this.#lastSource) {
-      this.#past = [...this.#past.slice(1 - mostSteps), structuredClone(this.draft)];
+      this.#past = [...this.#past.slice(1 - maxSteps), structuredClone(this.draft)];
     }
     change(this.draft);
     this.#future = [];

@@ -1,6 +1,6 @@
+import { byId, make } from "../../replay/assets/dom.js";
 import { call, oneAtATime } from "./api.js";
 import { chart } from "./chart.js";
-import { find, make } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Job } from "./types.js" */
@@ -28,34 +28,34 @@ export class Jobs {
       await project.refresh(); // there may be a new cast
     }, onError);
     const start = (/** @type {string} */ kind) =>
-      call("start", { draft: project.draft, kind, win_rate: find("target", HTMLInputElement).value }).then((job) => {
+      call("start", { draft: project.draft, kind, win_rate: byId("target", HTMLInputElement).value }).then((job) => {
         onStart();
         this.#draw(job);
-        find("cancel").focus();
+        byId("cancel").focus();
         return follow();
       }, onError);
-    find("run").addEventListener("click", () => start("run"));
-    find("tuning").addEventListener("submit", (event) => {
+    byId("run").addEventListener("click", () => start("run"));
+    byId("tuning").addEventListener("submit", (event) => {
       event.preventDefault();
       start("tune");
     });
-    find("cancel").addEventListener("click", () => call("cancel").catch(onError));
-    find("watch").addEventListener("click", () => project.refresh().then(() => onWatch(this.#job?.folder ?? "")));
+    byId("cancel").addEventListener("click", () => call("cancel").catch(onError));
+    byId("watch").addEventListener("click", () => project.refresh().then(() => onWatch(this.#job?.folder ?? "")));
     follow(); // a job outlives the page that started it
   }
 
   show() {
     const { plan } = this.#project.view;
-    for (const id of ["run", "tune"]) find(id, HTMLButtonElement).disabled = !plan || this.#job?.status === "running";
-    find("tuning").hidden = !this.#project.hasPlayer;
-    find("plan").textContent = plan
+    for (const id of ["run", "tune"]) byId(id, HTMLButtonElement).disabled = !plan || this.#job?.status === "running";
+    byId("tuning").hidden = !this.#project.hasPlayer;
+    byId("plan").textContent = plan
       ? `Breeds ${plan.population} genomes a class for ${plan.generations} generations, by the scoring.`
       : "Mend the error below first.";
   }
 
   /** @param {Job} job */
   #draw(job) {
-    const hadFocus = document.activeElement === find("cancel");
+    const hadFocus = document.activeElement === byId("cancel");
     this.#job = job;
     this.show();
     const [isRunning, isFinished] = [job.status === "running", job.status === "finished"];
@@ -66,18 +66,18 @@ export class Jobs {
       cancelled: "Cancelled.",
       failed: "Failed.",
     }[job.status];
-    if (find("job-status").textContent !== status) find("job-status").textContent = status;
-    find("job").hidden = job.status === "";
-    Object.assign(find("progress", HTMLProgressElement), { max: Math.max(job.total, 1), value: job.done, hidden: !isRunning });
-    find("cancel").hidden = !isRunning;
-    find("watch").hidden = !isFinished;
-    Object.assign(find("report"), { hidden: !isFinished, href: `reports/${job.folder}/report.html` });
+    if (byId("job-status").textContent !== status) byId("job-status").textContent = status;
+    byId("job").hidden = job.status === "";
+    Object.assign(byId("progress", HTMLProgressElement), { max: Math.max(job.total, 1), value: job.done, hidden: !isRunning });
+    byId("cancel").hidden = !isRunning;
+    byId("watch").hidden = !isFinished;
+    Object.assign(byId("report"), { hidden: !isFinished, href: `reports/${job.folder}/report.html` });
     const resume = `The finished generations are kept. In this folder, genie run ${job.folder} --resume goes on.`;
     const sentences = job.status === "cancelled" && job.kind === "run" ? [resume] : (job.sentences ?? []);
-    find("sentences").replaceChildren(...sentences.map((sentence) => make("li", {}, sentence)));
+    byId("sentences").replaceChildren(...sentences.map((sentence) => make("li", {}, sentence)));
     const colourOf = (/** @type {string} */ name) =>
       this.#project.view.emotions.find((emotion) => emotion.name === name)?.colour ?? (name === "target" ? "var(--good)" : "var(--ink)");
-    find("trends").replaceChildren(...(job.trends ?? []).map((trend) => chart(trend, colourOf)));
-    if (hadFocus && !isRunning) find(isFinished ? "watch" : job.kind).focus();
+    byId("trends").replaceChildren(...(job.trends ?? []).map((trend) => chart(trend, colourOf)));
+    if (hadFocus && !isRunning) byId(isFinished ? "watch" : job.kind).focus();
   }
 }

@@ -12,7 +12,7 @@ const gap = columnWidth - boxWidth;
  * @param {number} from
  * @param {number} to
  */
-const bend = (x, from, to) => `C${x + gap / 2} ${from} ${x + gap / 2} ${to} ${x + gap} ${to}`;
+const curve = (x, from, to) => `C${x + gap / 2} ${from} ${x + gap / 2} ${to} ${x + gap} ${to}`;
 
 /**
  * Draws traits or emotions in layers, each to the right of its parts.
@@ -50,9 +50,9 @@ export function drawLayers(section, genes, chosen, choose) {
     // A link that skips a layer passes between its boxes, so that it does not seem to start at one.
     const passes = x2 - x1 > gap;
     const lane = passes ? y1 + rowHeight / 2 : y1;
-    const detour = passes ? `${bend(x1, y1, lane)}H${x2 - gap}` : "";
+    const detour = passes ? `${curve(x1, y1, lane)}H${x2 - gap}` : "";
     const line = makeSVG("path", {
-      d: `M${x1} ${y1}${detour}${bend(x2 - gap, lane, y2)}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
+      d: `M${x1} ${y1}${detour}${curve(x2 - gap, lane, y2)}`, "stroke-width": 0.7 + 2.5 * Math.min(1, Math.abs(weight)),
       class: `${weight < 0 ? "negative" : ""} ${name === chosen ? "chosen" : ""}`,
     }, makeSVG("title", {}, `${name} takes ${link.text} of ${link.key}`));
     return name === chosen ? [line, makeSVG("text", { x: x1 + 4, y: y1 - 3, class: "weight" }, link.text ?? "")] : [line];

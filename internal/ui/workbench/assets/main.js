@@ -1,11 +1,11 @@
+import { byId, make, setOptions } from "../../replay/assets/dom.js";
 import { call, oneAtATime, ServerError } from "./api.js";
-import { find, make, offer } from "../../replay/assets/dom.js";
+import { downloadDraft } from "./download.js";
 import { Jobs } from "./jobs.js";
+import { Preview } from "./preview.js";
 import { Project } from "./project.js";
-import { downloadDraft } from "./rescue.js";
 import { ScoringEditor } from "./scoring-editor.js";
 import { SocietyEditor } from "./society-editor.js";
-import { Stage } from "./stage.js";
 import { setUpTabs } from "./tabs.js";
 import { TreeEditor } from "./tree-editor.js";
 import { fold } from "./values.js";
@@ -19,9 +19,9 @@ let isAlertOfLoad = false;
 function showError(error) {
   if (!(error instanceof ServerError)) console.error(error);
   isAlertOfLoad = false;
-  find("alert-text").textContent = error instanceof Error ? error.message : String(error);
-  find("reload").hidden = !(error instanceof ServerError && error.status === 409);
-  find("alert").hidden = false;
+  byId("alert-text").textContent = error instanceof Error ? error.message : String(error);
+  byId("reload").hidden = !(error instanceof ServerError && error.status === 409);
+  byId("alert").hidden = false;
 }
 
 /** @param {unknown} error */
@@ -30,20 +30,20 @@ function showLoadError(error) {
   isAlertOfLoad = true;
 }
 
-const hideError = () => (find("alert").hidden = true);
+const hideError = () => (byId("alert").hidden = true);
 
 const project = new Project(await call("view").catch((error) => {
   showError(error);
   throw error;
 }), showLoadError);
 
-const classList = find("class", HTMLSelectElement);
-const source = find("source", HTMLTextAreaElement);
+const classList = byId("class", HTMLSelectElement);
+const source = byId("source", HTMLTextAreaElement);
 const treeEditor = new TreeEditor(project);
 const scoringEditor = new ScoringEditor(project);
 const societyEditor = new SocietyEditor(project);
-const stage = new Stage(project, lightPath, showLoadError);
-const jobs = new Jobs(project, (folder) => stage.watch(folder), hideError, showError);
+const preview = new Preview(project, highlightPath, showLoadError);
+const jobs = new Jobs(project, (folder) => preview.watch(folder), hideError, showError);
 let tab = "tree";
 const openTab = setUpTabs((id) => {
   tab = id;
@@ -58,40 +58,40 @@ function treeOf(className = classList.value) {
 const isSocial = () => fold(project.view.trees[treeOf()].mind) === "social";
 
 /** @param {{className: string, steps: {holds: boolean}[]} | null} explained */
-function lightPath(explained) {
+function highlightPath(explained) {
   const isShown = explained && project.isCurrent && project.view.plan && treeOf(explained.className) === treeOf();
-  treeEditor.light(isShown ? explained.steps.map((step) => step.holds) : undefined);
+  treeEditor.highlight(isShown ? explained.steps.map((step) => step.holds) : undefined);
 }
 
 function show() {
   const { name, classes, unsaved, problems } = project.view;
   document.title = `${project.isUnsaved ? "• " : ""}${name} – genie workbench`;
-  find("name").textContent = name;
-  offer(classList, classes.map((c) => [c.name, c.name]));
+  byId("name").textContent = name;
+  setOptions(classList, classes.map((c) => [c.name, c.name]));
   if (tab === "tree" && isSocial()) return openTab("society");
-  find("society-tab").hidden = !project.view.society;
-  find("tree-tab").hidden = isSocial();
-  find("file").textContent = { tree: treeOf(), text: treeOf(), scoring: "experiment.yaml" }[tab] ?? "";
+  byId("society-tab").hidden = !project.view.society;
+  byId("tree-tab").hidden = isSocial();
+  byId("file").textContent = { tree: treeOf(), text: treeOf(), scoring: "experiment.yaml" }[tab] ?? "";
   if (tab === "society") societyEditor.show(treeOf());
-  find("undo", HTMLButtonElement).disabled = !project.history.canUndo;
-  find("redo", HTMLButtonElement).disabled = !project.history.canRedo;
-  find("save", HTMLButtonElement).disabled = !project.isUnsaved;
-  find("rescue").hidden = !project.isUnsaved;
+  byId("undo", HTMLButtonElement).disabled = !project.history.canUndo;
+  byId("redo", HTMLButtonElement).disabled = !project.history.canRedo;
+  byId("save", HTMLButtonElement).disabled = !project.isUnsaved;
+  byId("download").hidden = !project.isUnsaved;
   if (project.isCurrent) {
-    find("status").textContent = unsaved.length > 0 ? `Not saved: ${unsaved.join(", ")}` : "All saved";
-    find("problems").replaceChildren(...problems.map(problemItem));
+    byId("status").textContent = unsaved.length > 0 ? `Not saved: ${unsaved.join(", ")}` : "All saved";
+    byId("problems").replaceChildren(...problems.map(problemItem));
   } else if (unsaved.length === 0) {
-    find("status").textContent = "Not saved";
+    byId("status").textContent = "Not saved";
   }
   const { text, isStale } = project.text(treeOf());
   if (source.value !== text) source.value = text;
   source.readOnly = isStale;
   const { mind } = project.view.trees[treeOf()];
-  find("no-tree").hidden = !mind;
-  find("no-tree").textContent = `This class has a ${mind} mind, which is not a tree, so there is nothing to draw. Edit it in the YAML tab.`;
+  byId("no-tree").hidden = !mind;
+  byId("no-tree").textContent = `This class has a ${mind} mind, which is not a tree, so there is nothing to draw. Edit it in the YAML tab.`;
   treeEditor.show(treeOf());
   scoringEditor.show();
-  stage.show(classList.value);
+  preview.show(classList.value);
   jobs.show();
 }
 
@@ -124,12 +124,12 @@ project.addEventListener("view", () => {
 });
 classList.addEventListener("change", show);
 source.addEventListener("input", () => project.editText(treeOf(), source.value));
-find("undo").addEventListener("click", () => project.step("undo"));
-find("redo").addEventListener("click", () => project.step("redo"));
-find("save").addEventListener("click", save);
-find("rescue").addEventListener("click", () => downloadDraft(project.draft));
-find("dismiss").addEventListener("click", hideError);
-find("reload").addEventListener("click", () => {
+byId("undo").addEventListener("click", () => project.step("undo"));
+byId("redo").addEventListener("click", () => project.step("redo"));
+byId("save").addEventListener("click", save);
+byId("download").addEventListener("click", () => downloadDraft(project.draft));
+byId("dismiss").addEventListener("click", hideError);
+byId("reload").addEventListener("click", () => {
   hideError();
   project.discard();
 });
@@ -138,7 +138,7 @@ addEventListener("beforeunload", (event) => project.isUnsaved && event.preventDe
 addEventListener("keydown", (event) => {
   const action = { s: save, y: () => project.step("redo"), z: () => project.step(event.shiftKey ? "redo" : "undo") }[event.key.toLowerCase()];
   if (!action || !(event.ctrlKey || event.metaKey) || event.altKey) return;
-  if (action !== save && event.target === find("target")) return; // that box is no part of the draft
+  if (action !== save && event.target === byId("target")) return; // that box is no part of the draft
   event.preventDefault();
   action();
 });

@@ -5,8 +5,8 @@ import { fold } from "./values.js";
 /** @import { Outline, Subtree, TreeNode } from "./types.js" */
 
 /**
- * A slot is where a node hangs.
- * @typedef {{holder: any, key: "root" | "then" | "else"}} Slot
+ * The property of a parent that holds a node.
+ * @typedef {{holder: any, key: "root" | "then" | "else"}} ParentLink
  */
 
 /**
@@ -14,7 +14,7 @@ import { fold } from "./values.js";
  * @param {TreeNode} node
  * @returns {TreeNode[]}
  */
-export function below(node) {
+export function descendants(node) {
   const found = [];
   for (const waiting = [node]; waiting.length > 0; ) {
     const next = /** @type {TreeNode} */ (waiting.pop());
@@ -25,14 +25,14 @@ export function below(node) {
 }
 
 /** @param {Outline} outline */
-export const nodesOf = (outline) => [outline, ...outline.subtrees].flatMap(({ root }) => below(root));
+export const nodesOf = (outline) => [outline, ...outline.subtrees].flatMap(({ root }) => descendants(root));
 
 /**
  * @param {Outline} outline
  * @param {TreeNode} node
- * @returns {Slot}
+ * @returns {ParentLink}
  */
-function slotOf(outline, node) {
+function parentLinkOf(outline, node) {
   const top = [outline, ...outline.subtrees].find(({ root }) => root === node);
   if (top) return { holder: top, key: "root" };
   const parent = nodesOf(outline).find((other) => other.then === node || other.else === node);
@@ -47,7 +47,7 @@ function slotOf(outline, node) {
  * @param {TreeNode} node
  */
 function replace(outline, old, node) {
-  const { holder, key } = slotOf(outline, old);
+  const { holder, key } = parentLinkOf(outline, old);
   holder[key] = node;
   if (key === "else" || !old.then) return;
   const displaced = node.own?.beside && node.key?.beside ? [node.key.beside] : [];
@@ -89,7 +89,7 @@ export function swapBranches(node) {
  * @returns {TreeNode | undefined}
  */
 export function ruleAbove(outline, node) {
-  const { holder, key } = slotOf(outline, node);
+  const { holder, key } = parentLinkOf(outline, node);
   return key === "else" ? holder : undefined;
 }
 
@@ -100,7 +100,7 @@ export function ruleAbove(outline, node) {
  */
 export function canMove(node, target) {
   if (node === target) return false;
-  return node.then ? target !== node.else && !below(node.then).includes(target) : !target.then;
+  return node.then ? target !== node.else && !descendants(node.then).includes(target) : !target.then;
 }
 
 /**

@@ -23,7 +23,7 @@ export class Project extends EventTarget {
     /** Asks the server what it makes of the draft, and of the files as they are now. */
     this.refresh = oneAtATime(async () => {
       const revision = this.history.revision;
-      const sent = this.#withoutIdleEdits();
+      const sent = this.#withoutNoOpEdits();
       /** @type {View} */
       const fresh = await call("view", { draft: sent });
       if (revision !== this.history.revision) return;
@@ -56,8 +56,8 @@ export class Project extends EventTarget {
     return !this.isCurrent || this.view.unsaved.length > 0;
   }
 
-  /** Leaves out the edits that came to nothing, so that their files follow the disk again. */
-  #withoutIdleEdits() {
+  /** Leaves out the edits that change nothing, so that their files follow the disk again. */
+  #withoutNoOpEdits() {
     const counts = (/** @type {string} */ path) => !this.isCurrent || this.view.unsaved.includes(path);
     const trees = Object.fromEntries(Object.entries(this.draft.trees).filter(([path]) => counts(path)));
     return counts("experiment.yaml") ? { ...this.draft, trees } : { trees };
@@ -161,9 +161,9 @@ export class Project extends EventTarget {
     });
   }
 
-  /** @param {"undo" | "redo"} way */
-  step(way) {
-    this.history[way]();
+  /** @param {"undo" | "redo"} direction */
+  step(direction) {
+    this.history[direction]();
     this.#changed();
   }
 
@@ -203,7 +203,7 @@ export class Project extends EventTarget {
 }
 
 /**
- * Makes a draft mean after a save what it meant before.
+ * Rebases a draft from the undo history onto the files just saved, so that undo still restores the old text.
  * @param {Draft} draft
  * @param {View} before
  * @param {View} after

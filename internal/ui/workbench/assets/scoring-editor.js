@@ -1,4 +1,4 @@
-import { find, make } from "../../replay/assets/dom.js";
+import { byId, make } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Band, Scoring } from "./types.js" */
@@ -6,7 +6,7 @@ import { find, make } from "../../replay/assets/dom.js";
 /** The Scoring tab. */
 export class ScoringEditor {
   #project;
-  #area = find("scoring");
+  #area = byId("scoring");
   /** What the form holds, to tell its own edits from those of undo or the disk. */
   #shown = "";
 

@@ -1,9 +1,9 @@
-import { adder, refuse } from "./controls.js";
-import { find, make } from "../../replay/assets/dom.js";
-import { blank, Form, markOf } from "./form.js";
+import { byId, make } from "../../replay/assets/dom.js";
+import { addBox, showValidity } from "./controls.js";
+import { defaultValue, Form, pathId } from "./form.js";
 import { drawLayers } from "./layers.js";
 import { Society } from "./society.js";
-import { fill, fold, keysOf, moveUp, reach, valueAt } from "./values.js";
+import { ensurePath, fold, keysOf, moveUp, setContents, valueAt } from "./values.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Path, Problem, Schema } from "./types.js" */
@@ -13,12 +13,12 @@ const titles = new Map(Object.entries({
   people: "People", personality: "Traits", emotions: "Emotions", needs: "Needs", roles: "Roles",
   actions: "Actions", goals: "Goals", messages: "Messages", endings: "Endings", other: "Other",
 }));
-const mostUsersShown = 12;
+const maxUsersShown = 12;
 
 /** The Society tab: a section's entries, and the form of the chosen one. */
 export class SocietyEditor {
   #project;
-  #area = find("society");
+  #area = byId("society");
   #graph = make("div", { id: "layers" });
   /** @type {Society | undefined} */
   #society;
@@ -48,7 +48,7 @@ export class SocietyEditor {
     this.#shown = shown;
     this.#drawGraph(society);
     if (this.#project.isCurrent) this.#showProblems();
-    find("file").textContent = society.isOfStory(this.#section) ? "experiment.yaml" : mindPath;
+    byId("file").textContent = society.isOfStory(this.#section) ? "experiment.yaml" : mindPath;
   }
 
   /**
@@ -106,7 +106,7 @@ export class SocietyEditor {
     const schema = society.schema.properties?.[section];
     const isFixed = section === "people" && Boolean(this.#project.view.society?.village);
     const page = make("div", { id: "entry" }, ...this.#notes(society, isFixed), this.#graph);
-    page.dataset.page = markOf([section, name ?? ""]);
+    page.dataset.page = pathId([section, name ?? ""]);
     page.append(make("fieldset", { disabled: isFixed }, ...this.#formOf(society, schema, name)));
     const entries = schema ? [this.#entries(society, schema, name, isFixed)] : [];
     this.#area.replaceChildren(make("nav", { id: "sections", ariaLabel: "Parts of the society" }, ...sections), ...entries, page);
@@ -119,7 +119,7 @@ export class SocietyEditor {
    */
   #link(text, path, isCurrent) {
     const button = make("button", { ariaCurrent: String(isCurrent), onclick: () => this.#open(path[0], path[1]) }, text);
-    button.dataset.leads = markOf(path);
+    button.dataset.leads = pathId(path);
     return button;
   }
 
@@ -133,24 +133,24 @@ export class SocietyEditor {
     const section = this.#section;
     const links = (valueAt(society.read(), section)?.pairs ?? []).map(({ key = "", pairs }) =>
       this.#link((isFixed && valueAt({ pairs }, "name")?.text) || key, [section, key], key === chosen));
-    const add = adder(`New ${schema["x-defines"]}`, () => [], (typed) => this.#naming(society, typed, undefined, (name) =>
-      society.edit((root) => fill(reach(root, [section, name]), blank(schema.additionalProperties || {})))));
+    const add = addBox(`New ${schema["x-defines"]}`, () => [], (typed) => this.#tryName(society, typed, undefined, (name) =>
+      society.edit((root) => setContents(ensurePath(root, [section, name]), defaultValue(schema.additionalProperties || {})))));
     const list = make("nav", { id: "entries", ariaLabel: titles.get(section) }, ...(isFixed ? [] : [add]), ...links);
     list.dataset.page = section;
     return list;
   }
 
   /**
-   * Gives an entry a name and opens it, or returns the objection.
+   * Gives an entry a name and opens it, or returns why the name is invalid.
    * @param {Society} society
    * @param {string} typed
    * @param {string | undefined} own
    * @param {(name: string) => void} give
    */
-  #naming(society, typed, own, give) {
+  #tryName(society, typed, own, give) {
     const name = this.#section === "people" ? typed.trim() : fold(typed);
-    const objection = society.objectionTo(this.#section, name, own);
-    if (objection) return objection;
+    const error = society.nameError(this.#section, name, own);
+    if (error) return error;
     this.#chosen.set(this.#section, name);
     return give(name);
   }
@@ -176,7 +176,7 @@ export class SocietyEditor {
    */
   #users(society, section, name) {
     const users = society.usersOf(section, name);
-    const links = users.slice(0, mostUsersShown).map((path) =>
+    const links = users.slice(0, maxUsersShown).map((path) =>
       make("button", { className: "link", onclick: () => this.goTo(path) }, [titles.get(fold(path[0])) ?? path[0], ...path.slice(1)].join(": ")));
     return users.length > links.length ? [...links, ` and ${users.length - links.length} more`] : links;
   }
@@ -220,16 +220,16 @@ export class SocietyEditor {
     const box = make("input", { type: "text", value: name, ariaLabel: "Rename", title: "Rename it, wherever it is named", spellcheck: false });
     // It waits for the focus to land, since the redrawing would otherwise lose it.
     box.addEventListener("change", () => setTimeout(() => {
-      if (valueAt(society.read(), section, name)) refuse(box, this.#naming(society, box.value, name, (next) => society.rename(section, name, next)));
+      if (valueAt(society.read(), section, name)) showValidity(box, this.#tryName(society, box.value, name, (next) => society.rename(section, name, next)));
     }));
     const remove = () => {
       this.#removed = { section, name };
       society.remove(section, name);
     };
     const isFirst = keysOf(valueAt(society.read(), section))[0] === name;
-    const up = make("button", { disabled: isFirst, onclick: () => society.edit((root) => moveUp(reach(root, [section]), name)) }, "Move up");
+    const up = make("button", { disabled: isFirst, onclick: () => society.edit((root) => moveUp(ensurePath(root, [section]), name)) }, "Move up");
     const heading = make("div", { className: "heading" }, box, up, make("button", { onclick: remove }, "Remove"));
-    heading.dataset.path = markOf([section, name]);
+    heading.dataset.path = pathId([section, name]);
     return heading;
   }
 
@@ -248,7 +248,7 @@ export class SocietyEditor {
    */
   #rowAt(path) {
     const rows = [...this.#area.querySelectorAll("[data-path]")];
-    return path.map((_, i) => markOf(path.slice(0, i + 1))).map((mark) => rows.find((row) => row.getAttribute("data-path") === mark)).findLast(Boolean);
+    return path.map((_, i) => pathId(path.slice(0, i + 1))).map((mark) => rows.find((row) => row.getAttribute("data-path") === mark)).findLast(Boolean);
   }
 
   #showProblems() {
@@ -257,7 +257,7 @@ export class SocietyEditor {
     for (const { path = [], text, is_warning } of this.#project.view.problems.filter((problem) => this.#covers(problem)).reverse()) {
       const kind = is_warning ? "warning" : "error";
       this.#rowAt(path)?.append(make("div", { className: `problem ${kind}` }, text));
-      const marks = [markOf([sectionOf(path)]), markOf(path.slice(0, 2))];
+      const marks = [pathId([sectionOf(path)]), pathId(path.slice(0, 2))];
       for (const link of this.#area.querySelectorAll("[data-leads]")) if (marks.includes(link.getAttribute("data-leads") ?? "")) link.setAttribute("data-fault", kind);
     }
   }

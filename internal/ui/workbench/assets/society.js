@@ -1,10 +1,10 @@
 import { dropFrom, namesIn, referencesIn, referencesTo, renameIn } from "./references.js";
-import { detach, fold, isEmpty, reach, valueAt } from "./values.js";
+import { detach, ensurePath, fold, isEmpty, valueAt } from "./values.js";
 
 /** @import { Project } from "./project.js" */
 /** @import { Schema, SocietyView, Value } from "./types.js" */
 
-/** A town's people and endings and its social mind, as one map. Their keys differ, so each finds its way back to its file. */
+/** A town's people and endings and its social mind, as one map. The two files share no key, so an edit can be split between them again. */
 export class Society {
   #project;
   #view;
@@ -68,7 +68,7 @@ export class Society {
    * @param {string} name
    * @param {string} [own] the entry's present name
    */
-  objectionTo(section, name, own) {
+  nameError(section, name, own) {
     if (!name || (section !== "people" && !/^\p{L}[\p{L}\p{N}\p{M}_]*$/u.test(name))) return "Use a letter, and then letters, digits and underscores.";
     const isMeasured = ["personality", "emotions", "needs"].includes(section);
     const isTaken = isMeasured ? this.names()(["quantity"]).map(fold).includes(name) : valueAt(this.read(), section, name);
@@ -82,7 +82,7 @@ export class Society {
    */
   rename(section, name, next) {
     this.edit((root) => {
-      reach(root, [section, name]).key = next;
+      ensurePath(root, [section, name]).key = next;
       renameIn(this.#references(root), this.#kindOf(section), name, next);
     });
   }
@@ -93,7 +93,7 @@ export class Society {
    */
   remove(section, name) {
     this.edit((root) => {
-      detach(reach(root, [section]), reach(root, [section, name]));
+      detach(ensurePath(root, [section]), ensurePath(root, [section, name]));
       dropFrom(this.#references(root), this.#kindOf(section), name);
     });
   }

@@ -1,4 +1,4 @@
-import { find } from "../../replay/assets/dom.js";
+import { byId } from "../../replay/assets/dom.js";
 
 /**
  * Makes the tabs work by mouse and by arrow keys.
@@ -12,7 +12,7 @@ export function setUpTabs(onOpen) {
     for (const tab of tabs) {
       const isOpen = panelOf(tab) === id;
       Object.assign(tab, { ariaSelected: String(isOpen), tabIndex: isOpen ? 0 : -1 });
-      find(panelOf(tab)).hidden = !isOpen;
+      byId(panelOf(tab)).hidden = !isOpen;
     }
     onOpen(id);
   };

@@ -84,7 +84,7 @@ export class Drawing {
   }
 
   /** @param {Map<TreeNode, boolean | undefined>} path */
-  light(path) {
+  highlight(path) {
     for (const [node, box] of this.boxes) {
       box.classList.toggle("lit", path.has(node));
       if (!node.then) continue;
@@ -109,8 +109,8 @@ export class Drawing {
    * @param {Problem[]} problems
    * @param {Outline} read
    */
-  remark(problems, read) {
-    for (const box of this.boxes.values()) box.querySelectorAll(".remark").forEach((remark) => remark.remove());
+  showProblems(problems, read) {
+    for (const box of this.boxes.values()) box.querySelectorAll(".remark").forEach((old) => old.remove());
     for (const problem of problems) {
       const node = this.nodeOn(problem.line, read);
       if (!node) continue;

@@ -1,5 +1,5 @@
+import { byId, make } from "../../replay/assets/dom.js";
 import { Completion } from "./completion.js";
-import { find, make } from "../../replay/assets/dom.js";
 import { canMove, move, nodesOf, pathOf, rename, subtreeNamed } from "./outline.js";
 import { Drawing } from "./tree-drawing.js";
 import { clear, tools } from "./tree-tools.js";
@@ -21,8 +21,8 @@ const usualHint = "Type in any box. Ctrl+Space lists the names. Drag a box by it
 export class TreeEditor {
   #project;
   #path = "";
-  #area = find("drawing");
-  #hint = find("hint");
+  #area = byId("drawing");
+  #hint = byId("hint");
   #completion = new Completion();
   #moveButton = make("button", { title: "Pick this node up, then select where it goes (Alt+M)", onclick: () => this.#pickUpOrPut() });
   #buttons = new Map([...tools, clear].map((tool) => [tool, this.#button(tool)]));
@@ -37,7 +37,7 @@ export class TreeEditor {
   constructor(project) {
     this.#project = project;
     const buttons = [...this.#buttons.values()];
-    find("tools").append(...buttons.slice(0, 3), this.#moveButton, ...buttons.slice(3));
+    byId("tools").append(...buttons.slice(0, 3), this.#moveButton, ...buttons.slice(3));
     this.#area.addEventListener("focusin", (event) => this.#select(this.#drawing?.nodeAt(event.target)));
     this.#area.addEventListener("focusout", () => this.#completion.close());
     this.#area.addEventListener("input", (event) => this.#type(event));
@@ -64,7 +64,7 @@ export class TreeEditor {
     }
     const { problems, trees } = this.#project.view;
     const read = trees[path].outline;
-    if (read && this.#project.isCurrent) this.#drawing?.remark(problems.filter((problem) => problem.file === path), read);
+    if (read && this.#project.isCurrent) this.#drawing?.showProblems(problems.filter((problem) => problem.file === path), read);
   }
 
   /** @param {number} line */
@@ -74,8 +74,8 @@ export class TreeEditor {
   }
 
   /** @param {boolean[] | undefined} answers those of the decision that the replay explains */
-  light(answers) {
-    this.#drawing?.light(answers ? pathOf(this.#drawing.outline, answers) : new Map());
+  highlight(answers) {
+    this.#drawing?.highlight(answers ? pathOf(this.#drawing.outline, answers) : new Map());
   }
 
   /**

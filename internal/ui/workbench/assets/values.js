@@ -35,7 +35,7 @@ export function valueAt(value, ...path) {
  * @param {Value} value
  * @param {Value} contents
  */
-export function fill(value, { text, items, pairs }) {
+export function setContents(value, { text, items, pairs }) {
   Object.assign(value, { text, items, pairs });
 }
 
@@ -44,11 +44,11 @@ export function fill(value, { text, items, pairs }) {
  * @param {Value} value
  * @param {Path} path
  */
-export function reach(value, path) {
+export function ensurePath(value, path) {
   for (const step of path) {
     let next = valueAt(value, step);
-    if (!next && typeof step === "number") fill(value, { items: [...itemsOf(value).map((item) => ({ ...item, key: undefined })), (next = {})] });
-    if (!next) fill(value, { pairs: [...(value.pairs ?? []), (next = { key: String(step) })] });
+    if (!next && typeof step === "number") setContents(value, { items: [...itemsOf(value).map((item) => ({ ...item, key: undefined })), (next = {})] });
+    if (!next) setContents(value, { pairs: [...(value.pairs ?? []), (next = { key: String(step) })] });
     value = next;
   }
   return value;
@@ -60,7 +60,7 @@ export function reach(value, path) {
  */
 export function detach(parent, child) {
   const others = (/** @type {Value[] | undefined} */ all) => all?.filter((other) => other !== child);
-  fill(parent, parent === child ? { items: [] } : { items: others(parent.items), pairs: others(parent.pairs) });
+  setContents(parent, parent === child ? { items: [] } : { items: others(parent.items), pairs: others(parent.pairs) });
 }
 
 /**

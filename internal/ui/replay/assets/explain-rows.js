@@ -2,7 +2,7 @@
 import { make } from "./dom.js";
 
 /** @param {number} value */
-export const show = (value) => String(Math.abs(value) < 2 ** 50 ? Math.floor(value * 1000 + 0.5) / 1000 : value);
+export const formatNumber = (value) => String(Math.abs(value) < 2 ** 50 ? Math.floor(value * 1000 + 0.5) / 1000 : value);
 
 /** @param {string} kind @param {string} text */
 export const span = (kind, text) => make("span", { className: "rp-" + kind }, text);

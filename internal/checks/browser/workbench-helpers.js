@@ -14,7 +14,7 @@ export const loads = (page) => page.locator("#replay").evaluate((element) => Num
 export const loadedSince = (page, count) => page.locator(`#replay[data-loaded]:not([data-loaded="${count}"])`).waitFor();
 
 // Writes a preset, lets `prepare` change it, and opens its workbench.
-export async function openBench(t, arena, { name = "my-game", set = [], prepare = () => {}, ...options } = {}) {
+export async function openWorkbench(t, arena, { name = "my-game", set = [], prepare = () => {}, ...options } = {}) {
   const dir = join(newFolder(), name);
   genie(".", "init", arena, dir, ...set.flatMap((value) => ["--set", value]));
   prepare(dir);

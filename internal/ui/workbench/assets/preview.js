@@ -1,21 +1,21 @@
+import { byId, make, setOptions, swatch } from "../../replay/assets/dom.js";
 import { mountReplay } from "../../replay/assets/viewer.js";
 import { call, oneAtATime } from "./api.js";
-import { find, make, offer, swatch } from "../../replay/assets/dom.js";
 
 /** @import { Project } from "./project.js" */
 
-/** A win rate takes every core, so it waits until the replay has been shown and the slider rests. */
-const restMilliseconds = 250;
+/** Measuring a win rate takes every core, so it waits until the replay is shown and the slider has stopped. */
+const debounceMilliseconds = 250;
 
 const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
 
-/** The sliders, with the replay and the win rate that they lead to. With no player, the endings or the score stand in for it. */
-export class Stage {
+/** The sliders, with the replay and the win rate that they lead to. With no player, it shows the endings or the score instead. */
+export class Preview {
   #project;
-  #replay = find("replay");
-  #winRate = find("win-rate");
-  #endings = find("endings");
-  #cast = find("cast", HTMLSelectElement);
+  #replay = byId("replay");
+  #winRate = byId("win-rate");
+  #endings = byId("endings");
+  #cast = byId("cast", HTMLSelectElement);
   #viewer;
   #play;
   #className = "";
@@ -50,15 +50,15 @@ export class Stage {
       if (changes === this.#changes) this.#measure(request).catch(onError);
     }, onError);
     this.#cast.addEventListener("change", () => this.#change());
-    find("previous").addEventListener("click", () => this.#step(-1));
-    find("another").addEventListener("click", () => this.#step(1));
+    byId("previous").addEventListener("click", () => this.#step(-1));
+    byId("another").addEventListener("click", () => this.#step(1));
   }
 
   /** @param {number} episodes */
   #step(episodes) {
     this.#episode += episodes;
-    if (this.#episode === 0) find("another").focus();
-    find("previous", HTMLButtonElement).disabled = this.#episode === 0;
+    if (this.#episode === 0) byId("another").focus();
+    byId("previous", HTMLButtonElement).disabled = this.#episode === 0;
     this.#play();
   }
 
@@ -67,8 +67,8 @@ export class Stage {
     const { emotions, casts, plan, version, skill } = this.#project.view;
     this.#className = className;
     if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
-    if (this.#endings.hidden) find("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
-    offer(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
+    if (this.#endings.hidden) byId("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
+    setOptions(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, emotions, skill, this.#project.hasPlayer]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
     this.#slidersFor = slidersFor;
@@ -109,7 +109,7 @@ export class Stage {
     if (this.#measuredAt === this.#changes) return;
     this.#measuredAt = this.#changes;
     const { signal } = (this.#measuring = new AbortController());
-    await new Promise((resolve) => setTimeout(resolve, restMilliseconds));
+    await new Promise((resolve) => setTimeout(resolve, debounceMilliseconds));
     const figures = await call("measure", request, signal).catch((error) => (signal.aborted ? null : Promise.reject(error)));
     if (!figures) return;
     if (!this.#endings.hidden) return this.#showEndings(figures);
@@ -121,12 +121,12 @@ export class Stage {
     if (rate !== undefined && fitness !== undefined) notes.push(`Score\u00a0${fitness.toFixed(2)}.`);
     this.#winRate.textContent = show(rate ?? fitness);
     this.#winRate.classList.remove("stale");
-    find("detail").textContent = notes.join(" ");
+    byId("detail").textContent = notes.join(" ");
   }
 
   /** @param {{episodes: number, metrics: Record<string, number>, intervals: Record<string, number[]>}} figures */
   #showEndings({ episodes, metrics, intervals }) {
-    find("figure-name").textContent = `Endings of ${episodes} episodes`;
+    byId("figure-name").textContent = `Endings of ${episodes} episodes`;
     this.#endings.replaceChildren(...(this.#project.view.plan?.endings ?? []).flatMap((name) => {
       const [share = 0, interval] = [metrics[`ending_${name}_rate`], intervals[`ending_${name}_rate`]];
       const title = interval ? `95% interval ${interval.map(percent).join(" to ")}` : "";
@@ -137,7 +137,7 @@ export class Stage {
 
   #drawSliders() {
     const { emotions, spec, skill } = this.#project.view;
-    find("sliders").replaceChildren(
+    byId("sliders").replaceChildren(
       ...emotions.flatMap(({ name, colour }) => {
         const key = `${this.#className}.${name}`;
         const about = spec.emotions.find((emotion) => emotion.name === name)?.about ?? "";
@@ -148,7 +148,7 @@ export class Stage {
       }),
     );
     if (!this.#project.hasPlayer) return;
-    find("sliders").append(
+    byId("sliders").append(
       ...this.#slider(["player's skill"], "player's skill", "for these replays only", this.#skill, skill, skill.toFixed(2), (value) => (this.#skill = value)),
     );
   }
