@@ -3,14 +3,21 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const scratch = mkdtempSync(join(tmpdir(), "genie-browser-"));
-export const binary = join(scratch, "genie");
-execFileSync("go", ["build", "-o", binary, "./cmd/genie"], { cwd: fileURLToPath(new URL("../../..", import.meta.url)) });
+
+// Builds a Go program of this repository, and returns its path.
+export function build(source) {
+  const program = join(scratch, basename(source));
+  execFileSync("go", ["build", "-o", program, source], { cwd: fileURLToPath(new URL("../../..", import.meta.url)) });
+  return program;
+}
+
+export const binary = build("./cmd/genie");
 
 const executablePath = process.env.CHROMIUM ?? process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
 assert.ok(executablePath, "no chromium is on PATH; install it, or set CHROMIUM");
@@ -23,8 +30,9 @@ after(async () => {
 
 export const newFolder = () => mkdtempSync(join(scratch, "work-"));
 
-// Returns stdout, and throws unless genie exits 0.
-export const genie = (cwd, ...args) => execFileSync(binary, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+// Returns stdout, and throws unless the program exits 0.
+export const run = (program, cwd, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+export const genie = (cwd, ...args) => run(binary, cwd, ...args);
 
 // Opens a page of 1280×720, and fails the test on a console error or a request to anywhere else.
 // Errors that match `expected` are the test's own doing.

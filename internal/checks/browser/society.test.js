@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { loadedSince, loads, openWorkbench } from "./workbench-helpers.js";
+import { loadedSince, loads, openWorkbench, read, save } from "./workbench-helpers.js";
 import { assertFits, genie } from "./helpers.js";
 
-const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 const button = (page, name) => page.locator("#editors").getByRole("button", { name, exact: true });
 const field = (page, label) => page.locator("#society").getByLabel(label, { exact: true });
 const section = (page, title) => page.locator("#sections").getByRole("button", { name: title }).click();
@@ -14,12 +13,6 @@ const entry = (page, name) => page.locator("#entries").getByRole("button", { nam
 async function enter(page, label, text) {
   await field(page, label).fill(text);
   await page.keyboard.press("Enter");
-}
-
-async function save(page) {
-  await page.getByText("Not saved:").waitFor();
-  await page.keyboard.press("Control+s");
-  await page.getByText("All saved").waitFor();
 }
 
 const experiment = `arena: town

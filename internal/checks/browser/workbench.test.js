@@ -1,22 +1,15 @@
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { loadedSince, loads, openWorkbench } from "./workbench-helpers.js";
+import { loadedSince, loads, openWorkbench, read, save } from "./workbench-helpers.js";
 import { assertFits, genie } from "./helpers.js";
 
-const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const box = (page, text) => page.locator(".node").filter({ has: page.locator(`[data-text="${text}"]`) }).first();
 const boxes = (page) => page.locator(".node textarea").evaluateAll((all) => all.map((area) => area.value));
 const settled = (page) => page.locator("#win-rate:not(.stale)", { hasText: "%" }).waitFor();
 const withTree = (text) => ({ prepare: (dir) => writeFileSync(join(dir, "soldier.yaml"), text) });
-
-async function save(page) {
-  await page.getByText("Not saved:").waitFor();
-  await page.keyboard.press("Control+s");
-  await page.getByText("All saved").waitFor();
-}
 
 test("a tree built from nothing, by keyboard, passes genie check", async (t) => {
   const { page, dir } = await openWorkbench(t, "fps");

@@ -19,6 +19,8 @@ type scoring struct {
 	Bar       []string          `json:"bar"`
 	// Source, if set, is where the table comes from instead, and it cannot be edited here.
 	Source string `json:"source,omitempty"`
+	// IsDelegated is set if that source is Go code, which unlike a file is not read again.
+	IsDelegated bool `json:"is_delegated,omitempty"`
 }
 
 type band struct {
@@ -51,7 +53,7 @@ func (p *project) scoring() scoring {
 		Source: textOf(table) + textOf(table.Get("events")),
 	}
 	if p.isDelegated {
-		s.Source = "this program's Go code"
+		s.Source, s.IsDelegated = "this program's Go code", true
 	}
 	var barred []string
 	for _, item := range table.Get("bar").Items() {

@@ -31,11 +31,16 @@ type testServer struct {
 // serve starts a workbench on a new folder with these names and texts.
 func serve(t testing.TB, files ...string) testServer {
 	t.Helper()
+	return serveWith(t, labtest.Loader(), files...)
+}
+
+func serveWith(t testing.TB, loader config.Loader, files ...string) testServer {
+	t.Helper()
 	dir := filepath.Join(t.TempDir(), "game")
 	for i := 0; i < len(files); i += 2 {
 		labtest.WriteFile(t, dir, files[i], files[i+1])
 	}
-	s, err := Listen(labtest.Loader(), dir, 0, 0)
+	s, err := Listen(loader, dir, 0, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -17,6 +18,9 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
+
+// defaultSkill is the player's if neither the experiment nor the preset gives one, as in package config.
+const defaultSkill = "0.5"
 
 // A view is all that the page shows of a project.
 type view struct {
@@ -62,7 +66,7 @@ func (s *Server) view(p *project) view {
 		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Casts: s.casts(), Emotions: p.emotions(),
 		Society: s.society(p),
 	}
-	v.Skill, _ = input.Decimal(textOf(p.merged.Get("player").Get("skill"))) // the loader judges it
+	v.Skill, _ = input.Decimal(cmp.Or(textOf(p.merged.Get("player").Get("skill")), defaultSkill)) // the loader validates it
 	for _, tree := range p.trees {
 		shown := treeView{Version: tree.version, Text: tree.text, Mind: kindOfMind(tree)}
 		if drawn, err := outline.Read(tree.path, tree.text); err == nil && shown.Mind == "" {
@@ -91,9 +95,14 @@ func (s *Server) view(p *project) view {
 	return v
 }
 
+// emotions lists the genes from the files' text, so that the sliders stay while the experiment does not load.
 func (p *project) emotions() []emotion {
 	var names []string
-	for _, item := range p.merged.Get("emotions").Items() {
+	listed := p.merged.Get("emotions")
+	if listed == nil {
+		names = arenas.Names(p.arena.Spec.Emotions)
+	}
+	for _, item := range listed.Items() {
 		for name := range strings.SplitSeq(item.Text, ",") {
 			names = append(names, input.Fold(name))
 		}

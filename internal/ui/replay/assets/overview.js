@@ -51,7 +51,7 @@ export function roster(view, choose) {
   });
   return {
     elements: [
-      make("p", {}, "Pick an NPC, here or on the map, to see why it acts. Each score is for the whole life."),
+      make("p", {}, `Pick an NPC${view.rows.length > 0 ? ", here or on the map," : ""} to see why it acts. Each score is for the whole life.`),
       make("h3", { className: "rp-columns" }, make("span"), make("span", {}, "NPC"), make("span", {}, "Doing"), make("span", { className: "rp-value" }, "Score")),
       ...rows.map((row) => row.button),
     ],

@@ -106,9 +106,10 @@ class Viewer {
     ui.roster.replaceChildren(...this.roster.elements);
     ui.heading.replaceChildren(...heading(view));
     ui.swap.hidden = !hasTies(view);
+    ui.root.classList.toggle("rp-no-map", view.rows.length === 0);
     ui.picker.replaceChildren(new Option("Pick an NPC", ""), ...view.npcs.map((_, slot) => new Option(titleOf(view, slot), String(slot))));
     ui.scrubber.max = String(view.last_tick);
-    ui.scrubber.title = (view.opponent ? "Shading: the player's health. Dots: NPCs fall. Above: alarms. " : view.night ? "Shading: night. " : "") + "Below: the chosen NPC changes action.";
+    ui.scrubber.title = (view.opponent && view.rows.length > 0 ? "Shading: the player's health. Dots: NPCs fall. Above: alarms. " : view.night ? "Shading: night. " : "") + "Below: the chosen NPC changes action.";
     this.setClock(play);
     this.redraw();
   }

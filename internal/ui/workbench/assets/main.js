@@ -71,7 +71,7 @@ function show() {
   if (tab === "tree" && isSocial()) return openTab("society");
   byId("society-tab").hidden = !project.view.society;
   byId("tree-tab").hidden = isSocial();
-  byId("file").textContent = { tree: treeOf(), text: treeOf(), scoring: "experiment.yaml" }[tab] ?? "";
+  byId("file").textContent = { tree: treeOf(), text: treeOf(), scoring: project.scoring.is_delegated ? "" : "experiment.yaml" }[tab] ?? "";
   if (tab === "society") societyEditor.show(treeOf());
   byId("undo", HTMLButtonElement).disabled = !project.history.canUndo;
   byId("redo", HTMLButtonElement).disabled = !project.history.canRedo;

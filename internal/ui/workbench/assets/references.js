@@ -102,7 +102,7 @@ export function namesIn(society, references, { emotions, spec }) {
   const mentioned = (/** @type {string} */ kind) => references.filter(({ kinds }) => kinds[0] === kind).map(({ value, part }) => value[part] ?? "");
   /** @type {Record<string, string[]>} */
   const names = {
-    gene: emotions.map(({ name }) => name), sense: spec.senses.map(({ name }) => name), person: defined("people"),
+    gene: emotions.map(({ name }) => name), sense: (spec.senses ?? []).map(({ name }) => name), person: defined("people"),
     trait: defined("personality"), "basic trait": basic("personality"), emotion: defined("emotions"), "basic emotion": basic("emotions"),
     need: defined("needs"), action: defined("actions"), goal: defined("goals"), role: defined("roles"), message: defined("messages"),
     home: mentioned("home"), group: mentioned("group"), value: mentioned("value"), audience: ["of_sender", "of_receiver", ...mentioned("group")],

@@ -22,7 +22,8 @@ export class ScoringEditor {
     const controls = () => [...this.#area.querySelectorAll("input, select, button")].filter((control) => control instanceof HTMLElement);
     const focused = controls().findIndex((control) => control === document.activeElement);
     if (scoring.source) {
-      this.#area.replaceChildren(make("p", {}, `The scoring comes from ${scoring.source}. Edit it there; the workbench follows it.`));
+      const advice = scoring.is_delegated ? "To change it, edit that code, build it and start the workbench again." : "Edit it there; the workbench follows it.";
+      this.#area.replaceChildren(make("p", {}, `The scoring comes from ${scoring.source}. ${advice}`));
       return;
     }
     this.#area.replaceChildren(
@@ -65,7 +66,7 @@ export class ScoringEditor {
 
   /** @param {Scoring} shown */
   #eventRows(shown) {
-    const rows = this.#project.view.spec.events.map(({ name, about }) => {
+    const rows = (this.#project.view.spec.events ?? []).map(({ name, about }) => {
       const bar = make("input", { type: "checkbox", ariaLabel: `${name} bars breeding`, checked: shown.bar.includes(name) });
       bar.addEventListener("change", () => this.#edit((scoring) => (scoring.bar = bar.checked ? [...scoring.bar, name] : scoring.bar.filter((other) => other !== name))));
       const points = this.#number(`Points for ${name}`, shown.events[name], (scoring, typed) => (scoring.events[name] = typed));

@@ -210,7 +210,7 @@ export class TreeEditor {
     const { spec, emotions } = this.#project.view;
     if (!node.then) return [...spec.actions, ...(this.#drawing?.outline.subtrees ?? []).map(({ name }) => ({ name, about: "a subtree" }))];
     const about = (/** @type {string} */ name) => spec.emotions.find((emotion) => emotion.name === name)?.about ?? "from 0 to 1";
-    return [...spec.senses, ...emotions.map(({ name }) => ({ name, about: `emotion: ${about(name)}` })), ...keywords];
+    return [...(spec.senses ?? []), ...emotions.map(({ name }) => ({ name, about: `emotion: ${about(name)}` })), ...keywords];
   }
 
   /**

@@ -6,7 +6,7 @@
  * @typedef {{name: string, line?: number, root: TreeNode}} Subtree
  * @typedef {{root: TreeNode, subtrees: Subtree[]}} Outline
  * @typedef {{under: string, up_to: string, points: string}} Band
- * @typedef {{base: string, events: Record<string, string>, per_second: string, bands: Band[], bar: string[], source?: string}} Scoring
+ * @typedef {{base: string, events: Record<string, string>, per_second: string, bands: Band[], bar: string[], source?: string, is_delegated?: boolean}} Scoring
  * @typedef {{base: string, outline?: Outline, text?: string, form?: Value}} TreeDraft
  * @typedef {{trees: Record<string, TreeDraft>, scoring?: Scoring, story?: Story}} Draft
  * @typedef {{key?: string, text?: string, items?: Value[], pairs?: Value[]}} Value
@@ -14,7 +14,7 @@
  * @typedef {{base: string, form: Value}} Story
  * @typedef {{story: Story, village?: string, villagers?: Value, story_schema: Schema, mind_schema: Schema}} SocietyView
  * @typedef {{name: string, about: string}} Entry
- * @typedef {{name: string, emotions: Entry[], senses: Entry[], actions: Entry[], events: Entry[], styles: Entry[] | null}} Spec
+ * @typedef {{name: string, emotions: Entry[], senses: Entry[] | null, actions: Entry[], events: Entry[] | null, styles: Entry[] | null}} Spec
  * @typedef {{file: string, line: number, text: string, path?: string[], is_warning: boolean}} Problem
  * @typedef {{name: string, colour: string}} Emotion
  * @typedef {{title: string, across: string, end: number, lines: {name: string, points: [number, number][]}[]}} Trend
