@@ -79,13 +79,13 @@ func (t *trends) lineageFigure() *figure.Figure {
 func (l *lineage) stack(p *plot.Plot, population, generationsPerColumn int) {
 	tops := make([]float64, len(l.sizes))
 	for i, line := range l.largest(len(lineColours)) {
-		layer := make(figure.Readings, len(l.sizes))
+		layer := make(figure.DataPoints, len(l.sizes))
 		for column, sizes := range l.sizes {
-			layer[column] = figure.Reading{X: float64(column * generationsPerColumn), Low: tops[column]}
+			layer[column] = figure.DataPoint{X: float64(column * generationsPerColumn), Low: tops[column]}
 			tops[column] += float64(sizes[line]) / float64(population)
 			layer[column].High = tops[column]
 		}
-		p.Add(figure.Band{Readings: layer, Colour: lineColours[i]})
+		p.Add(figure.Band{DataPoints: layer, Colour: lineColours[i]})
 	}
 }
 

@@ -31,7 +31,7 @@ func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 		title, subject = "Play in the ", "the population"
 		sizes = page.Count(plan.Replicates, "replicate") + ", with no evolution"
 	}
-	opening := []*page.Block{page.Headlines(s.Headlines()...), page.Story(s.Sentences()...)}
+	opening := []*page.Block{page.Headlines(s.Headlines()...), page.Sentences(s.Sentences()...)}
 	if len(plan.Classes) > 1 {
 		opening = append(opening, page.Table(strings.ToUpper(subject[:1])+subject[1:]+", class by class", s.ClassRows()))
 	}
@@ -45,7 +45,7 @@ func writePage(dir string, run *result.Summary, plots []*page.Block) error {
 	if plan.Generations == 0 && len(plan.Endings) > 0 {
 		behaviours = nil // in a social scenario, genomes only fill in the traits that its named people lack
 	}
-	repeat := page.Repeat("run", store.ExperimentFile)
+	repeat := page.RepeatSection("run", store.ExperimentFile)
 	if run.Inputs["scoring"] == "delegate" {
 		repeat.Blocks = []*page.Block{page.Note("Go code scored this run, so only that program can repeat it, from experiment.yaml.")}
 	}

@@ -111,7 +111,7 @@ var measures = []measure{
 }
 
 func (t *trends) measureFigure(m measure) *figure.Figure {
-	if m.column == "npc_lifespan" && summary.Of(t.summary).AllLiveThrough() {
+	if m.column == "npc_lifespan" && summary.Of(t.summary).AllSurvive() {
 		return nil
 	}
 	classes := t.Classes
@@ -119,7 +119,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 		classes = classes[:1]
 	}
 	f := &figure.Figure{Title: m.title, Note: t.caption(m.note, "Band")}
-	var all figure.Readings // every class shares one scale
+	var all figure.DataPoints // every class shares one scale
 	for _, class := range classes {
 		all = slices.Concat(all, t.curves[key{class, m.column}].withInterval(), t.curves[key{class, m.dashed}].withInterval())
 	}
@@ -133,7 +133,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 			p = t.newPanel(class, m.axis)
 		}
 		second := t.curves[key{class, m.dashed}].withInterval()
-		p.Add(figure.Band{Readings: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
+		p.Add(figure.Band{DataPoints: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
 		if m.share {
 			figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: m.percent})
 		} else {
@@ -201,11 +201,11 @@ func (t *trends) byEmotion(f *figure.Figure, panel func(class, emotion string) *
 func (t *trends) signed() behaviour.Signed { return t.Signed }
 
 // geneMeans returns a gene's mean over the generations, scaled as it is shown: from -1 to 1 if it is signed.
-func (t *trends) geneMeans(class, gene string) figure.Readings {
+func (t *trends) geneMeans(class, gene string) figure.DataPoints {
 	means := t.curves[key{class, gene + "_mean"}].withInterval()
 	shown := t.signed().Value
 	for i, r := range means {
-		means[i] = figure.Reading{X: r.X, Low: shown(gene, r.Low), Value: shown(gene, r.Value), High: shown(gene, r.High)}
+		means[i] = figure.DataPoint{X: r.X, Low: shown(gene, r.Low), Value: shown(gene, r.Value), High: shown(gene, r.High)}
 	}
 	return means
 }
@@ -239,7 +239,7 @@ func (t *trends) emotionsFigure() *figure.Figure {
 			spread[i].Low, spread[i].High = mean[i].Value-sd, mean[i].Value+sd
 		}
 		p, colour := t.strengthPanel(class, emotion, t.signed().Has(emotion)), colours[emotion]
-		p.Add(figure.Band{Readings: spread, Colour: figure.Blend(figure.White, colour, 0.2)}, figure.Edges{Readings: mean, Colour: colour}, figure.NewLine(mean, colour))
+		p.Add(figure.Band{DataPoints: spread, Colour: figure.Blend(figure.White, colour, 0.2)}, figure.Edges{DataPoints: mean, Colour: colour}, figure.NewLine(mean, colour))
 		return p
 	}, func(class string) *plot.Plot {
 		p := t.strengthPanel(class, "all means", len(t.Signed) > 0)
@@ -259,7 +259,7 @@ func (t *trends) emotionsFigure() *figure.Figure {
 // newPanel returns empty axes over the generations of a run.
 func (t *trends) newPanel(title, measure string) *plot.Plot {
 	p := figure.NewPanel(title, "generation", measure)
-	figure.SetAxis(&p.X, 0, float64(t.Generations), figure.RoundTicks{Least: 1})
+	figure.SetAxis(&p.X, 0, float64(t.Generations), figure.RoundTicks{MinStep: 1})
 	if t.Generations == 0 {
 		p.X.Min, p.X.Max = -0.5, 0.5
 	}

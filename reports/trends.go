@@ -40,15 +40,15 @@ type point struct {
 }
 
 // withInterval bounds each mean by its 95% interval over the replicates.
-func (c curve) withInterval() figure.Readings {
-	var all figure.Readings
+func (c curve) withInterval() figure.DataPoints {
+	var all figure.DataPoints
 	for _, moments := range c {
 		bounds, ok := moments.Interval()
 		if !ok {
 			bounds = [2]float64{moments.Mean, moments.Mean}
 		}
 		if moments.N > 0 {
-			all = append(all, figure.Reading{X: float64(moments.generation), Low: bounds[0], Value: moments.Mean, High: bounds[1]})
+			all = append(all, figure.DataPoint{X: float64(moments.generation), Low: bounds[0], Value: moments.Mean, High: bounds[1]})
 		}
 	}
 	return all

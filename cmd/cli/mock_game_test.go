@@ -97,24 +97,24 @@ func (m *mock) play() {
 	var episode mockEpisode
 	_ = json.Unmarshal(m.in.Bytes(), &episode)
 	m.played++
-	luck := rand.New(rand.NewPCG(episode.Seed, map[string]uint64{"clock": rand.Uint64(), "history": uint64(m.played)}[*m.luck]))
+	rng := rand.New(rand.NewPCG(episode.Seed, map[string]uint64{"clock": rand.Uint64(), "history": uint64(m.played)}[*m.luck]))
 	var lives []map[string]any
 	threat := 0.0
 	for npc, genes := range episode.NPCs {
-		points, hits := 0.02*luck.NormFloat64(), 0.0
+		points, hits := 0.02*rng.NormFloat64(), 0.0
 		for _, name := range []string{"afraid", "angry", "bold", "calm"} {
 			points -= math.Abs(genes.Emotions[name] - mockBest[name])
 		}
 		for range 4 {
-			if m.attacks(npc, luck.Float64(), genes.Emotions["angry"]) {
+			if m.attacks(npc, rng.Float64(), genes.Emotions["angry"]) {
 				hits++
 			}
 		}
 		threat += hits / 4 / float64(len(episode.NPCs))
 		if *m.coin {
-			points, threat = luck.Float64(), 0.5
+			points, threat = rng.Float64(), 0.5
 		}
-		lives = append(lives, map[string]any{"lifespan": 1 + luck.Float64(), "events": map[string]any{"points": points, "hit": hits}})
+		lives = append(lives, map[string]any{"lifespan": 1 + rng.Float64(), "events": map[string]any{"points": points, "hit": hits}})
 		if *m.count {
 			lives[npc]["actions"] = map[string]any{"attack": hits, "flee": 4 - hits}
 		}
@@ -122,7 +122,7 @@ func (m *mock) play() {
 	if _, err := os.Stat("mended"); err != nil && m.played == *m.every {
 		m.misbehave()
 	}
-	_ = json.NewEncoder(os.Stdout).Encode(map[string]any{"type": "result", "player_won": luck.Float64() < episode.Player.Skill+0.5-threat, "npcs": lives, "unknown": 1})
+	_ = json.NewEncoder(os.Stdout).Encode(map[string]any{"type": "result", "player_won": rng.Float64() < episode.Player.Skill+0.5-threat, "npcs": lives, "unknown": 1})
 }
 
 func (m *mock) attacks(npc int, health, angry float64) bool {

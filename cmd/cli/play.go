@@ -155,7 +155,7 @@ func tracedEpisode(c *cli.Context, experiment *config.Experiment, options replay
 	if !c.IsSet("trace-ending") {
 		return first, nil
 	}
-	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MostSought, c.Int("episodes")), func(episode int) (*eval.EpisodeSpec, error) {
+	return replay.FindEnding(c.Context, experiment, c.String("trace-ending"), first, max(first+replay.MaxEpisodesSearched, c.Int("episodes")), func(episode int) (*eval.EpisodeSpec, error) {
 		return eval.PlayEpisode(experiment, options.Cast, options.Pin, episode)
 	})
 }

@@ -43,7 +43,7 @@ func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if trace, err = replay.Follow(c.Context, experiment, spec); trace == nil {
+	if trace, err = replay.RecordEpisode(c.Context, experiment, spec); trace == nil {
 		return nil, "", err
 	}
 	return trace, filepath.Join(source, stem), nil // a failed episode is shown up to its failure
@@ -95,7 +95,7 @@ func runEpisode(c *cli.Context, dir string) (_ *config.Experiment, _ *eval.Episo
 	}
 	episode := c.Int("episode")
 	if c.IsSet("ending") {
-		if episode, err = replay.FindEnding(c.Context, experiment, c.String("ending"), episode, episode+replay.MostSought, find); err != nil {
+		if episode, err = replay.FindEnding(c.Context, experiment, c.String("ending"), episode, episode+replay.MaxEpisodesSearched, find); err != nil {
 			return nil, nil, "", err
 		}
 	}

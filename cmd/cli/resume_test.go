@@ -33,7 +33,7 @@ func sameFiles(t *testing.T, got, want string) {
 }
 
 func TestTwentyKillsEachResumeToTheSameFiles(t *testing.T) {
-	dir, began, luck, killed := t.TempDir(), time.Now(), random.New(1), 0
+	dir, began, rng, killed := t.TempDir(), time.Now(), random.New(1), 0
 	command(t, dir, nil, "genie", strings.Fields(shortRun+"whole")...)
 	length := time.Since(began)
 	for attempt := 0; killed < 20; attempt++ {
@@ -45,7 +45,7 @@ func TestTwentyKillsEachResumeToTheSameFiles(t *testing.T) {
 		if err := run.Start(); err != nil {
 			t.Fatal(err)
 		}
-		time.Sleep(time.Duration(luck.Float() * float64(length)))
+		time.Sleep(time.Duration(rng.Float() * float64(length)))
 		_ = run.Process.Kill()
 		if run.Wait() != nil {
 			killed++

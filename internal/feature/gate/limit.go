@@ -75,7 +75,7 @@ func (r *Result) defaults(baseline *result.Summary, rescored bool) []Limit {
 	limits := []Limit{{Metric: "fitness", Direction: Drop}}
 	metrics := baseline.Replicates[0].Metrics
 	switch {
-	case r.isPlay() && behaviour.AllLiveThrough(metrics): // with no outcome to hold, only the score says how it went
+	case r.isPlay() && behaviour.AllSurvive(metrics): // with no outcome to hold, only the score says how it went
 		limits = append(limits, Limit{"variety", Both, 0.05})
 	case r.isPlay():
 		limits = []Limit{{"player_win_rate", Both, 0.05}, {"variety", Both, 0.05}, {"timeout_rate", Rise, 0.02}}
@@ -88,7 +88,7 @@ func (r *Result) defaults(baseline *result.Summary, rescored bool) []Limit {
 		}
 	}
 	return slices.DeleteFunc(limits, func(l Limit) bool {
-		return len(baseline.Values(l.Metric)) == 0 || l.Metric == "npc_lifespan" && behaviour.AllLiveThrough(metrics)
+		return len(baseline.Values(l.Metric)) == 0 || l.Metric == "npc_lifespan" && behaviour.AllSurvive(metrics)
 	})
 }
 

@@ -156,7 +156,7 @@ func (p Pair) measure(low, high ratios, i int) Pair {
 func (r *Report) add(gene Gene, spec arenas.Spec, low, high *sample) {
 	gene.Metrics = map[string][2]float64{}
 	for name, metric := range map[string]string{"player_win_rate": "player_win_rate", "fitness": gene.Class + ".fitness", "npc_lifespan": gene.Class + ".npc_lifespan"} {
-		if name == "npc_lifespan" && behaviour.AllLiveThrough(low.metrics) && behaviour.AllLiveThrough(high.metrics) {
+		if name == "npc_lifespan" && behaviour.AllSurvive(low.metrics) && behaviour.AllSurvive(high.metrics) {
 			continue
 		}
 		atLow, hasLow := low.metrics[metric]

@@ -47,11 +47,12 @@ func (s *Sweep) RunOnSlurm(ctx context.Context, sbatchOptions []string, log io.W
 		return nil
 	}
 	slices.Sort(tasks)
-	job, err := s.submit(ctx, slices.Compact(tasks), shards, sbatchOptions)
+	tasks = slices.Compact(tasks)
+	job, err := s.submit(ctx, tasks, shards, sbatchOptions)
 	if err != nil {
 		return err
 	}
-	_, _ = fmt.Fprintf(log, "Submitted %d tasks as Slurm job %s.\n", len(slices.Compact(tasks)), job)
+	_, _ = fmt.Fprintf(log, "Submitted %d tasks as Slurm job %s.\n", len(tasks), job)
 	if err := await(ctx, job); err != nil {
 		return errors.Join(err, exec.CommandContext(context.WithoutCancel(ctx), "scancel", job).Run())
 	}

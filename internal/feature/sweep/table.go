@@ -90,7 +90,7 @@ func tested(summary *result.Summary) []string {
 
 // Add takes in the next run.
 func (t *Table) Add(run int, label string, summary *result.Summary) {
-	livesEnd := slices.ContainsFunc(summary.Replicates, func(r result.Replicate) bool { return !behaviour.AllLiveThrough(r.Metrics) })
+	livesEnd := slices.ContainsFunc(summary.Replicates, func(r result.Replicate) bool { return !behaviour.AllSurvive(r.Metrics) })
 	t.Runs = append(t.Runs, run)
 	t.Arena = summary.Plan.Arena
 	t.Evolved = t.Evolved || summary.Plan.Generations > 0

@@ -58,7 +58,7 @@ func (a *archive) value(m *member, trait int) float64 {
 
 // unit is a difference in a trait that would be plain to see.
 func (a *archive) unit(trait int) float64 {
-	return behaviour.Unit(a.traits[trait], a.usual[trait].Mean)
+	return behaviour.TraitScale(a.traits[trait], a.usual[trait].Mean)
 }
 
 // chooseAxes takes the trait with the most variance among the first random genomes,

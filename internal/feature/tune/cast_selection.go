@@ -195,9 +195,9 @@ func (c *castSelection) cast() config.Cast {
 
 // archetypes describes the cast by what its members did while the archive was filled.
 func (p *classSelection) archetypes(emotions []string) []behaviour.Archetype {
-	yardstick := behaviour.Yardstick{Class: p.class, Emotions: emotions, Traits: p.traits}
+	reference := behaviour.Reference{Class: p.class, Emotions: emotions, Traits: p.traits}
 	for _, usual := range p.usual {
-		yardstick.Usual = append(yardstick.Usual, usual.Mean)
+		reference.RandomMeans = append(reference.RandomMeans, usual.Mean)
 	}
 	var members []behaviour.Member
 	for _, m := range p.chosen() {
@@ -207,5 +207,5 @@ func (p *classSelection) archetypes(emotions []string) []behaviour.Archetype {
 		}
 		members = append(members, behaviour.Member{Genes: m.genes, Values: values})
 	}
-	return yardstick.Archetypes(members, p.axes[0].trait)
+	return reference.Archetypes(members, p.axes[0].trait)
 }

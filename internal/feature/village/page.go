@@ -34,12 +34,12 @@ func (v *Village) savePage(dir string, plot *figure.Figure, packed []byte) error
 		for _, c := range v.Calamities {
 			rows = append(rows, []string{strconv.Itoa(c.Year), c.Name, c.Kind, strconv.Itoa(c.Deaths)})
 		}
-		history = append(history, page.Fold("Calamities", false, page.Table("Wars, diseases and disasters", rows)))
+		history = append(history, page.Collapsible("Calamities", false, page.Table("Wars, diseases and disasters", rows)))
 	}
 	return page.Page{
 		Title: v.Name, Subtitle: fmt.Sprintf("%s Seed %d.%s", v.Outcome(), v.Seed, ifElse(v.LivingOnly, " The dead are left out.", "")),
 		Sections: []page.Section{
-			{Title: "Families", Blocks: []*page.Block{page.Stage("Browsing families needs JavaScript. " + store.VillagersFile + " lists the same people.")}},
+			{Title: "Families", Blocks: []*page.Block{page.ScriptArea("Browsing families needs JavaScript. " + store.VillagersFile + " lists the same people.")}},
 			{Title: "History", Blocks: history},
 		},
 		Script: &page.Script{Code: familiesScript, Style: familiesStyle, Data: packed},

@@ -52,10 +52,10 @@ func (v *Village) changePanel() *legendPanel {
 	return p
 }
 
-func (v *Village) series(count func(Census) int) (all figure.Readings) {
+func (v *Village) series(count func(Census) int) (all figure.DataPoints) {
 	for _, c := range v.Census {
 		n := float64(count(c))
-		all = append(all, figure.Reading{X: float64(c.Year), Low: min(n, 0), Value: n, High: max(n, 0)})
+		all = append(all, figure.DataPoint{X: float64(c.Year), Low: min(n, 0), Value: n, High: max(n, 0)})
 	}
 	return all
 }
@@ -64,12 +64,12 @@ func (v *Village) series(count func(Census) int) (all figure.Readings) {
 type bars struct{ figure.Band }
 
 // yearBars spans each year from the census before it.
-func yearBars(years figure.Readings, colour color.NRGBA) bars {
+func yearBars(years figure.DataPoints, colour color.NRGBA) bars {
 	steps := bars{figure.Band{Colour: colour}}
 	for _, end := range years[1:] {
 		start := end
 		start.X--
-		steps.Readings = append(steps.Readings, start, end)
+		steps.DataPoints = append(steps.DataPoints, start, end)
 	}
 	return steps
 }
@@ -91,7 +91,7 @@ type legendPanel struct {
 func (v *Village) newPanel(up string) *legendPanel {
 	p := figure.NewPanel("", "year", up)
 	p.X.Min, p.X.Max = float64(v.FirstYear), float64(max(v.LastYear, v.FirstYear+1))
-	p.X.Tick.Marker, p.Y.Tick.Marker = figure.RoundTicks{Least: 1}, figure.RoundTicks{Least: 1}
+	p.X.Tick.Marker, p.Y.Tick.Marker = figure.RoundTicks{MinStep: 1}, figure.RoundTicks{MinStep: 1}
 	return &legendPanel{Plot: p}
 }
 

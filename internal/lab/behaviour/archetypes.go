@@ -46,17 +46,17 @@ type Member struct {
 	Values []float64
 }
 
-// A Yardstick is the reference for one class: how its random genomes behave.
-type Yardstick struct {
-	Class    string
-	Emotions []string
-	Traits   []arenas.Trait
-	Usual    []float64 // each trait's mean among random genomes
+// A Reference is the reference for one class: how its random genomes behave.
+type Reference struct {
+	Class       string
+	Emotions    []string
+	Traits      []arenas.Trait
+	RandomMeans []float64 // each trait's mean among random genomes
 }
 
-// Unit is the scale that makes traits comparable: a difference that would be plain to see.
+// TraitScale is the scale that makes traits comparable: a difference that would be plain to see.
 // It is 0.25 for a share of decisions, and otherwise half the mean among random genomes.
-func Unit(trait arenas.Trait, usual float64) float64 {
+func TraitScale(trait arenas.Trait, usual float64) float64 {
 	if len(trait.Actions) == 0 {
 		return max(math.Abs(usual)/2, 1e-9)
 	}
@@ -65,8 +65,8 @@ func Unit(trait arenas.Trait, usual float64) float64 {
 
 // valueAt converts one coordinate of a centroid back to the trait's own scale. It corrects
 // for rounding: a value is negative only if some member's is, and an event that no member met is 0.
-func (r Yardstick) valueAt(centroid []float64, trait int, group []Member) float64 {
-	value, t := r.Usual[trait]+float64(centroid[trait]*r.unit(trait)), r.Traits[trait]
+func (r Reference) valueAt(centroid []float64, trait int, group []Member) float64 {
+	value, t := r.RandomMeans[trait]+float64(centroid[trait]*r.unit(trait)), r.Traits[trait]
 	switch {
 	case slices.ContainsFunc(group, func(m Member) bool { return m.Values[trait] < 0 }):
 		return value
@@ -76,10 +76,10 @@ func (r Yardstick) valueAt(centroid []float64, trait int, group []Member) float6
 	return max(0, value)
 }
 
-func (r Yardstick) unit(trait int) float64 { return Unit(r.Traits[trait], r.Usual[trait]) }
+func (r Reference) unit(trait int) float64 { return TraitScale(r.Traits[trait], r.RandomMeans[trait]) }
 
-// Widest returns the trait with the largest scaled variance among the members.
-func (r Yardstick) Widest(members []Member) int {
+// MostVariedTrait returns the trait with the largest scaled variance among the members.
+func (r Reference) MostVariedTrait(members []Member) int {
 	spreads, mean := make([]float64, len(r.Traits)), r.centroid(members)
 	for _, m := range members {
 		for trait, own := range r.centroid([]Member{m}) {
@@ -90,7 +90,7 @@ func (r Yardstick) Widest(members []Member) int {
 }
 
 // Archetypes clusters members by k-means, seeded along one trait. Clusters that get the same phrases are merged.
-func (r Yardstick) Archetypes(members []Member, along int) []Archetype {
+func (r Reference) Archetypes(members []Member, along int) []Archetype {
 	var groups [][]Member
 	for _, cluster := range r.cluster(slices.Clone(members), along) {
 		same := slices.IndexFunc(groups, func(group []Member) bool {
@@ -111,7 +111,7 @@ func (r Yardstick) Archetypes(members []Member, along int) []Archetype {
 		}
 		centroid := r.centroid(group)
 		for _, trait := range mostUnusual(centroid) {
-			a.Traits = append(a.Traits, Trait{r.Traits[trait].Name, r.valueAt(centroid, trait, group), r.Usual[trait]})
+			a.Traits = append(a.Traits, Trait{r.Traits[trait].Name, r.valueAt(centroid, trait, group), r.RandomMeans[trait]})
 		}
 		for _, m := range group {
 			for gene, name := range r.Emotions {
@@ -124,7 +124,7 @@ func (r Yardstick) Archetypes(members []Member, along int) []Archetype {
 }
 
 // phrases describes a group by the traits in which it differs most from random genomes.
-func (r Yardstick) phrases(group []Member) []string {
+func (r Reference) phrases(group []Member) []string {
 	var phrases []string
 	centroid := r.centroid(group)
 	for _, trait := range mostUnusual(centroid) {
@@ -150,11 +150,11 @@ func mostUnusual(centroid []float64) []int {
 }
 
 // centroid is a group's mean of each trait, less that of random genomes, divided by the trait's [Unit].
-func (r Yardstick) centroid(group []Member) []float64 {
+func (r Reference) centroid(group []Member) []float64 {
 	centroid := make([]float64, len(r.Traits))
 	for _, m := range group {
 		for trait := range centroid {
-			centroid[trait] += (m.Values[trait] - r.Usual[trait]) / r.unit(trait) / float64(len(group))
+			centroid[trait] += (m.Values[trait] - r.RandomMeans[trait]) / r.unit(trait) / float64(len(group))
 		}
 	}
 	return centroid
@@ -162,7 +162,7 @@ func (r Yardstick) centroid(group []Member) []float64 {
 
 // cluster is k-means (Lloyd's algorithm). The first clusters are equal slices of the members
 // sorted by one trait, so it needs no random numbers.
-func (r Yardstick) cluster(members []Member, along int) [][]Member {
+func (r Reference) cluster(members []Member, along int) [][]Member {
 	const passes = 20
 	slices.SortStableFunc(members, func(a, b Member) int { return cmp.Compare(a.Values[along], b.Values[along]) })
 	clusters := slices.Collect(slices.Chunk(members, (len(members)+maxArchetypes-1)/maxArchetypes))

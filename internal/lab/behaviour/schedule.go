@@ -16,14 +16,14 @@ import (
 const (
 	scheduleFormat = 1
 
-	// Hours is the length of a day.
-	Hours = 24
+	// HoursPerDay is the length of a day.
+	HoursPerDay = 24
 	// SlotsPerHour is how many letters a diary has for each hour.
 	SlotsPerHour = 10
-	// Letters stand for the activities in a diary, in order.
-	Letters = "abcdefghi"
-	// Other stands for any other activity.
-	Other = '.'
+	// ActivityLetters stand for the activities in a diary, in order.
+	ActivityLetters = "abcdefghi"
+	// OtherActivity stands for any other activity.
+	OtherActivity = '.'
 )
 
 // A Schedule is how some populations spend their days.
@@ -67,7 +67,7 @@ func ReadSchedule(dir string) (*Schedule, error) {
 	if err := document.DecodeFile(at.File, scheduleFormat, s); err != nil {
 		return nil, err
 	}
-	if len(s.Activities) > len(Letters) || s.Start < 0 || s.Start >= Hours || len(s.Routines) == 0 || slices.ContainsFunc(s.Routines, s.isDamaged) {
+	if len(s.Activities) > len(ActivityLetters) || s.Start < 0 || s.Start >= HoursPerDay || len(s.Routines) == 0 || slices.ContainsFunc(s.Routines, s.isDamaged) {
 		return nil, at.Errorf("the schedule is damaged; remove it to draw the other plots")
 	}
 	return s, nil
@@ -77,9 +77,9 @@ func (s *Schedule) isDamaged(r Routine) bool {
 	areShares := func(values []float64, count int) bool {
 		return len(values) == count && !slices.ContainsFunc(values, func(value float64) bool { return value < 0 || value > 1 })
 	}
-	return len(r.Shares) != Hours || len(r.Diaries) == 0 ||
+	return len(r.Shares) != HoursPerDay || len(r.Diaries) == 0 ||
 		slices.ContainsFunc(r.Shares, func(shares []float64) bool { return !areShares(shares, len(s.Activities)) }) ||
 		slices.ContainsFunc(r.Diaries, func(d Diary) bool {
-			return !areShares(d.Genome, len(s.Emotions)) || len(d.Slots) != Hours*SlotsPerHour || strings.Trim(d.Slots, Letters[:len(s.Activities)]+string(Other)) != ""
+			return !areShares(d.Genome, len(s.Emotions)) || len(d.Slots) != HoursPerDay*SlotsPerHour || strings.Trim(d.Slots, ActivityLetters[:len(s.Activities)]+string(OtherActivity)) != ""
 		})
 }

@@ -18,6 +18,9 @@ const (
 	MaxPoints      = 1e9
 )
 
+// DefaultSkill is that of a player whom no layer gives one.
+const DefaultSkill = 0.5
+
 // topLevelKeys lists the table's keys, and those that the sections' own readers take.
 func topLevelKeys() []string {
 	return append(namesOf(new(Experiment).Keys("")), "format", "arena", "player", "evaluate", "map", "rules", "emotions", "pin", "bounds", "moods",
@@ -35,7 +38,7 @@ type reader struct {
 }
 
 func (r *reader) read(file *document.Node) error {
-	r.Player = arenas.Player{Skill: 0.5}
+	r.Player = arenas.Player{Skill: DefaultSkill}
 	readLevels := r.readLevels
 	if r.Outside != nil {
 		readLevels = r.readMapNames
@@ -74,7 +77,7 @@ func (r *reader) readPlayers(file *document.Node) {
 			return
 		}
 		// Nothing comes from the key player, which a sweep may change.
-		opponent := arenas.Player{Skill: 0.5}
+		opponent := arenas.Player{Skill: DefaultSkill}
 		r.readPlayer(&opponent, item)
 		r.Opponents = append(r.Opponents, opponent)
 	}

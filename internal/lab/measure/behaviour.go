@@ -115,23 +115,23 @@ func AddTraits(to, more []eval.TraitSum) {
 
 // archetypes leaves out a genome that showed no trait, and gives identical genomes the sums of them all.
 func archetypes(e *config.Experiment, class string, genomes []genome.Genome, own, ofRandom [][]eval.TraitSum) []behaviour.Archetype {
-	yardstick := behaviour.Yardstick{Class: class, Emotions: e.Emotions.Names(), Traits: e.Traits()}
-	for trait := range yardstick.Traits {
+	reference := behaviour.Reference{Class: class, Emotions: e.Emotions.Names(), Traits: e.Traits()}
+	for trait := range reference.Traits {
 		usual := meanOfTrait(ofRandom, trait)
 		if usual.N == 0 { // nothing to differ from
 			usual = meanOfTrait(own, trait)
 		}
-		yardstick.Usual = append(yardstick.Usual, usual.Mean)
+		reference.RandomMeans = append(reference.RandomMeans, usual.Mean)
 	}
 	var members []behaviour.Member
 	for _, genes := range genomes {
-		pooled := make([]eval.TraitSum, len(yardstick.Traits))
+		pooled := make([]eval.TraitSum, len(reference.Traits))
 		for other := range genomes {
 			if slices.Equal(genomes[other], genes) {
 				AddTraits(pooled, own[other])
 			}
 		}
-		member, seen := behaviour.Member{Genes: genes, Values: slices.Clone(yardstick.Usual)}, false
+		member, seen := behaviour.Member{Genes: genes, Values: slices.Clone(reference.RandomMeans)}, false
 		for trait, sum := range pooled {
 			if mean, exists := sum.Mean(); exists {
 				member.Values[trait], seen = mean, true
@@ -144,7 +144,7 @@ func archetypes(e *config.Experiment, class string, genomes []genome.Genome, own
 	if len(members) == 0 {
 		return nil
 	}
-	return yardstick.Archetypes(members, yardstick.Widest(members))
+	return reference.Archetypes(members, reference.MostVariedTrait(members))
 }
 
 func meanOfTrait(byGenome [][]eval.TraitSum, trait int) (values stats.Moments) {

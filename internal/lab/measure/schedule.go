@@ -18,7 +18,7 @@ import (
 const (
 	scheduledLives = 240 // are enough for steady shares
 	mostDiaries    = 24
-	stepsPerDay    = behaviour.Hours * behaviour.SlotsPerHour
+	stepsPerDay    = behaviour.HoursPerDay * behaviour.SlotsPerHour
 )
 
 // A Routine is a subject whose day is recorded, under a name.
@@ -58,7 +58,7 @@ func WriteSchedule(ctx context.Context, evaluator *eval.Evaluator, dir string, r
 		return fmt.Errorf("the clock of the arena %s is none of its senses", spec.Name)
 	}
 	for i, trait := range e.Traits() {
-		if len(trait.Actions) > 0 && len(r.traits) < len(behaviour.Letters) {
+		if len(trait.Actions) > 0 && len(r.traits) < len(behaviour.ActivityLetters) {
 			r.Activities, r.traits = append(r.Activities, trait.Name), append(r.traits, i)
 		}
 	}
@@ -76,7 +76,7 @@ func WriteSchedule(ctx context.Context, evaluator *eval.Evaluator, dir string, r
 func (r *scheduleRecorder) addRoutine(ctx context.Context, routine Routine) error {
 	e := r.evaluator.Experiment
 	recorded, sampler := behaviour.Routine{Name: routine.Name}, routine.sampler(e, eval.Traits)
-	r.spent = newRows[int](behaviour.Hours, len(r.traits)+1)
+	r.spent = newRows[int](behaviour.HoursPerDay, len(r.traits)+1)
 	var trial eval.Trial
 	for episode := range r.Episodes {
 		sampler.Next(&trial)
@@ -96,7 +96,7 @@ func (r *scheduleRecorder) addRoutine(ctx context.Context, routine Routine) erro
 				continue
 			}
 			r.Day = max(1, end/stepsPerDay) // the last whole one, by which habits have settled
-			diary := slices.Concat(npc.diary, bytes.Repeat([]byte{behaviour.Other}, max(0, r.Day*stepsPerDay-len(npc.diary))))
+			diary := slices.Concat(npc.diary, bytes.Repeat([]byte{behaviour.OtherActivity}, max(0, r.Day*stepsPerDay-len(npc.diary))))
 			recorded.Diaries = append(recorded.Diaries, behaviour.Diary{
 				Class: e.Classes[class].Name, Genome: trial.Genomes[slot], Slots: string(diary[(r.Day-1)*stepsPerDay:][:stepsPerDay]),
 			})
@@ -125,17 +125,17 @@ func (r *scheduleRecorder) note(slot int, s *arenas.Situation, action int) {
 func (r *scheduleRecorder) letterOf(action int, senses []float64) byte {
 	for i, trait := range r.traits {
 		if r.evaluator.ShowsTrait(trait, senses, action) {
-			return behaviour.Letters[i]
+			return behaviour.ActivityLetters[i]
 		}
 	}
-	return behaviour.Other
+	return behaviour.OtherActivity
 }
 
 // fill credits the steps up to one to the latest decision.
 func (r *scheduleRecorder) fill(npc *activity, until int) {
-	kind := int(npc.letter - behaviour.Letters[0])
-	if npc.since < 0 || npc.letter == behaviour.Other {
-		npc.letter, kind = behaviour.Other, len(r.traits)
+	kind := int(npc.letter - behaviour.ActivityLetters[0])
+	if npc.since < 0 || npc.letter == behaviour.OtherActivity {
+		npc.letter, kind = behaviour.OtherActivity, len(r.traits)
 	}
 	for step := max(0, npc.since); step < until; step++ {
 		r.spent[step%stepsPerDay/behaviour.SlotsPerHour][kind]++
@@ -146,7 +146,7 @@ func (r *scheduleRecorder) fill(npc *activity, until int) {
 }
 
 func (r *scheduleRecorder) shares() [][]float64 {
-	shares := newRows[float64](behaviour.Hours, len(r.traits))
+	shares := newRows[float64](behaviour.HoursPerDay, len(r.traits))
 	for hour, spent := range r.spent {
 		total := 0
 		for _, steps := range spent {

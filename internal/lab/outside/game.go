@@ -38,7 +38,7 @@ type Trial struct {
 	*arenas.Episode
 	Genomes [][]float64
 	Result  *arenas.Result
-	// Actions is filled, for each seat with no mind, with the counts that the game reports.
+	// Actions is filled, for each slot with no mind, with the counts that the game reports.
 	Actions [][]int
 	// Reset undoes a failed attempt. Without it there is only one.
 	Reset func()
@@ -149,13 +149,13 @@ func (g *Game) request(m Trial) []byte {
 	if len(g.Maps) > 0 {
 		episode.Map = g.Maps[m.Level]
 	}
-	for place, seat := range g.Slots {
-		npc := npcMessage{Class: seat.Class, Emotions: map[string]float64{}, Rules: seat.Rules}
-		if seat.Variant != seat.Class {
-			npc.Variant = seat.Variant
+	for i, slot := range g.Slots {
+		npc := npcMessage{Class: slot.Class, Emotions: map[string]float64{}, Rules: slot.Rules}
+		if slot.Variant != slot.Class {
+			npc.Variant = slot.Variant
 		}
 		for gene, name := range g.spellings {
-			npc.Emotions[name] = m.Genomes[place][gene]
+			npc.Emotions[name] = m.Genomes[i][gene]
 		}
 		episode.NPCs = append(episode.NPCs, npc)
 	}

@@ -94,7 +94,7 @@ func TestAFolderHasOneWriterAtATime(t *testing.T) {
 
 func TestWriteLeavesOnlyWhatWasWritten(t *testing.T) {
 	t.Chdir(t.TempDir())
-	failure := errors.New("no luck")
+	failure := errors.New("broken")
 	fail := func(string) error { return failure }
 	if err := errors.Join(store.Tune.Write("a/b/c", fail), store.Tune.WriteNumbered("tune", fail)); !errors.Is(err, failure) || len(names(".")) > 0 {
 		t.Fatalf("after %v there is %v", err, names("."))

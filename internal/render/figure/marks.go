@@ -10,14 +10,14 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Reading is one point of a curve: a value at X, with the bounds of its interval.
-type Reading struct{ X, Low, Value, High float64 }
+// A DataPoint is one point of a curve: a value at X, with the bounds of its interval.
+type DataPoint struct{ X, Low, Value, High float64 }
 
-// Readings are in order from left to right.
-type Readings []Reading
+// DataPoints are in order from left to right.
+type DataPoints []DataPoint
 
 // Fit stretches an axis over the readings' bounds.
-func (all Readings) Fit(axis *plot.Axis) {
+func (all DataPoints) Fit(axis *plot.Axis) {
 	for _, r := range all {
 		axis.Min, axis.Max = min(axis.Min, r.Low), max(axis.Max, r.High)
 	}
@@ -34,16 +34,16 @@ func (f PlotFunc) Plot(c draw.Canvas, p *plot.Plot) {
 
 // A Band fills between the bounds of readings.
 type Band struct {
-	Readings
+	DataPoints
 	Colour color.NRGBA
 }
 
 // Plot implements [plot.Plotter].
 func (b Band) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	all := b.Readings
+	all := b.DataPoints
 	if len(all) == 1 { // a bar, since a band would have no width
-		all = Readings{all[0], all[0]}
+		all = DataPoints{all[0], all[0]}
 		all[0].X -= 0.1
 		all[1].X += 0.1
 	}
@@ -57,20 +57,20 @@ func (b Band) Plot(c draw.Canvas, p *plot.Plot) {
 
 // A Line joins the values of readings.
 type Line struct {
-	Readings
+	DataPoints
 	style draw.LineStyle
 }
 
 // NewLine returns a solid line, or one with the given dashes.
-func NewLine(all Readings, colour color.NRGBA, dashes ...vg.Length) Line {
+func NewLine(all DataPoints, colour color.NRGBA, dashes ...vg.Length) Line {
 	return Line{all, draw.LineStyle{Color: colour, Width: 1.4, Dashes: dashes}}
 }
 
 // Plot implements [plot.Plotter].
 func (l Line) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	points := make([]vg.Point, len(l.Readings))
-	for i, r := range l.Readings {
+	points := make([]vg.Point, len(l.DataPoints))
+	for i, r := range l.DataPoints {
 		points[i] = vg.Point{X: x(r.X), Y: y(r.Value)}
 	}
 	if len(points) == 1 {
@@ -92,7 +92,7 @@ type Edges Band
 func (e Edges) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	var lows, highs []vg.Point
-	for _, r := range e.Readings {
+	for _, r := range e.DataPoints {
 		if r.Low < r.High {
 			lows, highs = append(lows, vg.Point{X: x(r.X), Y: y(r.Low)}), append(highs, vg.Point{X: x(r.X), Y: y(r.High)})
 		}
@@ -108,7 +108,7 @@ type EndLabels []EndLabel
 // An EndLabel names one line.
 type EndLabel struct {
 	Name   string
-	End    Reading
+	End    DataPoint
 	Colour color.NRGBA
 }
 

@@ -42,7 +42,7 @@ func SetAxis(axis *plot.Axis, low, high float64, ticks plot.Ticker) {
 
 // RoundTicks places about five ticks at "nice numbers": multiples of 1, 2 or 5 times a power of ten.
 type RoundTicks struct {
-	Least   float64 // the smallest step
+	MinStep float64 // the smallest step
 	Percent bool
 }
 
@@ -69,10 +69,10 @@ func (r RoundTicks) step(low, high float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(rough)))
 	for _, factor := range []float64{1, 2, 5} {
 		if factor*power >= rough {
-			return max(factor*power, r.Least)
+			return max(factor*power, r.MinStep)
 		}
 	}
-	return max(10*power, r.Least)
+	return max(10*power, r.MinStep)
 }
 
 // RoundOut widens an axis so that it includes 0 and ends on ticks.

@@ -30,7 +30,7 @@ func Behaviour(subject string, casts ...Cast) []Section {
 	for i, cast := range casts {
 		kinds, drawings := cast.archetypes(), cast.trees(i)
 		if len(casts) > 1 {
-			kinds, drawings = []*Block{Fold(cast.Name, i == 0, kinds...)}, []*Block{Fold(cast.Name, len(trees.Blocks) == 1, drawings...)}
+			kinds, drawings = []*Block{Collapsible(cast.Name, i == 0, kinds...)}, []*Block{Collapsible(cast.Name, len(trees.Blocks) == 1, drawings...)}
 		}
 		archetypes.Blocks = append(archetypes.Blocks, kinds...)
 		if cast.hasTree() {

@@ -14,8 +14,8 @@ import (
 // Note is a paragraph on how to read what is near it.
 func Note(text string) *Block { return &Block{start: markup(`<p class="muted">%s</p>`+"\n", text)} }
 
-// Story lists sentences.
-func Story(sentences ...string) *Block {
+// Sentences lists sentences.
+func Sentences(sentences ...string) *Block {
 	b := &Block{start: `<ul class="story">`, end: "</ul>\n"}
 	for _, sentence := range sentences {
 		b.start += markup("<li>%s</li>\n", sentence)
@@ -50,8 +50,8 @@ func Column(blocks ...*Block) *Block {
 	return &Block{start: `<div class="column">`, children: blocks, end: "</div>\n"}
 }
 
-// Fold puts blocks in a collapsible element, under a title.
-func Fold(title string, open bool, blocks ...*Block) *Block {
+// Collapsible puts blocks in a collapsible element, under a title.
+func Collapsible(title string, open bool, blocks ...*Block) *Block {
 	return &Block{start: markup("<details%s><summary>%s</summary>\n", map[bool]string{true: " open"}[open], title), children: blocks, end: "</details>\n"}
 }
 
@@ -70,8 +70,8 @@ func Plot(f *figure.Figure, name string) *Block {
 	}
 }
 
-// Repeat is the section with the command that makes the folder again, from genie's arguments.
-func Repeat(arguments ...string) Section {
+// RepeatSection is the section with the command that makes the folder again, from genie's arguments.
+func RepeatSection(arguments ...string) Section {
 	words := []string{"genie"}
 	// No rung of a ladder can have this name, so the folder never clashes with a rung's.
 	for _, argument := range append(arguments, "--out", "repeated-run") {
@@ -83,8 +83,8 @@ func Repeat(arguments ...string) Section {
 	}}
 }
 
-// Exact writes a number for a flag, with no exponent and in enough digits to read back the same.
-func Exact(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+// ExactNumber writes a number for a flag, with no exponent and in enough digits to read back the same.
+func ExactNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // A Link leads to a file, by its path from the page's folder.
 type Link struct{ Text, Path string }

@@ -92,8 +92,10 @@ type Script struct {
 	Data        []byte
 }
 
-// Stage is the element "stage", which shows a text until the script fills it.
-func Stage(text string) *Block { return &Block{start: markup(`<div id="stage">%s</div>`+"\n", text)} }
+// ScriptArea is the element "stage", which shows a text until the script fills it.
+func ScriptArea(text string) *Block {
+	return &Block{start: markup(`<div id="stage">%s</div>`+"\n", text)}
+}
 
 // parts returns what a script adds to its page. The policy is a Content Security
 // Policy directive that allows this script, by its hash, and no other.

@@ -10,7 +10,7 @@ func TestAPageGivesUpItsLargestPartsLastFirstToStaySmall(t *testing.T) {
 		return &Block{start: "[" + name + strings.Repeat(" ", bytes) + "]", fallback: "(no " + name + ")"}
 	}
 	text := Page{Sections: []Section{{"Plots", []*Block{
-		heavy("first", 210_000), Fold("more", false, heavy("second", 205_000), heavy("third", 200_000), heavy("small", 900)),
+		heavy("first", 210_000), Collapsible("more", false, heavy("second", 205_000), heavy("third", 200_000), heavy("small", 900)),
 	}}}}.render(300_000)
 	for _, want := range []string{"[first", "(no second)", "(no third)", "[small"} {
 		if !strings.Contains(text, want) {
@@ -21,8 +21,8 @@ func TestAPageGivesUpItsLargestPartsLastFirstToStaySmall(t *testing.T) {
 
 func TestEveryTextIsEscaped(t *testing.T) {
 	const name = `"><script>`
-	text := Page{Title: name, Subtitle: name, Sections: []Section{Repeat(name), {name, []*Block{
-		Note(name), Story(name), Verdict(name, true), Headlines(Headline{name, name, name}), Fold(name, true),
+	text := Page{Title: name, Subtitle: name, Sections: []Section{RepeatSection(name), {name, []*Block{
+		Note(name), Sentences(name), Verdict(name, true), Headlines(Headline{name, name, name}), Collapsible(name, true),
 		Links(name, Link{name, name}), Table(name, [][]string{{name, name}, {name, name}}, name),
 	}}}}.render(maxBytes)
 	if strings.Contains(text, "<script") || !strings.Contains(text, "&#34;&gt;&lt;script&gt;") {

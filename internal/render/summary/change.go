@@ -18,7 +18,7 @@ type change struct {
 // difference must exclude 0. With one, the intervals of the start and the end must not overlap.
 func (s Summary) change(metric string) change {
 	var c change
-	if strings.HasSuffix(metric, "npc_lifespan") && s.AllLiveThrough() {
+	if strings.HasSuffix(metric, "npc_lifespan") && s.AllSurvive() {
 		return c
 	}
 	for _, replicate := range s.Replicates {

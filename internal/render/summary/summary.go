@@ -60,10 +60,10 @@ func (s Summary) Sentences() []string {
 
 func (s Summary) signed() behaviour.Signed { return s.Plan.Signed }
 
-// AllLiveThrough reports whether no life ends before its episode, so that lifespans say nothing.
-func (s Summary) AllLiveThrough() bool {
+// AllSurvive reports whether no life ends before its episode, so that lifespans say nothing.
+func (s Summary) AllSurvive() bool {
 	return !slices.ContainsFunc(s.Replicates, func(r result.Replicate) bool {
-		return !behaviour.AllLiveThrough(r.Metrics) || r.Start != nil && !behaviour.AllLiveThrough(r.Start.Metrics)
+		return !behaviour.AllSurvive(r.Metrics) || r.Start != nil && !behaviour.AllSurvive(r.Start.Metrics)
 	})
 }
 
@@ -121,7 +121,7 @@ func (s Summary) emotions(class string) string {
 
 // unscored reports the episodes that timed out, and the NPCs that the player never reached.
 func (s Summary) unscored() string {
-	if s.AllLiveThrough() {
+	if s.AllSurvive() {
 		return ""
 	}
 	sentence := fmt.Sprintf("%s of episodes timed out, and %s of NPCs were never reached.",

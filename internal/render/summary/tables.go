@@ -29,7 +29,7 @@ func (s Summary) ClassTable() []string {
 // ClassRows gives a header, and each class's final fitness, lifespan, variety and emotions, as means over the replicates.
 func (s Summary) ClassRows() [][]string {
 	titles, metrics := []string{"fitness", "lifespan", "variety"}, []string{"fitness", "npc_lifespan", "variety"}
-	if s.AllLiveThrough() {
+	if s.AllSurvive() {
 		titles, metrics = slices.Delete(titles, 1, 2), slices.Delete(metrics, 1, 2)
 	}
 	rows := [][]string{slices.Concat([]string{"class"}, titles, s.Plan.Emotions)}

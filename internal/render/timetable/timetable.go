@@ -31,7 +31,7 @@ const (
 	legendHeight, axesHeight = 24, 44
 )
 
-var colours = [len(behaviour.Letters)]color.NRGBA{
+var colours = [len(behaviour.ActivityLetters)]color.NRGBA{
 	figure.Indigo, figure.Orange, figure.Green, figure.Sky, figure.Purple, figure.Vermillion, figure.Olive, figure.Blue, figure.Wine,
 }
 
@@ -90,10 +90,10 @@ func (col column) newPanel(title, xLabel, yLabel string) *plot.Plot {
 	const hoursPerTick = 3
 	p := figure.NewPanel(title, xLabel, yLabel)
 	var ticks plot.ConstantTicks
-	for hour := hoursPerTick * math.Ceil(col.Start/hoursPerTick); hour <= col.Start+behaviour.Hours; hour += hoursPerTick {
-		ticks = append(ticks, plot.Tick{Value: hour - col.Start, Label: fmt.Sprintf("%02d:00", int(hour)%behaviour.Hours)})
+	for hour := hoursPerTick * math.Ceil(col.Start/hoursPerTick); hour <= col.Start+behaviour.HoursPerDay; hour += hoursPerTick {
+		ticks = append(ticks, plot.Tick{Value: hour - col.Start, Label: fmt.Sprintf("%02d:00", int(hour)%behaviour.HoursPerDay)})
 	}
-	figure.SetAxis(&p.X, 0, behaviour.Hours, ticks)
+	figure.SetAxis(&p.X, 0, behaviour.HoursPerDay, ticks)
 	return p
 }
 
@@ -127,7 +127,7 @@ func (col column) drawDiaries(c draw.Canvas, x, y func(float64) vg.Length) {
 		rows = append(rows, box(0, len(diary.Slots))...)
 		for from, to := 0, 0; from < len(diary.Slots); from = to {
 			to = len(diary.Slots) - len(strings.TrimLeft(diary.Slots[from:], diary.Slots[from:from+1]))
-			if kind := strings.IndexByte(behaviour.Letters, diary.Slots[from]); kind >= 0 {
+			if kind := strings.IndexByte(behaviour.ActivityLetters, diary.Slots[from]); kind >= 0 {
 				runs[kind] = append(runs[kind], box(from, to)...)
 			}
 		}
@@ -140,7 +140,7 @@ func (col column) drawDiaries(c draw.Canvas, x, y func(float64) vg.Length) {
 
 func (col column) drawShares(c draw.Canvas, x, y func(float64) vg.Length) {
 	figure.Fill(c, figure.Faint, c.Path())
-	var tops [behaviour.Hours]float64
+	var tops [behaviour.HoursPerDay]float64
 	for kind := range col.Activities {
 		var path vg.Path
 		for hour, shares := range col.Shares {
@@ -169,7 +169,7 @@ func (col column) drawLegend(c draw.Canvas) {
 		c.FillText(style, vg.Point{X: at.X + side + 3, Y: at.Y}, label)
 		at.X += width + 9
 	}
-	remaining := float64(behaviour.Hours)
+	remaining := float64(behaviour.HoursPerDay)
 	for kind, name := range col.Activities {
 		hours := 0.0
 		for _, shares := range col.Shares {

@@ -26,7 +26,7 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			episodeSpec, path := must(eval.PlayEpisode(e, nil, nil, 0)), filepath.Join(t.TempDir(), "trace.json")
-			if err := must(Follow(t.Context(), e, episodeSpec)).Save(path); err != nil {
+			if err := must(RecordEpisode(t.Context(), e, episodeSpec)).Save(path); err != nil {
 				t.Fatal(err)
 			}
 			trace, tick, moved := must(Read(path)), 0, map[float64]bool{}
@@ -66,7 +66,7 @@ func TestATraceHoldsWhatMindsThinkAndFeel(t *testing.T) {
 func TestATraceHoldsTheClockAndOneWayTies(t *testing.T) {
 	e := labtest.Load(t, "town", "rules.days=1", "rules.dawn=5")
 	episodeSpec := must(eval.PlayEpisode(e, nil, map[string]float64{"openness": 0.1}, 0))
-	trace, tick, oneSided := must(Follow(t.Context(), e, episodeSpec)), 0, 0
+	trace, tick, oneSided := must(RecordEpisode(t.Context(), e, episodeSpec)), 0, 0
 	must(labtest.Observe(t, e, episodeSpec.Trial, eval.Observer{Frame: func(f *arenas.Frame) {
 		if (trace.Night.at(tick) > 0) != f.Night {
 			t.Fatalf("tick %d has the wrong light", tick)

@@ -28,12 +28,12 @@ func Record(ctx context.Context, e *config.Experiment, o Options) (*Trace, error
 	if err != nil {
 		return nil, err
 	}
-	return Follow(ctx, e, episodeSpec)
+	return RecordEpisode(ctx, e, episodeSpec)
 }
 
-// Follow traces an episode. If it fails part of the way through, the error comes
+// RecordEpisode traces an episode. If it fails part of the way through, the error comes
 // with the trace up to then, which is how one sees what went wrong.
-func Follow(ctx context.Context, e *config.Experiment, episodeSpec *eval.EpisodeSpec) (*Trace, error) {
+func RecordEpisode(ctx context.Context, e *config.Experiment, episodeSpec *eval.EpisodeSpec) (*Trace, error) {
 	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (*Trace, error) { return record(ctx, evaluator, episodeSpec) })
 }
 
@@ -117,8 +117,8 @@ func checkSize(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial)
 	return nil // any other failure is worth recording
 }
 
-// MostSought is how many episodes to search before giving up on an ending.
-const MostSought = 1000
+// MaxEpisodesSearched is how many episodes to search before giving up on an ending.
+const MaxEpisodesSearched = 1000
 
 // FindEnding plays the episodes from first up to end, and returns the number of the first to have an ending.
 func FindEnding(ctx context.Context, e *config.Experiment, name string, first, end int, episodeAt func(episode int) (*eval.EpisodeSpec, error)) (int, error) {

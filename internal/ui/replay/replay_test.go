@@ -66,7 +66,7 @@ func TestAReplayScoresAsTheRunRecorded(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, seed := range []int32{seeds[0], seeds[len(seeds)/3], seeds[len(seeds)-1]} {
-			trace := must(Follow(t.Context(), e, must(evolve.FindEpisode(t.Context(), e, dir, evolve.Query{Seed: &seed}))))
+			trace := must(RecordEpisode(t.Context(), e, must(evolve.FindEpisode(t.Context(), e, dir, evolve.Query{Seed: &seed}))))
 			var replayed []lived
 			for slot := range trace.NPCs {
 				if x := must(trace.Explain(trace.LastTick, slot)); x.Score != nil {
@@ -84,7 +84,7 @@ func TestATraceHoldsEveryDecisionAndBodyOfItsEpisode(t *testing.T) {
 	labtest.EachArena(t, func(t *testing.T, name string) {
 		e := labtest.Load(t, name, timeLimit(name, 40))
 		episodeSpec, path := must(eval.PlayEpisode(e, nil, nil, 1)), filepath.Join(t.TempDir(), "trace.json")
-		if err := must(Follow(t.Context(), e, episodeSpec)).Save(path); err != nil {
+		if err := must(RecordEpisode(t.Context(), e, episodeSpec)).Save(path); err != nil {
 			t.Fatal(err)
 		}
 		trace, tick, decisions := must(Read(path)), 0, 0

@@ -43,7 +43,7 @@ func (s *Server) api(answer func(context.Context, *request) (any, error)) http.H
 		w.Header().Set("Content-Type", "application/json")
 		if err != nil {
 			w.WriteHeader(statusOf(err))
-			result = map[string]string{"error": s.plain(err.Error())}
+			result = map[string]string{"error": s.relativePaths(err.Error())}
 		}
 		_ = json.NewEncoder(w).Encode(result) // the page may have stopped listening
 	}
@@ -88,8 +88,8 @@ const measuredEpisodes, scoredEpisodes = 300, 30
 // An episode has only one ending, so their shares need more episodes than a score does. Only a small cast is fast enough.
 const endingEpisodes, smallCast = 100, 12
 
-// stage loads the experiment and the cast that a request asks to play.
-func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err error) {
+// loadRequest loads the experiment and the cast that a request asks to play.
+func (s *Server) loadRequest(r *request) (_ *config.Experiment, cast config.Cast, err error) {
 	p, err := s.project(r.Draft)
 	if err != nil {
 		return nil, nil, err
@@ -111,7 +111,7 @@ func (s *Server) stage(r *request) (_ *config.Experiment, cast config.Cast, err 
 }
 
 func (s *Server) answerReplay(ctx context.Context, r *request) (any, error) {
-	e, cast, err := s.stage(r)
+	e, cast, err := s.loadRequest(r)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (s *Server) answerReplay(ctx context.Context, r *request) (any, error) {
 }
 
 func (s *Server) answerMeasure(ctx context.Context, r *request) (any, error) {
-	e, cast, err := s.stage(r)
+	e, cast, err := s.loadRequest(r)
 	if err != nil {
 		return nil, err
 	}

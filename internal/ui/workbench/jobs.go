@@ -40,7 +40,7 @@ type job struct {
 type task func(ctx context.Context, dir string, options result.Options) ([]string, error)
 
 func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
-	e, _, err := s.stage(&request{Draft: r.Draft})
+	e, _, err := s.loadRequest(&request{Draft: r.Draft})
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (s *Server) runTask(e *config.Experiment) (task, error) {
 	return func(ctx context.Context, dir string, options result.Options) ([]string, error) {
 		trends, count := &trendReader{path: filepath.Join(dir, store.GenerationsFile), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
 		options.Progress = func(now result.Progress) {
-			grown := trends.readOn()
+			grown := trends.readNewRows()
 			s.jobs.update(func(j *job) { j.Trends = grown })
 			count(now)
 		}
@@ -94,7 +94,7 @@ func (s *Server) tuneTask(e *config.Experiment, typed string) (task, error) {
 		var tries [][2]float64
 		onTry := func(now result.Progress, rate float64) {
 			tries = append(tries, [2]float64{float64(now.Done), rate})
-			s.jobs.update(func(j *job) { j.Trends = aimTrends(tries, winRate, float64(now.Total)) })
+			s.jobs.update(func(j *job) { j.Trends = tuneTrends(tries, winRate, float64(now.Total)) })
 		}
 		report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
 		if err != nil {
@@ -128,7 +128,7 @@ func (s *Server) start(kind, name string, work task) error {
 		if errors.Is(err, context.Canceled) {
 			status = "cancelled"
 		} else if err != nil {
-			status, sentences = "failed", []string{s.plain(err.Error())}
+			status, sentences = "failed", []string{s.relativePaths(err.Error())}
 		}
 		_ = s.root.Remove(dir) // only if the job has left it empty
 		j.update(func(j *job) { j.Status, j.Sentences = status, sentences })

@@ -24,8 +24,8 @@ type line struct {
 	Points [][2]float64 `json:"points"`
 }
 
-// aimTrends charts a tune: the win rate of each cast tried, against the target.
-func aimTrends(tries [][2]float64, target, episodes float64) []trend {
+// tuneTrends charts a tune: the win rate of each cast tried, against the target.
+func tuneTrends(tries [][2]float64, target, episodes float64) []trend {
 	return []trend{{
 		Title: "Player's win rate, as casts are tried", Across: "episodes", End: episodes,
 		Lines: []line{{"target", [][2]float64{{0, target}, {episodes, target}}}, {"casts tried", tries}},
@@ -45,8 +45,8 @@ type trendReader struct {
 	rows      [][]string
 }
 
-// readOn reads the rows added since the last call, and returns the trends so far. Unreadable rows are left out.
-func (t *trendReader) readOn() []trend {
+// readNewRows reads the rows added since the last call, and returns the trends so far. Unreadable rows are left out.
+func (t *trendReader) readNewRows() []trend {
 	file, err := os.Open(t.path)
 	if err != nil {
 		return nil

@@ -14,13 +14,12 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
-
-// defaultSkill is the player's if neither the experiment nor the preset gives one, as in package config.
-const defaultSkill = "0.5"
 
 // A view is all that the page shows of a project.
 type view struct {
@@ -66,7 +65,7 @@ func (s *Server) view(p *project) view {
 		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Casts: s.casts(), Emotions: p.emotions(),
 		Society: s.society(p),
 	}
-	v.Skill, _ = input.Decimal(cmp.Or(textOf(p.merged.Get("player").Get("skill")), defaultSkill)) // the loader validates it
+	v.Skill, _ = input.Decimal(cmp.Or(textOf(p.merged.Get("player").Get("skill")), output.Number(config.DefaultSkill))) // the loader validates it
 	for _, tree := range p.trees {
 		shown := treeView{Version: tree.version, Text: tree.text, Mind: kindOfMind(tree)}
 		if drawn, err := outline.Read(tree.path, tree.text); err == nil && shown.Mind == "" {
@@ -121,7 +120,7 @@ var locatedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
 
 // problemOf splits a message of the form "file:line:column: text", so that the page can link to its place.
 func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
-	found := problem{Text: s.plain(message), IsWarning: isWarning}
+	found := problem{Text: s.relativePaths(message), IsWarning: isWarning}
 	if parts := locatedMessage.FindStringSubmatch(found.Text); parts != nil {
 		found.File, found.Text = filepath.ToSlash(parts[1]), parts[4]
 		found.Line, _ = strconv.Atoi(parts[2]) // they are digits
@@ -147,8 +146,8 @@ func (p *project) pathTo(at input.Place) []string {
 	return pathTo(root, at)
 }
 
-// plain makes the paths in a message relative to the folder.
-func (s *Server) plain(message string) string {
+// relativePaths makes the paths in a message relative to the folder.
+func (s *Server) relativePaths(message string) string {
 	return strings.ReplaceAll(message, s.dir+string(filepath.Separator), "")
 }
 

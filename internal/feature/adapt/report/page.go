@@ -109,9 +109,9 @@ func drawPage(r *adapt.Report, dir string) error {
 		Title:    fmt.Sprintf("A pool that aims at a win rate of %.4g%%", 100*r.WinRate),
 		Subtitle: fmt.Sprintf("Arena %s, %d playthroughs of %d encounters, starting from %s.", r.Arena, r.Playthroughs, r.Encounters, origin(r)),
 		Sections: slices.Concat([]page.Section{
-			{Title: "What happened", Blocks: []*page.Block{page.Headlines(headlines...), page.Story(outcomes...), page.Note(Caption(r)), page.Gallery(tables...)}},
+			{Title: "What happened", Blocks: []*page.Block{page.Headlines(headlines...), page.Sentences(outcomes...), page.Note(Caption(r)), page.Gallery(tables...)}},
 			{Title: "Plots", Blocks: []*page.Block{page.Gallery(plots...)}},
-		}, page.Behaviour("the pools' last casts", casts...), []page.Section{page.Repeat(arguments(r)...)}),
+		}, page.Behaviour("the pools' last casts", casts...), []page.Section{page.RepeatSection(arguments(r)...)}),
 	}.Write(dir)
 }
 
@@ -126,8 +126,8 @@ func arguments(r *adapt.Report) []string {
 		scenarios = append(scenarios, c.Scenario)
 	}
 	return []string{
-		"adapt", store.ExperimentFile, "--win-rate", page.Exact(r.WinRate), "--ladder", ladder, "--scenario", strings.Join(scenarios, ","),
-		"--change", page.Exact(r.Change), "--encounters", strconv.Itoa(r.Encounters), "--step-after", strconv.Itoa(r.StepAfter),
-		"--playthroughs", strconv.Itoa(r.Playthroughs), "--freeze", strconv.Itoa(r.Freeze), "--pace", page.Exact(r.Pace), "--turnover", page.Exact(r.Turnover),
+		"adapt", store.ExperimentFile, "--win-rate", page.ExactNumber(r.WinRate), "--ladder", ladder, "--scenario", strings.Join(scenarios, ","),
+		"--change", page.ExactNumber(r.Change), "--encounters", strconv.Itoa(r.Encounters), "--step-after", strconv.Itoa(r.StepAfter),
+		"--playthroughs", strconv.Itoa(r.Playthroughs), "--freeze", strconv.Itoa(r.Freeze), "--pace", page.ExactNumber(r.Pace), "--turnover", page.ExactNumber(r.Turnover),
 	}
 }

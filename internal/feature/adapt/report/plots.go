@@ -55,17 +55,17 @@ func newFigure(r *adapt.Report, title, note string) *figure.Figure {
 func newPanel(r *adapt.Report, title, measure string, labels figure.EndLabels) *plot.Plot {
 	p := figure.NewPanel(title, "encounter", measure)
 	p.X.Min, p.X.Max = 0, float64(r.Encounters)
-	p.X.Tick.Marker = figure.RoundTicks{Least: 1}
+	p.X.Tick.Marker = figure.RoundTicks{MinStep: 1}
 	p.Y.Min, p.Y.Max = 0, 1
 	p.Add(labels)
 	return p
 }
 
 // trace reads one value from each encounter.
-func trace(c *adapt.ScenarioResult, value func(*adapt.Encounter) float64) figure.Readings {
-	readings := make(figure.Readings, len(c.Encounters))
+func trace(c *adapt.ScenarioResult, value func(*adapt.Encounter) float64) figure.DataPoints {
+	readings := make(figure.DataPoints, len(c.Encounters))
 	for i := range c.Encounters {
-		readings[i] = figure.Reading{X: float64(i + 1), Value: value(&c.Encounters[i])}
+		readings[i] = figure.DataPoint{X: float64(i + 1), Value: value(&c.Encounters[i])}
 	}
 	return readings
 }
@@ -77,19 +77,19 @@ func skillPanel(r *adapt.Report, c *adapt.ScenarioResult) *plot.Plot {
 }
 
 func winRatePanel(r *adapt.Report, c *adapt.ScenarioResult) *plot.Plot {
-	var pool, fixed figure.Readings
+	var pool, fixed figure.DataPoints
 	for _, w := range c.Points {
 		x := float64(w.First+w.Last) / 2
-		pool = append(pool, figure.Reading{X: x, Low: w.Pool.Interval[0], Value: w.Pool.WinRate, High: w.Pool.Interval[1]})
-		fixed = append(fixed, figure.Reading{X: x, Low: w.Fixed.Interval[0], Value: w.Fixed.WinRate, High: w.Fixed.Interval[1]})
+		pool = append(pool, figure.DataPoint{X: x, Low: w.Pool.Interval[0], Value: w.Pool.WinRate, High: w.Pool.Interval[1]})
+		fixed = append(fixed, figure.DataPoint{X: x, Low: w.Fixed.Interval[0], Value: w.Fixed.WinRate, High: w.Fixed.Interval[1]})
 	}
 	last, end := c.Points[len(c.Points)-1], float64(r.Encounters)
 	p := newPanel(r, "", "player's win rate", figure.EndLabels{
-		{Name: "pool", End: figure.Reading{X: end, Value: last.Pool.WinRate}, Colour: figure.Blue},
-		{Name: "fixed cast", End: figure.Reading{X: end, Value: last.Fixed.WinRate}, Colour: figure.Vermillion},
+		{Name: "pool", End: figure.DataPoint{X: end, Value: last.Pool.WinRate}, Colour: figure.Blue},
+		{Name: "fixed cast", End: figure.DataPoint{X: end, Value: last.Fixed.WinRate}, Colour: figure.Vermillion},
 	})
-	p.Add(figure.Band{Readings: fixed, Colour: figure.Blend(figure.White, figure.Vermillion, 0.2)})
-	p.Add(figure.Band{Readings: pool, Colour: figure.Blend(figure.White, figure.Blue, 0.2)})
+	p.Add(figure.Band{DataPoints: fixed, Colour: figure.Blend(figure.White, figure.Vermillion, 0.2)})
+	p.Add(figure.Band{DataPoints: pool, Colour: figure.Blend(figure.White, figure.Blue, 0.2)})
 	p.Add(figure.NewLine(trace(c, func(*adapt.Encounter) float64 { return r.WinRate }), figure.Grey, 3, 2))
 	p.Add(figure.NewLine(fixed, figure.Vermillion), figure.NewLine(pool, figure.Blue))
 	return p

@@ -56,7 +56,7 @@ func (c comparison) write(dir string) error {
 	for _, run := range c.runs {
 		titles[run.number] = run.title()
 	}
-	opening := []*page.Block{page.Story(slices.Concat(c.warnings, sentences(c.table, titles))...)}
+	opening := []*page.Block{page.Sentences(slices.Concat(c.warnings, sentences(c.table, titles))...)}
 	if rows := Endings(c.table, func(r sweep.Row) string { return titles[r.Run] }); rows != nil {
 		opening = slices.Insert(opening, 0, page.Table(EndingsCaption, rows[:min(len(rows), 1+mostRows)]))
 	}
@@ -85,7 +85,7 @@ func (c comparison) write(dir string) error {
 	return page.Page{Title: c.title, Subtitle: c.subtitle, Sections: slices.Concat([]page.Section{
 		{Title: "What happened", Blocks: append(opening, page.Links("Every metric and test is in", page.Link{Text: store.EffectsFile, Path: store.EffectsFile}))},
 		{Title: "Plots", Blocks: []*page.Block{page.Gallery(c.plots...)}},
-	}, page.Behaviour(subject, casts...), []page.Section{page.Repeat(c.arguments...)})}.Write(dir)
+	}, page.Behaviour(subject, casts...), []page.Section{page.RepeatSection(c.arguments...)})}.Write(dir)
 }
 
 // measured names the genomes that the figures describe.
@@ -136,7 +136,7 @@ func (c comparison) runsTable(dir string) []*page.Block {
 	}
 	blocks := []*page.Block{page.Table(caption, rows, paths...)}
 	if len(further) > 0 {
-		blocks = append(blocks, page.Fold(page.Count(len(further), "further run"), false, page.Links("", further...)))
+		blocks = append(blocks, page.Collapsible(page.Count(len(further), "further run"), false, page.Links("", further...)))
 	}
 	return blocks
 }

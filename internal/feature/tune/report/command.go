@@ -28,9 +28,9 @@ func saveCommand(r *tune.Report, dir string) (command, error) {
 		if target.Player != "" {
 			player = "@" + target.Player
 		}
-		words = append(words, "--win-rate", name+page.Exact(target.WinRate)+player)
+		words = append(words, "--win-rate", name+page.ExactNumber(target.WinRate)+player)
 		if target.Seconds > 0 {
-			words = append(words, "--seconds", name+page.Exact(target.Seconds))
+			words = append(words, "--seconds", name+page.ExactNumber(target.Seconds))
 		}
 	}
 	players, fitFlags := playerFlags(o.Players)
@@ -42,7 +42,7 @@ func saveCommand(r *tune.Report, dir string) (command, error) {
 	}
 	words = append(words, players...)
 	if o.MinVariety > 0 {
-		words = append(words, "--min-variety", page.Exact(o.MinVariety))
+		words = append(words, "--min-variety", page.ExactNumber(o.MinVariety))
 	}
 	words = append(words, "--episodes", strconv.Itoa(o.Episodes))
 	if o.Budget > 0 {
@@ -58,7 +58,7 @@ func saveCommand(r *tune.Report, dir string) (command, error) {
 // playerFlags spells players as flags, and reports whether those would read back the same.
 func playerFlags(players []tune.Player) (words []string, readBack bool) {
 	for _, p := range players {
-		value := p.Name + "=" + page.Exact(p.Skill)
+		value := p.Name + "=" + page.ExactNumber(p.Skill)
 		if p.Style != "" {
 			value += ":" + p.Style
 		}

@@ -82,7 +82,7 @@ func drawPage(r *tune.Report, dir string, maps *tune.ArchiveMap, repeat command)
 		if i == 0 {
 			plots = append(plots, page.Plot(f, name))
 		} else {
-			folds = append(folds, page.Fold("The archive, with "+title, false, page.Gallery(page.Plot(f, name))))
+			folds = append(folds, page.Collapsible("The archive, with "+title, false, page.Gallery(page.Plot(f, name))))
 		}
 	}
 	subject := "the cast"
@@ -94,7 +94,7 @@ func drawPage(r *tune.Report, dir string, maps *tune.ArchiveMap, repeat command)
 		Subtitle: fmt.Sprintf("%s and %s, in %d episodes, from the seed %d.", page.Count(len(r.Casts), "target"), page.Count(len(r.Players), "player"), r.Episodes, r.Seed),
 		Sections: slices.Concat(
 			[]page.Section{{Title: "What happened", Blocks: opening(r)}, {Title: "Plots", Blocks: append([]*page.Block{page.Gallery(plots...)}, folds...)}},
-			page.Behaviour(subject, casts...), []page.Section{page.Repeat(repeat.Arguments...)}),
+			page.Behaviour(subject, casts...), []page.Section{page.RepeatSection(repeat.Arguments...)}),
 	}.Write(dir)
 }
 
@@ -140,7 +140,7 @@ func castOpening(r *tune.Report) []*page.Block {
 			page.Headline{Name: "An episode", Value: fmt.Sprintf("%.1f s", c.Seconds), Detail: "on average"},
 			page.Headline{Name: "Range found", Value: fmt.Sprintf("%.0f%% to %.0f%%", 100*c.Hardest.WinRate, 100*c.Easiest.WinRate), Detail: "from the hardest cast to the easiest"},
 		),
-		page.Story(Sentences(r, c)...),
+		page.Sentences(Sentences(r, c)...),
 		page.Links("The cast is in", page.Link{Text: store.PopulationFile, Path: tune.CastFile("", c.Target)}),
 	}
 }
@@ -170,7 +170,7 @@ func ladderOpening(r *tune.Report) []*page.Block {
 	table := page.Table("Each cast against its own player, with the 95% interval. A name links to its population.json.", rows, paths...)
 	const fewCasts = 4 // more would push the table off the first screen
 	if len(r.Casts) <= fewCasts {
-		return []*page.Block{page.Verdict(overall, r.Met()), page.Story(details...), table}
+		return []*page.Block{page.Verdict(overall, r.Met()), page.Sentences(details...), table}
 	}
-	return []*page.Block{page.Verdict(overall, r.Met()), table, page.Fold("Each target in words", !r.Met(), page.Story(details...))}
+	return []*page.Block{page.Verdict(overall, r.Met()), table, page.Collapsible("Each target in words", !r.Met(), page.Sentences(details...))}
 }

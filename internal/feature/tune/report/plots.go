@@ -120,9 +120,9 @@ func ladderPlot(r *tune.Report) *figure.Figure {
 		marks := rungMarks{colour: rungColours[i%len(rungColours)]}
 		for column, player := range order {
 			f := cast.Against[player]
-			marks.readings = append(marks.readings, figure.Reading{X: float64(column), Low: f.Interval[0], Value: f.WinRate, High: f.Interval[1]})
+			marks.readings = append(marks.readings, figure.DataPoint{X: float64(column), Low: f.Interval[0], Value: f.WinRate, High: f.Interval[1]})
 			if f.Player == cast.Target.Player {
-				marks.target = figure.Reading{X: float64(column), Value: cast.Target.WinRate}
+				marks.target = figure.DataPoint{X: float64(column), Value: cast.Target.WinRate}
 			}
 		}
 		p.Add(figure.NewLine(marks.readings, marks.colour), marks)
@@ -143,8 +143,8 @@ func ladderPlot(r *tune.Report) *figure.Figure {
 
 // rungMarks draw one cast's intervals, and its target.
 type rungMarks struct {
-	readings figure.Readings
-	target   figure.Reading
+	readings figure.DataPoints
+	target   figure.DataPoint
 	colour   color.NRGBA
 }
 
