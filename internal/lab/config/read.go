@@ -14,6 +14,7 @@ const (
 	MaxOpponents   = 20
 	maxLevels      = 100
 	MaxClasses     = 64
+	MaxClassName   = 60
 	MaxCount       = 100
 	MaxPoints      = 1e9
 )

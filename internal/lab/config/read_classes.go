@@ -12,8 +12,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
-const MaxClassName = 60
-
 func (r *reader) readClasses(file *document.Node) {
 	list := file.Get("classes")
 	entries := r.Entries(list)

@@ -13,7 +13,10 @@ import (
 )
 
 // The versions of the files that are read here.
-const SummaryFormat, AdaptFormat = 1, 1
+const (
+	SummaryFormat = 1
+	AdaptFormat   = 1
+)
 
 // ReadSummary reads a summary.json, or that of a folder.
 func ReadSummary(path string) (*result.Summary, error) {

@@ -60,7 +60,7 @@ func TestEachKindRefusesWhatItWouldOverwrite(t *testing.T) {
 		if err == nil {
 			err = lock.Close()
 		}
-		if (err == nil) != (c.want == "") || err != nil && !(errors.Is(err, input.ErrBad) && strings.Contains(err.Error(), c.want)) {
+		if (err == nil) != (c.want == "") || err != nil && (!errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%s with %s: got %v, want %q", c.kind.Name, c.held, err, c.want)
 		}
 	}
