@@ -135,7 +135,7 @@ type RunOptions struct {
 // Run evolves every replicate, and writes the run folder as it goes. Unless it
 // resumes, the folder must be new or empty. However the run ends, the folder
 // keeps the generations that were finished.
-func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (_ *Summary, err error) {
+func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*Summary, error) {
 	return evolve.Run(ctx, e.config, dir, evolve.Options(options))
 }
 
@@ -153,8 +153,7 @@ type PlayOptions struct {
 
 // Play measures a cast without evolving it. The summary has one replicate.
 // Plays of one experiment meet the same episodes and the same random genomes.
-func (e *Experiment) Play(ctx context.Context, options PlayOptions) (_ *Summary, err error) {
-	var summary *Summary
+func (e *Experiment) Play(ctx context.Context, options PlayOptions) (summary *Summary, err error) {
 	err = store.Play.WriteIfNamed(options.Out, func(dir string) (err error) {
 		summary, err = measure.Play(ctx, e.config, measure.PlayOptions{
 			Options: options.Options, Episodes: options.Episodes, Cast: options.Cast, Pin: options.Pin, Out: dir, SkipVariety: options.SkipVariety,

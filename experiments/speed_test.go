@@ -20,7 +20,7 @@ func player(t testing.TB, e *config.Experiment) func() int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	sampler := eval.NewSampler(e, config.RandomPopulations(e.Sets(), config.RandomCast, 1), eval.SeedSequence{Seed: 1})
+	sampler := eval.NewSampler(e, config.RandomPopulations(e.Sets(), config.RandomCastSize, 1), eval.SeedSequence{Seed: 1})
 	trials, results := make([]eval.Trial, 1), make([]eval.Result, 1)
 	return func() (ticks int) {
 		sampler.Next(&trials[0])

@@ -38,7 +38,7 @@ func runCalibrate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return writeOutIfSet(c, store.Calibration, func(dir string) error {
+	fit := func(dir string) error {
 		total := playtests.Episodes(options)
 		tell(c.App, "Playing %d episodes: %d for each pairing of level and cast.", total, total/playtests.Pairings())
 		report, err := playtests.Fit(c.Context, options)
@@ -50,7 +50,11 @@ func runCalibrate(c *cli.Context) error {
 			return err
 		}
 		return answerCalibration(c, report, dir)
-	})
+	}
+	if !c.IsSet("out") {
+		return fit("")
+	}
+	return store.Calibration.Write(c.String("out"), fit)
 }
 
 func answerCalibration(c *cli.Context, report *calibrate.Report, dir string) error {

@@ -24,14 +24,6 @@ func writeOut(c *cli.Context, kind *store.Kind, name string, write func(dir stri
 	return kind.WriteNumbered(fileName(name), write)
 }
 
-// writeOutIfSet is for a command that writes nothing without --out. Then write is given no folder.
-func writeOutIfSet(c *cli.Context, kind *store.Kind, write func(dir string) error) error {
-	if c.IsSet("out") {
-		return kind.Write(c.String("out"), write)
-	}
-	return write("")
-}
-
 // fileName makes a user's name safe in a path.
 func fileName(name string) string {
 	return strings.Map(func(letter rune) rune {

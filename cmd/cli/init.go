@@ -21,7 +21,7 @@ func initCommand() *cli.Command {
 				return err
 			}
 			file := filepath.Join(c.Args().Get(1), store.ExperimentFile)
-			kind := store.Project.With(schema.ExperimentFile, schema.TreeFile, schema.UtilityFile, schema.PlanningFile, schema.FeelingsFile)
+			kind := store.Project.Protecting(schema.ExperimentFile, schema.TreeFile, schema.UtilityFile, schema.PlanningFile, schema.FeelingsFile)
 			err = kind.Write(c.Args().Get(1), func(dir string) error {
 				if err := experiment.Save(dir); err != nil {
 					return err

@@ -35,6 +35,9 @@ func load(c *cli.Context) (*config.Experiment, error) {
 	for _, warning := range experiment.Warnings() {
 		warn(c, warning)
 	}
+	if experiment.Delegate != nil && experiment.HasScoringTable() {
+		gameWarnings(c).add("this program's Go code scores every life, so the experiment's scoring table is ignored")
+	}
 	if len(experiment.Sweep()) > 0 && !slices.Contains([]string{"run", "check", "init"}, c.Command.Name) {
 		warn(c, c.Command.Name+" ignores the sweep, and takes the experiment's own values")
 	}

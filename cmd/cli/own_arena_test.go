@@ -34,6 +34,9 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 	for _, c := range [][2]string{
 		{"help", "a preset: gauge, fps"},
 		{"check mine", "It evolves npc in the gauge arena"},
+		{"check mine --set seed=2", "Warnings: 0"},
+		{"check mine --set scoring.per_second=1", "scoring table is ignored"},
+		{"check fps", "Warnings: 1"},
 		{"describe mine", "reading"},
 		{"init mine copy", "  mylab run copy/experiment.yaml"},
 		{"run copy --out run", "keen fell"},

@@ -69,7 +69,7 @@ func play(c *cli.Context) error {
 	}
 	kind := store.Play
 	if experiment.Spec().Clock != "" {
-		kind = kind.With(store.ScheduleFile).With(store.Pictures(timetable.Name)...)
+		kind = kind.Protecting(append(store.Pictures(timetable.Name), store.ScheduleFile)...)
 	}
 	return kind.WriteIfNamed(c.String("out"), func(dir string) error {
 		return playAndAnswer(c, experiment, measure.PlayOptions{Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: dir}, who)

@@ -85,7 +85,7 @@ func (pair pairing) play(ctx context.Context, evaluator *eval.Evaluator, share i
 		sampler.Player.Skill = playedSkill(skill)
 		trials := sampler.Take(share * sharesOf(skill))
 		if only := pair.level.only; only != nil {
-			trials = trials.With(func(number int, t *eval.Trial) { t.Level = only[(skill+number)%len(only)] })
+			trials = trials.Adjust(func(number int, t *eval.Trial) { t.Level = only[(skill+number)%len(only)] })
 		}
 		outcomes, err := measure.CountOutcomes(ctx, evaluator, trials)
 		if err != nil {

@@ -98,7 +98,7 @@ func (t *tuner) playRound(ctx context.Context, round, episodes int) error {
 	for class, a := range t.archives {
 		samples[class] = a.schedule(episodes, &rng)
 	}
-	trials := sampler.Take(episodes).With(func(number int, trial *eval.Trial) {
+	trials := sampler.Take(episodes).Adjust(func(number int, trial *eval.Trial) {
 		for slot, class := range roster {
 			trial.Genomes[slot] = samples[class][number].member.genes
 		}

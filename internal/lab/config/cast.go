@@ -17,8 +17,8 @@ type Cast = map[string][]genome.Genome
 // Populations holds the genomes of each class, in the order of [Experiment.Classes].
 type Populations [][]genome.Genome
 
-// RandomCast is the size of a random cast: so large that the draw hardly shows in a figure.
-const RandomCast = 2000
+// RandomCastSize is so large that the draw hardly shows in a figure.
+const RandomCastSize = 2000
 
 // PopulationsOf copies a cast, or for nil draws a random one from the seed, and applies the bounds and pins.
 func (e *Experiment) PopulationsOf(cast Cast, pins map[string]float64, seed uint64) (Populations, error) {
@@ -31,7 +31,7 @@ func (e *Experiment) PopulationsOf(cast Cast, pins map[string]float64, seed uint
 		cast = Cast{e.Classes[0].Name: e.Villagers}
 	}
 	if cast == nil {
-		genomes = e.DrawPopulations(sets, RandomCast, seed)
+		genomes = e.DrawPopulations(sets, RandomCastSize, seed)
 	} else if len(cast) != len(e.Classes) {
 		return nil, input.Errorf("the cast has %d classes, but the experiment has %s", len(cast), strings.Join(e.ClassNames(), ", "))
 	}

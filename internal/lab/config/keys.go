@@ -16,7 +16,8 @@ import (
 // A Key describes a key that holds one value. The reader, the saved file, the hashes
 // and the JSON Schema all follow from its row in [Experiment.keyTable].
 //
-// To add a key, add a field to [Experiment] and a row that leaves hashAt unset.
+// To add a key, add a field to [Experiment] and a row. Leave out hashAt, even if you
+// copy a row that has it: it is only for the keys of the first release.
 type Key struct {
 	section  string // the key above it, or "" at the top level
 	Name     string
@@ -201,5 +202,10 @@ func (r *reader) readKeys(node *document.Node, section string, others ...string)
 			field.SetString(key.Choices[chosen].Name)
 		}
 		r.OK(err)
+	}
+	for _, key := range r.Keys(section) { // only now are the settings known that a key may need
+		if key.needs != "" && !key.inUse && !key.isDefault() {
+			r.warn(placeOf(node.Get(key.Name)), "%s does nothing without %s", key.Name, key.needs)
+		}
 	}
 }

@@ -17,14 +17,9 @@ func (r *reader) readEvolution(file *document.Node) {
 	}
 }
 
-// warnOfIdleSettings points out a changed number whose operator is not in use.
+// warnOfIdleSettings points out settings that undo the search or its control.
 func (r *reader) warnOfIdleSettings(keys *document.Node) {
 	b := r.Breeding
-	for _, key := range r.Keys("evolution") {
-		if key.needs != "" && !key.inUse && !key.isDefault() {
-			r.warn(placeOf(keys.Get(key.Name)), "%s does nothing without %s", key.Name, key.needs)
-		}
-	}
 	if r.Search == RandomSearch && b != genome.DefaultBreeding() {
 		r.warn(placeOf(keys.Get("search")), "random search breeds nothing, so the other settings of evolution do nothing")
 	}

@@ -33,9 +33,14 @@ func (r *reader) readScoring(file *document.Node) {
 			r.Scoring.Bar = append(r.Scoring.Bar, event)
 		}
 	}
-	if t := r.Scoring; r.Delegate == nil && len(t.Events)+len(t.Bands)+len(t.Bar) == 0 && t.PerSecond == 0 {
+	if r.Delegate == nil && !r.HasScoringTable() {
 		r.warn(placeOf(scoring), "the scoring gives no points, so all genomes score the same and the population only drifts")
 	}
+}
+
+// HasScoringTable reports whether the scoring table has any term.
+func (e *Experiment) HasScoringTable() bool {
+	return len(e.Scoring.Events)+len(e.Scoring.Bands)+len(e.Scoring.Bar) > 0 || e.Scoring.PerSecond != 0
 }
 
 // readTerms puts the terms in the arena's order, because the order of a sum

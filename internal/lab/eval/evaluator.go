@@ -121,8 +121,8 @@ func (e *Evaluator) Evaluate(ctx context.Context, trials []Trial, results []Resu
 // A Source fills in the next trial, or returns false if there is none.
 type Source func(*Trial) bool
 
-// With changes each trial of a source. It is told the trial's number, counted from 0.
-func (s Source) With(change func(number int, trial *Trial)) Source {
+// Adjust changes each trial of a source. It is told the trial's number, counted from 0.
+func (s Source) Adjust(change func(number int, trial *Trial)) Source {
 	number := 0
 	return func(trial *Trial) bool {
 		if !s(trial) {

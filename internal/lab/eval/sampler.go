@@ -93,7 +93,8 @@ func NewSampler(e *config.Experiment, genomes config.Populations, seeds SeedSequ
 	return s
 }
 
-// SampleCast is [NewSampler] for a cast or, if that is nil, for random genomes drawn from the seed.
+// SampleCast is [NewSampler] for a cast or, if that is nil, for random genomes drawn from
+// the seed. To meet the same random genomes in other episodes, keep the Seed and change the Use.
 func SampleCast(e *config.Experiment, cast config.Cast, seeds SeedSequence) (*Sampler, error) {
 	genomes, err := e.PopulationsOf(cast, nil, seeds.Seed)
 	if err != nil {

@@ -76,7 +76,7 @@ func Behaviour(ctx context.Context, evaluator *eval.Evaluator, genomes config.Po
 func CountBranches(ctx context.Context, evaluator *eval.Evaluator, trials eval.Source, take func(*eval.Trial, *eval.Result)) (*behaviour.Record, error) {
 	e := evaluator.Experiment
 	record, taken := behaviour.NewRecord(e.Emotions.Names(), e.Traits()), eval.NewBranchCounts(e)
-	trials = trials.With(func(_ int, t *eval.Trial) { t.Collect |= eval.Branches })
+	trials = trials.Adjust(func(_ int, t *eval.Trial) { t.Collect |= eval.Branches })
 	err := evaluator.Play(ctx, trials, func(t *eval.Trial, r *eval.Result) {
 		record.BranchEpisodes++
 		taken.Add(r.Branches)
@@ -97,7 +97,7 @@ func sumTraits(ctx context.Context, evaluator *eval.Evaluator, genomes config.Po
 	for class, population := range genomes {
 		sums[class] = newRows[eval.TraitSum](len(population), len(e.Traits()))
 	}
-	trials = trials.With(func(_ int, t *eval.Trial) { t.Collect |= eval.Traits })
+	trials = trials.Adjust(func(_ int, t *eval.Trial) { t.Collect |= eval.Traits })
 	err := evaluator.Play(ctx, trials, func(t *eval.Trial, r *eval.Result) {
 		for slot, class := range e.Stage.Roster {
 			AddTraits(sums[class][t.Members[slot]], r.NPCs[slot].Traits)

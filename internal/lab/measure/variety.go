@@ -40,7 +40,7 @@ var SituationSeeds = eval.SeedSequence{Seed: config.ForSituations}
 // seed, bounds and player, so that variety means the same across a study.
 func SituationSampler(e *config.Experiment) *eval.Sampler {
 	unbounded, _ := genome.NewSet(e.Emotions.Names()...) // these names have made a set before
-	genomes := config.RandomPopulations(slices.Repeat([]genome.Set{unbounded}, len(e.Classes)), config.RandomCast, config.ForSituations)
+	genomes := config.RandomPopulations(slices.Repeat([]genome.Set{unbounded}, len(e.Classes)), config.RandomCastSize, config.ForSituations)
 	sampler := eval.NewSampler(e, genomes, SituationSeeds)
 	sampler.Player = arenas.Player{Skill: 0.5}
 	return sampler

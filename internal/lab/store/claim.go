@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -89,7 +90,7 @@ func (k *Kind) check(dir string, resume bool) error {
 	if err := RefuseExisting(dir, k.Files...); err != nil || k.Marker == "" {
 		return err
 	}
-	if (k == Run || k == Sweep) && Holds(dir, k.Marker) {
+	if k.Resumable && Holds(dir, k.Marker) {
 		if resume {
 			return nil
 		}
@@ -136,9 +137,12 @@ func lockFolder(dir string) (io.Closer, error) {
 	return lock, nil
 }
 
-// missing lists a path and its parents, deepest first, for as long as they do not exist.
+// missing lists a path and its parents, deepest first, for as long as they do not exist. A broken link exists.
 func missing(path string) (paths []string) {
-	for ; !Holds(path, "") && path != filepath.Dir(path); path = filepath.Dir(path) {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
 		paths = append(paths, path)
 	}
 	return paths

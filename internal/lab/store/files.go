@@ -58,17 +58,24 @@ type Kind struct {
 	Name string
 	// Marker is the file by which the kind is known. A kind that has one needs a folder to itself.
 	Marker string
+	// A Resumable kind writes its marker first. Any other writes it last, so that a folder which has it is whole.
+	Resumable bool
 	// Files are never overwritten by a kind with no marker, which may share its folder.
 	Files []string
 }
 
-// The kinds of folder. A run and a sweep write their marker first, so that they can
-// be resumed. The others write it last, so that a folder which has it is whole.
+// The kinds that need a folder to themselves.
 var (
-	Run         = &Kind{Name: "run", Marker: StatusFile}
-	Sweep       = &Kind{Name: "sweep", Marker: SweepFile}
-	Tune        = &Kind{Name: "tune", Marker: TuneFile}
-	Adapt       = &Kind{Name: "adapt", Marker: AdaptFile}
+	Sweep = &Kind{Name: "sweep", Marker: SweepFile, Resumable: true}
+	Tune  = &Kind{Name: "tune", Marker: TuneFile}
+	Adapt = &Kind{Name: "adapt", Marker: AdaptFile}
+	Run   = &Kind{Name: "run", Marker: StatusFile, Resumable: true}
+
+	marked = []*Kind{Sweep, Tune, Adapt, Run} // list each here, so that KindOf knows it
+)
+
+// The kinds that may share a folder.
+var (
 	Play        = &Kind{Name: "play", Files: []string{SummaryFile, StatusFile}}
 	Probe       = &Kind{Name: "probe", Files: append([]string{ProbeFile, ProbeTableFile}, Pictures("probe")...)}
 	Calibration = &Kind{Name: "calibrate", Files: append([]string{PlayersFile}, Pictures("calibration")...)}
@@ -80,8 +87,8 @@ var (
 	Drawings    = &Kind{Name: "drawings"} // these can be drawn again, so they replace earlier ones
 )
 
-// With returns a kind that also keeps some further files from being overwritten.
-func (k Kind) With(files ...string) *Kind {
+// Protecting returns a kind that also keeps some further files from being overwritten.
+func (k Kind) Protecting(files ...string) *Kind {
 	k.Files = slices.Concat(k.Files, files)
 	return &k
 }
@@ -91,7 +98,7 @@ func Pictures(name string) []string { return []string{name + ".png", name + ".sv
 
 // KindOf returns the kind whose marker a folder holds, or nil.
 func KindOf(dir string) *Kind {
-	for _, kind := range []*Kind{Sweep, Tune, Adapt, Run} {
+	for _, kind := range marked {
 		if Holds(dir, kind.Marker) {
 			return kind
 		}

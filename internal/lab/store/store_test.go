@@ -51,7 +51,7 @@ func TestEachKindRefusesWhatItWouldOverwrite(t *testing.T) {
 		{kind: store.Probe, held: "notes.txt"},
 		{kind: store.Probe, held: "probe.svg", want: "already holds probe.svg"},
 		{kind: store.Play, held: "run.json", want: "already holds run.json"},
-		{kind: store.Play.With("extra.txt"), held: "extra.txt", want: "already holds extra.txt"},
+		{kind: store.Play.Protecting("extra.txt"), held: "extra.txt", want: "already holds extra.txt"},
 		{kind: store.Play, held: "extra.txt"},
 		{kind: store.Drawings, held: "report.html"},
 	} {
@@ -106,5 +106,16 @@ func TestWriteLeavesOnlyWhatWasWritten(t *testing.T) {
 	}
 	if got := fmt.Sprint(names("runs"), names("runs/tune-002")); got != "[tune-001 tune-002] [tune.json]" || store.KindOf("runs/tune-002") != store.Tune || store.KindOf("runs") != nil {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestABrokenLinkIsNoLeftover(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.Symlink("unmounted", "runs"); err != nil {
+		t.Skip("this system makes no links: ", err)
+	}
+	write := func(string) error { return nil }
+	if store.Probe.WriteNumbered("probe", write) == nil || store.Probe.Write("runs/mine", write) == nil || fmt.Sprint(names(".")) != "[runs]" {
+		t.Errorf("writing through the link should fail and keep it, but there is %v", names("."))
 	}
 }

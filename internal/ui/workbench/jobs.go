@@ -90,19 +90,22 @@ func (s *Server) tuneTask(e *config.Experiment, typed string) (task, error) {
 	if err != nil {
 		return nil, input.Errorf("%v", err)
 	}
-	return func(ctx context.Context, dir string, options result.Options) ([]string, error) {
+	return func(ctx context.Context, dir string, options result.Options) (sentences []string, err error) {
 		var tries [][2]float64
 		onTry := func(now result.Progress, rate float64) {
 			tries = append(tries, [2]float64{float64(now.Done), rate})
 			s.jobs.update(func(j *job) { j.Trends = tuneTrends(tries, winRate, float64(now.Total)) })
 		}
-		report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
-		if err != nil {
-			return nil, err
-		}
-		cast := &report.Casts[0]
-		sentences := append([]string{tunereport.Headline(cast)}, tunereport.Sentences(report, cast)...)
-		return sentences, store.Tune.Write(dir, func(dir string) error { return tunereport.Save(dir, report) })
+		err = store.Tune.Write(dir, func(dir string) error {
+			report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}, Episodes: tune.DefaultEpisodes})
+			if err != nil {
+				return err
+			}
+			cast := &report.Casts[0]
+			sentences = append([]string{tunereport.Headline(cast)}, tunereport.Sentences(report, cast)...)
+			return tunereport.Save(dir, report)
+		})
+		return sentences, err
 	}, nil
 }
 
