@@ -20,7 +20,7 @@ func TestWinRateRisesWithSkillFromAFairMiddle(t *testing.T) {
 		for _, skill := range []float64{0, 0.25, 0.5, 0.75, 1} {
 			m := labtest.Play(t, labtest.Load(t, name, fmt.Sprint("player.skill=", skill)), measure.PlayOptions{Episodes: 500, SkipVariety: true}).Metrics
 			won := m["player_win_rate"]
-			if won <= last || m["timeout_rate"] >= 0.05 || skill == 0.5 && (won < 0.35 || won > 0.65) {
+			if !(won > last) || !(m["timeout_rate"] < 0.05) || skill == 0.5 && (won < 0.35 || won > 0.65) {
 				t.Errorf("at skill %v the player wins %v, after %v, and %v time out", skill, won, last, m["timeout_rate"])
 			}
 			last = won

@@ -45,7 +45,7 @@ func TestCastsSpanEasyToHard(t *testing.T) {
 		e := labtest.Load(t, name)
 		hard := labtest.Play(t, e, measure.PlayOptions{Episodes: 500, Pin: casts[name][0], SkipVariety: true}).Metrics["player_win_rate"]
 		easy := labtest.Play(t, e, measure.PlayOptions{Episodes: 200, Pin: casts[name][1], SkipVariety: true}).Metrics["player_win_rate"]
-		if hard > 0.25 || easy < 0.75 {
+		if !(hard <= 0.25 && easy >= 0.75) {
 			t.Errorf("the player wins %v against the hard cast, and %v against the easy one", hard, easy)
 		}
 	})

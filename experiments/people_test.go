@@ -45,7 +45,7 @@ func TestScenariosEndInSeveralWaysAndATraitMovesTheOdds(t *testing.T) {
 			low, high := endingShares(t, c[0], "people."+c[1]+"=-0.6")[c[2]], endingShares(t, c[0], "people."+c[1]+"=0.6")[c[2]]
 			t.Logf("%v; %s moves %s from %v to %v", shares, c[1], c[2], low, high)
 			maps.DeleteFunc(shares, func(name string, share float64) bool { return name == "none" || share < 0.05 })
-			if len(shares) < 2 || high < low+0.05 {
+			if len(shares) < 2 || !(high >= low+0.05) {
 				t.Fail()
 			}
 		})

@@ -65,7 +65,7 @@ func TestExtremePersonalities(t *testing.T) {
 	for _, effect := range []string{"conscientiousness work", "extraversion socialise"} {
 		a12 := stats.A12(shares["high "+effect], shares["low "+effect])
 		t.Logf("%s: A12 %.2f", effect, a12)
-		if a12 < 0.9 {
+		if !(a12 >= 0.9) {
 			t.Error("high does not clearly exceed low")
 		}
 	}
@@ -106,7 +106,7 @@ func TestLowDetailLivesMuchTheSame(t *testing.T) {
 	t.Parallel()
 	full, low := labtest.Play(t, labtest.Load(t, "town"), measure.PlayOptions{Episodes: 30, SkipVariety: true}), labtest.Play(t, labtest.Load(t, "town", "rules.detail.radius=0.5"), measure.PlayOptions{Episodes: 30, SkipVariety: true})
 	t.Log(full.NPCTicks, full.Events, low.NPCTicks, low.Events)
-	if ratio := low.Events["earnings"] / full.Events["earnings"]; low.NPCTicks*5 > full.NPCTicks || ratio < 0.6 || ratio > 1.6 || low.Events["want"] > 5 {
+	if ratio := low.Events["earnings"] / full.Events["earnings"]; low.NPCTicks*5 > full.NPCTicks || !(ratio >= 0.6 && ratio <= 1.6) || low.Events["want"] > 5 {
 		t.Error("at low detail villagers should decide far less, and still earn and eat")
 	}
 }

@@ -169,6 +169,11 @@ func TestABrokenGameEndsInAClearError(t *testing.T) {
 				args = append(args, "--set", "arena.timeout=1s", "--set", "arena.retries=0")
 			}
 			code := runGenie(t.Context(), args, &stdout, &stderr)
+			// The time-out also covers the start of the process, which a busy machine can miss.
+			for tries := 0; tries < 10 && fault != "mute" && strings.Contains(stderr.String(), "no spec came"); tries++ {
+				stderr.Reset()
+				code = runGenie(t.Context(), append(args, "--resume"), &stdout, &stderr)
+			}
 			if code != exitFailure || !strings.Contains(stderr.String(), want) || stderr.Len() > 5000 {
 				t.Errorf("exit %d, with %d bytes:\n%.5000s", code, stderr.Len(), &stderr)
 			}

@@ -45,7 +45,7 @@ func TestBoundsHoldInARunAndItsSavedExperiment(t *testing.T) {
 		}
 		for _, genes := range cast[c.Name] {
 			for gene, name := range c.Genes.Names() {
-				if low, high := c.Genes.Bounds(name); genes[gene] < low || genes[gene] > high || genes[0] != 1 {
+				if low, high := c.Genes.Bounds(name); !(genes[gene] >= low && genes[gene] <= high) || genes[0] != 1 {
 					t.Errorf("a %s is %v", c.Name, genes)
 				}
 			}

@@ -10,20 +10,22 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
 
-// A Mind is a class's mind as the arena meets it. Only it holds the genome.
+// A Mind is a class's mind as the arena meets it. Only it holds the genome. It is
+// kept small, since in a crowd most of a decision's time goes to fetching memory.
 type Mind struct {
 	minds.Mind                // nil if an outside game decides, and only reads the emotions
+	plain      bool           // the tree is all there is, so it is asked directly
+	actions    []int          // the result's count of the decisions for each
+	details    *details       // nil unless more than that is wanted of a decision
 	tree       *dtree.Mind    // if there is one, however it is wrapped
 	felt       *feelings.Mind // likewise
-	plain      bool           // the tree is all there is, so it is asked directly
 	emotions   []float64      // the genome, then a 0 for each absent emotion
+}
 
-	// Each decision is added to these parts of a result. The last two may be empty.
-	actions  []int
-	traits   []TraitSum
-	branches [][2]int
-	probes   []traitProbe
-	detailed bool // it has traits or branches
+// details are where else the decisions of one slot go.
+type details struct {
+	*worker
+	slot int
 }
 
 // NewMind takes a member of a society, or nil for a mind that stands alone.
@@ -59,17 +61,6 @@ func (m *Mind) begin(genes genome.Genome, seed uint64) {
 	}
 }
 
-// recordInto points the mind at its parts of a result.
-func (m *Mind) recordInto(e *Evaluator, r *Result, slot int) {
-	m.actions = r.NPCs[slot].Actions
-	m.traits, m.probes = r.NPCs[slot].Traits, e.probes
-	m.branches = nil
-	if r.Branches != nil {
-		m.branches = r.Branches[e.Experiment.Stage.Roster[slot]]
-	}
-	m.detailed = len(m.traits)+len(m.branches) > 0
-}
-
 // Notice implements [arenas.Mind].
 func (m *Mind) Notice(notice arenas.Notice) {
 	if !m.plain {
@@ -84,25 +75,32 @@ func (m *Mind) Decide(situation *arenas.Situation) (decision arenas.Decision) {
 	} else {
 		decision = m.Mind.Decide(situation)
 	}
-	if m.detailed {
-		m.recordDetails(situation.Senses, decision.Action)
+	if m.details != nil {
+		m.details.record(m.tree, situation, decision.Action)
 	}
 	m.actions[decision.Action]++
 	return decision
 }
 
-func (m *Mind) recordDetails(senses []float64, action int) {
-	for trait := range m.traits {
-		m.traits[trait].Add(m.probes[trait].ofDecision(senses, action))
+func (d *details) record(tree *dtree.Mind, situation *arenas.Situation, action int) {
+	if d.trial.Collect&Traits != 0 {
+		traits := d.result.NPCs[d.slot].Traits
+		for trait := range traits {
+			traits[trait].Add(d.evaluator.probes[trait].ofDecision(situation.Senses, action))
+		}
 	}
-	if len(m.branches) > 0 {
-		m.tree.Retrace(func(node int, holds bool) {
+	if d.trial.Collect&Branches != 0 && tree != nil {
+		taken := d.result.Branches[d.evaluator.Experiment.Stage.Roster[d.slot]]
+		tree.Retrace(func(node int, holds bool) {
 			if holds {
-				m.branches[node][0]++
+				taken[node][0]++
 			} else {
-				m.branches[node][1]++
+				taken[node][1]++
 			}
 		})
+	}
+	if d.observer != nil && d.observer.Action != nil {
+		d.observer.Action(d.slot, situation, action)
 	}
 }
 

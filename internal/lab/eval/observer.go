@@ -54,12 +54,15 @@ func (e *Evaluator) Observe(ctx context.Context, trial Trial, observer Observer)
 	return r, err
 }
 
-// attach wraps a worker's minds, so that unobserved play never tests for an observer.
+// attach wraps a worker's minds if the observer needs it, so that other play makes none of those tests.
 func (w *worker) attach(ctx context.Context, observer *Observer) (detach func()) {
 	plain := w.episode
-	w.observer, w.episode.Minds = observer, nil
-	for slot, mind := range w.minds {
-		w.episode.Minds = append(w.episode.Minds, &observedMind{Mind: mind, slot: slot, observer: observer, experiment: w.evaluator.Experiment})
+	w.observer = observer
+	if observer.Decision != nil || observer.MindState != nil || observer.Notice != nil {
+		w.episode.Minds = nil
+		for slot, mind := range w.minds {
+			w.episode.Minds = append(w.episode.Minds, &observedMind{Mind: mind, slot: slot, observer: observer, experiment: w.evaluator.Experiment})
+		}
 	}
 	if observer.Frame != nil {
 		w.episode.Trace = func(frame *arenas.Frame) {
@@ -100,9 +103,6 @@ func (m *observedMind) Notice(notice arenas.Notice) {
 
 func (m *observedMind) Decide(situation *arenas.Situation) arenas.Decision {
 	decision := m.Mind.Decide(situation)
-	if m.observer.Action != nil {
-		m.observer.Action(m.slot, situation, decision.Action)
-	}
 	if m.observer.Decision != nil {
 		var why dtree.Explanation
 		if m.tree != nil {

@@ -18,6 +18,7 @@ type worker struct {
 	evaluator *Evaluator
 	game      game
 	minds     []*Mind
+	details   []details
 	society   *social.Society // if any mind is social
 	episode   arenas.Episode
 
@@ -44,6 +45,7 @@ func (e *Evaluator) newWorker() (*worker, error) {
 		}
 		mind := NewMind(experiment, class, member)
 		w.minds = append(w.minds, mind)
+		w.details = append(w.details, details{w, slot})
 		w.episode.Minds = append(w.episode.Minds, mind)
 	}
 	return w, nil
@@ -92,7 +94,10 @@ func (w *worker) prepare() {
 	r.reset(w.evaluator, t.Collect)
 	for slot, mind := range w.minds {
 		mind.begin(t.Genomes[slot], random.Derive(uint64(t.Seed), config.ForMind, uint64(slot)))
-		mind.recordInto(w.evaluator, r, slot)
+		mind.actions, mind.details = r.NPCs[slot].Actions, nil
+		if t.Collect&(Traits|Branches) != 0 || w.observer != nil {
+			mind.details = &w.details[slot]
+		}
 	}
 	if w.society != nil {
 		w.society.Begin()

@@ -231,7 +231,7 @@ func TestARunWithMoodsRepeatsAndResumes(t *testing.T) {
 	resume(t, saved(), resumed)
 	labtest.SameResults(t, whole, resumed)
 	for _, genome := range labtest.ReadRows(t, whole, store.IndividualsFile) {
-		if gene := genome.Number("reactivity"); gene < 0.6 || gene > 0.9 {
+		if gene := genome.Number("reactivity"); !(gene >= 0.6 && gene <= 0.9) {
 			t.Fatalf("reactivity is %v", gene)
 		}
 	}

@@ -34,7 +34,7 @@ func TestEdgeCasesRun(t *testing.T) {
 		for _, r := range individuals {
 			for _, name := range e.Emotions.Names() {
 				pin, isPinned := e.Emotions.Pinned(name)
-				if gene := r.Number(name); gene < 0 || gene > 1 || isPinned && gene != pin || r.Number("lives") < 2 || math.IsNaN(r.Number("fitness")) {
+				if gene := r.Number(name); !(gene >= 0 && gene <= 1) || isPinned && gene != pin || r.Number("lives") < 2 || math.IsNaN(r.Number("fitness")) {
 					t.Fatalf("%v: %v", set, r)
 				}
 			}

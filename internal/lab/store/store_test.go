@@ -72,7 +72,7 @@ func TestAFolderHasOneWriterAtATime(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			for range 300 {
+			for range 5000 {
 				err := store.Drawings.Write(dir, func(string) error {
 					overlaps.Add(writing.Add(1) - 1)
 					runtime.Gosched()
