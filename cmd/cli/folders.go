@@ -57,8 +57,8 @@ func firstCast(dir string) string {
 
 // refuseLadder says where the casts are, when a whole ladder is given for one.
 func refuseLadder(dir string) error {
-	if store.Holds(dir, store.LadderFile) && !store.Holds(dir, store.PopulationFile) && firstCast(dir) != dir {
-		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, firstCast(dir))
+	if first := firstCast(dir); first != dir && store.Holds(dir, store.LadderFile) && !store.Holds(dir, store.PopulationFile) {
+		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, first)
 	}
 	return nil
 }

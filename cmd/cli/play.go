@@ -112,7 +112,7 @@ func playAndAnswer(c *cli.Context, experiment *config.Experiment, options measur
 		document["endings"] = endings
 	}
 	sentences := append(reports.Story(measured),
-		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) })+".",
+		"Decisions: "+largestFirst(figures.Actions, func(share float64) string { return output.Percent(share, 1) })+".",
 		"In a life, on average: "+largestFirst(figures.Events, func(amount float64) string { return fmt.Sprintf("%.2f", amount) })+".")
 	heading := fmt.Sprintf("Played %d episodes in the %s arena, with %s.", figures.Episodes, measured.Plan.Arena, who)
 	lines := slices.Concat([]string{heading}, indented(sentences), summary.Of(measured).ClassTable())

@@ -48,30 +48,32 @@ func redraw(c *cli.Context, dir string) error {
 	case kind == store.Sweep:
 		return redrawSweep(c, dir) // without the lock, so that a sweep under way can be looked at
 	}
-	return store.Drawings.Write(dir, func(dir string) error {
-		switch kind {
-		case store.Tune:
-			report, err := tunereport.Redraw(dir)
-			if err != nil {
-				return err
-			}
-			return answerTuning(c, report, dir)
-		case store.Adapt:
-			report, err := adaptreport.Redraw(dir)
-			if err != nil {
-				return err
-			}
-			return answerAdaptation(c, report, dir)
-		}
-		summary, err := store.ReadSummary(dir)
+	return store.Drawings.Write(dir, func(dir string) error { return redrawLocked(c, kind, dir) })
+}
+
+func redrawLocked(c *cli.Context, kind *store.Kind, dir string) error {
+	switch kind {
+	case store.Tune:
+		report, err := tunereport.Redraw(dir)
 		if err != nil {
-			return fmt.Errorf("%w; genie run %s --resume finishes the run", err, output.ShellWord(dir))
-		}
-		if _, err := reports.Plot(dir); err != nil {
 			return err
 		}
-		return answerRun(c, dir, summary)
-	})
+		return answerTuning(c, report, dir)
+	case store.Adapt:
+		report, err := adaptreport.Redraw(dir)
+		if err != nil {
+			return err
+		}
+		return answerAdaptation(c, report, dir)
+	}
+	summary, err := store.ReadSummary(dir)
+	if err != nil {
+		return fmt.Errorf("%w; genie run %s --resume finishes the run", err, output.ShellWord(dir))
+	}
+	if _, err := reports.Plot(dir); err != nil {
+		return err
+	}
+	return answerRun(c, dir, summary)
 }
 
 func redrawSweep(c *cli.Context, dir string) error {

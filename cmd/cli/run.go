@@ -70,12 +70,12 @@ func runExperiment(c *cli.Context) error {
 
 func chooseRunFolder(c *cli.Context, arena string) (string, error) {
 	own := c.Args().First()
-	switch {
+	switch kind := store.KindOf(own); {
 	case c.IsSet("out"):
 		return c.String("out"), nil
 	case !c.Bool("resume"):
 		return store.MakeNumbered(os.Mkdir, fileName(arena))
-	case store.KindOf(own) == store.Run || store.KindOf(own) == store.Sweep:
+	case kind == store.Run, kind == store.Sweep:
 		return own, nil
 	}
 	return "", usageError(c.Command, "--resume needs the run's folder, as --out or as the experiment")

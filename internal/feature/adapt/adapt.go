@@ -72,7 +72,7 @@ func Run(ctx context.Context, e *config.Experiment, options Options) (*Report, e
 			return nil, err
 		}
 		report := &Report{
-			Format: store.AdaptFormat, Arena: s.plan.Arena, Seed: e.Seed, Start: StartRandom, Options: options,
+			Format: store.AdaptFormat, Arena: s.plan.Arena, Seed: e.Seed, Start: store.StartRandom, Options: options,
 			Classes: s.plan.Classes, Emotions: s.plan.Emotions, experiment: e,
 		}
 		if options.Ladder != nil {

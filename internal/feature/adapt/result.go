@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	// StartRandom is the Start of a report whose pools had no ladder.
-	StartRandom = "random"
 	// Smoothing is how many encounters make one point of a plotted win rate.
 	Smoothing = 5
 	// EncountersFile has a row for each encounter of each scenario.

@@ -13,12 +13,12 @@ func (r *reader) readEvolution(file *document.Node) {
 		r.Breeding.SurvivorShare = r.survivorShare
 	}
 	if r.OK(placeOf(section.Get("islands")).Locate(r.Breeding.Check(r.Population))) {
-		r.warnOfIdleSettings(section)
+		r.warnOfConflicts(section)
 	}
 }
 
-// warnOfIdleSettings points out settings that undo the search or its control.
-func (r *reader) warnOfIdleSettings(keys *document.Node) {
+// warnOfConflicts points out settings that undo the search or its control.
+func (r *reader) warnOfConflicts(keys *document.Node) {
 	b := r.Breeding
 	if r.Search == RandomSearch && b != genome.DefaultBreeding() {
 		r.warn(placeOf(keys.Get("search")), "random search breeds nothing, so the other settings of evolution do nothing")

@@ -72,6 +72,9 @@ func (o PoolOptions) For(plan result.Plan) genome.PoolOptions {
 	return genome.PoolOptions{WinRate: o.WinRate, Size: min(plan.Population, maxCast), Pace: o.Pace, Turnover: o.Turnover}
 }
 
+// StartRandom is the key "start" of adapt.json if the pools began with no ladder.
+const StartRandom = "random"
+
 // ReadPool returns the options of the pools in a folder of adapt, and whether they started from a ladder.
 func ReadPool(dir string) (options PoolOptions, hasLadder bool, err error) {
 	var stored struct {
@@ -79,5 +82,5 @@ func ReadPool(dir string) (options PoolOptions, hasLadder bool, err error) {
 		Start string `json:"start"`
 	}
 	err = document.DecodeFile(filepath.Join(dir, AdaptFile), AdaptFormat, &stored)
-	return stored.PoolOptions, err == nil && stored.Start != "random", err
+	return stored.PoolOptions, err == nil && stored.Start != StartRandom, err
 }

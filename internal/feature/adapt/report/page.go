@@ -118,7 +118,7 @@ func drawPage(r *adapt.Report, dir string) error {
 // arguments are those with which genie repeats the report, from within its folder.
 func arguments(r *adapt.Report) []string {
 	ladder := store.LadderFile
-	if r.Start == adapt.StartRandom {
+	if r.Start == store.StartRandom {
 		ladder = adapt.NoLadder
 	}
 	var scenarios []string

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
 )
 
@@ -34,7 +35,7 @@ func emotionsByClass(r *adapt.Report) *figure.Figure {
 }
 
 func origin(r *adapt.Report) string {
-	if r.Start == adapt.StartRandom {
+	if r.Start == store.StartRandom {
 		return "random genomes"
 	}
 	return "a tuned ladder"

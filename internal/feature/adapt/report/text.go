@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/npc-emotion-lab/genie/internal/feature/adapt"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -39,7 +40,7 @@ func Notes(r *adapt.Report, c *adapt.ScenarioResult) []string {
 	}
 	if c.AtLimit >= 0.1 {
 		remedy := "a wider ladder, or other rules,"
-		if r.Start == adapt.StartRandom {
+		if r.Start == store.StartRandom {
 			remedy = "a ladder, or a scoring that rises with the trouble that an NPC gives,"
 		}
 		notes = append(notes, fmt.Sprintf("%.0f%% of the pools end at their limit; %s may go further.", 100*c.AtLimit, remedy))
