@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
-	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
 
 // A draft is the browser's unsaved changes. Its parts are minds, a scoring table, and people

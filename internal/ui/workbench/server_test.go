@@ -15,13 +15,13 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
-	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
 
 type testServer struct {

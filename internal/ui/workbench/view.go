@@ -14,11 +14,11 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
-	"github.com/npc-emotion-lab/genie/internal/ui/outline"
 )
 
 // A view is all that the page shows of a project.

@@ -25,13 +25,13 @@ func (o *Outline) Text(name string) string {
 		w.line("", "format: "+strconv.Itoa(format), o.Format)
 	}
 	switch root := orEmpty(o.Root); {
-	case root.isCondition() && !isList(root):
+	case root.IsCondition() && !isList(root):
 		w.body("", root, root.Key)
 	case o.HasFormat || len(o.Subtrees) > 0:
 		// Beside other keys, even a lone action must be a list.
 		w.line("", "first:", root.Key)
 		w.items("  ", &Node{Text: root.Text, Then: root.Then, Else: root.Else, Own: root.Own})
-	case root.isCondition():
+	case root.IsCondition():
 		w.items("", root)
 	default:
 		w.line("", scalar(root.Text), root.Key, root.Own)
@@ -55,12 +55,12 @@ func orEmpty(n *Node) *Node {
 
 // isList reports whether to write a chain of conditions as a list: if it was one, even
 // before the editor put a new condition at its head.
-func isList(n *Node) bool { return n.Listed || n.Else.isCondition() && n.Else.Listed }
+func isList(n *Node) bool { return n.Listed || n.Else.IsCondition() && n.Else.Listed }
 
 func (w *writer) branch(indent, inner, key string, n *Node) {
 	n = orEmpty(n)
 	switch {
-	case !n.isCondition():
+	case !n.IsCondition():
 		w.line(indent, key+": "+scalar(n.Text), n.Key, n.Own)
 	case isList(n):
 		w.line(indent, key+":", n.Key)
@@ -78,7 +78,7 @@ func (w *writer) body(indent string, n *Node, key Notes) {
 }
 
 func (w *writer) items(indent string, n *Node) {
-	for ; n.isCondition(); n = n.Else {
+	for ; n.IsCondition(); n = n.Else {
 		w.line(indent, "- if: "+scalar(n.Text), n.Key, n.Own)
 		w.branch(indent+"  ", indent+"    ", "then", n.Then)
 	}
@@ -145,7 +145,7 @@ func (o *Outline) json() string {
 
 func jsonNode(n *Node, indent string) string {
 	n = orEmpty(n)
-	if !n.isCondition() {
+	if !n.IsCondition() {
 		return document.QuoteJSON(n.Text)
 	}
 	return jsonObject([]string{`"if": ` + document.QuoteJSON(n.Text), `"then": ` + jsonNode(n.Then, indent+"  "), `"else": ` + jsonNode(n.Else, indent+"  ")}, indent)

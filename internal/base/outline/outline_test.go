@@ -43,7 +43,7 @@ func TestTreesAreWrittenBackAsTheyWere(t *testing.T) {
 }
 
 func shape(n *Node) string {
-	if !n.isCondition() {
+	if !n.IsCondition() {
 		return fmt.Sprintf("%q", n.Text)
 	}
 	return fmt.Sprintf("(%q %s %s)", n.Text, shape(n.Then), shape(n.Else))

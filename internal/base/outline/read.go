@@ -43,6 +43,11 @@ func Read(name, text string) (*Outline, error) {
 		o.Subtrees = append(o.Subtrees, Subtree{entry.Key, entry.KeyPlace.Line, r.branch(entry, 0)})
 	}
 	o.Root = r.node(file)
+	count := 0
+	o.Walk(func(place **Node) {
+		count++
+		(*place).ID = count
+	})
 	r.attach(o, strings.Split(strings.TrimRight(text, "\n"), "\n"))
 	return o, r.Err
 }
