@@ -21,9 +21,8 @@ func balanceCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "vary", Usage: "the rules, or groups of them, that may change, as a list of `RULE[=LOW..HIGH]`", DefaultText: "all, if there is no target"},
 			&cli.StringFlag{Name: "win-rate", Usage: "the player's win `RATE` to aim at, as 0.6 or 60%"},
-			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder", DefaultText: "random genomes"},
-			replicateFlag(),
-			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all", DefaultText: "80000 for a target, else 110000; for an outside game, 16000 and 12000"},
+			populationFlag(), replicateFlag(),
+			budgetFlag("80000 for a target, else 110000; for an outside game, 16000 and 12000"),
 			&cli.StringFlag{Name: "out", Usage: "write the experiment and the report to `DIR`", DefaultText: "a new folder under runs/"},
 			resumeFlag(), setFlag(), workersFlag(), onFlag(), srunFlag(),
 		},
@@ -31,10 +30,10 @@ func balanceCommand() *cli.Command {
 	}
 }
 
-func runBalance(c *cli.Context) error {
-	options := balance.Options{Vary: c.StringSlice("vary"), Budget: c.Int("budget")}
-	if c.IsSet("budget") && options.Budget < 1 {
-		return usageError(c.Command, "--budget must be a number of episodes, not %d", options.Budget)
+func runBalance(c *cli.Context) (err error) {
+	options := balance.Options{Vary: c.StringSlice("vary")}
+	if options.Budget, err = readBudget(c); err != nil {
+		return err
 	}
 	if c.IsSet("win-rate") {
 		options.WinRate = new(float64)
@@ -69,11 +68,6 @@ func runBalance(c *cli.Context) error {
 			return map[estimate.TargetVerdict]error{estimate.Missed: verdictError(exitNegative), estimate.Inconclusive: verdictError(exitInconclusive)}[report.Verdict]
 		},
 	}.run(c)
-}
-
-// holdsBalancedCast reports whether an argument is a folder whose rules were balanced against a cast, which then goes with them.
-func holdsBalancedCast(c *cli.Context, dir string) bool {
-	return !isPreset(c, dir) && store.KindOf(dir) == store.Balance && store.Holds(dir, store.PopulationFile)
 }
 
 func answerBalance(c *cli.Context, report *balance.Report, dir string) error {

@@ -14,6 +14,22 @@ func workersFlag() cli.Flag {
 	return &cli.IntFlag{Name: "workers", Usage: "use `N` cores; the results are the same", DefaultText: "all"}
 }
 
+func populationFlag() cli.Flag {
+	return &cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder", DefaultText: "random genomes"}
+}
+
+func budgetFlag(defaults string) cli.Flag {
+	return &cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all", DefaultText: defaults}
+}
+
+// readBudget returns 0 if none is given.
+func readBudget(c *cli.Context) (int, error) {
+	if c.IsSet("budget") && c.Int("budget") < 1 {
+		return 0, usageError(c.Command, "--budget must be a number of episodes, not %d", c.Int("budget"))
+	}
+	return c.Int("budget"), nil
+}
+
 // replicateFlag goes with --population, and readCast reads both.
 func replicateFlag() cli.Flag {
 	return &cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of the population, counted from 0", DefaultText: "all, pooled"}

@@ -61,6 +61,13 @@ func plotsIn(dir string) (paths []string) {
 	return paths
 }
 
+// holdsOwnCast reports whether an argument is a folder whose rules or trees were searched against a cast, which then goes with them.
+func holdsOwnCast(c *cli.Context, dir string) bool {
+	kind := store.KindOf(dir)
+	isSuggestion := kind == nil && store.KindOf(filepath.Join(dir, "..")) == store.Suggest
+	return !isPreset(c, dir) && (kind == store.Balance || kind == store.Exploit || isSuggestion) && store.Holds(dir, store.PopulationFile)
+}
+
 // firstCast returns the folder of a ladder's first cast, or dir itself if it has no such folders.
 func firstCast(dir string) string {
 	rungs, _ := fs.Glob(os.DirFS(dir), "*/"+store.PopulationFile) // the pattern is sound

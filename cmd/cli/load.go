@@ -24,7 +24,7 @@ func loaderOf(c *cli.Context, moreOverrides ...string) config.Loader {
 	loader.Set = slices.Concat(c.StringSlice("set"), moreOverrides)
 	loader.Warn, loader.Context = gameWarnings(c).add, c.Context
 	loader.OnRead = filesOf(c.App).add
-	loader.Unscored = slices.Contains([]string{"tune", "balance", "calibrate", "describe", "map", "tree"}, c.Command.Name)
+	loader.Unscored = slices.Contains([]string{"tune", "balance", "exploit", "calibrate", "describe", "map", "tree"}, c.Command.Name)
 	if c.Bool("resume") {
 		loader.Resumes = c.String("out")
 	}

@@ -180,7 +180,7 @@ func readCast(c *cli.Context, experiment *config.Experiment) (cast config.Cast, 
 		cast, err = experiment.ReadCast(path, c.IntSlice("replicate")...)
 		return cast, "the population of " + path, err
 	}
-	if dir := c.Args().First(); !c.IsSet("replicate") && holdsBalancedCast(c, dir) {
+	if dir := c.Args().First(); !c.IsSet("replicate") && holdsOwnCast(c, dir) {
 		cast, err = experiment.ReadCast(dir)
 		return cast, "the population of " + dir, err
 	}

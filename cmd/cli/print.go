@@ -45,3 +45,11 @@ func indented(sentences []string) []string {
 	}
 	return lines
 }
+
+// underHeading is [indented] below a heading, or nothing if there are no sentences.
+func underHeading(heading string, sentences []string) []string {
+	if len(sentences) == 0 {
+		return nil
+	}
+	return append([]string{heading}, indented(sentences)...)
+}

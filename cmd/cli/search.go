@@ -134,7 +134,7 @@ func (s search[R]) settings(c *cli.Context) (map[string]string, error) {
 	}
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]
-		if c.IsSet(name) && !slices.Contains([]string{"out", "resume", "json", "workers", "set", "on", "srun"}, name) {
+		if c.IsSet(name) && !slices.Contains([]string{"out", "resume", "json", "workers", "set", "on", "srun", "max-win-rate"}, name) {
 			settings["--"+name] = flagText(c, name)
 		}
 	}

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"path/filepath"
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
@@ -116,9 +115,4 @@ func (p *Plan) newReport() *Report {
 }
 
 // SaveExperiment writes what playing needs: the experiment with its new rules, and any cast.
-func (r *Report) SaveExperiment(dir string) error {
-	if err := r.experiment.WriteFiles(dir); err != nil || r.cast == nil {
-		return err
-	}
-	return r.experiment.WriteCast(filepath.Join(dir, store.PopulationFile), r.cast)
-}
+func (r *Report) SaveExperiment(dir string) error { return r.experiment.WriteWithCast(dir, r.cast) }

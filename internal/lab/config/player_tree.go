@@ -34,6 +34,24 @@ func (e *Experiment) CheckPlayerTakesTree() error {
 	return nil
 }
 
+// PlayerTreeText returns the file of the player's tree, which has no data if the script plays.
+func (e *Experiment) PlayerTreeText() TreeFile {
+	return TreeFile{Name: e.playerFile.name, Data: e.playerFile.data, Words: e.PlayerVocabulary()}
+}
+
+func (e *Experiment) changePlayer(change Change) error {
+	if change.ScriptedPlayer {
+		e.PlayerTree, e.playerFile = nil, sourceFile{}
+	}
+	if change.PlayerTree == "" {
+		return nil
+	}
+	if err := e.CheckPlayerTakesTree(); err != nil {
+		return err
+	}
+	return e.setPlayerTree(sourceFile{name: PlayerTreeFile, data: []byte(change.PlayerTree)})
+}
+
 func (e *Experiment) setPlayerTree(file sourceFile) (err error) {
 	e.playerFile = file
 	e.PlayerTree, err = dtree.Parse(file.name, file.data, e.PlayerVocabulary())

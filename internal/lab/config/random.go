@@ -63,6 +63,7 @@ const (
 	ForGeneration
 	ForBalance
 	ForPlayerMind
+	ForTreeSearch
 )
 
 // ReplicateSeed is the seed of one replicate. It fits 53 bits, so that any JSON reader keeps it exact.

@@ -79,6 +79,15 @@ func namesPresetMind(node *document.Node) bool {
 	return node.Kind == document.Scalar && !strings.ContainsAny(node.Text, `./\`)
 }
 
+// vocabulary is what a class's mind may mention.
+func (e *Experiment) vocabulary() minds.Vocabulary {
+	spec, senses := &e.Arena.Spec, e.senses()
+	return minds.Vocabulary{
+		Genes: slices.Concat(e.Emotions.Names(), e.Absent), Senses: senses, Actions: spec.Actions, Places: spec.Places,
+		Events: spec.Events, Clock: spec.Clock, FeelingSenses: len(senses) - len(spec.Senses),
+	}
+}
+
 // compileMind reads a tree or another kind of mind. If an emotion is named like a
 // sense, the error points at the list of emotions, since the file is not at fault.
 func (r *reader) compileMind(file sourceFile, emotions input.Place) (mind compiledMind) {
@@ -86,10 +95,8 @@ func (r *reader) compileMind(file sourceFile, emotions input.Place) (mind compil
 	if !r.OK(err) {
 		return mind
 	}
-	words := minds.Vocabulary{
-		Genes: slices.Concat(r.Emotions.Names(), r.Absent), Senses: r.senses(), Actions: r.Arena.Spec.Actions, Places: r.Arena.Spec.Places, Hint: r.hint(),
-		Events: r.Arena.Spec.Events, Clock: r.Arena.Spec.Clock, FeelingSenses: len(r.senses()) - len(r.Arena.Spec.Senses),
-	}
+	words := r.vocabulary()
+	words.Hint = r.hint()
 	kind := root.Get("mind")
 	if kind == nil {
 		if mind.Tree, err = dtree.Parse(file.name, file.data, words.ForTree()); r.OK(emotions.Locate(err)) {

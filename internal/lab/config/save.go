@@ -46,6 +46,14 @@ func (e *Experiment) WriteFiles(dir string) error {
 	return nil
 }
 
+// WriteWithCast is [Experiment.WriteFiles], and also writes a cast unless that is nil.
+func (e *Experiment) WriteWithCast(dir string, cast Cast) error {
+	if err := e.WriteFiles(dir); err != nil || cast == nil {
+		return err
+	}
+	return e.WriteCast(filepath.Join(dir, store.PopulationFile), cast)
+}
+
 // copies names the files that go beside a saved experiment.
 type copies struct {
 	dir   string
@@ -55,7 +63,7 @@ type copies struct {
 // add returns the name of a file's copy: its own, unless another file has that.
 func (c *copies) add(name string, data []byte) string {
 	data = document.BlankModeline(data)
-	base := path.Base(filepath.ToSlash(name))
+	base := baseName(name)
 	extension := path.Ext(base)
 	for n, candidate := 2, base; ; n++ {
 		taken := slices.IndexFunc(c.files, func(f sourceFile) bool { return strings.EqualFold(f.name, candidate) })
@@ -69,3 +77,5 @@ func (c *copies) add(name string, data []byte) string {
 		candidate = strings.TrimSuffix(base, extension) + "-" + strconv.Itoa(n) + extension
 	}
 }
+
+func baseName(name string) string { return path.Base(filepath.ToSlash(name)) }

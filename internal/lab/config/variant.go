@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -13,25 +14,24 @@ import (
 // A Change makes a variant of an experiment. It holds only plain values, since its hash stands for it in a journal.
 type Change struct {
 	Rules map[string]float64 // new values, by the names that [Experiment.NumericRules] gives
-	// PlayerTree, unless it is empty, is the YAML of a tree for the player. By itself it is cheap: the arena is not prepared again.
+	// Trees hold new texts for some [Experiment.TreeFiles], each by the name of its first class.
+	Trees map[string]string
+	// PlayerTree, unless it is empty, is the YAML of a tree for the player.
 	PlayerTree string
+	// ScriptedPlayer takes away the experiment's own tree for the player.
+	ScriptedPlayer bool
 }
 
-// With returns a variant of the experiment, prepared in memory. It shares all that the change leaves alone.
-// Any error is a refusal of the change, such as a rule out of its range.
+// With returns a variant of the experiment, prepared in memory. It shares all that the change leaves alone,
+// so a change to trees is cheap. Any error is a refusal of the change, such as a rule out of its range.
 func (e *Experiment) With(change Change) (*Experiment, error) {
 	variant := *e
 	variant.VariantKey = Hash(e.VariantKey, change)
-	if change.PlayerTree != "" {
-		if err := e.CheckPlayerTakesTree(); err != nil {
-			return nil, err
-		}
-		if err := variant.setPlayerTree(sourceFile{name: PlayerTreeFile, data: []byte(change.PlayerTree)}); err != nil {
-			return nil, err
-		}
-		if len(change.Rules) == 0 {
-			return &variant, nil
-		}
+	if err := cmp.Or(variant.changePlayer(change), variant.changeTrees(change.Trees)); err != nil {
+		return nil, err
+	}
+	if len(change.Rules) == 0 {
+		return &variant, nil
 	}
 	variant.stageKey = variant.VariantKey
 	rules := e.NumericRules()

@@ -78,22 +78,22 @@ func (m *Mind) Decide(situation *arenas.Situation) (decision arenas.Decision) {
 		decision = m.Mind.Decide(situation)
 	}
 	if m.details != nil {
-		m.details.record(m.tree, situation, decision.Action)
+		m.details.record(m, situation, decision.Action)
 	}
 	m.actions[decision.Action]++
 	return decision
 }
 
-func (d *details) record(tree *dtree.Mind, situation *arenas.Situation, action int) {
+func (d *details) record(m *Mind, situation *arenas.Situation, action int) {
 	if d.trial.Collect&Traits != 0 {
 		traits := d.result.NPCs[d.slot].Traits
 		for trait := range traits {
 			traits[trait].Add(d.evaluator.probes[trait].ofDecision(situation.Senses, action))
 		}
 	}
-	if d.trial.Collect&Branches != 0 && tree != nil {
+	if d.trial.Collect&Branches != 0 && m.tree != nil {
 		taken := d.result.Branches[d.experiment.Stage.Roster[d.slot]]
-		tree.Retrace(func(node int, holds bool) {
+		m.tree.Retrace(func(node int, holds bool) {
 			if holds {
 				taken[node][0]++
 			} else {
@@ -101,7 +101,11 @@ func (d *details) record(tree *dtree.Mind, situation *arenas.Situation, action i
 			}
 		})
 	}
-	if d.trial.Situations > 0 {
+	switch {
+	case d.trial.Situations == 0 || d.trial.Collect&PlayerSituations != 0:
+	case d.trial.Collect&FeltSenses != 0 && m.felt != nil:
+		d.keep(m.felt.Situation())
+	default:
 		d.keep(situation)
 	}
 	if d.observer != nil && d.observer.Action != nil {

@@ -13,9 +13,9 @@ import (
 // A playerMind is the player's tree as the arena meets it.
 type playerMind struct {
 	minds.Tree
-	source   *dtree.Tree
-	actions  []int     // the result's count of the decisions for each
-	observer *Observer // or nil
+	source  *dtree.Tree
+	actions []int // the result's count of the decisions for each
+	details details
 }
 
 // preparePlayer returns the mind of the trial's player, or nil if its script plays.
@@ -32,7 +32,7 @@ func (w *worker) preparePlayer() arenas.Mind {
 	actions := len(w.experiment.Arena.Spec.PlayerActions)
 	r.PlayerActions = slices.Grow(r.PlayerActions[:0], actions)[:actions]
 	clear(r.PlayerActions)
-	m.actions, m.observer = r.PlayerActions, w.observer
+	m.actions, m.details = r.PlayerActions, details{w, PlayerSlot}
 	m.Reset(random.Derive(uint64(w.trial.Seed), config.ForPlayerMind))
 	return m
 }
@@ -41,8 +41,11 @@ func (w *worker) preparePlayer() arenas.Mind {
 func (m *playerMind) Decide(situation *arenas.Situation) arenas.Decision {
 	decision := m.Tree.Decide(situation)
 	m.actions[decision.Action]++
-	if m.observer != nil && m.observer.PlayerAction != nil {
-		m.observer.PlayerAction(situation, decision.Action)
+	if m.details.trial.Collect&PlayerSituations != 0 {
+		m.details.keep(situation)
+	}
+	if observer := m.details.observer; observer != nil && observer.PlayerAction != nil {
+		observer.PlayerAction(situation, decision.Action)
 	}
 	return decision
 }

@@ -42,6 +42,10 @@ const (
 	Traits        // slows play by about a tenth
 	Branches
 	Movement // slows play by about a fifth
+	// FeltSenses adds the senses of an NPC's feelings to the situations that are kept, which are then as its tree saw them.
+	FeltSenses
+	// PlayerSituations keeps the situations of the player's tree, in place of the NPCs'.
+	PlayerSituations
 )
 
 // A Result is what happened in a trial. Playing into it again reuses its memory.
@@ -56,6 +60,9 @@ type Result struct {
 	Situations []SlotSituation
 	err        error
 }
+
+// PlayerSlot stands for the player among the slots of the NPCs.
+const PlayerSlot = -1
 
 // A SlotSituation is one in which the NPC of a slot decided.
 type SlotSituation struct {

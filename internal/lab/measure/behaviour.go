@@ -31,7 +31,7 @@ func BehaviourSeeds(e *config.Experiment) eval.SeedSequence {
 // AddSample adds as many of some populations' genomes to others as a description can use.
 func AddSample(to, from config.Populations) {
 	for class, population := range from {
-		to[class] = append(to[class], evenlySpaced(population, mostSampled)...)
+		to[class] = append(to[class], EvenlySpaced(population, mostSampled)...)
 	}
 }
 
@@ -59,7 +59,7 @@ func Behaviour(ctx context.Context, evaluator *eval.Evaluator, genomes config.Po
 	}
 	sample := make(config.Populations, len(genomes))
 	for class, slots := range e.Slots() {
-		sample[class] = evenlySpaced(genomes[class], min(max(record.TraitEpisodes*len(slots)/turnsToJudge, leastSampled), mostSampled))
+		sample[class] = EvenlySpaced(genomes[class], min(max(record.TraitEpisodes*len(slots)/turnsToJudge, leastSampled), mostSampled))
 	}
 	habits := NewHabits(e)
 	trials := samplerOf(sample).Take(record.TraitEpisodes).Adjust(func(_ int, t *eval.Trial) { t.Collect |= eval.Traits })

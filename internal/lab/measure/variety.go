@@ -50,12 +50,16 @@ func SituationSampler(e *config.Experiment) *eval.Sampler {
 
 // NewVariety plays the episodes of the sample, unless the game makes every decision itself.
 func NewVariety(ctx context.Context, evaluator *eval.Evaluator) (*Variety, error) {
-	e := evaluator.Experiment
+	return NewVarietyOf(ctx, evaluator, evaluator.Experiment)
+}
+
+// NewVarietyOf is [NewVariety] for a variant of the evaluator's experiment.
+func NewVarietyOf(ctx context.Context, evaluator *eval.Evaluator, e *config.Experiment) (*Variety, error) {
 	kept, episodes := NewReservoir(e), 0
 	if slices.ContainsFunc(e.Classes, (*config.Class).Decides) {
 		episodes = e.SampleEpisodes()
 	}
-	trials := SituationSampler(e).Take(episodes)
+	trials := SituationSampler(e).Take(episodes).Adjust(func(_ int, t *eval.Trial) { t.Variant = e })
 	var err error
 	if evaluator.IsOutside() {
 		if e.Outside.Listen != 0 && episodes > 0 { // a game in its editor may play in real time
@@ -73,7 +77,9 @@ func NewVariety(ctx context.Context, evaluator *eval.Evaluator) (*Variety, error
 	if err != nil {
 		return nil, evaluator.NameGenomes(err, eval.ByPosition)
 	}
-	return kept.Variety(evaluator), nil
+	variety := kept.Variety(evaluator)
+	variety.Experiment = e
+	return variety, nil
 }
 
 // A Reservoir keeps every situation with the same chance, by reservoir sampling.
@@ -163,7 +169,7 @@ func (v *Variety) Of(genomes config.Populations) (mean float64, byClass map[stri
 // OfClass returns the variety of one population. There is none if its class never decides.
 // It counts the votes for each action, which gives the agreeing pairs without comparing any.
 func (v *Variety) OfClass(class int, population []genome.Genome) (chance float64, ok bool) {
-	situations, sample := v.Situations[class], evenlySpaced(population, mostCompared)
+	situations, sample := v.Situations[class], EvenlySpaced(population, mostCompared)
 	if len(situations) == 0 || len(sample) < 2 {
 		return 0, len(situations) > 0
 	}
@@ -198,7 +204,8 @@ func (v *Variety) Choices(class int, genes genome.Genome) []int {
 	return choices
 }
 
-func evenlySpaced(population []genome.Genome, most int) []genome.Genome {
+// EvenlySpaced returns at most that many genomes of a population.
+func EvenlySpaced(population []genome.Genome, most int) []genome.Genome {
 	sample := make([]genome.Genome, min(len(population), most))
 	for i := range sample {
 		sample[i] = population[i*len(population)/len(sample)]

@@ -38,6 +38,11 @@ const (
 	AdaptFile       = "adapt.json"
 	BalanceFile     = "balance.json"
 	ChangesFile     = "rules.diff"
+	ExploitFile     = "exploit.json"
+	SuggestFile     = "suggest.json"
+	PatchFile       = "trees.patch"
+	ReplayFile      = "replay.html"
+	StallFile       = "stall.html"
 	PlotFile        = "plot.json"
 	ProbeFile       = "probe.json"
 	ProbeTableFile  = "probe.csv"
@@ -54,6 +59,7 @@ var Reserved = []string{
 	ExperimentFile, StatusFile, SummaryFile, PopulationFile, GenerationsFile, IndividualsFile, LivesFile,
 	BehaviourFile, ScheduleFile, PageFile, SweepTableFile, EffectsFile, TuneFile, ArchiveFile, CommandFile,
 	PlayersFile, LadderFile, AdaptFile, BalanceFile, ChangesFile, PlotFile, lockFile,
+	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile,
 }
 
 // IndividualColumns start each row of individuals.csv. The genes follow, so no emotion may be named like one.
@@ -76,9 +82,11 @@ var (
 	Tune    = &Kind{Name: "tune", Marker: TuneFile}
 	Adapt   = &Kind{Name: "adapt", Marker: AdaptFile}
 	Balance = &Kind{Name: "balance", Marker: BalanceFile}
+	Exploit = &Kind{Name: "exploit", Marker: ExploitFile}
+	Suggest = &Kind{Name: "suggest", Marker: SuggestFile}
 	Run     = &Kind{Name: "run", Marker: StatusFile, Resumable: true}
 
-	marked = []*Kind{Sweep, Tune, Adapt, Balance, Run} // list each here, so that KindOf knows it
+	marked = []*Kind{Sweep, Tune, Adapt, Balance, Exploit, Suggest, Run} // list each here, so that KindOf knows it
 )
 
 // The kinds that may share a folder.
@@ -104,7 +112,7 @@ func (k Kind) Protecting(files ...string) *Kind {
 // IsResult reports whether a file has the name of one of a result's JSON files, which a trace could otherwise replace.
 func IsResult(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
-	return name != PageFile && (slices.Contains(Reserved, name) || slices.Contains([]string{SweepFile, ProbeFile, people.VillageFile}, name))
+	return filepath.Ext(name) != ".html" && (slices.Contains(Reserved, name) || slices.Contains([]string{SweepFile, ProbeFile, people.VillageFile}, name))
 }
 
 // Pictures lists the files in which a plot of that name is saved.

@@ -23,6 +23,19 @@ func Sentences(sentences ...string) *Block {
 	return b
 }
 
+// Code shows lines of a file as they are.
+func Code(text string) *Block {
+	return &Block{start: markup(`<pre class="code"><code>%s</code></pre>`+"\n", text)}
+}
+
+// Genomes names those that a command played.
+func Genomes(hasCast bool) string {
+	if hasCast {
+		return "the given cast"
+	}
+	return "random genomes"
+}
+
 // Verdict is the answer in one sentence.
 func Verdict(sentence string, tone Tone) *Block {
 	return &Block{start: markup(`<p class="verdict %s">%s</p>`+"\n", string(tone), sentence)}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/feature/balance"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
+	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
 // effectsPlot is a forest plot of the largest effects.
@@ -49,7 +50,7 @@ func effectsPlot(r *balance.Report, played []balance.Effect) *figure.Figure {
 	return &figure.Figure{
 		Title: title,
 		Note: "Blue makes the game easier, and orange harder. Bars are 95% intervals, so about one idle rule in twenty is coloured by chance. " +
-			fmt.Sprintf("Arena %s, with %s.", r.Arena, genomes(r)),
+			fmt.Sprintf("Arena %s, with %s.", r.Arena, page.Genomes(r.HasCast)),
 		Panels: []figure.Panel{p}, Columns: 1, PanelSize: vg.Point{X: 6 * vg.Inch, Y: vg.Length(50 + rowHeight*len(shown))},
 	}
 }

@@ -51,7 +51,7 @@ func Redraw(dir string) (*balance.Report, error) {
 }
 
 func draw(r *balance.Report, dir string) (err error) {
-	p := page.Page{Title: "Balance: " + r.Arena, Subtitle: fmt.Sprintf("%s, with %s", page.Count(r.Episodes, "episode"), genomes(r))}
+	p := page.Page{Title: "Balance: " + r.Arena, Subtitle: fmt.Sprintf("%s, with %s", page.Count(r.Episodes, "episode"), page.Genomes(r.HasCast))}
 	if r.Change != nil {
 		p.Sections, err = drawChange(r, dir)
 	} else {

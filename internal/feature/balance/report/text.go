@@ -39,19 +39,12 @@ func relative(old, now float64) string {
 	return fmt.Sprintf("%+.3g%%", 100*(now-old)/math.Abs(old))
 }
 
-func genomes(r *balance.Report) string {
-	if r.HasCast {
-		return "the given cast"
-	}
-	return "random genomes"
-}
-
 func changedRules(r *balance.Report) []string { return slices.Sorted(maps.Keys(r.Rules)) }
 
 // Headline is the answer in one sentence.
 func Headline(r *balance.Report) string {
 	if r.Change == nil {
-		return fmt.Sprintf("Against %s, the player wins %s.", genomes(r), rate(r.WinRate, r.Interval))
+		return fmt.Sprintf("Against %s, the player wins %s.", page.Genomes(r.HasCast), rate(r.WinRate, r.Interval))
 	}
 	rules := "the rules as they are"
 	if len(r.Rules) > 0 {
@@ -91,7 +84,7 @@ func changeSentences(r *balance.Report) (sentences []string) {
 	default:
 		sentences = append(sentences, fmt.Sprintf("The interval reaches more than %.0f points from the target. A larger --budget may settle it.", 100*balance.Tolerance))
 	}
-	return append(sentences, fmt.Sprintf("The verdict rests on %s that the search never saw, against %s.", page.Count(r.Measured, "episode"), genomes(r)))
+	return append(sentences, fmt.Sprintf("The verdict rests on %s that the search never saw, against %s.", page.Count(r.Measured, "episode"), page.Genomes(r.HasCast)))
 }
 
 func surveySentences(r *balance.Report) (sentences []string) {

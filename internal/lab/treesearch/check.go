@@ -1,0 +1,80 @@
+package treesearch
+
+import (
+	"context"
+
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
+)
+
+// A Checked holds a variant's fresh episodes. They are those of genie play, which so repeats every figure.
+type Checked struct {
+	Tally
+	Activity *measure.Activity
+	// Results give each episode's outcome, in order.
+	Results       []arenas.Outcome
+	PlayerActions []int // the decisions of the player's tree for each action
+	points        []float64
+	lives         []int
+}
+
+// Check plays a variant on episodes that no search sees.
+func Check(ctx context.Context, evaluator *eval.Evaluator, variant *config.Experiment, genomes config.Populations, episodes int, collect eval.Detail) (*Checked, error) {
+	c := &Checked{Activity: measure.NewActivity(variant), PlayerActions: make([]int, len(variant.Arena.Spec.PlayerActions))}
+	trials := eval.NewSampler(variant, genomes, eval.SeedSequence{Seed: variant.PlaySeed()}).Take(episodes)
+	err := evaluator.Play(ctx, trials.Adjust(func(_ int, t *eval.Trial) { t.Variant, t.Collect = variant, collect }), func(t *eval.Trial, r *eval.Result) {
+		c.add(t, r)
+		c.Activity.Add(t, r)
+		for action, count := range r.PlayerActions {
+			c.PlayerActions[action] += count
+		}
+		points, lives := pointsOf(r)
+		c.Results, c.points, c.lives = append(c.Results, r.Outcome), append(c.points, points), append(c.lives, lives)
+	})
+	return c, err
+}
+
+// A Measurement is a mean, with each episode's part in its error. Two on the same episodes give a paired comparison.
+type Measurement struct {
+	Mean      float64
+	residuals []float64
+}
+
+// RateOf measures the share of the episodes that ended in one way.
+func (c *Checked) RateOf(outcome arenas.Outcome) Measurement {
+	m := Measurement{Mean: c.Rate(outcome)}
+	for _, result := range c.Results {
+		m.residuals = append(m.residuals, map[bool]float64{true: 1}[result == outcome]-m.Mean)
+	}
+	return m
+}
+
+// MeanFitness measures the mean score of a life. Its residuals are those of the delta method for a ratio.
+func (c *Checked) MeanFitness() Measurement {
+	mean, _ := c.Fitness.Mean()
+	_, lives := c.Fitness.Totals()
+	m := Measurement{Mean: mean}
+	for i, points := range c.points {
+		m.residuals = append(m.residuals, (points-float64(mean*float64(c.lives[i])))*float64(len(c.points))/max(lives, 1))
+	}
+	return m
+}
+
+// Minus subtracts a measurement of the same episodes.
+func (m Measurement) Minus(other Measurement) Measurement {
+	difference := Measurement{Mean: m.Mean - other.Mean}
+	for i, residual := range m.residuals {
+		difference.residuals = append(difference.residuals, residual-other.residuals[i])
+	}
+	return difference
+}
+
+// Interval is Student's 95% interval.
+func (m Measurement) Interval() [2]float64 {
+	bounds, _ := stats.Of(m.residuals).Interval()
+	reach := (bounds[1] - bounds[0]) / 2
+	return [2]float64{m.Mean - reach, m.Mean + reach}
+}

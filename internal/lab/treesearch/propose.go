@@ -1,0 +1,173 @@
+package treesearch
+
+import (
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/base/outline"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+)
+
+// A proposer draws random edits to one tree of one candidate. It edits only nodes that play reaches,
+// and takes new thresholds from the situations that reach them.
+type proposer struct {
+	rng      *random.Stream
+	tree     int
+	outline  *outline.Outline
+	words    dtree.Vocabulary
+	names    []string // of the inputs
+	arrivals map[int]situations
+
+	rules, actions, places []*outline.Node // a place is where a rule may be added
+}
+
+func (s *search) newProposer(c *Candidate, tree int) *proposer {
+	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: inputNames(s.Trees[tree].Words)}
+	p.arrivals = s.samples[tree].arrivals(p.outline, s.compiled(c, tree), p.words)
+	followsCondition := map[*outline.Node]bool{}
+	p.outline.Walk(func(place **outline.Node) {
+		n := *place
+		if n.IsCondition() {
+			followsCondition[n.Then] = true
+			p.rules = append(p.rules, n) // even one that nothing reaches can be moved
+		}
+		if len(p.arrivals[n.ID]) == 0 {
+			return
+		}
+		if !n.IsCondition() {
+			p.actions = append(p.actions, n)
+		}
+		// The player's strategy stays one list, which reads as one sentence.
+		if !s.editsPlayer() || !followsCondition[n] {
+			p.places = append(p.places, n)
+		}
+	})
+	return p
+}
+
+func inputNames(words dtree.Vocabulary) (names []string) {
+	for _, sense := range words.Senses {
+		names = append(names, sense.Name)
+	}
+	return append(names, words.Emotions...)
+}
+
+// next draws an edit. It reports false if the kind that it drew has nothing to change.
+func (p *proposer) next() (Edit, bool) {
+	kind := random.Pick(p.rng, []EditKind{SetThreshold, SetThreshold, SetCondition, SetCondition, SetAction, SetAction, AddRule, AddRule, AddRule, RemoveRule, MoveRule})
+	e := Edit{Kind: kind, Tree: p.tree}
+	switch {
+	case len(p.places) == 0:
+		return e, false
+	case kind == SetAction:
+		e.Node, e.Action = random.Pick(p.rng, p.actions).ID, p.someAction()
+		return e, true
+	case kind == AddRule:
+		return p.newRule()
+	case len(p.rules) == 0:
+		return e, false
+	}
+	rule := random.Pick(p.rng, p.rules)
+	e.Node = rule.ID
+	switch kind {
+	case SetThreshold:
+		e.Condition = withOtherNumber(p.rng, rule.Text)
+	case SetCondition:
+		e.Condition = p.otherCondition(rule)
+	case MoveRule:
+		e.Before = random.Pick(p.rng, p.listOf(rule)).ID
+	}
+	return e, !e.setsText() || e.Condition != ""
+}
+
+// someAction may also name a subtree. The tree's reader refuses one that would contain itself.
+func (p *proposer) someAction() string {
+	i := p.rng.Intn(len(p.words.Actions) + len(p.outline.Subtrees))
+	if i < len(p.words.Actions) {
+		return p.words.Actions[i]
+	}
+	return p.outline.Subtrees[i-len(p.words.Actions)].Name
+}
+
+func (p *proposer) newRule() (Edit, bool) {
+	const chanceOfTwoClauses, mostRules = 0.25, 1 << 29
+	place := random.Pick(p.rng, p.places)
+	e := Edit{Kind: AddRule, Tree: p.tree, Node: -1 - 2*p.rng.Intn(mostRules), Before: place.ID, Action: p.someAction()}
+	e.Condition = p.newClause(p.arrivals[place.ID])
+	if e.Condition != "" && p.rng.Chance(chanceOfTwoClauses) {
+		if second := p.newClause(p.arrivals[place.ID]); second != "" {
+			e.Condition += " and " + second
+		}
+	}
+	return e, e.Condition != ""
+}
+
+// otherCondition adds, drops, replaces or turns round one clause. It returns "" if it cannot.
+func (p *proposer) otherCondition(rule *outline.Node) string {
+	c := clausesOf(rule.Text, p.names)
+	i := p.rng.Intn(len(c.parts))
+	var among situations
+	var change func(clause string) string
+	switch p.rng.Intn(6) {
+	case 0:
+		return c.replacing(i)
+	case 1:
+		return c.replacing(i, opposite(c.parts[i]))
+	case 2:
+		among, change = p.arrivals[rule.ID], func(clause string) string { return c.replacing(i, clause) }
+	case 3:
+		among, change = p.arrivals[rule.Else.ID], func(clause string) string { return c.joinedTo("or", clause) }
+	default:
+		among, change = p.arrivals[rule.Then.ID], func(clause string) string { return c.joinedTo("and", clause) }
+	}
+	if clause := p.newClause(among); clause != "" {
+		return change(clause)
+	}
+	return ""
+}
+
+// newClause tests one input in a way that divides some situations. It returns "" if it finds none.
+func (p *proposer) newClause(among situations) string {
+	const tries = 8
+	for try := 0; try < tries && len(among) > 0; try++ {
+		input := p.rng.Intn(len(p.names))
+		name, value := p.names[input], random.Pick(p.rng, among)[input]
+		var others situations
+		for _, inputs := range among {
+			if inputs[input] != value {
+				others = append(others, inputs)
+			}
+		}
+		if len(others) == 0 {
+			continue
+		}
+		// The threshold lies at one of two values that differ, so that one which is rare still gets its turn.
+		other := random.Pick(p.rng, others)[input]
+		low, high := min(value, other), max(value, other)
+		isFlag := low == 0 && high == 1 && !slices.ContainsFunc(among, func(inputs []float64) bool { return inputs[input] != 0 && inputs[input] != 1 })
+		switch isAbove := p.rng.Chance(0.5); {
+		case isFlag && isAbove:
+			return name
+		case isFlag:
+			return "not " + name
+		case isAbove:
+			return name + " > " + roundNumber(low)
+		}
+		return name + " < " + roundNumber(high)
+	}
+	return ""
+}
+
+// listOf returns the rules of the list that holds one, and then the list's "else".
+func (p *proposer) listOf(rule *outline.Node) (list []*outline.Node) {
+	head := rule
+	for _, earlier := range slices.Backward(p.rules) {
+		if earlier.Else == head {
+			head = earlier
+		}
+	}
+	for ; head.IsCondition(); head = head.Else {
+		list = append(list, head)
+	}
+	return append(list, head)
+}

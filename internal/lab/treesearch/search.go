@@ -1,0 +1,252 @@
+// Package treesearch improves decision trees by small edits, for the player or for the NPCs.
+//
+// It is a beam search. Each round draws random edits to the best candidates so far, discards
+// those that decide like another on a sample of situations, and races the rest by successive
+// halving. A last round tries to do without some of the edits. Winners are partly lucky, so
+// their figures must come from [Check], which plays episodes that no round has seen.
+package treesearch
+
+import (
+	"context"
+	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/outline"
+	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+)
+
+// A Problem says what may be edited, and what is better.
+type Problem struct {
+	Evaluator *eval.Evaluator
+	Genomes   config.Populations
+	// Trees are some of the NPCs', or else the player's alone.
+	Trees []config.TreeFile
+	// Opponents are variants of the experiment. A candidate plays every episode in each of them.
+	Opponents []*config.Experiment
+	Collect   eval.Detail
+
+	// Allows is asked about each candidate before it plays.
+	Allows func(c *Candidate) bool
+	// Score is higher for a better candidate, less a price on its size. The start has played the same episodes.
+	Score func(c, start *Candidate) float64
+	// OnRace, if set, is told of everyone in each race once it is over.
+	OnRace func(candidates []*Candidate)
+
+	Rounds    int // the most
+	Finalists int // of the last round
+	Budget    int // episodes
+	Seed      uint64
+}
+
+func (p *Problem) editsPlayer() bool { return len(p.Trees[0].Classes) == 0 }
+
+// A Result is the last round's order of the candidates.
+type Result struct {
+	Ranking  []*Candidate // the best first
+	Start    *Candidate   // the one with no edits, which is among them
+	Episodes int
+	Tried    int // candidates that played
+}
+
+const (
+	beamWidth = 3
+	// finalists of a round all play enough episodes to be told apart.
+	finalists = 4
+)
+
+type search struct {
+	*Problem
+	rng       random.Stream
+	originals []*outline.Outline
+	start     *Candidate
+	beam      []*Candidate // the best first
+	winners   []*Candidate // the beams of all rounds
+	promising []Edit       // those that did well, to be tried on other candidates
+	samples   []situations // of the beam's best, by tree
+	played    int
+	tried     int
+}
+
+// Solve runs the search.
+func (p *Problem) Solve(ctx context.Context) (*Result, error) {
+	const leastForRound = 600
+	s := &search{Problem: p, rng: random.New(p.Seed)}
+	for _, file := range p.Trees {
+		text, err := input.Text(file.Name, file.Data)
+		if err != nil {
+			return nil, err
+		}
+		original, err := outline.Read(file.Name, text)
+		if err != nil {
+			return nil, err
+		}
+		s.originals = append(s.originals, original)
+	}
+	s.start = s.build(nil)
+	if s.start == nil {
+		return nil, input.Errorf("%s cannot be edited", p.Trees[0].Name)
+	}
+	s.Allows(s.start)
+	s.beam = []*Candidate{s.start}
+	forLast := p.Budget / 6
+	rounds := max(1, min(p.Rounds, (p.Budget-forLast)/len(p.Opponents)/leastForRound))
+	for round := range rounds {
+		if err := s.round(ctx, round, (p.Budget-forLast-s.played)/(rounds-round)); err != nil {
+			return nil, err
+		}
+	}
+	ranking, err := s.lastRound(ctx, rounds)
+	return &Result{Ranking: ranking, Start: s.start, Episodes: s.played, Tried: s.tried}, err
+}
+
+// seeds are new in each round, so that a candidate which was lucky once gains nothing by it. They play the
+// levels of measurement: a strategy should beat the levels that players meet.
+func (s *search) seeds(round int, purpose uint64) eval.SeedSequence {
+	return eval.SeedSequence{Seed: random.Derive(s.Seed, uint64(round), purpose), Use: eval.Aiming}
+}
+
+const (
+	forSituations uint64 = iota
+	forRace
+)
+
+func (s *search) round(ctx context.Context, round, budget int) (err error) {
+	const mostSampled, mostPromising = 60, 16
+	before := s.played
+	s.samples, err = s.sampleSituations(ctx, s.beam[0], max(1, min(mostSampled, budget/30)), s.seeds(round, forSituations))
+	if err != nil {
+		return err
+	}
+	budget -= s.played - before
+	entrants := s.children(s.entrantsFor(budget, finalists))
+	s.tried += len(entrants)
+	ranking, err := s.race(ctx, s.beam, entrants, budget, finalists, s.seeds(round, forRace))
+	if err != nil {
+		return err
+	}
+	if s.OnRace != nil {
+		s.OnRace(ranking)
+	}
+	s.beam = slices.Clone(ranking[:min(beamWidth, len(ranking))])
+	s.promising = nil
+	for i, c := range ranking[:min(mostPromising, len(ranking))] {
+		if c.parent != nil {
+			s.promising = append(s.promising, c.latest)
+		}
+		if i < s.Finalists && !slices.Contains(s.winners, c) {
+			s.winners = append(s.winners, c)
+		}
+		c.parent = nil // which need not play in later races
+	}
+	return nil
+}
+
+// children draws up to that many new candidates, each one edit from a member of the beam.
+func (s *search) children(wanted int) (children []*Candidate) {
+	const triesForEach = 20
+	seen := map[uint64]bool{}
+	proposers := map[*Candidate][]*proposer{}
+	for _, parent := range s.beam {
+		seen[s.digest(parent)] = true
+		for tree := range s.Trees {
+			proposers[parent] = append(proposers[parent], s.newProposer(parent, tree))
+		}
+	}
+	drawn := map[*Candidate]map[Edit]bool{}
+	try := func(parent *Candidate, edit Edit) {
+		key := edit
+		if edit.Kind == AddRule {
+			key.Node = 0
+		}
+		if len(children) == wanted || drawn[parent][key] {
+			return
+		}
+		if drawn[parent] == nil {
+			drawn[parent] = map[Edit]bool{}
+		}
+		drawn[parent][key] = true
+		child := s.build(withEdit(parent.Edits, edit))
+		if child == nil || s.addsWarning(child) {
+			return
+		}
+		digest := s.digest(child)
+		if !seen[digest] && s.Allows(child) {
+			seen[digest], child.parent, child.latest = true, parent, edit
+			children = append(children, child)
+		}
+	}
+	for _, edit := range s.promising[:min(len(s.promising), wanted/3)] {
+		try(s.beam[0], edit)
+	}
+	for range wanted * triesForEach {
+		// The smaller of two draws favours the better parents.
+		parent := s.beam[min(s.rng.Intn(len(s.beam)), s.rng.Intn(len(s.beam)))]
+		if edit, exists := random.Pick(&s.rng, proposers[parent]).next(); exists {
+			try(parent, edit)
+		}
+		if len(children) == wanted {
+			break
+		}
+	}
+	return children
+}
+
+// digest is equal for candidates that decide alike in the sampled situations.
+func (s *search) digest(c *Candidate) (digest uint64) {
+	for tree, file := range s.Trees {
+		compiled := s.compiled(c, tree)
+		if compiled != s.compiled(s.start, tree) {
+			digest = random.Derive(digest, uint64(tree), s.samples[tree].digest(compiled, file.Words))
+		}
+	}
+	return digest
+}
+
+// lastRound races the winners of all rounds with simpler forms of the best, and spends what is left of the budget.
+func (s *search) lastRound(ctx context.Context, round int) ([]*Candidate, error) {
+	const leastEpisodes = 8 * firstEpisodes // these are close, so a few episodes would not tell them apart
+	entrants := s.simplerThan(s.beam[0])
+	for _, c := range slices.Backward(s.winners) {
+		if c != s.beam[0] && c != s.start {
+			entrants = append(entrants, c)
+		}
+	}
+	budget := s.Budget - s.played
+	entrants = entrants[:min(len(entrants), max(s.Finalists, s.entrantsFor(budget*firstEpisodes/leastEpisodes, s.Finalists)))]
+	return s.race(ctx, s.beam[:1], entrants, budget, s.Finalists, s.seeds(round, forRace))
+}
+
+// simplerThan lists a candidate's forms that lack one edit or clause, and then those that lack two.
+func (s *search) simplerThan(c *Candidate) (simpler []*Candidate) {
+	const most = 16
+	seen := map[string]bool{s.start.Variants[0].VariantKey: true}
+	for _, winner := range s.winners {
+		seen[winner.Variants[0].VariantKey] = true
+	}
+	for queue := []*Candidate{c}; len(queue) > 0 && len(simpler) < most; queue = queue[1:] {
+		for _, edits := range s.fewerEdits(queue[0].Edits) {
+			form := s.build(edits)
+			if form != nil && !seen[form.Variants[0].VariantKey] && !s.addsWarning(form) && s.Allows(form) {
+				seen[form.Variants[0].VariantKey] = true
+				simpler, queue = append(simpler, form), append(queue, form)
+			}
+		}
+	}
+	return simpler
+}
+
+func (s *search) fewerEdits(edits []Edit) (lists [][]Edit) {
+	for i, e := range edits {
+		lists = append(lists, withoutEdit(edits, i))
+		if e.Kind != AddRule {
+			continue
+		}
+		c := clausesOf(e.Condition, inputNames(s.Trees[e.Tree].Words))
+		for part := 0; len(c.parts) > 1 && part < len(c.parts); part++ {
+			lists = append(lists, withEdit(edits, Edit{Kind: SetCondition, Tree: e.Tree, Node: e.Node, Condition: c.replacing(part)}))
+		}
+	}
+	return lists
+}
