@@ -30,6 +30,7 @@ var playerActions = [...]arenas.Entry{
 const (
 	playerSenseEnemiesLeft = iota
 	playerSenseMagazine
+	playerSenseShotReady
 	playerSenseInCover
 	playerSenseTargetInCover
 	playerSenseTargetRange
@@ -40,6 +41,7 @@ const (
 var playerSenses = [...]arenas.Entry{
 	playerSenseEnemiesLeft:   sim.Sense("enemies_left", "NPCs", far, "of this wave"),
 	playerSenseMagazine:      sim.ShareSense("magazine", "rounds left before it reloads"),
+	playerSenseShotReady:     sim.FlagSense("shot_ready", "it could fire now"),
 	playerSenseInCover:       sim.FlagSense("in_cover", "its target is in sight, and cover shields the player from it"),
 	playerSenseTargetInCover: sim.FlagSense("target_in_cover", "its target is in sight, behind cover"),
 	playerSenseTargetRange:   sim.Sense("target_range", "cells", far, "how far the weapon in its target's hand reaches; 0 unless that is in sight"),
@@ -56,6 +58,7 @@ func (g *game) askPlayer(target *soldier, inSight bool) (int, error) {
 	out := sim.SenseFight(&g.World, fight, g.active, len(playerSenses))
 	out[playerSenseEnemiesLeft] = float64(min(far, len(g.active)))
 	out[playerSenseMagazine] = float64(p.rounds) / float64(p.rules.Rifle.Magazine)
+	out[playerSenseShotReady] = sim.Flag(p.trigger.Ready(g.Now))
 	if inSight {
 		out[playerSenseInCover] = sim.Flag(g.Board.Covered(p.At, target.At))
 		out[playerSenseTargetInCover] = sim.Flag(g.Board.Covered(target.At, p.At))

@@ -80,9 +80,6 @@ func (c clauses) replacing(i int, parts ...string) string {
 }
 
 func (c clauses) joinedTo(word, part string) string {
-	if word == "and" && c.word == "or" {
-		return "(" + c.String() + ") and " + part
-	}
 	return c.String() + " " + word + " " + part
 }
 

@@ -24,11 +24,9 @@ type proposer struct {
 func (s *search) newProposer(c *Candidate, tree int) *proposer {
 	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: inputNames(s.Trees[tree].Words)}
 	p.arrivals = s.samples[tree].arrivals(p.outline, s.compiled(c, tree), p.words)
-	followsCondition := map[*outline.Node]bool{}
 	p.outline.Walk(func(place **outline.Node) {
 		n := *place
 		if n.IsCondition() {
-			followsCondition[n.Then] = true
 			p.rules = append(p.rules, n) // even one that nothing reaches can be moved
 		}
 		if len(p.arrivals[n.ID]) == 0 {
@@ -37,10 +35,7 @@ func (s *search) newProposer(c *Candidate, tree int) *proposer {
 		if !n.IsCondition() {
 			p.actions = append(p.actions, n)
 		}
-		// The player's strategy stays one list, which reads as one sentence.
-		if !s.editsPlayer() || !followsCondition[n] {
-			p.places = append(p.places, n)
-		}
+		p.places = append(p.places, n)
 	})
 	return p
 }
@@ -54,7 +49,7 @@ func inputNames(words dtree.Vocabulary) (names []string) {
 
 // next draws an edit. It reports false if the kind that it drew has nothing to change.
 func (p *proposer) next() (Edit, bool) {
-	kind := random.Pick(p.rng, []EditKind{SetThreshold, SetThreshold, SetCondition, SetCondition, SetAction, SetAction, AddRule, AddRule, AddRule, RemoveRule, MoveRule})
+	kind := random.Pick(p.rng, []EditKind{SetThreshold, SetThreshold, SetCondition, SetCondition, SetAction, SetAction, AddRule, AddRule, AddRule, AddRule, AddRule, RemoveRule, MoveRule})
 	e := Edit{Kind: kind, Tree: p.tree}
 	switch {
 	case len(p.places) == 0:
@@ -90,8 +85,9 @@ func (p *proposer) someAction() string {
 }
 
 func (p *proposer) newRule() (Edit, bool) {
-	const chanceOfTwoClauses, mostRules = 0.25, 1 << 29
-	place := random.Pick(p.rng, p.places)
+	const chanceOfTwoClauses, mostRules = 0.15, 1 << 29
+	// Half of the new rules split a leaf, as when a tree is grown from data.
+	place := random.Pick(p.rng, random.Pick(p.rng, [][]*outline.Node{p.places, p.actions}))
 	e := Edit{Kind: AddRule, Tree: p.tree, Node: -1 - 2*p.rng.Intn(mostRules), Before: place.ID, Action: p.someAction()}
 	e.Condition = p.newClause(p.arrivals[place.ID])
 	if e.Condition != "" && p.rng.Chance(chanceOfTwoClauses) {
@@ -104,18 +100,21 @@ func (p *proposer) newRule() (Edit, bool) {
 
 // otherCondition adds, drops, replaces or turns round one clause. It returns "" if it cannot.
 func (p *proposer) otherCondition(rule *outline.Node) string {
+	const mostClauses = 3
 	c := clausesOf(rule.Text, p.names)
 	i := p.rng.Intn(len(c.parts))
 	var among situations
 	var change func(clause string) string
-	switch p.rng.Intn(6) {
-	case 0:
+	switch way := p.rng.Intn(6); {
+	case way == 0:
 		return c.replacing(i)
-	case 1:
+	case way == 1:
 		return c.replacing(i, opposite(c.parts[i]))
-	case 2:
+	case way == 2:
 		among, change = p.arrivals[rule.ID], func(clause string) string { return c.replacing(i, clause) }
-	case 3:
+	case len(c.parts) >= mostClauses:
+		return ""
+	case way == 3 && c.word != "and" || c.word == "or": // one that mixes "and" with "or" is hard to read
 		among, change = p.arrivals[rule.Else.ID], func(clause string) string { return c.joinedTo("or", clause) }
 	default:
 		among, change = p.arrivals[rule.Then.ID], func(clause string) string { return c.joinedTo("and", clause) }

@@ -5,11 +5,12 @@ import (
 	"context"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-// firstEpisodes are what a candidate plays against each opponent before it can be dropped.
-const firstEpisodes = 6
+// firstEpisodes are about what a candidate plays against each opponent in the first stage.
+const firstEpisodes = 5
 
 // stagesFor returns how many stages halve that many entrants down to the finalists.
 func stagesFor(entrants, finalists int) int {
@@ -29,43 +30,82 @@ func (s *search) entrantsFor(budget, finalists int) int {
 	return entrants
 }
 
-// race is successive halving: each stage spends an equal part of the budget, and then drops the worse half.
-// All meet the same episodes (common random numbers). The holders, who won earlier races, are never dropped.
-// It returns everyone: first those who lasted longest, and among those the best.
+// A race is successive halving: each stage spends an equal part of the budget, and then drops the worse half.
+// All meet the same episodes (common random numbers).
+type race struct {
+	*search
+	holders   []*Candidate // won earlier races, and are never dropped
+	entrants  []*Candidate // still in the race
+	dropped   []*Candidate // the latest first
+	budget    int          // what is left
+	finalists int
+	sampler   *eval.Sampler
+
+	hasPlayedFailures bool
+}
+
+// race returns everyone: first those who lasted longest, and among those the best.
 func (s *search) race(ctx context.Context, holders, entrants []*Candidate, budget, finalists int, seeds eval.SeedSequence) ([]*Candidate, error) {
 	if !slices.Contains(holders, s.start) {
 		holders = append(slices.Clone(holders), s.start) // scores may be relative to it
 	}
-	for _, c := range slices.Concat(holders, entrants) {
-		c.Tallies = make([]Tally, len(s.Opponents))
+	r := &race{search: s, holders: holders, entrants: entrants, budget: budget, finalists: finalists, sampler: eval.NewSampler(s.Opponents[0], s.Genomes, seeds)}
+	r.sampler.Collect = s.Collect
+	r.clearTallies()
+	if err := r.dropStalling(ctx); err != nil {
+		return nil, err
 	}
-	sampler := eval.NewSampler(s.Opponents[0], s.Genomes, seeds)
-	sampler.Collect = s.Collect
-	var dropped []*Candidate
-	for stages := stagesFor(len(entrants), finalists); stages > 0; stages-- {
-		running := slices.Concat(holders, entrants)
-		cost := len(running) * len(s.Opponents)
-		episodes := min(max(1, budget/stages/cost), budget/cost)
-		budget -= episodes * cost
-		if err := s.play(ctx, running, sampler, episodes); err != nil {
+	for stages := stagesFor(len(r.entrants), finalists); stages > 0; stages-- {
+		cost := len(r.running()) * len(s.Opponents)
+		if err := r.play(ctx, max(1, r.budget/stages/cost)); err != nil {
 			return nil, err
 		}
-		for _, c := range running {
+		for _, c := range r.running() {
 			c.score = s.Score(c, s.start)
 		}
-		if stages == 1 {
-			break
+		if stages > 1 {
+			r.halve()
 		}
-		slices.SortStableFunc(entrants, byScore)
-		// One that plays exactly as its parent does is safe from being worst, and would take the place of one that may be better.
-		idle := slices.DeleteFunc(slices.Clone(entrants), func(c *Candidate) bool { return !c.playsAsParent() })
-		entrants = append(slices.DeleteFunc(entrants, (*Candidate).playsAsParent), idle...)
-		kept := max(finalists, (len(entrants)+1)/2)
-		entrants, dropped = entrants[:kept], slices.Concat(entrants[kept:], dropped)
 	}
-	last := slices.Concat(holders, entrants)
+	last := r.running()
 	slices.SortStableFunc(last, byScore)
-	return append(last, dropped...), nil
+	return append(last, r.dropped...), nil
+}
+
+func (r *race) running() []*Candidate { return slices.Concat(r.holders, r.entrants) }
+
+func (r *race) clearTallies() {
+	for _, c := range r.running() {
+		c.Tallies = make([]Tally, len(r.Opponents))
+	}
+}
+
+// dropStalling weeds out those whose first two episodes time out, unlike the start's. Such episodes are the longest by far.
+func (r *race) dropStalling(ctx context.Context) error {
+	const episodes = 2
+	err := r.play(ctx, episodes)
+	r.entrants = slices.DeleteFunc(r.entrants, func(c *Candidate) bool {
+		stalls := c.Tallies[0].Counts[arenas.TimedOut] == episodes && r.start.Tallies[0].Counts[arenas.TimedOut] == 0
+		if stalls {
+			r.dropped = append(r.dropped, c)
+		}
+		return stalls
+	})
+	return err
+}
+
+func (r *race) halve() {
+	slices.SortStableFunc(r.entrants, byScore)
+	// One that plays exactly as its parent does is safe from being worst, and would take the place of one that may be better.
+	idle := slices.DeleteFunc(slices.Clone(r.entrants), func(c *Candidate) bool { return !c.playsAsParent() })
+	r.entrants = append(slices.DeleteFunc(r.entrants, (*Candidate).playsAsParent), idle...)
+	kept := min(len(r.entrants), max(r.finalists, (len(r.entrants)+1)/2))
+	r.entrants, r.dropped = r.entrants[:kept], slices.Concat(r.entrants[kept:], r.dropped)
+	// The holders were bound to lose the failures, so those must not count between them and the finalists.
+	if r.hasPlayedFailures && len(r.entrants) <= 4*r.finalists {
+		r.hasPlayedFailures, r.failures = false, nil
+		r.clearTallies()
+	}
 }
 
 func byScore(a, b *Candidate) int { return cmp.Compare(b.score, a.score) }
@@ -74,17 +114,24 @@ func (c *Candidate) playsAsParent() bool {
 	return c.parent != nil && slices.Equal(c.Tallies, c.parent.Tallies)
 }
 
-// play plays a sampler's next episodes with each candidate, against each opponent.
-func (s *search) play(ctx context.Context, candidates []*Candidate, sampler *eval.Sampler, episodes int) error {
+// play plays the next episodes, as far as the budget goes, with everyone in the race and against each opponent.
+// The failures come first (hard example mining): where the best so far wins, a better one cannot show it.
+func (r *race) play(ctx context.Context, episodes int) error {
+	candidates, opponents := r.running(), len(r.Opponents)
+	episodes = min(episodes, r.budget/len(candidates)/opponents)
 	shared := make([]eval.Trial, episodes)
 	for i := range shared {
-		sampler.Next(&shared[i])
+		if len(r.failures) > 0 && len(r.entrants) > 4*r.finalists {
+			shared[i], r.failures, r.hasPlayedFailures = r.failures[0], r.failures[1:], true
+		} else {
+			r.sampler.Next(&shared[i])
+		}
 	}
 	// The trials are in order of candidate, opponent and episode.
-	opponents := len(s.Opponents)
 	total, dealt, taken := len(candidates)*opponents*episodes, 0, 0
-	s.played += total
-	return s.Evaluator.Play(ctx, func(t *eval.Trial) bool {
+	r.played += total
+	r.budget -= total
+	return r.Evaluator.Play(ctx, func(t *eval.Trial) bool {
 		if dealt == total {
 			return false
 		}
@@ -92,8 +139,8 @@ func (s *search) play(ctx context.Context, candidates []*Candidate, sampler *eva
 		t.Variant = candidates[dealt/episodes/opponents].Variants[dealt/episodes%opponents]
 		dealt++
 		return true
-	}, func(t *eval.Trial, r *eval.Result) {
-		candidates[taken/episodes/opponents].Tallies[taken/episodes%opponents].add(t, r)
+	}, func(t *eval.Trial, result *eval.Result) {
+		candidates[taken/episodes/opponents].Tallies[taken/episodes%opponents].add(t, result)
 		taken++
 	})
 }

@@ -31,6 +31,8 @@ type Problem struct {
 	Allows func(c *Candidate) bool
 	// Score is higher for a better candidate, less a price on its size. The start has played the same episodes.
 	Score func(c, start *Candidate) float64
+	// IsFailure, if set, picks episodes in which the best candidate so far could have done better. New ones play those first.
+	IsFailure func(*eval.Result) bool
 	// OnRace, if set, is told of everyone in each race once it is over.
 	OnRace func(candidates []*Candidate)
 
@@ -65,6 +67,7 @@ type search struct {
 	winners   []*Candidate // the beams of all rounds
 	promising []Edit       // those that did well, to be tried on other candidates
 	samples   []situations // of the beam's best, by tree
+	failures  []eval.Trial // likewise
 	played    int
 	tried     int
 }
@@ -112,11 +115,10 @@ const (
 	forRace
 )
 
-func (s *search) round(ctx context.Context, round, budget int) (err error) {
-	const mostSampled, mostPromising = 60, 16
+func (s *search) round(ctx context.Context, round, budget int) error {
+	const mostSampled, mostPromising = 150, 16
 	before := s.played
-	s.samples, err = s.sampleSituations(ctx, s.beam[0], max(1, min(mostSampled, budget/30)), s.seeds(round, forSituations))
-	if err != nil {
+	if err := s.sample(ctx, s.beam[0], max(1, min(mostSampled, budget/30)), s.seeds(round, forSituations)); err != nil {
 		return err
 	}
 	budget -= s.played - before
@@ -207,6 +209,7 @@ func (s *search) digest(c *Candidate) (digest uint64) {
 // lastRound races the winners of all rounds with simpler forms of the best, and spends what is left of the budget.
 func (s *search) lastRound(ctx context.Context, round int) ([]*Candidate, error) {
 	const leastEpisodes = 8 * firstEpisodes // these are close, so a few episodes would not tell them apart
+	s.failures = nil
 	entrants := s.simplerThan(s.beam[0])
 	for _, c := range slices.Backward(s.winners) {
 		if c != s.beam[0] && c != s.start {

@@ -15,10 +15,11 @@ import (
 // They say where a threshold would divide anything, and show without playing that an edit changes nothing.
 type situations [][]float64
 
-// sampleSituations plays a candidate against each opponent, and returns a sample for each tree.
-func (s *search) sampleSituations(ctx context.Context, c *Candidate, episodes int, seeds eval.SeedSequence) ([]situations, error) {
+// sample plays a candidate against each opponent. It keeps situations for each tree, and the episodes that were failures.
+func (s *search) sample(ctx context.Context, c *Candidate, episodes int, seeds eval.SeedSequence) error {
 	const wanted = 3000 // for each tree
 	samples := make([]situations, len(s.Trees))
+	s.samples, s.failures = samples, nil
 	treeOf := map[int]int{}
 	for tree, file := range s.Trees {
 		for _, class := range file.Classes {
@@ -36,6 +37,11 @@ func (s *search) sampleSituations(ctx context.Context, c *Candidate, episodes in
 		})
 		s.played += each
 		err := s.Evaluator.Play(ctx, trials, func(t *eval.Trial, r *eval.Result) {
+			if s.IsFailure != nil && s.IsFailure(r) {
+				failure := t.Clone()
+				failure.Collect, failure.Situations = s.Collect, 0
+				s.failures = append(s.failures, failure)
+			}
 			for _, situation := range r.Situations {
 				if situation.Slot == eval.PlayerSlot {
 					samples[0] = append(samples[0], situation.Senses)
@@ -46,10 +52,10 @@ func (s *search) sampleSituations(ctx context.Context, c *Candidate, episodes in
 			}
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return samples, nil
+	return nil
 }
 
 // decide puts each situation to a tree. All trees get the same random numbers.
