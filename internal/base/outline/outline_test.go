@@ -2,13 +2,11 @@ package outline
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
-	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 func read(t *testing.T, name, text string) *Outline {
@@ -26,15 +24,7 @@ func TestTreesAreWrittenBackAsTheyWere(t *testing.T) {
 		"# top\n\nif: a   # why\n# before then\nthen: # key\n  # inner\n  if: b < 1\n  then: x # last\n  else: y\nelse: z\n\n# end\n",
 		"- if: a\n  then: x\n# otherwise\n- else: y\n",
 	}
-	presets, _ := filepath.Glob("../../../arenas/*/preset/*.yaml")
-	for _, path := range presets {
-		if !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
-			texts = append(texts, string(testenv.Read(t, path)))
-		}
-	}
-	if len(texts) < 10 {
-		t.Fatal("the presets' trees were not found")
-	}
+	texts = append(texts, presetTrees(t)...)
 	for _, text := range texts {
 		if got := read(t, "t.yaml", text).Text("t.yaml"); got != text {
 			t.Errorf("%s\nbecame\n%s", text, got)

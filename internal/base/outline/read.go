@@ -11,7 +11,8 @@ import (
 // A reader notes the line of each place that can hold comments.
 type reader struct {
 	document.Reader
-	slots []commentSlot
+	slots   []commentSlot
+	sources map[*Node]*document.Node // a condition's map, or a name's scalar
 }
 
 // A commentSlot is a line that can have comments, and where they are kept.
@@ -27,10 +28,16 @@ func Read(name, text string) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newReader().read(file, text)
+}
+
+func newReader() *reader { return &reader{sources: map[*Node]*document.Node{}} }
+
+func (r *reader) read(file *document.Node, text string) (*Outline, error) {
 	if err := file.CheckFormat(format); err != nil {
 		return nil, err
 	}
-	r, o := &reader{}, &Outline{Subtrees: []Subtree{}}
+	o := &Outline{Subtrees: []Subtree{}}
 	if key := file.Take("format"); key != nil {
 		o.HasFormat = true
 		r.addSlot(key.KeyPlace.Line, &o.Format)
@@ -69,7 +76,9 @@ func (r *reader) node(source *document.Node) *Node {
 	case source.Kind == document.List:
 		return r.list(source, source.Children)
 	case source.Kind != document.Map || len(source.Children) == 0:
-		return &Node{Text: source.Text, Line: source.Place.Line}
+		n := &Node{Text: source.Text, Line: source.Place.Line}
+		r.sources[n] = source
+		return n
 	case source.Get("first") != nil:
 		r.OK(source.Only("first"))
 		return r.branch(source.Get("first"), 0)
@@ -82,6 +91,7 @@ func (r *reader) node(source *document.Node) *Node {
 func (r *reader) condition(source *document.Node) *Node {
 	r.OK(source.Only("if", "then", "else"))
 	n := &Node{Line: source.Place.Line}
+	r.sources[n] = source
 	if test := source.Get("if"); test != nil {
 		if len(test.Children) > 0 {
 			r.OK(test.Expected("a condition, such as health < afraid"))
