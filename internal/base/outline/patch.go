@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
 
@@ -32,7 +33,10 @@ func Patch(name string, original []byte, edited *Outline) ([]byte, error) {
 	if p.failed || !Same(p.outline, edited) {
 		return nil, input.Place{File: name}.Errorf("this change cannot be written safely; make it in a text editor")
 	}
-	return savedLike(original, p.text), nil
+	if !strings.HasSuffix(text, "\n") {
+		p.text = strings.TrimSuffix(p.text, "\n")
+	}
+	return document.SavedLike(original, p.text), nil
 }
 
 // Same reports whether two outlines hold the same tree, however it is written.

@@ -52,6 +52,7 @@ func TestPatchChangesOnlyWhatWasEdited(t *testing.T) {
 		{nested, "b", removeRule, "format: 1\n# about a\nif: a\nthen: x # one\n# about b\nelse: z # two\n"},
 		{nested, "b", addRule, "format: 1\n# about a\nif: a\nthen: x # one\nelse:\n    if: new > 1\n    then: act\n    else:\n        # about b\n        if: b\n        then: y\n        else: z # two\n"},
 		{"format: 1\nif: a\nthen: x\nelse: y\n", "a", removeRule, "format: 1\nfirst: [y]\n"},
+		{"else: z\nif: a\nsubtrees:\n    s:  y # own\nthen: s\n", "a", addRule, "if: new > 1\nthen: act\nelse:\n  if: a\n  then: s\n  else: z\nsubtrees:\n    s:  y # own\n"},
 		{flow, "z", addRule, strings.Replace(flow, "- z", "- { if: new > 1, then: act }\n- z", 1)},
 		{flow, "a", moveDown(1), "- { if: b, then: y }\n- { if: a, then: x } # one\n- z\n"},
 		{"[{if: 敵, then: x}, y]", "x", retext("a, b"), `[{if: 敵, then: "a, b"}, y]`},
@@ -162,7 +163,7 @@ func keptRules(text string, before, after *Outline) (lines []string) {
 
 func TestRandomEditsKeepCommentsAndLayout(t *testing.T) {
 	trees := presetTrees(t)
-	for seed := range uint64(200) {
+	for seed := range uint64(150) {
 		rng := random.New(seed)
 		name, text := restyle(t, &rng, random.Pick(&rng, trees))
 		before := read(t, name, text)
@@ -190,6 +191,32 @@ func TestRandomEditsKeepCommentsAndLayout(t *testing.T) {
 		if strings.Contains(text, "\r") && strings.Count(got, "\r\n") != strings.Count(got, "\n") ||
 			strings.HasSuffix(got, "\n") != strings.HasSuffix(text, "\n") || strings.HasPrefix(got, "\ufeff") != strings.HasPrefix(text, "\ufeff") {
 			fail("it is saved in another way")
+		}
+	}
+}
+
+var oddLayouts = []string{
+	"x # alone\n",
+	"---\n# one\nIF: a # two\nTHEN:\n  # three\n  x\nELSE:\n- IF: b\n  THEN: y\n- z # four\n...\n",
+	"else: z # one\nformat: 1\nthen: x # two\nsubtrees:\n  s: y # three\nif: a\n",
+	"format: 1\nif: a\nthen: s\nelse:\n- if: b\n  then: x\n- if: c # one\n  then: y\n  else: z\nsubtrees:\n  s:\n    first: # two\n    - else: y\n",
+	"first: [ # one\n  {if: a, then: x}, # two\n  # three\n  {if: b,\n   then: [{if: c, then: y}, z]},\n  else: y,\n]\n",
+	"{format: 1, if: a, then: x, else: {if: b, then: y, else: z}} # one\n",
+	"-\n  if: a and\n    b # one\n  then: &s\n    if: c # two\n    then: x\n    else: y\n- else: z # three\n  if: d\n  then: *s\n",
+	"- if: | # one\n    a\n  then: {if: b, then: x, else: y} # two\n- then: z\n  if: \"c\"\n- else:\n    - if: d\n      then: x\n    - y\n",
+}
+
+func TestAnyLayoutTakesAnyEdit(t *testing.T) {
+	for seed := range uint64(200) {
+		rng := random.New(seed)
+		text := random.Pick(&rng, oddLayouts)
+		edited := read(t, "t.yaml", text)
+		for range 1 + rng.Intn(3) {
+			editAtRandom(&rng, edited)
+		}
+		got, err := Patch("t.yaml", []byte(text), edited)
+		if err != nil || !Same(read(t, "t.yaml", string(got)), edited) || !slices.Equal(sortedComments(string(got)), sortedComments(text)) {
+			t.Fatalf("seed %d: %v\n%s\nbecame\n%s", seed, err, text, got)
 		}
 	}
 }

@@ -110,32 +110,3 @@ func (p *patcher) try(edit step, change splice) bool {
 	p.source = next
 	return true
 }
-
-// rewrite replaces the whole value that a node starts.
-func (s *source) rewrite(v *span, n *Node) splice {
-	if v == nil {
-		return splice{}
-	}
-	st := s.styleNear(v.start, v.flow, func(*span) bool { return true })
-	if v.flow || !n.IsCondition() && !v.hasKey() {
-		return splice{v.start, v.end, s.inline(n, st)}
-	}
-	part := (&Outline{Root: n}).Clone()
-	part.dropComments()
-	var w writer
-	switch indent := strings.Repeat(" ", s.column(v.lead)); {
-	case v.hasKey():
-		w.branch(indent, indent+s.step(v.start), s.text[v.lead:v.keyEnd], part.Root)
-	case v.isItem():
-		w.items(indent, part.Root)
-		return splice{v.lead, v.parent.end, strings.TrimSpace(w.String())}
-	default:
-		return splice{}
-	}
-	return splice{v.lead, v.end, strings.TrimSpace(w.String())}
-}
-
-func (o *Outline) dropComments() {
-	o.Header, o.Footer, o.Format, o.Section = nil, nil, Notes{}, Notes{}
-	o.Walk(func(place **Node) { (*place).Key, (*place).Own = Notes{}, Notes{} })
-}

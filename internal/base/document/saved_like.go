@@ -1,4 +1,4 @@
-package outline
+package document
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 
 var lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
 
-// savedLike gives text, which ends in a newline, the encoding and the line endings of a file.
-func savedLike(file []byte, text string) []byte {
+// SavedLike gives text the encoding and the line endings of the file that it was read from.
+func SavedLike(file []byte, text string) []byte {
 	charset := charsetOf(file)
 	old, _ := charset.NewDecoder().String(string(file)) // the file has been read already
 	oldLines, endings := lineEnding.Split(old, -1), lineEnding.FindAllString(old, -1)
@@ -27,13 +27,13 @@ func savedLike(file []byte, text string) []byte {
 		own[asRead] = append(own[asRead], oldLines[i]+ending)
 	}
 	var saved strings.Builder
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	for i, line := range lines {
+	for ended := range strings.Lines(text) {
+		line, hasEnding := strings.CutSuffix(ended, "\n")
 		whole := line + usual
 		if len(own[line]) > 0 {
 			whole, own[line] = own[line][0], own[line][1:]
 		}
-		if i == len(lines)-1 && oldLines[len(oldLines)-1] != "" {
+		if !hasEnding {
 			whole = strings.TrimRight(whole, "\r\n")
 		}
 		saved.WriteString(whole)
