@@ -65,7 +65,7 @@ func plotsIn(dir string) (paths []string) {
 func holdsOwnCast(c *cli.Context, dir string) bool {
 	kind := store.KindOf(dir)
 	isSuggestion := kind == nil && store.KindOf(filepath.Join(dir, "..")) == store.Suggest
-	return !isPreset(c, dir) && (kind == store.Balance || kind == store.Exploit || isSuggestion) && store.Holds(dir, store.PopulationFile)
+	return !isPreset(c, dir) && (kind == store.Balance || kind == store.Exploit || kind == store.Suggest || isSuggestion) && store.Holds(dir, store.PopulationFile)
 }
 
 // firstCast returns the folder of a ladder's first cast, or dir itself if it has no such folders.

@@ -32,8 +32,10 @@ func loaderOf(c *cli.Context, moreOverrides ...string) config.Loader {
 }
 
 // load reads the experiment that is the first argument, and prints its warnings.
-func load(c *cli.Context) (*config.Experiment, error) {
-	experiment, err := loaderOf(c).Load(c.Args().First())
+func load(c *cli.Context) (*config.Experiment, error) { return loadWith(c, loaderOf(c)) }
+
+func loadWith(c *cli.Context, loader config.Loader) (*config.Experiment, error) {
+	experiment, err := loader.Load(c.Args().First())
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	adaptreport "github.com/npc-emotion-lab/genie/internal/feature/adapt/report"
 	balancereport "github.com/npc-emotion-lab/genie/internal/feature/balance/report"
+	"github.com/npc-emotion-lab/genie/internal/feature/exploit"
+	exploitreport "github.com/npc-emotion-lab/genie/internal/feature/exploit/report"
+	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
+	suggestreport "github.com/npc-emotion-lab/genie/internal/feature/suggest/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	sweepreport "github.com/npc-emotion-lab/genie/internal/feature/sweep/report"
 	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
@@ -20,7 +24,7 @@ import (
 func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "report", Usage: "draw a folder's plots and report.html again, or set several runs side by side", ArgsUsage: "DIR...",
-		Description: examples("It takes the folder of a run, a sweep, tune, balance or adapt, and plays nothing. Several runs are each compared with the first.",
+		Description: examples("It takes the folder of a run, a sweep, tune, balance, exploit, suggest or adapt, and plays nothing. Several runs are each compared with the first.",
 			"genie report runs/fps-001", "genie report runs/control runs/selected --out compared"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the comparison of several runs to `DIR`", DefaultText: "a new folder under runs/"},
@@ -45,7 +49,7 @@ func redraw(c *cli.Context, dir string) error {
 		_, err = store.ReadSummary(dir)
 		return err
 	case kind == nil:
-		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune, balance or adapt, so there is nothing to draw", dir)
+		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune, balance, exploit, suggest or adapt, so there is nothing to draw", dir)
 	case kind == store.Sweep:
 		return redrawSweep(c, dir) // without the lock, so that a sweep under way can be looked at
 	}
@@ -66,6 +70,18 @@ func redrawLocked(c *cli.Context, kind *store.Kind, dir string) error {
 			return err
 		}
 		return answerBalance(c, report, dir)
+	case store.Exploit:
+		report, err := exploit.Read(dir)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(exploitreport.Draw(report, dir), answerExploit(c, report, dir))
+	case store.Suggest:
+		report, err := suggest.Read(dir)
+		if err != nil {
+			return err
+		}
+		return cmp.Or(suggestreport.Draw(report, dir), answerSuggest(c, report, dir))
 	case store.Adapt:
 		report, err := adaptreport.Redraw(dir)
 		if err != nil {

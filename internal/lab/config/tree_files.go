@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
@@ -9,10 +10,11 @@ import (
 
 // A TreeFile is a tree as it was written.
 type TreeFile struct {
-	Name    string // its path, as it was read
-	Data    []byte
-	Classes []int // those that use it, or none for the player's
-	Words   dtree.Vocabulary
+	Name     string // its path, as it was read
+	IsPreset bool   // so the user has no such file
+	Data     []byte
+	Classes  []int // those that use it, or none for the player's
+	Words    dtree.Vocabulary
 }
 
 // TreeFiles lists the trees of the classes that play. A file that several share comes once.
@@ -24,7 +26,10 @@ func (e *Experiment) TreeFiles() (files []TreeFile) {
 		if i := slices.IndexFunc(files, func(f TreeFile) bool { return f.Name == c.mindFile.name }); i >= 0 {
 			files[i].Classes = append(files[i].Classes, class)
 		} else {
-			files = append(files, TreeFile{Name: c.mindFile.name, Data: c.mindFile.data, Classes: []int{class}, Words: e.vocabulary().ForTree()})
+			files = append(files, TreeFile{
+				Name: c.mindFile.name, IsPreset: strings.HasPrefix(c.mindFile.name, presetName(e.Arena, "")),
+				Data: c.mindFile.data, Classes: []int{class}, Words: e.vocabulary().ForTree(),
+			})
 		}
 	}
 	return files

@@ -32,6 +32,12 @@ type Edit struct {
 
 func (e Edit) setsText() bool { return e.Kind <= SetAction }
 
+// IsNear reports whether two edits change the same node, or add the same action at the same place.
+func (e Edit) IsNear(other Edit) bool {
+	isAlike := e.Kind == AddRule && other.Kind == AddRule && e.Before == other.Before && e.Action == other.Action
+	return e.Tree == other.Tree && (e.Node == other.Node || isAlike)
+}
+
 // find returns the place of a node, or nil.
 func find(o *outline.Outline, id int) (found **outline.Node) {
 	o.Walk(func(place **outline.Node) {

@@ -36,6 +36,7 @@ type Problem struct {
 	// OnRace, if set, is told of everyone in each race once it is over.
 	OnRace func(candidates []*Candidate)
 
+	MaxEdits  int // 0 for any number
 	Rounds    int // the most
 	Finalists int // of the last round
 	Budget    int // episodes
@@ -169,7 +170,11 @@ func (s *search) children(wanted int) (children []*Candidate) {
 			drawn[parent] = map[Edit]bool{}
 		}
 		drawn[parent][key] = true
-		child := s.build(withEdit(parent.Edits, edit))
+		edits := withEdit(parent.Edits, edit)
+		if s.MaxEdits > 0 && len(edits) > s.MaxEdits {
+			return
+		}
+		child := s.build(edits)
 		if child == nil || s.addsWarning(child) {
 			return
 		}

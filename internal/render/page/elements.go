@@ -28,6 +28,25 @@ func Code(text string) *Block {
 	return &Block{start: markup(`<pre class="code"><code>%s</code></pre>`+"\n", text)}
 }
 
+// Diff shows a unified diff, with its added and removed lines marked.
+func Diff(text string) *Block {
+	b := &Block{start: `<pre class="code"><code>`, end: "</code></pre>\n"}
+	for line := range strings.Lines(text) {
+		switch {
+		case strings.HasPrefix(line, "diff "), strings.HasPrefix(line, "--- a/"):
+		case strings.HasPrefix(line, "+++ b/"):
+			b.start += markup("<b>%s</b>", strings.TrimPrefix(line, "+++ b/"))
+		case line[0] == '+':
+			b.start += markup("<ins>%s</ins>", line)
+		case line[0] == '-':
+			b.start += markup("<del>%s</del>", line)
+		default:
+			b.start += markup("%s", line)
+		}
+	}
+	return b
+}
+
 // Genomes names those that a command played.
 func Genomes(hasCast bool) string {
 	if hasCast {

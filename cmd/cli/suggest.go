@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/feature/exploit"
+	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
+	suggestreport "github.com/npc-emotion-lab/genie/internal/feature/suggest/report"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
+)
+
+func suggestCommand() *cli.Command {
+	return &cli.Command{
+		Name: "suggest", Usage: "propose small edits to the NPCs' trees, each with its measured effect", ArgsUsage: "EXPERIMENT",
+		Description: examples("Given the folder of an exploit, it closes that hole. It changes none of your files: each suggestion is\nan experiment of its own, with a patch.",
+			"genie suggest my-game --population tuned --for harder --out ideas", "genie suggest holes --out fixes"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "for", Usage: "the `AIM`: fitness, harder, easier or variety", DefaultText: "harder, for the folder of an exploit"},
+			populationFlag(), replicateFlag(),
+			&cli.StringFlag{Name: "min-variety", Usage: "keep at least this `SHARE` of the variety", Value: "80%"},
+			budgetFlag("80000; for an outside game, 3000"),
+			&cli.StringFlag{Name: "out", Usage: "write the suggestions and the report to `DIR`", DefaultText: "a new folder under runs/"},
+			resumeFlag(), setFlag(), workersFlag(), onFlag(), srunFlag(),
+		},
+		Action: runSuggest,
+	}
+}
+
+func runSuggest(c *cli.Context) error {
+	options, err := readSuggestOptions(c)
+	if err != nil {
+		return err
+	}
+	loader := loaderOf(c)
+	loader.Unscored = options.For != suggest.Fitness
+	experiment, err := loadWith(c, loader)
+	if err != nil {
+		return err
+	}
+	if options.Cast, _, err = readCast(c, experiment); err != nil {
+		return err
+	}
+	plan, err := suggest.NewPlan(experiment, options)
+	if err != nil {
+		return err
+	}
+	return search[*suggest.Report]{
+		kind: store.Suggest, experiment: experiment, files: map[string]any{"--population": options.Cast},
+		play: func(j job, _ string) (*suggest.Report, error) {
+			running, bar := j.options("The search")
+			defer bar.clear()
+			bar.isRough = true
+			return plan.Run(j.journalled, running)
+		},
+		save: suggestreport.Save, read: suggest.Read, answer: answerSuggest,
+	}.run(c)
+}
+
+func readSuggestOptions(c *cli.Context) (options suggest.Options, err error) {
+	options.Folder = filepath.Dir(document.FileIn(c.Args().First(), store.ExperimentFile))
+	if options.Budget, err = readBudget(c); err != nil {
+		return options, err
+	}
+	if err := readRate(c, "min-variety", &options.MinVariety); err != nil {
+		return options, err
+	}
+	options.For = suggest.Harder
+	if c.IsSet("for") {
+		if options.For, err = suggest.ParseAim(c.String("for")); err != nil {
+			return options, input.Errorf("--for: %v", err)
+		}
+	}
+	if options.For == suggest.Harder && !isPreset(c, c.Args().First()) {
+		if options.Exploit, err = readExploit(options.Folder); err != nil {
+			return options, err
+		}
+	}
+	if options.Exploit == nil && !c.IsSet("for") {
+		return options, usageError(c.Command, "suggest needs --for fitness, harder, easier or variety, or else the folder of an exploit that was found")
+	}
+	return options, nil
+}
+
+// readExploit returns nil unless the player of a folder's experiment has an exploit. Suggestions against one keep a copy of it.
+func readExploit(dir string) (*suggest.Exploit, error) {
+	switch store.KindOf(dir) {
+	case store.Exploit:
+		report, err := exploit.Read(dir)
+		if err != nil || !report.Found {
+			return nil, err
+		}
+		return &suggest.Exploit{BaselineTree: report.BaselineTree}, nil
+	case store.Suggest:
+		report, err := suggest.Read(dir)
+		if err != nil {
+			return nil, err
+		}
+		return report.Exploit, nil
+	}
+	return nil, nil
+}
+
+func answerSuggest(c *cli.Context, report *suggest.Report, dir string) error {
+	lines := []string{suggestreport.Headline(report)}
+	for _, n := range report.Suggestions {
+		lines = append(lines, n.Folder+". "+suggestreport.Effect(report, n))
+		lines = append(lines, indented(append(suggestreport.SideEffects(report, n), n.Edits...))...)
+	}
+	lines = append(lines, suggestreport.Evidence(report), "The report is "+pageIn(dir)+".")
+	if len(report.Suggestions) > 0 {
+		best := filepath.Join(dir, report.Suggestions[0].Folder)
+		lines = append(lines, "To play the first: genie play "+output.ShellWord(best), "Its patch is "+filepath.Join(best, store.PatchFile)+".")
+	}
+	return answer(c, struct {
+		Out  string `json:"out"`
+		Page string `json:"report"`
+		*suggest.Report
+	}{dir, pageIn(dir), report}, lines...)
+}
