@@ -150,12 +150,24 @@ func (s *session) newSuggestion(f, start *finalist) (n Suggestion, err error) {
 		n.WinRates = &WinRates{start.checks[0].WinRate(), f.checks[0].WinRate()}
 	}
 	if s.options.Exploit != nil {
-		gainOf := func(f *finalist) treesearch.Measurement {
-			return f.checks[1].RateOf(arenas.PlayerWon).Minus(f.checks[0].RateOf(arenas.PlayerWon))
-		}
-		n.Gains = &Gains{gainOf(start).Mean, gainOf(f).Mean, gainOf(f).Minus(gainOf(start)).Interval()}
+		n.Gains = newGains(f, start)
 	}
 	return n, s.addTrees(&n, f.Candidate, start.Candidate)
+}
+
+// newGains supposes that tuning shifts the log odds of both players alike.
+func newGains(f, start *finalist) *Gains {
+	advantageOf := func(f *finalist) treesearch.Measurement {
+		return f.checks[1].RateOf(arenas.PlayerWon).InLogOdds().Minus(f.checks[0].RateOf(arenas.PlayerWon).InLogOdds())
+	}
+	usual, exploit := start.checks[0].WinRate(), start.checks[1].WinRate()
+	gainWith := func(change float64) float64 { return stats.FromLogOdds(stats.LogOdds(exploit)+change) - usual }
+	change := advantageOf(f).Minus(advantageOf(start))
+	bounds := change.Interval()
+	return &Gains{
+		GainBefore: exploit - usual, GainAfter: gainWith(change.Mean), GainInterval: [2]float64{gainWith(bounds[0]), gainWith(bounds[1])},
+		p: inference.IntervalP(change.Mean, bounds),
+	}
 }
 
 // benefit is positive for a suggestion that serves the aim.
@@ -175,7 +187,7 @@ func (s *session) pValue(n Suggestion) float64 {
 	case s.benefit(n) <= 0, n.Gains != nil && n.Change >= 0:
 		return 1
 	case n.Gains != nil:
-		return inference.IntervalP(n.GainAfter-n.GainBefore, n.GainChangeInterval)
+		return n.p
 	}
 	return inference.IntervalP(n.Change, n.ChangeInterval)
 }

@@ -69,9 +69,12 @@ type WinRates struct {
 
 // Gains are an exploit's over the usual player.
 type Gains struct {
-	GainBefore         float64    `json:"gain_before"`
-	GainAfter          float64    `json:"gain_after"`
-	GainChangeInterval [2]float64 `json:"gain_change_interval"`
+	GainBefore float64 `json:"gain_before"`
+	// GainAfter is an estimate for a cast that has been tuned back to the usual player's old win rate.
+	GainAfter    float64    `json:"gain_after"`
+	GainInterval [2]float64 `json:"gain_interval"`
+
+	p float64 // of the test that they differ
 }
 
 // A Tree is a file that a suggestion edits, with its whole texts.

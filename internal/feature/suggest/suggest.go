@@ -128,7 +128,7 @@ func (s *session) problem(budget int) *treesearch.Problem {
 	return &treesearch.Problem{
 		Evaluator: s.evaluator, Genomes: s.genomes, Trees: s.trees, Opponents: s.opponents, Collect: s.collected(),
 		Allows: s.newConstraints().allow, Score: s.score,
-		MaxEdits: maxChanges, Rounds: maxChanges + 1, Finalists: 2 * s.shortlist, Budget: budget,
+		FirstEpisodes: 10, MaxEdits: maxChanges, Rounds: maxChanges, Finalists: 2 * s.shortlist, Budget: budget,
 		Seed: random.Derive(s.experiment.Seed, config.ForTreeSearch, 1),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
@@ -21,6 +22,7 @@ type Candidate struct {
 	// Variety is for the caller to fill in, when it checks the candidate.
 	Variety float64
 
+	trees  []*dtree.Tree // the outlines, compiled
 	parent *Candidate
 	latest Edit // the one that made it from its parent
 	score  float64
@@ -70,50 +72,78 @@ func (c *Candidate) addSize(o *outline.Outline, words dtree.Vocabulary) {
 	})
 }
 
-// build makes the candidate of some edits. It returns nil if they do not fit together, or give no valid tree.
+// build makes the candidate of some edits, as yet without its variants. It returns nil if they do not fit together,
+// give no valid tree, or leave a dead branch or an unused subtree, of which genie check would then warn.
 func (s *search) build(edits []Edit) *Candidate {
-	c := &Candidate{Edits: edits, Outlines: slices.Clone(s.originals)}
-	change := config.Change{Trees: map[string]string{}}
+	c := &Candidate{Edits: edits, Outlines: slices.Clone(s.start.Outlines), trees: slices.Clone(s.start.trees)}
 	for tree, file := range s.Trees {
-		if !c.Touches(tree) && !s.editsPlayer() {
+		if !c.Touches(tree) {
 			continue
 		}
-		c.Outlines[tree] = s.originals[tree].Clone()
+		c.Outlines[tree] = c.Outlines[tree].Clone()
 		for _, e := range edits {
 			if e.Tree == tree && !e.apply(c.Outlines[tree]) {
 				return nil
 			}
 		}
+		var err error
+		if c.trees[tree], err = compile(c.Outlines[tree], file.Words); err != nil || len(c.trees[tree].Warnings()) > len(s.start.trees[tree].Warnings()) {
+			return nil
+		}
+	}
+	return c
+}
+
+// compile goes by way of JSON, which is far quicker to read than YAML.
+func compile(o *outline.Outline, words dtree.Vocabulary) (*dtree.Tree, error) {
+	const name = "tree.json"
+	return dtree.Parse(name, []byte(o.Text(name)), words)
+}
+
+// admit gives a candidate its variants, and reports whether the problem allows it.
+func (s *search) admit(c *Candidate) bool { return s.addVariants(c) == nil && s.Allows(c) }
+
+func (s *search) addVariants(c *Candidate) error {
+	change := config.Change{Trees: map[string]string{}}
+	for tree, file := range s.Trees {
 		if s.editsPlayer() {
 			c.addSize(c.Outlines[tree], file.Words)
 			change.PlayerTree = c.Outlines[tree].Text(config.PlayerTreeFile)
-		} else {
+		} else if c.Touches(tree) {
 			change.Trees[s.Opponents[0].Classes[file.Classes[0]].Name] = c.Outlines[tree].Text(file.Name)
 		}
 	}
 	for _, opponent := range s.Opponents {
 		variant, err := opponent.With(change)
 		if err != nil {
-			return nil
+			return err
 		}
 		c.Variants = append(c.Variants, variant)
 	}
-	return c
+	return nil
 }
 
-func (s *search) compiled(c *Candidate, tree int) *dtree.Tree {
-	if s.editsPlayer() {
-		return c.Variants[0].PlayerTree
-	}
-	return c.Variants[0].Classes[s.Trees[tree].Classes[0]].Tree
-}
-
-// addsWarning reports whether the edits leave a dead branch or an unused subtree, of which genie check would then warn.
-func (s *search) addsWarning(c *Candidate) bool {
-	for tree := range s.Trees {
-		if len(s.compiled(c, tree).Warnings()) > len(s.compiled(s.start, tree).Warnings()) {
-			return true
+// readStart makes the candidate with no edits.
+func (s *search) readStart() error {
+	s.start = &Candidate{}
+	for _, file := range s.Trees {
+		text, err := input.Text(file.Name, file.Data)
+		if err != nil {
+			return err
 		}
+		original, err := outline.Read(file.Name, text)
+		if err != nil {
+			return err
+		}
+		tree, err := compile(original, file.Words)
+		if err != nil {
+			return err
+		}
+		s.start.Outlines, s.start.trees = append(s.start.Outlines, original), append(s.start.trees, tree)
 	}
-	return false
+	if err := s.addVariants(s.start); err != nil {
+		return err
+	}
+	s.Allows(s.start) // so that it is described as the others are
+	return nil
 }

@@ -63,6 +63,18 @@ func (c *Checked) MeanFitness() Measurement {
 	return m
 }
 
+// InLogOdds turns the measurement of a share into one of its log odds, by the delta method.
+// Half an episode of each kind is added, so that a share of 0 or 1 has them too.
+func (m Measurement) InLogOdds() Measurement {
+	episodes := float64(len(m.residuals))
+	share := (float64(m.Mean*episodes) + 0.5) / (episodes + 1)
+	odds := Measurement{Mean: stats.LogOdds(share)}
+	for _, residual := range m.residuals {
+		odds.residuals = append(odds.residuals, residual/share/(1-share))
+	}
+	return odds
+}
+
 // Minus subtracts a measurement of the same episodes.
 func (m Measurement) Minus(other Measurement) Measurement {
 	difference := Measurement{Mean: m.Mean - other.Mean}

@@ -18,13 +18,16 @@ var numberPattern = regexp.MustCompile(`(?:^|[^\pL\pN_.])(\d+\.?\d*|\.\d+)`)
 
 // withOtherNumber scales one number of a condition. It returns "" if there is none.
 func withOtherNumber(rng *random.Stream, condition string) string {
-	numbers := numberPattern.FindAllStringSubmatchIndex(condition, -1)
+	// The 1 of "(1 - health)" turns a share round, and is no threshold.
+	numbers := slices.DeleteFunc(numberPattern.FindAllStringSubmatchIndex(condition, -1), func(match []int) bool {
+		return strings.HasPrefix(condition[match[0]:], "(1 -")
+	})
 	if len(numbers) == 0 {
 		return ""
 	}
 	span := random.Pick(rng, numbers)[2:]
 	old, _ := strconv.ParseFloat(condition[span[0]:span[1]], 64) // the pattern matches only numbers
-	value := old * random.Pick(rng, []float64{0.1, 0.3, 0.5, 0.7, 0.85, 1.2, 1.5, 2, 3, 10})
+	value := old * random.Pick(rng, []float64{0.1, 0.3, 0.5, 0.7, 0.85, 1.2, 1.5, 2, 3})
 	if old == 0 {
 		value = random.Pick(rng, []float64{0.1, 0.5, 1, 5})
 	}
@@ -38,7 +41,7 @@ func roundNumber(value float64) string {
 		return rounded
 	}
 	rounded := toDigits(1)
-	if math.Abs(rounded-value) > math.Abs(value)/15 {
+	if math.Abs(rounded-value) > math.Abs(value)/15 || value == math.Trunc(value) { // 99 may stand for "none"
 		rounded = toDigits(2)
 	}
 	return strconv.FormatFloat(rounded, 'f', -1, 64)

@@ -2,6 +2,7 @@ package treesearch
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
@@ -23,7 +24,7 @@ type proposer struct {
 
 func (s *search) newProposer(c *Candidate, tree int) *proposer {
 	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: inputNames(s.Trees[tree].Words)}
-	p.arrivals = s.samples[tree].arrivals(p.outline, s.compiled(c, tree), p.words)
+	p.arrivals = s.samples[tree].arrivals(p.outline, c.trees[tree], p.words)
 	p.outline.Walk(func(place **outline.Node) {
 		n := *place
 		if n.IsCondition() {
@@ -144,17 +145,36 @@ func (p *proposer) newClause(among situations) string {
 		other := random.Pick(p.rng, others)[input]
 		low, high := min(value, other), max(value, other)
 		isFlag := low == 0 && high == 1 && !slices.ContainsFunc(among, func(inputs []float64) bool { return inputs[input] != 0 && inputs[input] != 1 })
-		switch isAbove := p.rng.Chance(0.5); {
-		case isFlag && isAbove:
-			return name
-		case isFlag:
-			return "not " + name
-		case isAbove:
-			return name + " > " + roundNumber(low)
+		isAbove := p.rng.Chance(0.5)
+		if isFlag {
+			return map[bool]string{false: "not "}[isAbove] + name
 		}
-		return name + " < " + roundNumber(high)
+		threshold, sign := roundNumber(high), " < "
+		if isAbove {
+			threshold, sign = roundNumber(low), " > "
+		}
+		if p.divides(among, input, threshold, isAbove) {
+			return name + sign + threshold
+		}
 	}
 	return ""
+}
+
+// divides reports whether a rounded threshold still has some situations on each side.
+// An emotion needs many, or the rule would only seem to depend on it.
+func (p *proposer) divides(among situations, input int, threshold string, isAbove bool) bool {
+	least := 0.02
+	if input >= len(p.words.Senses) {
+		least = 0.15
+	}
+	limit, _ := strconv.ParseFloat(threshold, 64) // roundNumber wrote it
+	holding := 0
+	for _, inputs := range among {
+		if isAbove && inputs[input] > limit || !isAbove && inputs[input] < limit {
+			holding++
+		}
+	}
+	return float64(min(holding, len(among)-holding)) >= least*float64(len(among))
 }
 
 // listOf returns the rules of the list that holds one, and then the list's "else".

@@ -9,9 +9,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-// firstEpisodes are about what a candidate plays against each opponent in the first stage.
-const firstEpisodes = 5
-
 // stagesFor returns how many stages halve that many entrants down to the finalists.
 func stagesFor(entrants, finalists int) int {
 	stages := 1
@@ -21,8 +18,8 @@ func stagesFor(entrants, finalists int) int {
 	return stages
 }
 
-// entrantsFor returns the most new candidates that a race can afford.
-func (s *search) entrantsFor(budget, finalists int) int {
+// entrantsFor returns the most new candidates that a race can afford, if each plays about that many episodes in the first stage.
+func (s *search) entrantsFor(budget, finalists, firstEpisodes int) int {
 	entrants := 1
 	for (entrants+1)*firstEpisodes*len(s.Opponents)*stagesFor(entrants+1, finalists) <= budget {
 		entrants++

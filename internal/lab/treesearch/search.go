@@ -10,8 +10,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
@@ -27,7 +25,7 @@ type Problem struct {
 	Opponents []*config.Experiment
 	Collect   eval.Detail
 
-	// Allows is asked about each candidate before it plays.
+	// Allows is asked about each candidate before it plays, and first about the start.
 	Allows func(c *Candidate) bool
 	// Score is higher for a better candidate, less a price on its size. The start has played the same episodes.
 	Score func(c, start *Candidate) float64
@@ -36,11 +34,13 @@ type Problem struct {
 	// OnRace, if set, is told of everyone in each race once it is over.
 	OnRace func(candidates []*Candidate)
 
-	MaxEdits  int // 0 for any number
-	Rounds    int // the most
-	Finalists int // of the last round
-	Budget    int // episodes
-	Seed      uint64
+	// FirstEpisodes are about what a candidate plays before it can be dropped. More suit small effects, and fewer rare ones.
+	FirstEpisodes int
+	MaxEdits      int // 0 for any number
+	Rounds        int // the most
+	Finalists     int // of the last round
+	Budget        int // episodes
+	Seed          uint64
 }
 
 func (p *Problem) editsPlayer() bool { return len(p.Trees[0].Classes) == 0 }
@@ -62,7 +62,6 @@ const (
 type search struct {
 	*Problem
 	rng       random.Stream
-	originals []*outline.Outline
 	start     *Candidate
 	beam      []*Candidate // the best first
 	winners   []*Candidate // the beams of all rounds
@@ -77,22 +76,9 @@ type search struct {
 func (p *Problem) Solve(ctx context.Context) (*Result, error) {
 	const leastForRound = 600
 	s := &search{Problem: p, rng: random.New(p.Seed)}
-	for _, file := range p.Trees {
-		text, err := input.Text(file.Name, file.Data)
-		if err != nil {
-			return nil, err
-		}
-		original, err := outline.Read(file.Name, text)
-		if err != nil {
-			return nil, err
-		}
-		s.originals = append(s.originals, original)
+	if err := s.readStart(); err != nil {
+		return nil, err
 	}
-	s.start = s.build(nil)
-	if s.start == nil {
-		return nil, input.Errorf("%s cannot be edited", p.Trees[0].Name)
-	}
-	s.Allows(s.start)
 	s.beam = []*Candidate{s.start}
 	forLast := p.Budget / 6
 	rounds := max(1, min(p.Rounds, (p.Budget-forLast)/len(p.Opponents)/leastForRound))
@@ -102,6 +88,7 @@ func (p *Problem) Solve(ctx context.Context) (*Result, error) {
 		}
 	}
 	ranking, err := s.lastRound(ctx, rounds)
+	debug(s, ranking)
 	return &Result{Ranking: ranking, Start: s.start, Episodes: s.played, Tried: s.tried}, err
 }
 
@@ -123,7 +110,7 @@ func (s *search) round(ctx context.Context, round, budget int) error {
 		return err
 	}
 	budget -= s.played - before
-	entrants := s.children(s.entrantsFor(budget, finalists))
+	entrants := s.children(s.entrantsFor(budget, finalists, s.FirstEpisodes))
 	s.tried += len(entrants)
 	ranking, err := s.race(ctx, s.beam, entrants, budget, finalists, s.seeds(round, forRace))
 	if err != nil {
@@ -132,6 +119,7 @@ func (s *search) round(ctx context.Context, round, budget int) error {
 	if s.OnRace != nil {
 		s.OnRace(ranking)
 	}
+	debug(s, ranking)
 	s.beam = slices.Clone(ranking[:min(beamWidth, len(ranking))])
 	s.promising = nil
 	for i, c := range ranking[:min(mostPromising, len(ranking))] {
@@ -146,74 +134,9 @@ func (s *search) round(ctx context.Context, round, budget int) error {
 	return nil
 }
 
-// children draws up to that many new candidates, each one edit from a member of the beam.
-func (s *search) children(wanted int) (children []*Candidate) {
-	const triesForEach = 20
-	seen := map[uint64]bool{}
-	proposers := map[*Candidate][]*proposer{}
-	for _, parent := range s.beam {
-		seen[s.digest(parent)] = true
-		for tree := range s.Trees {
-			proposers[parent] = append(proposers[parent], s.newProposer(parent, tree))
-		}
-	}
-	drawn := map[*Candidate]map[Edit]bool{}
-	try := func(parent *Candidate, edit Edit) {
-		key := edit
-		if edit.Kind == AddRule {
-			key.Node = 0
-		}
-		if len(children) == wanted || drawn[parent][key] {
-			return
-		}
-		if drawn[parent] == nil {
-			drawn[parent] = map[Edit]bool{}
-		}
-		drawn[parent][key] = true
-		edits := withEdit(parent.Edits, edit)
-		if s.MaxEdits > 0 && len(edits) > s.MaxEdits {
-			return
-		}
-		child := s.build(edits)
-		if child == nil || s.addsWarning(child) {
-			return
-		}
-		digest := s.digest(child)
-		if !seen[digest] && s.Allows(child) {
-			seen[digest], child.parent, child.latest = true, parent, edit
-			children = append(children, child)
-		}
-	}
-	for _, edit := range s.promising[:min(len(s.promising), wanted/3)] {
-		try(s.beam[0], edit)
-	}
-	for range wanted * triesForEach {
-		// The smaller of two draws favours the better parents.
-		parent := s.beam[min(s.rng.Intn(len(s.beam)), s.rng.Intn(len(s.beam)))]
-		if edit, exists := random.Pick(&s.rng, proposers[parent]).next(); exists {
-			try(parent, edit)
-		}
-		if len(children) == wanted {
-			break
-		}
-	}
-	return children
-}
-
-// digest is equal for candidates that decide alike in the sampled situations.
-func (s *search) digest(c *Candidate) (digest uint64) {
-	for tree, file := range s.Trees {
-		compiled := s.compiled(c, tree)
-		if compiled != s.compiled(s.start, tree) {
-			digest = random.Derive(digest, uint64(tree), s.samples[tree].digest(compiled, file.Words))
-		}
-	}
-	return digest
-}
-
 // lastRound races the winners of all rounds with simpler forms of the best, and spends what is left of the budget.
 func (s *search) lastRound(ctx context.Context, round int) ([]*Candidate, error) {
-	const leastEpisodes = 8 * firstEpisodes // these are close, so a few episodes would not tell them apart
+	const leastEpisodes = 40 // these are close, so a few episodes would not tell them apart
 	s.failures = nil
 	entrants := s.simplerThan(s.beam[0])
 	for _, c := range slices.Backward(s.winners) {
@@ -222,7 +145,7 @@ func (s *search) lastRound(ctx context.Context, round int) ([]*Candidate, error)
 		}
 	}
 	budget := s.Budget - s.played
-	entrants = entrants[:min(len(entrants), max(s.Finalists, s.entrantsFor(budget*firstEpisodes/leastEpisodes, s.Finalists)))]
+	entrants = entrants[:min(len(entrants), max(s.Finalists, s.entrantsFor(budget, s.Finalists, leastEpisodes)))]
 	return s.race(ctx, s.beam[:1], entrants, budget, s.Finalists, s.seeds(round, forRace))
 }
 
@@ -236,7 +159,7 @@ func (s *search) simplerThan(c *Candidate) (simpler []*Candidate) {
 	for queue := []*Candidate{c}; len(queue) > 0 && len(simpler) < most; queue = queue[1:] {
 		for _, edits := range s.fewerEdits(queue[0].Edits) {
 			form := s.build(edits)
-			if form != nil && !seen[form.Variants[0].VariantKey] && !s.addsWarning(form) && s.Allows(form) {
+			if form != nil && s.admit(form) && !seen[form.Variants[0].VariantKey] {
 				seen[form.Variants[0].VariantKey] = true
 				simpler, queue = append(simpler, form), append(queue, form)
 			}

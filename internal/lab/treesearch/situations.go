@@ -7,7 +7,6 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
-	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
@@ -68,10 +67,11 @@ func (all situations) decide(tree *dtree.Tree, words dtree.Vocabulary, take func
 	}
 }
 
-// digest is equal for two trees that decide alike in all the situations.
-func (all situations) digest(tree *dtree.Tree, words dtree.Vocabulary) (digest uint64) {
-	all.decide(tree, words, func(_, action int, _ *dtree.Mind) { digest = random.Derive(digest, uint64(action)) })
-	return digest
+// choices returns a tree's action in each situation.
+func (all situations) choices(tree *dtree.Tree, words dtree.Vocabulary) []int {
+	choices := make([]int, len(all))
+	all.decide(tree, words, func(i, action int, _ *dtree.Mind) { choices[i] = action })
+	return choices
 }
 
 // arrivals lists, by the ID of each node of an outline, the situations that reach it.
