@@ -10,8 +10,12 @@ func workbenchCommand() *cli.Command {
 	return &cli.Command{
 		Name: "workbench", Usage: "edit trees and scoring in a browser, and watch what they do", ArgsUsage: "DIR",
 		Description: examples("DIR holds an experiment.yaml. Open the address that it prints; Ctrl-C stops it.",
-			"genie init fps my-game", "genie workbench my-game", "genie workbench my-own-game --allow-command"),
-		Flags:  []cli.Flag{&cli.IntFlag{Name: "port", Usage: "listen on `PORT` of 127.0.0.1", DefaultText: "any free one"}, workersFlag(), allowCommandFlag()},
+			"genie init fps my-game", "genie workbench my-game", "genie workbench my-game --suggestions edits",
+			"genie workbench my-own-game --allow-command"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "suggestions", Usage: "preview and accept the edits that genie suggest wrote to `DIR`", TakesFile: true},
+			&cli.IntFlag{Name: "port", Usage: "listen on `PORT` of 127.0.0.1", DefaultText: "any free one"}, workersFlag(), allowCommandFlag(),
+		},
 		Action: runWorkbench,
 	}
 }
@@ -23,7 +27,9 @@ func runWorkbench(c *cli.Context) error {
 	}
 	loader := baseLoader(c.App)
 	loader.Warn = gameWarnings(c).add
-	server, err := workbench.Listen(loader, c.Args().First(), workbench.Options{Port: c.Int("port"), Workers: c.Int("workers"), AllowCommand: c.Bool("allow-command")})
+	server, err := workbench.Listen(loader, c.Args().First(), workbench.Options{
+		Port: c.Int("port"), Workers: c.Int("workers"), AllowCommand: c.Bool("allow-command"), Suggestions: c.String("suggestions"),
+	})
 	if err != nil {
 		return err
 	}

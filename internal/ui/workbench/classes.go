@@ -96,6 +96,19 @@ func (p *project) addClass(f folder, entry *document.Node) error {
 	return nil
 }
 
+// addPlayerTree opens the file that player.tree names. Loading reports one that cannot be opened.
+func (p *project) addPlayerTree(f folder) {
+	named := textOf(p.own.Get("player").Get("tree"))
+	local, err := f.localPath(filepath.FromSlash(strings.ReplaceAll(named, `\`, "/")))
+	name := filepath.ToSlash(local)
+	if err != nil || strings.EqualFold(name, store.ExperimentFile) || p.tree(name) != nil {
+		return
+	}
+	if tree, err := f.open(name); err == nil {
+		p.trees, p.playerTree = append(p.trees, tree), name
+	}
+}
+
 // kindOfMind returns what a file's key "mind" says, which for a tree is nothing.
 // While an edit does not parse, the file is what it was.
 func kindOfMind(f *file) string {

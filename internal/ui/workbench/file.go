@@ -20,6 +20,7 @@ type file struct {
 	path string
 	// version is the hash of the text on disk, so a change of line endings alone is no conflict.
 	version  string
+	data     []byte // as it is on disk
 	original string
 	text     string
 	hasBOM   bool
@@ -34,14 +35,10 @@ func (f *file) isChanged() bool { return f.text != f.original }
 
 // bytes keeps the file's own byte-order mark and line endings.
 func (f *file) bytes() []byte {
-	text := f.text
-	if f.hasCRLF {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
+	if f.version == absent && f.hasCRLF {
+		return []byte(strings.ReplaceAll(f.text, "\n", "\r\n"))
 	}
-	if f.hasBOM {
-		text = "\ufeff" + text
-	}
-	return []byte(text)
+	return document.SavedLike(f.data, f.text)
 }
 
 func (f folder) open(name string) (*file, error) {
@@ -54,7 +51,7 @@ func (f folder) open(name string) (*file, error) {
 	}
 	text, err := textIn(name, data)
 	return &file{
-		path: name, version: versionOf([]byte(text)), original: text, text: text,
+		path: name, version: versionOf([]byte(text)), data: data, original: text, text: text,
 		hasBOM: bytes.HasPrefix(data, []byte("\ufeff")), hasCRLF: bytes.Contains(data, []byte("\r")),
 	}, err
 }

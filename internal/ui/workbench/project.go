@@ -20,6 +20,7 @@ type project struct {
 	preset     *document.Node
 	trees      []*file // and minds of other kinds, which have no outline
 	classes    []class
+	playerTree string   // its path among the trees, or ""
 	edited     []string // the parts of the draft that differ from the disk
 	conflicts  []conflict
 	// isDelegated is set if Go code scores every life, whatever table the experiment has.
@@ -58,6 +59,7 @@ func (s *Server) projectOf(experiment file, changes draft) (*project, error) {
 	if len(p.classes) == 0 && !p.lacksSpec() {
 		return nil, p.own.Place.Errorf("no class is left to play")
 	}
+	p.addPlayerTree(s.folder)
 	p.apply(changes)
 	return p, nil
 }

@@ -27,6 +27,7 @@ import (
 	"time"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
@@ -58,6 +59,8 @@ type Server struct {
 	game     allowedGame
 	warm     warmEvaluator
 	stop     context.CancelFunc // ends all that is started for an outside game
+	// suggestions are read once, at the start. They may be nil.
+	suggestions *suggest.Report
 	// lastSound is the experiment as it was when a project was last made from it.
 	lastSound atomic.Pointer[file]
 }
@@ -68,6 +71,7 @@ type Options struct {
 	Workers int
 	// AllowCommand lets it start the outside game that the folder names at this moment.
 	AllowCommand bool
+	Suggestions  string // a folder that genie suggest wrote, or ""
 }
 
 // Listen opens a folder and a port. The caller must Serve.
@@ -82,9 +86,16 @@ func Listen(base config.Loader, dir string, options Options) (_ *Server, err err
 	base.Context, s.stop = context.WithCancel(context.Background())
 	s.loader.folder, s.loader.base = s.folder, base
 	s.warm = warmEvaluator{turn: make(chan struct{}, 1), lifetime: base.Context, workers: options.Workers}
-	if _, err = s.project(draft{}); err != nil {
+	p, err := s.project(draft{})
+	if err != nil {
 		err = input.Errorf("in %s: %v", dir, err)
-	} else if s.listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(options.Port)); err == nil {
+	} else if options.Suggestions != "" {
+		s.suggestions, err = readSuggestions(options.Suggestions, p)
+	}
+	if err == nil {
+		s.listener, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(options.Port))
+	}
+	if err == nil {
 		if game, err := s.peekGame(s.lastSound.Load()); options.AllowCommand && err == nil { // the page shows any error
 			s.game.OutsideGame = game
 		}

@@ -42,6 +42,9 @@ type view struct {
 	Skill     float64             `json:"skill"`
 	Version   string              `json:"version"`        // of all that the experiment was loaded from
 	Plan      *result.Plan        `json:"plan,omitempty"` // missing while the experiment does not load
+
+	PlayerTree  string           `json:"player_tree,omitempty"` // its path
+	Suggestions *suggestionsView `json:"suggestions,omitempty"`
 }
 
 type treeView struct {
@@ -85,6 +88,7 @@ func (s *Server) view(p *project) view {
 		Scoring: scoringDraft{p.experiment.version, p.scoring()}, Unsaved: []string{}, Problems: []problem{}, Emotions: p.emotions(),
 		Casts: s.foldersWith(store.PopulationFile), Reports: s.foldersWith(store.PageFile), Society: s.society(p),
 		Files: map[string]fileView{}, Edited: append([]string{}, p.edited...), Conflicts: []conflictView{},
+		PlayerTree: p.playerTree, Suggestions: s.suggestionsFor(p),
 	}
 	v.Skill, _ = input.Decimal(cmp.Or(textOf(p.merged.Get("player").Get("skill")), output.Number(config.DefaultSkill))) // the loader validates it
 	for _, tree := range p.trees {

@@ -10,6 +10,9 @@ import { fold } from "./values.js";
 /** @import { Project } from "./project.js" */
 /** @import { Explained, Place, Problem } from "./types.js" */
 
+/** Stands for the player in the list of classes. No class has a slash in its name. */
+const player = "/player";
+
 /** The choice of class, the tabs that edit its files, and the ways from a step or a problem to its place in them. */
 export class Editors {
   #project;
@@ -54,8 +57,14 @@ export class Editors {
     return this.#tab === "society" && this.#society.showsStory ? storyPart : this.#mindOf();
   }
 
+  /** The classes, and the player if it has a tree. */
+  get #choices() {
+    const { classes, player_tree } = this.#project.view;
+    return player_tree ? [...classes, { name: player, tree: player_tree }] : classes;
+  }
+
   #mindOf(className = this.className) {
-    const { classes } = this.#project.view;
+    const classes = this.#choices;
     return (classes.find(({ name }) => name === className) ?? classes.at(0))?.tree ?? "";
   }
 
@@ -65,7 +74,7 @@ export class Editors {
 
   show() {
     const { view, scoring, isCurrent } = this.#project;
-    setOptions(this.#classList, view.classes.map(({ name }) => [name, name]));
+    setOptions(this.#classList, this.#choices.map(({ name }) => [name, name === player ? "(the player)" : name]));
     if (this.#tab === "tree" && this.#isSocial) return this.openTab("society");
     const path = this.#mindOf();
     byId("society-tab").hidden = !view.society;
@@ -118,12 +127,12 @@ export class Editors {
 
   /** @param {string | undefined} className */
   #chooseClass(className) {
-    if (this.#project.view.classes.some(({ name }) => name === className)) this.#classList.value = className ?? "";
+    if (this.#choices.some(({ name }) => name === className)) this.#classList.value = className ?? "";
   }
 
   /** @param {string} path */
   #chooseMind(path) {
-    if (this.#mindOf() !== path) this.#chooseClass(this.#project.view.classes.find(({ tree }) => tree === path)?.name);
+    if (this.#mindOf() !== path) this.#chooseClass(this.#choices.find(({ tree }) => tree === path)?.name);
   }
 
   /** The controls of the open tab. */
@@ -146,7 +155,7 @@ export class Editors {
     if (!next) return;
     const [part] = next.after.keys();
     if (next.place) this.#goTo(next.place);
-    if (!next.place || !next.after.has(this.part)) this.showPart(part);
+    if (!next.place || (this.#tab !== "suggestions" && !next.after.has(this.part))) this.showPart(part);
     const before = textOf(this.#focus(next.place));
     this.#project.step(direction);
     const box = this.#focus(next.place);
@@ -165,7 +174,7 @@ export class Editors {
    * @param {string} part
    */
   showPart(part) {
-    if (part === this.part && this.#tab !== "evolve") return;
+    if (part === this.part && !["evolve", "suggestions"].includes(this.#tab)) return;
     if (part === scoringPart) return this.openTab("scoring");
     if (part === storyPart) {
       this.#society.choose(["people"]);

@@ -10,6 +10,7 @@ import { Jobs } from "./jobs.js";
 import { commitName, pendingNames } from "./name-box.js";
 import { Preview } from "./preview.js";
 import { Project } from "./project.js";
+import { Suggestions } from "./suggestions.js";
 import { watchTyping } from "./typing.js";
 import { Versions } from "./versions.js";
 
@@ -21,6 +22,7 @@ const project = new Project(await call("view").catch((error) => {
 
 const editors = new Editors(project, show);
 const preview = new Preview(project, (explained) => editors.explain(explained), alerts);
+const suggestions = new Suggestions(project, show);
 const jobs = new Jobs(project, (folder) => preview.watch(folder), alerts);
 const game = new GamePanel(project, alerts);
 const conflicts = new Conflicts(project, (file, side) => report(project.resolve(file, side)));
@@ -35,7 +37,8 @@ function show() {
   editors.show();
   conflicts.show();
   game.show();
-  preview.show(editors.className);
+  suggestions.show();
+  preview.show(editors.className, suggestions.previewedTexts);
   jobs.show();
   showHeader();
 }
@@ -111,4 +114,4 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   save();
 }, true);
-editors.openTab("tree");
+editors.openTab(project.view.suggestions ? "suggestions" : "tree");

@@ -24,6 +24,8 @@ export class Preview {
   #viewer;
   #play;
   #className = "";
+  /** The trees that are played in place of the draft's, by path. @type {Record<string, string> | undefined} */
+  #suggested;
   /** @type {Record<string, number>} by "class.emotion" */
   #pins = {};
   /** @type {number | undefined} */
@@ -101,17 +103,23 @@ export class Preview {
     this.#playAgain();
   }
 
-  /** @param {string} className */
-  show(className) {
+  /**
+   * @param {string} chosen a class, or the player
+   * @param {Record<string, string> | undefined} suggested
+   */
+  show(chosen, suggested) {
     const { classes, emotions, casts, plan, version, skill } = this.#project.view;
+    const className = (classes.find(({ name }) => name === chosen) ?? classes.at(0))?.name ?? "";
     this.#className = className;
+    this.#suggested = suggested;
+    this.#replay.classList.toggle("previewed", Boolean(suggested));
     if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
-    if (this.#endings.hidden) byId("figure-name").textContent = this.#project.hasPlayer ? "The player wins" : "Mean score";
+    if (this.#endings.hidden) byId("figure-name").textContent = (this.#project.hasPlayer ? "The player wins" : "Mean score") + (suggested ? " (preview)" : "");
     setOptions(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, classes, emotions, skill, this.#project.hasPlayer]);
     if (slidersFor !== this.#slidersFor) this.#drawSliders();
     this.#slidersFor = slidersFor;
-    const playedFor = JSON.stringify([version, this.#cast.value]);
+    const playedFor = JSON.stringify([version, this.#cast.value, suggested]);
     if (playedFor === this.#playedFor || !this.#project.isCurrent) return;
     this.#playedFor = playedFor;
     this.#replay.classList.toggle("stale", !plan);
@@ -133,7 +141,9 @@ export class Preview {
     const { classes, emotions } = this.#project.view;
     const known = classes.flatMap((c) => emotions.map((emotion) => `${c.name}.${emotion.name}`));
     const pins = Object.fromEntries(Object.entries(this.#pins).filter(([key]) => known.includes(key)));
-    return { draft: this.#project.draft.request(), cast: this.#cast.value, pins, skill: this.#project.hasPlayer ? this.#skill : undefined };
+    const draft = this.#project.draft.request();
+    for (const [path, text] of Object.entries(this.#suggested ?? {})) draft.trees[path] = { text, base: this.#project.draft.part(path).base };
+    return { draft, cast: this.#cast.value, pins, skill: this.#project.hasPlayer ? this.#skill : undefined };
   }
 
   #change() {

@@ -138,6 +138,15 @@ export class Project extends EventTarget {
   }
 
   /**
+   * Replaces some minds in one step.
+   * @param {[path: string, text: string][]} texts
+   */
+  editTexts(texts) {
+    this.draft.edit(texts.map(([path, text]) => [path, { text }]), this.locate());
+    this.#changed();
+  }
+
+  /**
    * @param {(scoring: Scoring) => void} change
    * @param {unknown} [run]
    */

@@ -69,6 +69,13 @@ export class TreeEditor {
     if (read && this.#project.isCurrent) this.#drawing?.showProblems(problems.filter((problem) => problem.file === path), read);
   }
 
+  /** The names that this tree may use. The player has its own, and no emotions. */
+  get #vocabulary() {
+    const { spec, emotions, player_tree } = this.#project.view;
+    if (this.#path === player_tree) return { senses: spec.player_senses ?? [], actions: spec.player_actions ?? [], emotions: [] };
+    return { senses: spec.senses ?? [], actions: spec.actions, emotions };
+  }
+
   /** The place of the selected node among all. */
   get position() {
     return this.#drawing && this.#selected ? nodesOf(this.#drawing.outline).indexOf(this.#selected) : 0;
@@ -140,7 +147,7 @@ export class TreeEditor {
     const refusal = (/** @type {string} */ cause) => `${cause}, so this one is still ${subtree.name}. Escape puts that back.`;
     if (name === "") return refusal("A subtree needs a name");
     if (other && other !== subtree) return refusal(`Another subtree is called ${other.name}`);
-    if (this.#project.view.spec.actions.some((action) => action.name === fold(name))) return refusal(`An action is called ${fold(name)}`);
+    if (this.#vocabulary.actions.some((action) => action.name === fold(name))) return refusal(`An action is called ${fold(name)}`);
     this.#select(subtree.root); // where an undo will go
     this.#project.editTree(this.#path, (outline) => rename(outline, subtree, name));
     for (const node of this.#drawing.boxes.keys()) this.#drawing.fit(node);
@@ -228,10 +235,10 @@ export class TreeEditor {
    * @returns {Entry[]}
    */
   #namesFor(node) {
-    const { spec, emotions } = this.#project.view;
-    if (!node.then) return [...spec.actions, ...(this.#drawing?.outline.subtrees ?? []).map(({ name }) => ({ name, about: "a subtree" }))];
+    const [{ spec }, { senses, actions, emotions }] = [this.#project.view, this.#vocabulary];
+    if (!node.then) return [...actions, ...(this.#drawing?.outline.subtrees ?? []).map(({ name }) => ({ name, about: "a subtree" }))];
     const about = (/** @type {string} */ name) => spec.emotions.find((emotion) => emotion.name === name)?.about ?? "from 0 to 1";
-    return [...(spec.senses ?? []), ...emotions.map(({ name }) => ({ name, about: `emotion: ${about(name)}` })), ...keywords];
+    return [...senses, ...emotions.map(({ name }) => ({ name, about: `emotion: ${about(name)}` })), ...keywords];
   }
 
   /**

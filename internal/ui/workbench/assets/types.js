@@ -15,7 +15,7 @@
  * @typedef {{base: string, form: Value}} Story
  * @typedef {{story: Story, village?: string, villagers?: Value, story_schema: Schema, mind_schema: Schema}} SocietyView
  * @typedef {{name: string, about: string}} Entry
- * @typedef {{name: string, emotions: Entry[], senses: Entry[] | null, actions: Entry[], events: Entry[] | null, styles: Entry[] | null}} Spec
+ * @typedef {{name: string, emotions: Entry[], senses: Entry[] | null, actions: Entry[], events: Entry[] | null, styles: Entry[] | null, player_senses?: Entry[], player_actions?: Entry[]}} Spec
  * @typedef {{file: string, line: number, text: string, path?: string[], is_warning: boolean}} Problem
  * @typedef {{can_play: boolean, is_starting: boolean, can_restart: boolean, note: string}} Game
  * @typedef {{episodes: number, planned?: number, metrics: Record<string, number>, intervals: Record<string, number[]>}} Figures planned is set until the last episode
@@ -39,6 +39,8 @@
  * @property {{name: string, tree: string}[]} classes a tree is "" if an outside game decides for the class
  * @property {Record<string, TreeView>} trees
  * @property {Record<string, {text: string, on_disk: string, has_bom: boolean, has_crlf: boolean}>} files
+ * @property {string} [player_tree] its path
+ * @property {{for: string, metric: string, list: Suggestion[]}} [suggestions]
  * @property {Game} [game] an outside one
  * @property {SocietyView} [society]
  * @property {Scoring} scoring
@@ -52,6 +54,13 @@
  * @property {{population: number, generations: number, replicates: number, endings?: string[]}} [plan]
  * @property {string} version of all that the experiment was loaded from
  * @property {number} skill
+ */
+
+/**
+ * @typedef {{
+ *   edits: string[], before: number, after: number, change: number, change_interval: number[], variety_before: number, variety_after: number,
+ *   win_rate_before?: number, win_rate_after?: number, texts: Record<string, string>, is_outdated: boolean, is_applied: boolean, refusal: string,
+ * }} Suggestion texts holds the trees that it would change, by path
  */
 
 /**
