@@ -149,6 +149,10 @@ func shrink(line string) string {
 		set(" --episodes ", "60", true)
 	case "balance":
 		set(" --budget ", "300", true)
+	case "exploit":
+		set(" --budget ", "1000", true)
+	case "suggest":
+		set(" --budget ", "3000", true)
 	case "calibrate":
 		set(" --episodes ", "1000", true)
 	case "adapt":

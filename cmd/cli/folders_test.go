@@ -28,6 +28,8 @@ var folderWriters = []string{
 	"probe gauge.yaml --episodes 30 --out",
 	"tune gauge.yaml --win-rate 0.5 --budget 200 --out",
 	"balance gauge.yaml --budget 60 --out",
+	"exploit duel --budget 200 --out",
+	"suggest duel --for easier --budget 600 --out",
 	"adapt gauge.yaml --win-rate 0.5 --ladder none --scenario steady --playthroughs 2 --encounters 6 --out",
 	"calibrate gauge.yaml people.csv --episodes 1000 --out",
 	"report stored stored --out",
@@ -52,7 +54,7 @@ func runWithGauge(t *testing.T, line string, stdout io.Writer) (code int, stderr
 	args := strings.Fields("genie " + line)
 	gauge := labtest.Gauge(labtest.AsItIs)
 	gauge[0].Spec.Rules = []arenas.Rule{{Entry: arenas.Entry{Name: "idle"}, Default: 1}}
-	code = run(t.Context(), newApp(args[0], Options{Arenas: gauge}, stdout, &told), args)
+	code = run(t.Context(), newApp(args[0], Options{Arenas: append(gauge, labtest.Duel()...)}, stdout, &told), args)
 	return code, told.String()
 }
 

@@ -283,3 +283,53 @@ func TestRulesAreBalancedInGodot(t *testing.T) {
 		}
 	}
 }
+
+func TestAHoleIsFoundAndClosedInGodot(t *testing.T) {
+	t.Parallel()
+	dir := initCourtyard(t)
+	// The script beats the courtyard's random genomes too often to leave much to find.
+	exploit, suggest := "exploit . --set player.skill=0.3", "suggest runs/holes"
+	if testing.Short() {
+		exploit, suggest = exploit+" --budget 200", "suggest . --for easier --budget 600"
+	}
+	for _, c := range [][2]string{{exploit, "holes"}, {suggest, "fixes"}} {
+		whole, killed := filepath.Join("runs", c[1]), filepath.Join("runs", c[1]+"-killed")
+		t.Logf("%s", command(t, dir, nil, "genie", strings.Fields(c[0]+" --workers 2 --out "+whole)...))
+		var report struct {
+			Episodes    int
+			Found       bool
+			Suggestions []any
+		}
+		if err := json.Unmarshal(testenv.Read(t, dir, whole, strings.Fields(c[0])[0]+".json"), &report); err != nil || report.Episodes > 3000 {
+			t.Errorf("%+v, %v", report, err)
+		}
+		if !testing.Short() && !report.Found && len(report.Suggestions) == 0 {
+			t.Errorf("%s finds nothing", c[0])
+		}
+		if testing.Short() && c[1] == "fixes" {
+			continue // TestASearchKilledAtRandomMomentsResumesToTheSameBytes has a quicker game
+		}
+		line := strings.Fields(c[0] + " --workers 3 --out " + killed)
+		killOnceItHasPlayed(t, dir, line, filepath.Join(dir, killed, line[0]+".journal"))
+		command(t, dir, nil, "genie", append(line, "--resume")...)
+		sameFiles(t, filepath.Join(dir, killed), filepath.Join(dir, whole))
+	}
+}
+
+func killOnceItHasPlayed(t *testing.T, dir string, line []string, journal string) {
+	const someEpisodes = 30_000 // bytes
+	run := exec.CommandContext(t.Context(), "genie", line...)
+	run.Dir = dir
+	if err := run.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if info, err := os.Stat(journal); err == nil && info.Size() > someEpisodes {
+			break
+		}
+	}
+	_ = run.Process.Kill()
+	if run.Wait() == nil {
+		t.Error("it finished before it was killed")
+	}
+}

@@ -24,7 +24,7 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 	})[0]
 	arena.Preset = nil
 	arena.Spec.Rules = []arenas.Rule{{Entry: arenas.Entry{Name: "idle"}, Default: 1}}
-	options := Options{Arenas: []arenas.Arena{arena}, Score: func(life fitness.Life) (fitness.Score, error) {
+	options := Options{Arenas: append([]arenas.Arena{arena}, labtest.Duel()...), Score: func(life fitness.Life) (fitness.Score, error) {
 		return fitness.Score{Points: -life.Events["reading"]}, nil
 	}}
 	labtest.WriteFile(t, "mine", "t.yaml", "{if: level < keen, then: yes, else: no}")
@@ -33,7 +33,7 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 
 	tried := []string{"workbench"} // it serves until it is stopped, and has tests of its own
 	for _, c := range [][2]string{
-		{"help", "a preset: gauge, fps"},
+		{"help", "a preset: gauge, duel, fps"},
 		{"check mine", "It evolves npc in the gauge arena"},
 		{"check mine --set seed=2", "Warnings: 0"},
 		{"check mine --set scoring.per_second=1", "scoring table is ignored"},
@@ -49,6 +49,9 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 		{"probe mine --episodes 30 --out probed", "npc, keen: "},
 		{"tune mine --win-rate 70% --episodes 400 --out tuned", "The cast is tuned/population.json"},
 		{"balance mine --vary idle --win-rate 70% --budget 200 --out balanced", "mylab play balanced"},
+		{"exploit duel --budget 600 --out holes", "mylab suggest holes"},
+		{"exploit mine", "declares no player_senses"},
+		{"suggest mine --for fitness --budget 600 --out ideas", "ideas/report.html"},
 		{"calibrate mine people.csv --episodes 1000 --out players", "Next: mylab tune mine"},
 		{"adapt mine --win-rate 70% --ladder tuned --playthroughs 2 --encounters 6 --out adapted", "adapted/report.html"},
 		{"compare played played", "Verdict: "},
@@ -88,7 +91,7 @@ func TestEveryCommandThatWritesAFolderTakesItsLock(t *testing.T) {
 	}
 	commands := [][]string{{"report", run}, {"init", "fps", "busy"}, {"report", run, run, "--out", "busy"}, {"export", run, "--to", "json", "--out", "busy"}}
 	for _, line := range []string{
-		"run fps", "run fps --set sweep.seed=1,2", "play fps", "probe fps", "balance fps", "tune fps --win-rate 0.5", "adapt fps --win-rate 0.5",
+		"run fps", "run fps --set sweep.seed=1,2", "play fps", "probe fps", "balance fps", "exploit fps", "suggest fps --for harder", "tune fps --win-rate 0.5", "adapt fps --win-rate 0.5",
 		"calibrate fps people.csv", "map fps", "tree fps", "village",
 	} {
 		commands = append(commands, strings.Fields(line+" --out busy"))

@@ -77,6 +77,21 @@ func readTunedCast(c *cli.Context, dir string) (cast storedCast, err error) {
 	return cast, err
 }
 
+// readOwnCast reads the folder of a search over rules or trees. That of an exploit has no cast if the genomes were random.
+func readOwnCast(c *cli.Context, dir string) (cast storedCast, err error) {
+	if cast.experiment, err = loadFolder(c, dir); err != nil {
+		return cast, err
+	}
+	cast.note = "the player is " + describePlayer(cast.experiment)
+	if cast.experiment.PlayerTree != nil {
+		cast.note += ", and follows " + cast.experiment.PlayerTreeText().Name
+	}
+	if store.Holds(dir, store.PopulationFile) {
+		cast.genomes, err = cast.experiment.ReadCast(dir)
+	}
+	return cast, err
+}
+
 // readStartingRung reads the folder of an adapt. That keeps no cast of its pools, so this takes the
 // rung of their starting ladder that is nearest to their win rate, against the experiment's player.
 func readStartingRung(c *cli.Context, dir string) (cast storedCast, err error) {

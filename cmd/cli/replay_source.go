@@ -46,6 +46,8 @@ func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 		experiment, spec, stem, err = runEpisode(c, source)
 	case store.KindOf(source) == store.Adapt:
 		experiment, spec, stem, err = castEpisode(c, source, readStartingRung)
+	case holdsOwnCast(c, source) || store.KindOf(source) == store.Exploit:
+		experiment, spec, stem, err = castEpisode(c, source, readOwnCast)
 	case store.Holds(source, store.PopulationFile) || store.Holds(source, store.LadderFile):
 		experiment, spec, stem, err = castEpisode(c, source, readTunedCast)
 	default:

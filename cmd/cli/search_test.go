@@ -26,7 +26,8 @@ def say(**message): print(json.dumps(message), flush=True)
 for line in sys.stdin:
     m = json.loads(line)
     if m["type"] == "hello":
-        say(type="spec", classes=[dict(name="orc", count=2)], emotions=["angry"], senses=["health"], actions=["attack", "flee"], events=["hit"])
+        say(type="spec", classes=[dict(name="orc", count=2)], emotions=["angry"], senses=["health"], actions=["attack", "flee"], events=["hit"],
+            player_senses=["luck"], player_actions=["script", "dodge"])
         continue
     with open("begun", "a") as begun: begun.write(".")
     time.sleep(float(sys.argv[1]))
@@ -34,7 +35,11 @@ for line in sys.stdin:
     for turn in range(8):
         say(type="decide", npc=turn % 2, senses=dict(health=rng.random()))
         hits[turn % 2] += json.loads(sys.stdin.readline())["action"] == "attack"
-    say(type="result", player_won=rng.random() < m["player"]["skill"] + 0.5 - sum(hits) / 8, npcs=[dict(lifespan=1, events=dict(hit=n)) for n in hits])
+    dodges = False
+    if m["player"].get("tree"):
+        say(type="decide", npc="player", senses=dict(luck=m["seed"] % 997 / 997))
+        dodges = json.loads(sys.stdin.readline())["action"] == "dodge"
+    say(type="result", player_won=rng.random() < m["player"]["skill"] + 0.5 + 0.2 * dodges - sum(hits) / 8, npcs=[dict(lifespan=1, events=dict(hit=n)) for n in hits])
 `
 
 func slowProject(t *testing.T, seconds float64) string {
@@ -73,6 +78,7 @@ func TestASearchKilledAtRandomMomentsResumesToTheSameBytes(t *testing.T) {
 	for line, kills := range map[string]int{
 		"tune . --win-rate 40% --budget 200": 20, "probe . --episodes 30": 3, "calibrate . people.csv --episodes 1000": 2,
 		"adapt . --win-rate 50% --ladder none --scenario steady --playthroughs 2 --encounters 10": 4,
+		"exploit . --budget 200": 3, "suggest . --for harder --budget 600": 2,
 	} {
 		t.Run(strings.Fields(line)[0], func(t *testing.T) {
 			t.Parallel()

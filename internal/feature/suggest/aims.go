@@ -43,7 +43,7 @@ const (
 	maxMoreTimeouts    = 0.03
 	maxDriftForVariety = 0.05 // of the player's win rate
 	// maxDriftToClose is what tuning again can usually make up for.
-	maxDriftToClose = 0.15
+	maxDriftToClose = 0.25
 )
 
 // score is in units of the win rate, or the like.
@@ -52,8 +52,9 @@ func (s *session) score(c, start *treesearch.Candidate) float64 {
 	now, was := c.Tallies[0], start.Tallies[0]
 	drift := math.Abs(now.WinRate() - was.WinRate())
 	// A limit counts only beyond the noise, or in the first episodes it would drown the aim.
-	beyond := func(value, limit float64) float64 {
-		return float64(penalty * max(0, value-float64(0.7*limit)-0.5/math.Sqrt(float64(max(1, now.Episodes())))))
+	// It aims well inside the limit, which fresh episodes must confirm.
+	driftBeyond := func(limit float64) float64 {
+		return max(0, drift-limit/2-0.4/math.Sqrt(float64(max(1, now.Episodes()))))
 	}
 	score := -float64(priceOfChange * float64(len(c.Edits)))
 	for i, tally := range c.Tallies {
@@ -61,13 +62,13 @@ func (s *session) score(c, start *treesearch.Candidate) float64 {
 	}
 	switch {
 	case s.options.Exploit != nil:
-		return score - advantage(c.Tallies[1], now)/4 - beyond(drift, maxDriftToClose)
+		return score - advantage(c.Tallies[1], now)/4 - float64(penalty*driftBeyond(maxDriftToClose))
 	case s.options.For == Harder:
 		return score - now.WinRate()
 	case s.options.For == Easier:
 		return score + now.WinRate()
 	case s.options.For == Variety:
-		return score + c.Variety/2 - beyond(drift, maxDriftForVariety)
+		return score + c.Variety/2 - driftBeyond(maxDriftForVariety)/maxDriftForVariety
 	}
 	return score + fitnessGain(now, was)/2
 }

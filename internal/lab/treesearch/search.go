@@ -88,7 +88,6 @@ func (p *Problem) Solve(ctx context.Context) (*Result, error) {
 		}
 	}
 	ranking, err := s.lastRound(ctx, rounds)
-	debug(s, ranking)
 	return &Result{Ranking: ranking, Start: s.start, Episodes: s.played, Tried: s.tried}, err
 }
 
@@ -119,7 +118,6 @@ func (s *search) round(ctx context.Context, round, budget int) error {
 	if s.OnRace != nil {
 		s.OnRace(ranking)
 	}
-	debug(s, ranking)
 	s.beam = slices.Clone(ranking[:min(beamWidth, len(ranking))])
 	s.promising = nil
 	for i, c := range ranking[:min(mostPromising, len(ranking))] {
