@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/urfave/cli/v2"
@@ -114,7 +115,12 @@ func answerSuggest(c *cli.Context, report *suggest.Report, dir string) error {
 	lines = append(lines, suggestreport.Evidence(report), "The report is "+pageIn(dir)+".")
 	if len(report.Suggestions) > 0 {
 		best := filepath.Join(dir, report.Suggestions[0].Folder)
-		lines = append(lines, "To play the first: genie play "+output.ShellWord(best), "Its patch is "+filepath.Join(best, store.PatchFile)+".")
+		lines = append(lines, "The first is the experiment "+best+", and its patch is "+filepath.Join(best, store.PatchFile)+".")
+		if n := report.Suggestions[0]; n.Gains != nil {
+			lines = append(lines, fmt.Sprintf("Tune it, and then look for the next hole: genie tune %s --win-rate %s", output.ShellWord(best), output.Percent(n.WinRateBefore, 0)))
+		} else {
+			lines = append(lines, "To play it: genie play "+output.ShellWord(best))
+		}
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`

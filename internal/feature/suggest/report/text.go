@@ -47,7 +47,7 @@ func SideEffects(r *suggest.Report, n suggest.Suggestion) (sentences []string) {
 	switch {
 	case n.WinRates == nil:
 	case n.Gains != nil:
-		sentences = append(sentences, fmt.Sprintf("The usual player's goes from %s to %s. Tuned back, the exploit should gain %.0f to %.0f points, where it gained %.0f.",
+		sentences = append(sentences, fmt.Sprintf("The usual player's goes from %s to %s. Tuned back, this strategy should gain %.0f to %.0f points, where it gained %.0f.",
 			percent(n.WinRateBefore), percent(n.WinRateAfter), 100*n.GainInterval[0], 100*n.GainInterval[1], 100*n.GainBefore))
 	case r.For == suggest.Fitness || r.For == suggest.Variety:
 		sentences = append(sentences, fmt.Sprintf("The player's win rate goes from %s to %s.", percent(n.WinRateBefore), percent(n.WinRateAfter)))
