@@ -37,7 +37,7 @@ type Tally struct {
 }
 
 func (t *Tally) add(trial *eval.Trial, r *eval.Result) {
-	t.Outcomes.Add(trial, r)
+	t.Add(trial, r)
 	t.Fitness.Add(pointsOf(r))
 }
 
