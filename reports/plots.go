@@ -3,6 +3,7 @@ package reports
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -118,6 +119,9 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 	if m.wholeEpisode {
 		classes = classes[:1]
 	}
+	if t.goalBand(m, classes[0]) != nil {
+		m.note += " Green: the goal."
+	}
 	f := &figure.Figure{Title: m.title, Note: t.caption(m.note, "Band")}
 	var all figure.DataPoints // every class shares one scale
 	for _, class := range classes {
@@ -133,6 +137,9 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 			p = t.newPanel(class, m.axis)
 		}
 		second := t.curves[key{class, m.dashed}].withInterval()
+		if band := t.goalBand(m, class); band != nil {
+			p.Add(figure.Band{DataPoints: band, Colour: goalColour})
+		}
 		p.Add(figure.Band{DataPoints: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
 		if m.share {
 			figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: m.percent})
@@ -146,6 +153,24 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 		return nil
 	}
 	return inGrid(f)
+}
+
+var goalColour = color.NRGBA{R: 0xc4, G: 0xe8, B: 0xd8, A: 0xff}
+
+// goalBand spans the values of a measure that keep the run's goal. It is nil if the goal leaves that free.
+func (t *trends) goalBand(m measure, class string) figure.DataPoints {
+	var low, high float64
+	switch curve := t.curves[key{class, m.column}]; {
+	case t.Goal == nil || len(curve) == 0:
+		return nil
+	case m.column == "player_win_rate" && t.Goal.WinRate > 0:
+		low, high = t.Goal.WinRate-summary.GoalTolerance, t.Goal.WinRate+summary.GoalTolerance
+	case m.column == "variety" && t.Goal.Variety > 0:
+		low, high = t.Goal.Variety*curve[0].Mean, 1
+	default:
+		return nil
+	}
+	return figure.DataPoints{{X: 0, Low: low, High: high}, {X: float64(t.Generations), Low: low, High: high}}
 }
 
 // inGrid sets a figure's columns and panel size from its number of panels. A lone panel is drawn larger.

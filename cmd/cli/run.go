@@ -24,11 +24,13 @@ func runCommand() *cli.Command {
 	return &cli.Command{
 		Name: "run", Usage: "evolve a population, and write a run folder with its report", ArgsUsage: "EXPERIMENT",
 		Description: examples("A folder that already holds a run is never overwritten.",
-			"genie run fps", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9",
+			"genie run fps", "genie run fps --win-rate 60%", "genie run my-game/experiment.yaml --out runs/skilled --set player.skill=0.9",
 			"genie run runs/skilled --resume --set generations=100"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write the run to `DIR`", DefaultText: "a new folder under runs/"},
 			&cli.BoolFlag{Name: "resume", Usage: "continue the run in that folder, or extend it to more generations", DisableDefaultText: true},
+			&cli.StringFlag{Name: "win-rate", Usage: "hold the player's win `RATE`, as 0.6 or 60%, while the population evolves"},
+			&cli.StringFlag{Name: "min-variety", Usage: "keep at least this `SHARE` of generation 0's variety", DefaultText: "80% with --win-rate"},
 			&cli.StringFlag{Name: "on", Usage: "play a sweep's runs at `PLACE`: here, slurm, or none to only prepare them", Value: onHere},
 			&cli.StringSliceFlag{Name: "sbatch", Usage: "pass `OPTION` to sbatch, as in --sbatch=--time=1:00:00", KeepSpace: true},
 			&cli.StringFlag{Name: "shard", Usage: "play only shard `I/N` of a prepared sweep, counted from 0"},
@@ -42,7 +44,11 @@ func runExperiment(c *cli.Context) error {
 	if c.IsSet("shard") {
 		return runShard(c)
 	}
-	experiment, err := load(c)
+	goal, err := goalOverrides(c)
+	if err != nil {
+		return err
+	}
+	experiment, err := loadWith(c, loaderOf(c, goal...))
 	if err != nil {
 		return err
 	}
@@ -66,6 +72,21 @@ func runExperiment(c *cli.Context) error {
 		tell(c.App, "The finished generations are kept. To continue:\n  %s", resumingCommand(c, dir))
 	}
 	return err
+}
+
+// goalOverrides turns flags into keys of the experiment, which so saves them.
+func goalOverrides(c *cli.Context) (overrides []string, _ error) {
+	for _, pair := range [][2]string{{"win-rate", "goal.win_rate"}, {"min-variety", "goal.variety"}} {
+		var rate float64
+		if !c.IsSet(pair[0]) {
+			continue
+		}
+		if err := readRate(c, pair[0], &rate); err != nil {
+			return nil, err
+		}
+		overrides = append(overrides, pair[1]+"="+output.Number(rate))
+	}
+	return overrides, nil
 }
 
 func chooseRunFolder(c *cli.Context, arena string) (string, error) {

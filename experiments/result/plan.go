@@ -16,6 +16,13 @@ type Plan struct {
 	Signed []string `json:"signed,omitempty"`
 	// Endings lists how a story can end, with "none" last. The metric "ending_NAME_rate" gives the share of each.
 	Endings []string `json:"endings,omitempty"`
+	Goal    *Goal    `json:"goal,omitempty"`
+}
+
+// A Goal is what a population is held to while it evolves.
+type Goal struct {
+	WinRate float64 `json:"win_rate,omitempty"` // the player's; 0 leaves it free
+	Variety float64 `json:"variety"`            // the least, as a share of generation 0's
 }
 
 // An Axis is a swept key, with its values as they were written.

@@ -62,6 +62,9 @@ type Experiment struct {
 	Delegate      fitness.Delegate // if set, it scores instead of the table
 	Breeding      genome.Breeding
 	Search        string
+	Ranking       string
+	Goal          *result.Goal // or nil
+	GoalEpisodes  int          // the fewest in a generation; 0 unless the goal has a win rate
 	replacement   string
 	survivorShare float64 // kept even while unused, so that a saved experiment shows it
 	startFile     sourceFile
@@ -96,7 +99,7 @@ func (e *Experiment) Plan() result.Plan {
 		Arena: e.Arena.Spec.Name, Classes: e.ClassNames(), Emotions: e.Emotions.Names(),
 		Population: e.Population, Generations: e.Generations, Replicates: e.Replicates, Selection: e.selectionName(),
 		Outside: e.Outside != nil, Nondeterministic: e.Outside != nil && !e.Outside.deterministic,
-		Signed: behaviour.SignedAmong(e.Emotions.Names(), e.Arena.Spec.Emotions), Endings: e.Endings(),
+		Signed: behaviour.SignedAmong(e.Emotions.Names(), e.Arena.Spec.Emotions), Endings: e.Endings(), Goal: e.Goal,
 	}
 }
 
@@ -109,7 +112,7 @@ func (e *Experiment) selectionName() string {
 
 // Budget returns the fewest episodes that a run plays. NPCs that the player does not reach add to them.
 func (e *Experiment) Budget() int {
-	perGeneration := 0
+	perGeneration := e.GoalEpisodes
 	for _, slots := range e.Slots() {
 		perGeneration = max(perGeneration, (e.Population*e.Lives+len(slots)-1)/len(slots))
 	}

@@ -66,6 +66,9 @@ func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
 	if e.Delegate != nil {
 		inputs["scoring"] = delegated
 	}
+	if e.Goal != nil && kind == store.Run {
+		inputs["goal"] = Hash(e.Goal.WinRate, e.Goal.Variety, e.GoalEpisodes)
+	}
 	e.hashKeys(inputs, e.keyTable(), kind == store.Run)
 	return inputs
 }

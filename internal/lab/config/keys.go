@@ -49,10 +49,11 @@ const (
 
 // The values that code looks for.
 const (
-	RandomSearch = "random"
-	steadyState  = "steady-state"
-	drawTraits   = "traits"
-	defaultFade  = 5.0
+	RandomSearch  = "random"
+	PooledRanking = "pooled"
+	steadyState   = "steady-state"
+	drawTraits    = "traits"
+	defaultFade   = 5.0
 )
 
 // keyTable lists the keys in the order of a saved experiment, each bound to its field.
@@ -100,6 +101,12 @@ func (e *Experiment) keyTable() []Key {
 				{Name: "genetic", About: "Breed them"},
 				{Name: RandomSearch, About: "A baseline: score as many random genomes, and keep the best"},
 			}},
+		{section: "evolution", Name: "ranking", value: &e.Ranking, Default: "own",
+			About: "What a genome is ranked by", comment: "by a genome's own lives, or pooled with those of similar ones", Choices: []arenas.Entry{
+				{Name: "own", About: "The mean score of its own lives"},
+				{Name: PooledRanking, About: "That mean, shrunk toward a model of all recent lives"},
+			},
+			needs: "search: genetic and a selection other than random", inUse: e.Search != RandomSearch && b.Selection != genome.Random},
 		{section: "evolution", Name: "selection", value: &b.Selection, Default: usual.Selection, hashAt: 4,
 			About: "Who breeds", comment: "truncation, tournament, rank, roulette, or random for no selection", Choices: []arenas.Entry{
 				{Name: "truncation", About: "The best share, evenly"},

@@ -27,7 +27,7 @@ const DefaultSkill = 0.5
 // topLevelKeys lists the table's keys, and those that the sections' own readers take.
 func topLevelKeys() []string {
 	return append(namesOf(new(Experiment).Keys("")), "format", "arena", "player", "evaluate", "map", "rules", "emotions", "pin", "bounds", "moods",
-		"feelings", "classes", "people", "village", "endings", "scoring", "evolution", "start", "record", "sweep")
+		"feelings", "classes", "people", "village", "endings", "scoring", "evolution", "goal", "start", "record", "sweep")
 }
 
 // A reader fills an experiment from a document.
@@ -47,7 +47,7 @@ func (r *reader) read(file *document.Node) error {
 		readLevels = r.readMapNames
 	}
 	for _, section := range []func(*document.Node){
-		r.readSizes, r.readPlayers, r.readEvolution, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.checkDraw,
+		r.readSizes, r.readPlayers, r.readEvolution, r.readGoal, r.readScoring, r.readMoods, r.readEmotions, r.readPushes, r.readFeelings, r.checkDraw,
 		r.readClasses, r.checkEmotions, r.readPeople, r.readStart, readLevels, r.readSweep, r.checkProducts, r.checkMoods, r.prepare, r.buildCommunity,
 	} {
 		section(file)

@@ -98,7 +98,7 @@ func (e *Experiment) text(files *copies) string {
 	if e.Start != nil {
 		y.line("generation 0 is drawn from these genomes", "start: {file: %s}", yamlString(files.add(e.startFile.name, e.startFile.data)))
 	}
-	sections := []string{y.String() + levelsText(files), e.emotionsText() + e.feelingsText(files), e.classesText(files) + e.peopleText(files), e.scoringText(), e.evolutionText(), e.rulesText()}
+	sections := []string{y.String() + levelsText(files), e.emotionsText() + e.feelingsText(files), e.classesText(files) + e.peopleText(files), e.scoringText(), e.evolutionText() + e.goalText(), e.rulesText()}
 	if len(e.axes) > 0 {
 		sections = slices.Insert(sections, 1, e.sweepText(files))
 	}

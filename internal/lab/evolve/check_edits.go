@@ -105,7 +105,7 @@ func (f *folder) countReplicate(read tables, g *generation) (count int, err erro
 		case g.number == e.Generations:
 			return count + 1, nil
 		}
-		g.scored = r.scored
+		g.scores = r.scores
 		count++
 	}
 	return count, err

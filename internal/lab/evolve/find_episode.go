@@ -32,7 +32,7 @@ type Query struct {
 // FindEpisode finds an episode of the run in a folder, even one that stopped or
 // failed. It fails if the folder no longer fits the experiment.
 func FindEpisode(ctx context.Context, e *config.Experiment, dir string, q Query) (*eval.EpisodeSpec, error) {
-	h, err := readHistory(e, dir)
+	h, err := readHistory(ctx, e, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +163,7 @@ func (f finder) selectionBySeed(ctx context.Context) (*eval.EpisodeSpec, error) 
 		counts := f.episodes[replicate]
 		if len(counts) <= e.Generations && (replicate == 0 || len(f.episodes[replicate-1]) > e.Generations) {
 			// The run stopped in the next generation, perhaps at this very episode.
-			counts = append(slices.Clone(counts), size(e)*maxTurns(e))
+			counts = append(slices.Clone(counts), mostEpisodes(e))
 		}
 		for number, count := range counts {
 			seeds := (&generation{experiment: e, replicate: replicate, number: number}).selectionSeeds()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/fitness"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
@@ -21,14 +22,45 @@ type generation struct {
 	births            [][]genome.Child // nil unless it was bred
 	best              [][]candidate    // under random search, each class's best so far
 
+	// bredFrom is set under a goal until the genomes are known: from the tables, or else from chooseSurvivors.
+	bredFrom *generation
+	models
+
 	// These are known once it has been scored.
-	scored [][]genome.Scored
-	lived  [][]int              // each genome's lives
+	scores
 	totals *measure.Accumulator // nil if the scores were restored
 }
 
+// scores are all that breeding reads of a generation. The tables hold them exactly.
+type scores struct {
+	scored [][]genome.Scored
+	lived  [][]int // each genome's lives
+	// These three are read only under a goal with a win rate.
+	won      [][]float64 // the share of each genome's lives in which the player won
+	winRate  float64
+	episodes int
+}
+
+// models have learned from all the generations before this one, and from this one once it has bred. Each is nil unless it is needed.
+type models struct {
+	fitness    []*fitnessModel // by class
+	difficulty *difficultyModel
+}
+
+func newModels(e *config.Experiment) (m models) {
+	if e.Goal != nil || e.Ranking == config.PooledRanking {
+		for range e.Classes {
+			m.fitness = append(m.fitness, newFitnessModel())
+		}
+	}
+	if hasWinRateGoal(e) {
+		m.difficulty = newDifficultyModel(e)
+	}
+	return m
+}
+
 func firstGeneration(e *config.Experiment, replicate int) *generation {
-	g := &generation{experiment: e, replicate: replicate, genomes: e.DrawPopulations(e.Sets(), e.Population, e.ReplicateSeed(replicate))}
+	g := &generation{experiment: e, replicate: replicate, genomes: e.DrawPopulations(e.Sets(), e.Population, e.ReplicateSeed(replicate)), models: newModels(e)}
 	start := e.Start
 	if start == nil && e.Villagers != nil {
 		start = config.Cast{e.Classes[0].Name: e.Villagers}
@@ -54,6 +86,9 @@ func (g *generation) seed(purpose uint64, path ...uint64) uint64 {
 }
 
 func (g *generation) selectionSeeds() eval.SeedSequence {
+	if hasWinRateGoal(g.experiment) {
+		return eval.SeedSequence{Seed: g.seed(config.ForSelection), Use: eval.Aiming}
+	}
 	return eval.SeedSequence{Seed: g.seed(config.ForSelection), Use: eval.Selecting}
 }
 
@@ -76,10 +111,14 @@ func (g *generation) id(class, position int) int {
 // enough for all its lives even if only a third of the turns are reached.
 func maxTurns(e *config.Experiment) int { return 6*e.Lives + 30 }
 
+// mostEpisodes bounds those of a generation.
+func mostEpisodes(e *config.Experiment) int { return max(size(e)*maxTurns(e), e.GoalEpisodes) }
+
 // genomeTotals are one genome's part in a generation.
 type genomeTotals struct {
 	turns         int // that were required for it
 	lives, barred int
+	won           int // of its lives, by the player
 	points        float64
 }
 
@@ -94,7 +133,7 @@ func (g *generation) score(ctx context.Context, evaluator *eval.Evaluator, lives
 			if !r.Lives[slot].Reached {
 				continue
 			}
-			byGenome[class][t.Members[slot]].add(r.NPCs[slot].Score, e.Lives)
+			byGenome[class][t.Members[slot]].add(r.NPCs[slot].Score, r.Outcome, e.Lives)
 			if lives != nil {
 				lives.Add(g.lifeRow(t, r, slot))
 			}
@@ -107,18 +146,27 @@ func (g *generation) score(ctx context.Context, evaluator *eval.Evaluator, lives
 			return evaluator.NameGenomes(err, g.id)
 		}
 	}
+	if err := evaluator.Play(ctx, sampler.Take(e.GoalEpisodes-g.totals.Episodes()), add); err != nil {
+		return evaluator.NameGenomes(err, g.id)
+	}
+	g.scores = scores{winRate: g.totals.Rate(arenas.PlayerWon), episodes: g.totals.Episodes()}
 	for class, totals := range byGenome {
 		g.scored = append(g.scored, g.meanScores(class, totals))
 		g.lived = append(g.lived, make([]int, len(totals)))
+		g.won = append(g.won, make([]float64, len(totals)))
 		for position, own := range totals {
 			g.lived[class][position] = own.lives
+			g.won[class][position] = float64(own.won) / float64(max(1, own.lives))
 		}
 	}
 	return nil
 }
 
 // add lets only the lives that a genome needs bar it, or whoever played most would be barred most.
-func (t *genomeTotals) add(score fitness.Score, needed int) {
+func (t *genomeTotals) add(score fitness.Score, outcome arenas.Outcome, needed int) {
+	if outcome == arenas.PlayerWon {
+		t.won++
+	}
 	t.lives++
 	t.points += score.Points
 	if score.Barred && t.lives <= needed {
@@ -184,26 +232,4 @@ func countFunc[T any](items []T, counts func(T) bool) (count int) {
 		}
 	}
 	return count
-}
-
-func (g *generation) breed() (*generation, error) {
-	e := g.experiment
-	next := &generation{experiment: e, replicate: g.replicate, number: g.number + 1}
-	if e.Search == config.RandomSearch {
-		next.drawAfter(g)
-		return next, nil
-	}
-	for class, scored := range g.scored {
-		seed := random.Derive(e.ReplicateSeed(g.replicate), config.ForBreeding, uint64(class))
-		children, err := e.Breeding.Next(e.Classes[class].Genes, scored, seed, g.number)
-		if err != nil {
-			return nil, err
-		}
-		genomes := make([]genome.Genome, len(children))
-		for i, child := range children {
-			genomes[i] = child.Genome
-		}
-		next.births, next.genomes = append(next.births, children), append(next.genomes, genomes)
-	}
-	return next, nil
 }

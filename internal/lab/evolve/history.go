@@ -2,15 +2,18 @@ package evolve
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 
+	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -19,10 +22,12 @@ type history struct {
 	experiment *config.Experiment
 	dir        string
 	status     *store.Status
-	episodes   [][]int // by replicate, how many each recorded generation played
+	episodes   [][]int     // by replicate, how many each recorded generation played
+	winRates   [][]float64 // likewise
+	variety    measure.PendingVariety
 }
 
-func readHistory(e *config.Experiment, dir string) (*history, error) {
+func readHistory(ctx context.Context, e *config.Experiment, dir string) (*history, error) {
 	status, err := store.ReadStatus(dir)
 	if err != nil {
 		return nil, err
@@ -39,7 +44,10 @@ func readHistory(e *config.Experiment, dir string) (*history, error) {
 			return nil, input.Errorf("%s has changed since the run in %s, so its episodes cannot be played again", key, dir)
 		}
 	}
-	h := &history{experiment: e, dir: dir, status: status, episodes: make([][]int, e.Replicates)}
+	h := &history{experiment: e, dir: dir, status: status, episodes: make([][]int, e.Replicates), winRates: make([][]float64, e.Replicates)}
+	h.variety = func() (*measure.Variety, error) {
+		return eval.With(e, result.Options{}, func(evaluator *eval.Evaluator) (*measure.Variety, error) { return measure.NewVariety(ctx, evaluator) })
+	}
 	return h, h.read(store.GenerationsFile, generationsHeader(e), func(t *table) error {
 		for replicate := range h.episodes {
 			for number := range e.Generations + 1 {
@@ -47,8 +55,9 @@ func readHistory(e *config.Experiment, dir string) (*history, error) {
 				if !found {
 					break
 				}
-				count, _ := strconv.Atoi(rows[0][slices.Index(generationColumns, "episodes")])
-				h.episodes[replicate] = append(h.episodes[replicate], min(count, size(e)*maxTurns(e)))
+				winRate, count := outcomeIn(rows[0])
+				h.episodes[replicate] = append(h.episodes[replicate], min(count, mostEpisodes(e)))
+				h.winRates[replicate] = append(h.winRates[replicate], winRate)
 			}
 		}
 		return nil
@@ -73,22 +82,27 @@ func (h *history) generation(replicate, number int) (g *generation, recorded [][
 	g = firstGeneration(h.experiment, replicate)
 	err = h.read(store.IndividualsFile, individualsHeader(h.experiment), func(t *table) (err error) {
 		for {
-			recorded = nil
+			var s scores
 			rows, found := t.take(g, size(h.experiment))
 			if found {
-				recorded, _, found = g.scoresIn(rows)
+				s, found = g.scoresIn(rows)
 				if !found {
 					return h.mismatch(g)
 				}
+				g.bredFrom = nil
 			}
+			recorded = s.scored
 			if g.number == number {
-				return nil
+				return g.completeBreeding(h.variety)
 			}
 			if !found {
 				return input.Errorf("%s ends before replicate %d, generation %d; resume the run, or choose an earlier generation",
 					filepath.Join(h.dir, store.IndividualsFile), replicate, g.number)
 			}
-			g.scored = recorded
+			if g.number < len(h.episodes[replicate]) {
+				s.winRate, s.episodes = h.winRates[replicate][g.number], h.episodes[replicate][g.number]
+			}
+			g.scores = s
 			if g, err = g.breed(); err != nil {
 				return err
 			}

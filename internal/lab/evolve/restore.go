@@ -5,7 +5,9 @@ import (
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -13,9 +15,8 @@ import (
 
 // A record is what an earlier attempt's tables hold of one generation.
 type record struct {
-	rows   map[*table][][]string
-	scored [][]genome.Scored
-	lives  [][]int
+	rows map[*table][][]string
+	scores
 }
 
 // take returns a generation's record, or nil if the tables lack part of it. If they hold
@@ -27,7 +28,7 @@ func (t tables) take(g *generation) (_ *record, misfit string) {
 		return nil, ""
 	}
 	r := &record{rows: map[*table][][]string{t.generations: summaries, t.individuals: individuals}}
-	r.scored, r.lives, found = g.scoresIn(individuals)
+	r.scores, found = g.scoresIn(individuals)
 	switch {
 	case !found:
 		return nil, store.IndividualsFile
@@ -35,18 +36,20 @@ func (t tables) take(g *generation) (_ *record, misfit string) {
 		return nil, ""
 	case !g.isSummedUpBy(r.scored, summaries):
 		return nil, store.GenerationsFile
-	case t.lives == nil:
+	}
+	r.winRate, r.episodes = outcomeIn(summaries[0])
+	if t.lives == nil {
 		return r, ""
 	}
 	total := 0
-	for _, count := range slices.Concat(r.lives...) {
+	for _, count := range slices.Concat(r.lived...) {
 		total += count
 	}
 	r.rows[t.lives], found = t.lives.take(g, total)
 	switch {
 	case !found:
 		return nil, ""
-	case !g.isEarnedBy(r.scored, r.lives, r.rows[t.lives]):
+	case !g.isEarnedBy(r.scored, r.lived, r.rows[t.lives]):
 		return nil, store.LivesFile
 	}
 	return r, ""
@@ -59,7 +62,7 @@ func (f *folder) restore(g *generation) (restored bool, err error) {
 	if r == nil {
 		return false, nil
 	}
-	g.scored, g.lived = r.scored, r.lives
+	g.scores, g.bredFrom = r.scores, nil
 	for t, rows := range r.rows {
 		for _, row := range rows {
 			t.Add(row)
@@ -69,24 +72,48 @@ func (f *folder) restore(g *generation) (restored bool, err error) {
 	return true, f.flush()
 }
 
-// scoresIn reads rows of individuals.csv, which must hold this generation's very genomes.
-func (g *generation) scoresIn(rows [][]string) (scored [][]genome.Scored, lives [][]int, ok bool) {
-	scored, lives = make([][]genome.Scored, len(g.genomes)), make([][]int, len(g.genomes))
-	ok = true
-	for i, row := range rows {
-		number := func(column string) float64 {
-			text := row[slices.Index(store.IndividualColumns, column)]
-			value, err := strconv.ParseFloat(text, 64)
-			ok = ok && (text == "" || err == nil && eval.IsSummable(value))
-			return value
-		}
-		class := i / g.experiment.Population
-		genes := g.genomes[class][i%g.experiment.Population]
-		ok = ok && slices.EqualFunc(genes, row[len(store.IndividualColumns):], func(gene float64, text string) bool { return output.Number(gene) == text })
-		scored[class] = append(scored[class], genome.Scored{Genome: genes, Fitness: number("fitness"), BarredShare: number("barred")})
-		lives[class] = append(lives[class], int(number("lives")))
+// outcomeIn reads a row of generations.csv.
+func outcomeIn(row []string) (winRate float64, episodes int) {
+	winRate, _ = input.Rate(row[slices.Index(generationColumns, "player_win_rate")]) // there may be no player
+	episodes, _ = strconv.Atoi(row[slices.Index(generationColumns, "episodes")])
+	return winRate, max(1, episodes)
+}
+
+// scoresIn reads rows of individuals.csv, which must hold this generation's very genomes. Under a goal it takes the genomes
+// from the rows: to choose them again would need the situations for variety, which not every game repeats.
+func (g *generation) scoresIn(rows [][]string) (s scores, ok bool) {
+	e := g.experiment
+	s = scores{scored: make([][]genome.Scored, len(e.Classes)), lived: make([][]int, len(e.Classes)), won: make([][]float64, len(e.Classes))}
+	if g.bredFrom != nil {
+		g.genomes = make(config.Populations, len(e.Classes))
 	}
-	return scored, lives, ok
+	ok = true
+	number := func(text string) float64 {
+		value, err := strconv.ParseFloat(text, 64)
+		ok = ok && (text == "" || err == nil && eval.IsSummable(value))
+		return value
+	}
+	emotions := e.Emotions.Names()
+	for i, row := range rows {
+		class, written := i/e.Population, row[len(store.IndividualColumns):][:len(emotions)]
+		if g.bredFrom != nil {
+			var genes genome.Genome
+			for _, text := range written {
+				genes = append(genes, number(text))
+			}
+			ok = ok && config.CheckGenes("", genes, emotions) == nil
+			g.genomes[class] = append(g.genomes[class], genes)
+		}
+		genes := g.genomes[class][i%e.Population]
+		ok = ok && slices.EqualFunc(genes, written, func(gene float64, text string) bool { return output.Number(gene) == text })
+		cell := func(column string) float64 { return number(row[slices.Index(store.IndividualColumns, column)]) }
+		s.scored[class] = append(s.scored[class], genome.Scored{Genome: genes, Fitness: cell("fitness"), BarredShare: cell("barred")})
+		s.lived[class] = append(s.lived[class], int(cell("lives")))
+		if hasWinRateGoal(e) {
+			s.won[class] = append(s.won[class], number(row[len(row)-1]))
+		}
+	}
+	return s, ok
 }
 
 // The three tables may come from different attempts, and the last generation of

@@ -28,7 +28,11 @@ func generationsHeader(e *config.Experiment) []string {
 }
 
 func individualsHeader(e *config.Experiment) []string {
-	return slices.Concat(store.IndividualColumns, e.Emotions.Names())
+	header := slices.Concat(store.IndividualColumns, e.Emotions.Names())
+	if hasWinRateGoal(e) {
+		header = append(header, "lives.player_won") // no emotion's name has a dot
+	}
+	return header
 }
 
 func sumUp(scored []genome.Scored) (fitness stats.Moments, best float64) {
@@ -64,6 +68,9 @@ func (g *generation) individualRow(class, position int) []string {
 		output.NumberCell(scored.Fitness, g.totals.ByClass[class].Lives > 0), output.Number(scored.BarredShare))
 	for _, gene := range scored.Genome {
 		row = append(row, output.Number(gene))
+	}
+	if hasWinRateGoal(g.experiment) {
+		row = append(row, output.Number(g.won[class][position]))
 	}
 	return row
 }

@@ -135,6 +135,9 @@ func (r *run) scoreOrRestore(ctx context.Context, g *generation) error {
 	if restored, err := r.folder.restore(g); restored || err != nil {
 		return err
 	}
+	if err := g.completeBreeding(r.variety); err != nil {
+		return err
+	}
 	if err := g.score(ctx, r.evaluator, r.folder.lives); err != nil {
 		return err
 	}

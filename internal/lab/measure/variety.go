@@ -200,6 +200,9 @@ func (v *Variety) OfClass(class int, population []genome.Genome) (chance float64
 // Choices returns the action that a genome picks in each of its class's situations.
 func (v *Variety) Choices(class int, genes genome.Genome) []int {
 	choices := make([]int, len(v.Situations[class]))
+	if len(choices) == 0 {
+		return choices // the class may have no mind
+	}
 	eval.NewMind(v.Experiment, class, nil).Answer(genes, v.Situations[class], func(situation, action int) { choices[situation] = action })
 	return choices
 }

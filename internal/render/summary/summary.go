@@ -49,7 +49,7 @@ func (s Summary) Sentences() []string {
 	for _, m := range mainMetrics {
 		sentences = append(sentences, s.metricSentence(m))
 	}
-	sentences = append(sentences, s.actions(), s.unscored(), s.bottleneck(), s.caveat())
+	sentences = append(sentences, s.actions(), s.unscored(), s.bottleneck(), s.winRateAdvice(), s.varietyAdvice(), s.caveat())
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 

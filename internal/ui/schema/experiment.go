@@ -28,6 +28,7 @@ func (g Game) Experiment() *Schema {
 		"classes":   g.classes(),
 		"scoring":   g.scoring(),
 		"evolution": table("How one generation breeds the next", withKeys("evolution", keys{})),
+		"goal":      g.goal(),
 		"start":     start,
 		"record":    table("Further files for the run folder", withKeys("record", keys{})),
 	})).requiring("arena")
@@ -53,6 +54,21 @@ func (g Game) Experiment() *Schema {
 		file.If, file.Then = g.emotionsAreKnown(), g.onlyKnownEmotions()
 	}
 	return file
+}
+
+func (g Game) goal() *Schema {
+	orPercent := func(share *Schema) *Schema {
+		share.Type, share.Pattern = append(share.Type, "string"), `^[0-9.]+ ?%$`
+		return share
+	}
+	goal := table("What the population is held to while it evolves", keys{
+		"variety": orPercent(fraction("The least variety, as a share of generation 0's")),
+	})
+	if !g.isKnown() || g.Spec.HasPlayer() {
+		goal.Properties["win_rate"] = orPercent(number("The player's win rate", config.LeastGoalWinRate, 1-config.LeastGoalWinRate))
+		goal.Properties["episodes"] = integer("The fewest episodes in a generation, to measure the win rate", 1, config.MaxEpisodes)
+	}
+	return goal
 }
 
 func (g Game) player(about string) *Schema {
