@@ -38,6 +38,7 @@ func playCommand() *cli.Command {
 			replicateFlag(),
 			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as a list of `[CLASS.]NAME=VALUE`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
+			&cli.BoolFlag{Name: "tables", Usage: "also write episodes.csv and lives.csv there, with a row for each", DisableDefaultText: true},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
 			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
 			&cli.StringFlag{Name: "trace-ending", Usage: "record the first episode, from that one on, with the ending `NAME`"},
@@ -50,6 +51,9 @@ func playCommand() *cli.Command {
 func play(c *cli.Context) error {
 	if c.IsSet("episodes") && c.Int("episodes") < 1 {
 		return usageError(c.Command, "--episodes must be 1 or more, not %d", c.Int("episodes"))
+	}
+	if c.Bool("tables") && c.String("out") == "" {
+		return usageError(c.Command, "--tables needs a folder, as --out")
 	}
 	if err := checkTraceFlags(c); err != nil {
 		return err
@@ -70,8 +74,11 @@ func play(c *cli.Context) error {
 	if experiment.Spec().Clock != "" {
 		kind = kind.Protecting(append(store.Pictures(timetable.Name), store.ScheduleFile)...)
 	}
+	if c.Bool("tables") {
+		kind = kind.Protecting(store.EpisodesFile, store.LivesFile)
+	}
 	playInto := func(dir string) error {
-		return playAndAnswer(c, experiment, measure.PlayOptions{Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: dir}, who)
+		return playAndAnswer(c, experiment, measure.PlayOptions{Episodes: c.Int("episodes"), Cast: cast, Pin: pins, Out: dir, Tables: c.Bool("tables")}, who)
 	}
 	if c.String("out") == "" {
 		return playInto("")
@@ -131,6 +138,9 @@ func playAndAnswer(c *cli.Context, experiment *config.Experiment, options measur
 			return err
 		}
 		document["plots"], lines = plots, append(lines, "A day's schedule is in "+plots[0]+".")
+	}
+	if options.Tables {
+		lines = append(lines, fmt.Sprintf("The tables are %s and %s.", filepath.Join(options.Out, store.EpisodesFile), filepath.Join(options.Out, store.LivesFile)))
 	}
 	if path := c.String("trace"); trace != nil {
 		if episode := traced.Episode; episode >= figures.Episodes {

@@ -43,6 +43,9 @@ func runSuggest(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if options.Exploit == nil && !c.IsSet("for") {
+		return usageError(c.Command, "suggest needs --for fitness, harder, easier or variety, or else the folder of an exploit")
+	}
 	if options.Cast, _, err = readCast(c, experiment); err != nil {
 		return err
 	}
@@ -63,7 +66,6 @@ func runSuggest(c *cli.Context) error {
 }
 
 func readSuggestOptions(c *cli.Context) (options suggest.Options, err error) {
-	options.Folder = filepath.Dir(document.FileIn(c.Args().First(), store.ExperimentFile))
 	if options.Budget, err = readBudget(c); err != nil {
 		return options, err
 	}
@@ -76,13 +78,15 @@ func readSuggestOptions(c *cli.Context) (options suggest.Options, err error) {
 			return options, input.Errorf("--for: %v", err)
 		}
 	}
-	if options.For == suggest.Harder && !isPreset(c, c.Args().First()) {
-		if options.Exploit, err = readExploit(options.Folder); err != nil {
+	source := c.Args().First()
+	folder := filepath.Dir(document.FileIn(source, store.ExperimentFile))
+	if options.For == suggest.Harder && !isPreset(c, source) {
+		if options.Exploit, err = readExploit(folder); err != nil {
 			return options, err
 		}
 	}
-	if options.Exploit == nil && !c.IsSet("for") {
-		return options, usageError(c.Command, "suggest needs --for fitness, harder, easier or variety, or else the folder of an exploit that was found")
+	if options.Exploit == nil && !c.IsSet("for") && store.KindOf(folder) == store.Exploit {
+		return options, usageError(c.Command, "no exploit was found in %s, so there is no hole to close; for another aim, give --for", source)
 	}
 	return options, nil
 }
@@ -95,7 +99,7 @@ func readExploit(dir string) (*suggest.Exploit, error) {
 		if err != nil || !report.Found {
 			return nil, err
 		}
-		return &suggest.Exploit{BaselineTree: report.BaselineTree}, nil
+		return &suggest.Exploit{BaselineTree: report.BaselineTree, Strategy: report.Strategy.Tree, TreePaths: report.TreePaths}, nil
 	case store.Suggest:
 		report, err := suggest.Read(dir)
 		if err != nil {

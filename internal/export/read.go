@@ -58,6 +58,8 @@ func sourceOf(dir string) (*store.Kind, error) {
 		return nil, input.Errorf("%s is one cast of a ladder; export %s, which has them all", dir, filepath.Join(dir, ".."))
 	case kind == store.Balance:
 		return nil, input.Errorf("%s holds rules, which no export carries; copy them to your game, and export the tune whose cast was balanced", dir)
+	case kind == store.Exploit, kind == store.Suggest, store.KindOf(filepath.Join(dir, "..")) == store.Suggest:
+		return nil, input.Errorf("%s is from a search over trees, and its cast was not tuned for what that found; tune the experiment that you want to ship, and export that", dir)
 	case store.Holds(dir, store.ExperimentFile):
 		return nil, input.Errorf("%s holds an experiment but no cast; %s", dir, wanted)
 	}

@@ -46,8 +46,11 @@ const (
 	maxDriftToClose = 0.25
 )
 
+// The search stops short of a game that nobody can win or lose. It aims at these win rates, or from beyond them at half of what is left.
+const hardest, easiest = 0.15, 0.85
+
 // score is in units of the win rate, or the like.
-func (s *session) score(c, start *treesearch.Candidate) float64 {
+func (s *session) score(c, start *treesearch.Candidate, moreVariety float64) float64 {
 	const priceOfChange, penalty = 0.008, 3
 	now, was := c.Tallies[0], start.Tallies[0]
 	drift := math.Abs(now.WinRate() - was.WinRate())
@@ -64,11 +67,11 @@ func (s *session) score(c, start *treesearch.Candidate) float64 {
 	case s.options.Exploit != nil:
 		return score - advantage(c.Tallies[1], now)/4 - float64(penalty*driftBeyond(maxDriftToClose))
 	case s.options.For == Harder:
-		return score - now.WinRate()
+		return score - math.Abs(now.WinRate()-min(hardest, was.WinRate()/2))
 	case s.options.For == Easier:
-		return score + now.WinRate()
+		return score - math.Abs(now.WinRate()-max(easiest, (1+was.WinRate())/2))
 	case s.options.For == Variety:
-		return score + c.Variety/2 - driftBeyond(maxDriftForVariety)/maxDriftForVariety
+		return score + moreVariety/2 - driftBeyond(maxDriftForVariety)/maxDriftForVariety
 	}
 	return score + fitnessGain(now, was)/2
 }

@@ -23,7 +23,11 @@ type finalist struct {
 
 // confirm checks the best candidates on fresh episodes, and reports those whose effect is clear after Holm's correction.
 func (s *session) confirm(r *Report, found *treesearch.Result) error {
-	start := &finalist{Candidate: found.Start, variety: s.varietyFigure(s.variety)}
+	variety, err := s.sampleVariety(s.opponents[0])
+	if err != nil {
+		return err
+	}
+	start := &finalist{Candidate: found.Start, variety: s.varietyFigure(variety)}
 	finalists, err := s.chooseFinalists(r, found, start)
 	if err != nil {
 		return err
@@ -31,7 +35,7 @@ func (s *session) confirm(r *Report, found *treesearch.Result) error {
 	r.Checked = len(finalists)
 	for _, f := range append(finalists, start) {
 		for _, variant := range f.Variants {
-			checked, err := treesearch.Check(s.ctx, s.evaluator, variant, s.genomes, s.checked, s.collected())
+			checked, err := treesearch.Check(s.ctx, s.evaluator, variant, s.genomes, s.freshEpisodes, s.collected())
 			if err != nil {
 				return err
 			}
@@ -198,5 +202,6 @@ func (s *session) keepsLimits(f, start *finalist) bool {
 			return false
 		}
 	}
-	return s.options.For != Variety || math.Abs(f.checks[0].WinRate()-start.checks[0].WinRate()) <= maxDriftForVariety
+	drift := math.Abs(f.checks[0].WinRate() - start.checks[0].WinRate())
+	return (s.options.For != Variety || drift <= maxDriftForVariety) && (s.options.Exploit == nil || drift <= maxDriftToClose)
 }

@@ -3,6 +3,7 @@ package suggest
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
@@ -118,9 +119,10 @@ func (p *Plan) newReport() *Report {
 // addTrees puts a candidate's edits into the files as the user wrote them.
 func (p *Plan) addTrees(n *Suggestion, c, start *treesearch.Candidate) (err error) {
 	change := config.Change{Trees: map[string]string{}}
-	var paths []string
+	var names []string // of the trees, for the sentences
 	for i, file := range p.trees {
-		paths = append(paths, p.pathOf(file))
+		first := p.experiment.Classes[file.Classes[0]].Name
+		names = append(names, p.paths[first])
 		if !c.Touches(i) {
 			continue
 		}
@@ -128,24 +130,20 @@ func (p *Plan) addTrees(n *Suggestion, c, start *treesearch.Candidate) (err erro
 		if err != nil {
 			return err
 		}
-		tree := Tree{File: paths[i], Before: string(file.Data), After: string(after)}
+		change.Trees[first] = string(after)
+		// One copy may stand for several of the user's files, if those are the same.
 		for _, class := range file.Classes {
-			tree.Classes = append(tree.Classes, p.experiment.Classes[class].Name)
+			name := p.experiment.Classes[class].Name
+			if j := slices.IndexFunc(n.Trees, func(t Tree) bool { return t.File == p.paths[name] }); j >= 0 {
+				n.Trees[j].Classes = append(n.Trees[j].Classes, name)
+			} else {
+				n.Trees = append(n.Trees, Tree{Classes: []string{name}, File: p.paths[name], Before: string(file.Data), After: string(after)})
+			}
 		}
-		n.Trees, change.Trees[tree.Classes[0]] = append(n.Trees, tree), tree.After
 	}
-	n.Edits = treesearch.Sentences(c, start, paths)
+	n.Edits = treesearch.Sentences(c, start, names)
 	n.experiment, err = p.opponents[0].With(change)
 	return err
-}
-
-// pathOf gives only the name of a tree that lies outside the experiment's folder, as a preset's does.
-func (p *Plan) pathOf(file config.TreeFile) string {
-	path, err := filepath.Rel(p.options.Folder, file.Name)
-	if err != nil || !filepath.IsLocal(path) || file.IsPreset {
-		return filepath.Base(file.Name)
-	}
-	return filepath.ToSlash(path)
 }
 
 // SaveExperiments writes the experiment as it was, and one for each suggestion, with its patch.

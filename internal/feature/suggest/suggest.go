@@ -8,6 +8,7 @@ package suggest
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
@@ -34,13 +35,15 @@ type Options struct {
 	Exploit    *Exploit
 	MinVariety float64
 	Budget     int // the most episodes in all; 0 for the default
-	// Folder is that of the experiment's file. A patch names the trees from there.
-	Folder string
 }
 
 // An Exploit is measured against the player that the experiment had before it.
 type Exploit struct {
 	BaselineTree string `json:"baseline_tree,omitempty"` // empty for the script
+	// Strategy is the text of the tree that the experiment's player must have.
+	Strategy string `json:"strategy"`
+	// TreePaths give each class's tree as the user keeps it, for the patch.
+	TreePaths map[string]string `json:"tree_paths"`
 }
 
 // A Plan is a request that has been checked against its experiment.
@@ -50,6 +53,7 @@ type Plan struct {
 	// opponents are the experiment with its usual player and then, to close a hole, with the exploit.
 	opponents []*config.Experiment
 	trees     []config.TreeFile
+	paths     map[string]string // of the trees, by class
 	genomes   config.Populations
 	budget    int
 }
@@ -68,7 +72,12 @@ func NewPlan(e *config.Experiment, options Options) (_ *Plan, err error) {
 	case p.budget < leastBudget || p.budget > config.MaxEpisodes:
 		return nil, input.Errorf("the budget must be from %d to %d episodes, not %d", leastBudget, config.MaxEpisodes, p.budget)
 	}
+	p.paths = e.TreePaths()
 	if options.Exploit != nil {
+		if string(e.PlayerTreeText().Data) != options.Exploit.Strategy {
+			return nil, input.Errorf("the player's tree is no longer the exploit that was found; run genie exploit again")
+		}
+		maps.Copy(p.paths, options.Exploit.TreePaths)
 		usual, err := e.With(config.Change{ScriptedPlayer: true, PlayerTree: options.Exploit.BaselineTree})
 		if err != nil {
 			return nil, err
@@ -84,36 +93,50 @@ type session struct {
 	*Plan
 	ctx       context.Context
 	evaluator *eval.Evaluator
-	// variety is over the situations of the unedited trees.
+	// variety serves the search. Its situations are those of the unedited trees, in episodes that no reported figure uses.
 	variety *measure.Variety
-	// shortlist is how many suggestions the budget can check, and checked the episodes of each against each opponent.
-	shortlist, checked int
-	varietyEpisodes    int // played so far
+	// shortlist is how many suggestions the budget can check, on freshEpisodes against each opponent.
+	shortlist, freshEpisodes int
+	varietyEpisodes          int // played so far
 }
 
 // Run plays the plan. The options give its workers and its progress.
 func (p *Plan) Run(ctx context.Context, options result.Options) (*Report, error) {
-	return eval.With(p.experiment, options, func(evaluator *eval.Evaluator) (_ *Report, err error) {
+	return eval.With(p.experiment, options, func(evaluator *eval.Evaluator) (*Report, error) {
 		const mostChecked, budgetForEach = 2000, 1500
 		evaluator.Expect(p.budget)
 		s := &session{Plan: p, ctx: ctx, evaluator: evaluator, shortlist: max(1, min(maxSuggestions, p.budget/budgetForEach))}
 		plays := (1 + s.shortlist) * len(p.opponents)
-		s.checked = min(mostChecked, p.budget*3/10/plays)
-		if s.variety, err = s.sampleVariety(p.opponents[0]); err != nil {
+		s.freshEpisodes = min(mostChecked, p.budget*3/10/plays)
+		if err := s.sampleForSearch(); err != nil {
 			return nil, err
 		}
-		found, err := s.problem(p.budget - plays*s.checked - (1+s.varietyTries())*p.experiment.SampleEpisodes()).Solve(ctx)
+		found, err := s.problem(p.budget - plays*s.freshEpisodes - (2+s.varietyTries())*p.experiment.SampleEpisodes()).Solve(ctx)
 		if err != nil {
 			return nil, err
 		}
 		r := p.newReport()
-		r.Tried, r.Measured = found.Tried, s.checked
+		r.Tried, r.Measured = found.Tried, s.freshEpisodes
 		if err := s.confirm(r, found); err != nil {
 			return nil, err
 		}
-		r.Episodes = found.Episodes + s.varietyEpisodes + (1+r.Checked)*len(p.opponents)*s.checked
+		r.Episodes = found.Episodes + s.varietyEpisodes + (1+r.Checked)*len(p.opponents)*s.freshEpisodes
 		return r, nil
 	})
+}
+
+func (s *session) sampleForSearch() error {
+	const situationsOfEach = 200
+	e := s.opponents[0]
+	kept := measure.NewReservoir(e)
+	trials := measure.SituationSampler(e).Take(e.SampleEpisodes()).Adjust(func(_ int, t *eval.Trial) {
+		t.Variant, t.Situations = e, situationsOfEach
+		t.Seed-- // searches play even seeds
+	})
+	s.varietyEpisodes += e.SampleEpisodes()
+	err := s.evaluator.Play(s.ctx, trials, kept.AddResult)
+	s.variety = kept.Variety(s.evaluator)
+	return err
 }
 
 func (s *session) sampleVariety(variant *config.Experiment) (*measure.Variety, error) {
@@ -125,9 +148,10 @@ func (s *session) sampleVariety(variant *config.Experiment) (*measure.Variety, e
 func (s *session) varietyTries() int { return 3 * s.shortlist }
 
 func (s *session) problem(budget int) *treesearch.Problem {
+	limits := s.newConstraints()
 	return &treesearch.Problem{
 		Evaluator: s.evaluator, Genomes: s.genomes, Trees: s.trees, Opponents: s.opponents, Collect: s.collected(),
-		Allows: s.newConstraints().allow, Score: s.score,
+		Allows: limits.allow, Score: func(c, start *treesearch.Candidate) float64 { return s.score(c, start, limits.varietyOf[c]) },
 		FirstEpisodes: 10, MaxEdits: maxChanges, Rounds: maxChanges, Finalists: 2 * s.shortlist, Budget: budget,
 		Seed: random.Derive(s.experiment.Seed, config.ForTreeSearch, 1),
 	}
@@ -145,11 +169,13 @@ type constraints struct {
 	*session
 	genomes config.Populations // few, since thousands of candidates are judged
 	before  []float64          // each class's variety
+	// varietyOf gives each allowed candidate's change in variety, as a share of the unedited trees'.
+	varietyOf map[*treesearch.Candidate]float64
 }
 
 func (s *session) newConstraints() *constraints {
 	const mostGenomes = 64
-	c := &constraints{session: s}
+	c := &constraints{session: s, varietyOf: map[*treesearch.Candidate]float64{}}
 	for class, population := range s.genomes {
 		c.genomes = append(c.genomes, measure.EvenlySpaced(population, mostGenomes))
 		variety, _ := s.variety.OfClass(class, c.genomes[class])
@@ -158,8 +184,7 @@ func (s *session) newConstraints() *constraints {
 	return c
 }
 
-// allow also gives the candidate its variety, as a share of the unedited trees'.
-func (c *constraints) allow(candidate *treesearch.Candidate) bool {
+func (c *constraints) allow(candidate, _ *treesearch.Candidate) bool {
 	variant := candidate.Variants[0]
 	variety := measure.Variety{Experiment: variant, Situations: c.variety.Situations, Workers: 1}
 	var before, after float64
@@ -174,12 +199,7 @@ func (c *constraints) allow(candidate *treesearch.Candidate) bool {
 		}
 		before, after = before+was, after+now
 	}
-	candidate.Variety = shareOf(after, before)
+	const least = 0.01 // a cast of clones has none
+	c.varietyOf[candidate] = (after - before) / max(before, least)
 	return true
-}
-
-// shareOf does not divide by a variety of 0, which a cast of clones has.
-func shareOf(after, before float64) float64 {
-	const least = 0.01
-	return 1 + (after-before)/max(before, least)
 }

@@ -72,7 +72,7 @@ func TestWhereNoEditHelpsThereIsNoSuggestion(t *testing.T) {
 
 func TestAHoleIsClosedAndTheScriptComesBack(t *testing.T) {
 	o := options(Harder, 20_000)
-	o.Exploit = &Exploit{}
+	o.Exploit = &Exploit{Strategy: "keep_away"}
 	r := run(t, labtest.LoadDuel(t, "player.tree="+labtest.WriteFile(t, t.TempDir(), "p.yaml", "keep_away")), o, 0)
 	if len(r.Suggestions) == 0 {
 		t.Fatalf("got %+v", r)

@@ -75,6 +75,7 @@ type Experiment struct {
 	sweptFiles map[*document.Node]sourceFile
 	reload     func([]document.Override) (*Experiment, error)
 
+	folder   string // of the experiment's file
 	warnings []string
 	Warn     func(string) // is told of what is odd during play
 }

@@ -79,7 +79,7 @@ func (l Loader) loadSwept(name string, combination []document.Override, game *ou
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Experiment: &Experiment{Delegate: l.Score, Warn: l.Warn}, loader: l, userFile: file.Place.File}
+	r := reader{Experiment: &Experiment{Delegate: l.Score, Warn: l.Warn, folder: filepath.Dir(file.Place.File)}, loader: l, userFile: file.Place.File}
 	r.readArena(file, game)
 	if r.Err != nil {
 		return nil, r.Err

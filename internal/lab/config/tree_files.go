@@ -1,6 +1,7 @@
 package config
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,11 +11,10 @@ import (
 
 // A TreeFile is a tree as it was written.
 type TreeFile struct {
-	Name     string // its path, as it was read
-	IsPreset bool   // so the user has no such file
-	Data     []byte
-	Classes  []int // those that use it, or none for the player's
-	Words    dtree.Vocabulary
+	Name    string // its path, as it was read
+	Data    []byte
+	Classes []int // those that use it, or none for the player's
+	Words   dtree.Vocabulary
 }
 
 // TreeFiles lists the trees of the classes that play. A file that several share comes once.
@@ -27,12 +27,28 @@ func (e *Experiment) TreeFiles() (files []TreeFile) {
 			files[i].Classes = append(files[i].Classes, class)
 		} else {
 			files = append(files, TreeFile{
-				Name: c.mindFile.name, IsPreset: strings.HasPrefix(c.mindFile.name, presetName(e.Arena, "")),
-				Data: c.mindFile.data, Classes: []int{class}, Words: e.vocabulary().ForTree(),
+				Name: c.mindFile.name, Data: c.mindFile.data, Classes: []int{class}, Words: e.vocabulary().ForTree(),
 			})
 		}
 	}
 	return files
+}
+
+// TreePaths gives, by class, the path of its tree from the experiment's folder. A preset's tree has the name that genie init gives it.
+func (e *Experiment) TreePaths() map[string]string {
+	paths := map[string]string{}
+	folder, _ := filepath.Abs(e.folder) // if either fails, so does Rel
+	for _, c := range e.Classes {
+		file, _ := filepath.Abs(c.mindFile.name)
+		path, err := filepath.Rel(folder, file)
+		if err != nil || strings.HasPrefix(c.mindFile.name, presetName(e.Arena, "")) {
+			path = c.TreeName()
+		}
+		if c.Tree != nil {
+			paths[c.Name] = filepath.ToSlash(path)
+		}
+	}
+	return paths
 }
 
 // TreeName returns the name of a class's tree file, without its folder.

@@ -76,32 +76,12 @@ func (g *generation) individualRow(class, position int) []string {
 }
 
 func livesHeader(e *config.Experiment) []string {
-	header := []string{"replicate", "generation", "class", "id", "episode_seed", "level", "place", "outcome", "lifespan", "score", "barred"}
-	for _, event := range e.Arena.Spec.Events {
-		header = append(header, "event_"+event.Name)
-	}
-	for _, action := range e.Arena.Spec.Actions {
-		header = append(header, "action_"+action.Name)
-	}
-	return header
+	return append([]string{"replicate", "generation", "class", "id"}, measure.LifeColumns(e)...)
 }
 
 func (g *generation) lifeRow(t *eval.Trial, r *eval.Result, slot int) []string {
 	class := g.experiment.Stage.Roster[slot]
-	life, npc := &r.Lives[slot], &r.NPCs[slot]
-	barred := "0"
-	if npc.Score.Barred {
-		barred = "1"
-	}
-	row := append(g.rowStart(class), strconv.Itoa(g.id(class, t.Members[slot])), strconv.Itoa(int(t.Seed)), strconv.Itoa(t.Level),
-		strconv.Itoa(slot), r.Outcome.String(), output.Number(life.Lifespan), output.Number(npc.Score.Points), barred)
-	for _, amount := range life.Events {
-		row = append(row, output.Number(amount))
-	}
-	for _, count := range npc.Actions {
-		row = append(row, strconv.Itoa(count))
-	}
-	return row
+	return slices.Concat(g.rowStart(class), []string{strconv.Itoa(g.id(class, t.Members[slot]))}, measure.LifeCells(t, r, slot))
 }
 
 func (g *generation) descent(class, position int) (parents [2]string, origin string) {

@@ -30,14 +30,14 @@ func (s Subject) sampler(e *config.Experiment, collect eval.Detail) *eval.Sample
 
 // Figures plays a subject's episodes against the experiment's player, and again against each
 // further opponent. If each is set, it is told of the former, with the totals up to then.
-func Figures(ctx context.Context, evaluator *eval.Evaluator, s Subject, pending PendingVariety, each func(*eval.Result, *Accumulator)) (result.Figures, error) {
+func Figures(ctx context.Context, evaluator *eval.Evaluator, s Subject, pending PendingVariety, each func(*eval.Trial, *eval.Result, *Accumulator)) (result.Figures, error) {
 	e := evaluator.Experiment
 	totals, watcher := NewAccumulator(e), NewWatcher(e)
 	err := evaluator.Play(ctx, watcher.Watching(s.sampler(e, eval.Scores).Take(s.Episodes)), func(t *eval.Trial, r *eval.Result) {
 		totals.Add(t, r)
 		watcher.Add(t, r)
 		if each != nil {
-			each(r, totals)
+			each(t, r, totals)
 		}
 	})
 	if err != nil {

@@ -20,6 +20,7 @@ type PlayOptions struct {
 	Cast        config.Cast
 	Pin         map[string]float64
 	Out         string // the caller has claimed it
+	Tables      bool   // Out also gets a row for each episode and each life
 	SkipVariety bool
 	// Each, if set, is told of each result, which it must not keep.
 	Each func(*eval.Result)
@@ -44,9 +45,19 @@ func PlayOn(ctx context.Context, evaluator *eval.Evaluator, options PlayOptions)
 	summary := e.NewSummary(store.Play)
 	summary.Inputs["cast"] = config.Hash(options.Cast, options.Pin) // random genomes follow from the seed, and are no input
 
+	var tables *playTables
+	if options.Tables {
+		if tables, err = createPlayTables(e, options.Out); err != nil {
+			return nil, err
+		}
+		defer tables.discard()
+	}
 	play := func(variety PendingVariety) error {
 		parts := blocks{size: subject.Episodes / blockCount}
-		figures, err := Figures(ctx, evaluator, subject, variety, func(r *eval.Result, totals *Accumulator) {
+		figures, err := Figures(ctx, evaluator, subject, variety, func(t *eval.Trial, r *eval.Result, totals *Accumulator) {
+			if tables != nil {
+				tables.add(t, r)
+			}
 			parts.add(totals)
 			if options.Progress != nil {
 				options.Progress(result.Progress{Done: totals.Episodes(), Total: subject.Episodes})
@@ -68,6 +79,11 @@ func PlayOn(ctx context.Context, evaluator *eval.Evaluator, options PlayOptions)
 	}
 	if options.Out == "" {
 		return summary, nil
+	}
+	if tables != nil {
+		if err := tables.commit(); err != nil {
+			return nil, err
+		}
 	}
 	if err := WriteSchedule(ctx, evaluator, options.Out, Routine{Name: "as played", Subject: subject}); err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ const (
 	GenerationsFile = "generations.csv"
 	IndividualsFile = "individuals.csv"
 	LivesFile       = "lives.csv"
+	EpisodesFile    = "episodes.csv"
 	BehaviourFile   = "behaviour.json"
 	ScheduleFile    = "schedule.json"
 	PageFile        = "report.html"

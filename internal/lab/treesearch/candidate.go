@@ -19,8 +19,6 @@ type Candidate struct {
 	Variants []*config.Experiment // one for each opponent
 	// Tallies hold the episodes of its latest race, against each opponent.
 	Tallies []Tally
-	// Variety is for the caller to fill in, when it checks the candidate.
-	Variety float64
 
 	trees  []*dtree.Tree // the outlines, compiled
 	parent *Candidate
@@ -101,7 +99,7 @@ func compile(o *outline.Outline, words dtree.Vocabulary) (*dtree.Tree, error) {
 }
 
 // admit gives a candidate its variants, and reports whether the problem allows it.
-func (s *search) admit(c *Candidate) bool { return s.addVariants(c) == nil && s.Allows(c) }
+func (s *search) admit(c *Candidate) bool { return s.addVariants(c) == nil && s.Allows(c, s.start) }
 
 func (s *search) addVariants(c *Candidate) error {
 	change := config.Change{Trees: map[string]string{}}
@@ -141,9 +139,5 @@ func (s *search) readStart() error {
 		}
 		s.start.Outlines, s.start.trees = append(s.start.Outlines, original), append(s.start.trees, tree)
 	}
-	if err := s.addVariants(s.start); err != nil {
-		return err
-	}
-	s.Allows(s.start) // so that it is described as the others are
-	return nil
+	return s.addVariants(s.start)
 }

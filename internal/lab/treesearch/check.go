@@ -2,6 +2,7 @@ package treesearch
 
 import (
 	"context"
+	"math"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
@@ -41,13 +42,18 @@ func Check(ctx context.Context, evaluator *eval.Evaluator, variant *config.Exper
 type Measurement struct {
 	Mean      float64
 	residuals []float64
+	variance  float64 // of the mean, besides what the residuals show
 }
 
 // RateOf measures the share of the episodes that ended in one way.
 func (c *Checked) RateOf(outcome arenas.Outcome) Measurement {
 	m := Measurement{Mean: c.Rate(outcome)}
 	for _, result := range c.Results {
-		m.residuals = append(m.residuals, map[bool]float64{true: 1}[result == outcome]-m.Mean)
+		residual := -m.Mean
+		if result == outcome {
+			residual++
+		}
+		m.residuals = append(m.residuals, residual)
 	}
 	return m
 }
@@ -72,12 +78,16 @@ func (m Measurement) InLogOdds() Measurement {
 	for _, residual := range m.residuals {
 		odds.residuals = append(odds.residuals, residual/share/(1-share))
 	}
+	// At 0 or 1 the residuals are all 0, though the log odds are then least sure. This is their variance there.
+	if m.Mean == 0 || m.Mean == 1 {
+		odds.variance = 1 / (episodes * share * (1 - share))
+	}
 	return odds
 }
 
 // Minus subtracts a measurement of the same episodes.
 func (m Measurement) Minus(other Measurement) Measurement {
-	difference := Measurement{Mean: m.Mean - other.Mean}
+	difference := Measurement{Mean: m.Mean - other.Mean, variance: m.variance + other.variance}
 	for i, residual := range m.residuals {
 		difference.residuals = append(difference.residuals, residual-other.residuals[i])
 	}
@@ -88,5 +98,6 @@ func (m Measurement) Minus(other Measurement) Measurement {
 func (m Measurement) Interval() [2]float64 {
 	bounds, _ := stats.Of(m.residuals).Interval()
 	reach := (bounds[1] - bounds[0]) / 2
+	reach = math.Sqrt(float64(reach*reach) + float64(stats.Z95*stats.Z95*m.variance))
 	return [2]float64{m.Mean - reach, m.Mean + reach}
 }

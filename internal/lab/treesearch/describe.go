@@ -26,7 +26,7 @@ func Sentences(c, start *Candidate, names []string) (sentences []string) {
 		case SetAction:
 			text = fmt.Sprintf("change %s to %s", node.Text, e.Action)
 		case AddRule:
-			text = fmt.Sprintf(`add the rule "if %s then %s" before %s`, e.Condition, e.Action, nameOf(node))
+			text = fmt.Sprintf(`add the rule "if %s then %s" before %s`, e.Condition, e.Action, nameOf(node)) + under(original, node)
 		case RemoveRule:
 			text = "remove " + nameOf(node)
 		case MoveRule:
@@ -42,4 +42,14 @@ func nameOf(n *outline.Node) string {
 		return `the rule "if ` + n.Text + `"`
 	}
 	return n.Text
+}
+
+// under names the rule whose "then" a node is, since a rule that is added there applies only within that one.
+func under(o *outline.Outline, n *outline.Node) (text string) {
+	o.Walk(func(place **outline.Node) {
+		if (*place).Then == n {
+			text = ", within " + nameOf(*place)
+		}
+	})
+	return text
 }

@@ -22,7 +22,7 @@ func searchOf(t *testing.T, e *config.Experiment) *search {
 	t.Cleanup(func() { _ = evaluator.Close() })
 	genomes, _ := e.PopulationsOf(nil, nil, 1)
 	s := &search{rng: random.New(1), Problem: &Problem{
-		Evaluator: evaluator, Genomes: genomes, Trees: e.TreeFiles(), Opponents: []*config.Experiment{e}, Allows: func(*Candidate) bool { return true },
+		Evaluator: evaluator, Genomes: genomes, Trees: e.TreeFiles(), Opponents: []*config.Experiment{e}, Allows: func(_, _ *Candidate) bool { return true },
 	}}
 	if err := s.readStart(); err != nil {
 		t.Fatal(err)

@@ -146,8 +146,11 @@ func (p *proposer) newClause(among situations) string {
 		low, high := min(value, other), max(value, other)
 		isFlag := low == 0 && high == 1 && !slices.ContainsFunc(among, func(inputs []float64) bool { return inputs[input] != 0 && inputs[input] != 1 })
 		isAbove := p.rng.Chance(0.5)
-		if isFlag {
-			return map[bool]string{false: "not "}[isAbove] + name
+		switch {
+		case isFlag && isAbove:
+			return name
+		case isFlag:
+			return "not " + name
 		}
 		threshold, sign := roundNumber(high), " < "
 		if isAbove {

@@ -25,8 +25,8 @@ type Problem struct {
 	Opponents []*config.Experiment
 	Collect   eval.Detail
 
-	// Allows is asked about each candidate before it plays, and first about the start.
-	Allows func(c *Candidate) bool
+	// Allows is asked about each candidate before it plays.
+	Allows func(c, start *Candidate) bool
 	// Score is higher for a better candidate, less a price on its size. The start has played the same episodes.
 	Score func(c, start *Candidate) float64
 	// IsFailure, if set, picks episodes in which the best candidate so far could have done better. New ones play those first.
@@ -55,8 +55,8 @@ type Result struct {
 
 const (
 	beamWidth = 3
-	// finalists of a round all play enough episodes to be told apart.
-	finalists = 4
+	// roundFinalists is how many new candidates last to the end of any round but the last.
+	roundFinalists = 4
 )
 
 type search struct {
@@ -109,9 +109,9 @@ func (s *search) round(ctx context.Context, round, budget int) error {
 		return err
 	}
 	budget -= s.played - before
-	entrants := s.children(s.entrantsFor(budget, finalists, s.FirstEpisodes))
+	entrants := s.children(s.entrantsFor(budget, roundFinalists, s.FirstEpisodes))
 	s.tried += len(entrants)
-	ranking, err := s.race(ctx, s.beam, entrants, budget, finalists, s.seeds(round, forRace))
+	ranking, err := s.race(ctx, s.beam, entrants, budget, roundFinalists, s.seeds(round, forRace))
 	if err != nil {
 		return err
 	}

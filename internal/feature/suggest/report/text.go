@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
@@ -31,15 +32,16 @@ func Headline(r *suggest.Report) string {
 // Effect gives the change in the figure that was aimed at.
 func Effect(r *suggest.Report, n suggest.Suggestion) string {
 	subject, show, showChange := "The player's win rate", percent, func(share float64) string { return fmt.Sprintf("%+.1f", 100*share) }
+	unit := " points"
 	if r.Exploit != nil {
 		subject = "The exploit's win rate"
 	}
 	if r.For == suggest.Fitness || r.For == suggest.Variety {
-		subject = map[suggest.Aim]string{suggest.Fitness: "Fitness", suggest.Variety: "Variety"}[r.For]
+		subject, unit = map[suggest.Aim]string{suggest.Fitness: "Fitness", suggest.Variety: "Variety"}[r.For], ""
 		show, showChange = func(value float64) string { return fmt.Sprintf("%.3f", value) }, func(value float64) string { return fmt.Sprintf("%+.3f", value) }
 	}
-	return fmt.Sprintf("%s goes from %s to %s (%s, 95%% interval %s to %s).",
-		subject, show(n.Before), show(n.After), showChange(n.Change), showChange(n.ChangeInterval[0]), showChange(n.ChangeInterval[1]))
+	return fmt.Sprintf("%s goes from %s to %s (%s%s, 95%% interval %s to %s).",
+		subject, show(n.Before), show(n.After), showChange(n.Change), unit, showChange(n.ChangeInterval[0]), showChange(n.ChangeInterval[1]))
 }
 
 // SideEffects give the other figures that a designer must weigh.
@@ -55,6 +57,11 @@ func SideEffects(r *suggest.Report, n suggest.Suggestion) (sentences []string) {
 	if r.For != suggest.Variety {
 		sentences = append(sentences, fmt.Sprintf("Variety goes from %.3f to %.3f.", n.VarietyBefore, n.VarietyAfter))
 	}
+	for _, tree := range n.Trees {
+		if !filepath.IsLocal(tree.File) {
+			sentences = append(sentences, "patch will refuse "+tree.File+", which is outside the experiment's folder; copy it from the suggestion's folder.")
+		}
+	}
 	return sentences
 }
 
@@ -62,7 +69,7 @@ func SideEffects(r *suggest.Report, n suggest.Suggestion) (sentences []string) {
 func Evidence(r *suggest.Report) string {
 	text := fmt.Sprintf("The search tried %s with %s.", page.Count(r.Tried, "candidate"), page.Genomes(r.HasCast))
 	if r.Checked > 0 {
-		text += fmt.Sprintf(" The best %d each played %s that it never saw.", r.Checked, page.Count(r.Measured, "episode"))
+		text += fmt.Sprintf(" It checked %d of them on %s that it never saw.", r.Checked, page.Count(r.Measured, "episode"))
 	}
 	if r.TooUniform > 0 {
 		text += fmt.Sprintf(" It left out %d that kept under %s of the variety; --min-variety can allow less.", r.TooUniform, output.Percent(r.MinVariety, 0))
