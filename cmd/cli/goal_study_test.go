@@ -77,7 +77,7 @@ func TestPooledRankingBeatsOwnAndRandomSearch(t *testing.T) {
 		s := study{t, t.TempDir()}
 		fitnessUnder := func(set string) []float64 {
 			var run result.Summary
-			s.run(&run, "run %s --set replicates=%d --set population=30 --set generations=15 --set episodes=6 --set evaluate.episodes=200 --set evolution.%s", arena, replicates, set)
+			s.run(&run, "run %s --set replicates=%d --set population=30 --set generations=15 --set episodes=6 --set evaluate.episodes=%d --set evolution.%s", arena, replicates, 25*replicates, set)
 			t.Logf("%s, %s: fitness %.2f, variety %.2f", arena, set, stats.Of(run.Values("fitness")).Mean, stats.Of(run.Values("variety")).Mean)
 			return run.Values("fitness")
 		}

@@ -23,17 +23,18 @@ func (r *reader) readGoal(file *document.Node) {
 	}
 	r.Goal = &result.Goal{Variety: DefaultGoalVariety}
 	r.readRate(&r.Goal.Variety, node.Get("variety"))
+	episodes := DefaultGoalEpisodes
+	r.Whole(&episodes, node.Get("episodes"), 1, MaxEpisodes)
 	if winRate := node.Get("win_rate"); winRate != nil {
 		r.readRate(&r.Goal.WinRate, winRate)
-		r.GoalEpisodes = DefaultGoalEpisodes
-		r.Whole(&r.GoalEpisodes, node.Get("episodes"), 1, MaxEpisodes)
+		r.GoalEpisodes = episodes
 		if !r.Arena.Spec.HasPlayer() {
 			r.OK(winRate.Place.Errorf("the arena %s has no player, so it has no win rate to hold", r.Arena.Spec.Name))
 		} else if r.Goal.WinRate < LeastGoalWinRate || r.Goal.WinRate > 1-LeastGoalWinRate {
 			r.OK(winRate.Place.Errorf("a goal's win rate must be from 1%% to 99%%"))
 		}
-	} else if episodes := node.Get("episodes"); episodes != nil {
-		r.warn(episodes.Place, "episodes does nothing without the goal's win_rate")
+	} else if given := node.Get("episodes"); given != nil {
+		r.warn(given.Place, "episodes does nothing without the goal's win_rate")
 	}
 	switch {
 	case r.Search == RandomSearch || r.Breeding.Islands > 1:

@@ -35,7 +35,7 @@ func (m *runningMean) fade(memory float64) {
 
 // newFitnessModel has ridges in lives: a gene's slope is taken to be about a sixth of the spread of one life's score.
 func newFitnessModel() *fitnessModel {
-	return &fitnessModel{regression: regression{linearRidge: 30, quadraticRidge: 60, memory: 0.9}}
+	return &fitnessModel{regression: regression{linearRidge: 30, quadraticRidge: 60, memory: 0.98}}
 }
 
 func keyOf(genes genome.Genome) string { return fmt.Sprint(genes) }
