@@ -50,11 +50,12 @@ type Result struct {
 	Kind             string  `json:"kind"`
 	Paired           bool    `json:"paired"`
 	nondeterministic bool
-	mapReread        bool     // the map is the same, but the baseline's genie read it differently
-	BaselineVersion  string   `json:"baseline_version,omitempty"` // of the genie that wrote it, if that is known
-	Changed          []string `json:"changed_inputs"`
-	Checks           []Check  `json:"metrics"`
-	Doubts           []string `json:"-"` // warnings about the limits
+	mapReread        bool               // the map is the same, but the baseline's genie read it differently
+	BaselineVersion  string             `json:"baseline_version,omitempty"` // of the genie that wrote it, if that is known
+	Changed          []string           `json:"changed_inputs"`
+	Checks           []Check            `json:"metrics"`
+	Behaviour        []behaviour.Change `json:"behaviour"` // beyond noise, the largest first
+	Doubts           []string           `json:"-"`         // warnings about the limits
 }
 
 // A Check is the comparison of one metric. Its Effect is the one that was used.
