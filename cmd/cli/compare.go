@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -21,7 +22,7 @@ func compareCommand() *cli.Command {
 		Description: examples("Each is a folder or its summary.json. The exit code is 0 for a pass, 1 for a regression and 3 if inconclusive.",
 			"genie compare baseline.json runs/fps-002 --junit report.xml", "genie compare baseline.json played --metric player_win_rate=0.03 --accept"),
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "metric", Usage: "hold a metric, as `NAME[:drop|rise|both][=EFFECT]`, where EFFECT is the smallest change that matters"},
+			&cli.StringSliceFlag{Name: "metric", Usage: "hold a metric, or behaviour, action.NAME or event.NAME, as `NAME[:drop|rise|both][=EFFECT]`, where EFFECT is the smallest change that matters"},
 			&cli.StringFlag{Name: "junit", Usage: "also write JUnit XML to `FILE`"},
 			&cli.StringFlag{Name: "markdown", Usage: "also write Markdown to `FILE`"},
 			&cli.BoolFlag{Name: "accept", Usage: "make the candidate the baseline, with the --metric limits, and exit 0", DisableDefaultText: true},
@@ -74,7 +75,7 @@ func compare(c *cli.Context) error {
 		}
 		return answer(c, result, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.")...)
 	}
-	if err := answer(c, result, append(lines, "Verdict: "+string(result.Verdict)+".")...); err != nil {
+	if err := answer(c, result, append(lines, "Verdict: "+result.Conclusion()+".")...); err != nil {
 		return err
 	}
 	return map[gate.Verdict]error{gate.Regression: verdictError(exitNegative), gate.Inconclusive: verdictError(exitInconclusive)}[result.Verdict]
@@ -120,7 +121,8 @@ func describeChecks(c *cli.Context, result *gate.Result) []string {
 	for _, check := range result.Checks {
 		sentences = append(sentences, fmt.Sprintf("%s: %s, %s.", check.Verdict, result.Name(check), check.Sentence(result.Kind)))
 	}
-	return append([]string{result.Context()}, indented(sentences)...)
+	return slices.Concat([]string{result.Context()}, indented(sentences),
+		underHeading(gate.BehaviourHeading, result.BehaviourLines()), indented(result.BehaviourNotes))
 }
 
 // accept keeps a run's or a play's own summary beside the baseline that takes its place.

@@ -9,6 +9,7 @@ type Summary struct {
 	Plan       Plan              `json:"plan"`
 	Inputs     map[string]string `json:"inputs"` // a hash of each, to tell which changed
 	Replicates []Replicate       `json:"replicates"`
+	Behaviour  *Behaviour        `json:"behaviour,omitempty"`
 }
 
 // A Replicate is the result of one independent repeat.
@@ -38,6 +39,8 @@ type Figures struct {
 	Events    map[string]float64    `json:"events"`    // the mean amount in a life
 	// ClassActions are the shares of each class's own decisions, if there are several classes.
 	ClassActions map[string]map[string]float64 `json:"class_actions,omitempty"`
+	// Rates, by class, let a comparison say what changed. Of a run's starts, only the first replicate's has them.
+	Rates map[string]Rates `json:"rates,omitempty"`
 }
 
 // Values lists a metric over the replicates that have it.

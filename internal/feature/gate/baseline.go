@@ -56,7 +56,7 @@ func runVersion(path string) string {
 // Accepting returns the baseline that the candidate becomes. It keeps the limits,
 // old and given, but for those on metrics that the candidate does not have.
 func (b *Baseline) Accepting(candidate *Baseline, given []Limit) *Baseline {
-	known := slices.Collect(maps.Keys(candidate.Replicates[0].Metrics))
+	known := slices.AppendSeq(behaviourMetrics(candidate.Summary), maps.Keys(candidate.Replicates[0].Metrics))
 	return &Baseline{
 		Summary: candidate.Summary, Version: cmp.Or(candidate.Version, version.String()),
 		Limits: slices.DeleteFunc(merge(b.Limits, given), func(l Limit) bool { return input.Index(known, l.Metric) < 0 }),

@@ -55,19 +55,23 @@ type Result struct {
 	Changed          []string           `json:"changed_inputs"`
 	Checks           []Check            `json:"metrics"`
 	Behaviour        []behaviour.Change `json:"behaviour"` // beyond noise, the largest first
-	Doubts           []string           `json:"-"`         // warnings about the limits
+	// BehaviourNotes say what could not be compared, or what was compared in its place.
+	BehaviourNotes []string `json:"behaviour_notes,omitempty"`
+	Doubts         []string `json:"-"` // warnings about the limits
 }
 
 // A Check is the comparison of one metric. Its Effect is the one that was used.
 type Check struct {
 	Limit
-	Verdict   Verdict     `json:"verdict"`
-	Baseline  float64     `json:"baseline"`
-	Candidate float64     `json:"candidate"`
-	Bounds    *[2]float64 `json:"bounds,omitempty"` // of the change, each one-sided at 95%
-	P         *float64    `json:"p,omitempty"`      // one-sided, after correction
-	Needs     int         `json:"needs,omitempty"`  // replicates, or for a play episodes, that would likely settle it
-	Note      string      `json:"note,omitempty"`
+	Verdict      Verdict     `json:"verdict"`
+	Baseline     float64     `json:"baseline"`
+	Candidate    float64     `json:"candidate"`
+	Bounds       *[2]float64 `json:"bounds,omitempty"` // of the change, each one-sided at 95%
+	P            *float64    `json:"p,omitempty"`      // one-sided, after correction
+	Needs        int         `json:"needs,omitempty"`  // replicates, or for a play episodes, that would likely settle it
+	Note         string      `json:"note,omitempty"`
+	Subject      string      `json:"subject,omitempty"` // in a check of behaviour, the class and the action or event that the figures are of
+	isUnmeasured bool        // so its note is all there is to say
 }
 
 // Compare holds a candidate to a baseline. The given limits add to or replace
@@ -89,14 +93,20 @@ func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Res
 	defaults := r.defaults(baseline.Summary, rescored)
 	limits := withDefaults(defaults, merge(baseline.Limits, given))
 	r.Doubts = doubts(withDefaults(defaults, baseline.Limits), limits)
+	evidence := r.explain(baseline.Summary, candidate)
 	for _, limit := range limits {
 		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))
 		index := input.Index(known, limit.Metric)
+		if name := behaviourMetric(limit.Metric, baseline.Summary, candidate); index < 0 && name != "" {
+			limit.Metric = name
+			r.Checks = append(r.Checks, evidence.check(limit))
+			continue
+		}
 		if index < 0 && strings.HasPrefix(input.Fold(limit.Metric), "player_") && !behaviour.HasPlayer(baseline.Replicates[0].Metrics) {
 			return nil, input.Errorf("the arena %s has no player, so there is no %s to hold; try fitness or variety", r.Arena, limit.Metric)
 		}
 		if index < 0 {
-			return nil, input.Errorf("the baseline has an %s", input.Unknown("metric", limit.Metric, known))
+			return nil, input.Errorf("the baseline has an %s", input.Unknown("metric", limit.Metric, namesLike(limit.Metric, known, baseline.Summary)))
 		}
 		limit.Metric = known[index]
 		if blocks := baseline.Replicates[0].Blocks; len(blocks) > 0 && blocks[limit.Metric] == nil && !followsFromCast(limit.Metric) {

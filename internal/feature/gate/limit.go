@@ -144,7 +144,7 @@ func doubts(before, limits []Limit) (warnings []string) {
 		return slices.ContainsFunc(limits, func(l Limit) bool { return l.isOn(metric) && (l.Direction == way || l.Direction == Both) })
 	}
 	for _, l := range limits {
-		if name := input.Fold(l.Metric); l.Effect >= 1 && (strings.HasSuffix(name, "_rate") || strings.HasSuffix(name, "variety")) {
+		if name := input.Fold(l.Metric); l.Effect >= 1 && (strings.HasSuffix(name, "_rate") || strings.HasSuffix(name, "variety") || name == allActions || strings.HasPrefix(name, "action.")) {
 			warnings = append(warnings, fmt.Sprintf("%s runs from 0 to 1, so a change of %v can never show; for %[2]v points, write %v", l.Metric, l.Effect, l.Effect/100))
 		}
 		for _, way := range []Direction{Drop, Rise} {

@@ -9,13 +9,18 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/version"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 // Sentence says how a metric moved, and what was made of it.
 func (c Check) Sentence(kind string) string {
 	text := fmt.Sprintf("%.4g to %.4g", c.Baseline, c.Candidate)
-	limit := map[Direction]string{Drop: "a drop", Rise: "a rise", Both: "a change"}[c.Direction]
+	limit := "a " + c.Direction.noun()
 	switch {
+	case c.Subject != "":
+		text = c.Subject + " " + text
+	case c.isUnmeasured:
+		return c.Note
 	case c.Note == absent:
 		text = fmt.Sprintf("%.4g before", c.Baseline)
 	case c.Bounds == nil:
@@ -46,6 +51,49 @@ func (r *Result) Context() string {
 	return text
 }
 
+// Conclusion is the verdict in words. A pass also says if behaviour changed.
+func (r *Result) Conclusion() string {
+	if r.Verdict == Pass && len(r.Behaviour) > 0 {
+		return "pass, but behaviour changed"
+	}
+	return string(r.Verdict)
+}
+
+// BehaviourHeading stands over the lines of [Result.BehaviourLines].
+const BehaviourHeading = "Behaviour, the largest changes first:"
+
+// BehaviourLines gives the largest changes, and those of edited branches, as sentences.
+// A branch that accounts for the change in its action stands for both.
+func (r *Result) BehaviourLines() (lines []string) {
+	const most, mostWithEdits = 6, 12
+	others := 0
+	for _, change := range r.Behaviour {
+		switch {
+		case slices.ContainsFunc(r.Behaviour, func(branch behaviour.Change) bool { return branch.Explains(change) }):
+		case len(lines) < most || change.Edit != "" && len(lines) < mostWithEdits:
+			lines = append(lines, change.String()+".")
+		default:
+			others++
+		}
+	}
+	if others > 0 {
+		lines = append(lines, fmt.Sprintf("And %d more, which --json lists.", others))
+	}
+	return lines
+}
+
+// explanation is all that is said of behaviour, as plain text to follow other lines.
+func (r *Result) explanation() (text string) {
+	lines := r.BehaviourLines()
+	if len(lines) > 0 {
+		text = "\n" + BehaviourHeading
+	}
+	for _, line := range append(lines, r.BehaviourNotes...) {
+		text += "\n" + line
+	}
+	return text
+}
+
 // Name is a check's metric, with its limit if the metric has several.
 func (r *Result) Name(c Check) string {
 	if !slices.ContainsFunc(r.Checks, func(other Check) bool { return other.Metric == c.Metric && other.Limit != c.Limit }) {
@@ -61,11 +109,20 @@ func (r *Result) Name(c Check) string {
 
 // WriteMarkdown writes a table for a pull request or a job's summary.
 func (r *Result) WriteMarkdown(w io.Writer) error {
-	// Class names are users' text.
+	// The names of classes and files are users' text.
 	plain := strings.NewReplacer("|", `\|`, "<", "&lt;", "&", "&amp;", "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, `\`, `\\`, "\n", " ").Replace
-	text := fmt.Sprintf("### genie compare: %s\n\n%s\n\n| Metric | Verdict | Baseline to candidate |\n|---|---|---|\n", r.Verdict, plain(r.Context()))
+	text := fmt.Sprintf("### genie compare: %s\n\n%s\n\n| Metric | Verdict | Baseline to candidate |\n|---|---|---|\n", r.Conclusion(), plain(r.Context()))
 	for _, c := range r.Checks {
 		text += fmt.Sprintf("| %s | %s | %s |\n", plain(r.Name(c)), c.Verdict, plain(c.Sentence(r.Kind)))
+	}
+	if lines := r.BehaviourLines(); len(lines) > 0 {
+		text += "\n" + BehaviourHeading + "\n\n"
+		for _, line := range lines {
+			text += "- " + plain(line) + "\n"
+		}
+	}
+	for _, note := range r.BehaviourNotes {
+		text += "\n" + plain(note) + "\n"
 	}
 	_, err := io.WriteString(w, text)
 	return err
@@ -103,7 +160,7 @@ func (r *Result) WriteJUnit(w io.Writer) error {
 	suite := junitSuite{Name: "genie." + r.Arena + "." + r.Kind, Tests: len(r.Checks)}
 	for _, c := range r.Checks {
 		text := string(c.Verdict) + ": " + c.Sentence(r.Kind)
-		test, note := junitCase{Name: r.Name(c), Class: suite.Name, Output: text + "\n" + r.Context()}, &junitNote{text, text}
+		test, note := junitCase{Name: r.Name(c), Class: suite.Name, Output: text + "\n" + r.Context() + r.explanation()}, &junitNote{text, text + r.explanation()}
 		switch c.Verdict {
 		case Regression:
 			test.Failure, suite.Failures = note, suite.Failures+1

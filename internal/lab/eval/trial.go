@@ -59,6 +59,9 @@ type Result struct {
 	// Situations are a uniform sample or, if there are few enough, all in order.
 	Situations []SlotSituation
 	err        error
+	// branchMemory is kept through the trials that collect no branches. It fits the trees of branchesOf.
+	branchMemory BranchCounts
+	branchesOf   *config.Experiment
 }
 
 // PlayerSlot stands for the player among the slots of the NPCs.
@@ -103,9 +106,16 @@ func (r *Result) reset(e *config.Experiment, collect Detail, traits int) {
 		}
 	}
 	r.Branches, r.Situations = nil, nil
-	if collect&Branches != 0 {
-		r.Branches = NewBranchCounts(e)
+	if collect&Branches == 0 {
+		return
 	}
+	if r.branchesOf != e {
+		r.branchMemory, r.branchesOf = NewBranchCounts(e), e
+	}
+	for _, nodes := range r.branchMemory {
+		clear(nodes)
+	}
+	r.Branches = r.branchMemory
 }
 
 // BranchCounts give, for each class and each node of its tree, the decisions that went to "then" and to "else".

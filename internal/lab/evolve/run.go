@@ -99,6 +99,9 @@ func (r *run) evolve(ctx context.Context, replicate int) (evolved result.Replica
 		return evolved, err
 	}
 	evolved = result.Replicate{Seed: e.ReplicateSeed(replicate), Figures: start, Start: &start}
+	if replicate > 0 {
+		start.Rates = nil // a comparison reads only the first's, and baselines should stay small
+	}
 	for {
 		if err := r.scoreOrRestore(ctx, g); err != nil {
 			return evolved, fmt.Errorf("generation %d: %w", g.number, err)

@@ -20,6 +20,7 @@ type Subject struct {
 	Fixed    config.FixedGenes
 	Seed     uint64
 	Episodes int
+	IsRandom bool // the genomes were drawn from the seed
 }
 
 func (s Subject) sampler(e *config.Experiment, collect eval.Detail) *eval.Sampler {
@@ -32,10 +33,11 @@ func (s Subject) sampler(e *config.Experiment, collect eval.Detail) *eval.Sample
 // further opponent. If each is set, it is told of the former, with the totals up to then.
 func Figures(ctx context.Context, evaluator *eval.Evaluator, s Subject, pending PendingVariety, each func(*eval.Trial, *eval.Result, *Accumulator)) (result.Figures, error) {
 	e := evaluator.Experiment
-	totals, watcher := NewAccumulator(e), NewWatcher(e)
-	err := evaluator.Play(ctx, watcher.Watching(s.sampler(e, eval.Scores).Take(s.Episodes)), func(t *eval.Trial, r *eval.Result) {
+	totals, watcher, activity := NewAccumulator(e), NewWatcher(e), NewActivity(e)
+	err := evaluator.Play(ctx, activity.Sampling(watcher.Watching(s.sampler(e, eval.Scores).Take(s.Episodes))), func(t *eval.Trial, r *eval.Result) {
 		totals.Add(t, r)
 		watcher.Add(t, r)
+		activity.Add(t, r)
 		if each != nil {
 			each(t, r, totals)
 		}
@@ -48,6 +50,7 @@ func Figures(ctx context.Context, evaluator *eval.Evaluator, s Subject, pending 
 		return result.Figures{}, err
 	}
 	f := totals.figures()
+	f.Rates = activity.stored(s)
 	addByClass := func(metric string, mean float64, byClass map[string]float64) {
 		for name, value := range byClass {
 			f.Metrics[metric], f.Metrics[name+"."+metric] = mean, value

@@ -42,6 +42,7 @@ func PlayOn(ctx context.Context, evaluator *eval.Evaluator, options PlayOptions)
 	if subject.Genomes, err = e.PopulationsOf(options.Cast, options.Pin, subject.Seed); err != nil {
 		return nil, err
 	}
+	subject.IsRandom = options.Cast == nil && e.Villagers == nil
 	summary := e.NewSummary(store.Play)
 	summary.Inputs["cast"] = config.Hash(options.Cast, options.Pin) // random genomes follow from the seed, and are no input
 

@@ -15,8 +15,9 @@ import (
 
 // The versions of the files that are read here.
 const (
-	SummaryFormat = 1
-	AdaptFormat   = 1
+	SummaryFormat   = 1
+	BehaviourFormat = 1 // of a summary's branches and rates
+	AdaptFormat     = 1
 )
 
 // ReadSummary reads a summary.json, or that of a folder.
@@ -34,6 +35,9 @@ func ReadSummary(path string) (*result.Summary, error) {
 	}
 	if len(summary.Replicates) == 0 {
 		return nil, input.Place{File: path}.Errorf("this summary has no replicates")
+	}
+	if b := summary.Behaviour; b != nil && b.Format > BehaviourFormat {
+		return nil, input.Place{File: path}.Errorf("its behaviour, in format %d, is from a newer genie; this one reads up to format %d", b.Format, BehaviourFormat)
 	}
 	return summary, nil
 }
