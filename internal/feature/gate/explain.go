@@ -10,8 +10,11 @@ import (
 )
 
 const (
-	// noiseLevel is the chance that noise alone is called a change in behaviour. It is strict, since every comparison looks.
-	noiseLevel = 0.01
+	// noiseLevel is the chance that noise alone is called a change in behaviour. It is strict, since every
+	// comparison looks, and since a few replicates that settle on one of two strategies are far from normal.
+	noiseLevel = 0.002
+	// suspectLevel is for an edited branch of a class that is already known to have changed.
+	suspectLevel = 0.05
 	// smallestListed is a [behaviour.Change.Size] below which a change is of no interest, however sure.
 	smallestListed = 0.002
 )
@@ -77,17 +80,17 @@ func (r *Result) startAlike(old, now *result.Replicate) bool {
 // listed picks the changes to show. Branches only explain: those of a class whose actions and
 // events are as before are left out, so that no way of rewriting a tree counts as a change.
 func listed(tests []behaviour.Test) []behaviour.Change {
-	pick := func(keep func(behaviour.Test) bool) []behaviour.Change {
-		changes := behaviour.BeyondNoise(slices.DeleteFunc(slices.Clone(tests), func(t behaviour.Test) bool { return !keep(t) }), noiseLevel)
+	pick := func(level float64, keep func(behaviour.Test) bool) []behaviour.Change {
+		changes := behaviour.BeyondNoise(slices.DeleteFunc(slices.Clone(tests), func(t behaviour.Test) bool { return !keep(t) }), level)
 		return slices.DeleteFunc(changes, func(c behaviour.Change) bool { return c.Size() < smallestListed })
 	}
-	changes := pick(func(t behaviour.Test) bool { return t.Kind != behaviour.BranchRate })
+	changes := pick(noiseLevel, func(t behaviour.Test) bool { return t.Kind != behaviour.BranchRate })
 	isOfChangedClass := func(t behaviour.Test) bool {
 		return t.Kind == behaviour.BranchRate && slices.ContainsFunc(changes, func(c behaviour.Change) bool { return c.Class == t.Class })
 	}
 	// The few edited branches are the first suspects, so they are not corrected for the many others.
-	edited := pick(func(t behaviour.Test) bool { return isOfChangedClass(t) && t.Edit != "" })
-	unedited := pick(func(t behaviour.Test) bool { return isOfChangedClass(t) && t.Edit == "" })
+	edited := pick(suspectLevel, func(t behaviour.Test) bool { return isOfChangedClass(t) && t.Edit != "" })
+	unedited := pick(noiseLevel, func(t behaviour.Test) bool { return isOfChangedClass(t) && t.Edit == "" })
 	changes = append(append(changes, edited...), unedited...)
 	slices.SortStableFunc(changes, behaviour.LargestFirst)
 	return changes

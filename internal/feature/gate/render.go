@@ -60,22 +60,24 @@ func (r *Result) Conclusion() string {
 }
 
 // BehaviourHeading stands over the lines of [Result.BehaviourLines].
-const BehaviourHeading = "Behaviour, the largest changes first:"
+const BehaviourHeading = "What the NPCs do differently:"
 
-// BehaviourLines gives the largest changes, and those of edited branches, as sentences.
-// A branch that accounts for the change in its action stands for both.
+// BehaviourLines gives the largest changes as sentences. Edited branches come first, since they are the
+// likely cause of the rest. A branch that accounts for the change in its action stands for both.
 func (r *Result) BehaviourLines() (lines []string) {
-	const most, mostWithEdits = 6, 12
-	others := 0
+	const mostEdited, mostOthers = 6, 5
+	var edited, rest []string
 	for _, change := range r.Behaviour {
 		switch {
 		case slices.ContainsFunc(r.Behaviour, func(branch behaviour.Change) bool { return branch.Explains(change) }):
-		case len(lines) < most || change.Edit != "" && len(lines) < mostWithEdits:
-			lines = append(lines, change.String()+".")
+		case change.Edit != "":
+			edited = append(edited, change.String()+".")
 		default:
-			others++
+			rest = append(rest, change.String()+".")
 		}
 	}
+	lines = slices.Concat(edited[:min(len(edited), mostEdited)], rest[:min(len(rest), mostOthers)])
+	others := len(edited) + len(rest) - len(lines)
 	if others > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more, which --json lists.", others))
 	}

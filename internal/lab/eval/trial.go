@@ -59,9 +59,6 @@ type Result struct {
 	// Situations are a uniform sample or, if there are few enough, all in order.
 	Situations []SlotSituation
 	err        error
-	// branchMemory is kept through the trials that collect no branches. It fits the trees of branchesOf.
-	branchMemory BranchCounts
-	branchesOf   *config.Experiment
 }
 
 // PlayerSlot stands for the player among the slots of the NPCs.
@@ -105,17 +102,16 @@ func (r *Result) reset(e *config.Experiment, collect Detail, traits int) {
 			npc.Traits = append(npc.Traits, make([]TraitSum, traits)...)
 		}
 	}
-	r.Branches, r.Situations = nil, nil
-	if collect&Branches == 0 {
-		return
+	r.Branches, r.Situations = r.Branches[:0], nil
+}
+
+// resetBranches makes counts of zero for trees of that many nodes, in the memory of any earlier counts.
+func (r *Result) resetBranches(nodes []int) {
+	r.Branches = slices.Grow(r.Branches[:0], len(nodes))[:len(nodes)]
+	for class, count := range nodes {
+		r.Branches[class] = slices.Grow(r.Branches[class][:0], count)[:count]
+		clear(r.Branches[class])
 	}
-	if r.branchesOf != e {
-		r.branchMemory, r.branchesOf = NewBranchCounts(e), e
-	}
-	for _, nodes := range r.branchMemory {
-		clear(nodes)
-	}
-	r.Branches = r.branchMemory
 }
 
 // BranchCounts give, for each class and each node of its tree, the decisions that went to "then" and to "else".

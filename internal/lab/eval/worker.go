@@ -20,6 +20,7 @@ type worker struct {
 	game       game
 	minds      []*Mind
 	details    []details
+	treeNodes  []int // how many each class has
 	player     playerMind
 	society    *social.Society // if any mind is social
 	episode    arenas.Episode
@@ -60,6 +61,10 @@ func (w *worker) switchTo(variant *config.Experiment) (err error) {
 func (w *worker) makeMinds() {
 	experiment := w.experiment
 	w.minds, w.details, w.episode.Minds = nil, nil, nil
+	w.treeNodes = nil
+	for _, nodes := range NewBranchCounts(experiment) {
+		w.treeNodes = append(w.treeNodes, len(nodes))
+	}
 	if experiment.Community != nil {
 		w.society = experiment.Community.NewSociety(len(experiment.Stage.Roster))
 	}
@@ -125,6 +130,9 @@ func (e *Evaluator) playOn(ctx context.Context, index int, t *Trial, r *Result, 
 func (w *worker) prepare() {
 	t, r := w.trial, w.result
 	r.reset(w.experiment, t.Collect, len(w.evaluator.probes))
+	if t.Collect&Branches != 0 {
+		r.resetBranches(w.treeNodes)
+	}
 	w.decisions = 0
 	for slot, mind := range w.minds {
 		mind.begin(t.Genomes[slot], random.Derive(uint64(t.Seed), config.ForMind, uint64(slot)))

@@ -145,8 +145,10 @@ func (c *classActivity) share(b *branchActivity) (mean, standardError float64) {
 		return whole, wholeError
 	}
 	part, partError := estimateOf(b.part)
-	// A few episodes may all agree by chance, so the error is at least what one more could change.
-	partError = max(partError, 1/float64(b.episodes+1))
+	if b.action >= 0 {
+		// The few episodes with the action may agree by chance, so the error is at least what one more could change.
+		partError = max(partError, 1/float64(b.episodes+1))
+	}
 	if math.IsInf(partError, 0) {
 		return 0, partError
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
@@ -68,5 +69,28 @@ func TestAPinMayHoldOneClassOnly(t *testing.T) {
 	}
 	if _, err := measure.Play(t.Context(), e, measure.PlayOptions{Pin: map[string]float64{"heeler.shy": 1}}); !errors.Is(err, input.ErrBad) {
 		t.Errorf("an unknown class: %v", err)
+	}
+}
+
+func TestCollectingBranchesAllocatesNothing(t *testing.T) {
+	e := labtest.LoadDuel(t)
+	sampler, err := eval.SampleCast(e, nil, eval.SeedSequence{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	allocations, err := eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (float64, error) {
+		activity, trials, results := measure.NewActivity(e), make([]eval.Trial, 1), make([]eval.Result, 1)
+		var failure error
+		allocations := testing.AllocsPerRun(20, func() {
+			for _, sampler.Collect = range [...]eval.Detail{eval.Branches, 0} {
+				sampler.Next(&trials[0])
+				failure = errors.Join(failure, evaluator.Evaluate(t.Context(), trials, results))
+				activity.Add(&trials[0], &results[0])
+			}
+		})
+		return allocations, failure
+	})
+	if allocations > 0 || err != nil {
+		t.Errorf("%v allocations (%v)", allocations, err)
 	}
 }
