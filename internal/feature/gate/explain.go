@@ -2,7 +2,6 @@ package gate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
@@ -56,7 +55,7 @@ func (r *Result) explain(before, after *result.Summary) evidence {
 		e.atStart = ofEpisodes(old.Start, now.Start)
 		r.Behaviour = listed(e.atStart)
 		if len(r.Behaviour) > 0 {
-			r.BehaviourNotes = append(r.BehaviourNotes, "These changes are in generation 0, where both runs have the same genomes. None in the last generation is beyond noise.")
+			r.BehaviourNotes = append(r.BehaviourNotes, "These changes are in generation 0, where both runs have the same genomes and evolution adds no noise.")
 		}
 	}
 	if reader.isCoarse && len(reader.actions)+len(reader.events) > 0 {
@@ -65,8 +64,17 @@ func (r *Result) explain(before, after *result.Summary) evidence {
 	return e
 }
 
+// actAlike counts an action or an event that one side does not know as one that never happened there.
 func actAlike(a, b result.Replicate) bool {
-	return maps.Equal(a.Actions, b.Actions) && maps.Equal(a.Events, b.Events)
+	isWithin := func(some, all map[string]float64) bool {
+		for name, value := range some {
+			if all[name] != value {
+				return false
+			}
+		}
+		return true
+	}
+	return isWithin(a.Actions, b.Actions) && isWithin(b.Actions, a.Actions) && isWithin(a.Events, b.Events) && isWithin(b.Events, a.Events)
 }
 
 // startAlike reports whether two runs have the same genomes in generation 0.

@@ -73,7 +73,7 @@ func TestAPinMayHoldOneClassOnly(t *testing.T) {
 }
 
 func TestCollectingBranchesAllocatesNothing(t *testing.T) {
-	e := labtest.LoadDuel(t)
+	e := labtest.Load(t, "fps")
 	sampler, err := eval.SampleCast(e, nil, eval.SeedSequence{Seed: 1})
 	if err != nil {
 		t.Fatal(err)
