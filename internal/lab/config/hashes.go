@@ -17,7 +17,7 @@ import (
 
 // NewSummary starts the summary of a run or a play.
 func (e *Experiment) NewSummary(kind *store.Kind) *result.Summary {
-	return &result.Summary{Format: store.SummaryFormat, Kind: kind.Name, Plan: e.Plan(), Inputs: e.hashInputs(kind), Behaviour: e.describeBranches()}
+	return &result.Summary{Format: store.SummaryFormat, Kind: kind.Name, Plan: e.Plan(), Inputs: e.hashInputs(kind), Behaviour: e.describeBranches(kind)}
 }
 
 // hashInputs hashes plain lists of values, never our structs, so that a
