@@ -25,8 +25,9 @@ func compareCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "metric", Usage: "hold a metric, or behaviour, action.NAME or event.NAME, as `NAME[:drop|rise|both][=EFFECT]`, where EFFECT is the smallest change that matters"},
 			&cli.StringFlag{Name: "junit", Usage: "also write JUnit XML to `FILE`"},
 			&cli.StringFlag{Name: "markdown", Usage: "also write Markdown to `FILE`"},
+			&cli.StringFlag{Name: "html", Usage: "also write a page to `FILE`; for two folders, it replays the first episode that plays differently"},
 			&cli.BoolFlag{Name: "accept", Usage: "make the candidate the baseline, with the --metric limits, and exit 0", DisableDefaultText: true},
-			workersFlag(),
+			workersFlag(), allowCommandFlag(),
 		},
 		Action: compare,
 	}
@@ -69,13 +70,18 @@ func compare(c *cli.Context) error {
 	if isFirst {
 		lines = []string{"There was no baseline to compare with."}
 	}
+	document, pageLines, err := writeComparisonPage(c, result, baseline.Summary, candidate.Summary)
+	if err != nil {
+		return err
+	}
+	lines = append(lines, pageLines...)
 	if c.Bool("accept") {
 		if err := accept(c, baseline.Accepting(candidate, limits), path); err != nil {
 			return err
 		}
-		return answer(c, result, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.")...)
+		return answer(c, document, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.")...)
 	}
-	if err := answer(c, result, append(lines, "Verdict: "+result.Conclusion()+".")...); err != nil {
+	if err := answer(c, document, append(lines, "Verdict: "+result.Conclusion()+".")...); err != nil {
 		return err
 	}
 	return map[gate.Verdict]error{gate.Regression: verdictError(exitNegative), gate.Inconclusive: verdictError(exitInconclusive)}[result.Verdict]
@@ -110,7 +116,7 @@ func claimCompareFiles(c *cli.Context) error {
 			return err
 		}
 	}
-	return nil
+	return claimComparisonPage(c)
 }
 
 func describeChecks(c *cli.Context, result *gate.Result) []string {

@@ -37,7 +37,7 @@ func playCommand() *cli.Command {
 			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder"},
 			replicateFlag(),
 			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as a list of `[CLASS.]NAME=VALUE`"},
-			&cli.StringFlag{Name: "out", Usage: "write summary.json to `DIR`"},
+			&cli.StringFlag{Name: "out", Usage: "write summary.json, and a copy of what was played, to `DIR`"},
 			&cli.BoolFlag{Name: "tables", Usage: "also write episodes.csv and lives.csv there, with a row for each", DisableDefaultText: true},
 			&cli.StringFlag{Name: "trace", Usage: "record an episode in `FILE`, for genie replay"},
 			&cli.IntFlag{Name: "trace-episode", Usage: "record episode `N`, counted from 0"},
@@ -108,6 +108,9 @@ func playAndAnswer(c *cli.Context, experiment *config.Experiment, options measur
 	measured, err := measure.Play(c.Context, experiment, options)
 	bar.clear()
 	if err != nil {
+		return err
+	}
+	if err := keepPlayInputs(c, experiment, options); err != nil {
 		return err
 	}
 	figures := measured.Replicates[0].Figures

@@ -50,7 +50,10 @@ const (
 	VillagersFile   = "villagers.csv"
 	GedcomFile      = "village.ged"
 	LevelFile       = "map.level"
+	PinsFile        = "play-pins.json"
 	lockFile        = ".lock"
+	// PlayInputsFolder, in a play's folder, holds the experiment, cast and pins that were played.
+	PlayInputsFolder = "play-inputs"
 	// EarlierSuffix, with a number, ends the name of a file that has been set aside.
 	EarlierSuffix = ".earlier-"
 )
@@ -60,7 +63,7 @@ var Reserved = []string{
 	ExperimentFile, StatusFile, SummaryFile, PopulationFile, GenerationsFile, IndividualsFile, LivesFile,
 	BehaviourFile, ScheduleFile, PageFile, SweepTableFile, EffectsFile, TuneFile, ArchiveFile, CommandFile,
 	PlayersFile, LadderFile, AdaptFile, BalanceFile, ChangesFile, PlotFile, lockFile,
-	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile,
+	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile, PinsFile,
 }
 
 // IndividualColumns start each row of individuals.csv. The genes follow, so no emotion may be named like one.

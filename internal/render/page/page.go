@@ -42,8 +42,11 @@ type Section struct {
 }
 
 // Write writes the page into a folder.
-func (p Page) Write(dir string) error {
-	return output.WriteBytes(filepath.Join(dir, store.PageFile), []byte(p.render(maxBytes)))
+func (p Page) Write(dir string) error { return p.WriteFile(filepath.Join(dir, store.PageFile)) }
+
+// WriteFile writes the page under any name.
+func (p Page) WriteFile(path string) error {
+	return output.WriteBytes(path, []byte(p.render(maxBytes)))
 }
 
 func (p Page) render(limit int) string {
@@ -90,6 +93,7 @@ func markup(format string, args ...any) string {
 type Script struct {
 	Code, Style string
 	Data        []byte
+	ImportMap   string // JSON, if the code imports modules of ours, which it gives as data URLs
 }
 
 // ScriptArea is the element "stage", which shows a text until the script fills it.
@@ -98,13 +102,21 @@ func ScriptArea(text string) *Block {
 }
 
 // parts returns what a script adds to its page. The policy is a Content Security
-// Policy directive that allows this script, by its hash, and no other.
+// Policy directive that allows this script, by its hash, and no other but the modules that it imports.
 func (s *Script) parts() (policy, style, elements string) {
 	if s == nil {
 		return "", "", ""
 	}
-	hash := sha256.Sum256([]byte(s.Code))
-	policy = "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+	policy = "; script-src " + hashSource(s.Code)
 	data := `<script type="text/plain" id="data">` + base64.StdEncoding.EncodeToString(s.Data) + "</script>\n"
+	if s.ImportMap != "" {
+		policy += " data: " + hashSource(s.ImportMap)
+		data += `<script type="importmap">` + s.ImportMap + "</script>\n"
+	}
 	return policy, s.Style, data + `<script type="module">` + s.Code + "</script>\n"
+}
+
+func hashSource(code string) string {
+	hash := sha256.Sum256([]byte(code))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }

@@ -1,4 +1,4 @@
-// The replay viewer, which the replay page and the workbench both mount.
+// The replay viewer, which the replay page, the comparison page and the workbench mount.
 import { scaleFor } from "./camera.js";
 import { clockAt } from "./clock.js";
 import { buildControls } from "./controls.js";
@@ -34,6 +34,13 @@ export function mountReplay(container, { onExplain = () => {} } = {}) {
       viewer.load(view, start);
       container.dataset.loaded = String(++loads);
     },
+    get viewer() {
+      return viewer;
+    },
+    /** Gives two loaded replays one clock, one speed and one selected NPC. @param {{viewer: Viewer | null}} other */
+    link(other) {
+      if (viewer && other.viewer) viewer.partner = other.viewer, other.viewer.partner = viewer;
+    },
     destroy() {
       viewer?.stop();
       ui.root.remove();
@@ -61,6 +68,8 @@ class Viewer {
   showLog = () => {};
   /** Whether the pointer, and not the Tab key, last moved the focus. */
   isFocusFromPointer = false;
+  /** A viewer that keeps in step with this one. Whichever was last used runs the clock. @type {Viewer | null} */
+  partner = null;
   frameRequest = 0;
   detailedTick = -1;
   reportedPath = "null";
@@ -79,6 +88,7 @@ class Viewer {
     ui.forward.onclick = () => this.stepTo(this.tick + 1);
     ui.scrubber.oninput = () => this.stepTo(ui.scrubber.valueAsNumber);
     ui.picker.onchange = () => this.select(ui.picker.value === "" ? null : Number(ui.picker.value));
+    ui.speed.onchange = () => this.partner?.follow(this);
     ui.swap.onclick = () => this.swap();
     ui.viewport.prepend(this.story.root);
     ui.close.onclick = () => this.select(null);
@@ -147,18 +157,34 @@ class Viewer {
   setPlaying(playing) {
     this.setClock(playing);
     this.draw();
+    this.partner?.follow(this);
+  }
+
+  /** @param {Viewer} leader */
+  follow(leader) {
+    const outlastsLeader = leader.tick === leader.view.last_tick && this.time > leader.time;
+    if (!outlastsLeader) this.time = Math.min(this.view.last_tick, leader.time);
+    this.ui.speed.value = leader.ui.speed.value;
+    this.showPlaying(leader.playing);
+    this.draw();
   }
 
   /** @param {boolean} playing */
   setClock(playing) {
-    const { play } = this.ui;
     cancelAnimationFrame(this.frameRequest);
-    this.playing = playing;
+    if (this.partner) cancelAnimationFrame(this.partner.frameRequest);
     this.time = playing && this.tick >= this.view.last_tick ? 0 : this.tick;
+    this.showPlaying(playing);
+    if (playing) this.advance(performance.now());
+  }
+
+  /** @param {boolean} playing */
+  showPlaying(playing) {
+    const { play } = this.ui;
+    this.playing = playing;
     play.classList.toggle("rp-playing", playing);
     play.ariaLabel = playing ? "Pause" : "Play";
     play.title = play.ariaLabel + " (Space)";
-    if (playing) this.advance(performance.now());
   }
 
   /** @param {number} then */
@@ -167,9 +193,12 @@ class Viewer {
       const longestGap = 0.25; // seconds; a hidden tab must not skip ahead
       const passed = Math.max(0, Math.min(longestGap, (now - then) / 1000));
       this.time = Math.min(this.view.last_tick, this.time + (passed * Number(this.ui.speed.value)) / tickSeconds(this.view));
-      if (this.time === this.view.last_tick) return this.setPlaying(false);
+      const longer = this.partner && this.partner.view.last_tick > this.view.last_tick ? this.partner : null;
+      const next = this.time < this.view.last_tick ? this : longer; // a longer episode plays on
+      if (!next) return this.setPlaying(false);
       this.draw();
-      this.advance(now);
+      this.partner?.follow(this);
+      next.advance(now);
     });
   }
 
@@ -184,6 +213,11 @@ class Viewer {
     this.selected = slot;
     if (slot !== null) this.time = Math.max(this.time, firstActiveTick(this.view, this.view.npcs[slot]));
     this.redraw();
+    if (!this.partner) return;
+    const isSameClass = slot !== null && this.partner.view.npcs[slot]?.class === this.view.npcs[slot].class;
+    this.partner.selected = isSameClass ? slot : null;
+    this.partner.follow(this);
+    this.partner.redraw();
   }
 
   swap() {
