@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,6 +52,9 @@ func writeComparisonPage(c *cli.Context, compared *gate.Result, before, after *r
 		report.Sides[i], obstacles[i] = comparison.Open(loader, report.Names[i], summary)
 	}
 	obstacle := cmp.Or(obstacles[0], obstacles[1])
+	if before == after { // as at the first --accept
+		obstacle = errors.New("there was no baseline to compare with")
+	}
 	if obstacle == nil {
 		report.Finding, obstacle = comparison.Search(c.Context, report.Sides[0], report.Sides[1])
 	}

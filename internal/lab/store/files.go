@@ -51,6 +51,7 @@ const (
 	GedcomFile      = "village.ged"
 	LevelFile       = "map.level"
 	PinsFile        = "play-pins.json"
+	CastFile        = "play-cast.json" // a population file, named so that its folder is not taken for a rung of a ladder
 	lockFile        = ".lock"
 	// PlayInputsFolder, in a play's folder, holds the experiment, cast and pins that were played.
 	PlayInputsFolder = "play-inputs"
@@ -63,7 +64,7 @@ var Reserved = []string{
 	ExperimentFile, StatusFile, SummaryFile, PopulationFile, GenerationsFile, IndividualsFile, LivesFile,
 	BehaviourFile, ScheduleFile, PageFile, SweepTableFile, EffectsFile, TuneFile, ArchiveFile, CommandFile,
 	PlayersFile, LadderFile, AdaptFile, BalanceFile, ChangesFile, PlotFile, lockFile,
-	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile, PinsFile,
+	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile, PinsFile, CastFile,
 }
 
 // IndividualColumns start each row of individuals.csv. The genes follow, so no emotion may be named like one.

@@ -62,7 +62,7 @@ func (s *Side) checkRepeats() error {
 	switch game := s.experiment.Outside; {
 	case game == nil:
 	case s.experiment.Plan().Nondeterministic:
-		return fmt.Errorf("the game of %s is declared non-deterministic, so one seed may play differently with no change at all", s.name)
+		return fmt.Errorf("%s is of a game that is declared non-deterministic, so one seed may play differently with no change at all", s.name)
 	case game.Listen != 0:
 		return fmt.Errorf("the game of %s is started by hand, and this needs to start it once for each side", s.name)
 	case s.loader.NoCommands:

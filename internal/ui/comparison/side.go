@@ -29,8 +29,13 @@ func SavePlay(dir string, e *config.Experiment, cast config.Cast, pins map[strin
 	if err := os.Mkdir(dir, 0o777); err != nil {
 		return err
 	}
-	if err := e.WriteWithCast(dir, cast); err != nil {
+	if err := e.WriteFiles(dir); err != nil {
 		return err
+	}
+	if cast != nil {
+		if err := e.WriteCast(filepath.Join(dir, store.CastFile), cast); err != nil {
+			return err
+		}
 	}
 	return output.WriteJSON(filepath.Join(dir, store.PinsFile), pinsFile{pinsFormat, pins})
 }
@@ -89,8 +94,8 @@ func (s *Side) readCast() (err error) {
 		return err
 	}
 	s.pins = stored.Pins
-	if store.Holds(s.dir, store.PopulationFile) {
-		s.cast, err = s.experiment.ReadCast(s.dir)
+	if store.Holds(s.dir, store.CastFile) {
+		s.cast, err = s.experiment.ReadCast(filepath.Join(s.dir, store.CastFile))
 	}
 	return err
 }
