@@ -26,7 +26,7 @@ type Report struct {
 
 // Write writes a page that needs no other file.
 func (r Report) Write(path string) (err error) {
-	p := page.Page{Title: "Before and after", Subtitle: fmt.Sprintf("Before is %s, and after is %s.", r.Names[0], r.Names[1])}
+	p := page.Page{Title: "Before and after", Subtitle: fmt.Sprintf("%s → %s", r.Names[0], r.Names[1])}
 	difference := []*page.Block{page.Sentences(append([]string{r.Finding.Heading()}, r.Finding.Details()...)...)}
 	if f := r.Finding; f.First != nil {
 		if p.Script, err = replay.PairScript(f.traces[0], f.traces[1], f.First.Difference); err != nil {
@@ -35,7 +35,7 @@ func (r Report) Write(path string) (err error) {
 		difference = append(difference, page.ScriptArea("The two replays need JavaScript."))
 	}
 	p.Sections = []page.Section{
-		{Title: "Verdict", Blocks: r.verdict()},
+		{Title: "Metrics", Blocks: r.verdict()},
 		{Title: "Changed inputs", Blocks: r.inputs()},
 		{Title: "Behaviour", Blocks: r.behaviour()},
 		{Title: "First difference", Blocks: difference},
@@ -48,16 +48,21 @@ func (r Report) verdict() []*page.Block {
 	if !isSettled {
 		tone = page.Unsure
 	}
-	rows := [][]string{{"Metric", "Before", "After", "Verdict", "Evidence"}}
+	rows := [][]string{{"Metric", "Before", "After", "Verdict"}}
+	var evidence []string
 	for _, c := range r.Result.Checks {
 		before, after := fmt.Sprintf("%.4g", c.Baseline), fmt.Sprintf("%.4g", c.Candidate)
-		evidence, hasFigures := strings.CutPrefix(c.Sentence(r.Result.Kind), before+" to "+after)
-		if !hasFigures { // its sentence gives what there is
+		sentence := c.Sentence(r.Result.Kind)
+		if !strings.HasPrefix(sentence, before+" to "+after) { // it lacks a figure, and its sentence gives what there is
 			before, after = "", ""
 		}
-		rows = append(rows, []string{r.Result.Name(c), before, after, string(c.Verdict), strings.TrimLeft(evidence, "; ")})
+		rows = append(rows, []string{r.Result.Name(c), before, after, string(c.Verdict)})
+		evidence = append(evidence, r.Result.Name(c)+": "+sentence+".")
 	}
-	return []*page.Block{page.Verdict("Verdict: "+string(r.Result.Verdict)+".", tone), page.Note(r.Result.Context()), page.Table("The metrics that are held", rows)}
+	return []*page.Block{
+		page.Verdict("Verdict: "+string(r.Result.Verdict)+".", tone), page.Note(r.Result.Context()),
+		page.Table("The metrics that are held", rows), page.Collapsible("The evidence", !isSettled, page.Sentences(evidence...)),
+	}
 }
 
 func (r Report) behaviour() []*page.Block {

@@ -23,6 +23,7 @@ type Difference struct {
 type aspect struct {
 	what     string
 	npc      *int
+	isEvent  bool
 	tracks   func(t *Trace) [][]int64 // its numbers, by tick
 	describe func(t, other *Trace, tick int) string
 }
@@ -35,14 +36,18 @@ func FirstDifference(before, after *Trace) *Difference {
 		return &Difference{What: "the roster", Before: before.roster(), After: after.roster()}
 	}
 	var first *Difference
-	end := min(before.LastTick, after.LastTick) + 1
+	last := min(before.LastTick, after.LastTick)
+	end := last + 1
 	for _, a := range aspectsOf(before, after) {
+		if a.isEvent && before.LastTick != after.LastTick {
+			end = min(end, last) // some events are counted only when an episode ends, which is then the difference
+		}
 		if tick := firstUnequal(a.tracks(before), a.tracks(after), end); tick < end {
 			first, end = &Difference{tick, a.npc, a.what, a.describe(before, after, tick), a.describe(after, before, tick)}, tick
 		}
 	}
 	if first == nil && before.end() != after.end() {
-		return &Difference{Tick: end - 1, What: "the end of the episode", Before: before.end(), After: after.end()}
+		return &Difference{Tick: last, What: "the end of the episode", Before: before.end(), After: after.end()}
 	}
 	return first
 }
@@ -76,7 +81,7 @@ func aspectsOf(before, after *Trace) (aspects []aspect) {
 	}
 	addBody := func(who string, npc *int, of func(t *Trace) *body) {
 		add := func(what string, tracks func(t *Trace, b *body) [][]int64, describe func(t *Trace, b *body, tick int) string) {
-			aspects = append(aspects, aspect{"the " + what + " of " + who, npc,
+			aspects = append(aspects, aspect{"the " + what + " of " + who, npc, false,
 				func(t *Trace) [][]int64 { return tracks(t, of(t)) }, func(t, _ *Trace, tick int) string { return describe(t, of(t), tick) }})
 		}
 		add("health", func(t *Trace, b *body) [][]int64 { return t.series(b.Wounds) },
@@ -95,12 +100,12 @@ func aspectsOf(before, after *Trace) (aspects []aspect) {
 	}
 
 	if before.PlayerAction != nil && after.PlayerAction != nil { // a scripted player names no action
-		aspects = append(aspects, aspect{"the decision of the player", nil,
+		aspects = append(aspects, aspect{"the decision of the player", nil, false,
 			func(t *Trace) [][]int64 { return named(t, t.PlayerAction, t.States) },
 			func(t, _ *Trace, tick int) string { return cmp.Or(t.States[t.PlayerAction.at(tick)], "none") }})
 	}
 	for slot := range before.NPCs {
-		aspects = append(aspects, aspect{"the decision of " + before.title(slot), &slot,
+		aspects = append(aspects, aspect{"the decision of " + before.title(slot), &slot, false,
 			func(t *Trace) [][]int64 { return named(t, t.NPCs[slot].Action, append([]string{""}, t.Actions...)) },
 			func(t, other *Trace, tick int) string { return t.describeDecision(other, slot, tick) }})
 	}
@@ -114,7 +119,7 @@ func aspectsOf(before, after *Trace) (aspects []aspect) {
 				continue
 			}
 			total := func(t *Trace) track { return t.NPCs[slot].Events[slices.Index(t.Events, event)] }
-			aspects = append(aspects, aspect{"the event " + event + " of " + before.title(slot), &slot,
+			aspects = append(aspects, aspect{"the event " + event + " of " + before.title(slot), &slot, true,
 				func(t *Trace) [][]int64 { return t.series(total(t)) },
 				func(t, _ *Trace, tick int) string {
 					return formatNumber(total(t).scaled(tick, thousandths)) + " so far"
@@ -135,7 +140,7 @@ func pointAt(x, y track, tick int) string {
 	return fmt.Sprintf("x %s, y %s", formatNumber(x.scaled(tick, hundredths)), formatNumber(y.scaled(tick, hundredths)))
 }
 
-// describeDecision gives the action, the last condition on the way to it, and the senses that were not the same in the other trace.
+// describeDecision gives the action, the last condition on the way to it or the first reason, and the senses that were not the same in the other trace.
 func (t *Trace) describeDecision(other *Trace, slot, tick int) string {
 	const maxSenses = 4
 	if t.NPCs[slot].Action.at(tick) == 0 {
@@ -145,6 +150,8 @@ func (t *Trace) describeDecision(other *Trace, slot, tick int) string {
 	text := d.Action
 	if len(d.Steps) > 0 {
 		text += ", by " + d.Steps[len(d.Steps)-1].String()
+	} else if i := slices.IndexFunc(d.Reasons, func(r Reason) bool { return r.Line > 0 }); i >= 0 {
+		text += fmt.Sprintf(", with line %d: %s", d.Reasons[i].Line, d.Reasons[i].Text)
 	}
 	if other.NPCs[slot].Action.at(tick) == 0 {
 		return text

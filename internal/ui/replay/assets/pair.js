@@ -15,6 +15,11 @@ byId("stage").replaceChildren(back, make("div", { className: "rp-pair" }, ...sid
 
 function open() {
   sides.forEach(({ replay }, side) => replay.load(views[side], { tick, npc: npc ?? undefined, play: false }));
+  // The end of a long path is what differs, so it is scrolled into its panel.
+  for (const panel of document.querySelectorAll(".rp-explanation")) {
+    const action = panel.querySelector(".rp-action");
+    if (action) panel.scrollTop += action.getBoundingClientRect().bottom + 8 - panel.getBoundingClientRect().bottom;
+  }
 }
 
 back.onclick = open;
