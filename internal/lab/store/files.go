@@ -79,6 +79,8 @@ type Kind struct {
 	Resumable bool
 	// Files are never overwritten by a kind with no marker, which may share its folder.
 	Files []string
+	// Folder, if any, is written too, but does not stand in the way of the next writer, which sets it aside.
+	Folder string
 }
 
 // The kinds that need a folder to themselves.
@@ -96,7 +98,7 @@ var (
 
 // The kinds that may share a folder.
 var (
-	Play        = &Kind{Name: "play", Files: []string{SummaryFile, StatusFile}}
+	Play        = &Kind{Name: "play", Files: []string{SummaryFile, StatusFile}, Folder: PlayInputsFolder}
 	Probe       = &Kind{Name: "probe", Files: append([]string{ProbeFile, ProbeTableFile}, Pictures("probe")...)}
 	Calibration = &Kind{Name: "calibrate", Files: append([]string{PlayersFile}, Pictures("calibration")...)}
 	Comparison  = &Kind{Name: "report", Files: append([]string{EffectsFile, PageFile}, Pictures("effects")...)}

@@ -31,7 +31,7 @@ func (k *Kind) written(dir string) (names []string) {
 	for _, entry := range entries {
 		name := entry.Name()
 		isResult := !strings.HasPrefix(name, ".") && !strings.HasSuffix(name, output.PartSuffix)
-		if isResult && (k.Marker != "" || slices.Contains(k.Files, name) || name == k.journalName()) {
+		if isResult && (k.Marker != "" || slices.Contains(k.Files, name) || name == k.journalName() || name == k.Folder && k.IsUnfinished(dir)) {
 			names = append(names, name)
 		}
 	}

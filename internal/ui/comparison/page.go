@@ -10,7 +10,6 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/feature/gate"
-	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 	"github.com/npc-emotion-lab/genie/internal/ui/replay"
@@ -60,25 +59,27 @@ func (r Report) verdict() []*page.Block {
 		evidence = append(evidence, r.Result.Name(c)+": "+sentence+".")
 	}
 	return []*page.Block{
-		page.Verdict("Verdict: "+string(r.Result.Verdict)+".", tone), page.Note(r.Result.Context()),
+		page.Verdict("Verdict: "+r.Result.Conclusion()+".", tone), page.Note(r.Result.Context()),
 		page.Table("The metrics that are held", rows), page.Collapsible("The evidence", !isSettled, page.Sentences(evidence...)),
 	}
 }
 
-func (r Report) behaviour() []*page.Block {
-	if len(r.Result.Behaviour) == 0 {
-		return []*page.Block{page.Note("The summaries show no change in an action, an event or a branch beyond noise.")}
-	}
-	rows := [][]string{{"Class", "What", "Before", "After", "Unit"}}
+func (r Report) behaviour() (blocks []*page.Block) {
+	rows := [][]string{{"Class", "Kind", "Name", "Before", "After"}}
 	for _, change := range r.Result.Behaviour {
 		before, after := change.Figures()
-		what := change.Name
-		if change.Kind == behaviour.BranchRate {
-			what = "the branch at " + what
-		}
-		rows = append(rows, []string{change.Class, what, before, after, change.Kind.Unit()})
+		rows = append(rows, []string{change.Class, string(change.Kind), change.Name, before, after})
 	}
-	return []*page.Block{page.Table("Changes beyond noise, the largest first", rows)}
+	if len(rows) > 1 {
+		all := page.Table("An action or a branch is a share of its class's decisions, and an event a mean in a life", rows)
+		blocks = append(blocks, page.Sentences(r.Result.BehaviourLines()...), page.Collapsible("Every change beyond noise", false, all))
+	} else {
+		blocks = append(blocks, page.Note("No change beyond noise was found."))
+	}
+	for _, note := range r.Result.BehaviourNotes {
+		blocks = append(blocks, page.Note(note))
+	}
+	return blocks
 }
 
 // inputs shows a diff of each saved file: the experiment, its trees and its levels.

@@ -186,5 +186,9 @@ func (t *Trace) roster() string {
 }
 
 func (t *Trace) end() string {
-	return fmt.Sprintf("%s at tick %d", cmp.Or(t.Ending(), strings.ReplaceAll(t.Outcome, "_", " ")), t.LastTick)
+	text := fmt.Sprintf("%s at tick %d", strings.ReplaceAll(t.Outcome, "_", " "), t.LastTick)
+	if t.Ending() != "" {
+		text += ", with the ending " + t.Ending()
+	}
+	return text
 }
