@@ -61,7 +61,7 @@ func writeComparisonPage(c *cli.Context, compared *gate.Result, before, after *r
 	if obstacle != nil {
 		report.Finding = &comparison.Finding{Skipped: obstacle.Error()}
 	}
-	if err := c.Context.Err(); err != nil {
+	if err := c.Err(); err != nil {
 		return comparisonAnswer{}, nil, err
 	}
 	lines = append([]string{report.Finding.Heading()}, indented(report.Finding.Details())...)

@@ -21,25 +21,27 @@ func TestFirstDifference(t *testing.T) {
 	}
 	e := labtest.Load(t, "fps")
 	edited := func(old, edit string) *replay.Trace {
-		return trace(labtest.WithTrees(t, e, func(_, text string) string { return strings.Replace(text, old, edit, 1) }))
+		return trace(labtest.WithTrees(t, e, func(_, text string) string { return strings.ReplaceAll(text, old, edit) }))
 	}
 	before := trace(e)
 	if d := replay.FirstDifference(before, edited("if: not alert", "# every line moves\n    if: alert < 0.5")); d != nil {
 		t.Errorf("a refactor differs: %+v", d)
 	}
 
-	// Until the first decision to attack, a tree that flees in its place plays the same.
-	decidesToAttack := func(tick, slot int) bool {
-		x, _ := before.Explain(tick, slot)
-		return x.Decision != nil && x.Decision.Action == "attack"
-	}
-	d := replay.FirstDifference(before, trace(labtest.WithTrees(t, e, func(_, text string) string { return strings.ReplaceAll(text, ": attack", ": flee") })))
-	if d == nil || d.NPC == nil || !decidesToAttack(d.Tick, *d.NPC) || !strings.HasPrefix(d.Before, "attack, by line") || !strings.HasPrefix(d.After, "flee, by line") {
-		t.Fatalf("an edited action gives %+v", d)
-	}
-	for tick := range d.Tick {
-		if active, _ := before.Active(tick); slices.ContainsFunc(active, func(slot int) bool { return decidesToAttack(tick, slot) }) {
-			t.Fatalf("an NPC attacks at tick %d, before the difference at %d", tick, d.Tick)
+	// Until an action is first chosen, a tree that idles in its place plays the same.
+	for _, action := range []string{"patrol", "attack", "take_cover"} {
+		chooses := func(tick, slot int) bool {
+			x, _ := before.Explain(tick, slot)
+			return x.Decision != nil && x.Decision.Action == action
+		}
+		d := replay.FirstDifference(before, edited(": "+action+"\n", ": idle\n"))
+		if d == nil || d.NPC == nil || !chooses(d.Tick, *d.NPC) || !strings.HasPrefix(d.Before, action+", by line") || !strings.HasPrefix(d.After, "idle, by line") {
+			t.Fatalf("an edit to %s gives %+v", action, d)
+		}
+		for tick := range d.Tick {
+			if active, _ := before.Active(tick); slices.ContainsFunc(active, func(slot int) bool { return chooses(tick, slot) }) {
+				t.Fatalf("an NPC chooses %s at tick %d, before the difference at %d", action, tick, d.Tick)
+			}
 		}
 	}
 
