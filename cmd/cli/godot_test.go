@@ -287,8 +287,8 @@ func TestRulesAreBalancedInGodot(t *testing.T) {
 func TestAHoleIsFoundAndClosedInGodot(t *testing.T) {
 	t.Parallel()
 	dir := initCourtyard(t)
-	// The script beats the courtyard's random genomes too often to leave much to find.
-	exploit, suggest := "exploit . --set player.skill=0.3", "suggest runs/holes"
+	// The default style, which keeps its distance, is within a few points of the best strategy known.
+	exploit, suggest := "exploit . --set player.style=brawler", "suggest runs/holes"
 	if testing.Short() {
 		exploit, suggest = exploit+" --budget 200", "suggest . --for easier --budget 600"
 	}

@@ -33,9 +33,9 @@ func (m *runningMean) fade(memory float64) {
 	m.weight *= memory
 }
 
-// newFitnessModel has ridges in lives: a gene's slope is taken to be about a sixth of the spread of one life's score.
+// newFitnessModel has ridges in lives: a gene's slope is taken to be about a seventh of the spread of one life's score.
 func newFitnessModel() *fitnessModel {
-	return &fitnessModel{regression: regression{linearRidge: 30, quadraticRidge: 60, memory: 0.98}}
+	return &fitnessModel{regression: regression{linearRidge: 50, quadraticRidge: 150, memory: 0.98}}
 }
 
 func keyOf(genes genome.Genome) string { return fmt.Sprint(genes) }
@@ -72,7 +72,7 @@ func (m *fitnessModel) learn(population []genome.Genome, scored []genome.Scored,
 // estimate gives the expected score of any genome, even one that has never played.
 func (m *fitnessModel) estimate(genes genome.Genome) float64 {
 	// A genome's own lives count for something even before the model knows how much, or it could never correct its shape.
-	const mostPriorLives = 100
+	const mostPriorLives = 200
 	priorLives := float64(mostPriorLives)
 	if lasting := m.repeated.value(); lasting > 0 {
 		priorLives = min(priorLives, m.noise.value()/lasting)

@@ -74,7 +74,7 @@ type search struct {
 
 // Solve runs the search.
 func (p *Problem) Solve(ctx context.Context) (*Result, error) {
-	const leastForRound = 600
+	const leastForRound = 800
 	s := &search{Problem: p, rng: random.New(p.Seed)}
 	if err := s.readStart(); err != nil {
 		return nil, err
