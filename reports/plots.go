@@ -3,7 +3,6 @@ package reports
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -36,6 +35,9 @@ func Plot(dir string) ([]string, error) {
 	figures := []*figure.Figure{t.emotionsFigure(), t.distributionFigure(), t.lineageFigure()}
 	if schedule != nil {
 		names, figures = append(names, timetable.Name), append(figures, timetable.Figure(schedule))
+	}
+	if t.Goal != nil && t.Generations > 0 {
+		names, figures = append(names, "goal"), append(figures, t.goalFigure())
 	}
 	for _, m := range measures {
 		if f := t.measureFigure(m); f != nil {
@@ -119,7 +121,7 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 	if m.wholeEpisode {
 		classes = classes[:1]
 	}
-	if t.goalBand(m, classes[0]) != nil {
+	if t.goalBand(m, t.meanOfClasses(m.column)) != nil {
 		m.note += " Green: the goal."
 	}
 	f := &figure.Figure{Title: m.title, Note: t.caption(m.note, "Band")}
@@ -137,16 +139,11 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 			p = t.newPanel(class, m.axis)
 		}
 		second := t.curves[key{class, m.dashed}].withInterval()
-		if band := t.goalBand(m, class); band != nil {
+		if band := t.goalBand(m, main); band != nil {
 			p.Add(figure.Band{DataPoints: band, Colour: goalColour})
 		}
 		p.Add(figure.Band{DataPoints: main, Colour: figure.Blend(figure.White, figure.Ink, 0.18)}, figure.NewLine(second, figure.Grey, 4, 2), figure.NewLine(main, figure.Ink))
-		if m.share {
-			figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: m.percent})
-		} else {
-			all.Fit(&p.Y)
-			figure.RoundOut(&p.Y)
-		}
+		m.fitAxis(p, all)
 		f.Panels = append(f.Panels, p)
 	}
 	if len(f.Panels) == 0 {
@@ -155,22 +152,13 @@ func (t *trends) measureFigure(m measure) *figure.Figure {
 	return inGrid(f)
 }
 
-var goalColour = color.NRGBA{R: 0xc4, G: 0xe8, B: 0xd8, A: 0xff}
-
-// goalBand spans the values of a measure that keep the run's goal. It is nil if the goal leaves that free.
-func (t *trends) goalBand(m measure, class string) figure.DataPoints {
-	var low, high float64
-	switch curve := t.curves[key{class, m.column}]; {
-	case t.Goal == nil || len(curve) == 0:
-		return nil
-	case m.column == "player_win_rate" && t.Goal.WinRate > 0:
-		low, high = t.Goal.WinRate-summary.GoalTolerance, t.Goal.WinRate+summary.GoalTolerance
-	case m.column == "variety" && t.Goal.Variety > 0:
-		low, high = t.Goal.Variety*curve[0].Mean, 1
-	default:
-		return nil
+func (m measure) fitAxis(p *plot.Plot, points figure.DataPoints) {
+	if m.share {
+		figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: m.percent})
+	} else {
+		points.Fit(&p.Y)
+		figure.RoundOut(&p.Y)
 	}
-	return figure.DataPoints{{X: 0, Low: low, High: high}, {X: float64(t.Generations), Low: low, High: high}}
 }
 
 // inGrid sets a figure's columns and panel size from its number of panels. A lone panel is drawn larger.

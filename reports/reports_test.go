@@ -173,3 +173,16 @@ func TestARunWithNoRecordOfBehaviourStillGetsItsPage(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestAGoalIsDrawnAsABand(t *testing.T) {
+	dir := runFolder(t, "goal={win_rate: 0.6, episodes: 5}", "generations=1")
+	if _, err := Plot(dir); err != nil {
+		t.Fatal(err)
+	}
+	for name, hasBand := range map[string]bool{"goal": true, "win_rate": true, "variety": true, "fitness": false} {
+		picture, err := png.Decode(bytes.NewReader(testenv.Read(t, dir, name+".png")))
+		if err != nil || hasColour(picture, goalColour) != hasBand {
+			t.Errorf("%s.png should have a band: %v; %v", name, hasBand, err)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/summary"
@@ -130,12 +131,13 @@ func answerRun(c *cli.Context, dir string, measured *result.Summary) error {
 	plots := plotsIn(dir)
 	sentences := reports.Story(measured)
 	return answer(c, struct {
-		Out   string   `json:"out"`
-		Page  string   `json:"report"`
-		Plots []string `json:"plots"`
-		Story []string `json:"story"`
+		Out   string                 `json:"out"`
+		Page  string                 `json:"report"`
+		Plots []string               `json:"plots"`
+		Story []string               `json:"story"`
+		Goal  estimate.TargetVerdict `json:"goal_verdict,omitempty"`
 		*result.Summary
-	}{dir, pageIn(dir), plots, sentences, measured}, slices.Concat(
+	}{dir, pageIn(dir), plots, sentences, summary.Of(measured).GoalVerdict(), measured}, slices.Concat(
 		[]string{"Ran " + describePlan(measured.Plan) + ".", "Measured on " + summary.Of(measured).Episodes() + ":"},
 		indented(sentences), summary.Of(measured).ClassTable(),
 		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."}, watchAnEnding(dir, measured),

@@ -93,6 +93,9 @@ func judge(limit Limit, tests []behaviour.Test) Check {
 	case len(failed) > 0:
 		worst = slices.MaxFunc(failed, func(a, b behaviour.Test) int { return cmp.Compare(harm(a), harm(b)) })
 		c.Verdict, c.Note = Regression, "that is beyond noise"
+	case limit.Effect == 0 && reach(worst) >= smallest:
+		c.Verdict, c.Note = Pass, fmt.Sprintf("nothing clearly fails, though noise could hide a %s of %.2g", limit.Direction.noun(), reach(worst))
+		smallest = 0 // the pass does not rule that out
 	case limit.Effect == 0 || reach(worst) < limit.Effect:
 		c.Verdict, c.Note = Pass, fmt.Sprintf("any %s is at most %.2g", limit.Direction.noun(), max(reach(worst), 0))
 	default:
@@ -106,7 +109,8 @@ func judge(limit Limit, tests []behaviour.Test) Check {
 }
 
 func (l Limit) covers(c behaviour.Change) bool {
-	return l.Metric == allActions && c.Kind == behaviour.ActionRate || l.Metric == string(c.Kind)+"."+c.Name
+	metric := input.Fold(l.Metric)
+	return metric == allActions && c.Kind == behaviour.ActionRate || metric == input.Fold(string(c.Kind)+"."+c.Name)
 }
 
 func (d Direction) noun() string {

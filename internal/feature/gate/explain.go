@@ -28,7 +28,7 @@ type evidence struct {
 }
 
 // explain fills in the changes in behaviour.
-func (r *Result) explain(before, after *result.Summary) evidence {
+func (r *Result) explain(before, after *result.Summary, limits []Limit) evidence {
 	reader, old, now := newRateReader(before, after), &before.Replicates[0], &after.Replicates[0]
 	e := evidence{isSame: r.Paired && slices.EqualFunc(before.Replicates, after.Replicates, actAlike)}
 	r.Behaviour = []behaviour.Change{}
@@ -50,10 +50,10 @@ func (r *Result) explain(before, after *result.Summary) evidence {
 	default:
 		e.tests = behaviour.Tests(reader.ofReplicates(before), reader.ofReplicates(after))
 	}
-	r.Behaviour = listed(e.tests)
+	r.Behaviour = listed(e.tests, limits)
 	if len(r.Behaviour) == 0 && r.startAlike(old, now) && (reader.isCoarse || old.Start.Rates != nil && now.Start.Rates != nil) {
 		e.atStart = ofEpisodes(old.Start, now.Start)
-		r.Behaviour = listed(e.atStart)
+		r.Behaviour = listed(e.atStart, limits)
 		if len(r.Behaviour) > 0 {
 			r.BehaviourNotes = append(r.BehaviourNotes, "These changes are in generation 0, where both runs have the same genomes and evolution adds no noise.")
 		}
@@ -87,12 +87,20 @@ func (r *Result) startAlike(old, now *result.Replicate) bool {
 
 // listed picks the changes to show. Branches only explain: those of a class whose actions and
 // events are as before are left out, so that no way of rewriting a tree counts as a change.
-func listed(tests []behaviour.Test) []behaviour.Change {
+func listed(tests []behaviour.Test, limits []Limit) []behaviour.Change {
 	pick := func(level float64, keep func(behaviour.Test) bool) []behaviour.Change {
 		changes := behaviour.BeyondNoise(slices.DeleteFunc(slices.Clone(tests), func(t behaviour.Test) bool { return !keep(t) }), level)
 		return slices.DeleteFunc(changes, func(c behaviour.Change) bool { return c.Size() < smallestListed })
 	}
 	changes := pick(noiseLevel, func(t behaviour.Test) bool { return t.Kind != behaviour.BranchRate })
+	// A limit is corrected for fewer tests, so it can fail on a change that the above leaves out.
+	for _, limit := range limits {
+		for _, change := range pick(noiseLevel, func(t behaviour.Test) bool { return t.Kind != behaviour.BranchRate && limit.covers(t.Change) }) {
+			if !slices.Contains(changes, change) {
+				changes = append(changes, change)
+			}
+		}
+	}
 	isOfChangedClass := func(t behaviour.Test) bool {
 		return t.Kind == behaviour.BranchRate && slices.ContainsFunc(changes, func(c behaviour.Change) bool { return c.Class == t.Class })
 	}

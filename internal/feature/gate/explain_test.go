@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
@@ -158,5 +160,27 @@ func TestRunsOfOneReplicateAreComparedAtTheirStart(t *testing.T) {
 	other := compare(t, before, run(edited, "seed=2"), limit)
 	if r.Verdict != Regression || other.Checks[1].Verdict != Inconclusive || len(other.Behaviour) > 0 {
 		t.Errorf("with the same seed %s, and with another %+v", r.Verdict, other)
+	}
+}
+
+func TestWhateverFailsALimitIsListed(t *testing.T) {
+	before, failures := playDuel(t, duellist), 0
+	// Somewhere among these thresholds the change passes the test of one action, and not yet that of all.
+	for step := range 24 {
+		after := playDuel(t, strings.Replace(duellist, "keen > 0.6", fmt.Sprint("keen > ", 0.62+0.002*float64(step)), 1))
+		r, err := Compare(&Baseline{Summary: before}, after, []Limit{{Metric: "action.kick", Direction: Both}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.Checks[len(r.Checks)-1].Verdict != Regression {
+			continue
+		}
+		failures++
+		if !slices.ContainsFunc(r.Behaviour, func(c behaviour.Change) bool { return c.Name == "kick" }) {
+			t.Errorf("step %d fails, and lists only %v", step, r.Behaviour)
+		}
+	}
+	if failures == 0 || failures == 24 {
+		t.Errorf("%d fail, so the edge was not crossed", failures)
 	}
 }

@@ -93,7 +93,7 @@ func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Res
 	defaults := r.defaults(baseline.Summary, rescored)
 	limits := withDefaults(defaults, merge(baseline.Limits, given))
 	r.Doubts = doubts(withDefaults(defaults, baseline.Limits), limits)
-	evidence := r.explain(baseline.Summary, candidate)
+	evidence := r.explain(baseline.Summary, candidate, limits)
 	for _, limit := range limits {
 		known := slices.Sorted(maps.Keys(baseline.Replicates[0].Metrics))
 		index := input.Index(known, limit.Metric)

@@ -43,7 +43,12 @@ func ParseLimit(text string) (Limit, error) {
 	}
 	if hasEffect {
 		var err error
-		if limit.Effect, err = strconv.ParseFloat(strings.TrimSpace(effect), 64); err != nil || limit.Effect == 0 {
+		if strings.HasSuffix(strings.TrimSpace(effect), "%") {
+			limit.Effect, err = input.Rate(effect)
+		} else {
+			limit.Effect, err = strconv.ParseFloat(strings.TrimSpace(effect), 64)
+		}
+		if err != nil || limit.Effect == 0 {
 			return limit, at.Errorf("the smallest change that matters must be a number above 0, not %s", input.Quote(effect))
 		}
 	}

@@ -38,6 +38,9 @@ func (c Check) Sentence(kind string) string {
 	return text
 }
 
+// HasFigures reports whether Baseline and Candidate were both measured.
+func (c Check) HasFigures() bool { return !c.isUnmeasured && c.Note != absent }
+
 // Context says what was compared, and which inputs differ.
 func (r *Result) Context() string {
 	seeds := map[bool]string{true: "paired by seed", false: "on different seeds"}[r.Paired]

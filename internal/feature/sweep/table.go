@@ -42,6 +42,7 @@ type Row struct {
 	Effect     *Effect     `json:"effect,omitempty"` // absent where no test would mean anything
 	Signed     bool        `json:"-"`                // it is the mean of a gene that is shown from -1 to 1
 	Episodes   int         `json:"-"`                // of each replicate
+	Goal       float64     `json:"-"`                // of a win rate that the run was held to, or 0
 	FromFirst  *float64    `json:"-"`                // the difference in the mean, where there are too few replicates to test it
 }
 
@@ -107,6 +108,9 @@ func (t *Table) Add(run int, label string, summary *result.Summary) {
 		}
 		row := Row{Run: run, Label: label, Metric: metric, Replicates: sample.N, Episodes: sample.Episodes / sample.N, Mean: sample.Mean, Interval: sample.Interval()}
 		row.Signed = slices.ContainsFunc(summary.Plan.Signed, func(gene string) bool { return strings.HasSuffix(metric, "."+gene+"_mean") })
+		if goal := summary.Plan.Goal; goal != nil && metric == "player_win_rate" {
+			row.Goal = goal.WinRate
+		}
 		if sample.IsPinned() { // its mean is exact
 			row.Interval = &[2]float64{sample.Mean, sample.Mean}
 		}

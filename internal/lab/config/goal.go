@@ -1,6 +1,8 @@
 package config
 
 import (
+	"slices"
+
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
@@ -10,15 +12,22 @@ import (
 const (
 	DefaultGoalVariety  = 0.8
 	DefaultGoalEpisodes = 300
-	LeastGoalWinRate    = 0.01
+	// goalFreshEpisodes replace a preset's, which are too few to tell whether a win rate was held.
+	goalFreshEpisodes = 2000
+	LeastGoalWinRate  = 0.01
 	// MaxGoalPopulation bounds the choice of survivors, which compares each member with each child.
 	MaxGoalPopulation = 500
 )
 
-// readGoal takes an empty value for no goal, so that an override can remove one.
+// readGoal takes an empty value for a missing one, so that an override can remove a goal or a part of it.
 func (r *reader) readGoal(file *document.Node) {
 	node := file.Get("goal")
-	if len(r.Entries(node)) == 0 || !r.OK(node.Only("win_rate", "variety", "episodes")) {
+	if !r.OK(node.Only("win_rate", "variety", "episodes")) || node == nil {
+		return
+	}
+	node = node.Clone()
+	node.Children = slices.DeleteFunc(node.Children, func(key *document.Node) bool { return key.Kind == document.Empty })
+	if len(node.Children) == 0 {
 		return
 	}
 	r.Goal = &result.Goal{Variety: DefaultGoalVariety}
@@ -28,6 +37,9 @@ func (r *reader) readGoal(file *document.Node) {
 	if winRate := node.Get("win_rate"); winRate != nil {
 		r.readRate(&r.Goal.WinRate, winRate)
 		r.GoalEpisodes = episodes
+		if given := file.Get("evaluate").Get("episodes"); r.Outside == nil && (given == nil || r.layerOf(given) == presetLayer) {
+			r.FreshEpisodes = max(r.FreshEpisodes, goalFreshEpisodes)
+		}
 		if !r.Arena.Spec.HasPlayer() {
 			r.OK(winRate.Place.Errorf("the arena %s has no player, so it has no win rate to hold", r.Arena.Spec.Name))
 		} else if r.Goal.WinRate < LeastGoalWinRate || r.Goal.WinRate > 1-LeastGoalWinRate {

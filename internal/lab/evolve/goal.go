@@ -41,7 +41,7 @@ func (g *generation) chooseSurvivors(variety *measure.Variety) error {
 	e, last := g.experiment, g.bredFrom
 	gap := 0.0 // of the player's log odds, above the goal's
 	if g.difficulty != nil {
-		gap = g.difficulty.logOdds() - stats.LogOdds(e.Goal.WinRate)
+		gap = g.difficulty.forecast() - stats.LogOdds(e.Goal.WinRate)
 	}
 	first := firstGeneration(e, g.replicate)
 	var contests []*contest

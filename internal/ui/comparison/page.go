@@ -52,10 +52,10 @@ func (r Report) verdict() []*page.Block {
 	for _, c := range r.Result.Checks {
 		before, after := fmt.Sprintf("%.4g", c.Baseline), fmt.Sprintf("%.4g", c.Candidate)
 		sentence := c.Sentence(r.Result.Kind)
-		if !strings.HasPrefix(sentence, before+" to "+after) { // it lacks a figure, and its sentence gives what there is
+		if !c.HasFigures() { // its sentence gives what there is
 			before, after = "", ""
 		}
-		rows = append(rows, []string{r.Result.Name(c), before, after, string(c.Verdict)})
+		rows = append(rows, []string{strings.TrimSuffix(r.Result.Name(c)+", "+c.Subject, ", "), before, after, string(c.Verdict)})
 		evidence = append(evidence, r.Result.Name(c)+": "+sentence+".")
 	}
 	return []*page.Block{

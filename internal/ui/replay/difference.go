@@ -140,7 +140,7 @@ func pointAt(x, y track, tick int) string {
 	return fmt.Sprintf("x %s, y %s", formatNumber(x.scaled(tick, hundredths)), formatNumber(y.scaled(tick, hundredths)))
 }
 
-// describeDecision gives the action, the last condition on the way to it or the first reason, and the senses that were not the same in the other trace.
+// describeDecision gives the action, the condition at which the two paths part or the first reason, and the senses that were not the same in the other trace.
 func (t *Trace) describeDecision(other *Trace, slot, tick int) string {
 	const maxSenses = 4
 	if t.NPCs[slot].Action.at(tick) == 0 {
@@ -149,7 +149,7 @@ func (t *Trace) describeDecision(other *Trace, slot, tick int) string {
 	d := t.decisionOf(&t.NPCs[slot], tick)
 	text := d.Action
 	if len(d.Steps) > 0 {
-		text += ", by " + d.Steps[len(d.Steps)-1].String()
+		text += ", by " + d.Steps[partingStep(d.Steps, other, slot, tick)].String()
 	} else if i := slices.IndexFunc(d.Reasons, func(r Reason) bool { return r.Line > 0 }); i >= 0 {
 		text += fmt.Sprintf(", with line %d: %s", d.Reasons[i].Line, d.Reasons[i].Text)
 	}
@@ -167,6 +167,20 @@ func (t *Trace) describeDecision(other *Trace, slot, tick int) string {
 		text += " (it senses " + strings.Join(senses, ", ") + ")"
 	}
 	return text
+}
+
+// partingStep is the first condition that the other trace answered differently or, if there is none, the last.
+// An edited condition is known by its place on the path, since its text has changed.
+func partingStep(steps []Step, other *Trace, slot, tick int) int {
+	if other.NPCs[slot].Action.at(tick) != 0 {
+		others := other.decisionOf(&other.NPCs[slot], tick).Steps
+		for i := range min(len(steps), len(others)) {
+			if steps[i].Holds != others[i].Holds {
+				return i
+			}
+		}
+	}
+	return len(steps) - 1
 }
 
 func (t *Trace) title(slot int) string {

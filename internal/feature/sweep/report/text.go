@@ -3,13 +3,16 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
+	"github.com/npc-emotion-lab/genie/internal/render/summary"
 )
 
 // ranges give the lowest and the highest mean of each main metric that can be compared.
@@ -63,6 +66,11 @@ func notes(t *sweep.Table, title func(sweep.Row) string) []string {
 func cautions(t *sweep.Table) (text []string) {
 	if t.ScoringsDiffer {
 		text = append(text, "The scoring differs between runs, and fitness under one scoring cannot be compared with fitness under another.")
+	}
+	for _, r := range t.Rows {
+		if r.Goal > 0 && math.Abs(r.Mean-r.Goal) > summary.GoalTolerance {
+			text = append(text, fmt.Sprintf("%s ends at a win rate of %s, where its goal was %s.", r.Label, output.Percent(r.Mean, 1), output.Percent(r.Goal, 0)))
+		}
 	}
 	hasOpponents := slices.ContainsFunc(t.Rows, func(r sweep.Row) bool { return isAgainstOpponent(r.Metric) })
 	const mixed = "The player differs between runs, so a figure against a run's own player mixes what evolved with who played it. "
