@@ -17,6 +17,7 @@ type proposer struct {
 	outline  *outline.Outline
 	words    dtree.Vocabulary
 	names    []string // of the inputs
+	targets  []string
 	arrivals map[int]situations
 
 	rules, actions, places []*outline.Node // a place is where a rule may be added
@@ -24,6 +25,7 @@ type proposer struct {
 
 func (s *search) newProposer(c *Candidate, tree int) *proposer {
 	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: inputNames(s.Trees[tree].Words)}
+	p.targets = s.targetsOf(tree)
 	p.arrivals = s.samples[tree].arrivals(p.outline, c.trees[tree], p.words)
 	p.outline.Walk(func(place **outline.Node) {
 		n := *place
@@ -56,7 +58,7 @@ func (p *proposer) next() (Edit, bool) {
 	case len(p.places) == 0:
 		return e, false
 	case kind == SetAction:
-		e.Node, e.Action = random.Pick(p.rng, p.actions).ID, p.someAction()
+		e.Node, e.Action = random.Pick(p.rng, p.actions).ID, random.Pick(p.rng, p.targets)
 		return e, true
 	case kind == AddRule:
 		return p.newRule()
@@ -76,20 +78,27 @@ func (p *proposer) next() (Edit, bool) {
 	return e, !e.setsText() || e.Condition != ""
 }
 
-// someAction may also name a subtree. The tree's reader refuses one that would contain itself.
-func (p *proposer) someAction() string {
-	i := p.rng.Intn(len(p.words.Actions) + len(p.outline.Subtrees))
-	if i < len(p.words.Actions) {
-		return p.words.Actions[i]
+// targetsOf lists what a leaf may become: an action, or a subtree. The tree's reader refuses one that would contain itself.
+// An outside game does not say which of its actions each class has, so there a tree keeps to those that it already names.
+func (s *search) targetsOf(tree int) (targets []string) {
+	isShared := s.Evaluator.IsOutside() && !s.editsPlayer() && len(s.Opponents[0].Arena.Spec.Classes) > 1
+	nodes := s.start.trees[tree].Nodes()
+	for _, action := range s.Trees[tree].Words.Actions {
+		if !isShared || slices.ContainsFunc(nodes, func(n dtree.Node) bool { return n.Action == action }) {
+			targets = append(targets, action)
+		}
 	}
-	return p.outline.Subtrees[i-len(p.words.Actions)].Name
+	for _, subtree := range s.start.Outlines[tree].Subtrees {
+		targets = append(targets, subtree.Name)
+	}
+	return targets
 }
 
 func (p *proposer) newRule() (Edit, bool) {
 	const chanceOfTwoClauses, mostRules = 0.15, 1 << 29
 	// Half of the new rules split a leaf, as when a tree is grown from data.
 	place := random.Pick(p.rng, random.Pick(p.rng, [][]*outline.Node{p.places, p.actions}))
-	e := Edit{Kind: AddRule, Tree: p.tree, Node: -1 - 2*p.rng.Intn(mostRules), Before: place.ID, Action: p.someAction()}
+	e := Edit{Kind: AddRule, Tree: p.tree, Node: -1 - 2*p.rng.Intn(mostRules), Before: place.ID, Action: random.Pick(p.rng, p.targets)}
 	e.Condition = p.newClause(p.arrivals[place.ID])
 	if e.Condition != "" && p.rng.Chance(chanceOfTwoClauses) {
 		if second := p.newClause(p.arrivals[place.ID]); second != "" {
