@@ -23,8 +23,11 @@ func purpose(r *suggest.Report) string {
 
 // Headline is the answer in one sentence.
 func Headline(r *suggest.Report) string {
-	if len(r.Suggestions) == 0 {
+	switch len(r.Suggestions) {
+	case 0:
 		return "No edit that was tried clearly helps " + purpose(r) + "."
+	case 1:
+		return "1 suggestion " + purpose(r) + "."
 	}
 	return page.Count(len(r.Suggestions), "suggestion") + " " + purpose(r) + ", the best first. Each stands alone."
 }
