@@ -284,13 +284,13 @@ func TestRulesAreBalancedInGodot(t *testing.T) {
 	}
 }
 
-func TestAHoleIsFoundAndClosedInGodot(t *testing.T) {
+func TestExploitAndSuggestInGodot(t *testing.T) {
 	t.Parallel()
 	dir := initCourtyard(t)
-	// The default style, which keeps its distance, is within a few points of the best strategy known.
-	exploit, suggest := "exploit . --set player.style=brawler", "suggest runs/holes"
+	// The default style, which keeps its distance, has little to find.
+	exploit, suggest := "exploit . --set player.style=brawler", "suggest . --for harder"
 	if testing.Short() {
-		exploit, suggest = exploit+" --budget 200", "suggest . --for easier --budget 600"
+		exploit, suggest = exploit+" --budget 200", suggest+" --budget 600"
 	}
 	for _, c := range [][2]string{{exploit, "holes"}, {suggest, "fixes"}} {
 		whole, killed := filepath.Join("runs", c[1]), filepath.Join("runs", c[1]+"-killed")
