@@ -26,10 +26,12 @@ func TestMain(m *testing.M) {
 //	exits N ARGS...            runs genie and expects that exit code
 //	json PATH OP VALUE         compares a value of the last stdout, as in json actions/idle > 0.5
 //	replace FILE OLD NEW       edits a file
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata/scripts") }
+
+func runScripts(t *testing.T, dir string) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/scripts",
+		Dir:  dir,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": compareJSON, "replace": replace},
 	})
 }
