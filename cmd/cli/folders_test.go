@@ -1,3 +1,5 @@
+//go:build integration
+
 package cli
 
 import (
@@ -12,7 +14,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -47,15 +48,6 @@ func prepareWriters(t *testing.T) {
 	labtest.WriteFile(t, ".", "room.level", "genie level 1\nmap\n#####\n#...#\n#####\n")
 	labtest.WriteFile(t, ".", "gauge.yaml", "arena: gauge\n")
 	mustRun(t, folderWriters[0]+" stored")
-}
-
-func runWithGauge(t *testing.T, line string, stdout io.Writer) (code int, stderr string) {
-	var told strings.Builder
-	args := strings.Fields("genie " + line)
-	gauge := labtest.Gauge(labtest.AsItIs)
-	gauge[0].Spec.Rules = []arenas.Rule{{Entry: arenas.Entry{Name: "idle"}, Default: 1}}
-	code = run(t.Context(), newApp(args[0], Options{Arenas: append(gauge, labtest.Duel()...)}, stdout, &told), args)
-	return code, told.String()
 }
 
 // mustRun allows a negative verdict, and returns what was printed.

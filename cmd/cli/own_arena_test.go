@@ -78,6 +78,15 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 	}
 }
 
+func runWithGauge(t *testing.T, line string, stdout io.Writer) (code int, stderr string) {
+	var told strings.Builder
+	args := strings.Fields("genie " + line)
+	gauge := labtest.Gauge(labtest.AsItIs)
+	gauge[0].Spec.Rules = []arenas.Rule{{Entry: arenas.Entry{Name: "idle"}, Default: 1}}
+	code = run(t.Context(), newApp(args[0], Options{Arenas: append(gauge, labtest.Duel()...)}, stdout, &told), args)
+	return code, told.String()
+}
+
 func TestEveryCommandThatWritesAFolderTakesItsLock(t *testing.T) {
 	t.Chdir(t.TempDir())
 	labtest.WriteFile(t, ".", "people.csv", "group,level,cast,wins,games\nall,,,30,60\n")
