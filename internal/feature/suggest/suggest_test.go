@@ -81,3 +81,19 @@ func TestAHoleIsClosedAndTheScriptComesBack(t *testing.T) {
 		t.Errorf("got %+v, %+v", best, best.Gains)
 	}
 }
+
+// The best edit by far would put distance in the emotion's place.
+func TestAnEmotionIsStillReadEvenIfVarietyMayGo(t *testing.T) {
+	e := labtest.WithTrees(t, labtest.LoadDuel(t), func(_, _ string) string { return "{if: keen > 0.5, then: strike, else: shoot}" })
+	o := options(Fitness, 8000)
+	o.MinVariety = 0
+	r := run(t, e, o, 0)
+	if len(r.Suggestions) == 0 || r.Suggestions[0].VarietyAfter > 0.8*r.Suggestions[0].VarietyBefore {
+		t.Fatalf("got %+v", r.Suggestions)
+	}
+	for _, n := range r.Suggestions {
+		if !slices.Contains(n.experiment.Classes[0].Tree.Emotions(), "keen") {
+			t.Errorf("the emotion is lost:\n%s", n.Trees[0].After)
+		}
+	}
+}
