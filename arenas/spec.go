@@ -16,6 +16,8 @@ type Spec struct {
 	// [Episode.PlayerMind]. The first action does whatever the script would do.
 	PlayerSenses  []Entry `json:"player_senses,omitempty"`
 	PlayerActions []Entry `json:"player_actions,omitempty"`
+	// Controls, if set, let a [Person] play.
+	Controls *Controls `json:"-"`
 	// Places are where a [Decision] may send an NPC.
 	Places []Entry `json:"places,omitempty"`
 	// Jobs are what a [Resident] may do for a living.
@@ -74,6 +76,9 @@ type Rule struct {
 	Default  float64 `json:"default"`
 	Whole    bool    `json:"whole,omitempty"`
 	PerClass bool    `json:"per_class,omitempty"` // a class may have its own value
+	// Added marks a rule that came after the arena's release. At its default the arena plays as
+	// released, and stored runs and baselines that lack it still match.
+	Added bool `json:"-"`
 }
 
 // HasPlayer reports whether the arena has a player, and so wins and losses.

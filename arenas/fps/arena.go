@@ -40,6 +40,7 @@ func spec() arenas.Spec {
 		},
 		PlayerSenses:  slices.Concat(sim.FightSenses[:], playerSenses[:]),
 		PlayerActions: slices.Clone(playerActions[:]),
+		Controls:      controls(),
 		Markers:       slices.Clone(markers),
 		Traits: []arenas.Trait{
 			{Name: "aggression", Actions: []string{"press", "charge"}, While: "alert", Low: "holds back", High: "presses the attack"},

@@ -74,13 +74,7 @@ func (g *game) playerFires() {
 	if !p.trigger.Ready(g.Now) || !g.InSight(p.At, s.At, rifle.Range) {
 		return
 	}
-	p.trigger.Start(g.Now, rifle.Interval)
-	p.rounds--
-	if p.rounds == 0 {
-		p.rounds = rifle.Magazine
-		p.trigger.Delay(g.Now, rifle.Reload)
-	}
-	g.playerNoise(g.rules.Noise.Gunfire)
+	g.pullTrigger()
 	s.underFire = min(1, s.underFire+s.rules.Tactics.Pressure)
 	chance := g.hitChance(shot{
 		from: p.At, to: s.At, accuracy: p.aim, reach: rifle.Range,
@@ -99,6 +93,19 @@ func (g *game) playerFires() {
 		s.Record(eventDeath, 1, arenas.ThePlayer)
 		g.fall(s, "dead")
 	}
+}
+
+// pullTrigger spends one of the player's rounds, and reloads after the last.
+func (g *game) pullTrigger() {
+	p := &g.player
+	rifle := &p.rules.Rifle
+	p.trigger.Start(g.Now, rifle.Interval)
+	p.rounds--
+	if p.rounds == 0 {
+		p.rounds = rifle.Magazine
+		p.trigger.Delay(g.Now, rifle.Reload)
+	}
+	g.playerNoise(g.rules.Noise.Gunfire)
 }
 
 // fall takes the soldier out of the fight, leaving its gun for the others.

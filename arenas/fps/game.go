@@ -44,7 +44,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.fillFrame)
+	return g.Run(g.tick, g.fillFrame, g.rules.Noise.Muffled)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {

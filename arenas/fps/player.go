@@ -71,6 +71,10 @@ func (g *game) movePlayer() (err error) {
 			return err
 		}
 	}
+	if g.Person != nil {
+		g.obey(g.Person.Input())
+		return nil
+	}
 	if action == playerFocusWeakest {
 		target, inSight = sim.ChooseTarget(&g.World, &p.targeting, p.view(), g.active, g.weakestBias)
 		action = sim.Script

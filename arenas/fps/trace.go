@@ -10,6 +10,9 @@ var weaponNames = [weaponKinds]string{"knife", "pistol", "shotgun", "smg", "rifl
 func (g *game) fillFrame(f *arenas.Frame) {
 	p := &g.player
 	f.Bodies = append(f.Bodies, sim.PlayerBody(&g.World, p.view(), g.active, p.health/p.rules.Health))
+	if g.Person != nil {
+		f.Bodies[0].State = sim.If(g.isReloading(), "reloading")
+	}
 	for _, s := range g.active {
 		body, inHand := s.Body(s.rules.Sight), s.gun
 		if s.rounds == 0 {

@@ -60,6 +60,7 @@ func spec() arenas.Spec {
 		},
 		PlayerSenses:  slices.Concat(sim.FightSenses[:], playerSenses[:]),
 		PlayerActions: slices.Clone(playerActions[:]),
+		Controls:      controls(),
 		Markers:       slices.Concat(dungeon.Markers, markers),
 		Traits: []arenas.Trait{
 			{Name: "aggression", Actions: []string{"chase", "strike", "special"}, While: "alert", Low: "holds back", High: "presses the attack"},

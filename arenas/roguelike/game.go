@@ -46,7 +46,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.fillFrame)
+	return g.Run(g.tick, g.fillFrame, g.rules.Tactics.Muffled)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {

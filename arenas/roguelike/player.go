@@ -47,6 +47,10 @@ func (g *game) movePlayer() (err error) {
 			return err
 		}
 	}
+	if g.Person != nil {
+		g.obey(g.Person.Input())
+		return nil
+	}
 	if action == playerFocusWeakest {
 		target, inSight = sim.ChooseTarget(&g.World, &p.Targeting, p.View(), g.active, g.weakestBias)
 		action = sim.Script
@@ -157,14 +161,20 @@ func (g *game) across(target grid.Cell) grid.Direction {
 	return grid.Directions
 }
 
+// waveWand starts the wait for the next bolt, and makes the noise of this one.
+func (g *game) waveWand() {
+	p := &g.player
+	p.wand.Start(g.Now, p.rules.Wand.Interval/(1+float64(g.rules.Loot.Haste*float64(p.held[feather]))))
+	sim.Sound(&g.World, p.At, g.active, p.rules.Wand.Noise, g.rules.Tactics.Muffled)
+}
+
 func (g *game) castBolt(m *monster) {
 	p := &g.player
 	w, bonus := &p.rules.Wand, &g.rules.Loot
 	if !p.wand.Ready(g.Now) || !g.Within(p.At, m.At, w.Range) {
 		return
 	}
-	p.wand.Start(g.Now, w.Interval/(1+float64(bonus.Haste*float64(p.held[feather]))))
-	sim.Sound(&g.World, p.At, g.active, w.Noise, g.rules.Tactics.Muffled)
+	g.waveWand()
 	chance, damage := p.aim, w.Damage*(1+float64(bonus.Power*float64(p.held[crystal])))
 	if m.Moving {
 		chance *= w.MovingTarget

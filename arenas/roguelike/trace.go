@@ -22,7 +22,7 @@ func (g *game) fillFrame(f *arenas.Frame) {
 		body.State = sim.State(sim.If(g.Now < m.frenzyUntil, "in a frenzy"), sim.If(g.Now < m.wardUntil, "warded"), sim.If(m.strength > 1, "powered up"))
 		f.Bodies = append(f.Bodies, body)
 	}
-	f.Props = append(f.Props, g.progress.GateProp())
+	f.Props = append(g.progress.AppendEncounters(f.Props), g.progress.GateProp())
 	f.Props = append(f.Props, arenas.Prop{Name: treasureMarker, At: g.Point(g.layout.treasure), Goal: g.progress.Half == 1 && g.progress.Cleared()})
 	for _, item := range g.loot {
 		f.Props = append(f.Props, arenas.Prop{Name: powerUpNames[item.kind], At: g.Point(item.at)})

@@ -50,6 +50,7 @@ func spec() arenas.Spec {
 		},
 		PlayerSenses:  slices.Concat(sim.FightSenses[:], playerSenses[:]),
 		PlayerActions: slices.Clone(playerActions[:]),
+		Controls:      controls(),
 		Markers:       slices.Clone(dungeon.Markers),
 		Traits: []arenas.Trait{
 			{Name: "aggression", Actions: []string{"attack", "ability", "protect"}, While: "alert", Low: "seldom attacks", High: "presses the attack"},

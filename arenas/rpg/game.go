@@ -44,7 +44,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.fillFrame)
+	return g.Run(g.tick, g.fillFrame, g.rules.Tactics.Muffled)
 }
 
 func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
@@ -94,6 +94,8 @@ func (g *game) tick() (over bool, err error) {
 		g.active = sim.RemoveFallen(&g.World, g.active)
 	} else if g.Now > g.meeting.endsAt {
 		g.meeting.open, g.active = false, g.active[:0] // the guests go back to their encounters
+	} else if g.Person != nil {
+		g.stroll(g.Person.Input(), g.meeting.ground.Contains)
 	}
 	for _, c := range g.active {
 		g.perceive(c)

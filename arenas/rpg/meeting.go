@@ -12,11 +12,13 @@ import (
 type meeting struct {
 	open       bool
 	endsAt     sim.Ticks
+	ground     *sim.Zone
 	candidates []int
 }
 
 func (g *game) openMeeting(ground *sim.Zone) {
 	m := &g.meeting
+	m.ground = ground
 	m.candidates = m.candidates[:0]
 	for slot, p := range g.specs {
 		if p.room/dungeon.PerHalf == g.progress.Half {

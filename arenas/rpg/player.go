@@ -20,6 +20,7 @@ type player struct {
 	potions        int
 	swing, cleave  sim.Cooldown
 	slowedUntil    sim.Ticks
+	heldDrink      bool // a person held that button in the last tick
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
@@ -45,6 +46,10 @@ func (g *game) movePlayer() (err error) {
 		if action, err = g.askPlayer(target, inSight); err != nil {
 			return err
 		}
+	}
+	if g.Person != nil {
+		g.obey(g.Person.Input())
+		return nil
 	}
 	if action == sim.Script {
 		action = g.scriptedAction()
@@ -75,10 +80,15 @@ func (g *game) movePlayer() (err error) {
 func (g *game) reachForPotion() {
 	p := &g.player
 	if p.potions > 0 && g.RNG.Chance(p.wits*sim.TickSeconds) {
-		p.potions--
-		g.Remark(arenas.ThePlayer, p.At, "potion")
-		p.regain(p.rules.Potion)
+		g.drink()
 	}
+}
+
+func (g *game) drink() {
+	p := &g.player
+	p.potions--
+	g.Remark(arenas.ThePlayer, p.At, "potion")
+	p.regain(p.rules.Potion)
 }
 
 func (g *game) engage(target *creature) {

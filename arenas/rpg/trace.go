@@ -15,8 +15,9 @@ func (g *game) fillFrame(f *arenas.Frame) {
 	for _, c := range g.active {
 		body := c.Body(c.tactics.Sight)
 		body.Wounds = 1 - c.health/c.fullHealth
-		body.State = sim.State(sim.If(g.meeting.open, "in a meeting"), sim.If(c.windUp > 0, "winding up"))
+		body.State = sim.State(sim.If(g.meeting.open, "in a meeting"), sim.If(c.windUp > 0, "winding up"),
+			sim.If(g.Person != nil && c.Action == actionGuard, "on guard"))
 		f.Bodies = append(f.Bodies, body)
 	}
-	f.Props = append(f.Props, g.progress.GateProp())
+	f.Props = append(g.progress.AppendEncounters(f.Props), g.progress.GateProp())
 }

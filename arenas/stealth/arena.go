@@ -38,6 +38,7 @@ func spec() arenas.Spec {
 		},
 		PlayerSenses:  slices.Clone(playerSenses[:]),
 		PlayerActions: slices.Clone(playerActions[:]),
+		Controls:      controls(),
 		Markers:       slices.Clone(markers),
 		Traits: []arenas.Trait{
 			{Name: "pursuit", Actions: []string{"chase", "investigate"}, While: "alert", Low: "seldom gives chase", High: "goes straight for a clue"},

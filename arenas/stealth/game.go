@@ -34,7 +34,7 @@ func (s *stage) newGame() arenas.Game {
 // Play implements [arenas.Game].
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.start(episode, result)
-	return g.Run(g.tick, g.fillFrame)
+	return g.Run(g.tick, g.fillFrame, g.rules.Noise.Muffled)
 }
 
 // start shuffles the stations, so that no class always has the same one.

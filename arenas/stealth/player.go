@@ -29,6 +29,7 @@ type player struct {
 	step      grid.Direction // of the step under way, or Directions
 	replansAt sim.Ticks
 	swing     sim.Cooldown
+	aim       grid.Point // of a person
 
 	nearest    float32 // the least walk to the site so far
 	progressAt sim.Ticks
@@ -53,7 +54,7 @@ const (
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p := &r.Player
 	return player{
-		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), step: grid.Directions, nearest: infiniteWalk,
+		Walker: grid.Walker{At: at}, rules: p, style: r.Styles.at(who.Style), step: grid.Directions, nearest: infiniteWalk, aim: grid.Point{X: 1},
 		care: p.Care.At(who.Skill), clumsiness: p.Clumsiness.At(who.Skill), crowbar: p.Crowbar.At(who.Skill),
 		run: p.Run.At(who.Skill), takeTime: sim.ToTicks(p.Take.At(who.Skill)),
 		wriggle: p.Wriggle.At(who.Skill), memory: sim.ToTicks(p.Memory.At(who.Skill)),
@@ -130,6 +131,10 @@ func (g *game) movePlayer() error {
 		if err != nil {
 			return err
 		}
+		if g.Person != nil {
+			g.obey(g.Person.Input())
+			return nil
+		}
 		g.player.takeUp(action)
 	}
 	g.swingCrowbar()
@@ -159,16 +164,20 @@ func (g *game) walkOn() {
 			p.replansAt = g.Now + replanInterval
 		}
 	}
-	speed := p.rules.Speed
-	if p.running {
-		speed = p.run
-	} else if p.inDark && !p.torch {
-		speed *= p.rules.Groping
-	}
-	if p.Walk(g.Board, p.step, speed*sim.TickSeconds) {
+	if p.Walk(g.Board, p.step, p.speed()*sim.TickSeconds) {
 		p.step = grid.Directions
 		g.afterStep()
 	}
+}
+
+func (p *player) speed() float64 {
+	switch {
+	case p.running:
+		return p.run
+	case p.inDark && !p.torch:
+		return p.rules.Speed * p.rules.Groping
+	}
+	return p.rules.Speed
 }
 
 // take works on the player's site if it is there, and reports whether it is. The player does

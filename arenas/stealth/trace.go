@@ -15,6 +15,9 @@ func (g *game) fillFrame(f *arenas.Frame) {
 		Actor: arenas.ThePlayer, At: g.Point(p.At), Facing: sim.Vector(p.Heading.Offset()), Sight: p.rules.Sight, Edge: -1, Down: g.caught,
 		State: sim.State(sim.If(g.caught, "caught"), sim.If(p.running, "running"), sim.If(p.torch, "torch lit"), sim.If(p.taking > 0, "at a lock")),
 	}
+	if g.Person != nil {
+		thief.Facing = sim.Vector(p.aim)
+	}
 	for _, n := range g.guards {
 		body := n.Body(n.rules.Sight * n.attention())
 		body.Facing, body.Edge = sim.Vector(n.facing.Offset()), n.rules.View

@@ -47,7 +47,7 @@ func (s *stage) newGame() arenas.Game {
 
 func (g *game) Play(episode *arenas.Episode, result *arenas.Result) error {
 	g.begin(episode, result)
-	if err := g.Run(g.tick, g.fillFrame); err != nil {
+	if err := g.Run(g.tick, g.fillFrame, 0); err != nil {
 		return err
 	}
 	result.Outcome, result.Seconds = arenas.Finished, g.last.Seconds()

@@ -119,3 +119,16 @@ func (p *Progress) PassGate(at grid.Cell) bool {
 func (p *Progress) GateProp() arenas.Prop {
 	return arenas.Prop{Name: GateMarker, At: p.world.Point(p.layout.Gate), Goal: p.Half == 0 && p.Cleared()}
 }
+
+// AppendEncounters shows a person the encounters of this half that are not yet beaten, which the script also knows.
+func (p *Progress) AppendEncounters(props []arenas.Prop) []arenas.Prop {
+	if p.world.Person == nil {
+		return props
+	}
+	for room := p.Half * PerHalf; room < (p.Half+1)*PerHalf; room++ {
+		if e := &p.rooms[room]; !e.awake || e.left > 0 {
+			props = append(props, arenas.Prop{Name: "enemies", At: p.world.Point(p.layout.Rooms[room].Centre), Goal: true})
+		}
+	}
+	return props
+}

@@ -23,6 +23,7 @@ type playerChoice struct {
 	since     Ticks
 	health    float64 // when it last sensed
 	hurtAt    Ticks
+	offset    arenas.Point // of a person, from the middle of its cell
 }
 
 func (c *playerChoice) reset() {

@@ -18,9 +18,9 @@ import (
 // and the user's changes.
 //
 // Fields are float64, int, Ticks (given in seconds) or structs of those. Their tags are rule
-// (the key), range ("min max"), unit, about, and scope ("class" if each class may have its own
-// value). A struct passes its range, unit and scope on to its fields, and its about comes
-// before theirs.
+// (the key), range ("min max"), unit, about, scope ("class" if each class may have its own
+// value) and added ("true", for [arenas.Rule.Added]). A struct passes its range, unit, scope and
+// added on to its fields, and its about comes before theirs.
 type Rulebook[T any] struct {
 	Rules  []arenas.Rule
 	fields [][]int // where each rule is in T
@@ -73,6 +73,7 @@ func describe(field reflect.StructField, parent arenas.Rule) (arenas.Rule, error
 	rule.Name = strings.TrimPrefix(parent.Name+"."+field.Tag.Get("rule"), ".")
 	rule.About = strings.Trim(parent.About+", "+field.Tag.Get("about"), ", ")
 	rule.PerClass = parent.PerClass || field.Tag.Get("scope") == "class"
+	rule.Added = parent.Added || field.Tag.Get("added") == "true"
 	rule.Whole = field.Type == reflect.TypeFor[int]()
 	rule.Unit = cmp.Or(field.Tag.Get("unit"), parent.Unit)
 	if bounds := field.Tag.Get("range"); bounds != "" {

@@ -12,17 +12,22 @@ import (
 // the RNG or change the game, or a replay would differ from the episode that it shows.
 type frameBuilder struct {
 	arenas.Frame
-	fallen []arenas.Body
+	fallen  []arenas.Body
+	muffled float64
 }
 
-// Run calls tick until the episode is over. If the episode is traced, fillFrame
-// adds the bodies and props to each frame.
-func (w *World) Run(tick func() (over bool, err error), fillFrame func(*arenas.Frame)) error {
-	every := max(1, Ticks(w.Episode.TraceInterval*TicksPerSecond))
-	if w.Episode.Trace != nil {
-		w.frame = &frameBuilder{}
+// Run calls tick until the episode is over. If the episode is traced, or a person plays it, fillFrame
+// adds the bodies and props to each frame. Muffled is how far sound carries round walls, as in [grid.Board.Hears].
+func (w *World) Run(tick func() (over bool, err error), fillFrame func(*arenas.Frame), muffled float64) error {
+	interval := w.Episode.TraceInterval
+	if w.Person != nil {
+		interval = 0
+	}
+	every := max(1, Ticks(interval*TicksPerSecond))
+	if w.Episode.Trace != nil || w.Person != nil {
+		w.frame = &frameBuilder{muffled: muffled}
 		defer func() { w.frame = nil }()
-		if w.Episode.TraceInterval == 0 {
+		if interval == 0 {
 			w.frame.Ground = w.ground()
 		}
 		w.emitFrame(fillFrame)
@@ -58,7 +63,12 @@ func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
 	f.Bodies = append(slices.DeleteFunc(f.Bodies, func(b arenas.Body) bool {
 		return slices.ContainsFunc(w.frame.fallen, func(fallen arenas.Body) bool { return fallen.Actor == b.Actor })
 	}), w.frame.fallen...)
-	w.Episode.Trace(f)
+	if w.Person != nil {
+		w.showPerson(f)
+	}
+	if w.Episode.Trace != nil {
+		w.Episode.Trace(f)
+	}
 	*f = arenas.Frame{Bodies: f.Bodies[:0], Props: f.Props[:0], Cues: f.Cues[:0]}
 }
 

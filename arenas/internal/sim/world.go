@@ -26,6 +26,8 @@ type World struct {
 	RNG     random.Stream
 	Now     Ticks
 	Episode *arenas.Episode
+	// Person is the episode's player mind, if that is a person.
+	Person arenas.Person
 	// Senses is filled in for each NPC before it decides.
 	Senses []float64
 
@@ -54,6 +56,7 @@ func (w *World) Begin(episode *arenas.Episode, result *arenas.Result, board *gri
 	w.Board, w.Nav = board, w.navigators[board]
 	w.situation = arenas.Situation{Senses: w.Senses}
 	w.player.reset()
+	w.Person, _ = episode.PlayerMind.(arenas.Person)
 	w.fallen = 0
 	w.Now, w.RNG = 0, random.New(uint64(episode.Seed))
 }

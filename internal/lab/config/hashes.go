@@ -53,7 +53,7 @@ func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
 		}
 	}
 	maps.Copy(inputs, map[string]string{
-		"emotions": Hash(emotions), "rules": Hash(e.allRules()), "classes": Hash(classes), "map": hashLevels(e.Levels),
+		"emotions": Hash(emotions), "rules": Hash(e.hashedRules()), "classes": Hash(classes), "map": hashLevels(e.Levels),
 		"player": Hash(players), "scoring": Hash(scoring, e.Scoring.PerSecond, e.Scoring.Bar),
 	})
 	e.hashFirstRules(inputs)
@@ -71,6 +71,17 @@ func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
 	}
 	e.hashKeys(inputs, e.keyTable(), kind == store.Run)
 	return inputs
+}
+
+// hashedRules leaves out each added rule that has its default.
+func (e *Experiment) hashedRules() map[string]float64 {
+	rules := e.allRules()
+	for _, rule := range e.Arena.Spec.Rules {
+		if rule.Added && rules[rule.Name] == rule.Default {
+			delete(rules, rule.Name)
+		}
+	}
+	return rules
 }
 
 func hashLevels(levels []arenas.Level) string {

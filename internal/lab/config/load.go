@@ -192,6 +192,11 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	if err != nil {
 		return nil, err
 	}
+	if isBareName := r.userFile == ""; isBareName {
+		if err := r.mergeLatest(merged); err != nil {
+			return nil, err
+		}
+	}
 	// The file's scoring replaces the preset's whole, and is not merged with it. If the
 	// file has none it takes the preset's, so that an override changes the table in use.
 	if scoring := merged.Take("scoring"); scoring != nil && file.Get("scoring") == nil {
