@@ -34,7 +34,7 @@ func newApp(program string, options Options, stdout, stderr io.Writer) *cli.App 
 			"genie run fps", "genie init fps my-game", "genie help run"),
 		Commands: []*cli.Command{
 			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
-			tuneCommand(), balanceCommand(), exploitCommand(), suggestCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(),
+			tuneCommand(), balanceCommand(), exploitCommand(), suggestCommand(), playtestCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(),
 			mapCommand(), treeCommand(), workbenchCommand(), exportCommand(), villageCommand(), completionCommand(),
 		},
 		Writer:                    stdout,

@@ -35,6 +35,18 @@ func replicateFlag() cli.Flag {
 	return &cli.IntSliceFlag{Name: "replicate", Usage: "use only replicate `N` of the population, counted from 0", DefaultText: "all, pooled"}
 }
 
+func portFlag() cli.Flag {
+	return &cli.IntFlag{Name: "port", Usage: "listen on `PORT` of 127.0.0.1", DefaultText: "any free one"}
+}
+
+func checkPort(c *cli.Context) error {
+	const lastPort = 65535
+	if c.Int("port") < 0 || c.Int("port") > lastPort {
+		return usageError(c.Command, "--port must be from 0 to %d, not %d", lastPort, c.Int("port"))
+	}
+	return nil
+}
+
 func overwriteFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "overwrite", Usage: "replace a trace, page or GIF that is already there", DisableDefaultText: true}
 }

@@ -14,7 +14,7 @@ import (
 func replayCommand() *cli.Command {
 	return &cli.Command{
 		Name: "replay", Usage: "watch an episode, and see why each NPC acted", ArgsUsage: "TRACE",
-		Description: examples("TRACE is a file from play --trace, or the folder of a run, a tune, a rung or an adapt. Unless told\nwhat to write or print, it writes a page beside the file or in the folder. Counts start from 0.\nA tuned cast meets the player that it was tuned for.",
+		Description: examples("TRACE is a file from play --trace, a playthrough from playtest, or the folder of a run, a tune, a rung\nor an adapt. Unless told what to write or print, it writes a page beside the file or in the folder.\nCounts start from 0. A tuned cast meets the player that it was tuned for.",
 			"genie replay fight.json", "genie replay fight.json --tick 120 --npc 3", "genie replay runs/fps-001 --seed 1518094326 --gif fight.gif",
 			"genie replay ladder/hard --set player.skill=0.9", "genie replay tuned --archetype soldier_surrender"),
 		Flags: []cli.Flag{

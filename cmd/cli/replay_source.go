@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/feature/playtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
@@ -30,6 +31,12 @@ func findReplay(c *cli.Context) (trace *replay.Trace, stem string, example *show
 // findTrace reads or regenerates the episode, and gives the path of its page without the extension.
 func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 	source := c.Args().First()
+	if dir, is := playtest.IsPlaythrough(source); is {
+		if err := refuseFlags(c, "a playthrough is one episode", "episode"); err != nil {
+			return nil, "", err
+		}
+		return tracePlaythrough(c, dir, source)
+	}
 	var experiment *config.Experiment
 	var spec *eval.EpisodeSpec
 	switch info, statErr := os.Stat(source); {
@@ -42,6 +49,8 @@ func findTrace(c *cli.Context) (trace *replay.Trace, stem string, err error) {
 		return trace, strings.TrimSuffix(source, filepath.Ext(source)), err
 	case store.KindOf(source) == store.Sweep:
 		return nil, "", input.Errorf("%s is a sweep; name the folder of one of its combinations", source)
+	case store.KindOf(source) == store.Playtest:
+		return traceFromPlaytest(c, source)
 	case store.KindOf(source) == store.Run:
 		experiment, spec, stem, err = runEpisode(c, source)
 	case store.KindOf(source) == store.Adapt:

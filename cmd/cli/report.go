@@ -12,6 +12,7 @@ import (
 	balancereport "github.com/npc-emotion-lab/genie/internal/feature/balance/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/exploit"
 	exploitreport "github.com/npc-emotion-lab/genie/internal/feature/exploit/report"
+	"github.com/npc-emotion-lab/genie/internal/feature/playtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
 	suggestreport "github.com/npc-emotion-lab/genie/internal/feature/suggest/report"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
@@ -24,13 +25,16 @@ import (
 func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "report", Usage: "draw a folder's plots and report.html again, or set several runs side by side", ArgsUsage: "DIR...",
-		Description: examples("It takes the folder of a run, a sweep, tune, balance, exploit, suggest or adapt, and plays nothing. Several runs are each compared with the first.",
+		Description: examples("It takes the folder of a run, a sweep, tune, balance, exploit, suggest, adapt or playtest, and plays nothing.\nSeveral runs are each compared with the first. Several playtests are merged.",
 			"genie report runs/fps-001", "genie report runs/control runs/selected --out compared"),
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "out", Usage: "write the comparison of several runs to `DIR`", DefaultText: "a new folder under runs/"},
+			&cli.StringFlag{Name: "out", Usage: "write the report of several runs or playtests to `DIR`", DefaultText: "a new folder under runs/"},
 			workersFlag(),
 		},
 		Action: func(c *cli.Context) error {
+			if store.KindOf(c.Args().First()) == store.Playtest && (c.NArg() > 1 || c.IsSet("out")) {
+				return mergePlaytests(c)
+			}
 			if c.NArg() > 1 {
 				return reportSideBySide(c)
 			}
@@ -49,9 +53,15 @@ func redraw(c *cli.Context, dir string) error {
 		_, err = store.ReadSummary(dir)
 		return err
 	case kind == nil:
-		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune, balance, exploit, suggest or adapt, so there is nothing to draw", dir)
+		return usageError(c.Command, "%s is not the folder of a run, a sweep, tune, balance, exploit, suggest, adapt or playtest, so there is nothing to draw", dir)
 	case kind == store.Sweep:
 		return redrawSweep(c, dir) // without the lock, so that a sweep under way can be looked at
+	case kind == store.Playtest:
+		records, err := playtest.Read(dir) // likewise
+		if err != nil {
+			return err
+		}
+		return answerPlaytests(c, dir, records)
 	}
 	return store.Drawings.Write(dir, func(dir string) error { return redrawLocked(c, kind, dir) })
 }

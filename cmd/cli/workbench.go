@@ -14,16 +14,15 @@ func workbenchCommand() *cli.Command {
 			"genie workbench my-own-game --allow-command"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "suggestions", Usage: "preview and accept the edits that genie suggest wrote to `DIR`", TakesFile: true},
-			&cli.IntFlag{Name: "port", Usage: "listen on `PORT` of 127.0.0.1", DefaultText: "any free one"}, workersFlag(), allowCommandFlag(),
+			portFlag(), workersFlag(), allowCommandFlag(),
 		},
 		Action: runWorkbench,
 	}
 }
 
 func runWorkbench(c *cli.Context) error {
-	const lastPort = 65535
-	if c.Int("port") < 0 || c.Int("port") > lastPort {
-		return usageError(c.Command, "--port must be from 0 to %d, not %d", lastPort, c.Int("port"))
+	if err := checkPort(c); err != nil {
+		return err
 	}
 	loader := baseLoader(c.App)
 	loader.Warn = gameWarnings(c).add

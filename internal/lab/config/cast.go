@@ -51,6 +51,15 @@ func (e *Experiment) PopulationsOf(cast Cast, pins map[string]float64, seed uint
 	return genomes, nil
 }
 
+// CastOf names each class's genomes.
+func (e *Experiment) CastOf(genomes Populations) Cast {
+	cast := Cast{}
+	for class, name := range e.ClassNames() {
+		cast[name] = genomes[class]
+	}
+	return cast
+}
+
 // CheckGenes refuses a genome that lacks a gene from 0 to 1 for each emotion.
 func CheckGenes(what string, genes genome.Genome, emotions []string) error {
 	if len(genes) != len(emotions) || !isShare(slices.Min(genes)) || !isShare(slices.Max(genes)) {

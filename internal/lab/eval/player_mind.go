@@ -21,6 +21,10 @@ type playerMind struct {
 // preparePlayer returns the mind of the trial's player, or nil if its script plays.
 func (w *worker) preparePlayer() arenas.Mind {
 	m, r := &w.player, w.result
+	if w.trial.Person != nil {
+		r.PlayerActions = nil
+		return w.trial.Person
+	}
 	tree := w.experiment.TreeFor(w.trial.Player)
 	if tree == nil {
 		r.PlayerActions = nil

@@ -18,6 +18,7 @@ type Trial struct {
 	Level   int
 	Fresh   bool // as in [arenas.Episode]
 	Player  arenas.Player
+	Person  *Person         // if set, plays in place of the script or the tree; for [Evaluator.Observe] only
 	Genomes []genome.Genome // one for each slot of the roster
 	// Members, which a [Sampler] fills in, give each genome's position in its class's population.
 	Members []int

@@ -83,7 +83,9 @@ func (w *worker) makeMinds() {
 // playOn plays a trial on one worker, which it starts if need be. A panic in the game becomes an error.
 func (e *Evaluator) playOn(ctx context.Context, index int, t *Trial, r *Result, observer *Observer) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == any(ErrAbandoned) {
+			err = ErrAbandoned
+		} else if cause != nil {
 			err = fmt.Errorf("the arena crashed: %v", cause)
 		}
 		if err != nil {

@@ -42,6 +42,9 @@ const (
 	ExploitFile     = "exploit.json"
 	SuggestFile     = "suggest.json"
 	PatchFile       = "trees.patch"
+	PlaytestFile    = "playtest.json"
+	PlaytestsFile   = "playtests.csv"
+	AnswersFile     = "answers.csv"
 	ReplayFile      = "replay.html"
 	StallFile       = "stall.html"
 	PlotFile        = "plot.json"
@@ -65,6 +68,7 @@ var Reserved = []string{
 	BehaviourFile, ScheduleFile, PageFile, SweepTableFile, EffectsFile, TuneFile, ArchiveFile, CommandFile,
 	PlayersFile, LadderFile, AdaptFile, BalanceFile, ChangesFile, PlotFile, lockFile,
 	ExploitFile, SuggestFile, PatchFile, ReplayFile, StallFile, PinsFile, CastFile,
+	PlaytestFile, PlaytestsFile, AnswersFile,
 }
 
 // IndividualColumns start each row of individuals.csv. The genes follow, so no emotion may be named like one.
@@ -85,15 +89,16 @@ type Kind struct {
 
 // The kinds that need a folder to themselves.
 var (
-	Sweep   = &Kind{Name: "sweep", Marker: SweepFile, Resumable: true}
-	Tune    = &Kind{Name: "tune", Marker: TuneFile}
-	Adapt   = &Kind{Name: "adapt", Marker: AdaptFile}
-	Balance = &Kind{Name: "balance", Marker: BalanceFile}
-	Exploit = &Kind{Name: "exploit", Marker: ExploitFile}
-	Suggest = &Kind{Name: "suggest", Marker: SuggestFile}
-	Run     = &Kind{Name: "run", Marker: StatusFile, Resumable: true}
+	Sweep    = &Kind{Name: "sweep", Marker: SweepFile, Resumable: true}
+	Tune     = &Kind{Name: "tune", Marker: TuneFile}
+	Adapt    = &Kind{Name: "adapt", Marker: AdaptFile}
+	Balance  = &Kind{Name: "balance", Marker: BalanceFile}
+	Exploit  = &Kind{Name: "exploit", Marker: ExploitFile}
+	Suggest  = &Kind{Name: "suggest", Marker: SuggestFile}
+	Playtest = &Kind{Name: "playtest", Marker: PlaytestFile, Resumable: true}
+	Run      = &Kind{Name: "run", Marker: StatusFile, Resumable: true}
 
-	marked = []*Kind{Sweep, Tune, Adapt, Balance, Exploit, Suggest, Run} // list each here, so that KindOf knows it
+	marked = []*Kind{Sweep, Tune, Adapt, Balance, Exploit, Suggest, Playtest, Run} // list each here, so that KindOf knows it
 )
 
 // The kinds that may share a folder.
@@ -102,6 +107,7 @@ var (
 	Probe       = &Kind{Name: "probe", Files: append([]string{ProbeFile, ProbeTableFile}, Pictures("probe")...)}
 	Calibration = &Kind{Name: "calibrate", Files: append([]string{PlayersFile}, Pictures("calibration")...)}
 	Comparison  = &Kind{Name: "report", Files: append([]string{EffectsFile, PageFile}, Pictures("effects")...)}
+	Merger      = &Kind{Name: "report", Files: []string{PlaytestsFile, AnswersFile, PageFile}} // of playtests
 	Village     = &Kind{Name: "village", Files: append([]string{people.VillageFile, VillagersFile, GedcomFile, PageFile}, Pictures("population")...)}
 	Map         = &Kind{Name: "map", Files: append(Pictures("map"), LevelFile)}
 	Project     = &Kind{Name: "init", Files: []string{ExperimentFile}}

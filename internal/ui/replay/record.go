@@ -56,6 +56,10 @@ func RecordOn(ctx context.Context, evaluator *eval.Evaluator, episodeSpec *eval.
 		return nil, err
 	}
 	t := r.finish(played.Result)
+	if errors.Is(err, eval.ErrAbandoned) {
+		t.Outcome = "abandoned"
+		return t, nil
+	}
 	if err != nil {
 		t.Outcome, t.Failure = "failed", err.Error()
 		return t, err
@@ -101,6 +105,9 @@ func newTrace(e *config.Experiment, episodeSpec *eval.EpisodeSpec) *Trace {
 	}
 	if spec.HasPlayer() {
 		t.Opponent = fmt.Sprintf("%s, skill %v", spec.Styles[episodeSpec.Player.Style].Name, episodeSpec.Player.Skill)
+	}
+	if episodeSpec.Person != nil {
+		t.Opponent = "a person"
 	}
 	names := padded(e.Names(), len(roster))
 	for slot, class := range roster {

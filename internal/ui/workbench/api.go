@@ -6,7 +6,7 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/ui/loopback"
 )
 
 // A request is the JSON body of any API call. Each call reads only the fields that it needs.
@@ -35,12 +35,8 @@ func (s *Server) api(answer func(context.Context, *request) (any, error)) http.H
 			_ = http.NewResponseController(w).Flush()
 		}}
 		var result any
-		decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-		decoder.DisallowUnknownFields()
-		err := decoder.Decode(&asked)
-		if err != nil {
-			err = input.Errorf("the request cannot be read: %v", err)
-		} else {
+		err := loopback.Decode(w, r, maxRequestBytes, &asked)
+		if err == nil {
 			result, err = answer(r.Context(), &asked)
 		}
 		if err != nil && !hasBegun {
@@ -71,10 +67,7 @@ func statusOf(err error) int {
 	if _, isConflict := errors.AsType[*conflictError](err); isConflict {
 		return http.StatusConflict
 	}
-	if errors.Is(err, input.ErrBad) {
-		return http.StatusBadRequest
-	}
-	return http.StatusInternalServerError
+	return loopback.StatusOf(err)
 }
 
 func (s *Server) answerView(_ context.Context, r *request) (any, error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -105,8 +106,9 @@ func treeEdit(v view, path, text string) request {
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 	b := serve(t, store.ExperimentFile, ownTree, "t.yaml", "idle\n")
 	edit := treeEdit(call[view](b, "view", request{}, 200), "t.yaml", "flee\n")
-	bare := strings.TrimSuffix(b.URL(), b.token+"/")
-	if !strings.HasPrefix(bare, "http://127.0.0.1:") || serve(t, store.ExperimentFile, ownTree).token == b.token {
+	token := path.Base(b.URL())
+	bare := strings.TrimSuffix(b.URL(), token+"/")
+	if !strings.HasPrefix(bare, "http://127.0.0.1:") || path.Base(serve(t, store.ExperimentFile, ownTree).URL()) == token {
 		t.Errorf("it is at %s", b.URL())
 	}
 	for name, c := range map[string]struct {
@@ -114,7 +116,7 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 		change func(*http.Request)
 	}{
 		"no token":       {bare + "api/save", nil},
-		"wrong token":    {bare + strings.ToLower(b.token) + "/api/save", nil},
+		"wrong token":    {bare + strings.ToLower(token) + "/api/save", nil},
 		"foreign origin": {b.URL() + "api/save", func(r *http.Request) { r.Header.Set("Origin", "http://example.test") }},
 		"other port":     {b.URL() + "api/save", func(r *http.Request) { r.Header.Set("Origin", "http://127.0.0.1:1") }},
 		"null origin":    {b.URL() + "api/save", func(r *http.Request) { r.Header.Set("Origin", "null") }},

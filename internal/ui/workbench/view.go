@@ -23,25 +23,26 @@ import (
 
 // A view is all that the page shows of a project.
 type view struct {
-	Name      string              `json:"name"`
-	Spec      arenas.Spec         `json:"spec"`
-	Classes   []class             `json:"classes"`
-	Trees     map[string]treeView `json:"trees"`
-	Scoring   scoringDraft        `json:"scoring"`
-	Society   *societyView        `json:"society,omitempty"`
-	Game      *gameState          `json:"game,omitempty"`
-	Unsaved   []string            `json:"unsaved"`
-	Files     map[string]fileView `json:"files"`
-	Edited    []string            `json:"edited"` // the parts of the draft that differ from the disk
-	Conflicts []conflictView      `json:"conflicts"`
-	Saved     []savedFile         `json:"saved,omitempty"` // only in the answer to a save
-	Reports   []string            `json:"reports"`         // folders that hold one
-	Problems  []problem           `json:"problems"`
-	Casts     []string            `json:"casts"` // folders that hold a population
-	Emotions  []emotion           `json:"emotions"`
-	Skill     float64             `json:"skill"`
-	Version   string              `json:"version"`        // of all that the experiment was loaded from
-	Plan      *result.Plan        `json:"plan,omitempty"` // missing while the experiment does not load
+	Name        string              `json:"name"`
+	Spec        arenas.Spec         `json:"spec"`
+	Classes     []class             `json:"classes"`
+	Trees       map[string]treeView `json:"trees"`
+	Scoring     scoringDraft        `json:"scoring"`
+	Society     *societyView        `json:"society,omitempty"`
+	Game        *gameState          `json:"game,omitempty"`
+	Unsaved     []string            `json:"unsaved"`
+	Files       map[string]fileView `json:"files"`
+	Edited      []string            `json:"edited"` // the parts of the draft that differ from the disk
+	Conflicts   []conflictView      `json:"conflicts"`
+	Saved       []savedFile         `json:"saved,omitempty"` // only in the answer to a save
+	Reports     []string            `json:"reports"`         // folders that hold one
+	Problems    []problem           `json:"problems"`
+	Casts       []string            `json:"casts"` // folders that hold a population
+	Emotions    []emotion           `json:"emotions"`
+	Skill       float64             `json:"skill"`
+	HasControls bool                `json:"has_controls"`   // a person can play it
+	Version     string              `json:"version"`        // of all that the experiment was loaded from
+	Plan        *result.Plan        `json:"plan,omitempty"` // missing while the experiment does not load
 
 	PlayerTree  string           `json:"player_tree,omitempty"` // its path
 	Suggestions *suggestionsView `json:"suggestions,omitempty"`
@@ -118,6 +119,7 @@ func (s *Server) view(p *project) view {
 	}
 	e, version, err := s.loader.load(p)
 	v.Spec = s.loader.spec(p.arena)
+	v.HasControls = v.Spec.Controls != nil
 	if err != nil {
 		v.Problems = append(v.Problems, s.problemOf(p, err.Error(), false))
 		return v

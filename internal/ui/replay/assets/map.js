@@ -34,7 +34,7 @@ function interpolatedPosition(body, time) {
 }
 
 /** @param {Point} from @param {Point} to @param {number} share @returns {Point} */
-const lerp = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+export const lerp = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
 
 export class MapRenderer {
   /** @param {HTMLCanvasElement} canvas @param {View} view @param {Moment} moment */
@@ -60,7 +60,7 @@ export class MapRenderer {
     const props = shown.filter((prop) => !prop.radius), places = shown.filter((prop) => prop.radius);
     this.drawGround();
     places.forEach((place) => this.drawPlace(place));
-    this.drawNight();
+    this.drawDarkness();
     this.drawTies();
     standing.forEach((who) => this.drawCone(who));
     props.forEach((prop) => this.drawProp(prop));
@@ -166,7 +166,7 @@ export class MapRenderer {
     context.globalAlpha = 1;
   }
 
-  drawNight() {
+  drawDarkness() {
     const { context, camera, view } = this;
     this.paint(this.palette.dark, 0.4 * darknessAt(view, this.tick), 0, () => context.rect(camera.x, camera.y, view.rows[0].length * camera.scale, view.rows.length * camera.scale));
   }
@@ -229,7 +229,7 @@ export class MapRenderer {
   drawFallen(who) {
     const shape = this.cross(this.screenPoint(who), this.radius * 0.6);
     this.paint(this.palette.halo, 0.8, 5, shape);
-    this.paint(who === PLAYER ? this.palette.ink : colourOf(this.view, this.view.npcs[who], this.tick), 0.9, who === PLAYER ? 3.5 : 2.5, shape);
+    this.paint(who === PLAYER ? this.palette.ink : this.colourOf(who), 0.9, who === PLAYER ? 3.5 : 2.5, shape);
   }
 
   /** Each actor draws half a line to those it sees, so a whole line means that they see each other. @param {number} who */
@@ -268,6 +268,16 @@ export class MapRenderer {
     }
   }
 
+  /** @param {number} who an NPC */
+  colourOf(who) {
+    return colourOf(this.view, this.view.npcs[who], this.tick);
+  }
+
+  /** The text on an NPC's disc. @param {number} who */
+  badgeOf(who) {
+    return String(who);
+  }
+
   /** @param {number} who */
   drawBody(who) {
     const { context, view, tick, palette, radius } = this, body = bodyOf(view, who), centre = this.screenPoint(who);
@@ -279,10 +289,10 @@ export class MapRenderer {
       this.paint(palette.ink, 1, 0, this.diamond(centre, radius * 1.2));
       this.paint(palette.halo, 1, 0, this.circle(centre, radius * 0.3));
     } else {
-      this.paint(colourOf(view, view.npcs[who], tick), 1, 0, this.circle(centre, radius));
+      this.paint(this.colourOf(who), 1, 0, this.circle(centre, radius));
       this.paint(at(body.presence, tick) === ALERT ? palette.ink : palette.halo, 1, 1.5, this.circle(centre, radius));
       context.font = `bold ${Math.round(radius * 1.25)}px system-ui, sans-serif`, context.fillStyle = "#fff";
-      if (radius >= 6.5) context.fillText(String(who), centre.x, centre.y + 0.5, radius * 1.6);
+      if (radius >= 6.5) context.fillText(this.badgeOf(who), centre.x, centre.y + 0.5, radius * 1.6);
     }
     const health = 1 - at(body.wounds, tick) / 100, bar = (/** @type {number} */ share) => () => context.rect(centre.x - radius, centre.y - radius - 6, 2 * radius * share, 3);
     if (health === 1) return;

@@ -8,7 +8,7 @@ import { CALM_COLOUR, at, colourOf, doingAt, endingOf, isStanding, secondsAt, ti
 /** @import { View } from "./trace.js" */
 
 /** @type {Record<string, string>} */
-const outcomes = { player_won: "The player wins", player_lost: "The player loses", timed_out: "Time runs out", finished: "It ends", failed: "It fails" };
+const outcomes = { player_won: "The player wins", player_lost: "The player loses", timed_out: "Time runs out", finished: "It ends", failed: "It fails", abandoned: "The player leaves" };
 
 /** @param {View} view */
 export function heading(view) {

@@ -68,6 +68,20 @@ export class Preview {
     this.#cast.addEventListener("change", () => this.#change());
     byId("previous").addEventListener("click", () => this.#step(-1));
     byId("another").addEventListener("click", () => this.#step(1));
+    byId("play-it").addEventListener("click", () => this.#openPlaytest().catch(onError));
+  }
+
+  /** The tab is opened before the server answers, since a browser allows that only during a click. */
+  async #openPlaytest() {
+    const tab = open("", "genie-playtest");
+    try {
+      await call("play", this.#request());
+      tab?.location.assign(new URL("player/", location.href));
+      tab?.focus();
+    } catch (error) {
+      tab?.close();
+      throw error;
+    }
   }
 
   /** Gives nothing if it was dropped for a newer one. @param {object} request */
@@ -113,6 +127,7 @@ export class Preview {
     this.#className = className;
     this.#suggested = suggested;
     this.#replay.classList.toggle("previewed", Boolean(suggested));
+    byId("play-it").hidden = !this.#project.view.has_controls;
     if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
     if (this.#endings.hidden) byId("figure-name").textContent = (this.#project.hasPlayer ? "The player wins" : "Mean score") + (suggested ? " (preview)" : "");
     setOptions(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);

@@ -54,6 +54,7 @@
  * @property {{population: number, generations: number, replicates: number, endings?: string[]}} [plan]
  * @property {string} version of all that the experiment was loaded from
  * @property {number} skill
+ * @property {boolean} has_controls
  */
 
 /**
