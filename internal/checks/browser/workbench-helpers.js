@@ -34,14 +34,17 @@ export async function save(page) {
   await page.getByText("All saved").waitFor();
 }
 
-async function serve(program, dir, flags) {
-  const server = spawn(program, ["workbench", dir, "--json", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+// Starts a command that serves a page, and returns once it has printed its address.
+export async function serveCommand(args, program = binary) {
+  const server = spawn(program, [...args, "--json"], { stdio: ["ignore", "pipe", "inherit"] });
   servers.push(server);
   const [printed] = await once(server.stdout, "data", { signal: AbortSignal.timeout(20_000) });
   server.stdout.destroy();
   server.unref();
-  return { dir, server, url: JSON.parse(printed).url };
+  return { server, url: JSON.parse(printed).url };
 }
+
+const serve = async (program, dir, flags) => ({ dir, ...(await serveCommand(["workbench", dir, ...flags], program)) });
 
 export const serveFolder = (dir, ...flags) => serve(binary, dir, flags);
 

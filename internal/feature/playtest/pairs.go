@@ -2,37 +2,32 @@ package playtest
 
 import (
 	"context"
+	"slices"
 
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
-	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-// The paper does not list its pairs, so they are measured. An action pairs with an emotion if it takes at least
-// leastShare of the marked NPCs' decisions in that condition, and leastRise times its mean share in the others.
+// The paper does not list its pairs, so they are found by a counterfactual. The script plays each condition, and
+// each marked NPC is asked again in every situation that it met, once with the emotion and once without. The
+// emotion brings about an action if, in enough lives, the NPC would at some time have chosen it only with the emotion.
 const (
-	pairEpisodes = 60 // in each condition
-	leastShare   = 0.01
-	leastRise    = 1.5
+	pairEpisodes   = 30 // in each condition
+	pairSituations = 5000
+	leastLives     = 0.15
 )
 
 func (p *Playtest) findPairs(ctx context.Context, s *Study) (pairs []Pair, err error) {
-	shares := make([][]float64, len(s.Emotions))
-	for i, emotion := range s.Emotions {
-		if shares[i], err = p.markedShares(ctx, s, emotion.Name); err != nil {
+	for _, emotion := range s.Emotions {
+		shares, err := p.broughtAbout(ctx, s, emotion.Name)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for i, emotion := range s.Emotions {
 		for action, entry := range p.Experiment.Spec().Actions {
-			var elsewhere stats.Moments
-			for other := range shares {
-				if other != i {
-					elsewhere.Add(shares[other][action])
-				}
-			}
-			if share := shares[i][action]; share >= leastShare && share >= leastRise*elsewhere.Mean {
+			if shares[action] >= leastLives {
 				pairs = append(pairs, Pair{emotion.Name, Described{entry.Name, entry.About}})
 			}
 		}
@@ -43,31 +38,56 @@ func (p *Playtest) findPairs(ctx context.Context, s *Study) (pairs []Pair, err e
 	return pairs, nil
 }
 
-// markedShares plays the script in one condition, and returns each action's share of the marked NPCs' decisions.
-func (p *Playtest) markedShares(ctx context.Context, s *Study, emotion string) ([]float64, error) {
-	sampler := eval.NewSampler(p.Experiment, p.casts[0], eval.SeedSequence{Seed: random.Derive(p.Experiment.Seed, forPairs), Use: eval.Aiming})
+// broughtAbout returns, for each action, the share of marked lives in which an emotion brought it about.
+func (p *Playtest) broughtAbout(ctx context.Context, s *Study, emotion string) ([]float64, error) {
+	e := p.Experiment
+	sampler := eval.NewSampler(e, p.casts[0], eval.SeedSequence{Seed: random.Derive(e.Seed, forPairs), Use: eval.Aiming})
 	trials, results := make([]eval.Trial, pairEpisodes), make([]eval.Result, pairEpisodes)
 	for i := range trials {
 		sampler.Next(&trials[i])
+		trials[i].Situations = pairSituations
 		p.applyCondition(s, emotion, trials[i].Genomes)
 	}
 	if err := p.evaluator.Evaluate(ctx, trials, results); err != nil {
 		return nil, err
 	}
-	shares, total := make([]float64, len(p.Experiment.Spec().Actions)), 0
-	for _, played := range results {
-		for slot, npc := range played.NPCs {
-			if !isMarked(slot) || !played.Lives[slot].Reached {
+	shares, lives := make([]float64, len(e.Spec().Actions)), 0
+	for i, trial := range trials {
+		without := slices.Clone(trial.Genomes)
+		p.applyCondition(s, "", without)
+		for slot, class := range e.Stage.Roster {
+			if !isMarked(slot) || !results[i].Lives[slot].Reached || e.Classes[class].Tree == nil {
 				continue
 			}
-			for action, count := range npc.Actions {
-				shares[action] += float64(count)
-				total += count
+			lives++
+			for action := range onlyWith(eval.NewMind(e, class, nil), trial.Genomes[slot], without[slot], situationsOf(&results[i], slot)) {
+				shares[action]++
 			}
 		}
 	}
 	for action := range shares {
-		shares[action] /= float64(max(total, 1))
+		shares[action] /= float64(max(lives, 1))
 	}
 	return shares, nil
+}
+
+func situationsOf(played *eval.Result, slot int) (own []arenas.Situation) {
+	for _, situation := range played.Situations {
+		if situation.Slot == slot {
+			own = append(own, situation.Situation)
+		}
+	}
+	return own
+}
+
+// onlyWith returns the actions that one genome picks in some situation in which the other does not.
+func onlyWith(mind *eval.Mind, with, without genome.Genome, situations []arenas.Situation) map[int]bool {
+	otherwise, actions := make([]int, len(situations)), map[int]bool{}
+	mind.Answer(without, situations, func(situation, action int) { otherwise[situation] = action })
+	mind.Answer(with, situations, func(situation, action int) {
+		if action != otherwise[situation] {
+			actions[action] = true
+		}
+	})
+	return actions
 }

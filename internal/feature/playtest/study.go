@@ -89,6 +89,7 @@ func (p *Playtest) planStudy(ctx context.Context) (s *Study, err error) {
 }
 
 // applyCondition gives each marked NPC the most of one emotion that its class allows, and the least of the others.
+// With no emotion, it gives the least of all.
 func (p *Playtest) applyCondition(s *Study, emotion string, genomes []genome.Genome) {
 	e := p.Experiment
 	for slot, class := range e.Stage.Roster {

@@ -75,7 +75,7 @@ func (s *Site) guard(next http.Handler) http.Handler {
 			http.Error(w, "Open the whole address that genie "+s.command+" printed. It is new at each start.", http.StatusForbidden)
 		case !isPath:
 			http.Redirect(w, r, "/"+s.token+"/", http.StatusFound)
-		case rest != "" && !fs.ValidPath(rest):
+		case rest != "" && !fs.ValidPath(strings.TrimSuffix(rest, "/")):
 			http.Error(w, "That path leaves the "+s.command+"'s folder.", http.StatusForbidden)
 		default:
 			http.StripPrefix("/"+s.token, next).ServeHTTP(w, r)

@@ -1,5 +1,5 @@
 // Takes one participant after another through the steps that the server gives.
-import { call } from "./api.js";
+import { ServerError, call } from "./api.js";
 import { forms } from "./forms.js";
 import { Game } from "./game.js";
 import { ask, askToPlayAgain, askWhoPlays, describeEnd, paragraph } from "./screens.js";
@@ -7,7 +7,10 @@ import { ask, askToPlayAgain, askWhoPlays, describeEnd, paragraph } from "./scre
 /** @import { Seen, Step, Welcome } from "./types.js" */
 
 /** @param {unknown} error */
-const showError = (error) => ask("Something went wrong", [paragraph(error instanceof Error ? error.message : String(error))], ["Try again"]);
+function showError(error) {
+  if (!(error instanceof ServerError)) console.error(error);
+  return ask("Something went wrong", [paragraph(error instanceof Error ? error.message : String(error))], ["Try again"]);
+}
 
 async function serveParticipant() {
   /** @type {Welcome} */

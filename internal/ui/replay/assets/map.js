@@ -76,7 +76,7 @@ export class MapRenderer {
       const speaker = cue.by !== undefined && this.present.includes(cue.by) ? this.boxOf(cue.by) : boxAround(this.ends(cue)[0], this.radius);
       if (cue.text && age < cueSeconds.text) this.labels.beside(cue.text, cue.kind === "alarm" ? this.palette.danger : this.palette.ink, speaker, "above");
     }
-    const isSmallCast = view.npcs.length <= maxAlwaysNamed && view.npcs[0].name;
+    const isSmallCast = view.npcs.length <= maxAlwaysNamed && view.npcs[0]?.name;
     if (isSmallCast || this.camera.scale >= labelScale * (places.length > 0 ? 1.5 : 1)) standing.filter((who) => who !== PLAYER && who !== this.moment.selected).forEach((who) => this.drawCaption(who));
     for (const prop of props.filter((prop) => prop.goal || this.camera.scale >= propLabelScale)) {
       this.labels.beside(inWords(prop.name), prop.goal ? this.palette.gold : this.palette.faint, boxAround(toScreen(this.camera, prop), this.radius + 2), "below");
