@@ -27,6 +27,7 @@ type game struct {
 	situation arenas.Situation
 	deciding  *villager
 	waiting   []*villager // by square: who is looking for someone to meet in this tick
+	occupants []int32     // by cell; counted only under the rule make_way
 
 	last         sim.Ticks
 	night        bool
@@ -36,10 +37,11 @@ type game struct {
 
 func (s *stage) newGame() arenas.Game {
 	g := &game{stage: s, villagers: make([]villager, len(s.roster))}
-	sites, squares := 0, 0
+	sites, squares, cells := 0, 0, 0
 	for _, l := range s.layouts {
-		sites, squares = max(sites, len(l.all)), max(squares, l.squares)
+		sites, squares, cells = max(sites, len(l.all)), max(squares, l.squares), max(cells, l.board.Cells())
 	}
+	g.occupants = make([]int32, cells)
 	g.World, g.waiting = sim.NewWorld(len(senses), len(actions), sites/2), make([]*villager, squares)
 	g.situation = arenas.Situation{Senses: g.Senses, Nearby: make([]arenas.Actor, 0, 1), Onlooker: g.onlooker}
 	return g
@@ -61,6 +63,7 @@ func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 	g.berries = g.maxBerries()
 	g.guardedUntil, g.night = 0, false
 	clear(g.waiting)
+	clear(g.occupants)
 	homes := g.layout.sites[homeMarker]
 	firstHome, firstJob := g.RNG.Intn(len(homes)), g.RNG.Intn(occupations)
 	for slot, class := range g.roster {
@@ -76,6 +79,7 @@ func (g *game) begin(episode *arenas.Episode, result *arenas.Result) {
 		life.Reached, life.Lifespan = true, g.last.Seconds()
 		given := rosterSlot{classRules: g.byClass[class], actor: arenas.NPC(slot), mind: episode.Minds[slot], life: life}
 		g.villagers[slot] = villager{persistentState: p, rosterSlot: given}
+		g.occupy(&g.villagers[slot])
 	}
 }
 
@@ -126,7 +130,9 @@ func (g *game) update(v *villager) error {
 	}
 	v.due = g.Now + ticks
 	g.startAction(v, decision)
+	from := v.at
 	g.act(v, ticks.Seconds())
+	g.makeWay(v, from)
 	lonely := v.state[sociability]
 	g.passTime(v, ticks.Seconds())
 	if distant {

@@ -66,10 +66,11 @@ func markers() []arenas.Entry {
 
 // A layout is a level as the town understands it.
 type layout struct {
-	board  *grid.Board
-	sites  [siteMarkers][]*site
-	all    []*site
-	siteAt []*site // by cell
+	board     *grid.Board
+	sites     [siteMarkers][]*site
+	all       []*site
+	siteAt    []*site // by cell
+	isDoorway []bool  // by cell
 	// square gives each cell the number of the area within which villagers meet.
 	square  []int32
 	squares int
@@ -90,6 +91,7 @@ func layOut(reader *sim.LevelReader) (*layout, error) {
 	l := &layout{board: reader.Board, siteAt: slices.Repeat([]*site{outdoors}, reader.Board.Cells())}
 	l.findSites(reader)
 	l.assignCells(reader)
+	l.findDoorways()
 	l.focus = l.sites[marketMarker][0].centre
 	if reader.Has(focusMarker) {
 		l.focus = reader.Marked(focusMarker)[0]

@@ -87,7 +87,9 @@ func (g *game) brawl(a, b *villager) {
 		if other, e := v.companion, &v.actions[fight]; v.action == fight {
 			v.applyEffect(e, sim.TickSeconds)
 			if other.action != flee && !g.Within(v.at, other.at, squareSide) {
+				from := v.at
 				v.at = other.at // it follows
+				g.makeWay(v, from)
 			}
 			v.record(eventFight, sim.TickSeconds, other.actor)
 			other.changeOpinion(v.actor, e[opinion]*sim.TickSeconds)

@@ -29,6 +29,7 @@ type rules struct {
 	Dusk      int     `rule:"dusk" range:"12 24" unit:"o'clock" about:"when the night begins and the market closes"`
 	Speed     float64 `rule:"speed" scope:"class" range:"0 200" unit:"cells/h" about:"walking speed, which is halved with no energy left"`
 	Need      float64 `rule:"need" range:"0 1" unit:"share" about:"the hunger, thirst, sociability or lack of energy at which a need is unmet"`
+	MakeWay   int     `rule:"make_way" added:"true" range:"0 1" about:"at 1, a villager steps aside from a cell that is taken, and does not stop in a doorway"`
 
 	Food    food    `rule:"food" range:"0 1"`
 	Theft   theft   `rule:"theft"`

@@ -5,6 +5,7 @@ dawn: 6
 dusk: 21
 speed: 30
 need: 0.7
+make_way: 0
 
 food: {meal: 0.5, price: 0.04, errand: 0.3, berries: 0.5, regrowth: 0.03}
 theft: {risk: 0.4, guarded: 2, fine: 0.08, disgrace: 0.25}

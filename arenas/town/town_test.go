@@ -236,3 +236,24 @@ func TestAResidentKeepsItsStrongestTies(t *testing.T) {
 		}
 	}
 }
+
+func TestMakingWayLeavesNoSleeperInADoorwayOrOnAnother(t *testing.T) {
+	for makeWay, wantClear := range []bool{false, true} {
+		const villagers = 48 // eight to a house of nine cells and a door
+		r := newRig(t, villagers, simtest.Rules{"make_way": float64(makeWay), "company.meetings": 0})
+		r.do(3, slices.Repeat([]string{"drink_water"}, villagers)...)
+		r.do(3, slices.Repeat([]string{"sleep_at_home"}, villagers)...)
+		taken, isClear := map[grid.Cell]bool{}, true
+		for i := range r.villagers {
+			v := &r.villagers[i]
+			if !v.isAsleep() || r.layout.siteAt[v.at] != v.home {
+				t.Fatalf("villager %d is not asleep at home", i)
+			}
+			isClear = isClear && !taken[v.at] && !r.layout.isDoorway[v.at]
+			taken[v.at] = true
+		}
+		if isClear != wantClear {
+			t.Errorf("with make_way at %d, all have a cell of their own indoors: %v", makeWay, isClear)
+		}
+	}
+}

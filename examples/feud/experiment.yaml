@@ -2,7 +2,7 @@
 format: 1
 arena: town
 generations: 0
-rules: {days: 6}
+rules: {days: 6, make_way: 1}
 classes:
   villager: {mind: social.yaml}
 
