@@ -136,7 +136,14 @@ type RunOptions struct {
 // resumes, the folder must be new or empty. However the run ends, the folder
 // keeps the generations that were finished.
 func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*Summary, error) {
-	return evolve.Run(ctx, e.config, dir, evolve.Options(options))
+	experiment := e.config
+	if options.Resume {
+		var err error
+		if experiment, err = experiment.Resuming(dir); err != nil {
+			return nil, err
+		}
+	}
+	return evolve.Run(ctx, experiment, dir, evolve.Options(options))
 }
 
 // PlayOptions say who plays, and for how long.

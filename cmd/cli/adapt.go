@@ -57,6 +57,7 @@ func runAdapt(c *cli.Context) error {
 		if options.Ladder, err = store.ReadLadder(experiment.Plan(), path); err != nil {
 			return err
 		}
+		experiment.WarnIfMadeAsReleased(path)
 		files["--ladder"] = options.Ladder
 	}
 	return search[*adapt.Report]{

@@ -41,7 +41,7 @@ func findSpec(c *cli.Context) (arenas.Spec, error) {
 	if err != nil {
 		return arenas.Spec{}, err
 	}
-	return experiment.Spec(), nil
+	return experiment.DescribedSpec(), nil
 }
 
 func specText(spec arenas.Spec) string {

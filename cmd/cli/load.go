@@ -25,7 +25,7 @@ func loaderOf(c *cli.Context, moreOverrides ...string) config.Loader {
 	loader.Warn, loader.Context = gameWarnings(c).add, c.Context
 	loader.OnRead = filesOf(c.App).add
 	loader.Unscored = slices.Contains([]string{"tune", "balance", "exploit", "calibrate", "describe", "map", "tree"}, c.Command.Name)
-	if c.Bool("resume") {
+	if c.Bool("resume") && c.Command.Name == "run" { // a search resumes only with the version that began it
 		loader.Resumes = c.String("out")
 	}
 	return loader

@@ -88,6 +88,7 @@ func playtestOptions(c *cli.Context, experiment *config.Experiment) (o playtest.
 		}
 	}
 	if c.IsSet("ladder") {
+		experiment.WarnIfMadeAsReleased(c.String("ladder"))
 		if o.Ladder, err = store.ReadLadder(experiment.Plan(), c.String("ladder")); err != nil {
 			return o, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
@@ -89,7 +90,9 @@ func TestEachArenasPageEndsWithItsReference(t *testing.T) {
 		path := "../../docs/reference/arenas/" + arena.Spec.Name + ".md"
 		page := string(testenv.Read(t, path))
 		prose, _, _ := strings.Cut(page, referenceStart)
-		want := prose + referenceStart + reference(arena.Spec)
+		spec := arena.Spec
+		spec.Rules = labtest.Load(t, spec.Name).DescribedSpec().Rules
+		want := prose + referenceStart + reference(spec)
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o666); err != nil {
 				t.Fatal(err)

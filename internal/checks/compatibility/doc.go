@@ -6,5 +6,5 @@
 // format, or a new version of one, gets a sample in a new folder.
 //
 // A later release may play an episode differently, so the tests assert on what
-// the files hold, and never on the results of new play.
+// the files hold. Only the samples of a preset that has changed are held to new play.
 package compatibility

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
@@ -156,5 +157,19 @@ func TestATargetOnlyAFewPointsAwayIsStillMet(t *testing.T) {
 	t.Logf("%d of %d", hit, runs)
 	if hit < runs*78/100 {
 		t.Error("too few are within the tolerance")
+	}
+}
+
+func TestASwitchIsNotRaisedAndIsTurnedOnlyByName(t *testing.T) {
+	solid := arenas.Rule{Entry: arenas.Entry{Name: "weak.solid", Range: &arenas.Range{Max: 1}}, Default: 1, Whole: true}
+	s := &session{Plan: &Plan{experiment: toy(smooth).load(t, 1, nil)}}
+	if _, skipped := s.riseOf(newRule(solid, false)); skipped != Switch {
+		t.Errorf("it is skipped as %q", skipped)
+	}
+	for item, want := range map[string]bool{"weak": false, "weak.solid": true} {
+		rules, err := readItem(item, append(toyRules(), solid), true, true)
+		if err != nil || slices.ContainsFunc(rules, func(r *rule) bool { return r.Name == solid.Name }) != want {
+			t.Errorf("--vary %s gives %d rules, and %v", item, len(rules), err)
+		}
 	}
 }

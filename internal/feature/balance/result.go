@@ -81,6 +81,7 @@ type Reason string
 const (
 	OtherStyle Reason = "other_style" // it belongs to another style of player
 	AtZero     Reason = "zero"        // 10% of it is nothing
+	Switch     Reason = "switch"      // it is 0 or 1, for off or on
 	Refused    Reason = "refused"     // the arena takes neither a rise nor a fall
 )
 

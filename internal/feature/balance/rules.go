@@ -22,7 +22,8 @@ type rule struct {
 	isRanged  bool    // the user gave those
 }
 
-// chooseRules reads the lists of --vary. The name of a group stands for all its rules.
+// chooseRules reads the lists of --vary. The name of a group stands for all its rules,
+// but a target may turn a switch only if it is named.
 func chooseRules(e *config.Experiment, lists []string, hasTarget bool) (chosen []*rule, _ error) {
 	known, isDeclared := e.NumericRules(), len(e.Arena.Spec.Rules) > 0
 	if len(known) == 0 || !isDeclared && len(lists) == 0 {
@@ -58,7 +59,8 @@ func readItem(item string, known []arenas.Rule, isDeclared, hasTarget bool) (rul
 	var names []string
 	for _, declared := range known {
 		names = append(names, declared.Name)
-		if strings.HasPrefix(input.Fold(declared.Name)+".", input.Fold(name)+".") {
+		isInGroup := strings.HasPrefix(input.Fold(declared.Name), input.Fold(name)+".")
+		if input.Fold(declared.Name) == input.Fold(name) || isInGroup && (!hasTarget || !isSwitch(declared)) {
 			rules = append(rules, newRule(declared, hasTarget))
 		}
 	}
@@ -80,6 +82,11 @@ func readItem(item string, known []arenas.Rule, isDeclared, hasTarget bool) (rul
 		return nil, input.Errorf("%s is 0 and has no limits, so it needs a range, as %[1]s=LOW..HIGH", rules[0].Name)
 	}
 	return rules, nil
+}
+
+// isSwitch reports whether a rule is only off or on.
+func isSwitch(r arenas.Rule) bool {
+	return r.Whole && r.Range != nil && *r.Range == arenas.Range{Min: 0, Max: 1}
 }
 
 // newRule gives a rule the range that is searched unless the user names one.

@@ -32,7 +32,7 @@ func (s *session) survey(r *Report) (err error) {
 			continue
 		}
 		r.Effects = append(r.Effects, Effect{Rule: rule.Name, From: rule.Default, To: rule.Default, Skipped: skipped})
-		if skipped == AtZero && rule.isRanged {
+		if (skipped == AtZero || skipped == Switch) && rule.isRanged {
 			atZero = append(atZero, rule)
 		}
 	}
@@ -67,6 +67,8 @@ func (s *session) riseOf(r *rule) (factor, Reason) {
 	switch {
 	case r.isForOtherStyle(s.experiment):
 		return factor{}, OtherStyle
+	case isSwitch(r.Rule):
+		return factor{}, Switch
 	case r.Default == 0:
 		return factor{}, AtZero
 	}

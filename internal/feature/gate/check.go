@@ -94,7 +94,7 @@ func (r *Result) conclude() {
 			c.Verdict, c.Needs = Regression, 0
 		}
 	}
-	r.excuseRereadMap()
+	r.excuseUpgrade()
 	for _, c := range r.Checks {
 		if slices.Index(severity, c.Verdict) > slices.Index(severity, r.Verdict) {
 			r.Verdict = c.Verdict

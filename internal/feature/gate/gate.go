@@ -50,7 +50,7 @@ type Result struct {
 	Kind             string  `json:"kind"`
 	Paired           bool    `json:"paired"`
 	nondeterministic bool
-	mapReread        bool               // the map is the same, but the baseline's genie read it differently
+	upgrade          upgrade
 	BaselineVersion  string             `json:"baseline_version,omitempty"` // of the genie that wrote it, if that is known
 	Changed          []string           `json:"changed_inputs"`
 	Checks           []Check            `json:"metrics"`
@@ -88,7 +88,7 @@ func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Res
 	r.BaselineVersion = baseline.Version
 	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
 	r.nondeterministic = baseline.Plan.Nondeterministic || candidate.Plan.Nondeterministic
-	r.mapReread = isMapReread(baseline.Inputs, candidate.Inputs)
+	r.upgrade = findUpgrade(r.Changed, baseline.Inputs, candidate.Inputs)
 	rescored := slices.Contains(r.Changed, "scoring")
 	defaults := r.defaults(baseline.Summary, rescored)
 	limits := withDefaults(defaults, merge(baseline.Limits, given))
@@ -139,5 +139,7 @@ func (r *Result) isPlay() bool { return r.Kind == "play" }
 func changedInputs(before, after map[string]string) []string {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return before[name] == after[name] || name == config.FirstRulesInput })
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return before[name] == after[name] || strings.HasSuffix(name, config.FirstRulesSuffix)
+	})
 }

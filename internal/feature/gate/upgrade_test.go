@@ -20,3 +20,14 @@ func TestANewReadingOfTheSameMapIsNoRegression(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeToThePresetIsNoRegressionUnlessTheUserChangedSomethingToo(t *testing.T) {
+	for tree, want := range map[string]Verdict{"the same": Inconclusive, "edited": Regression} {
+		baseline, candidate := runOf(0, 10, 11, 12, 13), runOf(0, 1, 2.1, 3, 4.1)
+		baseline.Inputs["rules"], baseline.Inputs["tree.npc"] = "as released", "the same"
+		candidate.Inputs["rules"], candidate.Inputs["rules"+config.FirstRulesSuffix], candidate.Inputs["tree.npc"] = "latest", "as released", tree
+		if r := compare(t, baseline, candidate); r.Verdict != want || !strings.HasPrefix(r.Context(), "The preset ") {
+			t.Errorf("with the tree %s: got %s. %s", tree, r.Verdict, r.Context())
+		}
+	}
+}

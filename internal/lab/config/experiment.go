@@ -75,6 +75,10 @@ type Experiment struct {
 	sweptFiles map[*document.Node]sourceFile
 	reload     func([]document.Override) (*Experiment, error)
 
+	presetChanges  []presetChange // since the preset's release, whether or not this experiment has them
+	tookLatest     bool           // it was loaded with them, by the preset's bare name
+	reloadToResume func(dir string) (*Experiment, error)
+
 	folder   string // of the experiment's file
 	warnings []string
 	Warn     func(string) // is told of what is odd during play

@@ -15,6 +15,10 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
+// FirstRulesSuffix ends the name of an input that holds the hash which genie's first release gave another
+// input, where that differs. By it a comparison tells a change of genie from a change by the user.
+const FirstRulesSuffix = ".first_rules"
+
 // NewSummary starts the summary of a run or a play.
 func (e *Experiment) NewSummary(kind *store.Kind) *result.Summary {
 	return &result.Summary{Format: store.SummaryFormat, Kind: kind.Name, Plan: e.Plan(), Inputs: e.hashInputs(kind), Behaviour: e.describeBranches(kind)}
@@ -70,6 +74,7 @@ func (e *Experiment) hashInputs(kind *store.Kind) map[string]string {
 		inputs["goal"] = Hash(e.Goal.WinRate, e.Goal.Variety, e.GoalEpisodes)
 	}
 	e.hashKeys(inputs, e.keyTable(), kind == store.Run)
+	e.hashAsReleased(inputs, kind)
 	return inputs
 }
 

@@ -12,10 +12,8 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
 )
 
-// FirstRulesInput is among a summary's inputs if genie's first release read one of the maps
-// differently. It holds what that release gave as the input "map", so that a comparison can
-// tell a change of genie from a change of the map.
-const FirstRulesInput = "map.first_rules"
+// FirstRulesInput is among a summary's inputs if genie's first release read one of the maps differently.
+const FirstRulesInput = "map" + FirstRulesSuffix
 
 // The hash travels as a note in the level, so that a run repeated from its folder has it too.
 const firstRulesNote = "// The first release of genie read the map differently, and hashed it as "

@@ -35,7 +35,7 @@ type Loader struct {
 	Warn      func(warning string)
 	Context   context.Context
 	// Resumes is the folder that the experiment will continue, if any. One that the first
-	// release began keeps that release's reading of a Tiled map.
+	// release began keeps that release's preset, and its reading of a Tiled map.
 	Resumes string
 }
 
@@ -96,6 +96,11 @@ func (l Loader) loadSwept(name string, combination []document.Override, game *ou
 	}
 	r.reload = func(combination []document.Override) (*Experiment, error) {
 		return l.loadSwept(name, combination, game)
+	}
+	r.reloadToResume = func(dir string) (*Experiment, error) {
+		resuming := l
+		resuming.Resumes = dir
+		return resuming.loadSwept(name, combination, game)
 	}
 	if err := r.read(merged); err != nil {
 		return nil, err
@@ -192,10 +197,8 @@ func (r *reader) layOverPreset(file *document.Node, overrides []document.Overrid
 	if err != nil {
 		return nil, err
 	}
-	if isBareName := r.userFile == ""; isBareName {
-		if err := r.mergeLatest(merged); err != nil {
-			return nil, err
-		}
+	if err := r.applyLatest(merged, overrides); err != nil {
+		return nil, err
 	}
 	// The file's scoring replaces the preset's whole, and is not merged with it. If the
 	// file has none it takes the preset's, so that an override changes the table in use.

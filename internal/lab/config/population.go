@@ -90,6 +90,7 @@ func (e *Experiment) ReadCast(path string, chosen ...int) (Cast, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.WarnIfMadeAsReleased(path)
 	return e.castIn(file.Node, chosen)
 }
 

@@ -35,26 +35,6 @@ func (l Loader) Preset(arena arenas.Arena, at input.Place) (*document.Node, erro
 	return preset, nil
 }
 
-// latestFile, in a preset, holds what has changed since the preset was released. Only the bare name of the
-// preset takes it, and so new init folders do. An experiment file that lacks its keys plays as released.
-const latestFile = "latest.yaml"
-
-// mergeLatest lays the latest changes to a preset over it.
-func (r *reader) mergeLatest(preset *document.Node) error {
-	if !PresetHas(r.Arena.Preset, latestFile) {
-		return nil
-	}
-	file, err := r.presetFile(latestFile)
-	if err != nil {
-		return err
-	}
-	latest, err := document.Parse(file.name, file.data)
-	if err == nil {
-		preset.Merge(latest)
-	}
-	return err
-}
-
 func (r *reader) presetFile(name string) (sourceFile, error) {
 	data, err := fs.ReadFile(r.Arena.Preset, name)
 	return sourceFile{name: presetName(r.Arena, name), data: data}, err

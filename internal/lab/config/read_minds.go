@@ -72,7 +72,7 @@ func (r *reader) readMindFile(class *document.Node) (sourceFile, error) {
 	if index < 0 {
 		return sourceFile{}, mind.Place.Errorf("%s in the preset (a file needs its extension)", input.Unknown("mind", mind.Text, names))
 	}
-	return r.presetFile(names[index] + ".yaml")
+	return r.presetFile(r.latestMind(names[index] + ".yaml"))
 }
 
 func namesPresetMind(node *document.Node) bool {

@@ -62,6 +62,9 @@ func (e *Experiment) text(files *copies) string {
 	var y yamlText
 	spec := &e.Arena.Spec
 	described, defaults := spec.Name, "Only arena is required: a key that you delete takes the preset's value."
+	if len(e.latestHeld()) > 0 {
+		defaults = "Only arena is required: a key that you delete takes its value in the preset as first released."
+	}
 	if e.Outside != nil {
 		described, defaults = store.ExperimentFile, "Only arena and scoring are required: a key that you delete takes its default."
 	}
@@ -219,7 +222,11 @@ func (e *Experiment) rulesText() string {
 	}
 	y.line("the arena's balance numbers", "rules:")
 	var open []string // the groups that the last rule was in
+	held := e.latestHeld()
 	for _, rule := range e.Arena.Spec.Rules {
+		if rule.Added && e.ruleValue(rule) == rule.Default {
+			continue // so that the text and the settings of a run from before the rule stay as they were
+		}
 		path := strings.Split(rule.Name, ".")
 		groups := path[:len(path)-1]
 		for depth, group := range groups {
@@ -231,6 +238,9 @@ func (e *Experiment) rulesText() string {
 		about := rule.About
 		if rule.Unit != "" {
 			about += " (" + rule.Unit + ")"
+		}
+		if change := findChange(held, rule); change != nil {
+			about += "; " + change.released + " if deleted"
 		}
 		y.line(about, "%s%s: %s", strings.Repeat("  ", len(path)), path[len(groups)], number(e.ruleValue(rule)))
 	}

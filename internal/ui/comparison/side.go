@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
@@ -107,7 +108,7 @@ func (s *Side) checkInputs() error {
 		inputs["cast"], seed = config.Hash(s.cast, s.pins), s.experiment.PlaySeed()
 	}
 	edited := slices.DeleteFunc(slices.Sorted(maps.Keys(inputs)), func(name string) bool {
-		return name == config.FirstRulesInput || inputs[name] == s.summary.Inputs[name]
+		return strings.HasSuffix(name, config.FirstRulesSuffix) || inputs[name] == s.summary.Inputs[name]
 	})
 	if seed != s.summary.Replicates[0].Seed {
 		edited = append(edited, "seed")

@@ -24,7 +24,7 @@ type Game struct {
 // GameOf returns an experiment's arena, with the names that the experiment adds.
 func GameOf(e *config.Experiment) Game {
 	plan := e.Plan()
-	g := Game{Spec: e.Spec(), Outside: plan.Outside, Emotions: plan.Emotions, preset: e.Arena.Preset}
+	g := Game{Spec: e.DescribedSpec(), Outside: plan.Outside, Emotions: plan.Emotions, preset: e.Arena.Preset}
 	if e.Feelings != nil {
 		g.feelingSenses = len(feelings.Senses())
 	}

@@ -116,6 +116,7 @@ func surveySentences(r *balance.Report) (sentences []string) {
 	}{
 		{balance.OtherStyle, "Not played, as they are for other styles of player"},
 		{balance.AtZero, "Not raised, as 10% of 0 is nothing"},
+		{balance.Switch, "Not raised, as they are only off or on"},
 		{balance.Refused, "Not played, as the arena takes neither a rise nor a fall"},
 	} {
 		var names []string
