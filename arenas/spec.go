@@ -47,6 +47,9 @@ type Entry struct {
 	Together bool `json:"together,omitempty"`
 	// Final is set for an event after which an NPC never decides, such as its death.
 	Final bool `json:"-"`
+	// Waits is set for an action whose purpose is to stay put, such as keeping watch. An NPC
+	// that stands still in it is not reported as stuck.
+	Waits bool `json:"-"`
 }
 
 // A Trait is a measure of what an NPC does: the share of its decisions that go

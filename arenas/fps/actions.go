@@ -26,7 +26,7 @@ const (
 )
 
 var actions = [...]arenas.Entry{
-	actionIdle:       sim.Action("idle", "stand still"),
+	actionIdle:       sim.Wait("idle", "stand still"),
 	actionPatrol:     sim.Action("patrol", "stroll from place to place in its zone"),
 	actionPickUp:     sim.Action("pick_up", "fetch the nearest better weapon in sight"),
 	actionResupply:   sim.Action("resupply", "go to a container and refill its gun"),
@@ -36,7 +36,7 @@ var actions = [...]arenas.Entry{
 	actionPress:      sim.Action("press", "walk at the player, firing fast and wide"),
 	actionCharge:     sim.Action("charge", "sprint at the player, firing on the way"),
 	actionFlank:      sim.Action("flank", "run silently to the player's side, firing once there or unwatched"),
-	actionTakeCover:  sim.Action("take_cover", "run to the nearest cover, crouch, and fire slowly"),
+	actionTakeCover:  sim.Wait("take_cover", "run to the nearest cover, crouch, and fire slowly"),
 	actionGiveGround: sim.Action("give_ground", "back away within its zone, firing"),
 	actionFlee:       sim.Action("flee", "run out of the player's sight within its zone, and hide"),
 }

@@ -23,7 +23,7 @@ const (
 )
 
 var actions = [...]arenas.Entry{
-	actionIdle:       sim.Action("idle", "stand still"),
+	actionIdle:       sim.Wait("idle", "stand still"),
 	actionWander:     sim.Action("wander", "stroll from place to place in its encounter"),
 	actionLoot:       sim.Action("loot", "grab the nearest power-up in sight, which makes it tougher and stronger"),
 	actionChase:      sim.Action("chase", "go to where the player last was, and search on from there"),

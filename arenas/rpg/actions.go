@@ -24,7 +24,7 @@ const (
 )
 
 var actions = [...]arenas.Entry{
-	actionIdle:         sim.Action("idle", "stand still"),
+	actionIdle:         sim.Wait("idle", "stand still"),
 	actionPatrol:       sim.Action("patrol", "stroll from place to place"),
 	actionTalk:         sim.Action("talk", "in a meeting: chat, which gives its encounter away but makes the player slower to pick on it"),
 	actionHelp:         sim.Action("help", "in a meeting: give the player health for a point of mana, which makes the player slower to pick on it"),
@@ -32,7 +32,7 @@ var actions = [...]arenas.Entry{
 	actionHeal:         sim.Action("heal", "heal the worst hurt ally in sight, if its class can"),
 	actionRecover:      sim.Action("recover", "rest, to regain its own health"),
 	actionRegroup:      sim.Action("regroup", "go to the nearest ally in sight, or the middle of its encounter"),
-	actionGuard:        sim.Action("guard", "stand and block, taking less damage"),
+	actionGuard:        sim.Wait("guard", "stand and block, taking less damage"),
 	actionAttack:       sim.Action("attack", "get in range and make basic attacks"),
 	actionAbility:      sim.Action("ability", "get in range and use its class's ability"),
 	actionProtect:      sim.Action("protect", "rush at the player, attacking, and draw the blows from its allies"),

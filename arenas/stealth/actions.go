@@ -27,18 +27,18 @@ const (
 )
 
 var actions = [...]arenas.Entry{
-	actionIdle:        sim.Action("idle", "stand still, facing the same way"),
-	actionDaydream:    sim.Action("daydream", "stand still, seeing and hearing little"),
+	actionIdle:        sim.Wait("idle", "stand still, facing the same way"),
+	actionDaydream:    sim.Wait("daydream", "stand still, seeing and hearing little"),
 	actionPatrol:      sim.Action("patrol", "walk to the next stop of its route, or keep watch at its post"),
-	actionLookAround:  sim.Action("look_around", "stand and turn slowly"),
-	actionCheckBehind: sim.Action("check_behind", "stop and face the way it came"),
+	actionLookAround:  sim.Wait("look_around", "stand and turn slowly"),
+	actionCheckBehind: sim.Wait("check_behind", "stop and face the way it came"),
 	actionWakeAlly:    sim.Action("wake_ally", "go to the stunned guard that it found, and wake it"),
 	actionDropSearch:  sim.Action("drop_search", "forget the clue"),
 	actionInvestigate: sim.Action("investigate", "walk to the clue, and look around there"),
 	actionSearch:      sim.Action("search", "walk from place to place near the clue"),
 	actionChase:       sim.Action("chase", "run at the player, and make the catch"),
 	actionConverge:    sim.Action("converge", "run to a place near the clue, to close the ring"),
-	actionAmbush:      sim.Action("ambush", "run to the key, treasure or exit nearest the clue, and watch there"),
+	actionAmbush:      sim.Wait("ambush", "run to the key, treasure or exit nearest the clue, and watch there"),
 	actionCallSupport: sim.Action("call_support", "back away while raising the alarm, once for each clue of its own, which gives every guard in reach the clue"),
 }
 

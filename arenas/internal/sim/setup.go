@@ -121,6 +121,13 @@ func Action(name, about string) arenas.Entry {
 	return arenas.Entry{Name: name, About: about, Duration: TickSeconds}
 }
 
+// Wait is an [Action] whose purpose is to stay put.
+func Wait(name, about string) arenas.Entry {
+	entry := Action(name, about)
+	entry.Waits = true
+	return entry
+}
+
 // Preset returns the folder "preset" of an arena's embedded files.
 func Preset(files fs.FS) fs.FS {
 	preset, err := fs.Sub(files, "preset")

@@ -1,0 +1,116 @@
+// Package motion finds what looks broken to someone who watches an episode: NPCs that jitter or
+// are stuck, and bodies that share a cell. It traces each fault to the lines of a tree.
+// docs/reference/methods.md gives the definitions.
+package motion
+
+import (
+	"context"
+
+	"github.com/npc-emotion-lab/genie/experiments/result"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+)
+
+// A Report holds the figures of some episodes.
+type Report struct {
+	Episodes int `json:"episodes"`
+	// Lives counts the NPCs that were reached. One that both jittered and was stuck is Faulty once.
+	Lives     int `json:"lives"`
+	Jittering int `json:"jittering_lives"`
+	Stuck     int `json:"stuck_lives"`
+	Faulty    int `json:"faulty_lives"`
+	Ticks     int `json:"ticks"`
+	// SharedTicks are those on which two bodies that are not down were on one cell.
+	SharedTicks int `json:"shared_ticks"`
+	// PlayerStand is the longest that the player stayed on one cell, in game seconds.
+	PlayerStand float64 `json:"longest_player_stand"`
+	// Faults has the first of each kind in each life, in the order of episodes and slots.
+	Faults []Fault `json:"-"`
+
+	experiment *config.Experiment
+	classLives []int
+}
+
+// A Kind is a way to look broken.
+type Kind string
+
+// The kinds of fault.
+const (
+	Jitter Kind = "jitter"
+	Stuck  Kind = "stuck"
+)
+
+// A Fault is a stretch of one life.
+type Fault struct {
+	Kind Kind
+	// Episode counts as a play of random genomes does.
+	Episode, Slot, Class int
+	// Tick is when the fault had lasted long enough to count, and Seconds how long it lasted in all.
+	Tick    int
+	Seconds float64
+	Cause
+}
+
+// Options say how much to play.
+type Options struct {
+	Episodes int
+	// Decisions, if above 0, ends the measure after the episode in which NPCs have made that many.
+	Decisions int
+}
+
+// Applies reports whether the measure makes sense for an experiment. An arena with no player or with
+// a clock of hours has no fight to watch, and an outside game does not say who knows of the player.
+func Applies(e *config.Experiment) bool {
+	return e.Outside == nil && e.Arena.Spec.HasPlayer() && e.Arena.Spec.Clock == ""
+}
+
+// Measure watches the first episodes of a play with random genomes. It returns nil if the arena shows no frames.
+func Measure(ctx context.Context, e *config.Experiment, options Options) (*Report, error) {
+	sampler, err := eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.PlaySeed()})
+	if err != nil {
+		return nil, err
+	}
+	return eval.With(e, result.Options{Workers: 1}, func(evaluator *eval.Evaluator) (*Report, error) {
+		report := &Report{experiment: e, classLives: make([]int, len(e.Classes))}
+		var trial eval.Trial
+		for decisions := 0; report.Episodes < options.Episodes && (options.Decisions == 0 || decisions < options.Decisions); {
+			sampler.Next(&trial)
+			watched := newEpisode(e)
+			played, err := evaluator.Observe(ctx, trial, watched.observer())
+			if err != nil || watched.frames == 0 {
+				return nil, err
+			}
+			report.add(watched, &played)
+			decisions += watched.decisions
+		}
+		return report, nil
+	})
+}
+
+func (r *Report) add(watched *episode, played *eval.Result) {
+	for slot, class := range r.experiment.Stage.Roster {
+		if !played.Lives[slot].Reached {
+			continue
+		}
+		r.Lives++
+		r.classLives[class]++
+		life := &watched.lives[slot]
+		faults := life.faults()
+		if len(faults) > 0 {
+			r.Faulty++
+		}
+		for _, fault := range faults {
+			fault.Episode, fault.Slot, fault.Class = r.Episodes, slot, class
+			r.Faults = append(r.Faults, fault)
+			if fault.Kind == Jitter {
+				r.Jittering++
+			} else {
+				r.Stuck++
+			}
+		}
+	}
+	r.Ticks += watched.frames - 1 // the first frame comes before any tick
+	r.SharedTicks += watched.sharedTicks
+	r.PlayerStand = max(r.PlayerStand, watched.player.longest)
+	r.Episodes++
+}
