@@ -9,12 +9,14 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/feature/conform"
+	"github.com/npc-emotion-lab/genie/internal/feature/motion"
 )
 
 func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name: "check", Usage: "validate an experiment, its trees, its levels and its outside game", ArgsUsage: "EXPERIMENT",
 		Description: examples("An error exits 2. Warnings, such as of a dead branch or an emotion that no tree reads, exit 0.\n"+
+			"It watches a few episodes of a fight, and warns of the lines of a tree that make NPCs jitter or leave them stuck.\n"+
 			"An outside game plays a few episodes: one that breaks the protocol exits 4, and one that does not repeat exits 1.",
 			"genie check my-game/experiment.yaml"),
 		Flags:  []cli.Flag{setFlag(), workersFlag()},
@@ -60,13 +62,21 @@ func check(c *cli.Context) error {
 			verdict, state = verdictError(exitNegative), "valid, but its game does not repeat"
 		}
 	}
-	warnings := append([]string{}, slices.Concat(experiment.Warnings(), gameWarnings(c).given)...)
+	watched, faults, err := checkMotion(c, experiment)
+	if err != nil {
+		return err
+	}
+	if watched != nil {
+		lines = append(lines, fmt.Sprintf("Episodes watched for NPCs that jitter or are stuck: %d.", watched.Episodes))
+	}
+	warnings := append([]string{}, slices.Concat(experiment.Warnings(), gameWarnings(c).given, faults)...)
 	if err := answer(c, struct {
 		Plan     result.Plan     `json:"plan"`
 		People   int             `json:"people,omitempty"`
 		Warnings []string        `json:"warnings"`
 		Game     *conform.Report `json:"game,omitempty"`
-	}{plan, people, warnings, game}, slices.Insert(lines, 0, fmt.Sprintf("%s is %s. Warnings: %d.", c.Args().First(), state, len(warnings)))...); err != nil {
+		Motion   *motion.Report  `json:"motion,omitempty"`
+	}{plan, people, warnings, game, watched}, slices.Insert(lines, 0, fmt.Sprintf("%s is %s. Warnings: %d.", c.Args().First(), state, len(warnings)))...); err != nil {
 		return err
 	}
 	if verdict != nil {

@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
@@ -38,13 +39,25 @@ func newEpisode(e *config.Experiment) *episode {
 	return watched
 }
 
-func (e *episode) observer() eval.Observer {
-	return eval.Observer{Frame: e.frame, Decision: e.decision, Notice: e.notice}
+// observer follows the trees' paths only if causes are wanted, since that takes most of the time.
+func (e *episode) observer(wantsCauses bool) eval.Observer {
+	observer := eval.Observer{Frame: e.frame, Action: e.action, Notice: e.notice}
+	if wantsCauses {
+		observer.Decision = e.decision
+	}
+	return observer
+}
+
+func (e *episode) hasFault() bool {
+	return slices.ContainsFunc(e.lives, func(l life) bool { return l.jitter.found || l.stuck.found })
+}
+
+func (e *episode) action(slot int, _ *arenas.Situation, action int) {
+	e.decisions++
+	e.lives[slot].waits = e.actions[action].Waits
 }
 
 func (e *episode) decision(slot int, situation *arenas.Situation, action int, why dtree.Explanation) {
-	e.decisions++
-	e.lives[slot].waits = e.actions[action].Waits
 	e.lives[slot].choices.add(situation.Time, e.actions[action].Name, why)
 }
 
@@ -101,5 +114,5 @@ func (s *stand) see(at cell, time float64) {
 	if !s.seen || at != s.at {
 		s.at, s.since, s.seen = at, time, true
 	}
-	s.longest = max(s.longest, time-s.since)
+	s.longest = max(s.longest, math.Round((time-s.since)*1000)/1000)
 }

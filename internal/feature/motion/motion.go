@@ -76,7 +76,11 @@ func Measure(ctx context.Context, e *config.Experiment, options Options) (*Repor
 		for decisions := 0; report.Episodes < options.Episodes && (options.Decisions == 0 || decisions < options.Decisions); {
 			sampler.Next(&trial)
 			watched := newEpisode(e)
-			played, err := evaluator.Observe(ctx, trial, watched.observer())
+			played, err := evaluator.Observe(ctx, trial, watched.observer(false))
+			if err == nil && watched.hasFault() {
+				watched = newEpisode(e)
+				played, err = evaluator.Observe(ctx, trial, watched.observer(true))
+			}
 			if err != nil || watched.frames == 0 {
 				return nil, err
 			}

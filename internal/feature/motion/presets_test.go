@@ -12,22 +12,17 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/feature/motion"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
 var episodes = flag.Int("episodes", 200, "how many episodes of each preset to watch")
 
 var combatArenas = []string{"fps", "stealth", "rpg", "roguelike"}
 
-func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
-
 // watch logs the figures of an experiment, and its commonest faults with an example of each.
-func watch(t *testing.T, name string) *motion.Report {
+func watch(t *testing.T, e *config.Experiment) *motion.Report {
 	t.Helper()
-	e := labtest.Load(t, name)
-	r, err := motion.Measure(t.Context(), e, motion.Options{Episodes: *episodes})
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := measure(t, e, *episodes)
 	t.Logf("%d lives: %.2f%% jitter, %.2f%% stuck, %.2f%% either; a cell is shared on %.2f%% of ticks; the player stands for up to %.1f s",
 		r.Lives, percent(r.Jittering, r.Lives), percent(r.Stuck, r.Lives), percent(r.Faulty, r.Lives), percent(r.SharedTicks, r.Ticks), r.PlayerStand)
 	alike := map[string][]motion.Fault{}
@@ -50,7 +45,7 @@ func TestPresetsBearWatching(t *testing.T) {
 	for _, name := range combatArenas {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := watch(t, name)
+			r := watch(t, labtest.Load(t, name))
 			if got := percent(r.Faulty, r.Lives); !(got < 1) {
 				t.Errorf("%.2f%% of lives jitter or are stuck, want under 1%%", got)
 			}
@@ -61,17 +56,16 @@ func TestPresetsBearWatching(t *testing.T) {
 	}
 }
 
-// A file that names only its arena plays as the first release did.
-func TestReleasedPresetsDoNot(t *testing.T) {
+func TestReleasedPresetsHaveFaults(t *testing.T) {
 	if testing.Short() {
 		t.Skip("TestReleasedFaultsAreFound covers this in fewer episodes")
 	}
 	for _, name := range combatArenas {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := watch(t, labtest.WriteFile(t, t.TempDir(), "released.yaml", "arena: "+name))
-			if r.Faulty == 0 && r.SharedTicks == 0 {
-				t.Error("the measure found nothing")
+			r := watch(t, released(t, name))
+			if got := percent(r.Faulty, r.Lives); !(got > 1) {
+				t.Errorf("%.2f%% of lives jitter or are stuck, want over 1%%", got)
 			}
 		})
 	}
