@@ -6,6 +6,7 @@ package motion
 import (
 	"context"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
@@ -55,6 +56,7 @@ type Fault struct {
 type Options struct {
 	Episodes int
 	// Decisions, if above 0, ends the measure after the episode in which NPCs have made that many.
+	// An episode that alone has more is cut short and left out.
 	Decisions int
 }
 
@@ -64,7 +66,7 @@ func Applies(e *config.Experiment) bool {
 	return e.Outside == nil && e.Arena.Spec.HasPlayer() && e.Arena.Spec.Clock == ""
 }
 
-// Measure watches the first episodes of a play with random genomes. It returns nil if the arena shows no frames.
+// Measure watches the first episodes of a play with random genomes. It returns nil if it could watch none.
 func Measure(ctx context.Context, e *config.Experiment, options Options) (*Report, error) {
 	sampler, err := eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.PlaySeed()})
 	if err != nil {
@@ -75,20 +77,47 @@ func Measure(ctx context.Context, e *config.Experiment, options Options) (*Repor
 		var trial eval.Trial
 		for decisions := 0; report.Episodes < options.Episodes && (options.Decisions == 0 || decisions < options.Decisions); {
 			sampler.Next(&trial)
-			watched := newEpisode(e)
-			played, err := evaluator.Observe(ctx, trial, watched.observer(false))
-			if err == nil && watched.hasFault() {
-				watched = newEpisode(e)
-				played, err = evaluator.Observe(ctx, trial, watched.observer(true))
-			}
-			if err != nil || watched.frames == 0 {
+			watched, played, err := watch(ctx, evaluator, trial, options.Decisions)
+			if err != nil {
 				return nil, err
+			}
+			if watched == nil {
+				break
 			}
 			report.add(watched, &played)
 			decisions += watched.decisions
 		}
+		if report.Episodes == 0 {
+			return nil, nil
+		}
 		return report, nil
 	})
+}
+
+// watch plays a trial and, if it has a fault, plays it again for the cause. It returns no episode if
+// the arena shows no frames, or if the NPCs pass a limit on decisions that is above 0.
+func watch(ctx context.Context, evaluator *eval.Evaluator, trial eval.Trial, limit int) (*episode, eval.Result, error) {
+	limited, stop := context.WithCancel(ctx)
+	defer stop()
+	watched := newEpisode(evaluator.Experiment)
+	observer := watched.observer(false)
+	observer.Frame = func(frame *arenas.Frame) {
+		watched.frame(frame)
+		if limit > 0 && watched.decisions > limit {
+			stop()
+		}
+	}
+	played, err := evaluator.Observe(limited, trial, observer)
+	switch {
+	case limited.Err() != nil:
+		return nil, played, ctx.Err()
+	case err != nil || watched.frames == 0:
+		return nil, played, err
+	case watched.hasFault():
+		watched = newEpisode(evaluator.Experiment)
+		played, err = evaluator.Observe(ctx, trial, watched.observer(true))
+	}
+	return watched, played, err
 }
 
 func (r *Report) add(watched *episode, played *eval.Result) {

@@ -85,7 +85,11 @@ func TestWhatIsNotWatched(t *testing.T) {
 		t.Errorf("an arena with no frames gives %+v", report)
 	}
 	report, err := motion.Measure(t.Context(), released(t, "fps"), motion.Options{Episodes: 100, Decisions: 1})
-	if err != nil || report.Episodes != 1 {
+	if err != nil || report != nil {
 		t.Errorf("a limit of one decision gives %+v, %v", report, err)
+	}
+	report, err = motion.Measure(t.Context(), released(t, "fps"), motion.Options{Episodes: 100, Decisions: 10_000})
+	if err != nil || report == nil || report.Episodes > 20 {
+		t.Errorf("a limit of a few episodes' decisions gives %+v, %v", report, err)
 	}
 }

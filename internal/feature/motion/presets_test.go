@@ -19,8 +19,8 @@ var episodes = flag.Int("episodes", 200, "how many episodes of each preset to wa
 
 var combatArenas = []string{"fps", "stealth", "rpg", "roguelike"}
 
-// watch logs the figures of an experiment, and its commonest faults with an example of each.
-func watch(t *testing.T, e *config.Experiment) *motion.Report {
+// logFigures logs the figures of an experiment, and its commonest faults with an example of each.
+func logFigures(t *testing.T, e *config.Experiment) *motion.Report {
 	t.Helper()
 	r := measure(t, e, *episodes)
 	t.Logf("%d lives: %.2f%% jitter, %.2f%% stuck, %.2f%% either; a cell is shared on %.2f%% of ticks; the player stands for up to %.1f s",
@@ -45,7 +45,7 @@ func TestPresetsBearWatching(t *testing.T) {
 	for _, name := range combatArenas {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := watch(t, labtest.Load(t, name))
+			r := logFigures(t, labtest.Load(t, name))
 			if got := percent(r.Faulty, r.Lives); !(got < 1) {
 				t.Errorf("%.2f%% of lives jitter or are stuck, want under 1%%", got)
 			}
@@ -63,7 +63,7 @@ func TestReleasedPresetsHaveFaults(t *testing.T) {
 	for _, name := range combatArenas {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := watch(t, released(t, name))
+			r := logFigures(t, released(t, name))
 			if got := percent(r.Faulty, r.Lives); !(got > 1) {
 				t.Errorf("%.2f%% of lives jitter or are stuck, want over 1%%", got)
 			}
