@@ -96,8 +96,8 @@ func runLine(t *testing.T, dir, line string, cheaply bool) string {
 	switch {
 	case slices.ContainsFunc(slices.Collect(maps.Keys(notRun)), func(part string) bool { return strings.Contains(line, part) }):
 		return ""
-	case strings.HasPrefix(line, "genie workbench "):
-		visitWorkbench(t, dir, line)
+	case strings.HasPrefix(line, "genie workbench "), strings.HasPrefix(line, "genie playtest ") && !strings.Contains(line, "--scripted"):
+		visitPage(t, dir, line)
 	case strings.HasPrefix(line, "go run ./"):
 		stdout.Write(command(t, checkout, nil, "sh", "-c", line))
 	default:
@@ -167,7 +167,7 @@ func shrink(line string) string {
 	return line
 }
 
-func visitWorkbench(t *testing.T, dir, line string) {
+func visitPage(t *testing.T, dir, line string) {
 	t.Helper()
 	server := exec.CommandContext(t.Context(), "genie", strings.Fields(line)[1:]...)
 	server.Dir = dir

@@ -52,6 +52,8 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 		{"exploit duel --budget 600 --out holes", "mylab suggest holes"},
 		{"exploit mine", "declares no player_senses"},
 		{"suggest mine --for fitness --budget 600 --out ideas", "ideas/report.html"},
+		{"playtest mine", "the arena gauge has no controls"},
+		{"playtest fps --scripted --budget 2 --out people", "Next: mylab calibrate people"},
 		{"calibrate mine people.csv --episodes 1000 --out players", "Next: mylab tune mine"},
 		{"adapt mine --win-rate 70% --ladder tuned --playthroughs 2 --encounters 6 --out adapted", "adapted/report.html"},
 		{"compare played played", "Verdict: "},
@@ -101,7 +103,7 @@ func TestEveryCommandThatWritesAFolderTakesItsLock(t *testing.T) {
 	commands := [][]string{{"report", run}, {"init", "fps", "busy"}, {"report", run, run, "--out", "busy"}, {"export", run, "--to", "json", "--out", "busy"}}
 	for _, line := range []string{
 		"run fps", "run fps --set sweep.seed=1,2", "play fps", "probe fps", "balance fps", "exploit fps", "suggest fps --for harder", "tune fps --win-rate 0.5", "adapt fps --win-rate 0.5",
-		"calibrate fps people.csv", "map fps", "tree fps", "village",
+		"playtest fps", "calibrate fps people.csv", "map fps", "tree fps", "village",
 	} {
 		commands = append(commands, strings.Fields(line+" --out busy"))
 	}

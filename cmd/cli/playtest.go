@@ -38,7 +38,7 @@ func playtestCommand() *cli.Command {
 			&cli.BoolFlag{Name: "scripted", Usage: "a dry run with no page: the scripted player plays, and answers at random", DisableDefaultText: true},
 			budgetFlag(fmt.Sprintf("no limit, or %d if scripted", playtest.DefaultScriptedEpisodes)),
 			&cli.StringFlag{Name: "out", Usage: "write the playthroughs, tables and report to `DIR`", DefaultText: "a new folder under runs/"},
-			&cli.BoolFlag{Name: "resume", Usage: "refuse a folder that holds no playtest to go on with", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "resume", Usage: "go on with the folder of --out, as a playtest always does", DisableDefaultText: true},
 			portFlag(), setFlag(), workersFlag(),
 		},
 		Action: runPlaytest,
@@ -48,9 +48,6 @@ func playtestCommand() *cli.Command {
 func runPlaytest(c *cli.Context) error {
 	if err := checkPort(c); err != nil {
 		return err
-	}
-	if c.Bool("resume") && store.KindOf(c.String("out")) != store.Playtest {
-		return usageError(c.Command, "--resume needs an --out that holds a playtest")
 	}
 	experiment, err := load(c)
 	if err != nil {

@@ -95,7 +95,7 @@ test("a closed tab is no loss, and a killed server keeps each finished episode",
 });
 
 test("a study asks its three forms, and reports the answers", async (t) => {
-  const { page, dir } = await openPlaytest(t, "fps", { rules: { ...strong, missions: 1, time_limit: 12 }, flags: ["--study"] });
+  const { page, dir } = await openPlaytest(t, "fps", { rules: { ...strong, missions: 1, time_limit: 5, speed: 0, "player.view": -1 }, flags: ["--study"] });
   await page.getByLabel("Your code").fill("7");
   await takeClock(page);
   let [starts, answered] = ["Start", 0];
@@ -131,7 +131,7 @@ test("the workbench's Play it plays the held sliders", async (t) => {
   await page.getByLabel("angry", { exact: true }).fill("1");
   const [tab] = await Promise.all([page.waitForEvent("popup"), button(page, "Play it").click()]);
   await button(tab, "Start").click();
-  await tab.getByText("enemies left").waitFor();
+  await tab.waitForResponse(/api\/tick$/);
   await tab.keyboard.press("Escape");
   await button(tab, "Leave this episode").click();
   await tab.getByRole("heading", { name: "You left the episode" }).waitFor();
