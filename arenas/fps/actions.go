@@ -149,9 +149,9 @@ func (g *game) takeCover(s *soldier) {
 
 // The functions below choose places. They go by where the soldier believes the player to be.
 
-// shelters reports whether a cell has cover for the soldier, with no ally crouching in it.
+// shelters reports whether a cell has cover for the soldier, with no ally crouching in it, nor any solid body.
 func (g *game) shelters(cell grid.Cell, s *soldier) bool {
-	return g.Board.Covered(cell, s.PlayerAt) &&
+	return g.Board.Covered(cell, s.PlayerAt) && (cell == s.At || g.IsFree(cell)) &&
 		!slices.ContainsFunc(g.active, func(ally *soldier) bool { return ally.At == cell && ally.crouched && ally != s })
 }
 

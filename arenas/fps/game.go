@@ -51,6 +51,7 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
 	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.starts))
+	g.SetMovement(g.rules.Movement, &g.player.Walker)
 	g.loot = g.loot[:0]
 	for _, at := range g.layout.gunCells {
 		g.loot = append(g.loot, loot{at: at, kind: g.rules.Weapons.draw(&g.RNG, firstGun), load: 1})
@@ -66,9 +67,10 @@ func (g *game) startMission(index int) {
 	random.Shuffle(&g.RNG, g.spawns)
 	g.active = g.active[:0]
 	for i, class := range g.wave {
-		npc := g.Spawn(index*len(g.wave)+i, g.spawns[i%len(g.spawns)], g.zone, sim.Gait{Speed: class.Speed, Pause: class.Tactics.Pause})
+		npc := g.Spawn(index*len(g.wave)+i, g.spawns[i%len(g.spawns)], g.zone, sim.Gait{Speed: class.Speed, Pause: class.Tactics.Pause, HideTime: class.Tactics.HideTime})
 		s := &g.soldiers[i]
 		*s = soldier{NPC: npc, rules: class, health: class.Health, playerHealth: 1}
+		s.Occupy()
 		s.arm(class.Weapons.draw(&g.RNG, knife), 1)
 		g.active = append(g.active, s)
 	}

@@ -141,21 +141,21 @@ func (g *game) manoeuvre(action int) {
 	switch action {
 	case playerAdvance:
 		if !g.Within(p.At, at, besideTarget) {
-			g.playerSteps(p.Toward(g.Nav, at))
+			g.stepToward(at)
 		}
 	case playerTakeCover:
 		if !g.hasCover() {
 			p.cover = g.playerCover()
 		}
 		if p.cover != grid.Nowhere {
-			g.playerSteps(p.Toward(g.Nav, p.cover))
+			g.stepToward(p.cover)
 		}
 	case playerBackAway:
-		g.playerSteps(g.AwayInSight(p.At, at))
+		g.playerSteps(g.AwayInSight(p.At, at), grid.Nowhere)
 	case playerRetreat:
-		g.playerSteps(g.AwayFrom(p.At, sim.NearestKnown(&g.World, p.At, g.active)))
+		g.playerSteps(g.AwayFrom(p.At, sim.NearestKnown(&g.World, p.At, g.active)), grid.Nowhere)
 	case playerRush:
-		g.playerSteps(p.Toward(g.Nav, g.zone.Centre))
+		g.stepToward(g.zone.Centre)
 	}
 }
 
@@ -172,7 +172,7 @@ func (g *game) moveUnsighted(action int, target *soldier) {
 	case action == playerHold, action == playerRetreat:
 		threat := sim.NearestKnown(&g.World, p.At, g.active)
 		if action == playerRetreat {
-			g.playerSteps(g.AwayFrom(p.At, threat))
+			g.playerSteps(g.AwayFrom(p.At, threat), grid.Nowhere)
 		}
 		if threat != grid.Nowhere && threat != p.At {
 			p.turnTo(g.Board.Offset(p.At, threat), g.Now)
@@ -181,7 +181,7 @@ func (g *game) moveUnsighted(action int, target *soldier) {
 		g.walkTo(g.zone.Centre)
 	case target != nil:
 		p.cover = grid.Nowhere
-		g.playerSteps(p.Toward(g.Nav, target.LastKnownAt))
+		g.stepToward(target.LastKnownAt)
 		p.facing = g.Board.Offset(p.At, target.LastKnownAt)
 	default:
 		g.explore()
@@ -206,7 +206,7 @@ func (g *game) explore() {
 func (g *game) walkTo(goal grid.Cell) {
 	p := &g.player
 	d := p.Toward(g.Nav, goal)
-	g.playerSteps(d)
+	g.playerSteps(d, goal)
 	if goal != p.At && g.Board.Sees(p.At, goal) {
 		p.turnTo(g.Board.Offset(p.At, goal), g.Now)
 	} else if d != grid.Directions {
@@ -228,10 +228,13 @@ func (p *player) view() grid.View {
 	return grid.View{From: p.At, Facing: p.facing, Edge: p.rules.View, Reach: p.rules.Sight}
 }
 
-func (g *game) playerSteps(d grid.Direction) {
+// stepToward takes the shortest way.
+func (g *game) stepToward(goal grid.Cell) { g.playerSteps(g.player.Toward(g.Nav, goal), goal) }
+
+func (g *game) playerSteps(d grid.Direction, goal grid.Cell) {
 	p := &g.player
 	p.moving = d != grid.Directions
-	if p.Walk(g.Board, d, p.rules.Speed*sim.TickSeconds) {
+	if g.WalkPlayer(d, goal, p.rules.Speed*sim.TickSeconds) {
 		g.playerNoise(g.rules.Noise.Footsteps)
 	}
 }

@@ -12,11 +12,12 @@ var defaultRules []byte
 var rulebook = sim.NewRulebook[rules](defaultRules)
 
 type rules struct {
-	Missions       int       `rule:"missions" range:"1 9" about:"missions in a row, each with one wave"`
-	WaveSize       int       `rule:"wave_size" range:"1 100" unit:"NPCs" about:"NPCs in a wave"`
-	TimeLimit      sim.Ticks `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
-	ZoneRadius     float64   `rule:"zone_radius" range:"3 100" unit:"cells" about:"how far from its goal a wave patrols and retreats"`
-	MissionSpacing float64   `rule:"mission_spacing" range:"5 200" unit:"cells" about:"the walk between goals that a level leaves unmarked"`
+	Missions       int          `rule:"missions" range:"1 9" about:"missions in a row, each with one wave"`
+	WaveSize       int          `rule:"wave_size" range:"1 100" unit:"NPCs" about:"NPCs in a wave"`
+	TimeLimit      sim.Ticks    `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
+	ZoneRadius     float64      `rule:"zone_radius" range:"3 100" unit:"cells" about:"how far from its goal a wave patrols and retreats"`
+	MissionSpacing float64      `rule:"mission_spacing" range:"5 200" unit:"cells" about:"the walk between goals that a level leaves unmarked"`
+	Movement       sim.Movement `rule:"movement" added:"true"`
 
 	Health   float64 `rule:"health" scope:"class" range:"1 100000" unit:"points" about:"an NPC's health"`
 	Speed    float64 `rule:"speed" scope:"class" range:"0 10" unit:"cells/s" about:"an NPC's speed"`
@@ -56,6 +57,7 @@ type tactics struct {
 	Stroll        float64   `rule:"stroll" range:"0 5" unit:"factor" about:"speed on patrol"`
 	Backpedal     float64   `rule:"backpedal" range:"0 5" unit:"factor" about:"speed when giving ground"`
 	Pause         sim.Ticks `rule:"pause" range:"0 60" unit:"s" about:"the stop at each end of a patrol"`
+	HideTime      sim.Ticks `rule:"hide_time" added:"true" range:"0 60" unit:"s" about:"how long an NPC stays in one hiding place before it moves to another; 0 for no limit"`
 	Close         float64   `rule:"close" range:"1.5 99" unit:"cells" about:"how near a charge or a pressed attack goes"`
 	PressRate     float64   `rule:"press_rate" range:"0.1 10" unit:"factor" about:"rate of fire when pressing the attack"`
 	PressAim      float64   `rule:"press_aim" range:"0 10" unit:"factor" about:"accuracy when pressing the attack"`

@@ -4,6 +4,7 @@ wave_size: 5
 time_limit: 400
 zone_radius: 14
 mission_spacing: 34
+movement: {solid_bodies: 0, turn_back_wait: 0}
 
 health: 100
 speed: 2.8
@@ -24,6 +25,7 @@ tactics:
   stroll: 0.4
   backpedal: 0.75
   pause: 2
+  hide_time: 0
   close: 2
   press_rate: 1.8
   press_aim: 0.75

@@ -44,7 +44,7 @@ func (g *game) act(m *monster) {
 	case actionWander:
 		m.Wander(m.tactics.Stroll)
 	case actionLoot:
-		if i := m.lootTarget.index; i >= 0 && m.Approach(g.loot[i].at, 0, pace) {
+		if i := m.lootTarget.index; i >= 0 && g.reachLoot(m, g.loot[i].at, pace) {
 			g.Remark(m.Actor, m.At, powerUpNames[g.loot[i].kind])
 			g.takeLoot(i)
 			g.consumeLoot(m)

@@ -53,6 +53,7 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layoutOf(episode)
 	g.Begin(episode, result, g.layout.Board)
 	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.Starts))
+	g.SetMovement(g.rules.Movement, &g.player.Walker)
 	g.progress.Start(&g.World, g.layout.Layout)
 	g.active, g.loot, g.missiles = g.active[:0], g.loot[:0], g.missiles[:0]
 	g.spawnOrder = g.spawnOrder[:0]
@@ -72,9 +73,10 @@ func (g *game) populate(room int) (count int) {
 		slot := g.spawnOrder[i]
 		m, p := &g.monsters[slot], g.specs[slot]
 		*m = monster{
-			NPC:     g.Spawn(slot, g.progress.SpawnCell(room), &g.layout.Rooms[room], sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}),
+			NPC:     g.Spawn(slot, g.progress.SpawnCell(room), &g.layout.Rooms[room], sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause, HideTime: p.tactics.HideTime}),
 			npcSpec: p, room: room, health: p.Health, fullHealth: p.Health, strength: 1, ammo: p.Ranged.Ammo,
 		}
+		m.Occupy()
 		g.active = append(g.active, m)
 		count++
 	}

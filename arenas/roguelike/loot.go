@@ -59,6 +59,14 @@ func (g *game) findLoot(m *monster) {
 	}
 }
 
+// reachLoot walks a monster onto loot, or next to it if another stands there, and reports whether it has arrived.
+func (g *game) reachLoot(m *monster, at grid.Cell, pace float64) bool {
+	if g.IsFree(at) {
+		return m.Approach(at, 0, pace)
+	}
+	return m.Approach(at, armsLength, pace)
+}
+
 // consumeLoot makes a monster stronger, whatever the power-up would have done for the player.
 func (g *game) consumeLoot(m *monster) {
 	meal := float64(g.rules.Loot.Meal * m.Health)

@@ -106,12 +106,12 @@ func (g *game) explore() {
 
 func (g *game) walkTo(goal grid.Cell) {
 	p := &g.player
-	p.Walk(g.Board, p.Toward(g.Nav, goal), p.rules.Speed*sim.TickSeconds)
+	g.WalkPlayer(p.Toward(g.Nav, goal), goal, p.rules.Speed*sim.TickSeconds)
 }
 
 func (g *game) backpedal(d grid.Direction) {
 	p := &g.player
-	p.Walk(g.Board, d, p.rules.Speed*p.rules.Backpedal*sim.TickSeconds)
+	g.WalkPlayer(d, grid.Nowhere, p.rules.Speed*p.rules.Backpedal*sim.TickSeconds)
 }
 
 // startsAFight reports whether a target in sight now would begin a fight, and not continue one.
@@ -154,7 +154,7 @@ func (g *game) across(target grid.Cell) grid.Direction {
 	p := &g.player
 	toward := g.Board.Offset(p.At, target).Direction(0)
 	for _, d := range [...]grid.Direction{toward.Turned(quarterTurn), toward.Turned(3 * quarterTurn)} {
-		if cell := g.Board.Neighbour(p.At, d); cell != grid.Nowhere && g.Board.Sees(target, cell) {
+		if cell := g.Board.Neighbour(p.At, d); cell != grid.Nowhere && g.IsFree(cell) && g.Board.Sees(target, cell) {
 			return d
 		}
 	}

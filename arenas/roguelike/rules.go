@@ -16,6 +16,7 @@ type rules struct {
 	TimeLimit sim.Ticks     `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
 	Pool      poolRules     `rule:"pool"`
 	Dungeon   dungeon.Rules `rule:"dungeon"`
+	Movement  sim.Movement  `rule:"movement" added:"true"`
 
 	Rat     kind    `rule:"rat" scope:"class"`
 	Goblin  kind    `rule:"goblin" scope:"class"`
@@ -74,6 +75,7 @@ type tactics struct {
 	Stroll       float64   `rule:"stroll" range:"0 5" unit:"factor" about:"speed when wandering"`
 	Flight       float64   `rule:"flight" range:"0 5" unit:"factor" about:"speed when retreating"`
 	Pause        sim.Ticks `rule:"pause" range:"0 60" unit:"s" about:"the stop at each end of a wander"`
+	HideTime     sim.Ticks `rule:"hide_time" added:"true" range:"0 60" unit:"s" about:"how long a monster stays in one hiding place before it moves to another; 0 for no limit"`
 	Swap         float64   `rule:"swap" range:"0 60" unit:"s" about:"the time to change weapons"`
 	Accuracy     float64   `rule:"accuracy" range:"0 1" unit:"chance" about:"chance that a blow hits"`
 	MissileSpeed float64   `rule:"missile_speed" range:"1 1000" unit:"cells/s" about:"missiles land where the player stood, so slow ones miss a moving player"`

@@ -2,6 +2,7 @@
 time_limit: 600
 pool: {size: 24, seed: 0}
 dungeon: {radius: 7, wake: 10, spacing: 20}
+movement: {solid_bodies: 0, turn_back_wait: 0}
 
 rat:
   count: 3
@@ -59,6 +60,7 @@ tactics:
   stroll: 0.4
   flight: 1.2
   pause: 2
+  hide_time: 0
   swap: 0.5
   accuracy: 0.85
   missile_speed: 14

@@ -70,8 +70,10 @@ func (g *game) steal(m *monster) {
 func (g *game) blink(m *monster) {
 	across := g.Board.Offset(m.At, m.PlayerAt).Direction(0)
 	for turn := range int(grid.Directions) {
-		if cell := g.Board.Neighbour(m.PlayerAt, across.Turned(turn)); cell != grid.Nowhere {
+		if cell := g.Board.Neighbour(m.PlayerAt, across.Turned(turn)); cell != grid.Nowhere && g.IsFree(cell) {
+			m.Vacate()
 			m.Walker, m.Stepped = grid.Walker{At: cell}, true
+			m.Occupy()
 			break
 		}
 	}

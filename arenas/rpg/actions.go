@@ -70,11 +70,14 @@ func (g *game) act(c *creature) {
 	case actionAbility:
 		g.useAbility(c)
 	case actionProtect:
+		c.tauntsUntil = g.Now + g.rules.Player.TauntTime
 		c.CloseIn(g.rules.Player.Reach, t.Sprint)
 		g.strike(c, t.ProtectRate)
 	case actionKeepDistance:
 		if g.Within(c.At, c.PlayerAt, t.SafeDistance) {
 			c.BackAway(1)
+		} else if c.HideTime > 0 && !c.SeesPlayer && g.Now-c.Since > c.HideTime {
+			c.Wander(t.Stroll)
 		}
 		if !c.Moving {
 			g.strike(c, 1)

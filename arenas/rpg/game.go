@@ -27,6 +27,7 @@ type creature struct {
 	mana               float64
 	blow, power        sim.Cooldown // of its basic attack and its ability
 	windUp             sim.Ticks    // spent on the ability, heal or recovery under way
+	tauntsUntil        sim.Ticks
 	hurtUntil          sim.Ticks
 	engaged            bool      // it has seen the player in combat
 	patient, neighbour *creature // the worst hurt and the nearest ally in sight
@@ -52,6 +53,7 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.Begin(episode, result, g.layout.Board)
 	start := g.RNG.Intn(len(g.layout.Starts))
 	g.player = newPlayer(g.rules, episode.Player, g.layout.Starts[start])
+	g.SetMovement(g.rules.Movement, &g.player.Walker)
 	g.progress.Start(&g.World, g.layout.Layout)
 	clear(g.creatures)
 	g.active = g.active[:0]
@@ -63,13 +65,14 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 func (g *game) spawn(slot int, at grid.Cell, zone *sim.Zone) *creature {
 	c, p := &g.creatures[slot], g.specs[slot]
 	*c = creature{
-		NPC: g.Spawn(slot, at, zone, sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause}), npcSpec: p,
+		NPC: g.Spawn(slot, at, zone, sim.Gait{Speed: p.Speed, Pause: p.tactics.Pause, HideTime: p.tactics.HideTime}), npcSpec: p,
 		fullHealth: p.Health, strength: 1, mana: float64(p.Mana) - sim.Flag(c.helped), talked: c.talked, helped: c.helped,
 	}
 	if p.room >= dungeon.PerHalf {
 		c.fullHealth, c.strength = p.Health*g.rules.Harder.Health, g.rules.Harder.Damage
 	}
 	c.health = c.fullHealth
+	c.Occupy()
 	g.active = append(g.active, c)
 	return c
 }
@@ -93,7 +96,7 @@ func (g *game) tick() (over bool, err error) {
 		}
 		g.active = sim.RemoveFallen(&g.World, g.active)
 	} else if g.Now > g.meeting.endsAt {
-		g.meeting.open, g.active = false, g.active[:0] // the guests go back to their encounters
+		g.closeMeeting()
 	} else if g.Person != nil {
 		g.stroll(g.Person.Input(), g.meeting.ground.Contains)
 	}

@@ -33,6 +33,14 @@ func (g *game) openMeeting(ground *sim.Zone) {
 	m.open, m.endsAt = len(g.active) > 0, g.Now+g.rules.Meeting.Time
 }
 
+// closeMeeting sends the guests back to their encounters.
+func (g *game) closeMeeting() {
+	for _, c := range g.active {
+		c.Vacate()
+	}
+	g.meeting.open, g.active = false, g.active[:0]
+}
+
 func (g *game) actInPeace(c *creature) {
 	switch c.Action {
 	case actionPatrol:

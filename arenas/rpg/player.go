@@ -1,6 +1,8 @@
 package rpg
 
 import (
+	"slices"
+
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/dungeon"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
@@ -19,6 +21,7 @@ type player struct {
 	health, damage float64
 	potions        int
 	swing, cleave  sim.Cooldown
+	steppedAt      sim.Ticks
 	slowedUntil    sim.Ticks
 	heldDrink      bool // a person held that button in the last tick
 }
@@ -59,7 +62,7 @@ func (g *game) movePlayer() (err error) {
 	case playerDrink:
 		g.reachForPotion()
 	case playerRetreat:
-		g.step(g.AwayFrom(p.At, sim.NearestKnown(&g.World, p.At, g.active)))
+		g.step(g.AwayFrom(p.At, sim.NearestKnown(&g.World, p.At, g.active)), grid.Nowhere)
 		return nil
 	default:
 		target, inSight = g.chooseTarget(action)
@@ -73,7 +76,15 @@ func (g *game) movePlayer() (err error) {
 	if inSight && p.swing.Ready(g.Now) && g.InSight(p.At, target.At, p.rules.Reach) {
 		g.swingAt(target)
 	}
+	g.swingAtBlocker()
 	return nil
+}
+
+// swingAtBlocker attacks whoever stands in the player's way.
+func (g *game) swingAtBlocker() {
+	if n := g.Blocker(); n != nil && g.player.swing.Ready(g.Now) {
+		g.swingAt(g.active[slices.IndexFunc(g.active, func(c *creature) bool { return &c.NPC == n })])
+	}
 }
 
 // reachForPotion drinks after a random delay, which the skill sets.
@@ -111,7 +122,21 @@ func (g *game) goFor(target *creature, inSight bool) {
 		g.walkTo(goal)
 	case !inSight || !g.Within(p.At, target.At, p.rules.Reach):
 		g.walkTo(target.LastKnownAt)
+	case p.rules.SidestepTime > 0 && g.Now-p.steppedAt >= p.rules.SidestepTime:
+		g.step(g.wayRound(target), grid.Nowhere)
 	}
+}
+
+// wayRound returns a free step that keeps the target in reach, or Directions. Turning back comes last.
+func (g *game) wayRound(target *creature) grid.Direction {
+	p := &g.player
+	for _, turn := range [...]int{0, 1, -1, 2, -2, 3, -3, 4} {
+		d := p.Heading.Turned(turn)
+		if cell := g.Board.Neighbour(p.At, d); cell != grid.Nowhere && cell != target.At && g.IsFree(cell) && g.InSight(cell, target.At, p.rules.Reach) {
+			return d
+		}
+	}
+	return grid.Directions
 }
 
 func (g *game) chooseTarget(action int) (target *creature, inSight bool) {
@@ -131,7 +156,8 @@ func (g *game) targetBias(c *creature, action int) (cells float64) {
 	case action == playerAttackWeakest:
 		cells -= float64(p.rules.Sight * (1 - c.health/c.fullHealth))
 	}
-	if c.Action == actionProtect {
+	// A taunt lingers, or two that protect only while the other is attacked would keep the player turning between them.
+	if c.Action == actionProtect || g.Now < c.tauntsUntil && p.Targeting.IsOn(&c.NPC) {
 		cells -= p.rules.Taunt
 	}
 	if c.talked || c.helped {
@@ -152,13 +178,15 @@ func (g *game) speedFactor() float64 {
 
 func (g *game) walkTo(goal grid.Cell) {
 	if goal != grid.Nowhere {
-		g.step(g.player.Toward(g.Nav, goal))
+		g.step(g.player.Toward(g.Nav, goal), goal)
 	}
 }
 
-func (g *game) step(d grid.Direction) {
+func (g *game) step(d grid.Direction, goal grid.Cell) {
 	p := &g.player
-	p.Walk(g.Board, d, p.rules.Speed*g.speedFactor()*sim.TickSeconds)
+	if g.WalkPlayer(d, goal, p.rules.Speed*g.speedFactor()*sim.TickSeconds) {
+		p.steppedAt = g.Now
+	}
 }
 
 // swingAt also cleaves all others in reach, if the cleave is ready.

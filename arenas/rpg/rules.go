@@ -16,6 +16,7 @@ type rules struct {
 	TimeLimit sim.Ticks     `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
 	Dungeon   dungeon.Rules `rule:"dungeon"`
 	Harder    harder        `rule:"harder" range:"0.1 100" unit:"factor"`
+	Movement  sim.Movement  `rule:"movement" added:"true"`
 
 	Minion  kind    `rule:"minion" scope:"class"`
 	Melee   kind    `rule:"melee" scope:"class"`
@@ -71,6 +72,7 @@ type tactics struct {
 	Stroll       float64   `rule:"stroll" range:"0 5" unit:"factor" about:"speed on patrol"`
 	Sprint       float64   `rule:"sprint" range:"0 5" unit:"factor" about:"speed when fleeing or rushing to protect"`
 	Pause        sim.Ticks `rule:"pause" range:"0 60" unit:"s" about:"the stop at each end of a patrol"`
+	HideTime     sim.Ticks `rule:"hide_time" added:"true" range:"0 60" unit:"s" about:"how long an NPC stays in one hiding place before it moves to another; 0 for no limit"`
 	Shout        float64   `rule:"shout" range:"0 200" unit:"cells" about:"how far a warning, or the clash of the player's sword, is heard"`
 	Muffled      float64   `rule:"muffled" range:"0 1" unit:"factor" about:"how far sound carries without a line of sight"`
 	ManaTime     float64   `rule:"mana_time" range:"0.1 3600" unit:"s" about:"the time to regain a point of mana"`
@@ -95,25 +97,27 @@ type meetingRules struct {
 }
 
 type playerRules struct {
-	Health   float64     `rule:"health" range:"1 100000" unit:"points" about:"the player's health"`
-	Speed    float64     `rule:"speed" range:"0.1 10" unit:"cells/s" about:"the player's speed"`
-	Slowed   float64     `rule:"slowed" range:"0.1 1" unit:"factor" about:"the player's speed and rate of attack when slowed"`
-	Sight    float64     `rule:"sight" range:"2 99" unit:"cells" about:"how far the player sees, all round"`
-	Memory   sim.Ticks   `rule:"memory" range:"0 60" unit:"s" about:"how long the player keeps to a target that is out of sight"`
-	Loyalty  float64     `rule:"loyalty" range:"0 99" unit:"cells" about:"how much nearer an NPC must be to take the target's place"`
-	Taunt    float64     `rule:"taunt" range:"0 99" unit:"cells" about:"how much nearer the player counts an NPC who is protecting"`
-	Reach    float64     `rule:"reach" range:"1.5 99" unit:"cells" about:"how far the sword reaches"`
-	Damage   float64     `rule:"damage" range:"0 100000" unit:"points" about:"damage of the sword"`
-	Interval float64     `rule:"interval" range:"0.1 60" unit:"s" about:"time between swings"`
-	Cleave   float64     `rule:"cleave" range:"0.1 600" unit:"s" about:"time between swings that hit everyone in reach"`
-	LevelUp  float64     `rule:"level_up" range:"0 10" unit:"share" about:"damage gained with each encounter beaten"`
-	Rest     float64     `rule:"rest" range:"0 1" unit:"share" about:"full health regained with each encounter beaten"`
-	Potions  int         `rule:"potions" range:"0 100" about:"potions carried"`
-	Potion   float64     `rule:"potion" range:"0 1" unit:"share" about:"full health regained from a potion"`
-	Accuracy sim.BySkill `rule:"accuracy" range:"0 1" unit:"chance" about:"chance to hit"`
-	Dodge    sim.BySkill `rule:"dodge" range:"0 1" unit:"chance" about:"chance to dodge a blow"`
-	Reaction sim.BySkill `rule:"reaction" range:"0 10" unit:"s" about:"wait before swinging at a new target"`
-	Wits     sim.BySkill `rule:"wits" range:"0 10" unit:"1/s" about:"how soon the player thinks of a potion when low"`
+	Health       float64     `rule:"health" range:"1 100000" unit:"points" about:"the player's health"`
+	Speed        float64     `rule:"speed" range:"0.1 10" unit:"cells/s" about:"the player's speed"`
+	Slowed       float64     `rule:"slowed" range:"0.1 1" unit:"factor" about:"the player's speed and rate of attack when slowed"`
+	Sight        float64     `rule:"sight" range:"2 99" unit:"cells" about:"how far the player sees, all round"`
+	Memory       sim.Ticks   `rule:"memory" range:"0 60" unit:"s" about:"how long the player keeps to a target that is out of sight"`
+	Loyalty      float64     `rule:"loyalty" range:"0 99" unit:"cells" about:"how much nearer an NPC must be to take the target's place"`
+	Taunt        float64     `rule:"taunt" range:"0 99" unit:"cells" about:"how much nearer the player counts an NPC who is protecting"`
+	TauntTime    sim.Ticks   `rule:"taunt_time" added:"true" range:"0 60" unit:"s" about:"how long the player's target still counts as protecting after it has stopped"`
+	Reach        float64     `rule:"reach" range:"1.5 99" unit:"cells" about:"how far the sword reaches"`
+	SidestepTime sim.Ticks   `rule:"sidestep_time" added:"true" range:"0 60" unit:"s" about:"how long the player fights from one cell before it steps round its target; 0 for never"`
+	Damage       float64     `rule:"damage" range:"0 100000" unit:"points" about:"damage of the sword"`
+	Interval     float64     `rule:"interval" range:"0.1 60" unit:"s" about:"time between swings"`
+	Cleave       float64     `rule:"cleave" range:"0.1 600" unit:"s" about:"time between swings that hit everyone in reach"`
+	LevelUp      float64     `rule:"level_up" range:"0 10" unit:"share" about:"damage gained with each encounter beaten"`
+	Rest         float64     `rule:"rest" range:"0 1" unit:"share" about:"full health regained with each encounter beaten"`
+	Potions      int         `rule:"potions" range:"0 100" about:"potions carried"`
+	Potion       float64     `rule:"potion" range:"0 1" unit:"share" about:"full health regained from a potion"`
+	Accuracy     sim.BySkill `rule:"accuracy" range:"0 1" unit:"chance" about:"chance to hit"`
+	Dodge        sim.BySkill `rule:"dodge" range:"0 1" unit:"chance" about:"chance to dodge a blow"`
+	Reaction     sim.BySkill `rule:"reaction" range:"0 10" unit:"s" about:"wait before swinging at a new target"`
+	Wits         sim.BySkill `rule:"wits" range:"0 10" unit:"1/s" about:"how soon the player thinks of a potion when low"`
 }
 
 type styles struct {

@@ -2,6 +2,7 @@
 time_limit: 600
 dungeon: {radius: 8, wake: 13, spacing: 24}
 harder: {health: 1.3, damage: 1.3}
+movement: {solid_bodies: 0, turn_back_wait: 0}
 
 minion:
   early: 2
@@ -47,6 +48,7 @@ tactics:
   stroll: 0.4
   sprint: 1.25
   pause: 2
+  hide_time: 0
   shout: 10
   muffled: 0.6
   mana_time: 8
@@ -69,7 +71,9 @@ player:
   memory: 1
   loyalty: 2
   taunt: 2.5
+  taunt_time: 0
   reach: 1.5
+  sidestep_time: 0
   damage: 16
   interval: 0.6
   cleave: 5

@@ -46,6 +46,10 @@ func (g *game) act(n *guard) {
 	if n.Action >= actionDropSearch && !n.Alert() {
 		return
 	}
+	if g.isStartled(n) && n.Action >= actionInvestigate {
+		n.facing = g.Board.Offset(n.At, n.PlayerAt).Direction(n.facing)
+		return
+	}
 	run := n.rules.Tactics.Run
 	switch n.Action {
 	case actionPatrol:
@@ -188,7 +192,7 @@ func (g *game) wakeAlly(n *guard) {
 
 func (g *game) callSupport(n *guard) {
 	tactics := &n.rules.Tactics
-	n.Step(g.Board.Away(n.At, n.PlayerAt, func(grid.Cell) bool { return true }), 1)
+	n.Step(g.AwayFrom(n.At, n.PlayerAt), 1)
 	n.facing = g.Board.Offset(n.At, n.PlayerAt).Direction(n.facing)
 	if g.Now-n.Since < tactics.Call || g.Now-n.alarmAt <= tactics.Fresh || n.clue.spent {
 		return

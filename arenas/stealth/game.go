@@ -42,6 +42,7 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 	g.layout = g.layouts[episode.Level]
 	g.Begin(episode, result, g.layout.board)
 	g.player = newPlayer(g.rules, episode.Player, random.Pick(&g.RNG, g.layout.starts))
+	g.SetMovement(g.rules.Movement, &g.player.Walker)
 	g.stunnedCount, g.caught = 0, false
 	g.assignments = g.assignments[:0]
 	for i := range max(len(g.guards), len(g.layout.stations)) {
@@ -55,6 +56,7 @@ func (g *game) start(episode *arenas.Episode, result *arenas.Result) {
 			NPC:   g.Spawn(slot, station.stops[stop], nil, sim.Gait{Speed: class.Speed}),
 			rules: class, station: station, stop: stop, atStop: true, facing: station.front, alarmAt: never, sightingAt: never,
 		}
+		g.guards[slot].Occupy()
 	}
 }
 

@@ -261,3 +261,31 @@ func TestTheTorchsGlowIsNoticedRoundACorner(t *testing.T) {
 		}
 	}
 }
+
+func TestAStartledGuardNeitherMovesNorCatches(t *testing.T) {
+	g, rig := newTestGame(t, hall, "chase", simtest.Rules{"tactics.reaction": 1, "grip": 10, "player.wriggle.expert": 0})
+	rig.PlayerAlways("wait")
+	g.putPlayer(2, 0)
+	if simtest.Advance(t, g.tick, 10) || g.guards[0].At != g.cell(1, 0) || !g.player.running {
+		t.Fatal("the thief had no second in which to run")
+	}
+	if !simtest.Advance(t, g.tick, 1) {
+		t.Error("the guard made no catch after it")
+	}
+}
+
+func TestAStunnedGuardIsNotSolidAndWakesOnAFreeCell(t *testing.T) {
+	g, _ := newTestGame(t, hall, "idle", simtest.Rules{"movement.solid_bodies": 1})
+	n := g.guards[0]
+	post := n.At
+	wasFree := g.IsFree(post)
+	g.stun(n)
+	if wasFree || !g.IsFree(post) {
+		t.Fatal("only a guard who is awake should block its cell")
+	}
+	g.putPlayer(1, 0)
+	g.wake(n)
+	if n.At == post || !g.Within(n.At, post, 1) || g.IsFree(n.At) {
+		t.Errorf("it woke at %v", g.Point(n.At))
+	}
+}

@@ -23,6 +23,7 @@ type guard struct {
 	detection  int
 	clue       clue
 	sightingAt sim.Ticks
+	reactsAt   sim.Ticks // until then a sighting has it startled
 	alarmAt    sim.Ticks // when it last raised or heard one
 	body       *guard    // a stunned ally that it has seen
 
@@ -62,6 +63,8 @@ func (g *game) suspect(n *guard, at grid.Cell, c clue) {
 	n.clue = c
 }
 
+func (g *game) isStartled(n *guard) bool { return g.Now < n.reactsAt }
+
 func (n *guard) forget() { n.PlayerAt, n.clue = grid.Nowhere, clue{} }
 
 func (g *game) stun(n *guard) {
@@ -69,12 +72,14 @@ func (g *game) stun(n *guard) {
 	n.stunned, n.wakesAt = true, g.Now+g.rules.Player.Stun
 	n.SeesPlayer, n.Moving = false, false
 	n.forget()
+	n.Vacate()
 	g.stunnedCount++
 }
 
 // wake leaves the guard sure of an intruder, but knowing only where it fell.
 func (g *game) wake(n *guard) {
 	n.stunned = false
+	n.Occupy()
 	g.stunnedCount--
 	g.suspect(n, n.At, clue{strength: 1, truth: trueClue})
 }

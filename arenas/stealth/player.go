@@ -20,16 +20,17 @@ type player struct {
 	run, care, clumsiness, crowbar, wriggle float64
 	memory, takeTime                        sim.Ticks
 
-	chosen    int // its mind's action, or the script
-	site      int // the next to reach
-	taking    sim.Ticks
-	torch     bool
-	inDark    bool
-	running   bool
-	step      grid.Direction // of the step under way, or Directions
-	replansAt sim.Ticks
-	swing     sim.Cooldown
-	aim       grid.Point // of a person
+	chosen      int // its mind's action, or the script
+	site        int // the next to reach
+	taking      sim.Ticks
+	torch       bool
+	inDark      bool
+	running     bool
+	step        grid.Direction // of the step under way, or Directions
+	replansAt   sim.Ticks
+	turnsBackAt sim.Ticks // the earliest that it will turn back again while escaping
+	swing       sim.Cooldown
+	aim         grid.Point // of a person
 
 	nearest    float32 // the least walk to the site so far
 	progressAt sim.Ticks
@@ -95,8 +96,11 @@ func (g *game) noteGuard(n *guard, how contact) {
 	n.note.until = g.Now + p.memory
 }
 
-// looksLikeAHunter goes by what shows: a guard that runs, backs off calling, or leaves its round to come this way.
+// looksLikeAHunter goes by what shows: a guard that is startled, runs, backs off calling, or leaves its round to come this way.
 func (g *game) looksLikeAHunter(n *guard) bool {
+	if g.isStartled(n) && n.Action >= actionChase {
+		return true
+	}
 	if n.Action == actionInvestigate {
 		return n.Moving && g.Within(n.At, g.player.At, g.rules.Sight/2) && !g.hasBackTurned(n)
 	}
@@ -164,8 +168,12 @@ func (g *game) walkOn() {
 			p.replansAt = g.Now + replanInterval
 		}
 	}
-	if p.Walk(g.Board, p.step, p.speed()*sim.TickSeconds) {
+	heading := p.Heading
+	if g.WalkPlayer(p.step, g.layout.sites[p.site].at, p.speed()*sim.TickSeconds) {
 		p.step = grid.Directions
+		if p.Heading.Opposes(heading) {
+			p.turnsBackAt = g.Now + g.rules.Movement.TurnBackWait
+		}
 		g.afterStep()
 	}
 }
@@ -209,6 +217,9 @@ func (g *game) afterStep() {
 	p.inDark = g.layout.light[p.At] == 0
 	if p.inDark != wasDark {
 		p.torch = p.inDark && g.wantsTorch()
+	}
+	if g.Blocker() != nil { // it has pushed past a guard
+		g.playerSound(g.rules.Noise.Bump, "bump")
 	}
 	if p.torch {
 		g.playerSound(g.rules.Light.Torch, "")

@@ -12,9 +12,10 @@ var defaultRules []byte
 var rulebook = sim.NewRulebook[rules](defaultRules)
 
 type rules struct {
-	Guards      int       `rule:"guards" range:"1 100" unit:"NPCs" about:"guards on duty"`
-	TimeLimit   sim.Ticks `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
-	SiteSpacing float64   `rule:"site_spacing" range:"5 200" unit:"cells" about:"the walk between keys, treasure and exit that a level leaves unmarked"`
+	Guards      int          `rule:"guards" range:"1 100" unit:"NPCs" about:"guards on duty"`
+	TimeLimit   sim.Ticks    `rule:"time_limit" range:"1 3600" unit:"s" about:"when an episode times out"`
+	SiteSpacing float64      `rule:"site_spacing" range:"5 200" unit:"cells" about:"the walk between keys, treasure and exit that a level leaves unmarked"`
+	Movement    sim.Movement `rule:"movement" added:"true"`
 
 	Speed   float64 `rule:"speed" scope:"class" range:"0 10" unit:"cells/s" about:"a guard's walking speed"`
 	Sight   float64 `rule:"sight" scope:"class" range:"0 99" unit:"cells" about:"how far a guard sees someone in full light"`
@@ -32,6 +33,7 @@ type rules struct {
 
 type tactics struct {
 	Run          float64   `rule:"run" range:"0 5" unit:"factor" about:"speed when chasing, converging or hurrying to an ambush"`
+	Reaction     sim.Ticks `rule:"reaction" added:"true" range:"0 10" unit:"s" about:"how long a guard stands startled by a new sighting, before it can follow the clue or make a catch"`
 	Turn         sim.Ticks `rule:"turn" range:"0.1 10" unit:"s" about:"the time for an eighth of a turn when looking around"`
 	Watch        sim.Ticks `rule:"watch" range:"0 60" unit:"s" about:"how long a guard at a post faces front between stops"`
 	Call         sim.Ticks `rule:"call" range:"0 60" unit:"s" about:"the time to raise the alarm"`

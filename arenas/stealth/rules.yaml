@@ -2,6 +2,7 @@
 guards: 6
 time_limit: 400
 site_spacing: 40
+movement: {solid_bodies: 0, turn_back_wait: 0}
 
 speed: 2
 sight: 9
@@ -11,6 +12,7 @@ grip: 1
 
 tactics:
   run: 2
+  reaction: 0
   turn: 0.4
   watch: 4
   call: 1.5

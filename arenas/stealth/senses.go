@@ -83,6 +83,7 @@ func (g *game) perceive(n *guard) {
 		n.MarkReached()
 		if g.Now-n.sightingAt > n.rules.Tactics.Fresh {
 			n.Record(eventSpotPlayer, 1, arenas.ThePlayer)
+			n.reactsAt = g.Now + n.rules.Tactics.Reaction
 		}
 		n.sightingAt = g.Now
 		g.suspect(n, p.At, clue{strength: float64(n.detection) / high, truth: trueClue})

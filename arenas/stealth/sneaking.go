@@ -88,13 +88,14 @@ func (g *game) watched(cell grid.Cell) bool {
 }
 
 // escape takes a greedy step down a potential field: the walk left to the site, plus a
-// repulsion from each known guard.
+// repulsion from each known guard. Having turned back once, the player does not do so again at once, which
+// takes it out of a local minimum.
 func (g *game) escape() grid.Direction {
 	p := &g.player
 	best, least := grid.Directions, math.Inf(1)
 	for d := range grid.Directions {
 		cell := g.Board.Neighbour(p.At, d)
-		if cell == grid.Nowhere {
+		if cell == grid.Nowhere || !g.IsFree(cell) || g.Now < p.turnsBackAt && d.Opposes(p.Heading) {
 			continue
 		}
 		cost := float64(g.layout.sites[p.site].walk[cell])

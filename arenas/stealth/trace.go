@@ -21,6 +21,7 @@ func (g *game) fillFrame(f *arenas.Frame) {
 	for _, n := range g.guards {
 		body := n.Body(n.rules.Sight * n.attention())
 		body.Facing, body.Edge = sim.Vector(n.facing.Offset()), n.rules.View
+		body.State = sim.If(g.isStartled(n), "startled")
 		if n.stunned {
 			body.State, body.Down = "stunned", true
 			body.Sight = 0

@@ -14,19 +14,53 @@ func (n *NPC) SetGoal(goal grid.Cell) {
 	n.Arrived = 0
 }
 
-// Step walks one way.
+// Step walks one way. If a solid NPC stands there, the two change places.
 func (n *NPC) Step(d grid.Direction, pace float64) {
+	w, from, heading := n.world, n.At, n.Heading
 	n.Moving = d != grid.Directions && n.Speed*pace > 0
-	n.Stepped = n.Walk(n.world.Board, d, n.Speed*pace*TickSeconds)
+	n.Stepped = n.Walk(w.Board, d, n.Speed*pace*TickSeconds)
+	if !n.Stepped {
+		return
+	}
+	if d.Opposes(heading) {
+		n.turnsBackAt = w.Now + w.turnBackWait
+	}
+	if w.bodies.solid {
+		n.enterFrom(from)
+	}
 }
 
-// GoTo reports whether the NPC is at its goal, and otherwise moves it nearer.
+// stepToward follows the shortest path, with hysteresis: an NPC that has just turned back waits before it
+// does so again. Otherwise a mind that tests a distance would have it hop to and fro across the threshold.
+func (n *NPC) stepToward(goal grid.Cell, pace float64) {
+	w := n.world
+	d := n.Toward(w.Nav, goal)
+	if w.bodies.solid && d != grid.Directions {
+		n.wants = w.Board.Neighbour(n.At, d)
+		if !w.IsFree(n.wants) {
+			d = n.wayPast(d, goal)
+		}
+	}
+	if w.Now < n.turnsBackAt && d.Opposes(n.Heading) {
+		n.wants = grid.Nowhere
+		return
+	}
+	n.Step(d, pace)
+}
+
+// isBesideTakenGoal reports whether the NPC is one step from its goal, and another body stands there.
+func (n *NPC) isBesideTakenGoal() bool {
+	w := n.world
+	return !w.IsFree(n.Goal) && w.Board.Neighbour(n.At, n.Toward(w.Nav, n.Goal)) == n.Goal
+}
+
+// GoTo reports whether the NPC is at its goal, or as near as it can get, and otherwise moves it nearer.
 func (n *NPC) GoTo(pace float64) (there bool) {
-	if n.At == n.Goal {
+	if n.At == n.Goal || n.isBesideTakenGoal() {
 		n.Arrived++
 		return true
 	}
-	n.Step(n.Toward(n.world.Nav, n.Goal), pace)
+	n.stepToward(n.Goal, pace)
 	return false
 }
 
@@ -35,7 +69,7 @@ func (n *NPC) Approach(cell grid.Cell, reach, pace float64) (there bool) {
 	if n.world.InSight(cell, n.At, reach) {
 		return true
 	}
-	n.Step(n.Toward(n.world.Nav, cell), pace)
+	n.stepToward(cell, pace)
 	return false
 }
 
@@ -62,15 +96,28 @@ func (n *NPC) CloseIn(reach, pace float64) {
 	}
 }
 
-// BackAway steps away from the player, but not out of the zone.
+// BackAway steps away from the player, but not out of the zone. One who has a limit on hiding, and is
+// cornered out of sight, goes from one hiding place to another until it sees the player again.
 func (n *NPC) BackAway(pace float64) {
-	n.Step(n.world.Board.Away(n.At, n.PlayerAt, n.Zone.Contains), pace)
+	if n.SeesPlayer {
+		n.Goal = grid.Nowhere
+	}
+	if n.Goal == grid.Nowhere {
+		allowed := func(cell grid.Cell) bool { return n.Zone.Contains(cell) && n.world.IsFree(cell) }
+		n.Step(n.world.Board.Away(n.At, n.PlayerAt, allowed), pace)
+	}
+	if n.HideTime > 0 && !n.Moving && !n.SeesPlayer {
+		n.Flee(pace)
+	}
 }
 
 // Flee runs for a place in the zone that the player cannot see, and reports
 // whether the NPC is hiding there.
 func (n *NPC) Flee(pace float64) (hidden bool) {
-	if n.Goal == grid.Nowhere || n.SeesPlayer && n.Arrived > 0 {
+	if n.Since == n.world.Now {
+		n.turnsBackAt = 0 // nothing delays the start of a flight
+	}
+	if n.Goal == grid.Nowhere || n.SeesPlayer && n.Arrived > 0 || n.HideTime > 0 && n.Arrived > n.HideTime {
 		n.SetGoal(n.hidingPlace())
 	}
 	return n.GoTo(pace) && !n.SeesPlayer

@@ -35,19 +35,25 @@ type NPC struct {
 	record    *arenas.Life
 	reachedAt Ticks
 	line      sightline
+
+	wants         grid.Cell // the cell that it is stepping to among solid bodies, or Nowhere
+	queued        Ticks     // how long it has waited behind a body since its last step
+	givesWayUntil Ticks
+	turnsBackAt   Ticks // the earliest that it will undo its last step
 }
 
 // A Gait is how an NPC gets about.
 type Gait struct {
-	Speed float64 // cells a second, at a pace of 1
-	Pause Ticks   // its stop at each end of a wander
+	Speed    float64 // cells a second, at a pace of 1
+	Pause    Ticks   // its stop at each end of a wander
+	HideTime Ticks   // its stay in one hiding place, or 0 for no limit
 }
 
 // Spawn returns a new NPC for a slot of the roster.
 func (w *World) Spawn(slot int, at grid.Cell, zone *Zone, gait Gait) NPC {
 	return NPC{
 		Walker: grid.Walker{At: at}, Gait: gait, Actor: arenas.NPC(slot), Zone: zone, Since: w.Now,
-		PlayerAt: grid.Nowhere, Goal: grid.Nowhere, PlannedOn: grid.Nowhere, LastKnownAt: grid.Nowhere,
+		PlayerAt: grid.Nowhere, Goal: grid.Nowhere, PlannedOn: grid.Nowhere, LastKnownAt: grid.Nowhere, wants: grid.Nowhere,
 		world: w, mind: w.Episode.Minds[slot], record: &w.result.Lives[slot], line: sightline{npc: grid.Nowhere},
 	}
 }
@@ -64,6 +70,7 @@ func (n *NPC) MarkReached() {
 func (n *NPC) endLife() {
 	n.Fallen, n.world.anyFell = true, true
 	n.world.fallen++
+	n.Vacate()
 	if n.record.Reached {
 		n.record.Lifespan = (n.world.Now - n.reachedAt).Seconds()
 	}

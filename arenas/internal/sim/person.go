@@ -27,16 +27,23 @@ func (w *World) Steer(walker *grid.Walker, in arenas.Input, effort float64, allo
 }
 
 // slide moves along one axis. Toward a cell that it cannot enter, a person goes no further than the middle of its own.
+// A solid NPC stops it where it is, until it has pushed for long enough.
 func (w *World) slide(walker *grid.Walker, offset *float64, distance float64, axis grid.Point, allowed func(grid.Cell) bool) (stepped bool) {
+	before := *offset
 	*offset += distance
 	for *offset != 0 {
 		sign := int(math.Copysign(1, *offset))
 		d := grid.Point{X: sign * axis.X, Y: sign * axis.Y}.Direction(0)
-		if next := w.Board.Neighbour(walker.At, d); next == grid.Nowhere || !allowed(next) {
+		next := w.Board.Neighbour(walker.At, d)
+		if next == grid.Nowhere || !allowed(next) {
 			*offset = 0
 			break
 		}
-		if math.Abs(*offset) <= 0.5 || !walker.Walk(w.Board, d, 1) {
+		if other := w.occupant(next); other != nil && distance*float64(sign) > 0 && !w.press(other) {
+			*offset = math.Copysign(max(0, before*float64(sign)), *offset)
+			break
+		}
+		if math.Abs(*offset) <= 0.5 || !w.walkThrough(walker, d, 1) {
 			break
 		}
 		*offset -= float64(sign)

@@ -14,6 +14,9 @@ type Targeting struct {
 // Clear forgets the target.
 func (a *Targeting) Clear() { a.target, a.followed = nil, nil }
 
+// IsOn reports whether an NPC is the target.
+func (a *Targeting) IsOn(n *NPC) bool { return n == a.target }
+
 func (a *Targeting) remembers(n *NPC) bool {
 	return n == a.target && n.world.Now-a.LastSight <= a.Memory+1
 }
@@ -100,10 +103,10 @@ func (w *World) AwayFrom(at, threat grid.Cell) grid.Direction {
 	if threat == grid.Nowhere {
 		return grid.Directions
 	}
-	return w.Board.Away(at, threat, func(grid.Cell) bool { return true })
+	return w.Board.Away(at, threat, w.IsFree)
 }
 
 // AwayInSight is [World.AwayFrom] among the cells from which the threat can still be seen.
 func (w *World) AwayInSight(at, threat grid.Cell) grid.Direction {
-	return w.Board.Away(at, threat, func(cell grid.Cell) bool { return w.Board.Sees(threat, cell) })
+	return w.Board.Away(at, threat, func(cell grid.Cell) bool { return w.IsFree(cell) && w.Board.Sees(threat, cell) })
 }

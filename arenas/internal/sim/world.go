@@ -31,15 +31,17 @@ type World struct {
 	// Senses is filled in for each NPC before it decides.
 	Senses []float64
 
-	result     *arenas.Result
-	situation  arenas.Situation
-	player     playerChoice
-	actions    int
-	walkers    int
-	fallen     int
-	anyFell    bool // since Standing last looked
-	navigators map[*grid.Board]*grid.Navigator
-	frame      *frameBuilder // nil unless the episode is traced
+	result       *arenas.Result
+	situation    arenas.Situation
+	player       playerChoice
+	bodies       bodies
+	turnBackWait Ticks
+	actions      int
+	walkers      int
+	fallen       int
+	anyFell      bool // since Standing last looked
+	navigators   map[*grid.Board]*grid.Navigator
+	frame        *frameBuilder // nil unless the episode is traced
 }
 
 // NewWorld returns a world in which up to that many NPCs are active at once.
@@ -82,6 +84,7 @@ func (w *World) Decide(n *NPC) error {
 		n.SetGoal(grid.Nowhere)
 	}
 	n.Moving, n.Stepped = false, false
+	n.wants = grid.Nowhere
 	return nil
 }
 

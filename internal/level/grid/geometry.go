@@ -23,6 +23,9 @@ func (d Direction) Diagonal() bool { return d&1 == 1 }
 // Turned returns the direction that many eighths of a turn clockwise.
 func (d Direction) Turned(eighths int) Direction { return Direction(int(d)+eighths) & 7 }
 
+// Opposes reports whether a step this way is more than a quarter turn from another. To stay opposes nothing.
+func (d Direction) Opposes(other Direction) bool { return d != Directions && (d-other-3)&7 <= 2 }
+
 // Offset returns one step in the direction.
 func (d Direction) Offset() Point { return offsets[d] }
 
