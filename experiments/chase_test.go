@@ -19,7 +19,7 @@ func timeChases(t *testing.T, name string) (sinceFirst, sinceLast []float64) {
 	e := labtest.Load(t, name)
 	sampler, trial := must(eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.PlaySeed()})), eval.Trial{}
 	evaluator := must(eval.New(e, result.Options{Workers: 1}))
-	defer evaluator.Close()
+	defer func() { _ = evaluator.Close() }()
 	isWatcher := func(b arenas.Body) bool { return b.Actor != arenas.ThePlayer && len(b.Sees) > 0 }
 	for range episodes {
 		var starts []float64

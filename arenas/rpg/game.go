@@ -89,15 +89,16 @@ func (g *game) populate(room int) (count int) {
 
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
-	if !g.meeting.open {
+	switch {
+	case !g.meeting.open:
 		g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
 		if err := g.movePlayer(); err != nil {
 			return true, err
 		}
 		g.active = sim.RemoveFallen(&g.World, g.active)
-	} else if g.Now > g.meeting.endsAt {
+	case g.Now > g.meeting.endsAt:
 		g.closeMeeting()
-	} else if g.Person != nil {
+	case g.Person != nil:
 		g.stroll(g.Person.Input(), g.meeting.ground.Contains)
 	}
 	for _, c := range g.active {

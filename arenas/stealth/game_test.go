@@ -265,7 +265,7 @@ func TestTheTorchsGlowIsNoticedRoundACorner(t *testing.T) {
 func TestAStartledGuardNeitherMovesNorCatches(t *testing.T) {
 	g, rig := newTestGame(t, hall, "chase", simtest.Rules{"tactics.reaction": 1, "grip": 10, "player.wriggle.expert": 0})
 	rig.PlayerAlways("wait")
-	g.putPlayer(2, 0)
+	g.putPlayer(2, 1)
 	if simtest.Advance(t, g.tick, 10) || g.guards[0].At != g.cell(1, 0) || !g.player.running {
 		t.Fatal("the thief had no second in which to run")
 	}

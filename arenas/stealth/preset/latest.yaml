@@ -2,5 +2,5 @@
 rules:
   movement: {solid_bodies: 1, turn_back_wait: 3}
   # A startled guard gives the thief a head start. In return it sees further and runs faster.
-  tactics: {reaction: 1, run: 2.2}
+  tactics: {reaction: 1, run: 2.25}
   sight: 10
