@@ -49,7 +49,7 @@ func (e *episode) observer(wantsCauses bool) eval.Observer {
 }
 
 func (e *episode) hasFault() bool {
-	return slices.ContainsFunc(e.lives, func(l life) bool { return l.jitter.found || l.stuck.found })
+	return slices.ContainsFunc(e.lives, func(l life) bool { return l.jitter.found || l.pacing.found || l.stuck.found })
 }
 
 func (e *episode) action(slot int, _ *arenas.Situation, action int) {

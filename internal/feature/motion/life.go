@@ -13,7 +13,9 @@ const (
 	// jitterReturns is how many steps must lead back to a cell. One who turns round once makes two.
 	jitterReturns = 3
 	// jitterPause is the longest stop between two hops. After a longer one, a step looks deliberate.
-	jitterPause  = 1.5
+	jitterPause = 1.5
+	// pacingPause is the same for one who paces. It spans the presets' wait before turning back.
+	pacingPause  = 4
 	stuckSeconds = 10
 	slack        = 1e-6 // for sums of tenths
 )
@@ -30,10 +32,16 @@ type life struct {
 	time      float64
 	wounds    float64
 
-	steps []step // the latest, which keep within jitterCells
+	jitter, pacing hops
 	// idle is the time that it has had no reason to wait, since it last stepped or acted at idleFrom.
 	idle, idleFrom float64
-	jitter, stuck  stretch
+	stuck          stretch
+}
+
+// hops finds the first time that an NPC goes back and forth.
+type hops struct {
+	stretch
+	steps []step // the latest, which keep within jitterCells
 }
 
 type step struct {
@@ -63,7 +71,8 @@ func (l *life) see(body *arenas.Body, frame int, time float64) {
 	isNew := frame == 0 || frame != l.nextFrame
 	stepped := !isNew && at != l.at
 	if stepped {
-		l.addStep(step{l.at, at, time}, frame)
+		l.jitter.addStep(step{l.at, at, time}, frame, jitterPause)
+		l.pacing.addStep(step{l.at, at, time}, frame, pacingPause)
 	}
 	switch {
 	case isNew || stepped || l.acted || body.Wounds < l.wounds:
@@ -78,26 +87,26 @@ func (l *life) see(body *arenas.Body, frame int, time float64) {
 	l.acted = false
 }
 
-// addStep slides a window over the steps, and tests whether those in it are a jitter.
-func (l *life) addStep(next step, frame int) {
-	if len(l.steps) > 0 && next.time-l.steps[len(l.steps)-1].time > jitterPause+slack {
-		l.steps = l.steps[:0]
+// addStep slides a window over the steps, and tests whether those in it go back and forth, with no stop longer than the pause.
+func (h *hops) addStep(next step, frame int, pause float64) {
+	if len(h.steps) > 0 && next.time-h.steps[len(h.steps)-1].time > pause+slack {
+		h.steps = h.steps[:0]
 	}
-	l.steps = append(l.steps, next)
+	h.steps = append(h.steps, next)
 	cells := append(make([]cell, 0, jitterCells), next.to)
-	for i, earlier := range slices.Backward(l.steps) {
+	for i, earlier := range slices.Backward(h.steps) {
 		if slices.Contains(cells, earlier.from) {
 			continue
 		}
 		if len(cells) == jitterCells {
-			l.steps = l.steps[i+1:]
+			h.steps = h.steps[i+1:]
 			break
 		}
 		cells = append(cells, earlier.from)
 	}
-	returns := len(l.steps) - (len(cells) - 1)
-	if from := l.steps[0].time; returns >= jitterReturns && next.time-from > jitterSeconds+slack {
-		l.jitter.extend(from, next.time, frame)
+	returns := len(h.steps) - (len(cells) - 1)
+	if from := h.steps[0].time; returns >= jitterReturns && next.time-from > jitterSeconds+slack {
+		h.extend(from, next.time, frame)
 	}
 }
 
@@ -107,7 +116,11 @@ func (l *life) faults() (faults []Fault) {
 			faults = append(faults, Fault{Kind: kind, Tick: s.tick, Seconds: s.to - s.from, Cause: l.choices.cause(s.from, s.to)})
 		}
 	}
-	add(Jitter, l.jitter)
+	add(Jitter, l.jitter.stretch)
+	// Slow steps to and fro may also follow a player who moves, so only those of a flip count.
+	if p := l.pacing.stretch; p.found && !l.jitter.found && l.choices.cause(p.from, p.to).Flips() {
+		add(Pacing, p)
+	}
 	add(Stuck, l.stuck)
 	return faults
 }

@@ -20,7 +20,9 @@ type Report struct {
 	Jittering int `json:"jittering_lives"`
 	Stuck     int `json:"stuck_lives"`
 	Faulty    int `json:"faulty_lives"`
-	Ticks     int `json:"ticks"`
+	// Pacing counts those whose mind flipped, and who went back and forth too slowly for a jitter.
+	Pacing int `json:"pacing_lives"`
+	Ticks  int `json:"ticks"`
 	// SharedTicks are those on which two bodies that are not down were on one cell.
 	SharedTicks int `json:"shared_ticks"`
 	// PlayerStand is the longest that the player stayed on one cell, in game seconds.
@@ -38,6 +40,7 @@ type Kind string
 // The kinds of fault.
 const (
 	Jitter Kind = "jitter"
+	Pacing Kind = "pacing"
 	Stuck  Kind = "stuck"
 )
 
@@ -129,15 +132,18 @@ func (r *Report) add(watched *episode, played *eval.Result) {
 		r.classLives[class]++
 		life := &watched.lives[slot]
 		faults := life.faults()
-		if len(faults) > 0 {
+		if life.jitter.found || life.stuck.found {
 			r.Faulty++
 		}
 		for _, fault := range faults {
 			fault.Episode, fault.Slot, fault.Class = r.Episodes, slot, class
 			r.Faults = append(r.Faults, fault)
-			if fault.Kind == Jitter {
+			switch fault.Kind {
+			case Jitter:
 				r.Jittering++
-			} else {
+			case Pacing:
+				r.Pacing++
+			case Stuck:
 				r.Stuck++
 			}
 		}

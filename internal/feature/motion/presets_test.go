@@ -23,8 +23,8 @@ var combatArenas = []string{"fps", "stealth", "rpg", "roguelike"}
 func logFigures(t *testing.T, e *config.Experiment) *motion.Report {
 	t.Helper()
 	r := measure(t, e, *episodes)
-	t.Logf("%d lives: %.2f%% jitter, %.2f%% stuck, %.2f%% either; a cell is shared on %.2f%% of ticks; the player stands for up to %.1f s",
-		r.Lives, percent(r.Jittering, r.Lives), percent(r.Stuck, r.Lives), percent(r.Faulty, r.Lives), percent(r.SharedTicks, r.Ticks), r.PlayerStand)
+	t.Logf("%d lives: %.2f%% jitter, %.2f%% stuck, %.2f%% either, %.2f%% pace; a cell is shared on %.2f%% of ticks; the player stands for up to %.1f s",
+		r.Lives, percent(r.Jittering, r.Lives), percent(r.Stuck, r.Lives), percent(r.Faulty, r.Lives), percent(r.Pacing, r.Lives), percent(r.SharedTicks, r.Ticks), r.PlayerStand)
 	alike := map[string][]motion.Fault{}
 	for _, f := range r.Faults {
 		key := fmt.Sprint(e.Classes[f.Class].Name, " ", f.Kind, " ", f.Action)

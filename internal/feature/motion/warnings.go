@@ -68,7 +68,7 @@ func (r *Report) Warnings() (warnings []Warning) {
 // isAlike counts all the flips at one condition together, since one change mends them.
 func isAlike(a, b Fault) bool {
 	if a.Flips() && b.Flips() && a.Condition.Line > 0 {
-		return a.Kind == b.Kind && a.Condition == b.Condition
+		return (a.Kind == Stuck) == (b.Kind == Stuck) && a.Condition == b.Condition
 	}
 	return a.Kind == b.Kind && a.Cause == b.Cause
 }
@@ -104,7 +104,7 @@ func describe(f Fault) (cause, remedy string) {
 		cause = fmt.Sprintf("it flips between %s and %s, so", f.Action, f.Other)
 	}
 	switch {
-	case f.Flips() && f.Kind == Jitter:
+	case f.Flips() && f.Kind != Stuck:
 		return cause, "Test something that neither action changes, or add a middle range in which the NPC stays put."
 	case f.Flips():
 		return cause, "Test something that changes more slowly, so that each action has time to work."
