@@ -21,7 +21,7 @@ func (g *game) fillFrame(f *arenas.Frame) {
 	for _, n := range g.guards {
 		body := n.Body(n.rules.Sight * n.attention())
 		body.Facing, body.Edge = sim.Vector(n.facing.Offset()), n.rules.View
-		body.State = sim.If(g.isStartled(n), "startled")
+		body.State = sim.State(sim.If(g.isStartled(n), "startled"), sim.If(g.Person != nil && g.looksLikeAHunter(n), "hunting"))
 		if n.stunned {
 			body.State, body.Down = "stunned", true
 			body.Sight = 0

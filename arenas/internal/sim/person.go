@@ -16,14 +16,34 @@ func Anywhere(grid.Cell) bool { return true }
 // Steer moves a person by effort, a distance in cells, and reports whether it entered a new cell. Each axis
 // moves alone, so a person slides along a wall and cuts no corner.
 func (w *World) Steer(walker *grid.Walker, in arenas.Input, effort float64, allowed func(grid.Cell) bool) (stepped bool) {
-	if in.MoveX != 0 && in.MoveY != 0 {
+	move := grid.Point{X: in.MoveX, Y: in.MoveY}
+	if move.X != 0 && move.Y != 0 {
 		effort /= math.Sqrt2
+	} else if move != (grid.Point{}) {
+		move = w.roundCorner(walker.At, move.Direction(0)).Offset()
 	}
 	effort = min(effort, 1)
 	offset := &w.player.offset
-	steppedX := w.slide(walker, &offset.X, float64(float64(in.MoveX)*effort), grid.Point{X: 1}, allowed)
-	steppedY := w.slide(walker, &offset.Y, float64(float64(in.MoveY)*effort), grid.Point{Y: 1}, allowed)
+	steppedX := w.slide(walker, &offset.X, float64(float64(move.X)*effort), grid.Point{X: 1}, allowed)
+	steppedY := w.slide(walker, &offset.Y, float64(float64(move.Y)*effort), grid.Point{Y: 1}, allowed)
 	return steppedX || steppedY
+}
+
+// roundCorner is corner correction: a person who walks into a wall with an opening on just one side is turned toward
+// that. Without it, a doorway one cell wide must be lined up exactly.
+func (w *World) roundCorner(at grid.Cell, d grid.Direction) grid.Direction {
+	opensAt := func(side grid.Direction) bool {
+		beside := w.Board.Neighbour(at, side)
+		return beside != grid.Nowhere && w.Board.Neighbour(beside, d) != grid.Nowhere
+	}
+	left, right := d.Turned(-2), d.Turned(2)
+	switch {
+	case w.Board.Neighbour(at, d) != grid.Nowhere || opensAt(left) == opensAt(right):
+		return d
+	case opensAt(left):
+		return left
+	}
+	return right
 }
 
 // slide moves along one axis. Toward a cell that it cannot enter, a person goes no further than the middle of its own.

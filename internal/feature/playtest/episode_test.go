@@ -110,6 +110,27 @@ func TestAPersonWalksAtThePlayersSpeedFromTheFirstTick(t *testing.T) {
 	}
 }
 
+func TestAPersonFindsADoorwayOneCellAside(t *testing.T) {
+	// From the harbour's first start, the only way east is by the gap at (8, 4) and (8, 5).
+	episode := must(open(t, labtest.Load(t, "fps", "rules.sight=0"), t.TempDir(), Options{}).Begin(1, 0))
+	defer episode.Abandon()
+	walk := func(in arenas.Input, until func(arenas.Point) bool) bool {
+		for range 40 {
+			if until(episode.View().Bodies[0].At) {
+				return true
+			}
+			_ = episode.Play(in)
+		}
+		return false
+	}
+	walk(arenas.Input{MoveY: -1}, func(at arenas.Point) bool { return at.Y <= 2 })
+	walk(arenas.Input{MoveX: 1}, func(at arenas.Point) bool { return at.X >= 7 })
+	walk(arenas.Input{MoveY: 1}, func(at arenas.Point) bool { return at.Y >= 2.6 })
+	if !walk(arenas.Input{MoveX: 1}, func(at arenas.Point) bool { return at.X >= 9 }) {
+		t.Errorf("the player is held at %v", episode.View().Bodies[0].At)
+	}
+}
+
 func TestInputsSurviveTheirEncoding(t *testing.T) {
 	rng := random.New(1)
 	for range 200 {

@@ -14,14 +14,15 @@ import (
 
 // A welcome teaches the game. It names no emotion.
 type welcome struct {
-	Arena    string   `json:"arena"`
-	Goal     string   `json:"goal"`
-	Buttons  []button `json:"buttons"`
-	Classes  []string `json:"classes"`
-	Casts    []string `json:"casts"`
-	NextCode int      `json:"next_code"`
-	IsStudy  bool     `json:"is_study"`
-	IsBlind  bool     `json:"is_blind"`
+	Arena     string   `json:"arena"`
+	Goal      string   `json:"goal"`
+	Buttons   []button `json:"buttons"`
+	Classes   []string `json:"classes"`
+	Casts     []string `json:"casts"`
+	NextCode  int      `json:"next_code"`
+	HasHealth bool     `json:"has_health"`
+	IsStudy   bool     `json:"is_study"`
+	IsBlind   bool     `json:"is_blind"`
 	// TickMilliseconds is the real time of a tick.
 	TickMilliseconds float64 `json:"tick_milliseconds"`
 	Program          string  `json:"program"`
@@ -36,7 +37,8 @@ func newWelcome(test *playtest.Playtest) welcome {
 	spec := test.Experiment.Spec()
 	w := welcome{
 		Arena: spec.Name, Goal: spec.Controls.Goal, Buttons: []button{}, Classes: test.Experiment.ClassNames(), NextCode: test.NextCode(),
-		IsStudy: test.Study != nil, IsBlind: test.Study.Has(playtest.Blind), TickMilliseconds: 1000 / cmp.Or(spec.DecisionsPerSecond, 10), Program: page.Program(),
+		HasHealth: slices.Contains(arenas.Names(spec.PlayerSenses), "health"),
+		IsStudy:   test.Study != nil, IsBlind: test.Study.Has(playtest.Blind), TickMilliseconds: 1000 / cmp.Or(spec.DecisionsPerSecond, 10), Program: page.Program(),
 	}
 	for _, b := range spec.Controls.Buttons {
 		w.Buttons = append(w.Buttons, button(b))

@@ -97,7 +97,7 @@ export class Game {
   #showGauges() {
     const { player, gauges } = this.#scene.seen;
     const health = make("meter", { value: 1 - player.wounds, low: 0.3, high: 0.6, optimum: 1, ariaLabel: "health" });
-    byId("gauges").replaceChildren("health", health, ...gauges.flatMap(({ name, value, is_share }) => [
+    byId("gauges").replaceChildren(...(this.#welcome.has_health ? ["health", health] : []), ...gauges.flatMap(({ name, value, is_share }) => [
       make("span", {}, inWords(name)), is_share ? make("meter", { value, ariaLabel: inWords(name) }) : make("b", {}, String(Math.round(value))),
     ]));
     if (byId("state").textContent !== player.state) byId("state").textContent = player.state;

@@ -5,7 +5,7 @@ import { MapRenderer } from "../../replay/assets/map.js";
 import { cellsInSight } from "../../replay/assets/sight.js";
 import { PLAYER, inWords } from "../../replay/assets/trace.js";
 
-/** @import { View } from "../../replay/assets/trace.js" */
+/** @import { Point, View } from "../../replay/assets/trace.js" */
 /** @import { Seen } from "./types.js" */
 
 const classColours = ["#b5443c", "#7a4fb3", "#2a7f62", "#b8651b", "#3b6fb6", "#a63d87", "#66702a", "#5c6672"];
@@ -17,7 +17,7 @@ export const colourOfClass = (index) => classColours[index % classColours.length
 export const badgeOfClass = (name) => [...name].slice(0, 2).join("");
 
 // Pixels to a cell.
-const minScale = 16, maxScale = 34;
+const minScale = 20, maxScale = 34;
 const coneCells = 5;
 const hurtMilliseconds = 350;
 const minimapPixels = 170, margin = 12;
@@ -32,6 +32,12 @@ export class PlayRenderer extends MapRenderer {
     this.radius = this.moment.scale * 0.46;
   }
 
+  /** The player stays in the middle, clear of the gauges and with room to aim all round. @param {HTMLCanvasElement} _canvas @param {Point} focus */
+  cameraOn(_canvas, focus) {
+    const { scale } = this.moment;
+    return { scale, x: Math.round(this.width / 2 - (focus.x + 0.5) * scale), y: Math.round(this.height / 2 - (focus.y + 0.5) * scale) };
+  }
+
   /** @param {number} sinceHurt in milliseconds */
   drawAll(sinceHurt) {
     this.draw();
@@ -44,7 +50,7 @@ export class PlayRenderer extends MapRenderer {
   drawDarkness() {
     const { context, view } = this, width = view.rows[0].length;
     const lit = new Set(cellsInSight(view, view.player, 0).map(({ x, y }) => y * width + x));
-    context.fillStyle = this.palette.dark, context.globalAlpha = 0.42;
+    context.fillStyle = this.palette.dark, context.globalAlpha = 0.33;
     view.rows.forEach((row, y) => {
       for (let x = 0, end = 0; x < width; x = end + 1) {
         for (end = x; end < width && ".=".includes(row[end]) && !lit.has(y * width + end); ) end++;
@@ -110,10 +116,9 @@ export class PlayRenderer extends MapRenderer {
     }
   }
 
-  /** The whole floor plan, if it does not fit on the screen. */
+  /** The whole floor plan, with the goals and the player. */
   drawMinimap() {
     const { context, palette, view: { rows } } = this, width = rows[0].length;
-    if (width * this.camera.scale <= this.width && rows.length * this.camera.scale <= this.height) return;
     const scale = minimapPixels / Math.max(width, rows.length);
     const small = { scale, x: this.width - margin - width * scale, y: this.height - margin - rows.length * scale };
     this.paint(palette.wall, 0.9, 0, () => context.rect(small.x, small.y, width * scale, rows.length * scale));

@@ -49,7 +49,7 @@ function howToPlay({ goal, buttons, classes, is_blind }) {
   return [
     paragraph(goal),
     make("dl", {}, ...controls.flatMap(([how, what]) => [make("dt", {}, ...how), make("dd", {}, what)])),
-    make("p", { className: "legend" }, make("span", {}, "◆ you"), make("span", {}, "Gold marks a goal."), ...legend),
+    make("p", { className: "legend" }, make("span", {}, "◆ you"), make("span", {}, "Gold marks a goal, and green a curtain that blocks sight."), ...legend),
     ...(is_blind ? [paragraph(make("b", {}, "Watch the NPCs with a blue ring."), " One emotion drives them all, and after each episode you are asked which.")] : []),
   ];
 }

@@ -10,6 +10,7 @@
  * @property {string[]} classes
  * @property {string[]} casts
  * @property {number} next_code
+ * @property {boolean} has_health
  * @property {boolean} is_study
  * @property {boolean} is_blind
  * @property {number} tick_milliseconds

@@ -46,9 +46,14 @@ export class MapRenderer {
     this.tick = Math.floor(moment.time);
     this.present = [...view.npcs.keys(), PLAYER].filter((who) => at(bodyOf(view, who).presence, this.tick));
     const followed = [moment.selected, PLAYER, ...this.present].find((who) => who !== null && this.present.includes(who)) ?? PLAYER;
-    this.camera = cameraAt(view, canvas, moment.scale, this.move(bodyOf(view, followed), moment.time));
+    this.camera = this.cameraOn(canvas, this.move(bodyOf(view, followed), moment.time));
     this.radius = Math.max(5.5, Math.min(13, moment.scale * 0.62));
     this.labels = new Labels(this.context, this.palette.halo, this.present.map((who) => this.boxOf(who)));
+  }
+
+  /** @param {HTMLCanvasElement} canvas @param {Point} focus */
+  cameraOn(canvas, focus) {
+    return cameraAt(this.view, canvas, this.moment.scale, focus);
   }
 
   draw() {
