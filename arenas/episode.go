@@ -6,7 +6,7 @@ import "cmp"
 type Episode struct {
 	Seed  int32 // never negative
 	Level int   // a position in Setup.Levels, if there are any
-	// Fresh is set for a held-out episode, which measures and does not select. An arena that
+	// Fresh is set for a fresh episode, which measures and does not select. An arena that
 	// generates its levels then uses ones that selection never saw.
 	Fresh  bool
 	Player Player

@@ -111,5 +111,5 @@ func answerAdaptation(c *cli.Context, report *adapt.Report, dir string) error {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*adapt.Report
-	}{dir, pageIn(dir), report}, append(lines, "", "The report is "+pageIn(dir)+".")...)
+	}{dir, pageIn(dir), report}, append(lines, "", "The report is "+pageIn(dir)+".", exportLine(c, dir).next())...)
 }

@@ -32,16 +32,16 @@ func newApp(program string, options Options, stdout, stderr io.Writer) *cli.App 
 		Description: examples(
 			"EXPERIMENT is a YAML or JSON file, a folder with an experiment.yaml, or a preset: "+strings.Join(loader.ArenaNames(), ", ")+".",
 			"genie run fps", "genie init fps my-game", "genie help run"),
-		Commands: []*cli.Command{
-			runCommand(), initCommand(), checkCommand(), describeCommand(), playCommand(), probeCommand(),
-			tuneCommand(), balanceCommand(), exploitCommand(), suggestCommand(), playtestCommand(), calibrateCommand(), adaptCommand(), compareCommand(), reportCommand(), replayCommand(),
-			mapCommand(), treeCommand(), workbenchCommand(), exportCommand(), villageCommand(), completionCommand(),
-		},
 		Writer:                    stdout,
 		ErrWriter:                 stderr,
 		DisableSliceFlagSeparator: true, // a --set value may hold commas
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
+	groups := commandGroups()
+	for _, group := range groups {
+		app.Commands = append(app.Commands, group.commands...)
+	}
+	app.CustomAppHelpTemplate = groupedHelp(groups)
 	app.Description = underOwnName(app, app.Description)
 	for _, command := range app.Commands {
 		command.Description = underOwnName(app, command.Description)
@@ -51,6 +51,26 @@ func newApp(program string, options Options, stdout, stderr io.Writer) *cli.App 
 		command.Before = checkArguments
 	}
 	return app
+}
+
+// A commandGroup is the commands for one thing that a user wants.
+type commandGroup struct {
+	purpose  string
+	commands []*cli.Command
+}
+
+// commandGroups lists every command, in the order of the help and of the manual's table.
+func commandGroups() []commandGroup {
+	return []commandGroup{
+		{"Set up a game", []*cli.Command{initCommand(), describeCommand(), checkCommand(), workbenchCommand(), mapCommand(), villageCommand()}},
+		{"Study what evolves", []*cli.Command{runCommand(), probeCommand(), reportCommand()}},
+		{"See what the NPCs do", []*cli.Command{playCommand(), replayCommand(), treeCommand()}},
+		{"Set the difficulty", []*cli.Command{tuneCommand(), balanceCommand(), adaptCommand()}},
+		{"Find and mend weak spots", []*cli.Command{exploitCommand(), suggestCommand()}},
+		{"Test with people", []*cli.Command{playtestCommand(), calibrateCommand()}},
+		{"Ship, and catch regressions", []*cli.Command{exportCommand(), compareCommand()}},
+		{"Set up your shell", []*cli.Command{completionCommand()}},
+	}
 }
 
 func commandNames(app *cli.App) (names []string) {

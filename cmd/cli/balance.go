@@ -5,9 +5,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/balance"
 	balancereport "github.com/npc-emotion-lab/genie/internal/feature/balance/report"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
@@ -41,41 +41,28 @@ func runBalance(c *cli.Context) (err error) {
 			return err
 		}
 	}
-	experiment, err := load(c)
-	if err != nil {
-		return err
-	}
-	if options.Cast, _, err = readCast(c, experiment); err != nil {
-		return err
-	}
-	plan, err := balance.NewPlan(experiment, options)
-	if err != nil {
-		return err
+	newPlan := func(experiment *config.Experiment, cast config.Cast) (castPlan[*balance.Report], error) {
+		options.Cast = cast
+		return balance.NewPlan(experiment, options)
 	}
 	return search[*balance.Report]{
-		kind: store.Balance, experiment: experiment, files: map[string]any{"--population": options.Cast},
-		play: func(j job, _ string) (*balance.Report, error) {
-			running, bar := j.options("Balancing")
-			defer bar.clear()
-			bar.isRough = true
-			return plan.Run(j.journalled, running)
-		},
-		save: balancereport.Save, read: balancereport.Read,
+		kind: store.Balance, save: balancereport.Save, read: balancereport.Read,
 		answer: func(c *cli.Context, report *balance.Report, dir string) error {
 			if err := answerBalance(c, report, dir); err != nil || report.Change == nil {
 				return err
 			}
 			return map[estimate.TargetVerdict]error{estimate.Missed: verdictError(exitNegative), estimate.Inconclusive: verdictError(exitInconclusive)}[report.Verdict]
 		},
-	}.run(c)
+	}.runAgainstCast(c, loaderOf(c), newPlan, nil)
 }
 
 func answerBalance(c *cli.Context, report *balance.Report, dir string) error {
 	const mostRows = 10
 	lines := append([]string{balancereport.Headline(report)}, indented(balancereport.Sentences(report))...)
-	if report.Change != nil {
-		lines = append(lines, "To play these rules: genie play "+output.ShellWord(dir))
-	} else if played := balancereport.Played(report); len(played) > 0 {
+	next := onPaths(c, "play", dir)
+	if report.Change == nil && len(balancereport.Played(report)) > 0 {
+		played := balancereport.Played(report)
+		next = onPaths(c, "balance", dir).with("--vary", played[0].Rule, "--win-rate", exampleWinRate)
 		caption := balancereport.EffectsCaption
 		if len(played) > mostRows {
 			caption += fmt.Sprintf(", in the first %d of %d rules", mostRows, len(played))
@@ -86,5 +73,5 @@ func answerBalance(c *cli.Context, report *balance.Report, dir string) error {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*balance.Report
-	}{dir, pageIn(dir), report}, append(lines, "The report is "+pageIn(dir)+".")...)
+	}{dir, pageIn(dir), report}, append(lines, "The report is "+pageIn(dir)+".", next.next())...)
 }

@@ -119,13 +119,11 @@ func calibrationNextSteps(c *cli.Context, report *calibrate.Report) (lines []str
 	fitted := slices.IndexFunc(report.Players, func(p calibrate.Player) bool { return p.Fits })
 	switch {
 	case fitted < 0:
-		return append(lines, "The scripted player's style and rules decide what a skill can do; genie describe "+report.Arena+" lists them.")
+		return append(lines, "The scripted player's style and rules decide what a skill can do.", commandLine{"describe", experimentWord(c)}.next())
 	case dir == "":
-		return append(lines, "Add --out DIR to save these players for genie tune.")
+		again := onSameExperiment(c, "calibrate").with(pathWord(c, c.Args().Get(1))).withTyped(c, "episodes")
+		return append(lines, "Nothing is saved without --out.", again.with("--out", unusedPath("players", "")).next())
 	}
-	next := "genie tune " + output.ShellWord(c.Args().First())
-	for _, override := range c.StringSlice("set") {
-		next += " --set " + output.ShellWord(override)
-	}
-	return append(lines, fmt.Sprintf("Next: %s --players %s --win-rate %s --out tuned", next, output.ShellWord(dir), output.ShellWord("60%@"+report.Players[fitted].Name)))
+	target := exampleWinRate + "@" + report.Players[fitted].Name
+	return append(lines, onSameExperiment(c, "tune").with("--players", dir, "--win-rate", target, "--out", unusedPath("tuned", "")).next())
 }

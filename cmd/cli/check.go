@@ -69,6 +69,14 @@ func check(c *cli.Context) error {
 	if watched != nil {
 		lines = append(lines, fmt.Sprintf("Episodes watched for NPCs that jitter or are stuck: %d.", watched.Episodes))
 	}
+	next := "play"
+	switch {
+	case verdict != nil:
+		next = "check"
+	case len(experiment.Sweep()) > 0:
+		next = "run"
+	}
+	lines = append(lines, onSameExperiment(c, next).next())
 	warnings := append([]string{}, slices.Concat(experiment.Warnings(), gameWarnings(c).given, faults)...)
 	if err := answer(c, struct {
 		Plan     result.Plan     `json:"plan"`

@@ -5,7 +5,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/motion"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
@@ -36,11 +35,7 @@ func checkMotion(c *cli.Context, experiment *config.Experiment) (report *motion.
 
 // replayCommands record the episode of a fault, and explain its NPC in the middle of it.
 func replayCommands(c *cli.Context, fault motion.Fault) string {
-	experiment := output.ShellWord(c.Args().First())
-	for _, set := range c.StringSlice("set") {
-		experiment += " --set " + output.ShellWord(set)
-	}
 	trace := fmt.Sprintf("episode-%d.json", fault.Episode)
-	return fmt.Sprintf("    genie play %s --episodes %d --trace-episode %d --trace %s\n    genie replay %s --tick %d --npc %d",
-		experiment, fault.Episode+1, fault.Episode, trace, trace, fault.Tick, fault.Slot)
+	record := onSameExperiment(c, "play").with("--episodes", fmt.Sprint(fault.Episode+1), "--trace-episode", fmt.Sprint(fault.Episode), "--trace", trace)
+	return fmt.Sprintf("    %s\n    %s", record, commandLine{"replay", trace, "--tick", fmt.Sprint(fault.Tick), "--npc", fmt.Sprint(fault.Slot)})
 }

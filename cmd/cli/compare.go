@@ -79,12 +79,26 @@ func compare(c *cli.Context) error {
 		if err := accept(c, baseline.Accepting(candidate, limits), path); err != nil {
 			return err
 		}
-		return answer(c, document, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.")...)
+		return answer(c, document, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.", afterCompare(c).next())...)
 	}
-	if err := answer(c, document, append(lines, "Verdict: "+result.Conclusion()+".")...); err != nil {
+	if err := answer(c, document, append(lines, "Verdict: "+result.Conclusion()+".", afterCompare(c).next())...); err != nil {
 		return err
 	}
 	return map[gate.Verdict]error{gate.Regression: verdictError(exitNegative), gate.Inconclusive: verdictError(exitInconclusive)}[result.Verdict]
+}
+
+// afterCompare leads from a verdict to the page that explains it, and from there to accepting the candidate.
+func afterCompare(c *cli.Context) commandLine {
+	same := onPaths(c, "compare", c.Args().Slice()...)
+	switch {
+	case c.Bool("accept"): // the baseline now holds the limits
+		return same
+	case !c.IsSet("html"):
+		return same.withTyped(c, "metric").with("--html", unusedPath("comparison", ".html"))
+	case filepath.Base(gate.FileOf(c.Args().First())) == store.SummaryFile: // a result is not to be replaced
+		return baselineLine(c, c.Args().Get(1)).withTyped(c, "metric")
+	}
+	return same.withTyped(c, "metric").with("--accept")
 }
 
 func readLimits(c *cli.Context) (limits []gate.Limit, _ error) {

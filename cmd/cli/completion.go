@@ -98,7 +98,10 @@ func choicesAfter(app *cli.App, before []string, wantsFlag bool) []string {
 func valueChoices(command *cli.Command, name string) []string {
 	fixed := map[string][]string{
 		"run on": places, "export to": exportLanguages, "describe schema": schemaKinds, "adapt scenario": adapt.Scenarios,
-		"tune on": searchPlaces, "adapt on": searchPlaces, "calibrate on": searchPlaces, "probe on": searchPlaces,
+		"suggest for": {"fitness", "harder", "easier", "variety"}, "playtest forms": {"blind", "pairs", "ratings"},
+	}
+	if name == "on" && command.Name != "run" && slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool { return flag.Names()[0] == name }) {
+		return slices.Clone(searchPlaces)
 	}
 	for _, flag := range command.Flags {
 		if text, isText := flag.(*cli.StringFlag); isText && text.Name == name && (strings.Contains(text.Usage, "`FILE`") || strings.Contains(text.Usage, "`DIR`")) {

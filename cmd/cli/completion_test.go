@@ -3,6 +3,7 @@ package cli
 import (
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -56,5 +57,24 @@ func TestHelpSpellsEachFlagOnceAndHasSoundExamples(t *testing.T) {
 				t.Errorf("%s: %v", line, err)
 			}
 		}
+	}
+}
+
+func TestHelpAndTheManualGroupTheCommandsAlike(t *testing.T) {
+	var help strings.Builder
+	runGenie(t.Context(), []string{"genie", "help"}, &help, &help)
+	_, list, _ := strings.Cut(help.String(), "COMMANDS:")
+	list, _, _ = strings.Cut(list, "GLOBAL OPTIONS:")
+	var inHelp, inManual []string
+	for _, line := range regexp.MustCompile(`(?m)^   (\S.*)|^     (\w+)`).FindAllStringSubmatch(list, -1) {
+		inHelp = append(inHelp, line[1]+line[2])
+	}
+	table, _, _ := strings.Cut(pages(t)["docs/reference/commands.md"], "\n## ")
+	for _, row := range regexp.MustCompile("(?m)^\\| (?:([^|]+) )?\\| \\[?`(\\w+)").FindAllStringSubmatch(table, -1) {
+		inManual = append(inManual, row[1], row[2])
+	}
+	inManual = slices.Compact(slices.DeleteFunc(inManual, func(cell string) bool { return cell == "" }))
+	if len(inHelp) == 0 || !slices.Equal(inHelp, inManual) {
+		t.Errorf("the help lists\n%q, and the manual\n%q", inHelp, inManual)
 	}
 }

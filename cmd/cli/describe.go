@@ -27,7 +27,11 @@ func describeCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			return answer(c, spec, specText(spec))
+			next := onSameExperiment(c, "check")
+			if isPreset(c, c.Args().First()) {
+				next = commandLine{"init", c.Args().First(), unusedPath("my-game", "")}
+			}
+			return answer(c, spec, specText(spec), "", next.next())
 		},
 	}
 }

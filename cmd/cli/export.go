@@ -130,5 +130,16 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 	} else if written.Adapter != "" {
 		lines = append(lines, "Fill in "+written.Adapter+"; it is yours, and no export overwrites it.")
 	}
-	return answer(c, result, append(lines, files.Hint)...)
+	return answer(c, result, append(lines, files.Hint, afterExport(c, c.Args().First()).next())...)
+}
+
+// afterExport starts on a baseline for what was shipped.
+func afterExport(c *cli.Context, dir string) commandLine {
+	switch store.KindOf(dir) {
+	case store.Run:
+		return baselineLine(c, dir)
+	case store.Tune:
+		return onPaths(c, "play", dir).with("--population", firstCast(dir), "--out", unusedPath("played", ""))
+	}
+	return onPaths(c, "play", dir).with("--out", unusedPath("played", ""))
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/godot"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/ui/schema"
@@ -37,8 +36,8 @@ func initCommand() *cli.Command {
 					return err
 				}
 				return answer(c, map[string]string{"experiment": file},
-					"Wrote "+file+", with the files that it needs beside it. Edit them, then:",
-					"  genie check "+output.ShellWord(file), "  genie play "+output.ShellWord(file), "  genie run "+output.ShellWord(file))
+					"Wrote "+file+", with the files that it needs beside it, for you to edit.",
+					onPaths(c, "check", dir).next(), onPaths(c, "run", dir).next())
 			})
 		},
 	}
@@ -48,16 +47,16 @@ func initGodot(c *cli.Context, dir string) error {
 	if err := refuseFlags(c, "the Godot project is copied as it is; edit its experiment.yaml afterwards", "set"); err != nil {
 		return err
 	}
-	file, quoted := filepath.Join(dir, store.ExperimentFile), output.ShellWord(dir)
+	file := filepath.Join(dir, store.ExperimentFile)
 	lines := []string{
-		"Wrote a Godot 4 game with the add-on to " + dir + ". Open its project.godot to play it, or:",
-		"  genie check " + quoted,
-		"  genie tune " + quoted + " --win-rate 60% --out " + output.ShellWord(filepath.Join(dir, "runs", "normal")),
+		"Wrote a Godot 4 game with the add-on to " + dir + ". Open its project.godot to play it.",
+		onPaths(c, "check", dir).next(),
+		onPaths(c, "tune", dir).with("--win-rate", exampleWinRate, "--out", filepath.Join(dir, "runs", "normal")).next(),
 	}
 	if godot.IsProject(dir) {
 		lines = []string{
-			"Added the add-on to " + filepath.Join(dir, godot.AddonFolder) + ". Add a GenieArena to a scene and a GenieNpc to each NPC, then:",
-			"  genie describe " + quoted,
+			"Added the add-on to " + filepath.Join(dir, godot.AddonFolder) + ". Add a GenieArena to a scene and a GenieNpc to each NPC.",
+			onPaths(c, "describe", dir).next(),
 		}
 	}
 	return writeTo(c, store.Engine, dir, func(dir string) error {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
@@ -103,14 +104,33 @@ func showMap(c *cli.Context) error {
 		lines = append(lines, verdict)
 	}
 	if !c.IsSet("out") {
-		return answer(c, document, lines...)
+		return answer(c, document, append(lines, afterMap(c, path, level).next())...)
 	}
 	return writeTo(c, store.Map, c.String("out"), func(dir string) error {
 		if err := saveMap(dir, path, level); err != nil {
 			return err
 		}
-		return answer(c, document, append(lines, "The picture is "+filepath.Join(dir, "map.png")+".")...)
+		return answer(c, document, append(lines, "The picture is "+filepath.Join(dir, "map.png")+".", afterMap(c, path, level).next())...)
 	})
+}
+
+// afterMap plays an experiment. A level by itself is first saved in genie's format, and then tried in an arena that knows its markers.
+func afterMap(c *cli.Context, name string, level *grid.Level) commandLine {
+	switch {
+	case name != c.Args().First(): // it names a level of an experiment
+		return onSameExperiment(c, "play")
+	case !c.IsSet("out"):
+		return onPaths(c, "map", name).withTyped(c, "walls", "solid", "markers").with("--out", unusedPath("level", ""))
+	}
+	all := slices.Concat(baseLoader(c.App).Own, baseLoader(c.App).BuiltIn)
+	for _, arena := range all {
+		known := arenas.Names(arena.Spec.Markers)
+		isUnknown := func(marker grid.Marker) bool { return !slices.Contains(known, marker.Name) }
+		if arena.Preset != nil && len(known) > 0 && !slices.ContainsFunc(level.Markers, isUnknown) {
+			return commandLine{"check", arena.Spec.Name, "--set", "map=" + filepath.Join(c.String("out"), store.LevelFile)}
+		}
+	}
+	return commandLine{"describe", all[0].Spec.Name}
 }
 
 // readLevel takes a preset, a folder, a YAML file or JSON with an arena for an experiment, and any other file for a level.

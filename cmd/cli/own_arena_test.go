@@ -39,7 +39,7 @@ func TestAProgramsOwnArenaHasEveryCommand(t *testing.T) {
 		{"check mine --set scoring.per_second=1", "scoring table is ignored"},
 		{"check fps", "Warnings: 1"},
 		{"describe mine", "reading"},
-		{"init mine copy", "  mylab run copy/experiment.yaml"},
+		{"init mine copy", "Next: mylab run copy"},
 		{"run copy --out run", "keen fell"},
 		{"run run --resume --set generations=4", "generations 4"},
 		{"run mine --set sweep.player.skill=0.2,0.8 --out sweep", "player.skill=0.8"},

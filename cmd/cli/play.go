@@ -34,8 +34,7 @@ func playCommand() *cli.Command {
 			"genie play fps --episodes 1000 --emotions afraid=0.9,bold=0.1", "genie play fps --population runs/fps-001/population.json"),
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "episodes", Usage: "play `N` episodes", DefaultText: "the experiment's evaluate.episodes"},
-			&cli.StringFlag{Name: "population", Usage: "take the genomes from `FILE`, a population.json or its folder"},
-			replicateFlag(),
+			populationFlag(), replicateFlag(),
 			&cli.StringSliceFlag{Name: "emotions", Usage: "pin genes from 0 to 1, as a list of `[CLASS.]NAME=VALUE`"},
 			&cli.StringFlag{Name: "out", Usage: "write summary.json, and a copy of what was played, to `DIR`"},
 			&cli.BoolFlag{Name: "tables", Usage: "also write episodes.csv and lives.csv there, with a row for each", DisableDefaultText: true},
@@ -152,9 +151,21 @@ func playAndAnswer(c *cli.Context, experiment *config.Experiment, options measur
 		if err := trace.Save(path); err != nil {
 			return err
 		}
-		document["trace"], lines = path, append(lines, "To watch "+trace.About+": genie replay "+output.ShellWord(path))
+		document["trace"], lines = path, append(lines, "The trace of "+trace.About+" is "+path+".")
 	}
-	return answer(c, document, lines...)
+	return answer(c, document, append(lines, afterPlay(c, experiment, options).next())...)
+}
+
+func afterPlay(c *cli.Context, experiment *config.Experiment, options measure.PlayOptions) commandLine {
+	switch {
+	case c.IsSet("trace"):
+		return onPaths(c, "replay", c.String("trace")).withTyped(c, "overwrite")
+	case options.Out != "":
+		return baselineLine(c, options.Out)
+	case experiment.Spec().HasPlayer() && options.Cast == nil && len(options.Pin) == 0 && len(experiment.Names()) == 0:
+		return onSameExperiment(c, "tune").with("--win-rate", exampleWinRate)
+	}
+	return onSameExperiment(c, "play").withTyped(c, "population", "replicate", "emotions").with("--episodes", "1", "--trace", unusedPath("episode", ".json"))
 }
 
 func checkTraceFlags(c *cli.Context) error {
@@ -190,6 +201,7 @@ func readCast(c *cli.Context, experiment *config.Experiment) (cast config.Cast, 
 		}
 		filesOf(c.App).add(path)
 		warnOfTunedPlayer(c, experiment, path)
+		warnOfTunedTree(c, experiment, path)
 		cast, err = experiment.ReadCast(path, c.IntSlice("replicate")...)
 		return cast, "the population of " + path, err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/playtest"
 	playtestreport "github.com/npc-emotion-lab/genie/internal/feature/playtest/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
@@ -30,10 +29,10 @@ func playtestCommand() *cli.Command {
 			"genie playtest my-game --ladder ladder --win-rate 60% --out adaptive", "genie playtest fps --study --out study"),
 		Flags: []cli.Flag{
 			populationFlag(), replicateFlag(),
-			&cli.StringFlag{Name: "ladder", Usage: "let the player pick a rung of the ladder in `DIR`, or start the live pool from it", TakesFile: true},
+			&cli.StringFlag{Name: "ladder", Usage: "let the player pick a rung of the `DIR` that tune wrote, or start the live pool from it", TakesFile: true},
 			&cli.StringFlag{Name: "win-rate", Usage: "give each participant a live pool that aims at this win `RATE`, as 0.6 or 60%"},
 			&cli.BoolFlag{Name: "study", Usage: "play an episode for each emotion, and ask what was seen", DisableDefaultText: true},
-			&cli.StringFlag{Name: "forms", Usage: "of a study: ask only these `NAMES` among blind, pairs and ratings", DefaultText: "all"},
+			&cli.StringSliceFlag{Name: "forms", Usage: "of a study: ask only these `NAMES` among blind, pairs and ratings", DefaultText: "all"},
 			&cli.StringFlag{Name: "group", Usage: "count the episodes under `NAME` in playtests.csv", DefaultText: "players"},
 			&cli.BoolFlag{Name: "scripted", Usage: "a dry run with no page: the scripted player plays, and answers at random", DisableDefaultText: true},
 			budgetFlag(fmt.Sprintf("no limit, or %d if scripted", playtest.DefaultScriptedEpisodes)),
@@ -108,7 +107,7 @@ func readForms(c *cli.Context) ([]playtest.Form, error) {
 	for _, form := range playtest.Forms {
 		known = append(known, string(form))
 	}
-	typed := strings.Split(strings.ReplaceAll(c.String("forms"), " ", ""), ",")
+	typed := strings.Split(strings.ReplaceAll(strings.Join(c.StringSlice("forms"), ","), " ", ""), ",")
 	for _, name := range typed {
 		if input.Index(known, name) < 0 {
 			return nil, input.Errorf("--forms: %s", input.Unknown("form", name, known))
@@ -141,7 +140,7 @@ func servePlaytest(c *cli.Context, experiment *config.Experiment, dir string, op
 	if err := errors.Join(err, handler.Close(), test.Close()); err != nil {
 		return err
 	}
-	tell(c.App, "%s", strings.Join(playtestLines(playtest.Summarise([]*playtest.Records{&test.Records}), dir, dir), "\n"))
+	tell(c.App, "%s", strings.Join(playtestLines(c, playtest.Summarise([]*playtest.Records{&test.Records}), dir, dir), "\n"))
 	return c.Err()
 }
 
@@ -173,16 +172,16 @@ func answerPlaytests(c *cli.Context, dir string, all ...*playtest.Records) error
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*playtest.Report
-	}{dir, pageIn(dir), report}, playtestLines(report, dir, all[0].Dir)...)
+	}{dir, pageIn(dir), report}, playtestLines(c, report, dir, all[0].Dir)...)
 }
 
 // playtestLines take the folder of the report, and one that holds the experiment.
-func playtestLines(report *playtest.Report, dir, experiment string) []string {
+func playtestLines(c *cli.Context, report *playtest.Report, dir, experiment string) []string {
 	lines := append(playtestreport.Sentences(report), "The report is "+pageIn(dir)+".")
 	if len(report.Arenas) == 1 && slices.ContainsFunc(report.Arenas[0].Rows, func(row playtest.Row) bool { return row.Games > 0 }) {
-		lines = append(lines, fmt.Sprintf("Next: genie calibrate %s %s", output.ShellWord(experiment), output.ShellWord(filepath.Join(dir, store.PlaytestsFile))))
+		return append(lines, onPaths(c, "calibrate", experiment, filepath.Join(dir, store.PlaytestsFile)).next())
 	}
-	return lines
+	return append(lines, onPaths(c, "playtest", experiment).next())
 }
 
 // mergePlaytests reports the folders that are the arguments as one.

@@ -61,5 +61,6 @@ func answerProbe(c *cli.Context, report *probe.Report, dir string) error {
 		Out string `json:"out"`
 		*probe.Report
 	}{dir, report}, append(lines,
-		fmt.Sprintf("Distinct pairs of action and %s: %d. The heat map is %s.", report.Signed.Noun(), report.DistinctPairs, filepath.Join(dir, "probe.png")))...)
+		fmt.Sprintf("Distinct pairs of action and %s: %d. The heat map is %s.", report.Signed.Noun(), report.DistinctPairs, filepath.Join(dir, "probe.png")),
+		onSameExperiment(c, "run").next())...)
 }

@@ -93,7 +93,19 @@ func showReplay(c *cli.Context) error {
 		}
 		document[file.key], lines = file.path, append(lines, "Wrote "+file.path)
 	}
-	return answer(c, document, lines...)
+	return answer(c, document, append(lines, afterReplay(c, trace, stem, example).next())...)
+}
+
+// afterReplay leads from watching an episode to asking why its NPCs acted, and back.
+func afterReplay(c *cli.Context, trace *replay.Trace, stem string, example *shownArchetype) commandLine {
+	same := onPaths(c, "replay", c.Args().First()).withTyped(c, "seed", "episode", "archetype", "ending", "replicate", "generation", "opponent", "set", "allow-command")
+	switch {
+	case c.IsSet("tick"):
+		return same.with("--out", unusedPath(stem, ".html"))
+	case example != nil:
+		return same.with("--tick", fmt.Sprint(example.Example.Tick))
+	}
+	return same.with("--tick", fmt.Sprint(trace.LastTick/2))
 }
 
 // replayFiles checks every path before any is written.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
@@ -50,10 +52,6 @@ func readTunedCast(c *cli.Context, dir string) (cast storedCast, err error) {
 	if err := refuseLadder(dir); err != nil {
 		return cast, err
 	}
-	home := dir
-	if !store.Holds(dir, store.ExperimentFile) {
-		home = filepath.Join(dir, "..")
-	}
 	tunedFor, err := tune.PlayerOf(dir)
 	if err != nil {
 		return cast, err
@@ -62,7 +60,7 @@ func readTunedCast(c *cli.Context, dir string) (cast storedCast, err error) {
 	if tunedFor != nil {
 		defaults = tunedFor.Overrides()
 	}
-	if cast.experiment, err = loadFolder(c, home, defaults...); err != nil {
+	if cast.experiment, err = loadFolder(c, store.ExperimentFolder(dir), defaults...); err != nil {
 		return cast, err
 	}
 	switch playing := describePlayer(cast.experiment); {
@@ -115,6 +113,26 @@ func readStartingRung(c *cli.Context, dir string) (cast storedCast, err error) {
 	cast.note = fmt.Sprintf("adapt keeps only the ladder that it started from; this is the rung nearest to its win rate, %s, and the player is %s",
 		input.Quote(nearest.Name), describePlayer(cast.experiment))
 	return cast, nil
+}
+
+// warnOfTunedTree says so if a cast was tuned against a player's tree, and is to meet another tree or the script.
+func warnOfTunedTree(c *cli.Context, e *config.Experiment, path string) {
+	home := store.ExperimentFolder(filepath.Dir(document.FileIn(path, store.PopulationFile)))
+	isChosen := slices.ContainsFunc(c.StringSlice("set"), func(set string) bool { return strings.HasPrefix(input.Fold(set), input.Fold("player.tree")) })
+	if isChosen || store.KindOf(home) != store.Tune {
+		return
+	}
+	// The experiment is only parsed, since loading it might start a game. A damaged one need not stop its cast from playing.
+	text, _ := input.ReadFile(filepath.Join(home, store.ExperimentFile), document.MaxYAMLBytes)
+	saved, _ := document.Parse(store.ExperimentFile, text)
+	name := saved.Get("player").Get("tree")
+	if name == nil || name.Text == "" {
+		return
+	}
+	tree := filepath.Join(home, name.Text)
+	if data, err := input.ReadFile(tree, document.MaxYAMLBytes); err == nil && !bytes.Equal(data, e.PlayerTreeText().Data) {
+		warn(c, "this cast was tuned against a tree for the player, which the experiment's player does not follow; to meet it, add --set "+output.ShellWord("player.tree="+tree))
+	}
 }
 
 // warnOfTunedPlayer says so if a cast is to meet another player than it was tuned for, unless --set chose that one.

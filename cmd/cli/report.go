@@ -126,7 +126,7 @@ func redrawSweep(c *cli.Context, dir string) error {
 	if missing := len(s.Missing()); missing > 0 {
 		warn(c, fmt.Sprintf("%d of %d runs are not finished, and are left out; genie run %s --resume plays them", missing, s.Runs(), output.ShellWord(dir)))
 	}
-	return answerTable(c, table, dir)
+	return answerTable(c, table, dir, afterSweep(c, s, dir))
 }
 
 func reportSideBySide(c *cli.Context) error {
@@ -140,6 +140,6 @@ func reportSideBySide(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		return answerTable(c, table, dir)
+		return answerTable(c, table, dir, onPaths(c, "compare", c.Args().Slice()[:2]...))
 	})
 }

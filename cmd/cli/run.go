@@ -140,15 +140,15 @@ func answerRun(c *cli.Context, dir string, measured *result.Summary) error {
 	}{dir, pageIn(dir), plots, sentences, summary.Of(measured).GoalVerdict(), measured}, slices.Concat(
 		[]string{"Ran " + describePlan(measured.Plan) + ".", "Measured on " + summary.Of(measured).Episodes() + ":"},
 		indented(sentences), summary.Of(measured).ClassTable(),
-		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + "."}, watchAnEnding(dir, measured),
+		[]string{"The run is in " + dir + "; start with " + pageIn(dir) + ".", replayLine(c, dir).with(anEnding(measured)...).next()},
 	)...)
 }
 
-// watchAnEnding suggests the first that the replay is sure to find.
-func watchAnEnding(dir string, summary *result.Summary) []string {
+// anEnding gives the flag for the first ending that a replay is sure to find, if there is one.
+func anEnding(summary *result.Summary) []string {
 	for _, name := range summary.Plan.Endings {
 		if summary.Replicates[0].Metrics[behaviour.EndingMetric(name)] > 0 {
-			return []string{"To watch an ending: genie replay " + output.ShellWord(dir) + " --ending " + output.ShellWord(name)}
+			return []string{"--ending", name}
 		}
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
@@ -155,15 +154,12 @@ const argumentsKey = "arguments"
 
 // resumingCommand is the command line as it was typed, with what resuming needs.
 func resumingCommand(c *cli.Context, dir string) string {
-	words := []string{"genie"}
-	for _, word := range c.App.Metadata[argumentsKey].([]string) {
-		words = append(words, output.ShellWord(word))
-	}
+	line := commandLine(c.App.Metadata[argumentsKey].([]string))
 	if !c.IsSet("out") {
-		words = append(words, "--out", output.ShellWord(dir))
+		line = line.with("--out", dir)
 	}
 	if !c.Bool("resume") {
-		words = append(words, "--resume")
+		line = line.with("--resume")
 	}
-	return strings.Join(words, " ")
+	return line.String()
 }

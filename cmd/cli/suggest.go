@@ -12,6 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/feature/exploit"
 	"github.com/npc-emotion-lab/genie/internal/feature/suggest"
 	suggestreport "github.com/npc-emotion-lab/genie/internal/feature/suggest/report"
+	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -23,7 +24,7 @@ func suggestCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "for", Usage: "the `AIM`: fitness, harder, easier or variety", DefaultText: "harder, for the folder of an exploit"},
 			populationFlag(), replicateFlag(),
-			&cli.StringFlag{Name: "min-variety", Usage: "keep at least this `SHARE` of the variety", Value: "80%"},
+			&cli.StringFlag{Name: "min-variety", Usage: "keep at least this `SHARE` of the unedited trees' variety", Value: "80%"},
 			budgetFlag("80000; for an outside game, 3000"),
 			&cli.StringFlag{Name: "out", Usage: "write the suggestions and the report to `DIR`", DefaultText: "a new folder under runs/"},
 			resumeFlag(), setFlag(), workersFlag(), onFlag(), srunFlag(),
@@ -39,30 +40,16 @@ func runSuggest(c *cli.Context) error {
 	}
 	loader := loaderOf(c)
 	loader.Unscored = options.For != suggest.Fitness
-	experiment, err := loadWith(c, loader)
-	if err != nil {
-		return err
-	}
-	if options.Exploit == nil && !c.IsSet("for") {
-		return usageError(c.Command, "suggest needs --for fitness, harder, easier or variety, or else the folder of an exploit")
-	}
-	if options.Cast, _, err = readCast(c, experiment); err != nil {
-		return err
-	}
-	plan, err := suggest.NewPlan(experiment, options)
-	if err != nil {
-		return err
+	newPlan := func(experiment *config.Experiment, cast config.Cast) (castPlan[*suggest.Report], error) {
+		if options.Exploit == nil && !c.IsSet("for") {
+			return nil, usageError(c.Command, "suggest needs --for fitness, harder, easier or variety, or else the folder of an exploit")
+		}
+		options.Cast = cast
+		return suggest.NewPlan(experiment, options)
 	}
 	return search[*suggest.Report]{
-		kind: store.Suggest, experiment: experiment, files: map[string]any{"--population": options.Cast},
-		play: func(j job, _ string) (*suggest.Report, error) {
-			running, bar := j.options("The search")
-			defer bar.clear()
-			bar.isRough = true
-			return plan.Run(j.journalled, running)
-		},
-		save: suggestreport.Save, read: suggest.Read, answer: answerSuggest,
-	}.run(c)
+		kind: store.Suggest, save: suggestreport.Save, read: suggest.Read, answer: answerSuggest,
+	}.runAgainstCast(c, loader, newPlan, nil)
 }
 
 func readSuggestOptions(c *cli.Context) (options suggest.Options, err error) {
@@ -120,15 +107,22 @@ func answerSuggest(c *cli.Context, report *suggest.Report, dir string) error {
 	if len(report.Suggestions) > 0 {
 		best := filepath.Join(dir, report.Suggestions[0].Folder)
 		lines = append(lines, "The first is the experiment "+best+", and its patch is "+filepath.Join(best, store.PatchFile)+".")
-		if n := report.Suggestions[0]; n.Gains != nil {
-			lines = append(lines, fmt.Sprintf("Tune it, and then look for the next hole: genie tune %s --win-rate %s", output.ShellWord(best), output.Percent(n.WinRateBefore, 0)))
-		} else {
-			lines = append(lines, "To play it: genie play "+output.ShellWord(best))
-		}
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*suggest.Report
-	}{dir, pageIn(dir), report}, lines...)
+	}{dir, pageIn(dir), report}, append(lines, afterSuggest(c, report, dir).next())...)
+}
+
+// afterSuggest tries the best suggestion or, if there is none, searches for longer.
+func afterSuggest(c *cli.Context, report *suggest.Report, dir string) commandLine {
+	if len(report.Suggestions) == 0 {
+		return onPaths(c, "suggest", dir).with("--for", string(report.For), "--budget", fmt.Sprint(3*report.Episodes)).withTyped(c, "min-variety")
+	}
+	best := report.Suggestions[0]
+	if best.Gains != nil { // closing a hole moves the usual player's win rate too
+		return onPaths(c, "tune", filepath.Join(dir, best.Folder)).with("--win-rate", output.Percent(best.WinRateBefore, 0))
+	}
+	return onPaths(c, "play", filepath.Join(dir, best.Folder))
 }

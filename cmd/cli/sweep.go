@@ -9,7 +9,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/sweep"
 	sweepreport "github.com/npc-emotion-lab/genie/internal/feature/sweep/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
@@ -56,8 +55,8 @@ func runSweep(c *cli.Context, experiment *config.Experiment, dir string) (err er
 	switch c.String("on") {
 	case onNone:
 		return answer(c, map[string]any{"out": dir, "runs": s.Runs(), "missing": len(s.Missing())},
-			fmt.Sprintf("Prepared %d runs. Play shard I of N, and when all are done gather them:", s.Runs()),
-			"  genie run "+output.ShellWord(dir)+" --shard I/N", "  genie run "+output.ShellWord(dir)+" --resume")
+			fmt.Sprintf("Prepared %d runs. Play them in any number of shards, and when all are done gather them.", s.Runs()),
+			onPaths(c, "run", dir).with("--shard", "0/2").next(), onPaths(c, "run", dir).with("--shard", "1/2").next(), resumeLine(c, dir).next())
 	case onSlurm:
 		err = s.RunOnSlurm(c.Context, c.StringSlice("sbatch"), c.App.ErrWriter)
 	default:
@@ -70,7 +69,19 @@ func runSweep(c *cli.Context, experiment *config.Experiment, dir string) (err er
 	if err := errors.Join(err, gatherErr); err != nil {
 		return err
 	}
-	return answerTable(c, table, dir)
+	return answerTable(c, table, dir, afterSweep(c, s, dir))
+}
+
+func resumeLine(c *cli.Context, dir string) commandLine {
+	return onPaths(c, "run", dir).with("--resume")
+}
+
+// afterSweep finishes the sweep, or else looks into its first run.
+func afterSweep(c *cli.Context, s *sweep.Sweep, dir string) commandLine {
+	if len(s.Missing()) > 0 {
+		return resumeLine(c, dir)
+	}
+	return onPaths(c, "report", filepath.Join(dir, "run-000"))
 }
 
 func runShard(c *cli.Context) error {
@@ -88,7 +99,11 @@ func runShard(c *cli.Context) error {
 	if err := playShard(c, s, shard, shards); err != nil {
 		return err
 	}
-	return answer(c, map[string]int{"shard": shard, "shards": shards}, fmt.Sprintf("Shard %d of %d is finished.", shard, shards))
+	next := resumeLine(c, c.Args().First())
+	if len(s.Missing()) > 0 { // other shards may be under way, which a report does not disturb
+		next = onPaths(c, "report", c.Args().First())
+	}
+	return answer(c, map[string]int{"shard": shard, "shards": shards}, fmt.Sprintf("Shard %d of %d is finished.", shard, shards), next.next())
 }
 
 func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
@@ -100,7 +115,7 @@ func playShard(c *cli.Context, s *sweep.Sweep, shard, shards int) error {
 }
 
 // answerTable prints every run's main figures against the first run's, and what the tests found.
-func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
+func answerTable(c *cli.Context, table *sweep.Table, dir string, next commandLine) error {
 	for _, path := range table.SetAside {
 		warn(c, "a table has been gathered again; what it held may have been edited, and is kept as "+path)
 	}
@@ -109,5 +124,5 @@ func answerTable(c *cli.Context, table *sweep.Table, dir string) error {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		*sweep.Table
-	}{dir, pageIn(dir), table}, slices.Concat(sweepreport.Tables(table), []string{"Findings:"}, indented(sweepreport.Findings(table)), []string{files})...)
+	}{dir, pageIn(dir), table}, slices.Concat(sweepreport.Tables(table), []string{"Findings:"}, indented(sweepreport.Findings(table)), []string{files, next.next()})...)
 }

@@ -111,7 +111,11 @@ func writeTrees(c *cli.Context, experiment *config.Experiment, chosen []int, epi
 			lines = append(lines, "  "+caption)
 		}
 	}
-	return answer(c, map[string]any{"out": dir, "episodes": episodes, "trees": drawn}, lines...)
+	next := onSameExperiment(c, "tree").withTyped(c, "class").with("--episodes", strconv.Itoa(defaultTreeEpisodes), "--out", dir)
+	if episodes > 0 {
+		next = onSameExperiment(c, "suggest").withTyped(c, "population", "replicate").with("--for", "variety")
+	}
+	return answer(c, map[string]any{"out": dir, "episodes": episodes, "trees": drawn}, append(lines, next.next())...)
 }
 
 // keepTrees drops the classes that have none, and says why.

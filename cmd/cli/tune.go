@@ -39,7 +39,7 @@ func tuneCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "player", Usage: "a further player to measure against or aim at, as `NAME=SKILL[:STYLE]`"},
 			&cli.StringFlag{Name: "players", Usage: "take further players from the `DIR` that calibrate wrote"},
 			&cli.StringFlag{Name: "min-variety", Usage: "miss a target sooner than keep less than this `SHARE` of random genomes' variety", Value: "0"},
-			&cli.IntFlag{Name: "budget", Usage: "play at most `N` episodes in all, for wider intervals", DefaultText: "no limit"},
+			budgetFlag("no limit"),
 			&cli.StringFlag{Name: "tolerance", Usage: "play until the win rate is known to be within `P` of the target, or beyond it, as 0.02 or 2%", DefaultText: "judge at 3%"},
 			&cli.IntFlag{Name: "episodes", Usage: "also measure each cast on `N` fresh episodes; the search grows in step", DefaultText: "none"},
 			&cli.StringFlag{Name: "from", Usage: "start from what the tune in `DIR` learned"},
@@ -82,7 +82,10 @@ func runTune(c *cli.Context) error {
 			}
 			return report, err
 		},
-		save: saveTuneWithReplays(c, experiment), read: tunereport.Read, answer: answerWithVerdict,
+		save: saveTuneWithReplays(c, experiment), read: tunereport.Read,
+		answer: func(c *cli.Context, report *tune.Report, dir string) error {
+			return answerWithVerdict(c, report, dir, exploitTuned(c, experiment, report, dir))
+		},
 	}.run(c)
 }
 
@@ -120,8 +123,8 @@ func saveBestSoFar(c *cli.Context, report *tune.Report, dir string) {
 }
 
 // answerWithVerdict goes by the key "met" unless there is a tolerance, since scripts rely on that.
-func answerWithVerdict(c *cli.Context, report *tune.Report, dir string) error {
-	switch err := answerTuning(c, report, dir); {
+func answerWithVerdict(c *cli.Context, report *tune.Report, dir string, next []string) error {
+	switch err := answerTuning(c, report, dir, next...); {
 	case err != nil:
 		return err
 	case c.IsSet("tolerance"):
@@ -133,14 +136,15 @@ func answerWithVerdict(c *cli.Context, report *tune.Report, dir string) error {
 }
 
 func tuneOptions(c *cli.Context) (options tune.Options, err error) {
-	options.Episodes, options.Budget = c.Int("episodes"), c.Int("budget")
+	options.Episodes = c.Int("episodes")
+	if options.Budget, err = readBudget(c); err != nil {
+		return options, err
+	}
 	switch {
 	case !c.IsSet("win-rate") && !c.IsSet("curve"):
 		return options, usageError(c.Command, "tune needs --win-rate, or --curve")
 	case c.IsSet("win-rate") && c.IsSet("curve"):
 		return options, usageError(c.Command, "--curve gives the win rates, so it takes no --win-rate")
-	case c.IsSet("budget") && options.Budget < 1:
-		return options, usageError(c.Command, "--budget must be a number of episodes, not %d", options.Budget)
 	case c.IsSet("episodes") && options.Episodes < 1:
 		return options, usageError(c.Command, "--episodes must be a number of episodes, not %d", options.Episodes)
 	case c.IsSet("episodes") && c.IsSet("tolerance"):
@@ -212,13 +216,22 @@ func addCalibrated(c *cli.Context, experiment *config.Experiment, options *tune.
 	return nil
 }
 
-func answerTuning(c *cli.Context, report *tune.Report, dir string) error {
+// exploitTuned suggests an attack on the first cast, if a tree can steer the player whom that was tuned for.
+func exploitTuned(c *cli.Context, experiment *config.Experiment, report *tune.Report, dir string) []string {
+	cast := report.Casts[0]
+	if len(experiment.Spec().PlayerActions) == 0 || cast.Player != report.Players[0].Name || cast.Target.Level > 0 {
+		return nil
+	}
+	return []string{onSameExperiment(c, "exploit").with("--population", filepath.Join(dir, cast.Target.Name)).next()}
+}
+
+func answerTuning(c *cli.Context, report *tune.Report, dir string, next ...string) error {
 	return answer(c, struct {
 		Out  string `json:"out"`
 		Page string `json:"report"`
 		Met  bool   `json:"met"`
 		*tune.Report
-	}{dir, pageIn(dir), report.Met(), report}, describeTuning(report, dir)...)
+	}{dir, pageIn(dir), report.Met(), report}, slices.Concat(describeTuning(report, dir), next, []string{exportLine(c, dir).next()})...)
 }
 
 func describeTuning(report *tune.Report, dir string) []string {

@@ -69,7 +69,8 @@ func writeVillage(c *cli.Context, dir string) error {
 	return answer(c, map[string]any{
 		"out": dir, "report": report, "name": v.Name, "seed": v.Seed, "founders": v.Founders, "years": v.LastYear - v.FirstYear,
 		"ended": v.Ended, "living": v.Living(), "villagers": len(v.Villagers), "growth": v.Growth(),
-	}, v.Outcome(), fmt.Sprintf("Wrote %s to %s. Browse their families in %s.", page.Count(len(v.Villagers), "villager"), dir, report))
+	}, v.Outcome(), fmt.Sprintf("Wrote %s to %s. Browse their families in %s.", page.Count(len(v.Villagers), "villager"), dir, report),
+		commandLine{"play", "town", "--set", "village=" + dir}.next())
 }
 
 func writeVillageRates(c *cli.Context, path string) error {
@@ -93,5 +94,5 @@ func writeVillageRates(c *cli.Context, path string) error {
 	if err := output.WriteBytes(path, village.DefaultRates); err != nil {
 		return err
 	}
-	return answer(c, map[string]string{"rates": path}, "Wrote the default rates. Edit them, then: genie village --rates "+output.ShellWord(path))
+	return answer(c, map[string]string{"rates": path}, "Wrote the default rates to "+path+", for you to edit.", commandLine{"village", "--rates", path}.next())
 }

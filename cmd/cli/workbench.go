@@ -36,7 +36,7 @@ func runWorkbench(c *cli.Context) error {
 	if note := server.GameNote(); note != "" {
 		tell(c.App, "%s", note)
 	}
-	if err := answer(c, map[string]string{"url": server.URL()}, "The workbench is at", "  "+server.URL(), "Ctrl-C stops it."); err != nil {
+	if err := answer(c, map[string]string{"url": server.URL()}, "The workbench is at", "  "+server.URL(), "Ctrl-C stops it.", onPaths(c, "check", c.Args().First()).next()); err != nil {
 		return err
 	}
 	if err := server.Serve(c.Context); err != nil {

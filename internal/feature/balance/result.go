@@ -36,7 +36,7 @@ type Change struct {
 	Target   float64                `json:"target"`
 	Verdict  estimate.TargetVerdict `json:"verdict"`
 	Rules    map[string]float64     `json:"rules"` // only those changed
-	OldRules map[string]float64     `json:"old_rules"`
+	OldRules map[string]float64     `json:"rules_before"`
 	Before   Figure                 `json:"before"`
 	Measured int                    `json:"measured_episodes"` // behind the verdict
 	// RanOut says that the budget limited the search, so that a better change may exist.
@@ -92,7 +92,7 @@ type Cliff struct {
 	To       float64    `json:"to"`
 	Points   float64    `json:"points"`
 	Interval [2]float64 `json:"interval"`
-	WinRates [2]float64 `json:"win_rates"` // at From and at To
+	WinRates [2]float64 `json:"player_win_rates"` // at From and at To
 }
 
 func (p *Plan) newReport() *Report {

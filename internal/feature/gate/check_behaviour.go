@@ -94,18 +94,28 @@ func judge(limit Limit, tests []behaviour.Test) Check {
 		worst = slices.MaxFunc(failed, func(a, b behaviour.Test) int { return cmp.Compare(harm(a), harm(b)) })
 		c.Verdict, c.Note = Regression, "that is beyond noise"
 	case limit.Effect == 0 && reach(worst) >= smallest:
-		c.Verdict, c.Note = Pass, fmt.Sprintf("nothing clearly fails, though noise could hide a %s of %.2g", limit.Direction.noun(), reach(worst))
+		c.Verdict, c.Note = Pass, fmt.Sprintf("nothing clearly fails, though noise could hide a %s of %s", limit.Direction.noun(), limit.amount(reach(worst)))
 		smallest = 0 // the pass does not rule that out
 	case limit.Effect == 0 || reach(worst) < limit.Effect:
-		c.Verdict, c.Note = Pass, fmt.Sprintf("any %s is at most %.2g", limit.Direction.noun(), max(reach(worst), 0))
+		c.Verdict, c.Note = Pass, fmt.Sprintf("any %s is at most %s", limit.Direction.noun(), limit.amount(max(reach(worst), 0)))
 	default:
-		c.Verdict, c.Note = Inconclusive, fmt.Sprintf("noise could hide a %s of %.2g, so more samples are needed", limit.Direction.noun(), reach(worst))
+		c.Verdict, c.Note = Inconclusive, fmt.Sprintf("noise could hide a %s of %s, so more samples are needed", limit.Direction.noun(), limit.amount(reach(worst)))
 	}
 	if matters := max(limit.Effect, smallest); matters > 0 {
-		c.Note += fmt.Sprintf("; a %s of %.3g matters", limit.Direction.noun(), matters)
+		c.Note += fmt.Sprintf("; a %s of %s matters", limit.Direction.noun(), limit.amount(matters))
 	}
 	c.Subject, c.Baseline, c.Candidate = worst.Class+": "+worst.Name, worst.Before, worst.After
+	before, after := worst.Figures()
+	c.figures = before + " to " + after
 	return c
+}
+
+// amount words a change in an event's mean, or in percentage points a change in a share of decisions.
+func (l Limit) amount(change float64) string {
+	if strings.HasPrefix(l.Metric, string(behaviour.EventRate)+".") {
+		return fmt.Sprintf("%.3g", change)
+	}
+	return fmt.Sprintf("%.3g points", 100*change)
 }
 
 func (l Limit) covers(c behaviour.Change) bool {

@@ -71,6 +71,7 @@ type Check struct {
 	Needs        int         `json:"needs,omitempty"`  // replicates, or for a play episodes, that would likely settle it
 	Note         string      `json:"note,omitempty"`
 	Subject      string      `json:"subject,omitempty"` // in a check of behaviour, the class and the action or event that the figures are of
+	figures      string      // of a subject, as the list of changes in behaviour words them
 	isUnmeasured bool        // so its note is all there is to say
 }
 

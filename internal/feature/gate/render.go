@@ -18,7 +18,7 @@ func (c Check) Sentence(kind string) string {
 	limit := "a " + c.Direction.noun()
 	switch {
 	case c.Subject != "":
-		text = c.Subject + " " + text
+		text = c.Subject + " " + c.figures
 	case c.isUnmeasured:
 		return c.Note
 	case c.Note == absent:

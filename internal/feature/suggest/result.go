@@ -64,8 +64,8 @@ type Suggestion struct {
 
 // WinRates are those of the usual player, in an arena that has one.
 type WinRates struct {
-	WinRateBefore float64 `json:"win_rate_before"`
-	WinRateAfter  float64 `json:"win_rate_after"`
+	WinRateBefore float64 `json:"player_win_rate_before"`
+	WinRateAfter  float64 `json:"player_win_rate_after"`
 }
 
 // Gains are an exploit's over the usual player.

@@ -22,7 +22,7 @@ const (
 type budget struct {
 	search int // for each target. The opening and the exploring come out of the sum of these.
 	// For each cast, after its search:
-	fresh   int // for each of its targets, if the figure must come from held-out episodes
+	fresh   int // for each of its targets, if the figure must come from fresh episodes
 	style   int // against its player in each other style, if there are enough to say anything
 	other   int // against each other player
 	extreme int // on the easiest cast and again on the hardest, if there are episodes to spare

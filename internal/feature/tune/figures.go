@@ -44,7 +44,7 @@ func (a *aiming) finish(ctx context.Context) (_ Cast, err error) {
 	return cast, err
 }
 
-// ownFigures are those of a target. Unless held-out episodes were asked for, they come from the search.
+// ownFigures are those of a target. Unless fresh episodes were asked for, they come from the search.
 func (a *aiming) ownFigures(ctx context.Context, aim *aim) (Figures, error) {
 	if a.budget.fresh > 0 {
 		return a.measure(ctx, a.cast, a.opponents[aim.against.opponent], aim.Level, a.budget.fresh)
@@ -154,7 +154,7 @@ func (a *aiming) endOfRange(ctx context.Context, sign float64, tuned Figures) (f
 	return figures, err
 }
 
-// measure plays held-out episodes, which are the same for all casts and players.
+// measure plays fresh episodes, which are the same for all casts and players.
 func (a *aiming) measure(ctx context.Context, c *castSelection, player Player, level, episodes int) (Figures, error) {
 	sampler := eval.NewSampler(a.experiment, a.populationsOf(c.copies()), eval.SeedSequence{Seed: a.seed(forFigures)})
 	outcomes, err := measure.CountOutcomes(ctx, a.evaluator, trialsUnder(sampler, a.scripted(player), level, episodes))

@@ -109,6 +109,6 @@ type Figures struct {
 	TimeoutRate     float64    `json:"timeout_rate"`
 	Seconds         float64    `json:"episode_seconds"`
 	SecondsInterval [2]float64 `json:"seconds_interval"`
-	// Modelled is set if the figures are the model's, and not a count of held-out episodes.
+	// Modelled is set if the figures are the model's, and not a count of fresh episodes.
 	Modelled bool `json:"modelled,omitempty"`
 }

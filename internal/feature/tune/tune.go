@@ -53,7 +53,7 @@ type Options struct {
 	Alone   bool     // plays none of evaluate.players, and adds none
 	// MinVariety is the least share of random genomes' variety that a cast must keep.
 	MinVariety float64
-	Episodes   int // held out, for each cast's figure; 0 takes the model's
+	Episodes   int // fresh ones, for each cast's figure; 0 takes the model's
 	Budget     int // the most episodes in all; 0 for no limit
 	// Tolerance, if above 0, is how near a win rate must be. The search then plays until that is settled.
 	Tolerance float64

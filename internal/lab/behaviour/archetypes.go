@@ -90,7 +90,7 @@ type Cast struct {
 	Similarity func(member, other int) float64
 }
 
-// A group is some members of a cast, with what their held-out lives show.
+// A group is some members of a cast, with what their fresh lives show.
 type group struct {
 	members []int
 	sums    []sum

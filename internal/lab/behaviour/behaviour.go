@@ -27,6 +27,8 @@ type Record struct {
 	Classes        []Class `json:"classes"`
 	// Episodes are those of the archetypes' examples.
 	Episodes []Episode `json:"episodes,omitempty"`
+	// IsOutside is set by [Read] if replaying them would start an outside game.
+	IsOutside bool `json:"-"`
 }
 
 // A Class is one class's part of a record.
@@ -78,6 +80,7 @@ func Read(dir string) (*Record, error) {
 			return nil, at.Errorf("the example of the archetype %s is damaged", input.Quote(a.ID))
 		}
 	}
+	r.IsOutside = store.IsOfOutsideGame(dir)
 	for i, episode := range r.Episodes {
 		r.Episodes[i].HasPage = store.Holds(dir, episode.Page())
 	}

@@ -48,7 +48,7 @@ func gist(claims []Claim) (labels []string) {
 	return slices.Sorted(slices.Values(labels))
 }
 
-// claims lists what the held-out lives show to set a group apart, the largest difference first.
+// claims lists what the fresh lives show to set a group apart, the largest difference first.
 func (c *Cast) claims(g group, points [][]float64) (kept []Claim) {
 	rest := c.others(g.members)
 	ofRest := c.pool(rest, heldOut)

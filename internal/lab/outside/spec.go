@@ -9,11 +9,12 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
 	// SpecFile is the copy of a spec that goes with saved results.
-	SpecFile   = "game.json"
+	SpecFile   = store.GameFile
 	specFormat = 1
 )
 

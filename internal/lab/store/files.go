@@ -141,6 +141,20 @@ func KindOf(dir string) *Kind {
 	return nil
 }
 
+// ExperimentFolder is dir or, for a rung or a scenario that has no experiment of its own, the folder above.
+func ExperimentFolder(dir string) string {
+	if Holds(dir, ExperimentFile) {
+		return dir
+	}
+	return filepath.Join(dir, "..")
+}
+
+// GameFile is the copy of an outside game's spec that goes with a saved experiment.
+const GameFile = "game.json"
+
+// IsOfOutsideGame reports whether a result was played in an outside game.
+func IsOfOutsideGame(dir string) bool { return Holds(ExperimentFolder(dir), GameFile) }
+
 // Holds reports whether a folder holds a file of that name.
 func Holds(dir, name string) bool {
 	_, err := os.Stat(filepath.Join(dir, name))

@@ -82,7 +82,11 @@ func (c Cast) watch(a behaviour.Archetype) string {
 		path := url.URL{Path: filepath.ToSlash(filepath.Join(c.Dir, episode.Page()))}
 		return markup(`<p class="watch"><a href="%s#%s">Watch a typical one</a></p>`, path.String(), a.Example.Address())
 	}
-	return markup(`<p class="watch muted">To watch one: <code>%s replay %s --archetype %s</code></p>`, Program(), output.ShellWord(cmp.Or(c.Dir, ".")), output.ShellWord(a.ID))
+	consent := ""
+	if c.IsOutside {
+		consent = " --allow-command"
+	}
+	return markup(`<p class="watch muted">To watch one: <code>%s replay %s --archetype %s%s</code></p>`, Program(), output.ShellWord(cmp.Or(c.Dir, ".")), output.ShellWord(a.ID), consent)
 }
 
 func members(a behaviour.Archetype) string {

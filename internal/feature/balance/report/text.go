@@ -84,7 +84,7 @@ func changeSentences(r *balance.Report) (sentences []string) {
 	default:
 		sentences = append(sentences, fmt.Sprintf("The interval reaches more than %.0f points from the target. A larger --budget may settle it.", 100*balance.Tolerance))
 	}
-	return append(sentences, fmt.Sprintf("The verdict rests on %s that the search never saw, against %s.", page.Count(r.Measured, "episode"), page.Genomes(r.HasCast)))
+	return append(sentences, fmt.Sprintf("The verdict rests on %s, against %s.", page.Count(r.Measured, "fresh episode"), page.Genomes(r.HasCast)))
 }
 
 func surveySentences(r *balance.Report) (sentences []string) {

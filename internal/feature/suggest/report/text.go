@@ -72,7 +72,7 @@ func SideEffects(r *suggest.Report, n suggest.Suggestion) (sentences []string) {
 func Evidence(r *suggest.Report) string {
 	text := fmt.Sprintf("The search tried %s with %s.", page.Count(r.Tried, "candidate"), page.Genomes(r.HasCast))
 	if r.Checked > 0 {
-		text += fmt.Sprintf(" It checked %d of them on %s that it never saw.", r.Checked, page.Count(r.Measured, "episode"))
+		text += fmt.Sprintf(" It checked %d of them on %s.", r.Checked, page.Count(r.Measured, "fresh episode"))
 	}
 	if r.TooUniform > 0 {
 		text += fmt.Sprintf(" It left out %d that kept under %s of the variety; --min-variety can allow less.", r.TooUniform, output.Percent(r.MinVariety, 0))

@@ -14,7 +14,7 @@ const arrow = "\u00a0→\u00a0";
  * @param {Suggestion} suggestion
  * @param {string} metric
  */
-function effectOf({ before, after, change, change_interval, variety_before, variety_after, win_rate_before, win_rate_after }, metric) {
+function effectOf({ before, after, change, change_interval, variety_before, variety_after, player_win_rate_before, player_win_rate_after }, metric) {
   const isRate = metric.endsWith("_rate");
   const number = (/** @type {number} */ value) => (isRate ? (100 * value).toFixed(1) : value.toFixed(metric === "variety" ? 3 : 2));
   const signed = (/** @type {number} */ value) => (value < 0 ? "−" : "+") + number(Math.abs(value));
@@ -22,8 +22,8 @@ function effectOf({ before, after, change, change_interval, variety_before, vari
   const effect = `${metricNames[metric] ?? metric}: ${number(before)}${unit} → ${number(after)}${unit} ` +
     `(${signed(change)}${points}; 95% interval ${change_interval.map(signed).join(" to ")}).`;
   const sentences = [effect];
-  if (metric !== "player_win_rate" && win_rate_before !== undefined && win_rate_after !== undefined) {
-    sentences.push(`The usual player wins: ${(100 * win_rate_before).toFixed(1)}%${arrow}${(100 * win_rate_after).toFixed(1)}%.`);
+  if (metric !== "player_win_rate" && player_win_rate_before !== undefined && player_win_rate_after !== undefined) {
+    sentences.push(`The usual player wins: ${(100 * player_win_rate_before).toFixed(1)}%${arrow}${(100 * player_win_rate_after).toFixed(1)}%.`);
   }
   if (metric !== "variety") sentences.push(`Variety:\u00a0${variety_before.toFixed(3)}${arrow}${variety_after.toFixed(3)}.`);
   return sentences.join(" ");

@@ -60,7 +60,7 @@
 /**
  * @typedef {{
  *   edits: string[], before: number, after: number, change: number, change_interval: number[], variety_before: number, variety_after: number,
- *   win_rate_before?: number, win_rate_after?: number, texts: Record<string, string>, is_outdated: boolean, is_applied: boolean, refusal: string,
+ *   player_win_rate_before?: number, player_win_rate_after?: number, texts: Record<string, string>, is_outdated: boolean, is_applied: boolean, refusal: string,
  * }} Suggestion texts holds the trees that it would change, by path
  */
 
