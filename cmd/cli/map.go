@@ -114,7 +114,7 @@ func showMap(c *cli.Context) error {
 	})
 }
 
-// afterMap plays an experiment. A level by itself is first saved in genie's format, and then tried in an arena that knows its markers.
+// afterMap plays an experiment. A level by itself is first saved in genie's format, and then tried in the arena that knows most of its markers.
 func afterMap(c *cli.Context, name string, level *grid.Level) commandLine {
 	switch {
 	case name != c.Args().First(): // it names a level of an experiment
@@ -122,15 +122,15 @@ func afterMap(c *cli.Context, name string, level *grid.Level) commandLine {
 	case !c.IsSet("out"):
 		return onPaths(c, "map", name).withTyped(c, "walls", "solid", "markers").with("--out", unusedPath("level", ""))
 	}
-	all := slices.Concat(baseLoader(c.App).Own, baseLoader(c.App).BuiltIn)
-	for _, arena := range all {
-		known := arenas.Names(arena.Spec.Markers)
-		isUnknown := func(marker grid.Marker) bool { return !slices.Contains(known, marker.Name) }
-		if arena.Preset != nil && len(known) > 0 && !slices.ContainsFunc(level.Markers, isUnknown) {
-			return commandLine{"check", arena.Spec.Name, "--set", "map=" + filepath.Join(c.String("out"), store.LevelFile)}
+	best, mostKnown := "", -1
+	for _, arena := range slices.Concat(baseLoader(c.App).Own, baseLoader(c.App).BuiltIn) {
+		names := arenas.Names(arena.Spec.Markers)
+		known := slices.DeleteFunc(slices.Clone(level.Markers), func(marker grid.Marker) bool { return !slices.Contains(names, marker.Name) })
+		if arena.Preset != nil && len(names) > 0 && len(known) > mostKnown {
+			best, mostKnown = arena.Spec.Name, len(known)
 		}
 	}
-	return commandLine{"describe", all[0].Spec.Name}
+	return commandLine{"check", best, "--set", "map=" + filepath.Join(c.String("out"), store.LevelFile)}
 }
 
 // readLevel takes a preset, a folder, a YAML file or JSON with an arena for an experiment, and any other file for a level.

@@ -6,7 +6,7 @@ import (
 )
 
 // plainWord lists what is safe, since what is not differs between shells.
-var plainWord = regexp.MustCompile(`^[\w./-][\w./:=@,-]*$`)
+var plainWord = regexp.MustCompile(`^[\w./-][\w./:=@,%-]*$`)
 
 // ShellWord quotes a word of a command that the user may paste.
 func ShellWord(word string) string {

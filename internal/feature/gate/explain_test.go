@@ -114,6 +114,11 @@ func TestLimitsOnBehaviour(t *testing.T) {
 	}
 	expectText(t, markdown.String(), "compare: pass, but behaviour changed", "\n- npc: the removed branch")
 	expectText(t, junit.String(), `failures="0"`, "no longer fires")
+	held, err := Compare(&Baseline{Summary: before}, after, []Limit{{Metric: "action.kick", Direction: Drop, Effect: 0.05}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, held.Checks[len(held.Checks)-1].Sentence(held.Kind), "% to 0.0%", "a drop of 5 points matters")
 	for text, want := range map[string]Verdict{
 		"behaviour": Regression, "Behaviour=0.1": Regression, "behaviour=0.5": Pass, "action.KICK": Regression,
 		"action.kick:rise": Pass, "action.kick:drop=0.05": Regression, "action.rest": Pass, "action.rest=0.001": Inconclusive,
