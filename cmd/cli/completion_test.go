@@ -12,7 +12,7 @@ func TestCompletionOffers(t *testing.T) {
 	for line, want := range map[string]string{
 		"=re":                           "report replay",
 		"=--v":                          "--version",
-		"help =t":                       "tune tree",
+		"help =t":                       "tree tune",
 		"run =r":                        "rpg roguelike :files",
 		"--workers 2 run --resume =f":   "fps :files",
 		"run --out=x fps =":             "",

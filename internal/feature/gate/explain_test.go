@@ -139,7 +139,7 @@ func TestLimitsOnBehaviour(t *testing.T) {
 			t.Errorf("%s: %+v, %v", text, r, err)
 		}
 	}
-	_, err := Compare(&Baseline{Summary: before}, after, []Limit{{Metric: "action.kik", Direction: Both}})
+	_, err = Compare(&Baseline{Summary: before}, after, []Limit{{Metric: "action.kik", Direction: Both}})
 	if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), `"action.kick"`) {
 		t.Errorf("a misspelt action: %v", err)
 	}
