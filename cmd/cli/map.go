@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
@@ -103,14 +104,33 @@ func showMap(c *cli.Context) error {
 		lines = append(lines, verdict)
 	}
 	if !c.IsSet("out") {
-		return answer(c, document, lines...)
+		return answer(c, document, append(lines, afterMap(c, path, level).next())...)
 	}
 	return writeTo(c, store.Map, c.String("out"), func(dir string) error {
 		if err := saveMap(dir, path, level); err != nil {
 			return err
 		}
-		return answer(c, document, append(lines, "The picture is "+filepath.Join(dir, "map.png")+".")...)
+		return answer(c, document, append(lines, "The picture is "+filepath.Join(dir, "map.png")+".", afterMap(c, path, level).next())...)
 	})
+}
+
+// afterMap plays an experiment. A level by itself is first saved in genie's format, and then tried in the arena that knows most of its markers.
+func afterMap(c *cli.Context, name string, level *grid.Level) commandLine {
+	switch {
+	case name != c.Args().First(): // it names a level of an experiment
+		return onSameExperiment(c, "play")
+	case !c.IsSet("out"):
+		return onPaths(c, "map", name).withTyped(c, "walls", "solid", "markers").with("--out", unusedPath("level", ""))
+	}
+	best, mostKnown := "", -1
+	for _, arena := range slices.Concat(baseLoader(c.App).Own, baseLoader(c.App).BuiltIn) {
+		names := arenas.Names(arena.Spec.Markers)
+		known := slices.DeleteFunc(slices.Clone(level.Markers), func(marker grid.Marker) bool { return !slices.Contains(names, marker.Name) })
+		if arena.Preset != nil && len(names) > 0 && len(known) > mostKnown {
+			best, mostKnown = arena.Spec.Name, len(known)
+		}
+	}
+	return commandLine{"check", best, "--set", "map=" + filepath.Join(c.String("out"), store.LevelFile)}
 }
 
 // readLevel takes a preset, a folder, a YAML file or JSON with an arena for an experiment, and any other file for a level.
