@@ -2,7 +2,6 @@ package reports
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/render/figure"
@@ -49,10 +48,6 @@ func (t *trends) goalFigure() *figure.Figure {
 	}
 	f.Columns = len(f.Panels)
 	return f
-}
-
-func measureNamed(name string) measure {
-	return measures[slices.IndexFunc(measures, func(m measure) bool { return m.name == name })]
 }
 
 func (t *trends) meanOfClasses(column string) (line figure.DataPoints) {

@@ -139,7 +139,7 @@ func describeChecks(c *cli.Context, result *gate.Result) []string {
 	}
 	var sentences []string
 	for _, check := range result.Checks {
-		sentences = append(sentences, fmt.Sprintf("%s: %s, %s.", check.Verdict, result.Name(check), check.Sentence(result.Kind)))
+		sentences = append(sentences, fmt.Sprintf("%s: %s, %s.", check.Verdict, result.Name(check), result.Sentence(check)))
 	}
 	return slices.Concat([]string{result.Context()}, indented(sentences),
 		underHeading(gate.BehaviourHeading, result.BehaviourLines()), indented(result.BehaviourNotes))

@@ -15,6 +15,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -128,7 +129,7 @@ func answerWithVerdict(c *cli.Context, report *tune.Report, dir string, next []s
 	case err != nil:
 		return err
 	case c.IsSet("tolerance"):
-		return map[tune.Verdict]error{tune.Missed: verdictError(exitNegative), tune.Inconclusive: verdictError(exitInconclusive)}[report.Verdict()]
+		return map[estimate.TargetVerdict]error{estimate.Missed: verdictError(exitNegative), estimate.Inconclusive: verdictError(exitInconclusive)}[report.Verdict()]
 	case !report.Met():
 		return verdictError(exitNegative)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 )
 
@@ -64,7 +65,7 @@ func writeDecisionInputs(t *testing.T, b *export.Bundle, dir string) []export.De
 	situations := b.SampleDecisions(decisionsEach)
 	for _, v := range situations {
 		file = binary.LittleEndian.AppendUint64(append(file, byte(v.Class), byte(len(v.Actions))), v.Seed)
-		file = must(binary.Append(file, binary.LittleEndian, slices.Concat([]float64(v.Genome), v.Senses)))
+		file = testenv.Must(binary.Append(file, binary.LittleEndian, slices.Concat([]float64(v.Genome), v.Senses)))
 	}
 	labtest.WriteFile(t, dir, "situations.bin", string(file))
 	return situations
@@ -78,7 +79,7 @@ func checkDecisions(t *testing.T, b *export.Bundle, situations []export.Decision
 		}
 		got = got[len(v.Actions):]
 	}
-	onThreshold, caught, all := newInterpreter(must(json.Marshal(b))).mutationScore(situations)
+	onThreshold, caught, all := newInterpreter(testenv.Must(json.Marshal(b))).mutationScore(situations)
 	t.Logf("%d decisions agree, %d exactly on a threshold; they would catch < for <= in %d of %d comparisons", decisions, onThreshold, caught, all)
 	if decisions < decisionsEach || onThreshold < decisions/20 || caught < all-constantComparisons(b) {
 		t.Error("that proves too little")
@@ -87,15 +88,15 @@ func checkDecisions(t *testing.T, b *export.Bundle, situations []export.Decision
 
 // writePoolInputs records long games, and one that the port takes over halfway. It returns how that one ends in Go.
 func writePoolInputs(t *testing.T, b *export.Bundle, dir string) string {
-	labtest.WriteFile(t, dir, "pools.json", string(must(json.Marshal(export.Vectors{Decisions: []export.DecisionVector{}, Scores: []export.ScoreVector{}, Pools: must(b.PoolVectors(300, 24))}))))
-	handover := must(b.RecordHandover())
+	labtest.WriteFile(t, dir, "pools.json", string(testenv.Must(json.Marshal(export.Vectors{Decisions: []export.DecisionVector{}, Scores: []export.ScoreVector{}, Pools: testenv.Must(b.PoolVectors(300, 24))}))))
+	handover := testenv.Must(b.RecordHandover())
 	labtest.WriteFile(t, dir, "saved.json", handover.Saved)
-	labtest.WriteFile(t, dir, "calls.json", string(must(json.Marshal(handover.Calls))))
+	labtest.WriteFile(t, dir, "calls.json", string(testenv.Must(json.Marshal(handover.Calls))))
 	return saved(handover.Final)
 }
 
 func checkSavedPool(t *testing.T, byPort, want string) {
-	if got := saved(must(genome.RestorePool("the port's pool", strings.NewReader(byPort)))); got != want {
+	if got := saved(testenv.Must(genome.RestorePool("the port's pool", strings.NewReader(byPort)))); got != want {
 		t.Errorf("a pool that went from Go to the port and back is\n%.2000s\nand not\n%.2000s", got, want)
 	}
 }

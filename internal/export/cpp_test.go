@@ -26,7 +26,7 @@ func testCpp(t *testing.T, cases []portCase) {
 	labtest.WriteFile(t, dir, "probes.inc", probes)
 	labtest.WriteFile(t, dir, "probe.cpp", string(testenv.Read(t, "testdata/harness/probe.cpp")))
 	// The docs use the default namespace.
-	must(must(cpp.Generate(cases[0].bundle, cpp.DefaultNamespace)).Write(filepath.Join(dir, "docs", "npcs"), false, languages))
+	testenv.Must(testenv.Must(cpp.Generate(cases[0].bundle, cpp.DefaultNamespace)).Write(filepath.Join(dir, "docs", "npcs"), false, languages))
 	docs := writeDocs(t, filepath.Join(dir, "docs"), "cpp", ".cpp")
 	for i := range docs {
 		docs[i] = filepath.Join("docs", docs[i])

@@ -25,7 +25,7 @@ func TestCSharp(t *testing.T) {
 		bundles[namespace] = presetLadder(t, presets[i])
 	}
 	for namespace, b := range bundles {
-		must(must(csharp.Generate(b, namespace)).Write(filepath.Join(dir, namespace), false, languages))
+		testenv.Must(testenv.Must(csharp.Generate(b, namespace)).Write(filepath.Join(dir, namespace), false, languages))
 		labtest.WriteFile(t, dir, namespace+".Probe.cs", strings.Replace(string(testenv.Read(t, "testdata/harness/Probe.cs")), "namespace Genie", "namespace "+namespace, 1))
 	}
 	addFaultyExport(bundles[csharp.DefaultNamespace], filepath.Join(dir, "Faulty"))
@@ -74,9 +74,9 @@ func bareBundle(t *testing.T) *export.Bundle {
 // addFaultyExport writes an export whose trees get one threshold wrong.
 func addFaultyExport(b *export.Bundle, dir string) {
 	const trees = "Internal/Trees.cs"
-	faulty := must(csharp.Generate(b, "Faulty"))
+	faulty := testenv.Must(csharp.Generate(b, "Faulty"))
 	faulty.Files[trees] = bytes.Replace(faulty.Files[trees], []byte("] < Times("), []byte("] <= Times("), 1)
-	must(faulty.Write(dir, false, languages))
+	testenv.Must(faulty.Write(dir, false, languages))
 }
 
 // addHarness returns the names of the checks.
@@ -101,16 +101,16 @@ func addBody(t *testing.T, dir, namespace string) {
 
 func addMoody(t *testing.T, dir string) *export.Bundle {
 	b := moodyLadder(t, "evolve")
-	must(must(csharp.Generate(b, "Moody")).Write(filepath.Join(dir, "Moody"), false, languages))
+	testenv.Must(testenv.Must(csharp.Generate(b, "Moody")).Write(filepath.Join(dir, "Moody"), false, languages))
 	addBody(t, dir, "Moody")
 	labtest.WriteFile(t, dir, "MoodChecks.cs", string(testenv.Read(t, "testdata/harness/MoodChecks.cs")))
 	return b
 }
 
 func compareMoods(t *testing.T, compiled program, b *export.Bundle) {
-	dir, v := t.TempDir(), must(b.Vectors())
+	dir, v := t.TempDir(), testenv.Must(b.Vectors())
 	v.Moods = b.MoodVectors(400)
-	labtest.WriteFile(t, dir, "lives.json", string(must(json.Marshal(v))))
+	labtest.WriteFile(t, dir, "lives.json", string(testenv.Must(json.Marshal(v))))
 	for method, want := range map[string]string{
 		"ReplayLives": fmt.Sprint(len(v.Decisions)+len(v.Moods)*len(v.Moods[0].Moments), " decisions"),
 		"Drive":       "bold is 50%, and 0 bytes were allocated", // halfway back from 75%, after one fade

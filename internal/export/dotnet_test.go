@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // A program is C# compiled as for Unity: as C# 9, against .NET Standard 2.0.
@@ -23,13 +24,13 @@ func findDotnet(t *testing.T) string {
 	if err != nil {
 		t.Fatal("the .NET SDK is missing: set DOTNET_ROOT, or put dotnet on PATH")
 	}
-	return filepath.Dir(must(filepath.EvalSymlinks(path)))
+	return filepath.Dir(testenv.Must(filepath.EvalSymlinks(path)))
 }
 
 // compile takes all the C# under dir. Any warning fails it, but that of a member with no comment.
 func compile(t *testing.T, dir string) program {
 	root := findDotnet(t)
-	sdks := must(filepath.Glob(filepath.Join(root, "sdk", "*", "Roslyn")))
+	sdks := testenv.Must(filepath.Glob(filepath.Join(root, "sdk", "*", "Roslyn")))
 	if len(sdks) == 0 {
 		t.Fatalf("%s holds no .NET SDK", root)
 	}

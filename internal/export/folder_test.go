@@ -25,12 +25,12 @@ func exportOf(version string, names ...string) *export.Export {
 
 func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 	dir := t.TempDir()
-	must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false, languages))
+	testenv.Must(exportOf("old", "A.cs", "Internal/B.cs", "Stale.cs").Write(dir, false, languages))
 	labtest.WriteFile(t, dir, adapterFile, "filled in")
 	labtest.WriteFile(t, dir, "A.cs.meta", "Unity's")
 	labtest.WriteFile(t, dir, "A.cs", "\ufeffA.cs\r\nold\r\n")         // as checked out on Windows
 	labtest.WriteFile(t, dir, "Internal/B.cs", "Internal/B.cs\nnew\n") // as left by an export that was cut short
-	written := must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true, languages))
+	written := testenv.Must(exportOf("new", "A.cs", "Internal/B.cs").Write(dir, true, languages))
 	for name, want := range map[string]string{adapterFile: "filled in", "A.cs.meta": "Unity's", "A.cs": "A.cs\nnew\n"} {
 		if got := string(testenv.Read(t, dir, name)); got != want {
 			t.Errorf("%s holds %q", name, got)
@@ -40,7 +40,7 @@ func TestExportingAgainKeepsWhatIsTheUsers(t *testing.T) {
 		t.Errorf("wrote %+v; the stale file is there: %v", written, store.Holds(dir, "Stale.cs"))
 	}
 	check(os.Rename(filepath.Join(dir, adapterFile), filepath.Join(dir, "Guard.cs")))
-	must(exportOf("newer", "A.cs").Write(dir, true, languages))
+	testenv.Must(exportOf("newer", "A.cs").Write(dir, true, languages))
 	if store.Holds(dir, adapterFile) {
 		t.Error("a renamed adapter got a twin")
 	}
@@ -63,7 +63,7 @@ func TestARefusedExportWritesNothing(t *testing.T) {
 		manifestFile + ":1:12: format 2 is": func(dir string) { labtest.WriteFile(t, dir, manifestFile, `{"format": 2}`) },
 	} {
 		dir := t.TempDir()
-		must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false, languages))
+		testenv.Must(exportOf("old", "A.cs", "Stale.cs").Write(dir, false, languages))
 		damage(dir)
 		_, err := exportOf("new", "0.cs", "A.cs", "Z.cs").Write(dir, true, languages)
 		if !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), want) || store.Holds(dir, "0.cs") {

@@ -42,11 +42,11 @@ func evolveTheExample(t *testing.T, compiled program) {
 	if !fitter || !warier {
 		t.Error("the wolves did not evolve")
 	}
-	b := must(export.Read(labtest.Loader(), dir, nil))
+	b := testenv.Must(export.Read(labtest.Loader(), dir, nil))
 	if torch := b.Senses[1]; torch.Unit != "flag" || torch.Range.Max != 1 || b.DecisionsPerSecond != 1 || b.Trees[0].Draws != 1 {
 		t.Errorf("the game's spec did not come back in its export: %+v", b)
 	}
-	if err := validate("", must(jsonout.Generate(b, "")).Files["export.json"]); err != nil {
+	if err := validate("", testenv.Must(jsonout.Generate(b, "")).Files["export.json"]); err != nil {
 		t.Error(err)
 	}
 	overAPipe := evolveBriefly(t, 1, command)
@@ -82,7 +82,7 @@ func exampleProcess(t *testing.T, compiled program, env ...string) *exec.Cmd {
 type mockLab struct{ *net.TCPListener }
 
 func newMockLab(t *testing.T) mockLab {
-	lab := mockLab{must(net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))}
+	lab := mockLab{testenv.Must(net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))}
 	t.Cleanup(func() { _ = lab.Close() })
 	return lab
 }
@@ -91,13 +91,13 @@ func newMockLab(t *testing.T) mockLab {
 func (lab mockLab) exchange(line string, count int) (heard string) {
 	deadline := time.Now().Add(time.Minute)
 	_ = lab.SetDeadline(deadline)
-	socket := must(lab.Accept())
+	socket := testenv.Must(lab.Accept())
 	_ = lab.Close()
 	_ = socket.SetDeadline(deadline)
-	must(io.WriteString(socket, line+"\n"))
+	testenv.Must(io.WriteString(socket, line+"\n"))
 	reader := bufio.NewReader(socket)
 	for range count {
-		heard += must(reader.ReadString('\n'))
+		heard += testenv.Must(reader.ReadString('\n'))
 	}
 	_ = socket.Close()
 	return heard
@@ -147,11 +147,11 @@ func traceTheExample(t *testing.T, command string) {
 	trial := eval.Trial{Seed: 1, Player: arenas.Player{Skill: 1}, Genomes: []genome.Genome{wolf, wolf, wolf}}
 	var frames []arenas.Frame
 	var log []string
-	traced := must(labtest.Observe(t, e, trial, eval.Observer{
+	traced := testenv.Must(labtest.Observe(t, e, trial, eval.Observer{
 		Frame: func(frame *arenas.Frame) { frames = append(frames, *frame) },
 		Log:   func(time float64, text string) { log = append(log, fmt.Sprint(time, " ", text)) },
 	}))
-	if plain := must(labtest.Observe(t, e, trial, eval.Observer{})); !reflect.DeepEqual(traced, plain) {
+	if plain := testenv.Must(labtest.Observe(t, e, trial, eval.Observer{})); !reflect.DeepEqual(traced, plain) {
 		t.Errorf("traced: %+v\nuntraced: %+v", traced, plain)
 	}
 	if want := []string{"1 Wolf 0 slinks off", "1 Wolf 1 slinks off", "1 Wolf 2 slinks off"}; !slices.Equal(log, want) {

@@ -77,8 +77,8 @@ func checkGodotDecimals(t *testing.T, dir string) {
 	labtest.WriteFile(t, dir, "decimals.txt", strings.Join(texts, " "))
 	answers := strings.Fields(runTool(t, dir, testenv.Godot(t), scriptArgs("decimals.gd")...))
 	for i, text := range texts {
-		want := math.Float64bits(must(strconv.ParseFloat(text, 64)))
-		if read, written := answers[2*i], answers[2*i+1]; read != fmt.Sprint(int64(want)) || math.Float64bits(must(strconv.ParseFloat(written, 64))) != want {
+		want := math.Float64bits(testenv.Must(strconv.ParseFloat(text, 64)))
+		if read, written := answers[2*i], answers[2*i+1]; read != fmt.Sprint(int64(want)) || math.Float64bits(testenv.Must(strconv.ParseFloat(written, 64))) != want {
 			t.Errorf("%s is read as the bits %s, and written as %s", text, read, written)
 		}
 	}
@@ -88,7 +88,7 @@ func checkGodotDecimals(t *testing.T, dir string) {
 func checkGodotRefusals(t *testing.T, dir string) {
 	cmd := exec.CommandContext(t.Context(), testenv.Godot(t), scriptArgs("refusals.gd")...)
 	cmd.Dir = dir
-	out := string(must(cmd.CombinedOutput()))
+	out := string(testenv.Must(cmd.CombinedOutput()))
 	if strings.Contains(out, "SCRIPT ERROR") || !strings.Contains(out, "nothing changed") {
 		t.Errorf("%.4000s", out)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/csharp"
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
@@ -23,11 +24,6 @@ var presets = []string{"fps", "stealth", "rpg", "roguelike"}
 var languages = []string{jsonout.Language, csharp.Language}
 
 const adapterFile, manifestFile = "NpcAdapter.cs", "export-manifest.json"
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
 
 func check(err error) {
 	if err != nil {
@@ -60,7 +56,7 @@ func ladderFrom(t *testing.T, e *config.Experiment, size int, rungs ...string) *
 	check(e.Save(dir))
 	check(output.Write(filepath.Join(dir, "ladder.json"), ladder.Save))
 	labtest.WriteFile(t, dir, store.TuneFile, "")
-	return must(export.Read(labtest.Loader(), dir, nil))
+	return testenv.Must(export.Read(labtest.Loader(), dir, nil))
 }
 
 func presetLadder(t *testing.T, preset string) *export.Bundle {

@@ -17,12 +17,12 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 )
 
-var schema = must(os.ReadFile("jsonout/" + export.SchemaFile))
+var schema = testenv.Must(os.ReadFile("jsonout/" + export.SchemaFile))
 
 func validate(part string, data []byte) error {
 	compiler := jsonschema.NewCompiler()
-	check(compiler.AddResource(export.SchemaFile, must(jsonschema.UnmarshalJSON(bytes.NewReader(schema)))))
-	return must(compiler.Compile(export.SchemaFile + part)).Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
+	check(compiler.AddResource(export.SchemaFile, testenv.Must(jsonschema.UnmarshalJSON(bytes.NewReader(schema)))))
+	return testenv.Must(compiler.Compile(export.SchemaFile + part)).Validate(testenv.Must(jsonschema.UnmarshalJSON(bytes.NewReader(data))))
 }
 
 func TestTheDocsPublishTheSchema(t *testing.T) {
@@ -41,7 +41,7 @@ func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
 			} else {
 				b = presetLadder(t, name)
 			}
-			files := must(jsonout.Generate(b, "")).Files
+			files := testenv.Must(jsonout.Generate(b, "")).Files
 			for part, name := range map[string]string{"": "export.json", "#/$defs/vectors": "vectors.json"} {
 				if err := validate(part, files[name]); err != nil {
 					t.Errorf("%s: %v", name, err)
@@ -67,7 +67,7 @@ func TestAnEngineCanDecideFromTheJSONAlone(t *testing.T) {
 }
 
 func TestTheSchemaRefusesADamagedExport(t *testing.T) {
-	text := string(must(jsonout.Generate(presetLadder(t, "stealth"), "")).Files["export.json"])
+	text := string(testenv.Must(jsonout.Generate(presetLadder(t, "stealth"), "")).Files["export.json"])
 	for old, damaged := range map[string]string{
 		`"format": 1`: `"format": 2`, `"op":"*"`: `"op":"and"`, `"op":"sense","index"`: `"op":"sense","name"`, `"then":`: `"than":`, `"size":60`: `"size":1`,
 	} {
@@ -78,7 +78,7 @@ func TestTheSchemaRefusesADamagedExport(t *testing.T) {
 }
 
 func TestAnExportRepeatsByteForByte(t *testing.T) {
-	first, second := must(csharp.Generate(presetLadder(t, "rpg"), "A")), must(csharp.Generate(presetLadder(t, "rpg"), "A"))
+	first, second := testenv.Must(csharp.Generate(presetLadder(t, "rpg"), "A")), testenv.Must(csharp.Generate(presetLadder(t, "rpg"), "A"))
 	if !maps.EqualFunc(first.Files, second.Files, bytes.Equal) {
 		t.Error("two exports of one ladder differ")
 	}
@@ -86,11 +86,11 @@ func TestAnExportRepeatsByteForByte(t *testing.T) {
 
 func TestAGameThatDecidesForItselfGetsCastsAndNoAdapter(t *testing.T) {
 	b := ladderOf(t, "testdata/bare", 2, "only")
-	files := must(jsonout.Generate(b, "")).Files
+	files := testenv.Must(jsonout.Generate(b, "")).Files
 	if err := errors.Join(validate("", files["export.json"]), validate("#/$defs/vectors", files["vectors.json"])); err != nil {
 		t.Error(err)
 	}
-	if len(b.Trees) != 0 || len(b.Casts[0].Genomes["Cave Troll"]) != 2 || len(b.Warnings) != 1 || must(csharp.Generate(b, "A")).Adapter != nil {
+	if len(b.Trees) != 0 || len(b.Casts[0].Genomes["Cave Troll"]) != 2 || len(b.Warnings) != 1 || testenv.Must(csharp.Generate(b, "A")).Adapter != nil {
 		t.Errorf("got %+v", b)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export"
 	"github.com/npc-emotion-lab/genie/internal/export/csharp"
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
@@ -62,7 +63,7 @@ func (m exportedMoods) move(genes, levels []float64, last, now export.Moment) {
 func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 	t.Parallel()
 	for _, reactivity := range []string{"0.7", "evolve"} {
-		files := must(jsonout.Generate(moodyLadder(t, reactivity), "")).Files
+		files := testenv.Must(jsonout.Generate(moodyLadder(t, reactivity), "")).Files
 		check(validate("", files["export.json"]))
 		check(validate("#/$defs/vectors", files["vectors.json"]))
 		if validate("", []byte(strings.Replace(string(files["export.json"]), `"format": 2`, `"format": 1`, 1))) == nil {
@@ -93,13 +94,13 @@ func TestAnEngineCanMoveMoodsFromTheJSONAlone(t *testing.T) {
 
 func TestOnlyAnExportWithMoodsMentionsThem(t *testing.T) {
 	t.Parallel()
-	for name, source := range must(csharp.Generate(ladderWith(t, "fps"), "A")).Files {
+	for name, source := range testenv.Must(csharp.Generate(ladderWith(t, "fps"), "A")).Files {
 		if strings.Contains(strings.ToLower(name+string(source)), "mood") {
 			t.Errorf("%s mentions moods", name)
 		}
 	}
 	b := moodyLadder(t, "1")
-	if out := must(csharp.Generate(b, "A")); !slices.Contains(out.Calls, "SenseAllies") || !strings.Contains(strings.Join(b.Warnings, ""), "events hit, wounded") {
+	if out := testenv.Must(csharp.Generate(b, "A")); !slices.Contains(out.Calls, "SenseAllies") || !strings.Contains(strings.Join(b.Warnings, ""), "events hit, wounded") {
 		t.Errorf("got %v and %v in %v", out.Calls, b.Warnings, slices.Collect(maps.Keys(out.Files)))
 	}
 }
@@ -120,7 +121,7 @@ func TestAMindThatCannotBeExportedIsLeftOutAloud(t *testing.T) {
 		if (b.Classes[0].Tree != nil) != isExported || (said == "") != isExported || !strings.Contains(said, c.warning) || len(b.Casts[0].Genomes["villager"]) == 0 {
 			t.Errorf("%+v: got %q and %d trees", c, said, len(b.Trees))
 		}
-		if calls := must(csharp.Generate(b, "A")).Calls; slices.Contains(calls, "SenseFear") {
+		if calls := testenv.Must(csharp.Generate(b, "A")).Calls; slices.Contains(calls, "SenseFear") {
 			t.Errorf("%+v: the game is asked for a feeling", c)
 		}
 	}

@@ -116,10 +116,10 @@ func withWrongThresholds(b *export.Bundle) *export.Bundle {
 func writeProject(t *testing.T, cases []portCase, generate func(*export.Bundle, string) (*export.Export, error)) (dir string, names []string) {
 	dir = t.TempDir()
 	for _, c := range cases {
-		must(must(generate(c.bundle, c.name)).Write(filepath.Join(dir, c.name), false, languages))
+		testenv.Must(testenv.Must(generate(c.bundle, c.name)).Write(filepath.Join(dir, c.name), false, languages))
 		var file []byte
 		for _, life := range c.lives {
-			file = must(binary.Append(binary.LittleEndian.AppendUint64(file, math.Float64bits(float64(len(life)))), binary.LittleEndian, life))
+			file = testenv.Must(binary.Append(binary.LittleEndian.AppendUint64(file, math.Float64bits(float64(len(life)))), binary.LittleEndian, life))
 		}
 		labtest.WriteFile(t, dir, c.name+"/lives.bin", string(file))
 		names = append(names, c.name)
@@ -162,7 +162,7 @@ func checkAnswers(t *testing.T, cases []portCase, answers string) {
 	}
 	for i, c := range cases {
 		parts := strings.Split(lines[i], "|")
-		selfTest, long, names := parts[0], parts[1], string(must(hex.DecodeString(parts[2])))
+		selfTest, long, names := parts[0], parts[1], string(testenv.Must(hex.DecodeString(parts[2])))
 		if (selfTest != "") != (c.name == "faulty") || selfTest != "" && !strings.HasPrefix(selfTest, "vectors.lives[") {
 			t.Errorf("%s: the self-test says %q", c.name, selfTest)
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/export/typescript"
 )
 
@@ -23,6 +24,6 @@ func testTypeScript(t *testing.T, cases []portCase) {
 	flags := strings.Fields(`--strict --erasableSyntaxOnly --verbatimModuleSyntax --noUnusedLocals --noUnusedParameters --noImplicitReturns
 		--noUncheckedIndexedAccess --exactOptionalPropertyTypes --allowUnreachableCode false --rewriteRelativeImportExtensions
 		--skipLibCheck --target es2020 --lib es2020 --module nodenext`)
-	runTool(t, dir, must(filepath.Abs("../../node_modules/.bin/tsc")), slices.Concat(flags, files)...)
-	checkAnswers(t, cases, runTool(t, dir, "node", append([]string{must(filepath.Abs("testdata/harness/probe.mjs"))}, names...)...))
+	runTool(t, dir, testenv.Must(filepath.Abs("../../node_modules/.bin/tsc")), slices.Concat(flags, files)...)
+	checkAnswers(t, cases, runTool(t, dir, "node", append([]string{testenv.Must(filepath.Abs("testdata/harness/probe.mjs"))}, names...)...))
 }

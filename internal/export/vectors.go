@@ -53,7 +53,7 @@ func (b *Bundle) Vectors() (v Vectors, err error) {
 // decisionVectors keeps the situations that add coverage, and at least two for each class.
 func (b *Bundle) decisionVectors(tree int) (kept []DecisionVector) {
 	const triesPerNode, maxTries = 200, 20_000
-	const maxNumbers = 150_000 // over all trees; a C# assembly has maxKept for only so much text
+	const maxNumbers = 150_000 // over all trees; a C# assembly has room for only so much text
 	maxKept := maxNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
 	classes, s := b.classesOf(tree), b.newSampler(tree)
 	for range min(triesPerNode*len(b.Trees[tree].Nodes), maxTries) {

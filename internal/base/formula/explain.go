@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // A number is shown with the fewest significant digits in this range that keep its comparison
@@ -128,8 +130,7 @@ func (p part) clauses(digits int) (clauses []string) {
 // round keeps that many significant digits, and every digit before the point.
 func round(value float64, digits int) float64 {
 	whole := len(strconv.FormatFloat(math.Trunc(math.Abs(value)), 'f', 0, 64))
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', max(digits, whole), 64), 64) // it has just been formatted
-	return rounded
+	return stats.ToDigits(value, max(digits, whole))
 }
 
 // spell writes a number with no exponent, unless it is too small or too large to read that way.

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
@@ -47,7 +46,7 @@ func (s *source) styleNear(at int, flow bool, fits func(*span) bool) style {
 	if flow {
 		nearest.flow, nearest.opening, nearest.between, nearest.closing = true, "{", ", ", "}"
 	}
-	if s.isJSON() {
+	if isJSON(s.name) {
 		nearest.ifKey, nearest.thenKey = `"if"`, `"then"`
 	}
 	least := len(s.text)
@@ -59,8 +58,6 @@ func (s *source) styleNear(at int, flow bool, fits func(*span) bool) style {
 	})
 	return nearest
 }
-
-func (s *source) isJSON() bool { return strings.EqualFold(filepath.Ext(s.name), ".json") }
 
 // key spells a key with the quotes and the letter case of "then".
 func (st style) key(word string) string {
@@ -77,7 +74,7 @@ func (st style) key(word string) string {
 // quoted writes a scalar like one that starts with the given character.
 func (s *source) quoted(text string, first byte) string {
 	switch {
-	case first == '"' || s.isJSON():
+	case first == '"' || isJSON(s.name):
 		return document.QuoteJSON(text)
 	case first == '\'' && !strings.Contains(text, "\n"):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"

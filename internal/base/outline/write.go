@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,7 +15,7 @@ type writer struct{ strings.Builder }
 
 // Text writes the outline as YAML, or as JSON if the file's name says so.
 func (o *Outline) Text(name string) string {
-	if strings.EqualFold(filepath.Ext(name), ".json") {
+	if isJSON(name) {
 		return o.json()
 	}
 	var w writer
@@ -129,28 +128,4 @@ func scalar(text string) string {
 		return text
 	}
 	return document.Quote(text)
-}
-
-func (o *Outline) json() string {
-	fields := []string{`"format": ` + strconv.Itoa(format), `"first": [` + jsonNode(o.Root, "  ") + "]"}
-	var subtrees []string
-	for _, subtree := range o.Subtrees {
-		subtrees = append(subtrees, document.QuoteJSON(subtree.Name)+": "+jsonNode(subtree.Root, "    "))
-	}
-	if len(subtrees) > 0 {
-		fields = append(fields, `"subtrees": `+jsonObject(subtrees, "  "))
-	}
-	return jsonObject(fields, "") + "\n"
-}
-
-func jsonNode(n *Node, indent string) string {
-	n = orEmpty(n)
-	if !n.IsCondition() {
-		return document.QuoteJSON(n.Text)
-	}
-	return jsonObject([]string{`"if": ` + document.QuoteJSON(n.Text), `"then": ` + jsonNode(n.Then, indent+"  "), `"else": ` + jsonNode(n.Else, indent+"  ")}, indent)
-}
-
-func jsonObject(fields []string, indent string) string {
-	return "{\n  " + indent + strings.Join(fields, ",\n  "+indent) + "\n" + indent + "}"
 }

@@ -8,10 +8,26 @@ package stats
 import (
 	"math"
 	"slices"
+	"strconv"
 )
 
 // Z95 is the normal quantile for a two-sided 95% interval.
 const Z95 = 1.959963984540054
+
+// The quantiles for two-sided 95% and 99% intervals, as tables round them. Seeded results depend on which of Z95 and RoughZ95 a search uses.
+const (
+	RoughZ95 = 1.96
+	RoughZ99 = 2.576
+)
+
+// Squared rounds its product, so that no CPU fuses it with a sum.
+func Squared(x float64) float64 { return float64(x * x) }
+
+// ToDigits rounds to that many significant decimal digits.
+func ToDigits(value float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it reads what it wrote
+	return rounded
+}
 
 // Moments gathers a mean and a spread in one pass (Welford's method).
 type Moments struct {

@@ -3,6 +3,7 @@ package labtest
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"os"
 	"path/filepath"
@@ -191,5 +192,26 @@ func EachArena(t *testing.T, test func(t *testing.T, name string)) {
 			t.Parallel()
 			test(t, arena.Spec.Name)
 		})
+	}
+}
+
+// A Plan is a search that has been checked against its experiment, and gives a report.
+type Plan[Report any] interface {
+	Run(context.Context, result.Options) (Report, error)
+}
+
+// Runner returns a function that plans a search and runs it, or fails the test.
+func Runner[Options, Report any, P Plan[Report]](newPlan func(*config.Experiment, Options) (P, error)) func(t testing.TB, e *config.Experiment, options Options, workers int) Report {
+	return func(t testing.TB, e *config.Experiment, options Options, workers int) Report {
+		t.Helper()
+		plan, err := newPlan(e, options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := plan.Run(t.Context(), result.Options{Workers: workers})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return report
 	}
 }

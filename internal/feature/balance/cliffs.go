@@ -7,6 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
@@ -196,7 +197,7 @@ func (s *session) confirm(r *Report, candidates []span) error {
 			cliff = newCliff(p.rule, p.high.value, p.low.value, row[2], row[1])
 		}
 		isSameWay := (row[2].rate() < row[1].rate()) == (p.high.rate() < p.low.rate())
-		if isSameWay && sharpness(row) > zCliff && cliff.isClear() && math.Abs(cliff.Points) >= 100*leastCliff {
+		if isSameWay && sharpness(row) > zCliff && estimate.ExcludesZero(cliff.Interval) && math.Abs(cliff.Points) >= 100*leastCliff {
 			r.Cliffs = append(r.Cliffs, cliff)
 		}
 	}
@@ -211,5 +212,3 @@ func newCliff(r *rule, from, to float64, atFrom, atTo *sample) Cliff {
 		Points: tidy(100 * change), Interval: [2]float64{tidy(100 * max(change-reach, -1)), tidy(100 * min(change+reach, 1))},
 	}
 }
-
-func (c Cliff) isClear() bool { return c.Interval[0] > 0 || c.Interval[1] < 0 }

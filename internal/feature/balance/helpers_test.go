@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
-	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
@@ -92,15 +91,7 @@ func run(t testing.TB, e *config.Experiment, options Options, workers int) *Repo
 	if e.Arena.Spec.Name == "gauge" {
 		options.Cast = oneGenome
 	}
-	plan, err := NewPlan(e, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := plan.Run(t.Context(), result.Options{Workers: workers})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	return labtest.Runner(NewPlan)(t, e, options, workers)
 }
 
 func aim(target float64, vary string) Options { return Options{WinRate: &target, Vary: []string{vary}} }

@@ -72,7 +72,7 @@ type Effect struct {
 }
 
 // IsClear reports whether the interval gives the effect's sign.
-func (e Effect) IsClear() bool { return e.Interval[0] > 0 || e.Interval[1] < 0 }
+func (e Effect) IsClear() bool { return estimate.ExcludesZero(e.Interval) }
 
 // A Reason is why a survey leaves a rule alone.
 type Reason string

@@ -2,9 +2,9 @@ package balance
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // tidy removes the noise of binary arithmetic from a decimal, so that 3 × 0.1 is 0.3. It also turns -0 into 0.
@@ -12,8 +12,7 @@ func tidy(value float64) float64 {
 	if value == 0 {
 		return 0
 	}
-	tidied, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 12, 64), 64) // it reads what it wrote
-	return tidied
+	return stats.ToDigits(value, 12)
 }
 
 func number(value float64) string { return document.FormatNumber(value) }

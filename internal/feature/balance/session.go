@@ -125,14 +125,14 @@ func (s *session) fillTogether(episodes int, samples []*sample) error {
 	}
 	s.played += len(owners)
 	s.evaluator.Progress.Total = max(s.evaluator.Progress.Total, s.played)
-	dealt, taken := 0, 0
+	sent, taken := 0, 0
 	return s.evaluator.Play(s.ctx, func(t *eval.Trial) bool {
-		if dealt == len(owners) {
+		if sent == len(owners) {
 			return false
 		}
-		owners[dealt].sampler.Next(t)
-		t.Variant = variants[owners[dealt]]
-		dealt++
+		owners[sent].sampler.Next(t)
+		t.Variant = variants[owners[sent]]
+		sent++
 		return true
 	}, func(_ *eval.Trial, r *eval.Result) {
 		m := owners[taken]

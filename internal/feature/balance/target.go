@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
@@ -14,7 +15,7 @@ const (
 	// Tolerance is how far a win rate may be from its target.
 	Tolerance = 0.03
 	// A test that looks after every batch stops on the 99% interval, so that its 95% one still holds.
-	z99 = 2.576
+	stoppingZ = stats.RoughZ99
 )
 
 // meetTarget searches with two thirds of the budget at most, and then judges the answer on fresh episodes.
@@ -64,7 +65,7 @@ func (s *session) meetTarget(r *Report, target float64) error {
 	r.RanOut = r.RanOut || r.Verdict != estimate.Met && s.budget < usual
 	if gap := search.gap; gap != nil && r.Verdict != estimate.Met {
 		// The search may have been misled by chance, so the fresh sides must also lie across the target.
-		if cliff := newCliff(gap.rule, gap.near.value, gap.far.value, sides[0], sides[1]); (cliff.WinRates[0] < target) != (cliff.WinRates[1] < target) && cliff.isClear() {
+		if cliff := newCliff(gap.rule, gap.near.value, gap.far.value, sides[0], sides[1]); (cliff.WinRates[0] < target) != (cliff.WinRates[1] < target) && estimate.ExcludesZero(cliff.Interval) {
 			r.Cliffs = append(r.Cliffs, cliff)
 		}
 	}
@@ -79,7 +80,7 @@ func (s *session) settle(m *sample, target float64, most int) error {
 		if err := s.fill(min(episodes, most), m); err != nil || episodes >= most {
 			return err
 		}
-		reach := float64(z99 * m.standardError())
+		reach := float64(stoppingZ * m.standardError())
 		if estimate.JudgeTarget([2]float64{m.rate() - reach, m.rate() + reach}, target, Tolerance) != estimate.Inconclusive {
 			return nil
 		}
@@ -88,5 +89,5 @@ func (s *session) settle(m *sample, target float64, most int) error {
 
 // differ reports whether two samples' win rates differ by more than chance would explain.
 func differ(a, b *sample) bool {
-	return math.Abs(a.rate()-b.rate()) > z99*math.Sqrt(a.variance()+b.variance())
+	return math.Abs(a.rate()-b.rate()) > stoppingZ*math.Sqrt(a.variance()+b.variance())
 }

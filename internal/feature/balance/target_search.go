@@ -75,9 +75,8 @@ func (t *targetSearch) run() (*sample, error) {
 
 // offerLikely accepts weaker evidence that a change helps, once no episodes are left to get better.
 func (t *targetSearch) offerLikely(start *sample) {
-	const z95 = 1.96
 	for _, m := range t.tried {
-		if m.episodes() > 0 && !m.isRefused && t.miss(start)-t.miss(m) > float64(z95*math.Sqrt(m.variance()+start.variance())) {
+		if m.episodes() > 0 && !m.isRefused && t.miss(start)-t.miss(m) > float64(stats.RoughZ95*math.Sqrt(m.variance()+start.variance())) {
 			t.offer(m)
 		}
 	}
@@ -107,7 +106,7 @@ func (t *targetSearch) locate(m *sample) error {
 		if err := t.play(m, min(episodes, t.most)); err != nil || m.isRefused || episodes >= t.most {
 			return err
 		}
-		if t.miss(m) > max(z99*m.standardError(), nearEnough) {
+		if t.miss(m) > max(stoppingZ*m.standardError(), nearEnough) {
 			return nil
 		}
 	}
@@ -278,7 +277,7 @@ func (t *targetSearch) closeIn(start *sample, b bracket) error {
 
 // playSide plays one side of a cliff in full if it may yet be near enough, which its sequential test did not ask.
 func (t *targetSearch) playSide(m *sample) error {
-	if err := t.play(m, max(m.episodes(), t.most/5)); err != nil || t.miss(m) > nearEnough+float64(z99*m.standardError()) {
+	if err := t.play(m, max(m.episodes(), t.most/5)); err != nil || t.miss(m) > nearEnough+float64(stoppingZ*m.standardError()) {
 		return err
 	}
 	return t.play(m, t.most)

@@ -12,6 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
@@ -31,8 +32,8 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 		t.Run(arena.Spec.Name, func(t *testing.T) {
 			e := labtest.Load(t, arena.Spec.Name, fmt.Sprint("seed=", *seed))
 			dir := t.TempDir()
-			casts := []config.Cast{nil, must(e.ReadCast(labtest.WriteFile(t, dir, "cast.json", uniformCast(e, 0.3))))}
-			evaluator := must(eval.New(e, result.Options{}))
+			casts := []config.Cast{nil, testenv.Must(e.ReadCast(labtest.WriteFile(t, dir, "cast.json", uniformCast(e, 0.3))))}
+			evaluator := testenv.Must(eval.New(e, result.Options{}))
 			defer func() { _ = evaluator.Close() }()
 			rng := random.New(*seed, uint64(number))
 			var skills []float64
@@ -41,14 +42,14 @@ func TestIntervalsHoldTheSkillInEveryArena(t *testing.T) {
 				skill, games := rng.Float(), sizes[trial/trials]/len(casts)
 				skills = append(skills, skill)
 				for i, name := range []string{"random", "cast.json"} {
-					sampler := must(eval.SampleCast(e, casts[i], eval.SeedSequence{Seed: rng.Uint64()}))
+					sampler := testenv.Must(eval.SampleCast(e, casts[i], eval.SeedSequence{Seed: rng.Uint64()}))
 					sampler.Player.Skill = skill
-					wins := must(measure.CountOutcomes(t.Context(), evaluator, sampler.Take(games))).Wins()
+					wins := testenv.Must(measure.CountOutcomes(t.Context(), evaluator, sampler.Take(games))).Wins()
 					fmt.Fprintf(&rows, "%d,,%s,%d,%d\n", trial, name, wins, games)
 				}
 			}
-			p := must(ReadPlaytests(labtest.WriteFile(t, dir, "p.csv", header+rows.String()), e, nil))
-			players := must(p.Fit(t.Context(), Options{Episodes: DefaultEpisodes})).Players
+			p := testenv.Must(ReadPlaytests(labtest.WriteFile(t, dir, "p.csv", header+rows.String()), e, nil))
+			players := testenv.Must(p.Fit(t.Context(), Options{Episodes: DefaultEpisodes})).Players
 			for size, games := range sizes {
 				var held, fitted int
 				var width float64

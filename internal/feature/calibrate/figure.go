@@ -29,9 +29,8 @@ func (r *Report) figure() *figure.Figure {
 			title = player.Name + ": no skill fits"
 		}
 		p := figure.NewPanel(title, "skill", "win rate")
-		p.X.Min, p.X.Max = 0, 1
-		p.Y.Min, p.Y.Max = 0, 1
-		p.X.Tick.Marker, p.Y.Tick.Marker = figure.RoundTicks{}, figure.RoundTicks{Percent: true}
+		figure.SetAxis(&p.X, 0, 1, figure.RoundTicks{})
+		figure.SetAxis(&p.Y, 0, 1, figure.RoundTicks{Percent: true})
 		p.Add(marks{player, r.curves})
 		f.Panels = append(f.Panels, p)
 		for _, row := range player.Rows {
@@ -54,8 +53,7 @@ type marks struct {
 func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
 	if m.Interval != nil {
-		c.SetColor(figure.Faint)
-		c.Fill(figure.Box(x(m.Interval[0]), y(0), x(m.Interval[1]), y(1)))
+		figure.Fill(c, figure.Faint, figure.Box(x(m.Interval[0]), y(0), x(m.Interval[1]), y(1)))
 	}
 	for _, row := range m.Rows {
 		var line []vg.Point

@@ -3,14 +3,12 @@ package calibrate
 import (
 	"math"
 	"slices"
+
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
-const (
-	z95 = 1.959963984540054
-	z99 = 2.3263478740408408 // one-sided
-	// An interval of more steps than this says little.
-	vagueSteps = steps / 2
-)
+// An interval of more steps than this says little.
+const vagueSteps = steps / 2
 
 // fit inverts a score test: the interval spans the skills that the test does not reject.
 func fit(rows []Row, curves []*curve) Player {
@@ -21,7 +19,7 @@ func fit(rows []Row, curves []*curve) Player {
 		var continuity float64
 		scores[step], continuity = e.score(step)
 		// With very many games, the score can leap past all that the test accepts.
-		if math.Abs(scores[step])-continuity <= z95 || crosses(scores[:], step) {
+		if math.Abs(scores[step])-continuity <= stats.Z95 || crosses(scores[:], step) {
 			kept = append(kept, step)
 		}
 	}
@@ -135,6 +133,7 @@ func (e evidence) explainsAll(step int) bool {
 // chiSquared99 is Wilson and Hilferty's approximation, which needs no function
 // that differs between processors.
 func chiSquared99(freedom int) float64 {
+	const z99 = 2.3263478740408408 // one-sided
 	variance := 2 / float64(9*freedom)
 	root := 1 - variance + float64(z99*math.Sqrt(variance))
 	return float64(freedom) * root * root * root

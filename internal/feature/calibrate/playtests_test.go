@@ -22,13 +22,6 @@ import (
 
 const header = "group,level,cast,wins,games\n"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // uniformCast is a population.json in which every gene has one value.
 func uniformCast(e *config.Experiment, gene float64) string {
 	var genes, classes []string
@@ -56,14 +49,14 @@ func twoLevels(t *testing.T) func(rows string) (*Playtests, error) {
 	reload := func(override string) (*config.Experiment, error) {
 		return labtest.TryLoad("game", config.Loader{Set: []string{override}})
 	}
-	e := must(reload("seed=1"))
+	e := testenv.Must(reload("seed=1"))
 	return func(rows string) (*Playtests, error) {
 		return ReadPlaytests(labtest.WriteFile(t, "sheets", "p.csv", header+rows), e, reload)
 	}
 }
 
 func TestRowsOfOneGroupLevelAndCastAddUp(t *testing.T) {
-	p := must(twoLevels(t)(`New Players,,,1,10
+	p := testenv.Must(twoLevels(t)(`New Players,,,1,10
 new players,,Random,2,10
 new players,harbour,ladder/easy,1,2
 new players,HARBOUR.level,ladder\easy\population.json,1,2
@@ -129,10 +122,10 @@ func TestAnArenaWithoutAPlayerIsRefused(t *testing.T) {
 }
 
 func TestASavedReportIsTheSameAtAnyWorkerCountAndReadsBack(t *testing.T) {
-	p := must(twoLevels(t)("<a> & b,dock,,20,40\npros,dock,,900,900\n"))
+	p := testenv.Must(twoLevels(t)("<a> & b,dock,,20,40\npros,dock,,900,900\n"))
 	var report *Report
 	for _, workers := range []int{1, 3} {
-		report = must(p.Fit(t.Context(), Options{Options: result.Options{Workers: workers}, Episodes: minEpisodes}))
+		report = testenv.Must(p.Fit(t.Context(), Options{Options: result.Options{Workers: workers}, Episodes: minEpisodes}))
 		if err := store.Calibration.Write(fmt.Sprint(workers), report.Save); err != nil {
 			t.Fatal(err)
 		}

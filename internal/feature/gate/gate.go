@@ -16,6 +16,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
 const (
@@ -135,12 +136,11 @@ func followsFromCast(metric string) bool {
 	return strings.HasSuffix(metric, "variety") || strings.HasSuffix(metric, "_mean")
 }
 
-func (r *Result) isPlay() bool { return r.Kind == "play" }
+func (r *Result) isPlay() bool { return r.Kind == store.Play.Name }
 
 func changedInputs(before, after map[string]string) []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+	names := union(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
+	return slices.DeleteFunc(names, func(name string) bool {
 		return before[name] == after[name] || strings.HasSuffix(name, config.FirstRulesSuffix)
 	})
 }

@@ -35,7 +35,7 @@ func (s *session) confirm(r *Report, found *treesearch.Result) error {
 	r.Checked = len(finalists)
 	for _, f := range append(finalists, start) {
 		for _, variant := range f.Variants {
-			checked, err := treesearch.Check(s.ctx, s.evaluator, variant, s.genomes, s.freshEpisodes, s.collected())
+			checked, err := treesearch.Check(s.ctx, s.evaluator, variant, s.genomes, s.freshEpisodes, s.collected(), nil)
 			if err != nil {
 				return err
 			}

@@ -6,25 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
-func run(t testing.TB, e *config.Experiment, options Options, workers int) *Report {
-	t.Helper()
-	plan, err := NewPlan(e, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := plan.Run(t.Context(), result.Options{Workers: workers})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
+var run = labtest.Runner(NewPlan)
 
 func options(aim Aim, budget int) Options {
 	return Options{For: aim, Budget: budget, MinVariety: DefaultMinVariety, Cast: config.Cast{"npc": {{0.1}, {0.3}, {0.6}, {0.9}}}}

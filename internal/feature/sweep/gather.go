@@ -3,7 +3,6 @@ package sweep
 import (
 	"encoding/csv"
 	"errors"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,8 +34,8 @@ func (s *Sweep) gather() (*Table, error) {
 	}
 	table.correct()
 	return table, errors.Join(
-		s.streamCSV(store.SweepTableFile, func(w *csv.Writer) error { return s.writeReplicates(w, table.Runs, slices.Sorted(maps.Keys(metrics))) }),
-		s.streamCSV(store.GenerationsFile, func(w *csv.Writer) error { return s.writeGenerations(w, table.Runs) }),
+		s.writeReplicates(table.Runs, slices.Sorted(maps.Keys(metrics))),
+		s.writeGenerations(table.Runs),
 		table.Save(s.Dir, s.header(), s.cells),
 	)
 }
@@ -56,16 +55,6 @@ func Compare(runs []string) (*Table, error) {
 	}
 	table.correct()
 	return table, nil
-}
-
-// streamCSV writes a table that may be too large to hold in memory.
-func (s *Sweep) streamCSV(name string, rows func(*csv.Writer) error) error {
-	return output.Write(filepath.Join(s.Dir, name), func(file io.Writer) error {
-		w := csv.NewWriter(file)
-		err := rows(w)
-		w.Flush()
-		return errors.Join(err, w.Error())
-	})
 }
 
 // header names a swept key "sweep.KEY" where a column of the tables has its name.
@@ -92,12 +81,16 @@ func (s *Sweep) cells(run int) []string {
 	return cells
 }
 
-func (s *Sweep) writeReplicates(w *csv.Writer, runs []int, metrics []string) error {
+func (s *Sweep) writeReplicates(runs []int, metrics []string) error {
 	header := append(s.header(), "replicate", "seed")
 	for _, name := range metrics {
 		header = append(header, output.TextCell(name))
 	}
-	_ = w.Write(header) // the writer keeps its error for the flush
+	table, err := output.CreateTable(filepath.Join(s.Dir, store.SweepTableFile), header)
+	if err != nil {
+		return err
+	}
+	defer table.Discard()
 	for _, run := range runs {
 		summary, err := store.ReadSummary(s.RunDir(run))
 		if err != nil {
@@ -109,14 +102,14 @@ func (s *Sweep) writeReplicates(w *csv.Writer, runs []int, metrics []string) err
 				value, measured := replicate.Metrics[name]
 				row = append(row, output.NumberCell(value, measured))
 			}
-			_ = w.Write(row)
+			table.Add(row)
 		}
 	}
-	return nil
+	return table.Commit()
 }
 
 // writeGenerations has every column of any run, since a sweep may change the emotions.
-func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
+func (s *Sweep) writeGenerations(runs []int) error {
 	var columns []string
 	own := make([][]string, len(runs))
 	for i, run := range runs {
@@ -134,7 +127,11 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 			}
 		}
 	}
-	_ = w.Write(slices.Concat(s.header(), columns))
+	table, err := output.CreateTable(filepath.Join(s.Dir, store.GenerationsFile), slices.Concat(s.header(), columns))
+	if err != nil {
+		return err
+	}
+	defer table.Discard()
 	for i, run := range runs {
 		err := input.ScanCSV(filepath.Join(s.RunDir(run), store.GenerationsFile), func(source *input.Row) {
 			row := s.cells(run)
@@ -145,11 +142,11 @@ func (s *Sweep) writeGenerations(w *csv.Writer, runs []int) error {
 				}
 				row = append(row, cell)
 			}
-			_ = w.Write(row)
+			table.Add(row)
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return table.Commit()
 }

@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
@@ -119,22 +120,22 @@ func (a *aiming) isSettled() bool {
 	if a.Tolerance == 0 || a.played == 0 {
 		return false
 	}
-	var verdicts []Verdict
+	var verdicts []estimate.TargetVerdict
 	for _, aim := range a.aims {
-		interval := winInterval(aim.models[threat].predict(a.mixtureOf(a.cast.copies())), z99)
-		verdicts = append(verdicts, judge(interval, aim.WinRate, a.Tolerance))
+		interval := winInterval(aim.models[threat].predict(a.mixtureOf(a.cast.copies())), stoppingZ)
+		verdicts = append(verdicts, estimate.JudgeTarget(interval, aim.WinRate, a.Tolerance))
 	}
 	for _, limit := range a.judgeLimits() {
 		verdicts = append(verdicts, limit.Verdict)
 	}
 	mayImprove := a.isExtreme && !a.playedLimit || len(a.goal.sides) > 0 && a.played < a.budget.search*len(a.aims)/2
-	return worst(verdicts...) == Met || worst(verdicts...) == Missed && !mayImprove
+	return worst(verdicts...) == estimate.Met || worst(verdicts...) == estimate.Missed && !mayImprove
 }
 
 // isAtLimit reports whether the search would go further if it could.
 func (a *aiming) isAtLimit() bool { return a.isExtreme && a.leastVariety == a.MinVariety }
 
-func winInterval(threat estimate, z float64) [2]float64 {
+func winInterval(threat normal, z float64) [2]float64 {
 	bounds := threat.bounds(z)
 	return [2]float64{winRateAt(bounds[1]), winRateAt(bounds[0])}
 }

@@ -70,7 +70,7 @@ func (a *archive) describe(variety *measure.Variety, class int) {
 	for _, m := range added {
 		m.choices, m.features = variety.Choices(class, m.genes), slices.Clone(m.genes)
 		for _, gene := range m.genes {
-			m.features = append(m.features, 2*squared(gene-0.5))
+			m.features = append(m.features, 2*stats.Squared(gene-0.5))
 		}
 		shares := make([]float64, len(variety.Experiment.Arena.Spec.Actions))
 		for _, action := range m.choices {

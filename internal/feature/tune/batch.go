@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
@@ -116,11 +117,7 @@ func (t *tuner) populationsOf(copies [][]int) config.Populations {
 }
 
 func (t *tuner) castOf(copies [][]int) config.Cast {
-	cast := config.Cast{}
-	for class, genomes := range t.populationsOf(copies) {
-		cast[t.archives[class].class] = genomes
-	}
-	return cast
+	return t.experiment.CastOf(t.populationsOf(copies))
 }
 
 // mixtureOf describes a cast that has so many copies of each member, by class.
@@ -145,9 +142,9 @@ func (t *tuner) fit(against condition, near [][]int) (models [2]*model) {
 		models[kind] = newModel(t.surrogateFor(against), kind, t.archives, t.batchesAgainst(against), t.mixtureOf(near))
 	}
 	t.fitAllowingChange(models[threat])
-	variance := squared(max(t.seconds.SD()/t.lengthUnit, 1e-3))
-	models[length].fit(1, func(b *batch, _ float64) estimate {
-		return estimate{(b.Seconds.Mean - t.seconds.Mean) / t.lengthUnit, variance / float64(b.Episodes())}
+	variance := stats.Squared(max(t.seconds.SD()/t.lengthUnit, 1e-3))
+	models[length].fit(1, func(b *batch, _ float64) normal {
+		return normal{(b.Seconds.Mean - t.seconds.Mean) / t.lengthUnit, variance / float64(b.Episodes())}
 	})
 	for _, m := range models {
 		m.rate(t.archives)

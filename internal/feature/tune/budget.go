@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
@@ -87,7 +88,7 @@ func (t *tuner) planBudget() error {
 	case t.Episodes != 0:
 		search = (t.Episodes*3 + 1) / 2
 	case t.Tolerance > 0:
-		search = max(int(squared(z99/t.Tolerance)/4/usefulShare), 2*leastEpisodes)
+		search = max(int(stats.Squared(stoppingZ/t.Tolerance)/4/usefulShare), 2*leastEpisodes)
 	case t.Targets[0].Level > 0 && len(t.Targets) > 1:
 		search = curveSearch
 	}
@@ -117,7 +118,7 @@ func SmallerBudgets(e *config.Experiment, options Options) (choices []Choice) {
 	for _, search := range []int{100, 200, 500, 1000} {
 		if b := t.budgetFor(search); search < t.budget.search {
 			aiming := float64(search) - float64(b.explore+b.opening)/float64(len(t.Targets))
-			choices = append(choices, Choice{Budget: t.total(b), Margin: z95 / 2 / math.Sqrt(aiming)})
+			choices = append(choices, Choice{Budget: t.total(b), Margin: stats.RoughZ95 / 2 / math.Sqrt(aiming)})
 		}
 	}
 	return choices

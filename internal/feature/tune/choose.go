@@ -33,7 +33,7 @@ func (a *aiming) choose(isEarly bool) (isNew bool) {
 	threatNow := a.meanThreat(now)
 	move := effect{threat: a.wantedThreat() - threatNow.mean, length: (a.target.Seconds-a.seconds.Mean)/a.lengthUnit - a.aims[0].models[length].predict(now).mean}
 	isShown := a.played >= leastToGiveUpVariety || math.Abs(move[threat]) > farBeyondReach
-	if a.isExtreme && isShown && math.Abs(move[threat]) > float64(z95*math.Sqrt(threatNow.variance))+tolerated {
+	if a.isExtreme && isShown && math.Abs(move[threat]) > float64(stats.RoughZ95*math.Sqrt(threatNow.variance))+tolerated {
 		a.leastVariety = a.MinVariety
 	}
 	// An earlier tune's cast is varied already, and the less it changes the more its figures count.
@@ -68,11 +68,11 @@ func (a *aiming) wantedThreat() (mean float64) {
 }
 
 // meanThreat is a cast's, over the targets.
-func (a *aiming) meanThreat(cast mixture) (mean estimate) {
+func (a *aiming) meanThreat(cast mixture) (mean normal) {
 	count := float64(len(a.aims))
 	for _, aim := range a.aims {
 		own := aim.models[threat].predict(cast)
-		mean = estimate{mean.mean + own.mean/count, mean.variance + own.variance/squared(count)}
+		mean = normal{mean.mean + own.mean/count, mean.variance + own.variance/stats.Squared(count)}
 	}
 	return mean
 }
@@ -81,10 +81,10 @@ func (a *aiming) meanThreat(cast mixture) (mean estimate) {
 func (a *aiming) expectedMiss(copies [][]int) (sum float64) {
 	for _, aim := range a.aims {
 		predicted := aim.models[threat].predict(a.mixtureOf(copies))
-		sum += squared(predicted.mean+stats.LogOdds(aim.WinRate)) + predicted.variance
+		sum += stats.Squared(predicted.mean+stats.LogOdds(aim.WinRate)) + predicted.variance
 	}
 	for _, l := range a.Limits {
-		sum += squared(max(a.limitMiss(l, copies), 0))
+		sum += stats.Squared(max(a.limitMiss(l, copies), 0))
 	}
 	return sum
 }

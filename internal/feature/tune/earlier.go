@@ -191,10 +191,10 @@ func (t *tuner) addEarlierBatches() {
 		for player, f := range cast.Against[:min(len(cast.Against), len(t.From.report.Players))] {
 			was := t.From.report.Players[player]
 			opponent := slices.IndexFunc(t.opponents, func(p Player) bool { return p.Skill == was.Skill && p.Style == was.Style })
-			deviation := (stats.LogOdds(f.Interval[1]) - stats.LogOdds(f.Interval[0])) / (2 * z95)
+			deviation := (stats.LogOdds(f.Interval[1]) - stats.LogOdds(f.Interval[0])) / (2 * stats.RoughZ95)
 			if opponent >= 0 && deviation > 0 && !t.wasAltered[i] {
 				t.batches = append(t.batches, batch{
-					cast: t.mixtureOf(t.earlierCasts[i]), against: condition{opponent, cast.Target.Level}, isEarlier: true, earlier: estimate{-stats.LogOdds(f.WinRate), squared(deviation)},
+					cast: t.mixtureOf(t.earlierCasts[i]), against: condition{opponent, cast.Target.Level}, isEarlier: true, earlier: normal{-stats.LogOdds(f.WinRate), stats.Squared(deviation)},
 				})
 			}
 		}
@@ -211,7 +211,7 @@ func (t *tuner) fitAllowingChange(m *model) {
 		m.shiftVariance = anyShift
 		m.fitWins()
 		seen := m.shift()
-		m.shiftVariance = squared(t.expectedShift()) + max(squared(seen.mean)-float64(4*seen.variance), 0)
+		m.shiftVariance = stats.Squared(t.expectedShift()) + max(stats.Squared(seen.mean)-float64(4*seen.variance), 0)
 	}
 	m.fitWins()
 }
@@ -235,8 +235,8 @@ func (t *tuner) change() *Change {
 	m.shiftVariance = anyShift
 	m.fitWins()
 	before, shift := t.batches[first].earlier.mean, m.shift()
-	now := estimate{before - shift.mean, shift.variance}
-	c := &Change{Before: winRateAt(before), After: winRateAt(now.mean), Interval: winInterval(now, z95)}
+	now := normal{before - shift.mean, shift.variance}
+	c := &Change{Before: winRateAt(before), After: winRateAt(now.mean), Interval: winInterval(now, stats.RoughZ95)}
 	c.Found = beyond(c.Interval, c.Before) > 0
 	return c
 }

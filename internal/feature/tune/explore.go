@@ -8,13 +8,14 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
 const (
 	leastFounders = 60 // of each kind
-	// contenders are drawn for each class of an exploring team, and the most telling one plays.
+	// contenders are drawn for each class of an exploring team, and the most informative one plays.
 	contenders = 4
 )
 
@@ -42,7 +43,7 @@ func towardsBounds(set genome.Set, genes genome.Genome) genome.Genome {
 		if high > low {
 			place := (genes[i] - low) / (high - low)
 			for range 2 {
-				place = float64(squared(place) * (3 - float64(2*place)))
+				place = float64(stats.Squared(place) * (3 - float64(2*place)))
 			}
 			genes[i] = min(max(math.Round(float64((low+float64(place*(high-low)))*steps))/steps, low), high)
 		}
@@ -98,7 +99,7 @@ func (t *tuner) explore(ctx context.Context, against condition, count int) error
 		played[class], anyCast = make([]int, len(a.members)), append(anyCast, []int{1})
 	}
 	outcomes, episodes, err := t.play(ctx, request{anyCast, against, count, func(number int, trial *eval.Trial) {
-		team := t.tellingTeam(t.surrogateFor(against), &rng)
+		team := t.informativeTeam(t.surrogateFor(against), &rng)
 		for class, member := range team {
 			played[class][member]++
 		}
@@ -127,16 +128,16 @@ func (t *tuner) knowsThreats(s *surrogate) bool {
 			features := make([]float64, len(s.factor))
 			copy(features[class*len(a.origin):], a.members[i*len(a.members)/sampled].features)
 			scaled := s.factor.Forward(features)
-			known += squared(linear.Dot(features, s.weights[threat]))
+			known += stats.Squared(linear.Dot(features, s.weights[threat]))
 			doubt += linear.Dot(scaled, scaled)
 		}
 	}
 	return doubt <= float64(doubtShare*(known+doubt))
 }
 
-// tellingTeam picks a member of each class by uncertainty sampling: it draws a possible
+// informativeTeam picks a member of each class by uncertainty sampling: it draws a possible
 // error of the surrogate, and picks members on which that error would show most.
-func (t *tuner) tellingTeam(s *surrogate, rng *random.Stream) (team []int) {
+func (t *tuner) informativeTeam(s *surrogate, rng *random.Stream) (team []int) {
 	noise := make([]float64, len(s.factor))
 	for i := range noise {
 		noise[i] = rng.Normal()

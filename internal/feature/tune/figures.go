@@ -173,9 +173,9 @@ func (a *aiming) predictFigures(c *castSelection, aim *aim) Figures {
 	cast := a.mixtureOf(c.copies())
 	threat, length := aim.models[threat].predict(cast), aim.models[length].predict(cast)
 	seconds := func(length float64) float64 { return max(a.seconds.Mean+float64(length*a.lengthUnit), 0) }
-	bounds := length.bounds(z95)
+	bounds := length.bounds(stats.RoughZ95)
 	return Figures{
-		Player: aim.Player, Modelled: true, WinRate: winRateAt(threat.mean), Interval: winInterval(threat, z95),
+		Player: aim.Player, Modelled: true, WinRate: winRateAt(threat.mean), Interval: winInterval(threat, stats.RoughZ95),
 		Seconds: seconds(length.mean), SecondsInterval: [2]float64{seconds(bounds[0]), seconds(bounds[1])},
 	}
 }

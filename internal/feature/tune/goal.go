@@ -1,6 +1,10 @@
 package tune
 
-import "math"
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+)
 
 // A goal is the effect that a cast should have.
 type goal struct {
@@ -64,7 +68,7 @@ func (c *castSelection) miss(g goal) float64 {
 // penalty is the cost of missing a goal, in units of variety.
 func (c *castSelection) penalty(of effect, g goal) float64 {
 	miss := of[threat] - g.effect[threat]
-	penalty := float64(g.weight() * squared(miss))
+	penalty := float64(g.weight() * stats.Squared(miss))
 	if g.lengthWeight > 0 {
 		// Quadratic near the goal and linear far from it, so that a length out of reach cannot outweigh the win rate.
 		miss = math.Abs(of[length]-g.effect[length]) / c.meanLength

@@ -12,6 +12,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -51,13 +52,13 @@ func TestIntervalsHoldTheTruthAndMetIsSeldomWrong(t *testing.T) {
 	for seed := range runs {
 		options := Options{Targets: []Target{{WinRate: 0.3 + 0.1*float64(seed%5)}}, Budget: 200}
 		rough := tuned(t, game.load(t, seed), options).Casts[0]
-		misses.Add(squared(game.truth(rough) - rough.Target.WinRate))
+		misses.Add(stats.Squared(game.truth(rough) - rough.Target.WinRate))
 		if beyond(rough.Interval, game.truth(rough)) <= 0 {
 			held++
 		}
 		options.Budget, options.Tolerance = 0, 0.08
 		settled := tuned(t, game.load(t, seed), options).Casts[0]
-		if rough.Verdict != Inconclusive || !rough.Met || settled.Verdict != Met {
+		if rough.Verdict != estimate.Inconclusive || !rough.Met || settled.Verdict != estimate.Met {
 			t.Errorf("seed %d: on a small budget %s, and with a tolerance %s", seed, rough.Verdict, settled.Verdict)
 		}
 		if !testenv.Near(game.truth(settled), settled.Target.WinRate, 0.08) {
@@ -73,10 +74,10 @@ func TestAToleranceEndsInEachVerdict(t *testing.T) {
 	for _, c := range []struct {
 		game         knownGame
 		budget, most int
-		want         Verdict
+		want         estimate.TargetVerdict
 	}{
-		{knownGame{0.9, 0.1}, 0, 1500, Met}, {knownGame{0.9, 0.1}, 150, 150, Inconclusive},
-		{knownGame{0.95, 0.75}, 0, 1000, Missed}, {knownGame{0, 0}, 0, 1000, Missed}, {knownGame{1, 1}, 100, 100, Missed},
+		{knownGame{0.9, 0.1}, 0, 1500, estimate.Met}, {knownGame{0.9, 0.1}, 150, 150, estimate.Inconclusive},
+		{knownGame{0.95, 0.75}, 0, 1000, estimate.Missed}, {knownGame{0, 0}, 0, 1000, estimate.Missed}, {knownGame{1, 1}, 100, 100, estimate.Missed},
 	} {
 		report := tuned(t, c.game.load(t, 1), Options{Targets: []Target{{WinRate: 0.5}}, Tolerance: 0.05, Budget: c.budget})
 		if report.Verdict() != c.want || report.Episodes > c.most {
@@ -120,7 +121,7 @@ func TestAnEarlierTuneCountsOnlyWhileItHolds(t *testing.T) {
 		changes := 0
 		for seed := range runs {
 			report := tuned(t, c.game.load(t, seed), Options{Targets: []Target{{WinRate: c.target}}, Budget: c.budget, From: earlier})
-			misses.Add(squared(c.game.truth(report.Casts[0]) - c.target))
+			misses.Add(stats.Squared(c.game.truth(report.Casts[0]) - c.target))
 			if report.Change.Found {
 				changes++
 			}
@@ -159,7 +160,7 @@ func TestNewBoundsAreNoChangeInTheGame(t *testing.T) {
 func TestALengthThatNeverVariesLeavesTheWinRateAlone(t *testing.T) {
 	game := knownGame{0.9, 0.1} // whose episodes last no time
 	cast := tuned(t, game.load(t, 1), Options{Targets: []Target{{WinRate: 0.3, Seconds: 20}}, Budget: 1000}).Casts[0]
-	if !testenv.Near(game.truth(cast), 0.3, 0.07) || cast.Verdict != Missed {
+	if !testenv.Near(game.truth(cast), 0.3, 0.07) || cast.Verdict != estimate.Missed {
 		t.Errorf("%s, at %.2f", cast.Verdict, game.truth(cast))
 	}
 }

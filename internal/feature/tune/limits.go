@@ -7,6 +7,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 )
 
 // A Bound says which way a limit holds.
@@ -31,9 +33,9 @@ type Limit struct {
 // A LimitResult is how a cast keeps to a limit.
 type LimitResult struct {
 	Limit
-	Mean     float64    `json:"mean"`
-	Interval [2]float64 `json:"interval"`
-	Verdict  Verdict    `json:"verdict"`
+	Mean     float64                `json:"mean"`
+	Interval [2]float64             `json:"interval"`
+	Verdict  estimate.TargetVerdict `json:"verdict"`
 }
 
 // excess is how far an amount passes the limit. It is negative within it.
@@ -74,7 +76,7 @@ func (t *tuner) eventOf(l Limit) int {
 
 // eventMean estimates an event's mean in a life of a cast. It takes the mean of the recent lives,
 // and adds the difference that is predicted between their casts and this one.
-func (a *aiming) eventMean(copies [][]int, event int) estimate {
+func (a *aiming) eventMean(copies [][]int, event int) normal {
 	predicted := func(copies [][]int) (sum float64) {
 		for class, own := range copies {
 			for member, n := range own {
@@ -85,15 +87,15 @@ func (a *aiming) eventMean(copies [][]int, event int) estimate {
 	}
 	seen, exists := a.recent.events[event].Mean()
 	if !exists {
-		return estimate{predicted(copies), squared(predicted(copies))}
+		return normal{predicted(copies), stats.Squared(predicted(copies))}
 	}
 	shift := predicted(copies)
 	for _, played := range a.recent.casts {
 		shift -= float64(float64(played.episodes)*predicted(played.copies)) / float64(a.recent.Episodes())
 	}
 	bounds, _ := a.recent.events[event].Interval()
-	unseen := z95 / float64(a.recent.lives) // as in a Wilson interval, for an event too rare to have come
-	return estimate{max(seen+shift, min(seen, 0)), squared((bounds[1]-bounds[0])/(2*z95)) + squared(shift/2) + squared(unseen)}
+	unseen := stats.RoughZ95 / float64(a.recent.lives) // as in a Wilson interval, for an event too rare to have come
+	return normal{max(seen+shift, min(seen, 0)), stats.Squared((bounds[1]-bounds[0])/(2*stats.RoughZ95)) + stats.Squared(shift/2) + stats.Squared(unseen)}
 }
 
 // limitUnit is the amount of an event that weighs as much as 1 in log odds: half of its mean in the first lives, or of the limit.
@@ -124,14 +126,14 @@ func (a *aiming) limitMiss(l Limit, copies [][]int) float64 {
 func (a *aiming) judgeLimits() (results []LimitResult) {
 	for _, l := range a.Limits {
 		mean := a.eventMean(a.cast.copies(), a.eventOf(l))
-		r := LimitResult{Limit: l, Mean: mean.mean, Interval: mean.bounds(z95), Verdict: Inconclusive}
+		r := LimitResult{Limit: l, Mean: mean.mean, Interval: mean.bounds(stats.RoughZ95), Verdict: estimate.Inconclusive}
 		if r.Mean >= 0 {
 			r.Interval[0] = max(r.Interval[0], 0)
 		}
 		if first, second := l.excess(r.Interval[0]), l.excess(r.Interval[1]); max(first, second) <= 0 {
-			r.Verdict = Met
+			r.Verdict = estimate.Met
 		} else if min(first, second) > 0 {
-			r.Verdict = Missed
+			r.Verdict = estimate.Missed
 		}
 		results = append(results, r)
 	}

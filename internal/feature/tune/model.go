@@ -33,7 +33,7 @@ type batch struct {
 	ofClones bool // each team had one genome to a class, so it says little of mixed teams
 	// A batch from an earlier tune has no outcomes, but the threat that was found and its variance.
 	isEarlier bool
-	earlier   estimate
+	earlier   normal
 }
 
 // A mixture is a cast as the model sees it.
@@ -42,10 +42,10 @@ type mixture struct {
 	features []float64   // the means, class after class
 }
 
-// An estimate is a normal distribution.
-type estimate struct{ mean, variance float64 }
+// A normal is an estimate, as a normal distribution.
+type normal struct{ mean, variance float64 }
 
-func (e estimate) bounds(z float64) [2]float64 {
+func (e normal) bounds(z float64) [2]float64 {
 	margin := float64(z * math.Sqrt(e.variance))
 	return [2]float64{e.mean - margin, e.mean + margin}
 }
@@ -63,8 +63,8 @@ type model struct {
 	// shiftVariance is that of a change in the game since the earlier batches.
 	shiftVariance float64
 
-	factor linear.Cholesky
-	pulls  []float64 // the weight of each point in a prediction
+	factor       linear.Cholesky
+	pointWeights []float64 // in a prediction
 }
 
 // A point is a batch, or a cast to predict, with what the kernel needs of it.
@@ -98,14 +98,14 @@ func (m *model) pointOf(b batch) point {
 // covariance is the kernel.
 func (m *model) covariance(a, b *point) float64 {
 	const cloneSpread = 0.5
-	sum := squared(levelSpread) + linear.Dot(a.cast.features, b.spread) + float64(squared(slopeSpread)*float64(a.predicted*b.predicted))
-	sum += squared(float64(curvature*(a.predicted-m.centre)) * (b.predicted - m.centre))
+	sum := stats.Squared(levelSpread) + linear.Dot(a.cast.features, b.spread) + float64(stats.Squared(slopeSpread)*float64(a.predicted*b.predicted))
+	sum += stats.Squared(float64(curvature*(a.predicted-m.centre)) * (b.predicted - m.centre))
 	for class, shares := range a.cast.shares {
 		other := b.cast.shares[class]
 		sum += float64(m.memberVariance() * linear.Dot(shares[:min(len(shares), len(other))], other))
 	}
 	if a.ofClones && b.ofClones {
-		sum += squared(cloneSpread)
+		sum += stats.Squared(cloneSpread)
 	}
 	if a.isEarlier && b.isEarlier {
 		sum += m.shiftVariance
@@ -113,11 +113,13 @@ func (m *model) covariance(a, b *point) float64 {
 	return sum
 }
 
-func (m *model) memberVariance() float64 { return squared(memberSpread) / float64(m.surrogate.classes) }
+func (m *model) memberVariance() float64 {
+	return stats.Squared(memberSpread) / float64(m.surrogate.classes)
+}
 
 // fit takes each point's measurement from observe, which is told the latest prediction for it.
 // For wins that is Newton's method; a measurement that ignores the prediction needs one step.
-func (m *model) fit(steps int, observe func(b *batch, predicted float64) estimate) {
+func (m *model) fit(steps int, observe func(b *batch, predicted float64) normal) {
 	kernel, latest := linear.Square(len(m.points)), make([]float64, len(m.points))
 	for i := range m.points {
 		for j := range i + 1 {
@@ -126,7 +128,7 @@ func (m *model) fit(steps int, observe func(b *batch, predicted float64) estimat
 		latest[i] = -stats.LogOdds((float64(m.points[i].Wins()) + 0.5) / (float64(m.points[i].Episodes()) + 1))
 	}
 	for range steps {
-		seen, residuals := make([]estimate, len(m.points)), make([]float64, len(m.points))
+		seen, residuals := make([]normal, len(m.points)), make([]float64, len(m.points))
 		noisy := linear.Square(len(m.points))
 		for i := range m.points {
 			seen[i] = observe(&m.points[i].batch, latest[i])
@@ -135,9 +137,9 @@ func (m *model) fit(steps int, observe func(b *batch, predicted float64) estimat
 			noisy[i][i] += seen[i].variance
 		}
 		m.factor = linear.Factor(noisy)
-		m.pulls = m.factor.Solve(residuals)
+		m.pointWeights = m.factor.Solve(residuals)
 		for i := range latest {
-			latest[i] = seen[i].mean - float64(seen[i].variance*m.pulls[i])
+			latest[i] = seen[i].mean - float64(seen[i].variance*m.pointWeights[i])
 		}
 	}
 }
@@ -145,61 +147,59 @@ func (m *model) fit(steps int, observe func(b *batch, predicted float64) estimat
 // fitWins fits the log odds that the player does not win.
 func (m *model) fitWins() {
 	const steps, leastNoise = 6, 0.001
-	m.fit(steps, func(b *batch, logOdds float64) estimate {
+	m.fit(steps, func(b *batch, logOdds float64) normal {
 		if b.isEarlier {
 			return b.earlier
 		}
 		chance, episodes := winRateAt(logOdds), float64(b.Episodes())
 		noise := max(float64(chance*(1-chance)), leastNoise)
-		return estimate{logOdds + (chance-float64(b.Wins())/episodes)/noise, 1 / float64(episodes*noise)}
+		return normal{logOdds + (chance-float64(b.Wins())/episodes)/noise, 1 / float64(episodes*noise)}
 	})
 }
 
 func winRateAt(threat float64) float64 { return stats.FromLogOdds(-threat) }
 
-func (m *model) predict(cast mixture) estimate {
+func (m *model) predict(cast mixture) normal {
 	p, covariances := m.pointOf(batch{cast: cast}), make([]float64, len(m.points))
 	for i := range m.points {
 		covariances[i] = m.covariance(&p, &m.points[i])
 	}
-	return m.condition(estimate{float64(slope * p.predicted), m.covariance(&p, &p)}, covariances)
+	return m.condition(normal{float64(slope * p.predicted), m.covariance(&p, &p)}, covariances)
 }
 
 // shift estimates how much more of a threat the earlier casts were then than they are now.
-func (m *model) shift() estimate {
+func (m *model) shift() normal {
 	covariances := make([]float64, len(m.points))
 	for i, p := range m.points {
 		if p.isEarlier {
 			covariances[i] = m.shiftVariance
 		}
 	}
-	return m.condition(estimate{0, m.shiftVariance}, covariances)
+	return m.condition(normal{0, m.shiftVariance}, covariances)
 }
 
 // condition updates a prior, given its covariance with each point.
-func (m *model) condition(prior estimate, covariances []float64) estimate {
+func (m *model) condition(prior normal, covariances []float64) normal {
 	explained := m.factor.Forward(covariances)
-	return estimate{prior.mean + linear.Dot(covariances, m.pulls), max(prior.variance-linear.Dot(explained, explained), 0)}
+	return normal{prior.mean + linear.Dot(covariances, m.pointWeights), max(prior.variance-linear.Dot(explained, explained), 0)}
 }
 
 // rate gives every member its effect. Near the centre, a cast's prediction is a constant plus its members' mean effects.
 func (m *model) rate(archives []*archive) {
 	weights, scale := make([]float64, len(m.surrogate.weights[m.kind])), slope
 	for i, p := range m.points {
-		linear.AddScaled(weights, p.spread, m.pulls[i])
-		scale += float64(float64(squared(slopeSpread)*p.predicted) * m.pulls[i])
+		linear.AddScaled(weights, p.spread, m.pointWeights[i])
+		scale += float64(float64(stats.Squared(slopeSpread)*p.predicted) * m.pointWeights[i])
 	}
 	linear.AddScaled(weights, m.surrogate.weights[m.kind], scale)
 	for class, a := range archives {
 		own := make([]float64, len(a.members))
 		for i, p := range m.points {
 			shares := p.cast.shares[class]
-			linear.AddScaled(own[:len(shares)], shares, float64(m.memberVariance()*m.pulls[i]))
+			linear.AddScaled(own[:len(shares)], shares, float64(m.memberVariance()*m.pointWeights[i]))
 		}
 		for i, member := range a.members {
 			member.effect[m.kind] = linear.Dot(member.features, weights[class*len(member.features):]) + own[i]
 		}
 	}
 }
-
-func squared(x float64) float64 { return float64(x * x) }

@@ -63,7 +63,7 @@ func fitted(near float64, batches ...batch) *model {
 func TestForOneCastTheModelGivesTheUsualInterval(t *testing.T) {
 	for _, wins := range []int{0, 40, 300, 600} {
 		m := fitted(0.2, batchAt(0.2, wins/3, 200), batchAt(0.2, wins-wins/3, 400))
-		got, want := winInterval(m.predict(castAt(0.2)), z95), stats.Wilson(wins, 600)
+		got, want := winInterval(m.predict(castAt(0.2)), stats.RoughZ95), stats.Wilson(wins, 600)
 		if !testenv.Near(got[0], want[0], 0.006) || !testenv.Near(got[1], want[1], 0.006) {
 			t.Errorf("%d wins give %v, and Wilson %v", wins, got, want)
 		}

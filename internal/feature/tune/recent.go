@@ -49,12 +49,7 @@ func (p *recentPlay) add(trial *eval.Trial, r *eval.Result) {
 	p.branches.Add(trial, r)
 	p.watcher.Add(trial, r)
 	p.habits.Add(trial, r)
-	lives := 0
-	for _, life := range r.Lives {
-		if life.Reached {
-			lives++
-		}
-	}
+	_, lives := measure.TotalPoints(r)
 	p.lives += lives
 	for event := range p.events {
 		sum := 0.0

@@ -90,7 +90,7 @@ func ParseLimits(values []string, bound Bound) ([]Limit, error) {
 		event, value := cutName(item)
 		number, isPercent := strings.CutSuffix(value, "%")
 		amount, ok := input.Decimal(strings.TrimSpace(number))
-		if event == "" || !ok || math.Abs(amount) > maxSeconds*1e3 || input.IsAmbiguous(number) && strings.HasSuffix(number, "0") {
+		if event == "" || !ok || math.Abs(amount) > maxSeconds*1e3 || mayBeThousands(number) {
 			return nil, fmt.Errorf("a limit is an event and its mean in a life, as in surrender=0.1, not %s%s", input.Quote(item), input.Slip(number))
 		}
 		if isPercent {
@@ -119,8 +119,7 @@ func ParseSeconds(values []string, targets []Target) error {
 		name, value := cutName(item)
 		number := strings.TrimSuffix(value, "s")
 		seconds, ok := input.Decimal(number)
-		mayBeThousands := input.IsAmbiguous(number) && strings.HasSuffix(number, "0")
-		if !ok || mayBeThousands || seconds <= 0 || seconds > maxSeconds {
+		if !ok || mayBeThousands(number) || seconds <= 0 || seconds > maxSeconds {
 			return fmt.Errorf("a length is a number of seconds above 0, not %s%s", input.Quote(value), input.Slip(number))
 		}
 		if name != "" && !slices.ContainsFunc(targets, func(t Target) bool { return input.Fold(t.Name) == input.Fold(name) }) {
@@ -197,4 +196,9 @@ func cutName(item string) (name, value string) {
 		name, value = "", item
 	}
 	return strings.TrimSpace(name), strings.TrimSpace(value)
+}
+
+// mayBeThousands reports whether a number such as 1,500 could as well have a thousands separator as a decimal one.
+func mayBeThousands(number string) bool {
+	return input.IsAmbiguous(number) && strings.HasSuffix(number, "0")
 }

@@ -3,6 +3,7 @@ package tune
 import (
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
@@ -36,12 +37,12 @@ type Report struct {
 
 // A Cast is what was found for one target, with its figures against that target's player.
 type Cast struct {
-	Target     Target  `json:"target"`
-	Verdict    Verdict `json:"verdict"`
-	Needs      int     `json:"needs,omitempty"` // the episodes with which a tolerance would likely settle an inconclusive verdict
-	Met        bool    `json:"met"`
-	WinRateMet bool    `json:"win_rate_met"`
-	SecondsMet bool    `json:"seconds_met"`
+	Target     Target                 `json:"target"`
+	Verdict    estimate.TargetVerdict `json:"verdict"`
+	Needs      int                    `json:"needs,omitempty"` // the episodes with which a tolerance would likely settle an inconclusive verdict
+	Met        bool                   `json:"met"`
+	WinRateMet bool                   `json:"win_rate_met"`
+	SecondsMet bool                   `json:"seconds_met"`
 	Figures
 	*Diversity // nil where the game makes every decision itself
 	// Hardest and Easiest are the ends of what the archives can reach.
@@ -73,9 +74,9 @@ type Cast struct {
 
 // A TargetResult is how a cast fares against one of its targets.
 type TargetResult struct {
-	Target  Target  `json:"target"`
-	Verdict Verdict `json:"verdict"`
-	Met     bool    `json:"met"`
+	Target  Target                 `json:"target"`
+	Verdict estimate.TargetVerdict `json:"verdict"`
+	Met     bool                   `json:"met"`
 	Figures
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
@@ -184,8 +185,8 @@ func TestAToleranceMakesMetTrue(t *testing.T) {
 		o, _ := tr.tuned(t, options)
 		return o
 	})
-	met := all.share(func(o outcome) bool { return o.claimed.Verdict == Met })
-	wrong := all.share(func(o outcome) bool { return o.claimed.Verdict == Met && o.miss() > 3 }) / met
+	met := all.share(func(o outcome) bool { return o.claimed.Verdict == estimate.Met })
+	wrong := all.share(func(o outcome) bool { return o.claimed.Verdict == estimate.Met && o.miss() > 3 }) / met
 	t.Logf("%v; met %.0f%%, of which %.0f%% miss by over 3 points; %.0f episodes", all, 100*met, 100*wrong, all.mean(func(o outcome) float64 { return float64(o.episodes) }))
 	if !(met >= 0.9 && wrong <= 0.17) {
 		t.Error("too few are met, or too many wrongly")

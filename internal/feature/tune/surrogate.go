@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // An effect is what a class does to an episode when all of it has one genome.
@@ -63,7 +64,7 @@ func newSurrogate(classes, features int, scale float64) *surrogate {
 
 func (s *surrogate) priorVariances() (common, own float64) {
 	classes := float64(s.classes)
-	return commonShare * weightVariance / squared(classes), ownShare * weightVariance / classes
+	return commonShare * weightVariance / stats.Squared(classes), ownShare * weightVariance / classes
 }
 
 // learn adds a batch to the normal equations, centred on its means. Each result is divided by the noise, which is
@@ -125,7 +126,7 @@ func (s *surrogate) direction(kind int, archives []*archive) []float64 {
 		for _, m := range a.members {
 			predicted := linear.Dot(m.features, s.weights[kind][start:])
 			linear.AddScaled(direction[start:][:len(a.origin)], m.features, predicted)
-			total += squared(predicted)
+			total += stats.Squared(predicted)
 		}
 	}
 	for i := range direction {

@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
 )
 
@@ -75,22 +76,24 @@ func TestVerdicts(t *testing.T) {
 	for _, c := range []struct {
 		wins, episodes int
 		isExtreme, met bool
-		verdict        Verdict
+		verdict        estimate.TargetVerdict
 	}{
-		{2000, 4000, false, true, Met}, {2050, 4000, false, true, Met}, {2120, 4000, false, true, Inconclusive}, {2130, 4000, false, false, Inconclusive},
-		{1800, 4000, false, false, Missed}, {1900, 4000, true, true, Inconclusive}, {500, 1000, false, true, Inconclusive}, {555, 1000, false, true, Inconclusive},
-		{555, 1000, true, false, Inconclusive}, {570, 1000, false, false, Missed}, {28, 50, true, true, Inconclusive}, {36, 50, false, false, Missed},
+		{2000, 4000, false, true, estimate.Met}, {2050, 4000, false, true, estimate.Met}, {2120, 4000, false, true, estimate.Inconclusive}, {2130, 4000, false, false, estimate.Inconclusive},
+		{1800, 4000, false, false, estimate.Missed}, {1900, 4000, true, true, estimate.Inconclusive}, {500, 1000, false, true, estimate.Inconclusive}, {555, 1000, false, true, estimate.Inconclusive},
+		{555, 1000, true, false, estimate.Inconclusive}, {570, 1000, false, false, estimate.Missed}, {28, 50, true, true, estimate.Inconclusive}, {36, 50, false, false, estimate.Missed},
 	} {
-		cast := Cast{Target: Target{WinRate: 0.5}}
-		cast.Figures = Figures{Episodes: c.episodes, WinRate: float64(c.wins) / float64(c.episodes), Interval: stats.Wilson(c.wins, c.episodes)}
-		cast.setMet(c.isExtreme, 0)
-		cast.setVerdict(DefaultTolerance, c.isExtreme, 0)
-		if cast.Met != c.met || cast.Verdict != c.verdict || (cast.Needs > 0) != (c.verdict == Inconclusive) {
+		figures := Figures{Episodes: c.episodes, WinRate: float64(c.wins) / float64(c.episodes), Interval: stats.Wilson(c.wins, c.episodes)}
+		judged := func(minVariety float64) Cast {
+			cast := Cast{Targets: []TargetResult{{Target: Target{WinRate: 0.5}, Figures: figures}}}
+			cast.judge(DefaultTolerance, c.isExtreme, c.isExtreme, minVariety)
+			return cast
+		}
+		cast := judged(0)
+		if cast.Met != c.met || cast.Verdict != c.verdict || (cast.Needs > 0) != (c.verdict == estimate.Inconclusive) {
 			t.Errorf("%+v: %v, %s, needs %d", c, cast.Met, cast.Verdict, cast.Needs)
 		}
-		cast.setMet(c.isExtreme, 0.1)
-		cast.setVerdict(DefaultTolerance, c.isExtreme, 0.1)
-		if cast.Met || cast.Verdict != Missed {
+		cast = judged(0.1)
+		if cast.Met || cast.Verdict != estimate.Missed {
 			t.Errorf("%+v is not missed with no variety", c)
 		}
 	}

@@ -5,20 +5,9 @@ import (
 	"math"
 	"slices"
 
-	verdicts "github.com/npc-emotion-lab/genie/internal/lab/estimate"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 )
-
-// A Verdict says no more of a target than the evidence does.
-type Verdict = verdicts.TargetVerdict
-
-// The verdicts.
-const (
-	Met          = verdicts.Met
-	Missed       = verdicts.Missed
-	Inconclusive = verdicts.Inconclusive
-)
-
-var judge = verdicts.JudgeTarget
 
 const (
 	// DefaultTolerance is how far a win rate may be from its target.
@@ -26,10 +15,9 @@ const (
 	lengthTolerance  = 0.05 // as a share of the target
 	rounding         = 1e-9
 
-	z95 = 1.96
 	// A search with a tolerance stops on the 99% interval. It looks after every batch, and stopping
 	// as soon as the 95% interval fitted would make one verdict in twenty wrong, or more.
-	z99 = 2.576
+	stoppingZ = stats.RoughZ99
 )
 
 // beyond is how far a target lies outside an interval. It is negative inside.
@@ -38,26 +26,26 @@ func beyond(interval [2]float64, target float64) float64 {
 }
 
 // worst returns the verdict on all of some things together.
-func worst(all ...Verdict) Verdict {
-	for _, verdict := range []Verdict{Missed, Inconclusive} {
+func worst(all ...estimate.TargetVerdict) estimate.TargetVerdict {
+	for _, verdict := range []estimate.TargetVerdict{estimate.Missed, estimate.Inconclusive} {
 		if slices.Contains(all, verdict) {
 			return verdict
 		}
 	}
-	return Met
+	return estimate.Met
 }
 
 // judge gives each target its verdict, and the cast the worst of those and of its limits'.
 func (c *Cast) judge(tolerance float64, isExtreme, isAtLimit bool, minVariety float64) {
-	c.Verdict, c.Met, c.WinRateMet, c.SecondsMet = Met, true, true, true
-	for i := range c.Targets {
-		t := &c.Targets[i]
-		alone := Cast{Target: t.Target, Figures: t.Figures, Diversity: c.Diversity}
-		alone.setMet(isAtLimit, minVariety)
-		alone.setVerdict(tolerance, isExtreme, minVariety)
-		t.Verdict, t.Met = alone.Verdict, alone.Met
-		c.Verdict, c.Needs = worst(c.Verdict, t.Verdict), c.Needs+alone.Needs
-		c.Met, c.WinRateMet, c.SecondsMet = c.Met && t.Met, c.WinRateMet && alone.WinRateMet, c.SecondsMet && alone.SecondsMet
+	c.Verdict, c.Met, c.WinRateMet, c.SecondsMet = estimate.Met, true, true, true
+	isVaried := c.keepsVariety(minVariety)
+	for i, t := range c.Targets {
+		winRateMet, secondsMet := t.meetsWinRate(isAtLimit), t.meetsSeconds()
+		verdict, needs := t.judge(tolerance, isExtreme, secondsMet && isVaried)
+		isMet := winRateMet && secondsMet && isVaried
+		c.Targets[i].Verdict, c.Targets[i].Met = verdict, isMet
+		c.Verdict, c.Needs = worst(c.Verdict, verdict), c.Needs+needs
+		c.Met, c.WinRateMet, c.SecondsMet = c.Met && isMet, c.WinRateMet && winRateMet, c.SecondsMet && secondsMet
 	}
 	for _, l := range c.Limits {
 		c.Verdict, c.Met = worst(c.Verdict, l.Verdict), c.Met && l.excess(l.Mean) <= 0
@@ -67,25 +55,26 @@ func (c *Cast) judge(tolerance float64, isExtreme, isAtLimit bool, minVariety fl
 	}
 }
 
-// setVerdict judges the win rate by its interval. A missed length or too little variety is also a miss.
-func (c *Cast) setVerdict(tolerance float64, isExtreme bool, minVariety float64) {
-	c.Verdict = judge(c.Interval, c.Target.WinRate, tolerance)
-	if !c.SecondsMet || !c.keepsVariety(minVariety) {
-		c.Verdict = Missed
+// judge goes by the win rate's interval, if the length and the variety are met. Only an inconclusive verdict needs more episodes.
+func (t TargetResult) judge(tolerance float64, isExtreme, isOtherwiseMet bool) (verdict estimate.TargetVerdict, needs int) {
+	if !isOtherwiseMet {
+		return estimate.Missed, 0
 	}
-	if c.Verdict == Inconclusive {
-		c.Needs = c.episodesToSettle(tolerance, isExtreme)
+	verdict = estimate.JudgeTarget(t.Interval, t.Target.WinRate, tolerance)
+	if verdict == estimate.Inconclusive {
+		needs = t.episodesToSettle(tolerance, isExtreme)
 	}
+	return verdict, needs
 }
 
 // episodesToSettle is a power analysis for a new tune with that tolerance, to two figures. It gives no
 // credit for this one's episodes, which count only in part. A cast that can still move will be kept on its target.
-func (c *Cast) episodesToSettle(tolerance float64, isExtreme bool) int {
-	room, noise := tolerance, max(float64(c.WinRate*(1-c.WinRate)), 0.01)
+func (t TargetResult) episodesToSettle(tolerance float64, isExtreme bool) int {
+	room, noise := tolerance, max(float64(t.WinRate*(1-t.WinRate)), 0.01)
 	if isExtreme {
-		room = max(math.Abs(math.Abs(c.WinRate-c.Target.WinRate)-tolerance), tolerance/4)
+		room = max(math.Abs(math.Abs(t.WinRate-t.Target.WinRate)-tolerance), tolerance/4)
 	}
-	more := int(float64(noise*squared(z99/room))/usefulShare) + leastBatch
+	more := int(float64(noise*stats.Squared(stoppingZ/room))/usefulShare) + leastBatch
 	step := 10
 	for more > 100*step {
 		step *= 10
@@ -93,18 +82,21 @@ func (c *Cast) episodesToSettle(tolerance float64, isExtreme bool) int {
 	return max(more+step-1, 2*step) / step * step
 }
 
-// setMet sets the keys that scripts rely on. It allows a miss of 3 points, and of 5% in
-// length. With few episodes it is enough that the interval comes that near, unless the cast is extreme.
-func (c *Cast) setMet(isExtreme bool, minVariety float64) {
+// meetsWinRate is the rule of the key "met", on which scripts rely. It allows a miss of 3 points.
+// With few episodes it is enough that the interval comes that near, unless the search could go no further.
+func (t TargetResult) meetsWinRate(isAtLimit bool) bool {
 	const manyEpisodes = 4000
-	rate, seconds := c.Target.WinRate, c.Target.Seconds
 	allowance := DefaultTolerance + rounding
-	if isExtreme {
+	if isAtLimit {
 		allowance = 0
 	}
-	c.WinRateMet = math.Abs(c.WinRate-rate) <= DefaultTolerance+rounding || c.Episodes < manyEpisodes && beyond(c.Interval, rate) <= allowance
-	c.SecondsMet = seconds == 0 || math.Abs(c.Seconds-seconds) <= lengthTolerance*seconds || beyond(c.SecondsInterval, seconds) <= 0
-	c.Met = c.WinRateMet && c.SecondsMet && c.keepsVariety(minVariety)
+	rate := t.Target.WinRate
+	return math.Abs(t.WinRate-rate) <= DefaultTolerance+rounding || t.Episodes < manyEpisodes && beyond(t.Interval, rate) <= allowance
+}
+
+func (t TargetResult) meetsSeconds() bool {
+	seconds := t.Target.Seconds
+	return seconds == 0 || math.Abs(t.Seconds-seconds) <= lengthTolerance*seconds || beyond(t.SecondsInterval, seconds) <= 0
 }
 
 func (c *Cast) keepsVariety(least float64) bool {
@@ -116,7 +108,8 @@ func (r *Report) AddVerdicts() {
 	r.Tolerance = cmp.Or(r.Tolerance, DefaultTolerance)
 	for i := range r.Casts {
 		if c := &r.Casts[i]; c.Verdict == "" {
-			c.setVerdict(r.Tolerance, c.OutOfReach(), r.MinVariety)
+			only := TargetResult{Target: c.Target, Figures: c.Figures}
+			c.Verdict, c.Needs = only.judge(r.Tolerance, c.OutOfReach(), c.SecondsMet && c.keepsVariety(r.MinVariety))
 		}
 	}
 }
@@ -127,8 +120,8 @@ func (r *Report) Met() bool {
 }
 
 // Verdict is the worst of the casts'.
-func (r *Report) Verdict() Verdict {
-	verdict := Met
+func (r *Report) Verdict() estimate.TargetVerdict {
+	verdict := estimate.Met
 	for _, c := range r.Casts {
 		verdict = worst(verdict, c.Verdict)
 	}

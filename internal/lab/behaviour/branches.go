@@ -31,11 +31,7 @@ type Exit struct {
 // BranchesOf lists a tree's branches. Each is known by its own condition and action alone, and not by the path
 // to it, so that it keeps its ID when another rule is edited, or when its subtree is moved, named or copied.
 func BranchesOf(file string, tree *dtree.Tree, words dtree.Vocabulary) []TreeBranch {
-	var inputs []string
-	for _, sense := range words.Senses {
-		inputs = append(inputs, sense.Name)
-	}
-	inputs = append(inputs, words.Emotions...)
+	inputs := InputNames(words)
 	var branches []TreeBranch
 	positions, nodes := map[string]int{}, tree.Nodes()
 	for i, node := range nodes {
@@ -159,4 +155,12 @@ func withoutNegated(rates, others []Rate) []Rate {
 		return has(func(other Rate) bool { return strings.HasPrefix(other.ID, r.Opposite) }) &&
 			!has(func(other Rate) bool { return strings.HasPrefix(other.ID, r.ID) })
 	})
+}
+
+// InputNames lists what a tree's conditions may read: its senses, and then its emotions.
+func InputNames(words dtree.Vocabulary) (names []string) {
+	for _, sense := range words.Senses {
+		names = append(names, sense.Name)
+	}
+	return append(names, words.Emotions...)
 }

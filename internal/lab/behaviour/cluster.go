@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 const maxArchetypes = 4 // of a class
@@ -26,7 +27,7 @@ func (c *Cast) points() [][]float64 {
 		for member := range own {
 			var total, weights float64
 			for other, e := range estimates {
-				weight := kernel[member][other] / (e.variance + squared(scale))
+				weight := kernel[member][other] / (e.variance + stats.Squared(scale))
 				total, weights = total+float64(weight*e.mean), weights+weight
 			}
 			priors[member] = total / max(weights, math.SmallestNonzeroFloat64)
@@ -44,11 +45,11 @@ func (c *Cast) points() [][]float64 {
 func spreadAbout(priors []float64, estimates []estimate, scale float64) float64 {
 	var excess, weights float64
 	for i, e := range estimates {
-		if weight := 1 / (e.variance + squared(scale)); weight > 0 {
-			excess, weights = excess+float64(weight*(squared(e.mean-priors[i])-e.variance)), weights+weight
+		if weight := 1 / (e.variance + stats.Squared(scale)); weight > 0 {
+			excess, weights = excess+float64(weight*(stats.Squared(e.mean-priors[i])-e.variance)), weights+weight
 		}
 	}
-	return max(excess/max(weights, math.SmallestNonzeroFloat64), squared(scale/5))
+	return max(excess/max(weights, math.SmallestNonzeroFloat64), stats.Squared(scale/5))
 }
 
 // kernel is the weight of each member in each other's prior. It falls steeply, so that only the most similar count.
@@ -59,7 +60,7 @@ func (c *Cast) kernel() [][]float64 {
 	}
 	for i := range kernel {
 		for j := range i {
-			kernel[i][j] = squared(squared(squared(squared(similarity(i, j))))) + 1e-9
+			kernel[i][j] = stats.Squared(stats.Squared(stats.Squared(stats.Squared(similarity(i, j))))) + 1e-9
 			kernel[j][i] = kernel[i][j]
 		}
 	}

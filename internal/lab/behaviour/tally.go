@@ -1,6 +1,10 @@
 package behaviour
 
-import "math"
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
+)
 
 // Clustering finds differences even in noise. So one half of the episodes forms the groups,
 // and only the other half may name them (sample splitting).
@@ -66,9 +70,9 @@ func (s sum) estimate(scale float64) estimate {
 		return estimate{0, math.Inf(1)}
 	}
 	mean := s.mean()
-	scatter := max(s.totalSquared-float64(2*mean*s.product)+float64(squared(mean)*s.countSquared), 0)
-	effectiveLives := squared(s.count) / s.countSquared
-	return estimate{mean, scatter/squared(s.count) + float64(2*squared(2*scale/effectiveLives))}
+	scatter := max(s.totalSquared-float64(2*mean*s.product)+float64(stats.Squared(mean)*s.countSquared), 0)
+	effectiveLives := stats.Squared(s.count) / s.countSquared
+	return estimate{mean, scatter/stats.Squared(s.count) + float64(2*stats.Squared(2*scale/effectiveLives))}
 }
 
 // z is the number of standard errors that a claim must clear. It is high since a cast is tested for dozens of claims.
@@ -81,5 +85,3 @@ func differs(a, b estimate, gap float64) bool {
 	difference := estimate{math.Abs(a.mean - b.mean), a.variance + b.variance}
 	return difference.mean >= gap && difference.mean-difference.margin() >= gap/3
 }
-
-func squared(x float64) float64 { return float64(x * x) }

@@ -80,7 +80,7 @@ func (e *Experiment) peopleText(files *copies) string {
 		}
 		y.line("", "%s:", input.Fold(node.Key))
 		for _, entry := range node.Children {
-			y.line("", "  %s: %s", yamlString(entry.Key), flowText(entry, func(n *document.Node) string { return n.Text }))
+			y.line("", "  %s: %s", yamlString(entry.Key), oneLineText(entry))
 		}
 	}
 	return y.String()
@@ -92,7 +92,7 @@ func (e *Experiment) hashPeople(inputs map[string]string) {
 	}
 	for _, node := range []*document.Node{e.peopleNode, e.endingsNode} {
 		if node != nil && len(node.Children) > 0 {
-			inputs[input.Fold(node.Key)] = Hash(flowText(node, func(n *document.Node) string { return n.Text }))
+			inputs[input.Fold(node.Key)] = Hash(oneLineText(node))
 		}
 	}
 }

@@ -135,3 +135,17 @@ func (r *reader) likelyCause(file *document.Node) input.Place {
 	}
 	return culprit.KeyPlace
 }
+
+func (r *reader) hint() string {
+	if r.Outside != nil || input.Index(arenaNames(r.loader.Own), r.Arena.Spec.Name) >= 0 {
+		return "the game's spec names them"
+	}
+	return "genie describe " + r.Arena.Spec.Name + " lists them"
+}
+
+func placeOf(node *document.Node) input.Place {
+	if node == nil {
+		return input.Place{}
+	}
+	return node.KeyPlace
+}

@@ -86,17 +86,3 @@ func (r *reader) readBands(list *document.Node) {
 		r.Scoring.Bands = append(r.Scoring.Bands, band)
 	}
 }
-
-func (r *reader) hint() string {
-	if r.Outside != nil || input.Index(arenaNames(r.loader.Own), r.Arena.Spec.Name) >= 0 {
-		return "the game's spec names them"
-	}
-	return "genie describe " + r.Arena.Spec.Name + " lists them"
-}
-
-func placeOf(node *document.Node) input.Place {
-	if node == nil {
-		return input.Place{}
-	}
-	return node.KeyPlace
-}

@@ -37,7 +37,7 @@ func (e *Experiment) Sweep() []result.Axis {
 		for _, value := range a.values {
 			text := value.Text
 			if value.Kind != document.Scalar {
-				text = flowText(value, func(n *document.Node) string { return n.Text })
+				text = oneLineText(value)
 			}
 			listed.Values = append(listed.Values, text)
 		}
@@ -172,26 +172,4 @@ func (e *Experiment) sweptText(value *document.Node, files *copies) string {
 		}
 		return n.Text
 	})
-}
-
-// flowText writes a value as YAML on one line.
-func flowText(node *document.Node, scalar func(*document.Node) string) string {
-	var parts []string
-	for _, child := range node.Children {
-		part := flowText(child, scalar)
-		if node.Kind == document.Map {
-			part = yamlString(child.Key) + ": " + part
-		}
-		parts = append(parts, part)
-	}
-	switch node.Kind {
-	case document.Map:
-		return "{" + strings.Join(parts, ", ") + "}"
-	case document.List:
-		return "[" + strings.Join(parts, ", ") + "]"
-	case document.Empty:
-		return "null"
-	default:
-		return yamlString(scalar(node))
-	}
 }

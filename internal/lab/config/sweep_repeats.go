@@ -20,7 +20,7 @@ func (r *reader) checkRepeats(list *document.Node, path []string, values []*docu
 	}
 	texts, firstSpellings := map[string]bool{}, map[string]string{}
 	for _, value := range values {
-		text, meaning := flowText(value, func(n *document.Node) string { return n.Text }), r.canonical(value, path)
+		text, meaning := oneLineText(value), r.canonical(value, path)
 		switch first, isRepeated := firstSpellings[meaning]; {
 		case texts[text]:
 			r.OK(value.Place.Errorf("the value %s is listed twice%s", text, advice))

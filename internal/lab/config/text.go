@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -10,52 +9,8 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
-
-// yamlText builds commented YAML.
-type yamlText struct{ strings.Builder }
-
-func (y *yamlText) line(comment, format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	if comment != "" {
-		text = fmt.Sprintf("%-30s # %s", text, comment)
-	}
-	y.WriteString(text + "\n")
-}
-
-func (y *yamlText) keys(keys []Key) {
-	for _, key := range keys {
-		indent := strings.Repeat("  ", min(len(key.section), 1))
-		comment := cmp.Or(key.comment, strings.ToLower(key.About[:1])+key.About[1:])
-		y.line(strings.TrimPrefix(comment, "-"), "%s%s: %s", indent, key.Name, key.text())
-	}
-}
-
-func (y *yamlText) comment(lines ...string) {
-	for _, line := range lines {
-		y.WriteString("# " + line + "\n")
-	}
-}
-
-// yamlString also quotes the words that other programs would read as flags.
-func yamlString(text string) string {
-	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
-		return document.QuoteJSON(text)
-	}
-	return document.Quote(text)
-}
-
-func yamlList(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = yamlString(name)
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
-}
-
-var number = document.FormatNumber
 
 // text writes the whole experiment, and notes in files what must go beside it.
 func (e *Experiment) text(files *copies) string {

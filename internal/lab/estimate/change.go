@@ -103,4 +103,5 @@ func (c *Change) sdOf(bounds [2]float64) float64 {
 	return max(c.Difference-bounds[0], bounds[1]-c.Difference) / stats.Z95 * math.Sqrt(float64(c.samples))
 }
 
-func excludesZero(bounds [2]float64) bool { return bounds[0] > 0 || bounds[1] < 0 }
+// ExcludesZero reports whether the interval of a change gives its sign.
+func ExcludesZero(bounds [2]float64) bool { return bounds[0] > 0 || bounds[1] < 0 }

@@ -24,7 +24,7 @@ func (v Verdict) IsClear() bool { return v == Differs || v == DiffersALittle }
 // Judge gives the verdict on a change from its p-value, which the caller may have corrected for other tests.
 func (c Change) Judge(p float64) Verdict {
 	isSmall := c.Reach() < c.margin
-	isClear := p < Level && (c.Interval == nil || excludesZero(*c.Interval))
+	isClear := p < Level && (c.Interval == nil || ExcludesZero(*c.Interval))
 	switch {
 	case c.identical:
 		return Identical

@@ -92,3 +92,14 @@ func (g *Group) Decisions() (total int) {
 
 // UnreachedRate is the share of the turns in which the NPC had no chance to act.
 func (g *Group) UnreachedRate() float64 { return float64(g.Turns-g.Lives) / float64(g.Turns) }
+
+// TotalPoints adds up the scores of an episode's lives, and counts them. An NPC that was not reached had none.
+func TotalPoints(r *eval.Result) (points float64, lives int) {
+	for slot, life := range r.Lives {
+		if life.Reached {
+			points += r.NPCs[slot].Score.Points
+			lives++
+		}
+	}
+	return points, lives
+}

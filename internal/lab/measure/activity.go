@@ -3,7 +3,6 @@ package measure
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments/result"
@@ -190,19 +189,14 @@ func (a *Activity) stored(s Subject) map[string]result.Rates {
 	for class, name := range a.experiment.ClassNames() {
 		rates := result.Rates{Means: map[string][2]float64{}}
 		if s.IsRandom {
-			rates.Reuse = toDigits(float64(a.episodes*len(a.classes[class].slots))/float64(len(s.Genomes[class])), 2)
+			rates.Reuse = stats.ToDigits(float64(a.episodes*len(a.classes[class].slots))/float64(len(s.Genomes[class])), 2)
 		}
 		byClass[name] = rates
 	}
 	for _, r := range a.Rates() {
 		if !math.IsInf(r.Error, 0) && (r.Mean != 0 || r.Kind == behaviour.BranchRate) {
-			byClass[r.Class].Means[r.Key()] = [2]float64{toDigits(r.Mean, 5), toDigits(r.Error, 2)}
+			byClass[r.Class].Means[r.Key()] = [2]float64{stats.ToDigits(r.Mean, 5), stats.ToDigits(r.Error, 2)}
 		}
 	}
 	return byClass
-}
-
-func toDigits(value float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it was just written as a number
-	return rounded
 }

@@ -94,14 +94,14 @@ func (w *Watcher) Distinctness() (mean float64, byClass map[string]float64) {
 
 // Interval is a cautious 95% interval for the mean that [Watcher.Distinctness] gave. It allows for the sample of lives, and not of genomes.
 func (w *Watcher) Interval(mean float64) [2]float64 {
-	const z95, leadVariance = 1.96, 0.8 // for each life, where the watcher can only guess, which is the most
+	const leadVariance = 0.8 // for each life, where the watcher can only guess, which is the most
 	var variance, classes float64
 	for _, lives := range w.lives {
 		if len(lives) >= 2*leastPairs {
 			variance, classes = variance+leadVariance/float64(len(lives)), classes+1
 		}
 	}
-	margin := float64(z95*math.Sqrt(variance)) / max(classes, 1)
+	margin := float64(stats.RoughZ95*math.Sqrt(variance)) / max(classes, 1)
 	return [2]float64{max(mean-margin, 0), min(mean+margin, 1)}
 }
 

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"encoding/csv"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -59,35 +58,8 @@ func appendNumbers(cells []string, values []float64) []string {
 // playTables write a row for each episode of a play, and for each life.
 type playTables struct {
 	experiment      *config.Experiment
-	episodes, lives table
+	episodes, lives *output.Table
 	count           int
-}
-
-// A table is a CSV file that appears only when it is whole.
-type table struct {
-	*output.File
-	rows *csv.Writer
-}
-
-func createTable(path string, header []string) (table, error) {
-	file, err := output.Create(path)
-	if err != nil {
-		return table{}, err
-	}
-	t := table{file, csv.NewWriter(file)}
-	t.add(header)
-	return t, nil
-}
-
-// add leaves any failure to commit.
-func (t table) add(row []string) { _ = t.rows.Write(row) }
-
-func (t table) commit() error {
-	t.rows.Flush()
-	if err := t.rows.Error(); err != nil {
-		return err
-	}
-	return t.Commit()
 }
 
 func createPlayTables(e *config.Experiment, dir string) (t *playTables, err error) {
@@ -96,11 +68,11 @@ func createPlayTables(e *config.Experiment, dir string) (t *playTables, err erro
 	if len(e.Endings()) > 0 {
 		header = append(header, "ending")
 	}
-	if t.episodes, err = createTable(filepath.Join(dir, store.EpisodesFile), append(header, prefixed("event_", arenas.Names(e.Arena.Spec.Events))...)); err != nil {
+	if t.episodes, err = output.CreateTable(filepath.Join(dir, store.EpisodesFile), append(header, prefixed("event_", arenas.Names(e.Arena.Spec.Events))...)); err != nil {
 		return nil, err
 	}
 	header = slices.Concat([]string{"episode", "class", "genome"}, LifeColumns(e), prefixed("gene_", e.Emotions.Names()))
-	if t.lives, err = createTable(filepath.Join(dir, store.LivesFile), header); err != nil {
+	if t.lives, err = output.CreateTable(filepath.Join(dir, store.LivesFile), header); err != nil {
 		t.episodes.Discard()
 		return nil, err
 	}
@@ -110,16 +82,15 @@ func createPlayTables(e *config.Experiment, dir string) (t *playTables, err erro
 func (p *playTables) add(t *eval.Trial, r *eval.Result) {
 	e, number := p.experiment, strconv.Itoa(p.count)
 	p.count++
-	lives, points, events := 0, 0.0, make([]float64, len(e.Arena.Spec.Events))
+	points, lives := TotalPoints(r)
+	events := make([]float64, len(e.Arena.Spec.Events))
 	for slot, life := range r.Lives {
 		if !life.Reached {
 			continue
 		}
-		lives++
-		points += r.NPCs[slot].Score.Points
 		linear.AddScaled(events, life.Events, 1)
 		row := []string{number, output.TextCell(e.Classes[e.Stage.Roster[slot]].Name), strconv.Itoa(t.Members[slot])}
-		p.lives.add(appendNumbers(append(row, LifeCells(t, r, slot)...), t.Genomes[slot]))
+		p.lives.Add(appendNumbers(append(row, LifeCells(t, r, slot)...), t.Genomes[slot]))
 	}
 	won := ""
 	if e.Arena.Spec.HasPlayer() {
@@ -132,10 +103,10 @@ func (p *playTables) add(t *eval.Trial, r *eval.Result) {
 	if endings := e.Endings(); len(endings) > 0 {
 		row = append(row, output.TextCell(endings[r.Ending]))
 	}
-	p.episodes.add(appendNumbers(row, events))
+	p.episodes.Add(appendNumbers(row, events))
 }
 
-func (p *playTables) commit() error { return errors.Join(p.episodes.commit(), p.lives.commit()) }
+func (p *playTables) commit() error { return errors.Join(p.episodes.Commit(), p.lives.Commit()) }
 
 // discard does nothing after a commit.
 func (p *playTables) discard() {

@@ -5,24 +5,19 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
-	"github.com/npc-emotion-lab/genie/internal/base/random"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
-const (
-	situationsPerClass = 512
-	// mostCompared bounds the work. A larger population gives evenly spaced genomes.
-	mostCompared = 500
-)
+// mostCompared bounds the work. A larger population gives evenly spaced genomes.
+const mostCompared = 500
 
 // A Variety measures behavioural diversity: the chance that two members of a class
 // pick different actions in the same situation.
@@ -30,22 +25,6 @@ type Variety struct {
 	Experiment *config.Experiment
 	Situations SituationSample
 	Workers    int
-}
-
-// A SituationSample holds, for each class, the situations over which variety is measured.
-type SituationSample [][]arenas.Situation
-
-// SituationSeeds are those of the episodes that give the sample.
-var SituationSeeds = eval.SeedSequence{Seed: config.ForSituations}
-
-// SituationSampler makes those episodes, of random genomes. It ignores the experiment's
-// seed, bounds and player, so that variety means the same across a study.
-func SituationSampler(e *config.Experiment) *eval.Sampler {
-	unbounded, _ := genome.NewSet(e.Emotions.Names()...) // these names have made a set before
-	genomes := config.RandomPopulations(slices.Repeat([]genome.Set{unbounded}, len(e.Classes)), config.RandomCastSize, config.ForSituations)
-	sampler := eval.NewSampler(e, genomes, SituationSeeds)
-	sampler.Player = arenas.Player{Skill: 0.5, Scripted: true}
-	return sampler
 }
 
 // NewVariety plays the episodes of the sample, unless the game makes every decision itself.
@@ -80,45 +59,6 @@ func NewVarietyOf(ctx context.Context, evaluator *eval.Evaluator, e *config.Expe
 	variety := kept.Variety(evaluator)
 	variety.Experiment = e
 	return variety, nil
-}
-
-// A Reservoir keeps every situation with the same chance, by reservoir sampling.
-type Reservoir struct {
-	roster     []int
-	situations SituationSample
-	seen       []int // by class
-	rng        random.Stream
-}
-
-// NewReservoir returns an empty one.
-func NewReservoir(e *config.Experiment) *Reservoir {
-	return &Reservoir{roster: e.Stage.Roster, situations: make(SituationSample, len(e.Classes)), seen: make([]int, len(e.Classes)), rng: random.New(config.ForSituations)}
-}
-
-// AddResult offers the situations that a trial kept.
-func (r *Reservoir) AddResult(_ *eval.Trial, played *eval.Result) {
-	for _, s := range played.Situations {
-		r.offer(s.Slot, &s.Situation)
-	}
-}
-
-func (r *Reservoir) offer(slot int, s *arenas.Situation) {
-	class := r.roster[slot]
-	position := r.seen[class]
-	r.seen[class]++
-	if position < situationsPerClass {
-		r.situations[class] = append(r.situations[class], arenas.Situation{})
-	} else {
-		position = r.rng.Intn(r.seen[class])
-	}
-	if position < situationsPerClass {
-		r.situations[class][position] = eval.CopySituation(s)
-	}
-}
-
-// Variety measures over the situations that are kept.
-func (r *Reservoir) Variety(evaluator *eval.Evaluator) *Variety {
-	return &Variety{Experiment: evaluator.Experiment, Situations: r.situations, Workers: evaluator.Workers()}
 }
 
 // A PendingVariety waits until the situations are sampled.
@@ -167,34 +107,12 @@ func (v *Variety) Of(genomes config.Populations) (mean float64, byClass map[stri
 }
 
 // OfClass returns the variety of one population. There is none if its class never decides.
-// It counts the votes for each action, which gives the agreeing pairs without comparing any.
 func (v *Variety) OfClass(class int, population []genome.Genome) (chance float64, ok bool) {
 	situations, sample := v.Situations[class], EvenlySpaced(population, mostCompared)
 	if len(situations) == 0 || len(sample) < 2 {
 		return 0, len(situations) > 0
 	}
-	actions := len(v.Experiment.Arena.Spec.Actions)
-	votes := newRows[int](min(v.Workers, runtime.GOMAXPROCS(0), len(sample)), len(situations)*actions)
-	var group sync.WaitGroup
-	for share, own := range votes {
-		group.Go(func() {
-			mind := eval.NewMind(v.Experiment, class, nil)
-			for member := share; member < len(sample); member += len(votes) {
-				mind.Answer(sample[member], situations, func(situation, action int) { own[situation*actions+action]++ })
-			}
-		})
-	}
-	group.Wait()
-	agreeing := 0
-	for choice := range votes[0] {
-		alike := 0
-		for _, own := range votes {
-			alike += own[choice]
-		}
-		agreeing += alike * (alike - 1) / 2
-	}
-	pairs := len(sample) * (len(sample) - 1) / 2 * len(situations)
-	return float64(pairs-agreeing) / float64(pairs), true
+	return v.Votes(class, sample).Variety(), true
 }
 
 // Choices returns the action that a genome picks in each of its class's situations.

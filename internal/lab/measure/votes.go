@@ -1,6 +1,12 @@
 package measure
 
-import "github.com/npc-emotion-lab/genie/genome"
+import (
+	"runtime"
+	"sync"
+
+	"github.com/npc-emotion-lab/genie/genome"
+	"github.com/npc-emotion-lab/genie/internal/lab/eval"
+)
 
 // Votes count how many of a population pick each action in each situation. They give its variety while its members change.
 // Each member stands as its [Variety.Choices].
@@ -10,15 +16,36 @@ type Votes struct {
 	pairs    int     // likewise
 }
 
-// Votes counts those of a population.
+// Votes counts those of a population, in parallel. That gives the agreeing pairs without comparing any two members.
 func (v *Variety) Votes(class int, population []genome.Genome) *Votes {
-	situations := len(v.Situations[class])
-	votes := &Votes{counts: newRows[int](situations, len(v.Experiment.Arena.Spec.Actions)), pairs: len(population) * (len(population) - 1) / 2 * situations}
-	for _, genes := range population {
-		votes.Replace(nil, v.Choices(class, genes))
+	situations, actions := v.Situations[class], len(v.Experiment.Arena.Spec.Actions)
+	votes := &Votes{counts: newRows[int](len(situations), actions), pairs: pairsAmong(len(population)) * len(situations)}
+	if len(situations) == 0 {
+		return votes // the class may have no mind
+	}
+	byWorker := newRows[int](min(v.Workers, runtime.GOMAXPROCS(0), len(population)), len(situations)*actions)
+	var group sync.WaitGroup
+	for worker, own := range byWorker {
+		group.Go(func() {
+			mind := eval.NewMind(v.Experiment, class, nil)
+			for member := worker; member < len(population); member += len(byWorker) {
+				mind.Answer(population[member], situations, func(situation, action int) { own[situation*actions+action]++ })
+			}
+		})
+	}
+	group.Wait()
+	for situation, counts := range votes.counts {
+		for action := range counts {
+			for _, own := range byWorker {
+				counts[action] += own[situation*actions+action]
+			}
+			votes.agreeing += pairsAmong(counts[action])
+		}
 	}
 	return votes
 }
+
+func pairsAmong(count int) int { return count * (count - 1) / 2 }
 
 // Variety is 0 for a class that never decides.
 func (v *Votes) Variety() float64 { return float64(v.pairs-v.agreeing) / float64(max(1, v.pairs)) }

@@ -35,16 +35,16 @@ type npcMessage struct {
 	Rules    json.RawMessage    `json:"rules,omitempty"`
 }
 
-func (g *Game) request(m Trial) []byte {
-	episode := episodeMessage{Type: "episode", Seed: m.Seed, Rules: g.Rules, Trace: m.Trace != nil}
+func (g *Game) request(trial Trial) []byte {
+	episode := episodeMessage{Type: "episode", Seed: trial.Seed, Rules: g.Rules, Trace: trial.Trace != nil}
 	if g.Spec.Player {
-		episode.Player = &playerMessage{Skill: m.Player.Skill, Tree: m.PlayerMind != nil}
+		episode.Player = &playerMessage{Skill: trial.Player.Skill, Tree: trial.PlayerMind != nil}
 	}
 	if len(g.Spec.Styles) > 0 {
-		episode.Player.Style = g.Spec.Styles[m.Player.Style].Name
+		episode.Player.Style = g.Spec.Styles[trial.Player.Style].Name
 	}
 	if len(g.Maps) > 0 {
-		episode.Map = g.Maps[m.Level]
+		episode.Map = g.Maps[trial.Level]
 	}
 	for i, slot := range g.Slots {
 		npc := npcMessage{Class: slot.Class, Emotions: map[string]float64{}, Rules: slot.Rules}
@@ -52,7 +52,7 @@ func (g *Game) request(m Trial) []byte {
 			npc.Variant = slot.Variant
 		}
 		for gene, name := range g.spellings {
-			npc.Emotions[name] = m.Genomes[i][gene]
+			npc.Emotions[name] = trial.Genomes[i][gene]
 		}
 		episode.NPCs = append(episode.NPCs, npc)
 	}
@@ -70,16 +70,16 @@ func encode(message any) []byte {
 }
 
 // playEpisode sends the request, and answers each message until the "result" comes.
-func (g *Game) playEpisode(p *process, request []byte, m Trial) error {
+func (g *Game) playEpisode(p *process, request []byte, trial Trial) error {
 	if err := p.checkNothingPending(); err != nil {
 		return err
 	}
 	expected := episodeReplies
-	if m.Trace != nil {
+	if trial.Trace != nil {
 		expected = slices.Concat(episodeReplies, pictureTypes)
 	}
 	asked := &decisionCounts{byNPC: make([]int, len(g.Slots))}
-	pictures := &pictureReader{Trial: m, warn: g.Warn}
+	pictures := &pictureReader{Trial: trial, warn: g.Warn}
 	reply, err := p.exchange(request, expected...)
 	for err == nil && reply.kind != "result" {
 		if slices.Contains(pictureTypes, reply.kind) {
@@ -90,7 +90,7 @@ func (g *Game) playEpisode(p *process, request []byte, m Trial) error {
 			reply, err = p.receive(expected)
 			continue
 		}
-		if err := g.answerDecisions(reply, m, asked); err != nil {
+		if err := g.answerDecisions(reply, trial, asked); err != nil {
 			return err
 		}
 		reply, err = p.exchange(g.answer, expected...)
@@ -98,10 +98,10 @@ func (g *Game) playEpisode(p *process, request []byte, m Trial) error {
 	if err != nil {
 		return err
 	}
-	if m.PlayerMind != nil && asked.player == 0 {
+	if trial.PlayerMind != nil && asked.player == 0 {
 		g.Warn("the player has a tree, but the game played an episode without asking for its decision")
 	}
-	return g.readResult(reply.fields, m)
+	return g.readResult(reply.fields, trial)
 }
 
 type decisionCounts struct {
@@ -111,10 +111,10 @@ type decisionCounts struct {
 }
 
 // answerDecisions puts the answer to a "decide" or a "decide_all" in g.answer.
-func (g *Game) answerDecisions(question message, m Trial, asked *decisionCounts) error {
+func (g *Game) answerDecisions(question message, trial Trial, asked *decisionCounts) error {
 	if question.kind == "decide" {
 		g.answer = append(g.answer[:0], `{"action":`...)
-		err := g.appendDecision(question.fields, 0, m, asked)
+		err := g.appendDecision(question.fields, 0, trial, asked)
 		g.answer = append(g.answer, `,"type":"action"}`...)
 		return err
 	}
@@ -137,7 +137,7 @@ func (g *Game) answerDecisions(question message, m Trial, asked *decisionCounts)
 		if i > 0 {
 			g.answer = append(g.answer, ',')
 		}
-		if err := g.appendDecision(npc, time, m, asked); err != nil {
+		if err := g.appendDecision(npc, time, trial, asked); err != nil {
 			return err
 		}
 	}
@@ -146,9 +146,9 @@ func (g *Game) answerDecisions(question message, m Trial, asked *decisionCounts)
 }
 
 // appendDecision asks one NPC's mind, and adds its action to g.answer. The time is a default.
-func (g *Game) appendDecision(npc object, time float64, m Trial, asked *decisionCounts) error {
+func (g *Game) appendDecision(npc object, time float64, trial Trial, asked *decisionCounts) error {
 	if npc["npc"] == "player" {
-		return g.appendPlayerDecision(npc, time, m, asked)
+		return g.appendPlayerDecision(npc, time, trial, asked)
 	}
 	place, err := g.readSituation(npc, time)
 	if err != nil {
@@ -158,13 +158,13 @@ func (g *Game) appendDecision(npc object, time float64, m Trial, asked *decision
 	if asked.byNPC[place] > maxDecisions {
 		return faultf("asked for more than the limit of %d decisions for NPC %d in one episode; does the episode ever end?", maxDecisions, place)
 	}
-	g.answer = append(g.answer, g.actions[m.Minds[place].Decide(&g.situation).Action]...)
+	g.answer = append(g.answer, g.actions[trial.Minds[place].Decide(&g.situation).Action]...)
 	return nil
 }
 
 // appendPlayerDecision is appendDecision for the player's tree.
-func (g *Game) appendPlayerDecision(decide object, time float64, m Trial, asked *decisionCounts) error {
-	if m.PlayerMind == nil {
+func (g *Game) appendPlayerDecision(decide object, time float64, trial Trial, asked *decisionCounts) error {
+	if trial.PlayerMind == nil {
 		return faultf(`asked to decide for the player, but may only when the episode's player has "tree":true`)
 	}
 	if err := g.readSenses(decide, time, g.Spec.PlayerSenses, arenas.ThePlayer, &g.playerSituation); err != nil {
@@ -174,6 +174,6 @@ func (g *Game) appendPlayerDecision(decide object, time float64, m Trial, asked 
 	if asked.player > maxDecisions {
 		return faultf("asked for more than the limit of %d decisions for the player in one episode; does the episode ever end?", maxDecisions)
 	}
-	g.answer = append(g.answer, g.playerActions[m.PlayerMind.Decide(&g.playerSituation).Action]...)
+	g.answer = append(g.answer, g.playerActions[trial.PlayerMind.Decide(&g.playerSituation).Action]...)
 	return nil
 }

@@ -77,19 +77,19 @@ func encodeNames(entries []arenas.Entry) (names [][]byte) {
 }
 
 // Play fills in the trial's result.
-func (g *Game) Play(ctx context.Context, m Trial) error {
-	request, retries := g.request(m), g.Retries
-	if m.Reset == nil {
+func (g *Game) Play(ctx context.Context, trial Trial) error {
+	request, retries := g.request(trial), g.Retries
+	if trial.Reset == nil {
 		retries = noRetry
 	}
 	isRetry := false
-	return g.retry(ctx, retries, fmt.Sprint("with the episode seed ", m.Seed), func() error {
+	return g.retry(ctx, retries, fmt.Sprint("with the episode seed ", trial.Seed), func() error {
 		if isRetry {
 			g.Restarts++
-			m.Reset()
+			trial.Reset()
 		}
 		isRetry = true
-		return g.withProcess(ctx, func(p *process) error { return g.playEpisode(p, request, m) })
+		return g.withProcess(ctx, func(p *process) error { return g.playEpisode(p, request, trial) })
 	})
 }
 

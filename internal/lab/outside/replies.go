@@ -64,29 +64,29 @@ func nameOf(who arenas.Actor) string {
 	return "the player"
 }
 
-func (g *Game) readResult(result object, m Trial) error {
+func (g *Game) readResult(result object, trial Trial) error {
 	lives, livesErr := field[[]any](result, "npcs", "a list")
-	seed, seedErr := optional(result, "seed", "a number", float64(m.Seed))
+	seed, seedErr := optional(result, "seed", "a number", float64(trial.Seed))
 	outcome, outcomeErr := g.outcome(result)
 	switch err := cmp.Or(livesErr, seedErr, outcomeErr); {
 	case err != nil:
 		return err
-	case seed != float64(m.Seed):
+	case seed != float64(trial.Seed):
 		return faultf("sent the result of the seed %.0f instead", seed)
 	case len(lives) != len(g.Slots):
 		return faultf("reported %d NPCs in its result, but the episode has %d", len(lives), len(g.Slots))
 	}
 	longest := 0.0
 	for place, life := range lives {
-		if err := g.readLife(life, place, m); err != nil {
+		if err := g.readLife(life, place, trial); err != nil {
 			return err
 		}
-		longest = max(longest, m.Result.Lives[place].Lifespan)
+		longest = max(longest, trial.Result.Lives[place].Lifespan)
 	}
 	seconds, err := optional(result, "seconds", "a number", longest)
-	m.Result.Outcome, m.Result.Seconds = outcome, seconds
+	trial.Result.Outcome, trial.Result.Seconds = outcome, seconds
 	if margin, isNumber := result["margin"].(float64); isNumber && margin >= 0 && margin <= 1 {
-		m.Result.Margin = max(margin, 1e-9) // in a result, 0 stands for none
+		trial.Result.Margin = max(margin, 1e-9) // in a result, 0 stands for none
 	} else if result["margin"] != nil { // no error, since a game may have had a field of its own by this name
 		g.Warn("the game's margin is left out, since it is no number from 0 to 1: " + excerptJSON(result["margin"]))
 	}
@@ -111,7 +111,7 @@ func (g *Game) outcome(result object) (arenas.Outcome, error) {
 	return arenas.PlayerLost, err
 }
 
-func (g *Game) readLife(given any, place int, m Trial) (err error) {
+func (g *Game) readLife(given any, place int, trial Trial) (err error) {
 	fields, isObject := given.(map[string]any)
 	if !isObject {
 		return faultf("sent %s for NPC %d in its result, which must be an object", excerptJSON(given), place)
@@ -124,7 +124,7 @@ func (g *Game) readLife(given any, place int, m Trial) (err error) {
 			return faultf("wrote a field of a life with capitals; the protocol's names are in lower case, as in \"events\"")
 		}
 	}
-	life := &m.Result.Lives[place]
+	life := &trial.Result.Lives[place]
 	if life.Reached, err = optional(fields, "reached", "true or false", true); err != nil || !life.Reached {
 		return err
 	}
@@ -145,7 +145,7 @@ func (g *Game) readLife(given any, place int, m Trial) (err error) {
 		if count < 0 || count > math.MaxInt32 || count != math.Trunc(count) {
 			return faultf("reported %v of the action %q for NPC %d, which must be a count", count, g.Spec.Actions[action].Name, place)
 		}
-		m.Actions[place][action] = int(count)
+		trial.Actions[place][action] = int(count)
 	}
 	return nil
 }

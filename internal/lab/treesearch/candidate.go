@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
@@ -36,21 +37,11 @@ type Tally struct {
 
 func (t *Tally) add(trial *eval.Trial, r *eval.Result) {
 	t.Add(trial, r)
-	t.Fitness.Add(pointsOf(r))
+	t.Fitness.Add(measure.TotalPoints(r))
 }
 
 // WinRate is the player's.
 func (t Tally) WinRate() float64 { return float64(t.Wins()) / float64(max(1, t.Episodes())) }
-
-func pointsOf(r *eval.Result) (points float64, lives int) {
-	for slot, life := range r.Lives {
-		if life.Reached {
-			points += r.NPCs[slot].Score.Points
-			lives++
-		}
-	}
-	return points, lives
-}
 
 // Touches reports whether any of the candidate's edits is to a tree.
 func (c *Candidate) Touches(tree int) bool {
@@ -61,7 +52,7 @@ func (c *Candidate) Touches(tree int) bool {
 func (c *Candidate) Size() (nodes, clauses int) { return c.nodes, c.clauses }
 
 func (c *Candidate) addSize(o *outline.Outline, words dtree.Vocabulary) {
-	names := inputNames(words)
+	names := behaviour.InputNames(words)
 	o.Walk(func(place **outline.Node) {
 		c.nodes++
 		if n := *place; n.IsCondition() {

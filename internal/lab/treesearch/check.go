@@ -14,25 +14,22 @@ import (
 // A Checked holds a variant's fresh episodes. They are those of genie play, which so repeats every figure.
 type Checked struct {
 	Tally
-	Activity *measure.Activity
 	// Results give each episode's outcome, in order.
-	Results       []arenas.Outcome
-	PlayerActions []int // the decisions of the player's tree for each action
-	points        []float64
-	lives         []int
+	Results []arenas.Outcome
+	points  []float64
+	lives   []int
 }
 
-// Check plays a variant on episodes that no search sees.
-func Check(ctx context.Context, evaluator *eval.Evaluator, variant *config.Experiment, genomes config.Populations, episodes int, collect eval.Detail) (*Checked, error) {
-	c := &Checked{Activity: measure.NewActivity(variant), PlayerActions: make([]int, len(variant.Arena.Spec.PlayerActions))}
+// Check plays a variant on episodes that no search sees. If each is set, it is told of every result.
+func Check(ctx context.Context, evaluator *eval.Evaluator, variant *config.Experiment, genomes config.Populations, episodes int, collect eval.Detail, each func(*eval.Trial, *eval.Result)) (*Checked, error) {
+	c := &Checked{}
 	trials := eval.NewSampler(variant, genomes, eval.SeedSequence{Seed: variant.PlaySeed()}).Take(episodes)
 	err := evaluator.Play(ctx, trials.Adjust(func(_ int, t *eval.Trial) { t.Variant, t.Collect = variant, collect }), func(t *eval.Trial, r *eval.Result) {
 		c.add(t, r)
-		c.Activity.Add(t, r)
-		for action, count := range r.PlayerActions {
-			c.PlayerActions[action] += count
+		if each != nil {
+			each(t, r)
 		}
-		points, lives := pointsOf(r)
+		points, lives := measure.TotalPoints(r)
 		c.Results, c.points, c.lives = append(c.Results, r.Outcome), append(c.points, points), append(c.lives, lives)
 	})
 	return c, err

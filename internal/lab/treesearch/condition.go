@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/formula"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 )
 
 // Conditions are changed as text, so that what an edit leaves alone stays as its author wrote it.
@@ -36,13 +37,9 @@ func withOtherNumber(rng *random.Stream, condition string) string {
 
 // roundNumber writes a number as a designer would type it: in one digit if that is near enough, and otherwise in two.
 func roundNumber(value float64) string {
-	toDigits := func(digits int) float64 {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // it reads what it wrote
-		return rounded
-	}
-	rounded := toDigits(1)
+	rounded := stats.ToDigits(value, 1)
 	if math.Abs(rounded-value) > math.Abs(value)/15 || value == math.Trunc(value) { // 99 may stand for "none"
-		rounded = toDigits(2)
+		rounded = stats.ToDigits(value, 2)
 	}
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/npc-emotion-lab/genie/dtree"
 	"github.com/npc-emotion-lab/genie/internal/base/outline"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 )
 
 // A proposer draws random edits to one tree of one candidate. It edits only nodes that play reaches,
@@ -24,7 +25,7 @@ type proposer struct {
 }
 
 func (s *search) newProposer(c *Candidate, tree int) *proposer {
-	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: inputNames(s.Trees[tree].Words)}
+	p := &proposer{rng: &s.rng, tree: tree, outline: c.Outlines[tree], words: s.Trees[tree].Words, names: behaviour.InputNames(s.Trees[tree].Words)}
 	p.targets = s.targetsOf(tree)
 	p.arrivals = s.samples[tree].arrivals(p.outline, c.trees[tree], p.words)
 	p.outline.Walk(func(place **outline.Node) {
@@ -41,13 +42,6 @@ func (s *search) newProposer(c *Candidate, tree int) *proposer {
 		p.places = append(p.places, n)
 	})
 	return p
-}
-
-func inputNames(words dtree.Vocabulary) (names []string) {
-	for _, sense := range words.Senses {
-		names = append(names, sense.Name)
-	}
-	return append(names, words.Emotions...)
 }
 
 // next draws an edit. It reports false if the kind that it drew has nothing to change.

@@ -99,11 +99,14 @@ func (r *race) halve() {
 	kept := min(len(r.entrants), max(r.finalists, (len(r.entrants)+1)/2))
 	r.entrants, r.dropped = r.entrants[:kept], slices.Concat(r.entrants[kept:], r.dropped)
 	// The holders were bound to lose the failures, so those must not count between them and the finalists.
-	if r.hasPlayedFailures && len(r.entrants) <= 4*r.finalists {
+	if r.hasPlayedFailures && r.isNearEnd() {
 		r.hasPlayedFailures, r.failures = false, nil
 		r.clearTallies()
 	}
 }
+
+// isNearEnd reports whether two more halvings would leave only the finalists.
+func (r *race) isNearEnd() bool { return len(r.entrants) <= 4*r.finalists }
 
 func byScore(a, b *Candidate) int { return cmp.Compare(b.score, a.score) }
 
@@ -118,23 +121,23 @@ func (r *race) play(ctx context.Context, episodes int) error {
 	episodes = min(episodes, r.budget/len(candidates)/opponents)
 	shared := make([]eval.Trial, episodes)
 	for i := range shared {
-		if len(r.failures) > 0 && len(r.entrants) > 4*r.finalists {
+		if len(r.failures) > 0 && !r.isNearEnd() {
 			shared[i], r.failures, r.hasPlayedFailures = r.failures[0], r.failures[1:], true
 		} else {
 			r.sampler.Next(&shared[i])
 		}
 	}
 	// The trials are in order of candidate, opponent and episode.
-	total, dealt, taken := len(candidates)*opponents*episodes, 0, 0
+	total, sent, taken := len(candidates)*opponents*episodes, 0, 0
 	r.played += total
 	r.budget -= total
 	return r.Evaluator.Play(ctx, func(t *eval.Trial) bool {
-		if dealt == total {
+		if sent == total {
 			return false
 		}
-		*t = shared[dealt%episodes].Clone()
-		t.Variant = candidates[dealt/episodes/opponents].Variants[dealt/episodes%opponents]
-		dealt++
+		*t = shared[sent%episodes].Clone()
+		t.Variant = candidates[sent/episodes/opponents].Variants[sent/episodes%opponents]
+		sent++
 		return true
 	}, func(t *eval.Trial, result *eval.Result) {
 		candidates[taken/episodes/opponents].Tallies[taken/episodes%opponents].add(t, result)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
@@ -172,7 +173,7 @@ func (s *search) fewerEdits(edits []Edit) (lists [][]Edit) {
 		if e.Kind != AddRule {
 			continue
 		}
-		c := clausesOf(e.Condition, inputNames(s.Trees[e.Tree].Words))
+		c := clausesOf(e.Condition, behaviour.InputNames(s.Trees[e.Tree].Words))
 		for part := 0; len(c.parts) > 1 && part < len(c.parts); part++ {
 			lists = append(lists, withEdit(edits, Edit{Kind: SetCondition, Tree: e.Tree, Node: e.Node, Condition: c.replacing(part)}))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas/town"
 	"github.com/npc-emotion-lab/genie/internal/base/document"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/minds"
 	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
 )
@@ -23,14 +24,7 @@ var (
 	average    = []float64{0.5, 0.5, 0.5, 0.5, 0.5}
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func preset(name string) string { return string(must(fs.ReadFile(arena.Preset, name))) }
+func preset(name string) string { return string(testenv.Must(fs.ReadFile(arena.Preset, name))) }
 
 func read(text string) (minds.Design, error) {
 	file, err := document.Parse("p.yaml", []byte(text))
@@ -57,7 +51,7 @@ type testMind struct {
 }
 
 func newTestMind(text string) *testMind {
-	p := &testMind{Mind: must(read(text)).NewMind(), situation: arenas.Situation{Senses: make([]float64, len(senseNames))}}
+	p := &testMind{Mind: testenv.Must(read(text)).NewMind(), situation: arenas.Situation{Senses: make([]float64, len(senseNames))}}
 	p.SetGenome(average)
 	p.Reset(1)
 	return p
@@ -92,18 +86,18 @@ func (v *villager) senses(name string) bool {
 }
 
 func presetMinds() func() *feelings.Mind {
-	design, file := must(read(preset("planning.yaml"))), must(document.Parse("feelings.yaml", []byte(preset("feelings.yaml"))))
-	model := must(feelings.Read(file, minds.Vocabulary{Genes: words.Genes, Senses: arena.Spec.Senses}, arena.Spec.Events))
+	design, file := testenv.Must(read(preset("planning.yaml"))), testenv.Must(document.Parse("feelings.yaml", []byte(preset("feelings.yaml"))))
+	model := testenv.Must(feelings.Read(file, minds.Vocabulary{Genes: words.Genes, Senses: arena.Spec.Senses}, arena.Spec.Events))
 	return func() *feelings.Mind { return model.Wrap(design.NewMind()) }
 }
 
 // playTown plays the preset with random personalities, and returns the mean of each event in a life.
 func playTown(t testing.TB, episodes int, rules map[string]float64, watch func(v *villager, action string)) map[string]float64 {
 	t.Helper()
-	stage := must(arena.Prepare(arenas.Setup{
+	stage := testenv.Must(arena.Prepare(arenas.Setup{
 		Rules: rules, Classes: []arenas.Class{{Name: "villager", Like: "villager"}}, Levels: []arenas.Level{{Name: "village.level", Data: []byte(preset("village.level"))}},
 	}))
-	game, newMind, rng, means := must(stage.NewGame()), presetMinds(), random.New(1), map[string]float64{}
+	game, newMind, rng, means := testenv.Must(stage.NewGame()), presetMinds(), random.New(1), map[string]float64{}
 	for seed := range episodes {
 		episode, result := arenas.Episode{Seed: int32(seed)}, arenas.Result{}
 		for range stage.Roster {

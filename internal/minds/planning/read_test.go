@@ -9,6 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // Each changes a part of the shopper.
@@ -72,11 +73,11 @@ func TestAGoalWithTooManyPlansIsRefused(t *testing.T) {
 }
 
 func TestWhatIsNeverUsedGetsAWarning(t *testing.T) {
-	got := must(read(mistaken("[sung]", "[sung, prayed]") + "  mope: {gives: sad}")).Warnings()
+	got := testenv.Must(read(mistaken("[sung]", "[sung, prayed]") + "  mope: {gives: sad}")).Warnings()
 	if want := []string{"p.yaml:17:3: the action mope is part of no plan", "p.yaml:5:15: no goal or action mentions the fact prayed"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if design := must(read(preset("planning.yaml"))); len(design.Warnings()) > 0 || len(design.Genes()) != len(words.Genes) {
+	if design := testenv.Must(read(preset("planning.yaml"))); len(design.Warnings()) > 0 || len(design.Genes()) != len(words.Genes) {
 		t.Errorf("the preset reads %v, with the warnings %q", design.Genes(), design.Warnings())
 	}
 }
@@ -109,7 +110,7 @@ func FuzzRead(f *testing.F) {
 
 func TestAFactThatNoSenseChanges(t *testing.T) {
 	text := strings.Replace(preset("planning.yaml"), "\nfacts:\n", "\nfacts:\n  has_bucket: wealth > 2\n", 1)
-	if got := strings.Join(must(read(text)).Warnings(), "\n"); !strings.Contains(got, "changes the fact has_bucket") {
+	if got := strings.Join(testenv.Must(read(text)).Warnings(), "\n"); !strings.Contains(got, "changes the fact has_bucket") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -16,7 +16,7 @@ type DataPoint struct{ X, Low, Value, High float64 }
 // DataPoints are in order from left to right.
 type DataPoints []DataPoint
 
-// Fit stretches an axis over the readings' bounds.
+// Fit stretches an axis over the points' bounds.
 func (all DataPoints) Fit(axis *plot.Axis) {
 	for _, r := range all {
 		axis.Min, axis.Max = min(axis.Min, r.Low), max(axis.Max, r.High)
@@ -32,7 +32,7 @@ func (f PlotFunc) Plot(c draw.Canvas, p *plot.Plot) {
 	f(c, x, y)
 }
 
-// A Band fills between the bounds of readings.
+// A Band fills between the bounds of points.
 type Band struct {
 	DataPoints
 	Colour color.NRGBA
@@ -55,7 +55,7 @@ func (b Band) Plot(c draw.Canvas, p *plot.Plot) {
 	c.FillPolygon(b.Colour, c.ClipPolygonXY(outline))
 }
 
-// A Line joins the values of readings.
+// A Line joins the values of points.
 type Line struct {
 	DataPoints
 	style draw.LineStyle
@@ -85,7 +85,7 @@ func (l Line) Thumbnail(c *draw.Canvas) {
 	c.StrokeLine2(l.style, c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
 }
 
-// Edges draws the bounds of readings as thin lines, which hide no band beneath them.
+// Edges draws the bounds of points as thin lines, which hide no band beneath them.
 type Edges Band
 
 // Plot implements [plot.Plotter].

@@ -88,7 +88,7 @@ func markup(format string, args ...any) string {
 	return fmt.Sprintf(format, escaped...)
 }
 
-// A Script is a module that fills the page's [Stage]. Its code and style are our
+// A Script is a module that fills the page's [ScriptArea]. Its code and style are our
 // own, and go in unescaped. It finds its data, in base 64, in the element "data".
 type Script struct {
 	Code, Style string

@@ -51,7 +51,7 @@ func (r Report) verdict() []*page.Block {
 	var evidence []string
 	for _, c := range r.Result.Checks {
 		before, after := fmt.Sprintf("%.4g", c.Baseline), fmt.Sprintf("%.4g", c.Candidate)
-		sentence := c.Sentence(r.Result.Kind)
+		sentence := r.Result.Sentence(c)
 		if !c.HasFigures() { // its sentence gives what there is
 			before, after = "", ""
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
 // agree gives each line to checkers, such as the reader and a schema. All must take
@@ -140,7 +141,7 @@ func TestTheSchemaAndTheReaderAgreeOnOutsideGames(t *testing.T) {
 		file := func(rest string) string {
 			return "{scoring: {per_second: 1}, arena: {spec: " + spec + ", " + rest + "}"
 		}
-		own := compile(GameOf(must(load(file("command: game}")))).Experiment())
+		own := compile(GameOf(testenv.Must(load(file("command: game}")))).Experiment())
 		agree(t, cases, func(rest string) error { return readWhole(file(rest)) }, func(rest string) error { return own.check(file(rest)) })
 		agree(t, "- {arena: {command: game, spec: "+spec+"}}", readWhole, own.check)
 	}

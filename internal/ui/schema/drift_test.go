@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/dtree"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
 
@@ -38,7 +39,7 @@ func (at location) under(key string, siblings map[string]any) location {
 }
 
 func (at location) readerError(value any) string {
-	_, err := load(string(must(json.Marshal(at(value)))))
+	_, err := load(string(testenv.Must(json.Marshal(at(value)))))
 	return fmt.Sprint(err)
 }
 

@@ -70,7 +70,7 @@ func checkFolder(t *testing.T, folder fs.FS, arena string, least int) {
 	t.Helper()
 	checked := 0
 	err := fs.WalkDir(folder, ".", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".yaml") && checkFile(t, arena+"/"+path, string(must(fs.ReadFile(folder, path))), arena) {
+		if strings.HasSuffix(path, ".yaml") && checkFile(t, arena+"/"+path, string(testenv.Must(fs.ReadFile(folder, path))), arena) {
 			checked++
 		}
 		return err
@@ -134,7 +134,7 @@ func TestExamplesAndTheSamplesInTheDocsPass(t *testing.T) {
 	t.Parallel()
 	checkFolder(t, os.DirFS("../../../examples"), "examples", 8)
 	blocks, checked := regexp.MustCompile("(?ms)^```yaml\n(.*?)^```"), 0
-	for _, page := range append(must(filepath.Glob("../../../docs/*.md")), append(must(filepath.Glob("../../../docs/*/*.md")), "../../../README.md")...) {
+	for _, page := range append(testenv.Must(filepath.Glob("../../../docs/*.md")), append(testenv.Must(filepath.Glob("../../../docs/*/*.md")), "../../../README.md")...) {
 		for _, block := range blocks.FindAllStringSubmatch(string(testenv.Read(t, page)), -1) {
 			if checkFile(t, page, block[1], "") {
 				checked++

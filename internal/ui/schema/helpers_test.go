@@ -13,25 +13,19 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // A validator is a schema in the hands of a real implementation, which also checks it against draft 7.
 type validator struct{ compiled *jsonschema.Schema }
 
 func compile(s *Schema) validator {
 	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource("schema.json", must(jsonschema.UnmarshalJSON(bytes.NewReader(must(json.Marshal(s)))))); err != nil {
+	if err := compiler.AddResource("schema.json", testenv.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testenv.Must(json.Marshal(s)))))); err != nil {
 		panic(err)
 	}
-	return validator{must(compiler.Compile("schema.json"))}
+	return validator{testenv.Must(compiler.Compile("schema.json"))}
 }
 
 func (v validator) check(text string) error {
@@ -39,7 +33,7 @@ func (v validator) check(text string) error {
 	if err := yaml.Unmarshal([]byte(text), &value); err != nil {
 		return err
 	}
-	return v.compiled.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(must(json.Marshal(value))))))
+	return v.compiled.Validate(testenv.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testenv.Must(json.Marshal(value))))))
 }
 
 // A gameSchemas is a game with its two schemas, compiled when first needed.
@@ -57,7 +51,7 @@ var general = newGameSchemas(Game{})
 var presets = sync.OnceValue(func() map[string]gameSchemas {
 	schemas := map[string]gameSchemas{}
 	for _, arena := range experiments.Arenas() {
-		schemas[arena.Spec.Name] = newGameSchemas(GameOf(must(labtest.TryLoad(arena.Spec.Name, config.Loader{}))))
+		schemas[arena.Spec.Name] = newGameSchemas(GameOf(testenv.Must(labtest.TryLoad(arena.Spec.Name, config.Loader{}))))
 	}
 	return schemas
 })

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/level/tiled"
 )
 
 func TestTheSchemaSuggestsTheMarkersThatTheReaderTakes(t *testing.T) {
-	source := must(tiled.Read("m", []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><objectgroup name="walls"/></map>`), nil))
+	source := testenv.Must(tiled.Read("m", []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><objectgroup name="walls"/></map>`), nil))
 	for name, game := range presets() {
 		convert := func(means string) error {
 			_, err := source.Convert(tiled.Options{Known: arenas.Names(game.Spec.Markers), Markers: []tiled.Mapping{{Name: tiled.Name{Text: "a"}, Means: tiled.Name{Text: means}}}})

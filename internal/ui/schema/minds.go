@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/npc-emotion-lab/genie/internal/minds/planning"
+import (
+	"github.com/npc-emotion-lab/genie/arenas"
+	"github.com/npc-emotion-lab/genie/internal/minds/feelings"
+	"github.com/npc-emotion-lab/genie/internal/minds/planning"
+)
 
 // Utility describes the file of a utility mind.
 func (g Game) Utility() *Schema {
@@ -73,4 +77,34 @@ func (g Game) Planning() *Schema {
 		"goals":     mapOf("What it may want. An urgent goal breaks off those below it.", goal, planning.MaxGoals),
 		"actions":   mapOf("The steps of which plans are made", action, planning.MaxActions),
 	}).requiring("mind", "goals", "actions")
+}
+
+// Feelings describes a file of emotions that move.
+func (g Game) Feelings() *Schema {
+	names := feelings.Names()
+	halfLife := number("Game seconds in which an emotion fades by half", feelings.MinHalfLife, feelings.MaxHalfLife)
+	halfLives := tableOf(halfLife.Description, names, halfLife).requiring(names...)
+	halfLives.Type = types{"number", "object"} // one number stands for all
+	halfLives.Minimum, halfLives.Maximum = halfLife.Minimum, halfLife.Maximum
+	pushes := tableOf("", names, number("What one unit of the event adds", -feelings.MaxPush, feelings.MaxPush))
+	events := tableOf("What each event does to the emotions", arenas.Names(g.Spec.Events), pushes)
+	if !g.isKnown() {
+		events.AdditionalProperties = pushes
+	}
+	words := text("The traits at this end").orList()
+	words.MinItems, words.MaxItems = 1, feelings.MaxTraitsAtEnd
+	ends := tableOf("", []string{"low", "high"}, words)
+	ends.Required = []string{"low", "high"}
+	dyad := &Schema{Type: types{"array"}, Items: &Schema{Enum: names}, MinItems: 2, MaxItems: 2, UniqueItems: true}
+	const about = "Plutchik's eight emotions, which events move, time fades and personality amplifies"
+	return g.file("feelings", about, keys{
+		"half_life":    halfLives,
+		"faint":        fraction("The strongest emotion is dominant only above this"),
+		"events":       events,
+		"amplify":      number("How much personality matters", 0, feelings.MaxAmplify),
+		"personality":  tableOf("The OCEAN table", feelings.Factors[:], tableOf("", names, number("How the factor acts on the emotion", -1, 1))),
+		"dyads":        mapOf("Names for two emotions felt together, which may not be opposites", dyad, 0),
+		"traits":       tableOf("The words for each end of a factor", feelings.Factors[:], ends),
+		"traits_drawn": integer("How many traits make a personality", 1, float64(len(feelings.Factors)*feelings.MaxTraitsAtEnd)),
+	}).requiring("half_life")
 }

@@ -40,7 +40,9 @@ func TestMindsAndFeelingsArePointedAtSchemasThatTheyPass(t *testing.T) {
 func TestTheSchemasOfFeelingsAndPlansHaveTheReadersKeys(t *testing.T) {
 	d, plans := driftCheck{T: t}, general.Planning()
 	words := minds.Vocabulary{Genes: feelings.Factors[:], Actions: presets()["town"].Spec.Actions}
-	parse := func(text string) *document.Node { return must(document.Parse("", fmt.Appendf(nil, text, nonsense))) }
+	parse := func(text string) *document.Node {
+		return testenv.Must(document.Parse("", fmt.Appendf(nil, text, nonsense)))
+	}
 	for text, s := range map[string]*Schema{
 		"%s: 1":                    plans,
 		"actions: {idle: {%s: 1}}": plans.Properties["actions"].AdditionalProperties.(*Schema),

@@ -96,10 +96,7 @@ func ruleGroup(about, pointer string, rules []arenas.Rule) *Schema {
 }
 
 func ruleValue(rule arenas.Rule) *Schema {
-	limits, kind := arenas.Range{Min: -config.MaxPoints, Max: config.MaxPoints}, number
-	if rule.Range != nil {
-		limits = *rule.Range
-	}
+	limits, kind := config.BoundsOf(rule), number
 	if rule.Whole {
 		kind = integer
 	}

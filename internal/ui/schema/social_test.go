@@ -41,7 +41,7 @@ func readSociety(both *document.Node) error {
 
 func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 	t.Parallel()
-	town, d, full := presets()["town"], driftCheck{T: t}, must(document.Parse("", []byte(strings.Join(strings.Fields(fullSociety), " "))))
+	town, d, full := presets()["town"], driftCheck{T: t}, testenv.Must(document.Parse("", []byte(strings.Join(strings.Fields(fullSociety), " "))))
 	if err := readSociety(full); err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func TestTheSocialSchemasHaveTheReadersKeysChoicesAndRanges(t *testing.T) {
 	for i := range maxEntries + 1 {
 		goals[fmt.Sprint("g", i)] = nil
 	}
-	full.Get("mind").Merge(must(document.ParseJSON("", must(json.Marshal(map[string]any{"goals": goals})))))
+	full.Get("mind").Merge(testenv.Must(document.ParseJSON("", testenv.Must(json.Marshal(map[string]any{"goals": goals})))))
 	if err := readSociety(full); !strings.Contains(fmt.Sprint(err), fmt.Sprint("limit of ", maxEntries)) {
 		t.Errorf("too many goals give %v", err)
 	}
@@ -100,7 +100,7 @@ func TestSocialMindsArePointedAtASchemaThatTheyPass(t *testing.T) {
 		t.Error("social.yaml is not pointed at its schema")
 	}
 	v := compile(GameOf(e).Social())
-	for _, path := range append(must(filepath.Glob("../../../examples/*/social.yaml")), filepath.Join(dir, "social.yaml")) {
+	for _, path := range append(testenv.Must(filepath.Glob("../../../examples/*/social.yaml")), filepath.Join(dir, "social.yaml")) {
 		text := string(testenv.Read(t, path))
 		if err := v.check(text); err != nil || v.check(strings.Replace(text, "does: ", "does: x", 1)) == nil {
 			t.Errorf("%s gives %v, or passes with a slip", path, err)

@@ -155,10 +155,7 @@ func (g *gameState) arena(experiment *document.Node) arenas.Arena {
 	for _, entry := range entries {
 		names = append(names, entry.Key)
 	}
-	for _, item := range experiment.Get("scoring").Get("bar").Items() {
-		names = append(names, strings.Split(item.Text, ",")...)
-	}
-	for _, name := range names {
+	for _, name := range append(names, barredEvents(experiment.Get("scoring"))...) {
 		if input.Index(arenas.Names(spec.Events), name) < 0 {
 			spec.Events = append(spec.Events, arenas.Entry{Name: strings.TrimSpace(name)})
 		}

@@ -9,12 +9,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
-	"github.com/npc-emotion-lab/genie/internal/feature/tune"
-	tunereport "github.com/npc-emotion-lab/genie/internal/feature/tune/report"
-	"github.com/npc-emotion-lab/genie/internal/lab/config"
-	"github.com/npc-emotion-lab/genie/internal/lab/evolve"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
-	"github.com/npc-emotion-lab/genie/reports"
 )
 
 // jobs runs one run, tune or balance at a time. It outlives the page that started it.
@@ -39,9 +34,6 @@ type job struct {
 
 // plainName matches a name that is safe for a folder. An outside game may call itself anything.
 var plainName = regexp.MustCompile(`^[\pL\pN_-]{1,50}$`)
-
-// A task does a job's work in a folder, and says what came of it.
-type task func(ctx context.Context, dir string, options result.Options) ([]string, error)
 
 func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
 	p, err := s.project(r.Draft)
@@ -81,52 +73,6 @@ func (s *Server) answerStart(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	return s.answerJob(ctx, r)
-}
-
-func (s *Server) runTask(e *config.Experiment) (task, error) {
-	if len(e.Sweep()) > 0 {
-		return nil, input.Errorf("this experiment has a sweep; start it with genie run")
-	}
-	return func(ctx context.Context, dir string, options result.Options) ([]string, error) {
-		trends, count := &trendReader{path: filepath.Join(dir, store.GenerationsFile), plan: e.Plan(), hasPlayer: e.Spec().HasPlayer()}, options.Progress
-		options.Progress = func(now result.Progress) {
-			grown := trends.readNewRows()
-			s.jobs.update(func(j *job) { j.Trends = grown })
-			count(now)
-		}
-		summary, err := evolve.Run(ctx, e, dir, evolve.Options{Options: options, LastStep: func(dir string) error {
-			_, err := reports.Plot(dir)
-			return err
-		}})
-		if err != nil {
-			return nil, err
-		}
-		return reports.Story(summary), nil
-	}, nil
-}
-
-func (s *Server) tuneTask(e *config.Experiment, typed string) (task, error) {
-	winRate, err := input.Rate(typed)
-	if err != nil {
-		return nil, input.Errorf("%v", err)
-	}
-	return func(ctx context.Context, dir string, options result.Options) (sentences []string, err error) {
-		var tries [][2]float64
-		onTry := func(now result.Progress, rate float64) {
-			tries = append(tries, [2]float64{float64(now.Done), rate})
-			s.jobs.update(func(j *job) { j.Trends = tuneTrends(tries, winRate, float64(now.Total)) })
-		}
-		err = store.Tune.Write(dir, func(dir string) error {
-			report, err := tune.Run(ctx, e, tune.Options{Options: options, OnTry: onTry, Targets: []tune.Target{{WinRate: winRate}}})
-			if err != nil {
-				return err
-			}
-			cast := &report.Casts[0]
-			sentences = append([]string{tunereport.Headline(cast)}, tunereport.Sentences(report, cast)...)
-			return tunereport.Save(report, dir)
-		})
-		return sentences, err
-	}, nil
 }
 
 func (s *Server) start(kind, name string, work task) error {

@@ -56,10 +56,7 @@ func (p *project) scoring() scoring {
 	if p.isDelegated {
 		s.Source, s.IsDelegated = "this program's Go code", true
 	}
-	var barred []string
-	for _, item := range table.Get("bar").Items() {
-		barred = append(barred, strings.Split(item.Text, ",")...)
-	}
+	barred := barredEvents(table)
 	for _, event := range arenas.Names(p.arena.Spec.Events) {
 		s.Events[event] = textOf(table.Get("events").Get(event))
 		if input.Index(barred, event) >= 0 {
@@ -70,6 +67,13 @@ func (p *project) scoring() scoring {
 		s.Bands = append(s.Bands, band{textOf(item.Get("under")), textOf(item.Get("up_to")), textOf(item.Get("points"))})
 	}
 	return s
+}
+
+func barredEvents(table *document.Node) (names []string) {
+	for _, item := range table.Get("bar").Items() {
+		names = append(names, strings.Split(item.Text, ",")...)
+	}
+	return names
 }
 
 // setScoring changes only the terms that differ, so that the rest stay as they were written.

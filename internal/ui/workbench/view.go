@@ -5,9 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -75,14 +73,6 @@ type emotion struct {
 	Colour string `json:"colour"`
 }
 
-type problem struct {
-	File      string   `json:"file"`
-	Line      int      `json:"line"`
-	Text      string   `json:"text"`
-	Path      []string `json:"path,omitempty"` // the keys that lead to what it concerns
-	IsWarning bool     `json:"is_warning"`
-}
-
 func (s *Server) view(p *project) view {
 	v := view{
 		Name: filepath.Base(s.dir), Classes: append([]class{}, p.classes...), Game: p.game, Trees: map[string]treeView{},
@@ -131,21 +121,6 @@ func (s *Server) view(p *project) view {
 	return v
 }
 
-// shapeProblems lists the errors in the minds that can be found without knowing any name.
-func (s *Server) shapeProblems(p *project) []problem {
-	problems := []problem{}
-	for _, tree := range p.trees {
-		_, err := document.Parse(tree.path, []byte(tree.text))
-		if err == nil && kindOfMind(tree) == "" {
-			_, err = outline.Read(tree.path, tree.text)
-		}
-		if err != nil {
-			problems = append(problems, s.problemOf(p, err.Error(), false))
-		}
-	}
-	return problems
-}
-
 // emotions lists the genes from the files' text, so that the sliders stay while the experiment does not load.
 func (p *project) emotions() []emotion {
 	var names []string
@@ -166,36 +141,6 @@ func (p *project) emotions() []emotion {
 		emotions = append(emotions, emotion{name, figure.Hex(colours[name])})
 	}
 	return emotions
-}
-
-var locatedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+)(?::(\d+))?: (.*)$`)
-
-// problemOf splits a message of the form "file:line:column: text", so that the page can link to its place.
-func (s *Server) problemOf(p *project, message string, isWarning bool) problem {
-	found := problem{Text: s.forPage(message), IsWarning: isWarning}
-	if parts := locatedMessage.FindStringSubmatch(found.Text); parts != nil {
-		found.File, found.Text = filepath.ToSlash(parts[1]), parts[4]
-		found.Line, _ = strconv.Atoi(parts[2]) // they are digits
-		column, _ := strconv.Atoi(parts[3])    // 0 if there is none
-		found.Path = p.pathTo(input.Place{File: found.File, Line: found.Line, Column: column})
-	}
-	return found
-}
-
-// pathTo is nil for a place in a file that no form edits.
-func (p *project) pathTo(at input.Place) []string {
-	edited := p.tree(at.File)
-	if at.File == store.ExperimentFile {
-		edited = p.experiment
-	}
-	if edited == nil || len(p.arena.Spec.Jobs) == 0 {
-		return nil
-	}
-	root, err := document.Parse(edited.path, []byte(edited.text))
-	if err != nil {
-		return nil
-	}
-	return pathTo(root, at)
 }
 
 // forPage makes the paths in a message relative to the folder, and its commands those of this program.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
+	"github.com/npc-emotion-lab/genie/internal/base/stats"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
@@ -98,6 +99,5 @@ func listed(opening string, parts []string) string {
 
 // amount writes three significant digits, with no exponent.
 func amount(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
+	return strconv.FormatFloat(stats.ToDigits(value, 3), 'f', -1, 64)
 }

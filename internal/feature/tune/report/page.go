@@ -14,6 +14,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
 	"github.com/npc-emotion-lab/genie/internal/lab/behaviour"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
@@ -111,7 +112,7 @@ func drawPage(r *tune.Report, dir string, maps *tune.ArchiveMap, repeat command)
 	}.Write(dir)
 }
 
-var tones = map[tune.Verdict]page.Tone{tune.Met: page.Good, tune.Missed: page.Bad, tune.Inconclusive: page.Unsure}
+var tones = map[estimate.TargetVerdict]page.Tone{estimate.Met: page.Good, estimate.Missed: page.Bad, estimate.Inconclusive: page.Unsure}
 
 func opening(r *tune.Report) []*page.Block {
 	blocks := castOpening(r)
@@ -194,5 +195,5 @@ func ladderOpening(r *tune.Report) []*page.Block {
 	if len(r.Casts) <= fewCasts {
 		return []*page.Block{overall, page.Sentences(details...), table}
 	}
-	return []*page.Block{overall, table, page.Collapsible("Each target in words", r.Verdict() != tune.Met, page.Sentences(details...))}
+	return []*page.Block{overall, table, page.Collapsible("Each target in words", r.Verdict() != estimate.Met, page.Sentences(details...))}
 }

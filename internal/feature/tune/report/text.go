@@ -7,6 +7,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/internal/base/output"
 	"github.com/npc-emotion-lab/genie/internal/feature/tune"
+	"github.com/npc-emotion-lab/genie/internal/lab/estimate"
 	"github.com/npc-emotion-lab/genie/internal/render/page"
 )
 
@@ -51,11 +52,11 @@ func limitWords(l tune.Limit) string {
 }
 
 func overallVerdict(r *tune.Report) string {
-	if r.Verdict() == tune.Met {
+	if r.Verdict() == estimate.Met {
 		return fmt.Sprintf("All %d targets were met.", len(r.Casts))
 	}
 	var parts []string
-	for _, verdict := range []tune.Verdict{tune.Met, tune.Missed, tune.Inconclusive} {
+	for _, verdict := range []estimate.TargetVerdict{estimate.Met, estimate.Missed, estimate.Inconclusive} {
 		var names []string
 		for _, c := range r.Casts {
 			if c.Verdict == verdict {
@@ -100,13 +101,13 @@ func Sentences(r *tune.Report, cast *tune.Cast) []string {
 	if cast.Diversity != nil && cast.VarietyRatio < lowVariety && r.MinVariety == 0 {
 		sentences = append(sentences, "To come this near the target, the cast gave up much of its variety; --min-variety sets a floor.")
 	}
-	if cast.Verdict == tune.Missed || !cast.Met && cast.Verdict != tune.Met {
+	if cast.Verdict == estimate.Missed || !cast.Met && cast.Verdict != estimate.Met {
 		sentences = append(sentences, explainMiss(r, cast))
 	}
 	for _, row := range cast.Compromises {
 		sentences = append(sentences, compromise(cast, row))
 	}
-	if cast.Verdict == tune.Inconclusive && cast.Needs > 0 {
+	if cast.Verdict == estimate.Inconclusive && cast.Needs > 0 {
 		sentences = append(sentences, fmt.Sprintf("The win rate's interval is too wide to say whether it is within %.3g points of the target. "+
 			"Up to about %d more episodes would settle it: add --tolerance %.3[1]g%%, and --from with this folder.", 100*r.Tolerance, cast.Needs))
 	}
@@ -155,7 +156,7 @@ func explainMiss(r *tune.Report, cast *tune.Cast) string {
 	switch {
 	case len(cast.Targets) > 0 && !cast.WinRateMet:
 		return "No cast was found that meets all these targets, and this is the nearest." + further
-	case len(cast.Limits) > 0 && cast.Verdict != tune.Missed && cast.WinRateMet:
+	case len(cast.Limits) > 0 && cast.Verdict != estimate.Missed && cast.WinRateMet:
 		return "The mean of an event is just past its limit. More episodes would aim better."
 	case len(cast.Limits) > 0 && cast.SecondsMet && !cast.OutOfReach():
 		return "No cast was found that has the win rate within the limits, and this is the nearest." + further

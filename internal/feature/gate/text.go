@@ -2,9 +2,7 @@ package gate
 
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,7 +11,7 @@ import (
 )
 
 // Sentence says how a metric moved, and what was made of it.
-func (c Check) Sentence(kind string) string {
+func (r *Result) Sentence(c Check) string {
 	text := fmt.Sprintf("%.4g to %.4g", c.Baseline, c.Candidate)
 	limit := "a " + c.Direction.noun()
 	switch {
@@ -33,7 +31,7 @@ func (c Check) Sentence(kind string) string {
 		text += "; " + c.Note
 	}
 	if c.Needs > 0 {
-		text += fmt.Sprintf("; about %d %s a side would settle it", c.Needs, map[bool]string{true: "episodes", false: "replicates"}[kind == "play"])
+		text += fmt.Sprintf("; about %d %s a side would settle it", c.Needs, map[bool]string{true: "episodes", false: "replicates"}[r.isPlay()])
 	}
 	return text
 }
@@ -87,18 +85,6 @@ func (r *Result) BehaviourLines() (lines []string) {
 	return lines
 }
 
-// explanation is all that is said of behaviour, as plain text to follow other lines.
-func (r *Result) explanation() (text string) {
-	lines := r.BehaviourLines()
-	if len(lines) > 0 {
-		text = "\n" + BehaviourHeading
-	}
-	for _, line := range append(lines, r.BehaviourNotes...) {
-		text += "\n" + line
-	}
-	return text
-}
-
 // Name is a check's metric, with its limit if the metric has several.
 func (r *Result) Name(c Check) string {
 	if !slices.ContainsFunc(r.Checks, func(other Check) bool { return other.Metric == c.Metric && other.Limit != c.Limit }) {
@@ -110,75 +96,4 @@ func (r *Result) Name(c Check) string {
 		return fmt.Sprintf("%s:%s=%.3g", c.Metric, c.Direction, c.Effect)
 	}
 	return c.Metric + ":" + string(c.Direction)
-}
-
-// WriteMarkdown writes a table for a pull request or a job's summary.
-func (r *Result) WriteMarkdown(w io.Writer) error {
-	// The names of classes and files are users' text.
-	plain := strings.NewReplacer("|", `\|`, "<", "&lt;", "&", "&amp;", "*", `\*`, "_", `\_`, "`", "\\`", "[", `\[`, `\`, `\\`, "\n", " ").Replace
-	text := fmt.Sprintf("### genie compare: %s\n\n%s\n\n| Metric | Verdict | Baseline to candidate |\n|---|---|---|\n", r.Conclusion(), plain(r.Context()))
-	for _, c := range r.Checks {
-		text += fmt.Sprintf("| %s | %s | %s |\n", plain(r.Name(c)), c.Verdict, plain(c.Sentence(r.Kind)))
-	}
-	if lines := r.BehaviourLines(); len(lines) > 0 {
-		text += "\n" + BehaviourHeading + "\n\n"
-		for _, line := range lines {
-			text += "- " + plain(line) + "\n"
-		}
-	}
-	for _, note := range r.BehaviourNotes {
-		text += "\n" + plain(note) + "\n"
-	}
-	_, err := io.WriteString(w, text)
-	return err
-}
-
-type junitSuite struct {
-	XMLName  xml.Name    `xml:"testsuite"`
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Errors   int         `xml:"errors,attr"`
-	Skipped  int         `xml:"skipped,attr"`
-	Time     int         `xml:"time,attr"` // always 0, so that the same results give the same bytes; some readers need it
-	Cases    []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string     `xml:"name,attr"`
-	Class   string     `xml:"classname,attr"`
-	Time    int        `xml:"time,attr"`
-	Skipped *junitNote `xml:"skipped"`
-	Error   *junitNote `xml:"error"`
-	Failure *junitNote `xml:"failure"`
-	Output  string     `xml:"system-out"`
-}
-
-// A junitNote gives its text twice, as Jenkins shows the attribute and GitLab the content.
-type junitNote struct {
-	Message string `xml:"message,attr"`
-	Text    string `xml:",chardata"`
-}
-
-// WriteJUnit writes a test for each metric. A regression is a failure, and an inconclusive result an error.
-func (r *Result) WriteJUnit(w io.Writer) error {
-	suite := junitSuite{Name: "genie." + r.Arena + "." + r.Kind, Tests: len(r.Checks)}
-	for _, c := range r.Checks {
-		text := string(c.Verdict) + ": " + c.Sentence(r.Kind)
-		test, note := junitCase{Name: r.Name(c), Class: suite.Name, Output: text + "\n" + r.Context() + r.explanation()}, &junitNote{text, text + r.explanation()}
-		switch c.Verdict {
-		case Regression:
-			test.Failure, suite.Failures = note, suite.Failures+1
-		case Inconclusive:
-			test.Error, suite.Errors = note, suite.Errors+1
-		case Skipped:
-			test.Skipped, suite.Skipped = note, suite.Skipped+1
-		}
-		suite.Cases = append(suite.Cases, test)
-	}
-	body, err := xml.MarshalIndent(suite, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, body)
-	}
-	return err
 }
