@@ -9,6 +9,7 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 )
 
@@ -17,15 +18,15 @@ import (
 func timeChases(t *testing.T, name string) (sinceFirst, sinceLast []float64) {
 	const episodes, lostAfter = 500, 3 // seconds out of every guard's sight
 	e := labtest.Load(t, name)
-	sampler, trial := must(eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.PlaySeed()})), eval.Trial{}
-	evaluator := must(eval.New(e, result.Options{Workers: 1}))
+	sampler, trial := testenv.Must(eval.SampleCast(e, nil, eval.SeedSequence{Seed: e.PlaySeed()})), eval.Trial{}
+	evaluator := testenv.Must(eval.New(e, result.Options{Workers: 1}))
 	defer func() { _ = evaluator.Close() }()
 	isWatcher := func(b arenas.Body) bool { return b.Actor != arenas.ThePlayer && len(b.Sees) > 0 }
 	for range episodes {
 		var starts []float64
 		var seenAt float64
 		sampler.Next(&trial)
-		played := must(evaluator.Observe(t.Context(), trial, eval.Observer{Frame: func(f *arenas.Frame) {
+		played := testenv.Must(evaluator.Observe(t.Context(), trial, eval.Observer{Frame: func(f *arenas.Frame) {
 			if !slices.ContainsFunc(f.Bodies, isWatcher) {
 				return
 			}

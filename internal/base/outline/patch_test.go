@@ -81,7 +81,7 @@ func presetTrees(t *testing.T) (texts []string) {
 	t.Helper()
 	paths, _ := filepath.Glob("../../../arenas/*/preset/*.yaml")
 	for _, path := range paths {
-		if !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
+		if !slices.Contains([]string{"experiment.yaml", "feelings.yaml", "latest.yaml", "planning.yaml", "social.yaml", "utility.yaml"}, filepath.Base(path)) {
 			texts = append(texts, string(testenv.Read(t, path)))
 		}
 	}

@@ -118,7 +118,7 @@ func TestLimitsOnBehaviour(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectText(t, held.Checks[len(held.Checks)-1].Sentence(held.Kind), "% to 0.0%", "a drop of 5 points matters")
+	expectText(t, held.Sentence(held.Checks[len(held.Checks)-1]), "% to 0.0%", "a drop of 5 points matters")
 	for text, want := range map[string]Verdict{
 		"behaviour": Regression, "Behaviour=0.1": Regression, "behaviour=0.5": Pass, "action.KICK": Regression,
 		"action.kick:rise": Pass, "action.kick:drop=0.05": Regression, "action.rest": Pass, "action.rest=0.001": Inconclusive,

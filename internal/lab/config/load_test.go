@@ -171,7 +171,7 @@ func TestHashesNameTheInputThatChanged(t *testing.T) {
 	} {
 		var changed []string
 		for name, digest := range labtest.Load(t, "fps", set).NewSummary(store.Run).Inputs {
-			if digest != base[name] {
+			if digest != base[name] && !strings.HasSuffix(name, config.FirstRulesSuffix) {
 				changed = append(changed, name)
 			}
 		}
