@@ -1,25 +1,11 @@
 package document
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 )
-
-// A jsonReader builds nodes from encoding/json's tokens, and works out the line and column of each.
-type jsonReader struct {
-	decoder *json.Decoder
-	text    string
-	offset  int
-	here    input.Place // of offset
-}
 
 // ParseJSON reads a program's JSON, which holds no more values than a typed file may. The caller limits its size.
 func ParseJSON(name string, data []byte) (*Node, error) {
@@ -31,150 +17,105 @@ func ParseJSON(name string, data []byte) (*Node, error) {
 }
 
 func parseJSON(name string, data []byte, limits JSONLimits) (*Node, error) {
-	if err := limits.Check(name, data); err != nil {
-		return nil, err
-	}
-	text, err := input.Text(name, data)
+	text, err := validJSON(name, data, limits)
 	if err != nil {
 		return nil, err
 	}
-	r := jsonReader{decoder: json.NewDecoder(strings.NewReader(text)), text: text, here: input.Place{File: name, Line: 1, Column: 1}}
-	r.decoder.UseNumber()
-	root, err := r.read("", input.Place{}, 0)
-	if err != nil {
-		return nil, err
-	}
-	if at := r.nextPlace(); strings.TrimSpace(text[r.decoder.InputOffset():]) != "" {
-		return nil, at.Errorf("this is not valid JSON: text follows the end of the document")
-	}
-	return root, nil
+	return newJSONReader(text, startOf(name), MaxDepth).read("", input.Place{}, 0)
 }
 
-// nextPlace returns the place of the token that the decoder will read next.
-func (r *jsonReader) nextPlace() input.Place {
-	start := max(r.offset, int(r.decoder.InputOffset()))
-	for start < len(r.text) && strings.IndexByte(" \t\n,:", r.text[start]) >= 0 {
-		start++
-	}
-	passed := r.text[r.offset:start]
-	if newline := strings.LastIndexByte(passed, '\n'); newline >= 0 {
-		r.here.Line += strings.Count(passed, "\n")
-		r.here.Column, passed = 1, passed[newline+1:]
-	}
-	r.here.Column += utf8.RuneCountInString(passed)
-	r.offset = start
-	return r.here
+// A jsonReader builds nodes from valid JSON, and refuses repeated keys.
+type jsonReader struct {
+	jsonTokens
+	levels    int   // the depth of the deepest nodes to build; deeper values are only checked
+	firstNull *Node // at any depth
+	// keys holds each depth's folded keys. They are stamped with their object, so the map is never cleared.
+	keys map[keyAtDepth]keyUse
 }
 
-func (r *jsonReader) next() (json.Token, input.Place, error) {
-	at := r.nextPlace()
-	token, err := r.decoder.Token()
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, at, at.Errorf("this is not valid JSON: the file ends too soon")
-	} else if err != nil {
-		return nil, at, at.Errorf("this is not valid JSON: %v%s", err, jsonSlip(err, lineAt(r.text, at.Line)))
-	}
-	return token, at, nil
+type keyAtDepth struct {
+	folded string
+	depth  int
 }
 
+type keyUse struct{ object, line int }
+
+// An unreadGroup is a list or a map whose values have been checked, but have no nodes.
+type unreadGroup struct {
+	text   []byte
+	length int
+}
+
+func newJSONReader(text []byte, start input.Place, levels int) *jsonReader {
+	return &jsonReader{jsonTokens: jsonTokens{text: text, here: start}, levels: levels, keys: map[keyAtDepth]keyUse{}}
+}
+
+// read returns the next value's node, or nil if it lies too deep to have one.
 func (r *jsonReader) read(key string, keyPlace input.Place, depth int) (*Node, error) {
-	token, at, err := r.next()
-	if err != nil {
-		return nil, err
+	token := r.next()
+	if token[0] == 'n' && r.firstNull == nil {
+		r.firstNull = &Node{Place: r.place(), Key: key}
 	}
-	node := &Node{Place: at, Key: key, KeyPlace: keyPlace}
-	switch token := token.(type) {
-	case nil:
-	case json.Delim:
-		if depth >= MaxDepth {
-			return nil, tooDeep(at)
-		}
-		node.Kind = List
-		if token == '{' {
-			node.Kind = Map
-		}
-		return node, r.readChildren(node, depth+1)
-	case string:
-		node.Kind, node.Text = Scalar, token
-		node.Place, node.Quoted = at.Right(1), true
+	var node *Node
+	if depth <= r.levels {
+		node = &Node{Place: r.place(), Key: key, KeyPlace: keyPlace}
+	}
+	switch {
+	case opensGroup(token) && depth >= MaxDepth:
+		return nil, tooDeep(r.place())
+	case opensGroup(token):
+		return node, r.readGroup(node, token[0] == '{', key, keyPlace, depth)
+	case node == nil, token[0] == 'n':
+	case token[0] == '"':
+		node.Kind, node.Text = Scalar, unquote(token)
+		node.Place, node.Quoted = node.Place.Right(1), true
 	default:
-		node.Kind, node.Text = Scalar, fmt.Sprint(token)
+		node.Kind, node.Text = Scalar, string(token)
 	}
 	return node, nil
 }
 
-func (r *jsonReader) readChildren(node *Node, depth int) error {
-	seen := keySet{}
-	for r.decoder.More() {
-		key, keyPlace := node.Key, node.KeyPlace
-		if node.Kind == Map {
-			token, at, err := r.next()
-			if err != nil {
-				return err
+// readGroup reads a list or a map, after its opening bracket, into a node that may be nil.
+func (r *jsonReader) readGroup(node *Node, isMap bool, key string, keyPlace input.Place, depth int) error {
+	start, length := r.start, 0
+	for ; r.more(); length++ {
+		if isMap {
+			name := r.nextKey()
+			key, keyPlace = name.typed, r.place()
+			if earlier, isKnown := r.keys[keyAtDepth{name.folded, depth}]; isKnown && earlier.object == start {
+				return repeatedKey(key, keyPlace, earlier.line)
 			}
-			key, keyPlace = fmt.Sprint(token), at
-			if err := seen.add(key, at); err != nil {
-				return err
-			}
+			r.keys[keyAtDepth{name.folded, depth}] = keyUse{start, keyPlace.Line}
 		}
-		child, err := r.read(key, keyPlace, depth)
+		child, err := r.read(key, keyPlace, depth+1)
 		if err != nil {
 			return err
 		}
-		node.Children = append(node.Children, child)
-	}
-	_, _, err := r.next()
-	return err
-}
-
-// JSONLimits bound what a JSON text may hold, since a parsed value takes far more room than its text.
-type JSONLimits struct {
-	Values int
-	Groups int // lists and objects
-}
-
-var (
-	typedLimits = JSONLimits{Values: maxValues, Groups: maxValues}
-	// StoredLimits are about twice what the largest village and the largest trace hold.
-	StoredLimits = JSONLimits{Values: 25_000_000, Groups: 5_000_000}
-)
-
-// Check counts commas and brackets in one pass, without copying the text, so that it can run
-// before the parser does. It leaves all other errors to the parser.
-func (l JSONLimits) Check(name string, data []byte) error {
-	at := input.Place{File: name, Line: 1}
-	var values, groups, depth int
-	var inString, escaped bool
-	text := bufio.NewReader(input.Decode(bytes.NewReader(data)))
-	for char, err := text.ReadByte(); err == nil; char, err = text.ReadByte() {
-		at.Column++
-		switch {
-		case char == '\n': // no string holds one, so an open quote ends here
-			at.Line, at.Column = at.Line+1, 0
-			inString = false
-		case inString:
-			inString, escaped = escaped || char != '"', !escaped && char == '\\'
-		case char == '"':
-			inString = true
-		case char == ',':
-			values++
-			if values >= l.Values {
-				return at.Errorf("more values than the limit of %d", l.Values)
-			}
-		case char == '[' || char == '{':
-			depth++
-			if depth > MaxDepth {
-				return tooDeep(at)
-			}
-			groups++
-			if groups > l.Groups {
-				return at.Errorf("more lists and objects than the limit of %d", l.Groups)
-			}
-		case char == ']' || char == '}':
-			depth--
+		if child != nil {
+			node.Children = append(node.Children, child)
 		}
 	}
+	if node == nil {
+		return nil
+	}
+	node.Kind = List
+	if isMap {
+		node.Kind = Map
+	}
+	if depth == r.levels {
+		node.unread = &unreadGroup{r.text[start:r.end], length}
+	}
 	return nil
+}
+
+// children returns a group's values. It reads an unread group afresh each time, so that its nodes are not kept.
+func (n *Node) children() []*Node {
+	if n.unread == nil {
+		return n.Children
+	}
+	whole, _ := newJSONReader(n.unread.text, n.Place, MaxDepth).read(n.Key, n.KeyPlace, 0) // it was checked with its file
+	whole.MarkStored()
+	return whole.Children
 }
 
 // JSON writes the value on one line, which is YAML too. A scalar without quotes

@@ -38,10 +38,11 @@ type Node struct {
 	KeyPlace input.Place
 	Text     string
 	Quoted   bool    // so it is a string, whatever it looks like
-	Children []*Node // a list's items or a map's values, in file order
+	Children []*Node // a list's items or a map's values, in file order; see also [ParseOutline]
 
 	stored  bool   // so a point is decimal, even in 2.000
 	spacing string // of a list in brackets: its items and commas, with the spaces as typed
+	unread  *unreadGroup
 }
 
 // Parse reads a file's bytes as JSON if its name says so, and otherwise as YAML.
@@ -61,7 +62,7 @@ func (n *Node) Get(key string) *Node {
 		return nil
 	}
 	key = input.Fold(key)
-	for _, child := range n.Children {
+	for _, child := range n.children() {
 		if input.Fold(child.Key) == key {
 			return child
 		}
@@ -77,7 +78,7 @@ func (n *Node) Entries() ([]*Node, error) {
 	if n.Kind != Map {
 		return nil, n.Expected("key: value pairs")
 	}
-	return n.Children, nil
+	return n.children(), nil
 }
 
 // Only checks that the node is a map with none but the given keys.
@@ -97,9 +98,20 @@ func (n *Node) Items() []*Node {
 	case n == nil || n.Kind == Empty:
 		return nil
 	case n.Kind == List:
-		return n.Children
+		return n.children()
 	}
 	return []*Node{n}
+}
+
+// Len counts the values of a list or a map, without reading them. A nil node has none.
+func (n *Node) Len() int {
+	switch {
+	case n == nil:
+		return 0
+	case n.unread != nil:
+		return n.unread.length
+	}
+	return len(n.Children)
 }
 
 // Name returns a scalar's text, which must not be blank.
@@ -165,8 +177,12 @@ type keySet map[string]input.Place
 func (seen keySet) add(key string, at input.Place) error {
 	folded := input.Fold(key)
 	if first, repeated := seen[folded]; repeated {
-		return at.Errorf("repeated key %s; it is first given on line %d", input.Quote(key), first.Line)
+		return repeatedKey(key, at, first.Line)
 	}
 	seen[folded] = at
 	return nil
+}
+
+func repeatedKey(key string, at input.Place, firstLine int) error {
+	return at.Errorf("repeated key %s; it is first given on line %d", input.Quote(key), firstLine)
 }

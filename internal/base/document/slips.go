@@ -90,7 +90,7 @@ func jsonSlip(complaint error, line string) string {
 		return " (a backslash starts an escape; write a path with /)"
 	case strings.Contains(cause, "character '/'"), strings.Contains(cause, "character '#'"):
 		return " (JSON has no comments)"
-	case strings.Contains(cause, "'}' looking for beginning of object"), strings.Contains(cause, "']' looking for beginning"):
+	case strings.Contains(cause, "'}' looking for beginning of object"), strings.Contains(cause, "']' looking for beginning of value"):
 		return " (remove the comma after the last item)"
 	case split != nil:
 		return " (" + splitByComma(split[1]) + ")"

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-	"strings"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -26,25 +26,38 @@ func Decode(from io.Reader) io.Reader {
 // Text decodes a file and ends every line with "\n", so that it reads the same
 // whichever editor saved it.
 func Text(name string, data []byte) (string, error) {
-	var decoded strings.Builder
-	decoded.Grow(len(data))
-	_, _ = io.Copy(&decoded, Decode(bytes.NewReader(data))) // neither end can fail
-	text := strings.TrimSuffix(strings.TrimLeft(decoded.String(), "\ufeff"), "\x1a")
+	text, err := TextBytes(name, data)
+	return string(text), err
+}
+
+// TextBytes is [Text] for a file that may be large. It returns part of data itself if nothing needs to change.
+func TextBytes(name string, data []byte) ([]byte, error) {
+	text := data
+	if mayBeUTF16 := slices.ContainsFunc(data[:min(2, len(data))], func(b byte) bool { return b == 0 || b >= 0xfe }); mayBeUTF16 {
+		decoded := bytes.NewBuffer(make([]byte, 0, len(data)/2+bytes.MinRead))
+		_, _ = decoded.ReadFrom(Decode(bytes.NewReader(data))) // neither end can fail
+		text = decoded.Bytes()
+	}
+	text = bytes.TrimSuffix(bytes.TrimLeft(text, "\ufeff"), []byte("\x1a"))
 	for _, pair := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\u00a0", " "}} {
-		text = strings.ReplaceAll(text, pair[0], pair[1]) // which, unlike a Replacer, does not copy a clean text
+		if bytes.Contains(text, []byte(pair[0])) { // ReplaceAll would copy even a clean text
+			text = bytes.ReplaceAll(text, []byte(pair[0]), []byte(pair[1]))
+		}
 	}
 	at := Place{File: name, Line: 1}
-	for offset, r := range text {
+	for offset := 0; offset < len(text); {
+		r, size := utf8.DecodeRune(text[offset:])
 		switch {
 		case r == '\n':
 			at.Line++
-		case r == utf8.RuneError && !strings.HasPrefix(text[offset:], "\ufffd"):
-			return "", at.Errorf("byte 0x%02X is not UTF-8; save the file as UTF-8", text[offset])
-		case r == utf8.RuneError && text[offset:] == "\ufffd" && !bytes.HasSuffix(data, []byte("\ufffd")): // what the decoder makes of half a character
-			return "", at.Errorf("this file is cut short; save it again, as UTF-8")
+		case r == utf8.RuneError && size == 1:
+			return nil, at.Errorf("byte 0x%02X is not UTF-8; save the file as UTF-8", text[offset])
+		case r == utf8.RuneError && offset+size == len(text) && !bytes.HasSuffix(data, []byte("\ufffd")): // what the decoder makes of half a character
+			return nil, at.Errorf("this file is cut short; save it again, as UTF-8")
 		case r < ' ' && r != '\t':
-			return "", at.Errorf("control character %U; this is not a text file", r)
+			return nil, at.Errorf("control character %U; this is not a text file", r)
 		}
+		offset += size
 	}
 	return text, nil
 }

@@ -53,6 +53,8 @@ type simulation struct {
 	living   []*resident // at the start of the step; some may have died since
 	now      Census
 	rng      random.Stream
+
+	livesAtForecast int // how many had lived at the latest one
 }
 
 // The purposes of random streams.
@@ -60,6 +62,7 @@ const (
 	foundingStream = iota
 	yearStream
 	dialogueStream
+	forecastStream
 )
 
 // Generate simulates a village's history, year by year.
@@ -74,9 +77,12 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		if years, isPlain := s.foreseeLimit(o); isPlain {
+			return nil, tooManyLives("would have lived within", years)
+		}
 		s.passYear()
 		if len(s.everyone) > MaxVillagers {
-			return nil, input.Errorf("more than %d villagers have lived after %d years; ask for fewer --years or --founders, or stop at a size with --until", MaxVillagers, s.now.Year-v.FirstYear)
+			return nil, tooManyLives("have lived after", s.now.Year-v.FirstYear)
 		}
 	}
 	v.LastYear = s.now.Year
@@ -95,6 +101,10 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 		v.leaveOutTheDead()
 	}
 	return v, nil
+}
+
+func tooManyLives(when string, years int) error {
+	return input.Errorf("more than %d villagers %s %d years; ask for fewer --years or --founders, or stop at a size with --until", MaxVillagers, when, years)
 }
 
 func (s *simulation) endReason(o Options) string {

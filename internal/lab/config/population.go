@@ -83,10 +83,13 @@ func (e *Experiment) WriteCast(path string, cast Cast) error {
 	return w.Commit()
 }
 
+// genomeDepth is how deep a genome lies in a population: in a class, in the classes of a replicate, in the replicates.
+const genomeDepth = 5
+
 // ReadCast reads a population.json, or that of a run folder. It pools the chosen
 // replicates, or all if none is chosen. The file may leave out pinned emotions.
 func (e *Experiment) ReadCast(path string, chosen ...int) (Cast, error) {
-	file, err := document.ReadStored(document.FileIn(path, store.PopulationFile), populationFormat)
+	file, err := document.ReadOutline(document.FileIn(path, store.PopulationFile), populationFormat, genomeDepth)
 	if err != nil {
 		return nil, err
 	}

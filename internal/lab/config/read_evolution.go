@@ -42,7 +42,7 @@ func (r *reader) readStart(file *document.Node) {
 	if !r.OK(err) {
 		return
 	}
-	parsed, err := document.ParseStored(source.name, source.data, populationFormat)
+	parsed, err := document.ParseOutline(source.name, source.data, populationFormat, genomeDepth)
 	if !r.OK(err) {
 		return
 	}

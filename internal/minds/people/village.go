@@ -142,7 +142,7 @@ func (p *Person) relate(to int, role Word) {
 }
 
 func readRecords(name string, data []byte) (seed uint64, records []record, err error) {
-	file, err := document.ParseStored(name, data, VillageFormat)
+	file, err := document.ParseOutline(name, data, VillageFormat, 2) // down to each villager
 	if err != nil {
 		return 0, nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -16,36 +15,14 @@ import (
 
 const maxTraceBytes = 64 * input.MiB
 
-func encode(value any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return text.Bytes(), err
-}
-
-// withoutBecause returns a copy whose steps have their numbers, but not the words for them.
-func (t *Trace) withoutBecause() *Trace {
-	bare := *t
-	bare.NPCs = slices.Clone(t.NPCs)
-	for slot := range bare.NPCs {
-		steps := slices.Clone(t.NPCs[slot].Steps)
-		for i := range steps {
-			steps[i].Because = ""
-		}
-		bare.NPCs[slot].Steps = steps
-	}
-	return &bare
-}
-
 // checksum hashes the decoded trace and not the file's bytes, so a trace may be indented or saved again.
 // It leaves out Because, Outside and Log: the first release drops those keys, and would then take the trace for damaged.
 func (t *Trace) checksum() (string, error) {
-	bare := t.withoutBecause()
+	bare := *t
 	bare.Checksum, bare.Outside, bare.Log = "", false, nil
-	data, err := encode(bare)
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:8]), err
+	hash := sha256.New()
+	err := encoding{noBecause: true}.write(hash, &bare)
+	return hex.EncodeToString(hash.Sum(nil)[:8]), err
 }
 
 // Save writes the trace, replacing any file at that path.
@@ -67,11 +44,26 @@ func (t *Trace) encodeWithin(limit int) (data []byte, err error) {
 	if copied.Checksum, err = t.checksum(); err != nil {
 		return nil, err
 	}
-	if data, err = encode(&copied); len(data) > limit {
-		data, err = encode(copied.withoutBecause())
+	var size byteCount
+	if err := (encoding{}).write(&size, &copied); err != nil {
+		return nil, err
 	}
+	text := bytes.NewBuffer(make([]byte, 0, min(int(size), limit)))
+	err = encoding{noBecause: int(size) > limit}.write(text, &copied)
+	data = text.Bytes()
 	// Escape no-break spaces, since the reader takes a literal one for a typing mistake.
-	return bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`)), err
+	if bytes.Contains(data, []byte("\u00a0")) {
+		data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(`\u00a0`))
+	}
+	return data, err
+}
+
+// A byteCount is a writer that only measures.
+type byteCount int
+
+func (c *byteCount) Write(data []byte) (int, error) {
+	*c += byteCount(len(data))
+	return len(data), nil
 }
 
 // startsAnObject looks past spaces, a byte-order mark and the zeros of UTF-16.
@@ -79,19 +71,6 @@ func startsAnObject(data []byte) bool {
 	const ignored = " \t\r\n\x00\xef\xbb\xbf\xfe\xff\xc2\xa0"
 	first := slices.IndexFunc(data, func(b byte) bool { return strings.IndexByte(ignored, b) < 0 })
 	return first >= 0 && data[first] == '{'
-}
-
-// checkCounts limits memory before the full parse: a decoded NPC is 200 times the size of its shortest JSON.
-func checkCounts(at input.Place, data []byte) error {
-	if err := document.StoredLimits.Check(at.File, data); err != nil {
-		return err
-	}
-	var outline struct{ NPCs []struct{} }
-	_ = json.Unmarshal(data, &outline) // the full parse reports any syntax error
-	if len(outline.NPCs) > maxNPCs {
-		return at.Errorf("more NPCs than the limit of %d", maxNPCs)
-	}
-	return nil
 }
 
 // Read reads a trace, and checks all that showing it relies on.
@@ -112,13 +91,15 @@ func parse(path string, data []byte) (*Trace, error) {
 	if !startsAnObject(data) {
 		return nil, notATrace
 	}
-	if err := checkCounts(at, data); err != nil {
+	if err := document.StoredLimits.Check(path, data); err != nil { // here, so that it is not called damaged
 		return nil, err
 	}
-	file, err := document.ParseStored(path, data, traceFormat)
+	file, err := document.ParseOutline(path, data, traceFormat, 1)
 	switch {
 	case file.Node == nil:
 		return nil, input.Errorf("%v; the trace is damaged or cut short, so record it again", err)
+	case file.Get("npcs").Len() > maxNPCs: // before decoding, since an NPC is 200 times the size of its shortest JSON
+		return nil, at.Errorf("more NPCs than the limit of %d", maxNPCs)
 	case file.Get("kind") == nil || file.Get("kind").Text != traceKind:
 		return nil, notATrace
 	case err != nil:

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"encoding/json"
 	"io"
 	"testing"
 
@@ -14,7 +15,7 @@ func FuzzRead(f *testing.F) {
 		{"testdata/gift"},
 	} {
 		// Without a checksum, a changed trace gets as far as being shown.
-		f.Add(must(encode(must(Record(f.Context(), labtest.Load(f, set[0], set[1:]...), Options{})))))
+		f.Add(must(json.Marshal(must(Record(f.Context(), labtest.Load(f, set[0], set[1:]...), Options{})))))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		trace, err := parse("trace.json", data)

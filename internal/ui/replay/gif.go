@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"image/gif"
 	"io"
 	"maps"
 	"math"
@@ -49,21 +48,22 @@ func (t *Trace) WriteGIF(ctx context.Context, w io.Writer, clip Clip) error {
 	}
 	colours := newQuantiser(s, ticks)
 	delay := max(minDelay, min(maxDelay, int(toFixed(float64(step)*t.tickSeconds()/t.playbackSpeed(), hundredths))))
-	animation := gif.GIF{
-		Config:   image.Config{ColorModel: colours.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()},
-		Delay:    append(slices.Repeat([]int{delay}, len(ticks)-1), closingDelay),
-		Disposal: slices.Repeat([]byte{gif.DisposalNone}, len(ticks)),
-	}
-	before := image.NewRGBA(s.Rect)
+	animation := gifStream{to: w, config: image.Config{ColorModel: colours.palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}, loops: len(ticks) > 1}
+	before, frame := image.NewRGBA(s.Rect), image.NewPaletted(s.Rect, colours.palette)
 	for _, tick := range ticks {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		if tick == clip.Last {
+			delay = closingDelay
+		}
 		s.draw(tick)
-		animation.Image = append(animation.Image, colours.deltaFrame(before, s.RGBA))
+		if err := animation.add(colours.deltaFrame(frame, before, s.RGBA), delay); err != nil {
+			return err
+		}
 		copy(before.Pix, s.Pix)
 	}
-	return gif.EncodeAll(w, &animation)
+	return animation.end()
 }
 
 // ticksPerFrame is above 1 for an outside game that sends frames faster than a GIF can show them.
@@ -117,8 +117,10 @@ func colourAt(pixels []uint8, at int) color.RGBA {
 }
 
 // deltaFrame returns the smallest rectangle that holds every changed pixel. The rest of it is transparent.
-func (k *quantiser) deltaFrame(before, after *image.RGBA) *image.Paletted {
-	frame, changed := image.NewPaletted(after.Rect, k.palette), image.Rectangle{}
+// It is a part of frame, which is overwritten.
+func (k *quantiser) deltaFrame(frame *image.Paletted, before, after *image.RGBA) *image.Paletted {
+	clear(frame.Pix)
+	var changed image.Rectangle
 	for i := range frame.Pix {
 		c := colourAt(after.Pix, 4*i)
 		if c == colourAt(before.Pix, 4*i) {

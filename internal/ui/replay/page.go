@@ -27,19 +27,25 @@ var Assets, _ = fs.Sub(files, "assets") // the name is sound
 // View returns the JSON that the viewer loads: the trace, the colour of each gene
 // and feeling, the emotions in the legend, and the playback speed to start at.
 func (t *Trace) View() ([]byte, error) {
+	var view bytes.Buffer
+	err := t.writeView(&view, encoding{})
+	return view.Bytes(), err
+}
+
+func (t *Trace) writeView(w io.Writer, how encoding) error {
 	colours := map[string]string{}
 	for name, colour := range t.colours() {
 		colours[name] = figure.Hex(colour)
 	}
-	return encode(struct {
-		*Trace
+	return how.write(w, t, &struct {
 		Colours   map[string]string `json:"colours"`
 		Colouring []string          `json:"colouring"`
 		Pace      float64           `json:"pace"`
-	}{t, colours, t.legendEmotions(), t.playbackSpeed()})
+	}{colours, t.legendEmotions(), t.playbackSpeed()})
 }
 
-const pageLayout = `<!doctype html>
+// The view goes between the two parts of the page.
+const pageStart = `<!doctype html>
 <html lang="en-GB">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -53,7 +59,9 @@ main { height: 100vh; }
 </style>
 <main data-start="%s"></main>
 <noscript>This replay needs JavaScript. In a terminal, genie replay --tick explains any tick.</noscript>
-<script type="application/json" id="view">%s</script>
+<script type="application/json" id="view">`
+
+const pageEnd = `</script>
 <script type="importmap">%s</script>
 <script type="module">import "page.js";</script>
 </html>
@@ -64,17 +72,17 @@ func (t *Trace) WritePage(w io.Writer) error { return t.WritePageAt(w, "") }
 
 // WritePageAt writes a page that opens as if its address ended in a fragment, such as "tick=120&npc=3".
 func (t *Trace) WritePageAt(w io.Writer, fragment string) error {
-	view, err := t.View()
-	if err != nil {
-		return err
-	}
-	var safeView bytes.Buffer
-	json.HTMLEscape(&safeView, view)
 	modules, err := importMap()
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, pageLayout, html.EscapeString("Replay: "+t.Arena+", "+t.About), page.Theme, viewerCSS, html.EscapeString(fragment), &safeView, modules)
+	if _, err := fmt.Fprintf(w, pageStart, html.EscapeString("Replay: "+t.Arena+", "+t.About), page.Theme, viewerCSS, html.EscapeString(fragment)); err != nil {
+		return err
+	}
+	if err := t.writeView(w, encoding{forHTML: true}); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, pageEnd, modules)
 	return err
 }
 

@@ -151,8 +151,14 @@ func (s *scene) recentCues() []cue {
 	if !s.Outside {
 		return s.Cues
 	}
-	end, _ := slices.BinarySearchFunc(s.Cues, s.tick+1, func(c cue, tick int) int { return cmp.Compare(c.Tick, tick) })
+	end := s.cuesBefore(s.tick + 1)
 	return s.Cues[max(0, end-most):end]
+}
+
+// cuesBefore counts the cues of earlier ticks.
+func (s *scene) cuesBefore(tick int) int {
+	count, _ := slices.BinarySearchFunc(s.Cues, tick, func(c cue, tick int) int { return cmp.Compare(c.Tick, tick) })
+	return count
 }
 
 func (s *scene) drawCue(c cue) {
@@ -189,7 +195,7 @@ func (s *scene) drawCue(c cue) {
 
 // comesWithAttack reports whether a noise is that of a shot or a blow. Those get no ring, as it would flicker.
 func (s *scene) comesWithAttack(noise cue) bool {
-	return slices.ContainsFunc(s.Cues, func(c cue) bool {
-		return c.Tick == noise.Tick && (c.Kind == arenas.Shot || c.Kind == arenas.Blow) && c.By != nil && noise.By != nil && *c.By == *noise.By
+	return slices.ContainsFunc(s.Cues[s.cuesBefore(noise.Tick):s.cuesBefore(noise.Tick+1)], func(c cue) bool {
+		return (c.Kind == arenas.Shot || c.Kind == arenas.Blow) && c.By != nil && noise.By != nil && *c.By == *noise.By
 	})
 }

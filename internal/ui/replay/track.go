@@ -1,6 +1,10 @@
 package replay
 
-import "math"
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+)
 
 // A track holds an integer for each tick, by run-length and delta encoding. A run is three
 // numbers: how many ticks, the first value, and the change at each tick. So a constant
@@ -9,6 +13,9 @@ type track []int64
 
 // maxValue keeps every value exact in JavaScript.
 const maxValue = 1 << 50
+
+// UnmarshalJSON gives a track no spare room, since tracks are most of a trace.
+func (t *track) UnmarshalJSON(data []byte) error { return document.DecodeIntegers(data, (*[]int64)(t)) }
 
 func (t track) at(tick int) int64 {
 	for i, left := 0, int64(tick); i < len(t); i += 3 {
@@ -84,8 +91,13 @@ func (p *trackWriter) hold(tick int) {
 	}
 }
 
-// track returns a copy that is never nil, so that JSON has [] and not null.
-func (p *trackWriter) track() track { return append(track{}, p.runs...) }
+// track is never nil, so that JSON has [] and not null. Nothing may be put after it is called.
+func (p *trackWriter) track() track {
+	if p.runs == nil {
+		return track{}
+	}
+	return p.runs
+}
 
 func tracksOf(writers []trackWriter) []track {
 	tracks := make([]track, len(writers))
