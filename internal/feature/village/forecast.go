@@ -16,16 +16,16 @@ const (
 	forecastFrom = 4 * pilotSize // a smaller village is cheap, and its own luck matters too much
 )
 
-// foreseeLimit reports whether the village will plainly pass MaxVillagers, and by which of its years.
+// foreseeLimit reports whether the village will plainly pass MaxVillagers before its last year.
 // It looks again whenever the lives have doubled, and never changes the village's history.
-func (s *simulation) foreseeLimit(o Options) (years int, isPlain bool) {
+func (s *simulation) foreseeLimit(o Options) bool {
 	// With Until, good luck may end the history early and bad luck prolong it, so no side is safe to err on.
 	if o.Until != 0 {
-		return 0, false
+		return false
 	}
 	// Halving needs deaths, and there can be none in the year of the founding.
 	if s.now.Year == s.firstYear || len(s.living) < forecastFrom || len(s.everyone) < 2*s.livesAtForecast {
-		return 0, false
+		return false
 	}
 	s.livesAtForecast = len(s.everyone)
 	room := float64(MaxVillagers - len(s.everyone))
@@ -33,11 +33,10 @@ func (s *simulation) foreseeLimit(o Options) (years int, isPlain bool) {
 		rng := random.New(s.village.Seed, forecastStream, uint64(s.now.Year), uint64(i))
 		pilot := s.fork(rng.Uint64())
 		if !pilot.addsLives(pilotMargin*room, s.firstYear+o.Years, &rng) {
-			return 0, false
+			return false
 		}
-		years = max(years, pilot.now.Year-s.firstYear)
 	}
-	return years, true
+	return true
 }
 
 // fork returns a copy that has a future of its own.

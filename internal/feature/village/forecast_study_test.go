@@ -34,7 +34,7 @@ func TestNoVillageWithinTheLimitIsRefused(t *testing.T) {
 				}
 			}
 			for _, then := range atForecasts {
-				if _, isRefused := then.foreseeLimit(o); isRefused {
+				if then.foreseeLimit(o) {
 					t.Errorf("%v, seed %d: %d years fit, but were refused in year %d", village, seed, o.Years, then.now.Year)
 				}
 			}

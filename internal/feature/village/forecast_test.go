@@ -20,7 +20,7 @@ func founded(t testing.TB, o Options, set ...string) *simulation {
 func TestAVillageFarPastTheLimitIsRefusedEarly(t *testing.T) {
 	o := Options{Founders: MaxFounders, Years: MaxYears, Seed: 1}
 	_, err := Generate(t.Context(), founded(t, Options{}).Rates, o)
-	if err == nil || !strings.Contains(err.Error(), "more than 150000 villagers would have lived within") {
+	if err == nil || !strings.Contains(err.Error(), "more than 150000 villagers would live within 1000 years") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -40,7 +40,7 @@ func TestAVillageThatMayStopShortIsNotRefused(t *testing.T) {
 		c.Founders = forecastFrom
 		s := founded(t, c.Options, c.set...)
 		s.passYear()
-		if _, refused := s.foreseeLimit(c.Options); refused != c.refused {
+		if refused := s.foreseeLimit(c.Options); refused != c.refused {
 			t.Errorf("%s: refused is %v", name, refused)
 		}
 	}

@@ -77,8 +77,8 @@ func Generate(ctx context.Context, rates *Rates, o Options) (*Village, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if years, isPlain := s.foreseeLimit(o); isPlain {
-			return nil, tooManyLives("would have lived within", years)
+		if s.foreseeLimit(o) {
+			return nil, tooManyLives("would live within", o.Years)
 		}
 		s.passYear()
 		if len(s.everyone) > MaxVillagers {

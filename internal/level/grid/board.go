@@ -37,8 +37,9 @@ type cellInfo struct {
 // NewBoard prepares a level.
 func NewBoard(level *Level) *Board { return newBoard(level, maxCachedCells) }
 
-func newBoard(level *Level, maxCached int) *Board {
-	b := &Board{Level: level, cellAt: make([]Cell, len(level.Terrain))}
+// NewSightBoard prepares a level for sight alone, in a quarter of the memory. It has no paths, cover or caches.
+func NewSightBoard(level *Level) *Board {
+	b := &Board{Level: level, cellAt: make([]Cell, len(level.Terrain)), cells: make([]cellInfo, 0, len(level.Terrain))}
 	for i, terrain := range level.Terrain {
 		b.cellAt[i] = Nowhere
 		if terrain.Walkable() {
@@ -46,6 +47,11 @@ func newBoard(level *Level, maxCached int) *Board {
 			b.cells = append(b.cells, cellInfo{x: int16(i % level.Width), y: int16(i / level.Width), hidden: terrain == Passage})
 		}
 	}
+	return b
+}
+
+func newBoard(level *Level, maxCached int) *Board {
+	b := NewSightBoard(level)
 	b.neighbours = make([][Directions]Cell, len(b.cells))
 	for cell := range Cell(len(b.cells)) {
 		b.linkNeighbours(cell)

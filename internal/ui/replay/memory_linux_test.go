@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 // BenchmarkPeakMemory runs the whole command on a trace of each shape, and fails if its peak
@@ -36,6 +38,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 		{"town", func(b *testing.B) []byte { return saved(record(b, "town", "rules.villagers=1000")) }},
 		{"fight", func(b *testing.B) []byte { return saved(record(b, "fps", longFight...)) }},
 		{"log", func(b *testing.B) []byte { return saved(withLongestLog(record(b, "fps"))) }},
+		{"level", func(b *testing.B) []byte { return saved(onLargestLevel(record(b, "fps"))) }},
 		{"resaved", func(b *testing.B) []byte { return resaved(saved(record(b, "town", "rules.villagers=100"))) }},
 	} {
 		b.Run(shape.name, func(b *testing.B) {
@@ -60,6 +63,11 @@ func withLongestLog(t *Trace) *Trace {
 	for i := range lines {
 		t.Log = append(t.Log, logLine{i * t.LastTick / lines, fmt.Sprint(i, strings.Repeat(" The orc draws its axe.", 30))})
 	}
+	return t
+}
+
+func onLargestLevel(t *Trace) *Trace {
+	t.Rows, t.Light = slices.Repeat([]string{strings.Repeat(".", grid.MaxSide)}, grid.MaxSide), track{grid.MaxSide * grid.MaxSide, 50, 0}
 	return t
 }
 

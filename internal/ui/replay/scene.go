@@ -47,7 +47,7 @@ type scene struct {
 	*Trace
 	canvas
 	board      *grid.Board
-	light      []int64
+	light      []uint8 // in hundredths
 	colours    map[string]color.NRGBA
 	stride     int     // ticks to a frame
 	speed      int     // as a multiple of the usual
@@ -72,12 +72,13 @@ func (t *Trace) newScene(stride, speed int) (*scene, error) {
 		return nil, err
 	}
 	level := &grid.Level{Width: len(t.Rows[0]), Height: len(t.Rows)}
+	level.Terrain = make([]grid.Terrain, 0, level.Width*level.Height)
 	for _, letter := range strings.Join(t.Rows, "") {
 		level.Terrain = append(level.Terrain, grid.Terrain(max(0, strings.IndexRune(terrainLetters, letter))))
 	}
-	s := &scene{Trace: t, canvas: canvas{face: face}, board: grid.NewBoard(level), colours: t.colours(), stride: stride, speed: speed, tickLength: t.tickSeconds()}
+	s := &scene{Trace: t, canvas: canvas{face: face}, board: grid.NewSightBoard(level), colours: t.colours(), stride: stride, speed: speed, tickLength: t.tickSeconds()}
 	if len(t.Light) > 0 {
-		s.light = t.Light.values(len(level.Terrain))
+		s.light = valuesAs[uint8](t.Light, len(level.Terrain))
 	}
 	s.scale = max(minScale, min(maxScale, mapWidth/level.Width, mapHeight/level.Height))
 	s.window = image.Rect(0, lineHeight, max(minWidth, min(mapWidth, s.scale*level.Width)), lineHeight+min(mapHeight, s.scale*level.Height))

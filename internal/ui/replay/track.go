@@ -30,11 +30,13 @@ func (t track) at(tick int) int64 {
 func (t track) scaled(tick int, scale float64) float64 { return float64(t.at(tick)) / scale }
 
 // values returns the first count values.
-func (t track) values(count int) []int64 {
-	values := make([]int64, 0, count)
+func (t track) values(count int) []int64 { return valuesAs[int64](t, count) }
+
+func valuesAs[T int64 | uint8](t track, count int) []T {
+	values := make([]T, 0, count)
 	for i := 0; i < len(t); i += 3 {
 		for n := int64(0); n < t[i] && len(values) < count; n++ {
-			values = append(values, t[i+1]+n*t[i+2])
+			values = append(values, T(t[i+1]+n*t[i+2]))
 		}
 	}
 	return values[:count]
