@@ -1,6 +1,10 @@
 package replay
 
-import "math"
+import (
+	"math"
+
+	"github.com/npc-emotion-lab/genie/internal/base/document"
+)
 
 // A track holds an integer for each tick, by run-length and delta encoding. A run is three
 // numbers: how many ticks, the first value, and the change at each tick. So a constant
@@ -9,6 +13,9 @@ type track []int64
 
 // maxValue keeps every value exact in JavaScript.
 const maxValue = 1 << 50
+
+// UnmarshalJSON gives a track no spare room, since tracks are most of a trace.
+func (t *track) UnmarshalJSON(data []byte) error { return document.DecodeIntegers(data, (*[]int64)(t)) }
 
 func (t track) at(tick int) int64 {
 	for i, left := 0, int64(tick); i < len(t); i += 3 {
@@ -23,11 +30,13 @@ func (t track) at(tick int) int64 {
 func (t track) scaled(tick int, scale float64) float64 { return float64(t.at(tick)) / scale }
 
 // values returns the first count values.
-func (t track) values(count int) []int64 {
-	values := make([]int64, 0, count)
+func (t track) values(count int) []int64 { return valuesAs[int64](t, count) }
+
+func valuesAs[T int64 | uint8](t track, count int) []T {
+	values := make([]T, 0, count)
 	for i := 0; i < len(t); i += 3 {
 		for n := int64(0); n < t[i] && len(values) < count; n++ {
-			values = append(values, t[i+1]+n*t[i+2])
+			values = append(values, T(t[i+1]+n*t[i+2]))
 		}
 	}
 	return values[:count]
@@ -84,8 +93,13 @@ func (p *trackWriter) hold(tick int) {
 	}
 }
 
-// track returns a copy that is never nil, so that JSON has [] and not null.
-func (p *trackWriter) track() track { return append(track{}, p.runs...) }
+// track is never nil, so that JSON has [] and not null. Nothing may be put after it is called.
+func (p *trackWriter) track() track {
+	if p.runs == nil {
+		return track{}
+	}
+	return p.runs
+}
 
 func tracksOf(writers []trackWriter) []track {
 	tracks := make([]track, len(writers))
