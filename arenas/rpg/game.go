@@ -99,6 +99,9 @@ func (g *game) tick() (over bool, err error) {
 	case g.Now > g.meeting.endsAt:
 		g.closeMeeting()
 	case g.Person != nil:
+		if _, err := g.askPlayer(nil, false); err != nil { // for its gauges
+			return true, err
+		}
 		g.stroll(g.Person.Input(), g.meeting.ground.Contains)
 	}
 	for _, c := range g.active {

@@ -25,23 +25,18 @@ func controls() *arenas.Controls {
 	}
 }
 
-// obey gives a person its turn. It takes up the player's action that means the same as each button, so
-// that the script draws no lots for the torch or the crowbar. Unlike the script, it may leave a lock half open.
+// obey gives a person its turn. Unlike the script, it may leave a lock half open.
 func (g *game) obey(in arenas.Input) {
 	p := &g.player
 	p.aim = sim.Aim(in, p.aim)
 	if in.Holds(buttonCrowbar) {
-		p.chosen = playerStalk
 		g.swingCrowbar()
 	}
 	if in.Holds(buttonCrowbar) && p.swing.Ready(g.Now) {
 		p.swing.Start(g.Now, p.rules.Swing)
 		g.ShowMiss(grid.View{From: p.At, Facing: p.aim}, g.rules.Detection.Contact)
 	}
-	p.chosen, p.torch = playerDash, in.Holds(buttonTorch)
-	if p.torch {
-		p.chosen = playerUseTorch
-	}
+	p.torch = in.Holds(buttonTorch)
 	p.running = in.Holds(buttonRun) && (in.MoveX != 0 || in.MoveY != 0)
 	if g.Steer(&p.Walker, in, p.speed()*sim.TickSeconds, sim.Anywhere) {
 		g.afterStep()

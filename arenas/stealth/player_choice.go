@@ -95,11 +95,14 @@ func (g *game) scriptedAction() int {
 // wantsToStun reports whether the player would use the crowbar on a guard. The script drew lots for that when it noticed the guard.
 func (g *game) wantsToStun(n *guard) bool {
 	chosen := g.player.chosen
-	return chosen == playerStalk || n.note.target && (chosen == sim.Script || chosen == playerUseTorch)
+	return g.Person != nil || chosen == playerStalk || n.note.target && (chosen == sim.Script || chosen == playerUseTorch)
 }
 
 // wantsTorch reports whether the player lights the torch as it enters darkness.
 func (g *game) wantsTorch() bool {
 	p := &g.player
+	if g.Person != nil {
+		return p.torch
+	}
 	return p.chosen == playerUseTorch || p.chosen == sim.Script && !g.remembersAnyGuard() && g.RNG.Chance(p.style.Torch)
 }

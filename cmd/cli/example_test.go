@@ -20,5 +20,6 @@ func ExampleRun() {
 	// It evolves soldier in the harbour arena (population 80, generations 5, replicates 1, selection truncation).
 	// A run plays at least 1424 episodes.
 	// Episodes watched for NPCs that jitter or are stuck: 40.
+	// Next: mylab play harbour --set generations=5
 	// exit code 0
 }

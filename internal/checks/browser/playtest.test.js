@@ -70,7 +70,7 @@ for (const browser of ["chromium", "firefox"]) {
     const paused = await ticks();
     await sleep(400);
     assert.equal(await ticks(), paused);
-    await button(page, "Go on").click();
+    await (browser === "chromium" ? page.keyboard.press("Escape") : button(page, "Go on").click());
     await until(page, (paused) => received.filter(({ path }) => path === "api/tick").length > paused, paused);
   });
 }

@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -18,6 +19,7 @@ type Report struct {
 type ArenaReport struct {
 	Arena        string          `json:"arena"`
 	Participants int             `json:"participants"`
+	Unfinished   int             `json:"unfinished"` // of those, who have yet to answer a form
 	Rows         []Row           `json:"rows"`
 	Blind        *BlindFigures   `json:"blind,omitempty"`
 	Pairs        []PairFigures   `json:"pairs,omitempty"`
@@ -78,25 +80,40 @@ func Summarise(all []*Records) *Report {
 		if slices.ContainsFunc(all[:i], func(r *Records) bool { return r.Arena == first.Arena }) {
 			continue
 		}
-		pooled, participants := Records{Setup: first.Setup}, 0
+		arena, pooled := ArenaReport{Arena: first.Arena}, Records{Setup: first.Setup}
 		var answers []*Answers
 		for _, r := range all[i:] {
 			if r.Arena != first.Arena {
 				continue
 			}
-			participants += len(r.participants())
+			arena.Participants += len(r.participants())
+			arena.Unfinished += r.unfinishedCount()
+			if r.Study.Has(Pairs) {
+				pooled.Study = r.Study // the others lack the pairs
+			}
 			pooled.Playthroughs = append(pooled.Playthroughs, r.Playthroughs...)
 			for _, code := range slices.Sorted(maps.Keys(r.Answers)) {
 				answers = append(answers, r.Answers[code])
 			}
 		}
-		arena := ArenaReport{Arena: first.Arena, Participants: participants, Rows: append([]Row{}, pooled.rows()...)}
-		if s := first.Study; s != nil {
+		arena.Rows = append([]Row{}, pooled.rows()...)
+		if s := pooled.Study; s != nil {
 			arena.Blind, arena.Pairs, arena.Ratings = s.blindFigures(answers), s.pairFigures(answers), s.ratingFigures(answers)
 		}
 		report.Arenas = append(report.Arenas, arena)
 	}
 	return report
+}
+
+func (r *Records) unfinishedCount() (count int) {
+	s := r.Study
+	for _, code := range r.participants() {
+		a := cmp.Or(r.Answers[code], &Answers{})
+		if s.Has(Blind) && len(a.Blind) < len(s.Emotions) || s.Has(Pairs) && a.Pairs == nil || s.Has(Ratings) && a.Ratings == nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *Study) pairFigures(answers []*Answers) (figures []PairFigures) {
@@ -170,11 +187,11 @@ func (s *Study) blindFigures(answers []*Answers) *BlindFigures {
 	return f
 }
 
-// designEffect is at least 1. Where it cannot be estimated, each participant counts as one answer.
+// designEffect is at least 1, which it also is where no participant differs from another.
 func designEffect(all Share, each []Share) float64 {
 	rate, participants := all.Rate(), float64(len(each))
 	if len(each) < 2 || all.Count == 0 || all.Count == all.Of {
-		return float64(all.Of) / participants
+		return 1
 	}
 	squares := 0.0
 	for _, own := range each {

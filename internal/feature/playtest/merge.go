@@ -10,17 +10,17 @@ import (
 )
 
 // Merge readies several folders, as from several machines, to be reported as one. Folders of one arena must
-// have the same setup.
+// have the same setup, but studies may ask different forms.
 //
-// Machines may reuse a code, so a participant is known by the code and the first episode. One who is in
-// several folders, since one was copied from another, counts only in the folder that has most of that participant.
+// Machines may reuse a code, so an episode is known by its content. One that is in two folders, since
+// one was copied from the other, counts only in the folder that has more of its participant.
 func Merge(all []*Records) (warnings []string, err error) {
 	for i, r := range all {
 		for _, earlier := range all[:i] {
 			if differs := earlier.differenceFrom(&r.Setup); differs != "" && (earlier.Arena == r.Arena || earlier.Scripted != r.Scripted) {
 				return nil, input.Errorf("%s differs from %s in %s, so they cannot be reported as one", r.Dir, earlier.Dir, differs)
 			}
-			if earlier.Arena == r.Arena {
+			if earlier.Arena == r.Arena && earlier.asksAs(&r.Setup) {
 				warnings = append(warnings, dropCopies(earlier, r)...)
 			}
 		}
@@ -29,26 +29,23 @@ func Merge(all []*Records) (warnings []string, err error) {
 }
 
 func dropCopies(a, b *Records) (warnings []string) {
-	var copied, reused []int
+	var copies int
+	var reused []int
 	for _, code := range a.participants() {
-		inA, inB := a.Of(code), b.Of(code)
-		switch {
-		case len(inB) == 0:
-		case inA[0].digest != inB[0].digest:
+		lesser, greater := b, a
+		if a.amountOf(code) < b.amountOf(code) {
+			lesser, greater = a, b
+		}
+		copies += lesser.dropCopiesOf(greater.Of(code), code)
+		if lesser.Of(code) != nil {
 			reused = append(reused, code)
-		case a.amountOf(code) < b.amountOf(code):
-			copied = append(copied, code)
-			a.drop(code)
-		default:
-			copied = append(copied, code)
-			b.drop(code)
 		}
 	}
-	if copied != nil {
-		warnings = append(warnings, fmt.Sprintf("%s and %s hold copies of the same participants (%d), who count once", a.Dir, b.Dir, len(copied)))
+	if copies > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s and %s hold copies of the same episodes (%d), which count once", a.Dir, b.Dir, copies))
 	}
 	if reused != nil {
-		warnings = append(warnings, fmt.Sprintf("%s and %s gave the codes %s to different people, who all count but met the same episodes in the same order",
+		warnings = append(warnings, fmt.Sprintf("%s and %s both have episodes of their own under the codes %s; these count as different people, who met the same seeds in the same order",
 			a.Dir, b.Dir, strings.Trim(fmt.Sprint(reused), "[]")))
 	}
 	return warnings
@@ -60,7 +57,20 @@ func (r *Records) amountOf(code int) int {
 	return len(r.Of(code)) + len(a.Blind) + len(a.Pairs) + len(a.Ratings)
 }
 
-func (r *Records) drop(code int) {
-	r.Playthroughs = slices.DeleteFunc(r.Playthroughs, func(t *Playthrough) bool { return t.Participant == code })
-	delete(r.Answers, code)
+// dropCopiesOf leaves out a participant's episodes that are among the originals, with the answers about them, and counts them.
+func (r *Records) dropCopiesOf(originals []*Playthrough, code int) (count int) {
+	for _, t := range r.Of(code) {
+		if !slices.ContainsFunc(originals, func(original *Playthrough) bool { return original.digest == t.digest }) {
+			continue
+		}
+		count++
+		r.Playthroughs = slices.DeleteFunc(r.Playthroughs, func(other *Playthrough) bool { return other == t })
+		if a := r.Answers[code]; a != nil && t.SawMarked && t.isFinished() {
+			delete(a.Blind, t.Emotion)
+		}
+	}
+	if r.Of(code) == nil {
+		delete(r.Answers, code)
+	}
+	return count
 }

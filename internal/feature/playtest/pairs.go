@@ -33,7 +33,7 @@ func (p *Playtest) findPairs(ctx context.Context, s *Study) (pairs []Pair, err e
 		}
 	}
 	if len(pairs) == 0 {
-		return nil, input.Errorf("no emotion brings about an action of its own, so the form %s has nothing to ask; genie probe shows what each does", Pairs)
+		return nil, input.Errorf("no emotion brings about an action of its own, so the form %s has nothing to ask; leave it out with --forms blind,ratings", Pairs)
 	}
 	return pairs, nil
 }

@@ -116,6 +116,9 @@ func (p *Playtest) open(ctx context.Context) (err error) {
 		if differs := earlier.differenceFrom(&p.Setup); differs != "" {
 			return input.Errorf("%s holds a playtest that differs in %s; choose another folder", p.Dir, differs)
 		}
+		if !earlier.asksAs(&p.Setup) {
+			return input.Errorf("%s holds a study with other forms; choose another folder", p.Dir)
+		}
 		p.Records = *earlier
 	} else if err := output.WriteJSON(filepath.Join(p.Dir, store.PlaytestFile), p.Setup); err != nil {
 		return err

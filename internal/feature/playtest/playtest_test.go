@@ -125,6 +125,12 @@ func TestMergingCountsACopyOnceAndAReusedCodeTwice(t *testing.T) {
 	if merged := Summarise(all).Arenas[0]; merged.Participants != 2 || merged.Rows[0].Games != 3 || !strings.Contains(warnings, "count once") || !strings.Contains(warnings, "the codes 1 ") {
 		t.Errorf("%+v\n%s", merged, warnings)
 	}
+	playOne(t, open(t, e, backup, Options{}), 1, 100, 4) // now neither is a part of the other
+	all = []*Records{must(Read(backup)), must(Read(there.Dir)), must(Read(here.Dir))}
+	must(Merge(all))
+	if games := Summarise(all).Arenas[0].Rows[0].Games; games != 4 {
+		t.Errorf("a copy that went its own way gives %d games", games)
+	}
 	scripted := open(t, labtest.Load(t, "stealth"), t.TempDir(), Options{Scripted: true})
 	if _, err := Merge([]*Records{all[2], &scripted.Records}); err == nil {
 		t.Error("people and the script were merged")

@@ -1,8 +1,6 @@
 package playtest
 
 import (
-	"cmp"
-
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/base/random"
@@ -39,7 +37,10 @@ func (p *Playtest) spawnFromPool(t *Playthrough) (err error) {
 		p.pools[t.Participant] = pool
 	}
 	for _, earlier := range p.Of(t.Participant)[pool.told:] {
-		if err := cmp.Or(pool.spawn(p.Experiment), pool.tell(earlier)); err != nil {
+		if err := pool.spawn(p.Experiment); err != nil {
+			return err
+		}
+		if err := pool.tell(earlier); err != nil {
 			return err
 		}
 	}

@@ -72,7 +72,7 @@ func (r *Records) addPlaythrough(path string) error {
 	case t.Scripted != r.Scripted || t.Cast < 0 || t.Cast >= len(r.Casts) || r.Study != nil && r.Study.position(t.Emotion) < 0:
 		return at.Errorf("this playthrough is of another playtest; move it out of the folder")
 	}
-	t.digest = config.Hash(t.Seed, t.Inputs)
+	t.digest = config.Hash(t.Number, t.Group, t.Seed, t.Cast, t.Inputs)
 	t.Inputs = nil // only a replay needs them
 	r.Playthroughs = append(r.Playthroughs, t)
 	return nil
@@ -86,6 +86,9 @@ func (r *Records) addAnswers(path string) error {
 	at := input.Place{File: path}
 	if r.Study == nil || filepath.Join(r.Dir, a.file()) != path {
 		return at.Errorf("these answers are a copy, or of another playtest; move them out of the folder")
+	}
+	if r.Of(a.Participant) == nil {
+		return at.Errorf("participant %d has answers but no playthrough; to drop the participant, move this file out of the folder too", a.Participant)
 	}
 	r.Answers[a.Participant] = a
 	return at.Locate(r.Study.check(a))

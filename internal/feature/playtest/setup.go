@@ -56,11 +56,11 @@ func (p *Playtest) setUp(ctx context.Context) (err error) {
 		err = p.addCast(Cast{Name: "random genomes"}, nil)
 	}
 	if err == nil && o.Forms != nil {
+		p.Casts[0].Name = "the study's conditions"
 		p.Study, err = p.planStudy(ctx)
 	}
 	p.Inputs["seed"] = config.Hash(e.Seed)
 	p.Inputs["casts"] = config.Hash(o.Cast, o.Ladder, o.WinRate)
-	p.Inputs["forms"] = config.Hash(o.Forms)
 	return err
 }
 
@@ -73,13 +73,17 @@ func (p *Playtest) addCast(cast Cast, genomes config.Cast) error {
 	return err
 }
 
-// differenceFrom names what keeps two setups from being one playtest, or returns "".
+// differenceFrom names what the players of two setups meet differently, or returns "".
 func (s *Setup) differenceFrom(other *Setup) string {
 	switch {
 	case s.Scripted != other.Scripted:
 		return "who plays, people or the script"
 	case s.Arena != other.Arena:
 		return "its arena"
+	case (s.Study == nil) != (other.Study == nil):
+		return "whether it is a study"
+	case s.Study != nil && !s.Study.agreesWith(other.Study):
+		return "its study's emotions or pairs"
 	}
 	names := slices.AppendSeq(slices.Collect(maps.Keys(s.Inputs)), maps.Keys(other.Inputs))
 	slices.Sort(names)
@@ -87,8 +91,8 @@ func (s *Setup) differenceFrom(other *Setup) string {
 	if len(names) > 0 {
 		return "its " + strings.Join(names, ", ")
 	}
-	if !reflect.DeepEqual(s.Study, other.Study) {
-		return "its study's questions"
-	}
 	return ""
 }
+
+// asksAs reports whether two setups ask the same questions, or both none.
+func (s *Setup) asksAs(other *Setup) bool { return reflect.DeepEqual(s.Study, other.Study) }

@@ -53,6 +53,11 @@ func (p Pair) Name() string { return p.Emotion + ": " + p.Action.Name }
 // Has reports whether there is a study, and it asks a form.
 func (s *Study) Has(form Form) bool { return s != nil && slices.Contains(s.Forms, form) }
 
+// agreesWith reports whether the answers to two studies can be added up.
+func (s *Study) agreesWith(other *Study) bool {
+	return slices.Equal(s.Emotions, other.Emotions) && (s.Pairs == nil || other.Pairs == nil || slices.Equal(s.Pairs, other.Pairs))
+}
+
 // position returns that of an emotion, or -1.
 func (s *Study) position(emotion string) int {
 	return slices.IndexFunc(s.Emotions, func(d Described) bool { return d.Name == emotion })

@@ -60,9 +60,12 @@ func (r *Records) rows() (rows []Row) {
 // writeMetCasts gives calibrate a cast where there is no fixed one: the genomes that each group met, in an even sample of its episodes.
 func (p *Playtest) writeMetCasts() error {
 	const mostEpisodes = 200
+	if p.hasFixedCasts() {
+		return nil
+	}
 	roster := p.Experiment.Stage.Roster
 	for _, row := range p.rows() {
-		if p.hasFixedCasts() || row.Games == 0 {
+		if row.Games == 0 {
 			continue
 		}
 		met, sampled := make(config.Populations, len(p.Experiment.Classes)), min(row.Games, mostEpisodes)

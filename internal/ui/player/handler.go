@@ -94,7 +94,10 @@ func (h *Handler) answerWelcome(*request) (any, error) { return newWelcome(h.tes
 
 // answerNext saves first, so that nobody plays on while an episode is only in memory.
 func (h *Handler) answerNext(r *request) (any, error) {
-	if err := cmp.Or(playtest.CheckCode(r.Participant), h.save()); err != nil {
+	if err := playtest.CheckCode(r.Participant); err != nil {
+		return nil, err
+	}
+	if err := h.save(); err != nil {
 		return nil, err
 	}
 	return newStep(h.test, r.Participant), nil

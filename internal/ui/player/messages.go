@@ -61,7 +61,10 @@ func newStep(test *playtest.Playtest, participant int) step {
 	s := step{Step: test.StepOf(participant)}
 	switch playtest.Form(s.Kind) {
 	case playtest.Blind:
-		s.Emotions = test.Study.Emotions
+		// Names alone, since a description could be matched word for word with what the NPCs are shown doing.
+		for _, emotion := range test.Study.Emotions {
+			s.Emotions = append(s.Emotions, playtest.Described{Name: emotion.Name})
+		}
 	case playtest.Pairs:
 		s.Pairs = test.Study.Pairs
 	case playtest.Ratings:

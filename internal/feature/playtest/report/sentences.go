@@ -26,17 +26,22 @@ func Sentences(r *playtest.Report) (lines []string) {
 			lines = append(lines, "  "+blindSentence(a.Blind))
 		}
 		if a.Pairs != nil {
-			lines = append(lines, fmt.Sprintf("  More than 66%% noticed %d of %s.", countBands(a.Pairs)[2], page.Count(len(a.Pairs), "pair")))
+			counts := countBands(a.Pairs)
+			lines = append(lines, fmt.Sprintf("  Pairs noticed by under 33%%, by up to 66%% and by more: %d, %d and %d.", counts[0], counts[1], counts[2]))
 		}
 	}
 	return lines
 }
 
 func participants(r *playtest.Report, a *playtest.ArenaReport) string {
+	text := page.Count(a.Participants, "participant")
 	if r.Scripted {
-		return page.Count(a.Participants, "scripted stand-in")
+		text = page.Count(a.Participants, "scripted stand-in")
 	}
-	return page.Count(a.Participants, "participant")
+	if a.Unfinished > 0 {
+		text += fmt.Sprintf(", of whom %d did not finish", a.Unfinished)
+	}
+	return text
 }
 
 func blindSentence(f *playtest.BlindFigures) string {

@@ -40,4 +40,4 @@ async function serveParticipant() {
   }
 }
 
-for (;;) await serveParticipant().catch(showError);
+for (;;) await serveParticipant().then(() => sessionStorage.removeItem("code"), showError);

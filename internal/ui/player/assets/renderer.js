@@ -95,8 +95,8 @@ export class PlayRenderer extends MapRenderer {
     this.seen.npcs.forEach((npc, who) => {
       const centre = this.screenPoint(who);
       if (npc.is_marked && !npc.is_down) {
-        this.paint(this.palette.halo, 1, 6, this.circle(centre, this.radius + 6));
-        this.paint(this.palette.accent, 1, 3.5, this.circle(centre, this.radius + 6));
+        this.paint(this.palette.halo, 1, 5, this.circle(centre, this.radius + 2));
+        this.paint(this.palette.accent, 1, 3.5, this.circle(centre, this.radius + 3));
       }
       if (npc.state && npc.wounds < 1 && npc.state !== this.seen.player.state) this.labels.beside(npc.state, this.palette.ink, boxAround(centre, this.radius + 5), "below");
     });

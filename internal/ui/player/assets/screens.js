@@ -62,19 +62,26 @@ function castChoice({ casts }, chosen) {
 
 /** The first screen. @param {Welcome} welcome */
 export async function askWhoPlays(welcome) {
-  const code = make("input", { type: "number", name: "code", min: "1", max: "9999", required: true, value: String(welcome.next_code) });
+  const code = make("input", { type: "number", name: "code", min: "1", max: "9999", required: true, value: sessionStorage.code ?? String(welcome.next_code) });
   const { fields } = await ask(`Play ${welcome.arena}`, [
     ...howToPlay(welcome),
     paragraph(make("label", {}, "Your code ", code), make("span", { className: "muted" }, " Your episodes are stored under it. Use the same one to go on later.")),
     ...castChoice(welcome, 0),
   ], ["Start"]);
+  sessionStorage.code = fields.get("code"); // so that a reload does not make one person two
   return { participant: Number(fields.get("code")), cast: Number(fields.get("cast")) };
 }
 
 /** @param {Welcome} welcome */
 export async function askToGoOn(welcome) {
-  const { button } = await ask("Paused", howToPlay(welcome), ["Go on", "Leave this episode"]);
-  return button === 0;
+  const answer = ask("Paused", howToPlay(welcome), ["Go on", "Leave this episode"]);
+  const form = byId("screen").querySelector("form");
+  form?.addEventListener("keydown", (event) => {
+    if (event.code !== "Escape" || event.repeat) return;
+    event.stopPropagation(); // or the game would take it for another pause
+    form.requestSubmit();
+  });
+  return (await answer).button === 0;
 }
 
 /** @type {Record<string, string>} */
