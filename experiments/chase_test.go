@@ -53,7 +53,7 @@ func TestASpottedThiefGetsAChase(t *testing.T) {
 			label, sinceFirst[len(sinceFirst)/2], median, 100*shareUnderASecond, len(sinceLast))
 		return median, shareUnderASecond
 	}
-	released, _ := measure("as released", labtest.WriteFile(t, t.TempDir(), "e.yaml", "arena: stealth"))
+	released, _ := measure("as released", labtest.Released(t, "stealth"))
 	if median, quick := measure("the preset", "stealth"); !(median > released && quick < 0.02) {
 		t.Error("the preset's chases are too short")
 	}

@@ -12,7 +12,7 @@ import (
 // The first release wrote testdata/released. It is never regenerated.
 func TestAFileWithoutTheAddedRulesPlaysAsReleased(t *testing.T) {
 	eachArenaWithAPlayer(t, func(t *testing.T, name string) {
-		file := labtest.WriteFile(t, t.TempDir(), "e.yaml", "arena: "+name)
+		file := labtest.Released(t, name)
 		dir, _ := labtest.Evolve(t, labtest.LoadSmall(t, file, "generations=1"), 0)
 		if got, want := testenv.Read(t, dir, store.GenerationsFile), testenv.Read(t, "testdata/released", name+".csv"); !bytes.Equal(got, want) {
 			t.Errorf("got\n%swant\n%s", got, want)

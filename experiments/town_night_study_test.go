@@ -33,7 +33,7 @@ func TestNightsInTheTown(t *testing.T) {
 		})
 	}
 	t.Run("released", func(t *testing.T) {
-		if w := watchTown(t, releasedTown(t), episodes); !(percent(w.earlyLives) > 50) {
+		if w := watchTown(t, labtest.Load(t, labtest.Released(t, "town")), episodes); !(percent(w.earlyLives) > 50) {
 			t.Error("the released town has changed")
 		}
 	})

@@ -129,13 +129,9 @@ func jitters(life []sighting) bool {
 	return false
 }
 
-func releasedTown(t *testing.T) *config.Experiment {
-	return labtest.Load(t, labtest.WriteFile(t, t.TempDir(), "released.yaml", "arena: town"))
-}
-
 func TestOnlyTheBareTownSleepsThroughTheNightIndoors(t *testing.T) {
 	t.Parallel()
-	released, latest := watchTown(t, releasedTown(t), 5), watchTown(t, labtest.Load(t, "town"), 5)
+	released, latest := watchTown(t, labtest.Load(t, labtest.Released(t, "town")), 5), watchTown(t, labtest.Load(t, "town"), 5)
 	if !(percent(released.earlyLives) > 50 && percent(released.doorwaySleep) > 0 && percent(released.sharedTicks) > 5) {
 		t.Error("a file that names the town no longer plays as released")
 	}

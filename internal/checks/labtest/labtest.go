@@ -45,6 +45,12 @@ func LoadWith(t testing.TB, name string, loader config.Loader) *config.Experimen
 	return e
 }
 
+// Released returns an experiment file that names only a built-in arena, and so plays its preset as first released.
+func Released(t testing.TB, arena string) string {
+	t.Helper()
+	return WriteFile(t, t.TempDir(), "released.yaml", "arena: "+arena)
+}
+
 // Load loads an experiment with some overrides.
 func Load(t testing.TB, name string, set ...string) *config.Experiment {
 	t.Helper()

@@ -13,7 +13,7 @@ import (
 // released loads a file that names only its arena, which plays as the first release did.
 func released(t *testing.T, arena string) *config.Experiment {
 	t.Helper()
-	return labtest.Load(t, labtest.WriteFile(t, t.TempDir(), "released.yaml", "arena: "+arena))
+	return labtest.Load(t, labtest.Released(t, arena))
 }
 
 func measure(t *testing.T, e *config.Experiment, episodes int) *motion.Report {
