@@ -36,7 +36,7 @@ func TestADamagedBranchIsMadeGood(t *testing.T) {
 	}
 	mended := 0
 	for _, c := range cases {
-		intact := labtest.Load(t, c.arena)
+		intact := labtest.Load(t, labtest.Released(t, c.arena))
 		damaged := labtest.WithTrees(t, intact, func(class, text string) string {
 			if at := strings.LastIndex(text, c.old); class == c.class {
 				return text[:at] + c.damaged + text[at+len(c.old):]

@@ -61,7 +61,11 @@ type trial struct {
 }
 
 func (tr trial) load(t testing.TB, set ...string) *config.Experiment {
-	return labtest.Load(t, tr.path, append(append(set, fmt.Sprint("seed=", tr.seed)), tr.set...)...)
+	path := tr.path
+	if path == tr.name {
+		path = labtest.Released(t, tr.name)
+	}
+	return labtest.Load(t, path, append(append(set, fmt.Sprint("seed=", tr.seed)), tr.set...)...)
 }
 
 func (tr trial) options(budget int) Options {
