@@ -122,7 +122,7 @@ func TestMergingCountsACopyOnceAndAReusedCodeTwice(t *testing.T) {
 	playOne(t, there, 1, 100, 3)
 	all := []*Records{must(Read(backup)), must(Read(there.Dir)), must(Read(here.Dir))}
 	warnings := strings.Join(must(Merge(all)), "\n")
-	if merged := Summarise(all).Arenas[0]; merged.Participants != 2 || merged.Rows[0].Games != 3 || !strings.Contains(warnings, "count once") || !strings.Contains(warnings, "the codes 1 ") {
+	if merged := Summarise(all).Arenas[0]; merged.Participants != 2 || merged.Rows[0].Games != 3 || !strings.Contains(warnings, "count once") || !strings.Contains(warnings, "the codes 1;") {
 		t.Errorf("%+v\n%s", merged, warnings)
 	}
 	playOne(t, open(t, e, backup, Options{}), 1, 100, 4) // now neither is a part of the other
