@@ -133,6 +133,6 @@ func (p *Playtest) Answer(participant int, reply Reply) error {
 		return err
 	}
 	p.Answers[participant] = &a
-	p.unsaved[a.file()] = &a
+	p.unsaved = append(p.unsaved, record{a.file(), &a})
 	return nil
 }

@@ -139,5 +139,5 @@ func (p *Playtest) add(t *Playthrough, played *eval.Result) {
 		}
 	}
 	p.Playthroughs = append(p.Playthroughs, t)
-	p.unsaved[t.File()] = t
+	p.unsaved = append(p.unsaved, record{t.File(), t})
 }

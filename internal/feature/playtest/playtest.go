@@ -10,11 +10,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
@@ -83,7 +81,13 @@ type Playtest struct {
 	pools     map[int]*participantPool // by participant, as far as they have been needed
 	evaluator *eval.Evaluator
 	lock      io.Closer
-	unsaved   map[string]any // files that are still to be written, by path in the folder
+	unsaved   []record // oldest first, so that a save which fails midway leaves no gap
+}
+
+// A record is a file that is still to be written.
+type record struct {
+	name    string // a path in the folder
+	content any
 }
 
 // Open starts a playtest in a folder, or goes on with the one that is there. The caller must close it.
@@ -91,7 +95,7 @@ func Open(ctx context.Context, e *config.Experiment, dir string, o Options) (_ *
 	if err := o.check(e); err != nil {
 		return nil, err
 	}
-	p := &Playtest{Records: Records{Dir: dir, Answers: map[int]*Answers{}}, Experiment: e, options: o, pools: map[int]*participantPool{}, unsaved: map[string]any{}}
+	p := &Playtest{Records: Records{Dir: dir, Answers: map[int]*Answers{}}, Experiment: e, options: o, pools: map[int]*participantPool{}}
 	if p.evaluator, err = eval.New(e, result.Options{Workers: o.Workers}); err != nil {
 		return nil, err
 	}
@@ -156,11 +160,11 @@ func (p *Playtest) writeCast(file string, genomes config.Populations) error {
 
 // Save writes what is new, and the tables. After a failure, such as a full disk, it may be called again.
 func (p *Playtest) Save() error {
-	for _, name := range slices.Sorted(maps.Keys(p.unsaved)) {
-		if err := output.WriteJSON(filepath.Join(p.Dir, name), p.unsaved[name]); err != nil {
+	for len(p.unsaved) > 0 {
+		if err := output.WriteJSON(filepath.Join(p.Dir, p.unsaved[0].name), p.unsaved[0].content); err != nil {
 			return err
 		}
-		delete(p.unsaved, name)
+		p.unsaved = p.unsaved[1:]
 	}
 	if err := p.writeMetCasts(); err != nil {
 		return err
