@@ -26,11 +26,11 @@ func tracePlaythrough(c *cli.Context, dir, path string) (trace *replay.Trace, st
 	if err != nil {
 		return nil, "", err
 	}
+	at := input.Place{File: path}
 	spec, err := played.Episode(experiment)
 	if err != nil {
-		return nil, "", err
+		return nil, "", at.Locate(err)
 	}
-	at := input.Place{File: path}
 	if trace, err = replay.RecordEpisode(c.Context, experiment, spec); trace == nil {
 		return nil, "", at.Locate(err)
 	}

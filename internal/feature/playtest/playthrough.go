@@ -64,6 +64,9 @@ func (t *Playthrough) trial(e *config.Experiment) eval.Trial {
 
 // Episode returns the playthrough as an episode to replay, in the experiment of its folder.
 func (t *Playthrough) Episode(e *config.Experiment) (*eval.EpisodeSpec, error) {
+	if err := t.checkGenomes(e); err != nil {
+		return nil, err
+	}
 	spec := &eval.EpisodeSpec{Trial: t.trial(e), About: fmt.Sprintf("episode %d of participant %d", t.Number, t.Participant)}
 	if t.Scripted {
 		spec.About += ", played by the script"
@@ -72,6 +75,15 @@ func (t *Playthrough) Episode(e *config.Experiment) (*eval.EpisodeSpec, error) {
 	inputs, err := decodeInputs(t.Inputs)
 	spec.Person = eval.Replaying(inputs)
 	return spec, err
+}
+
+func (t *Playthrough) checkGenomes(e *config.Experiment) error {
+	npcs, emotions := len(e.Stage.Roster), len(e.Emotions.Names())
+	isOfOtherLength := func(genes genome.Genome) bool { return len(genes) != emotions }
+	if len(t.Genomes) != npcs || slices.ContainsFunc(t.Genomes, isOfOtherLength) {
+		return input.Errorf("the experiment needs %d genomes, of %d genes each", npcs, emotions)
+	}
+	return nil
 }
 
 // CheckInput refuses an input that no controls give.

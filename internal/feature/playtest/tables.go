@@ -71,8 +71,8 @@ func (p *Playtest) writeMetCasts() error {
 		met, sampled := make(config.Populations, len(p.Experiment.Classes)), min(row.Games, mostEpisodes)
 		for i := range sampled {
 			t := row.finished[i*row.Games/sampled]
-			if len(t.Genomes) != len(roster) {
-				return input.Place{File: filepath.Join(p.Dir, t.File())}.Errorf("there are %d genomes for %d NPCs", len(t.Genomes), len(roster))
+			if err := t.checkGenomes(p.Experiment); err != nil {
+				return input.Place{File: filepath.Join(p.Dir, t.File())}.Locate(err)
 			}
 			for slot, class := range roster {
 				met[class] = append(met[class], t.Genomes[slot])

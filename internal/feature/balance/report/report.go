@@ -5,6 +5,7 @@ package report
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/base/document"
@@ -35,10 +36,17 @@ func Read(dir string) (*balance.Report, error) {
 	if err := document.DecodeFile(filepath.Join(dir, store.BalanceFile), balance.Format, r); err != nil {
 		return nil, err
 	}
-	if (r.Change == nil) == (r.Survey == nil) {
+	if (r.Change == nil) == (r.Survey == nil) || r.Survey != nil && slices.ContainsFunc(r.Effects, cannotBePlotted) {
 		return nil, input.Errorf("%s in %s is damaged; balance again", store.BalanceFile, dir)
 	}
 	return r, nil
+}
+
+// cannotBePlotted finds a point far off the axis, which spans the intervals. Rasterising one takes minutes.
+func cannotBePlotted(e balance.Effect) bool {
+	const slack, most = 1, 1e9 // in points
+	low, high := e.Interval[0], e.Interval[1]
+	return low < -most || high > most || low > high || e.Points < low-slack || e.Points > high+slack
 }
 
 // Redraw draws a folder's plot and page again.
