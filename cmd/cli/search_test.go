@@ -27,7 +27,7 @@ for line in sys.stdin:
     m = json.loads(line)
     if m["type"] == "hello":
         say(type="spec", classes=[dict(name="orc", count=2)], emotions=["angry"], senses=["health"], actions=["attack", "flee"], events=["hit"],
-            player_senses=["luck"], player_actions=["script", "dodge"])
+            player_senses=["luck"], player_actions=["script", "dodge"], rules=[dict(name="armour", default=1)])
         continue
     with open("begun", "a") as begun: begun.write(".")
     time.sleep(float(sys.argv[1]))
@@ -78,7 +78,7 @@ func TestASearchKilledAtRandomMomentsResumesToTheSameBytes(t *testing.T) {
 	for line, kills := range map[string]int{
 		"tune . --win-rate 40% --budget 200": 20, "probe . --episodes 30": 3, "calibrate . people.csv --episodes 1000": 2,
 		"adapt . --win-rate 50% --ladder none --scenario steady --playthroughs 2 --encounters 10": 4,
-		"exploit . --budget 200": 3, "suggest . --for harder --budget 600": 2,
+		"exploit . --budget 200": 3, "suggest . --for harder --budget 600": 2, "balance . --budget 60": 2,
 	} {
 		t.Run(strings.Fields(line)[0], func(t *testing.T) {
 			t.Parallel()

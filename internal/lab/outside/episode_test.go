@@ -21,7 +21,7 @@ type thresholdMind struct {
 
 func (m thresholdMind) Decide(s *arenas.Situation) arenas.Decision {
 	*m.times = append(*m.times, s.Time)
-	return arenas.Decision{Action: int(math.Round(s.Senses[0]))}
+	return arenas.Decision{Action: int(math.Round(min(max(s.Senses[0], 0), 1)))}
 }
 
 // A scriptedEpisode is what came of a game that said some lines, and then gave a result.
@@ -34,16 +34,21 @@ type scriptedEpisode struct {
 	err      error
 }
 
-func playLines(isTraced bool, lines ...string) (played scriptedEpisode) {
+func playLines(isTraced bool, lines ...string) scriptedEpisode {
+	return playLinesWith(nil, isTraced, lines...)
+}
+
+// playLinesWith gives the player a mind, unless that is nil.
+func playLinesWith(player arenas.Mind, isTraced bool, lines ...string) (played scriptedEpisode) {
 	const result = `{"type":"result","player_won":true,"npcs":[{"lifespan":1},{"lifespan":1}]}`
-	spec, _ := parseSpecLine([]byte(least + `,"senses":["health"],"actions":["flee","say \"no\""]}`))
+	spec, _ := parseSpecLine([]byte(least + `,"senses":["health"],"actions":["flee","say \"no\""],"player_senses":["health"],"player_actions":["script","retreat"]}`))
 	var sent strings.Builder
 	p := listenTo(strings.Join(append(lines, result), "\n")+"\n", time.Minute)
 	defer p.kill()
 	p.writer, p.Warn = &sent, func(warning string) { played.warnings = append(played.warnings, warning) }
 	g := (&Setup{Command: p.Command, Spec: spec, Rules: []byte("{}"), Slots: []Slot{{HasMind: true}, {HasMind: true}}}).NewGame()
 	mind := thresholdMind{times: &played.times}
-	trial := Trial{Episode: &arenas.Episode{Minds: []arenas.Mind{mind, mind}}, Result: &arenas.Result{}}
+	trial := Trial{Episode: &arenas.Episode{Minds: []arenas.Mind{mind, mind}, PlayerMind: player}, Result: &arenas.Result{}}
 	trial.Result.Reset(2, 0)
 	if isTraced {
 		trial.Trace = func(frame *arenas.Frame) { played.frames = append(played.frames, *frame) }
@@ -144,11 +149,13 @@ func TestABadMessageIsNamed(t *testing.T) {
 // Whatever the game says in an episode, the lab does not crash, and draws nothing out of range.
 func FuzzAnEpisode(f *testing.F) {
 	f.Add(strings.Join(somePictures, "\n"))
+	f.Add(`{"type":"decide_all","time":1,"npcs":[{"npc":0,"senses":{"health":1}},{"npc":"player","senses":{"health":0}}]}`)
+	f.Add(`{"type":"decide","npc":"player","senses":{"health":true}}`)
 	for line := range badLines {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, lines string) {
-		played := playLines(true, lines)
+		played := playLinesWith(thresholdMind{times: new([]float64)}, true, lines)
 		if _, isFault := errors.AsType[*faultError](played.err); played.err != nil && !isFault {
 			t.Fatalf("%v is not blamed on the game", played.err)
 		}
