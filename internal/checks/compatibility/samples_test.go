@@ -16,7 +16,13 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
-const samples = "testdata/first-release"
+// The folders of samples. Other folders are named as paths from the first.
+const (
+	samples = "testdata/first-release"
+	// firstCommands holds what the first release's commands printed, and the folders that the first lacks.
+	firstCommands = "../first-release-commands/"
+	second        = "../second-release/"
+)
 
 func sample(path string) string { return filepath.Join(samples, filepath.FromSlash(path)) }
 
@@ -66,17 +72,22 @@ func expectKeys(t *testing.T, path string, value any) {
 	t.Helper()
 	now, err := json.Marshal(value)
 	check(t, err)
+	expectKeysOf(t, path, read(t, sample(path)), string(now))
+}
+
+func expectKeysOf(t *testing.T, name, stored, now string) {
+	t.Helper()
 	keys := keysIn(t, now)
-	for key := range keysIn(t, testenv.Read(t, sample(path))) {
+	for key := range keysIn(t, stored) {
 		if !keys[key] {
-			t.Errorf("%s has lost the key %s", path, key)
+			t.Errorf("%s has lost the key %s", name, key)
 		}
 	}
 }
 
-func keysIn(t *testing.T, data []byte) map[string]bool {
+func keysIn(t *testing.T, text string) map[string]bool {
 	var root any
-	check(t, json.Unmarshal(data, &root))
+	check(t, json.Unmarshal([]byte(text), &root))
 	keys := map[string]bool{}
 	var walk func(path string, value any)
 	walk = func(path string, value any) {
@@ -112,14 +123,16 @@ func expectColumns(t *testing.T, path, dir string) {
 }
 
 func TestTheSamplesAreAsTheyWereWritten(t *testing.T) {
-	digest := sha256.New()
-	check(t, fs.WalkDir(os.DirFS(samples), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			digest.Write([]byte(path + "\n" + read(t, sample(path))))
+	for dir, want := range map[string]string{samples: "a81867e005730bd2", sample(firstCommands): "431a353c15a6b4ae", sample(second): "626b855c82acf591"} {
+		digest := sha256.New()
+		check(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+				digest.Write([]byte(path + "\n" + read(t, dir, path)))
+			}
+			return err
+		}))
+		if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != want {
+			t.Errorf("%s has changed (its digest is %s); restore it from git", dir, got)
 		}
-		return err
-	}))
-	if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != "a81867e005730bd2" {
-		t.Errorf("%s has changed (its digest is %s); restore it from git", samples, got)
 	}
 }

@@ -1,0 +1,3 @@
+arena: {command: [python3, game.py]}
+classes: {orc: {tree: orc.yaml}}
+scoring: {events: {hit: 1}}

@@ -1,0 +1,1 @@
+{if: health < 0.5, then: flee, else: attack}
