@@ -25,12 +25,14 @@ func genie(t *testing.T, dir, line string) (code int, stdout, stderr string) {
 	out, outErr := os.Create(filepath.Join(streams, "out"))
 	told, toldErr := os.Create(filepath.Join(streams, "told"))
 	home, homeErr := os.Getwd()
-	check(t, cmp.Or(outErr, toldErr, homeErr, os.Chdir(dir)))
+	check(t, cmp.Or(outErr, toldErr, homeErr))
+	t.Chdir(dir)
 	realOut, realErr := os.Stdout, os.Stderr
 	os.Stdout, os.Stderr = out, told
 	code = cli.Run(t.Context(), strings.Fields("genie "+line), cli.Options{})
 	os.Stdout, os.Stderr = realOut, realErr
-	check(t, cmp.Or(os.Chdir(home), out.Close(), told.Close()))
+	t.Chdir(home)
+	check(t, cmp.Or(out.Close(), told.Close()))
 	return code, read(t, out.Name()), read(t, told.Name())
 }
 
