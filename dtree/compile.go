@@ -11,21 +11,21 @@ type program struct {
 	draws     uint64 // how many chance() there are
 }
 
-// A test compares two registers. "and", "or" and "not" become jumps between tests.
+// A test asks whether one register is less than another. The other comparisons, and "and", "or"
+// and "not", become jumps between tests.
 type test struct {
 	left, right uint32
-	height      int // the most comparisons from here to an action; a leaf has none
-	next        [3]*test
+	height      int           // the most comparisons from here to an action; a leaf has none
+	next        [2]*test      // if it is not less, and if it is
 	arithmetic  []instruction // run before the comparison, as it reads a sense or draws
 	action      int           // of a leaf
+
+	// These are for a memo.
+	reads       senseSet
+	isThreshold bool // it compares one bare sense with a value that no sense changes
 }
 
-// The positions in a test's next.
-const (
-	ifEqual = iota
-	ifLess
-	ifGreater
-)
+func (t *test) isLess(registers []float64) bool { return registers[t.left] < registers[t.right] }
 
 // A test this near to the leaves picks the next by indexing, without a branch; the others
 // branch. A branch is quicker when the CPU predicts it, as it mostly does in play, but
@@ -49,13 +49,12 @@ func (step *instruction) add(registers []float64) {
 type compiler struct {
 	program
 	senses    int
-	compiled  map[*node]*test
 	constants map[float64]uint32
 	pending   []instruction // for the test being compiled
 }
 
 func compile(nodes []*node, words Vocabulary) program {
-	c := compiler{senses: len(words.Senses), compiled: map[*node]*test{}, constants: map[float64]uint32{}}
+	c := compiler{senses: len(words.Senses), constants: map[float64]uint32{}}
 	c.registers = make([]float64, len(words.inputs()))
 	conditions := make([]*formula.Expr, len(nodes))
 	for i, n := range nodes {
@@ -67,13 +66,14 @@ func compile(nodes []*node, words Vocabulary) program {
 }
 
 func (c *compiler) node(n *node) *test {
-	if n.condition == nil {
-		return &test{action: n.action}
+	switch {
+	case n.entry != nil:
+	case n.condition == nil:
+		n.entry = &test{action: n.action}
+	default:
+		n.entry = c.condition(n.condition, c.node(n.then), c.node(n.otherwise))
 	}
-	if _, done := c.compiled[n]; !done {
-		c.compiled[n] = c.condition(n.condition, c.node(n.then), c.node(n.otherwise))
-	}
-	return c.compiled[n]
+	return n.entry
 }
 
 // condition compiles "and", "or" and "not" into short-circuit jumps, and returns the first
@@ -87,24 +87,59 @@ func (c *compiler) condition(e *formula.Expr, ifTrue, ifFalse *test) *test {
 	case formula.Or:
 		return c.condition(e.Left, ifTrue, c.condition(e.Right, ifTrue, ifFalse))
 	}
-	t := &test{height: 1 + max(ifTrue.height, ifFalse.height)}
-	accepts := e.Accepts
-	t.left = c.value(e.Left)
+	compared, accepts := test{left: c.value(e.Left)}, e.Accepts
 	if e.Op == formula.Chance {
-		t.right, accepts = c.register(0), formula.Greater
-		c.pending = append(c.pending, instruction{op: formula.Chance, result: t.right, left: uint32(e.Draw)})
+		compared.right, accepts = c.register(0), formula.Greater
+		c.pending = append(c.pending, instruction{op: formula.Chance, result: compared.right, left: uint32(e.Draw)})
 	} else {
-		t.right = c.value(e.Right)
+		compared.right = c.value(e.Right)
 	}
-	t.arithmetic, c.pending = c.pending, nil
-	jump := func(outcome formula.Outcomes) *test {
-		if accepts&outcome != 0 {
-			return ifTrue
-		}
-		return ifFalse
+	compared.reads = c.sensesOf(e)
+	compared.isThreshold = len(c.pending) == 0 && c.readsSense(e.Left) != c.readsSense(e.Right)
+	first := compared.accepting(accepts, ifTrue, ifFalse)
+	first.arithmetic, c.pending = c.pending, nil
+	return first
+}
+
+// accepting turns a comparison into one test of "less", or two for "==" and "!=". So NaN counts as equal.
+func (t test) accepting(accepts formula.Outcomes, ifTrue, ifFalse *test) *test {
+	if accepts&formula.Equal != 0 {
+		return t.accepting(formula.AnyOutcome&^accepts, ifFalse, ifTrue)
 	}
-	t.next = [...]*test{ifEqual: jump(formula.Equal), ifLess: jump(formula.Less), ifGreater: jump(formula.Greater)}
+	first := ifFalse
+	if accepts&formula.Greater != 0 {
+		first = t.swapped().leadingTo(ifTrue, first)
+	}
+	if accepts&formula.Less != 0 {
+		first = t.leadingTo(ifTrue, first)
+	}
+	return first
+}
+
+func (t test) swapped() test {
+	t.left, t.right = t.right, t.left
 	return t
+}
+
+func (t test) leadingTo(ifLess, otherwise *test) *test {
+	t.next, t.height = [2]*test{otherwise, ifLess}, 1+max(ifLess.height, otherwise.height)
+	return &t
+}
+
+func (c *compiler) readsSense(e *formula.Expr) (reads bool) {
+	e.Walk(func(part *formula.Expr) { reads = reads || part.Op == formula.Input && part.Input < c.senses })
+	return reads
+}
+
+func (c *compiler) sensesOf(e *formula.Expr) (senses senseSet) {
+	e.Walk(func(part *formula.Expr) {
+		if part.Op == formula.Chance {
+			senses |= newDraw
+		} else if part.Op == formula.Input && part.Input < c.senses {
+			senses |= 1 << part.Input
+		}
+	})
+	return senses
 }
 
 // value returns the register that will hold e. Nothing is reordered, so a value
@@ -133,9 +168,7 @@ func (c *compiler) value(e *formula.Expr) uint32 {
 		}
 	}
 	step.result = c.register(0)
-	readsSense := false
-	e.Walk(func(part *formula.Expr) { readsSense = readsSense || part.Op == formula.Input && part.Input < c.senses })
-	if readsSense {
+	if c.readsSense(e) {
 		c.pending = append(c.pending, step)
 	} else {
 		c.perLife = append(c.perLife, step)

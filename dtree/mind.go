@@ -14,12 +14,13 @@ type Mind struct {
 	registers []float64
 	seed      uint64
 	decisions uint64
+	memo      memo
 }
 
 // NewMind returns a mind with the given emotions, in the vocabulary's order.
 // The seed decides what chance() draws.
 func (t *Tree) NewMind(emotions []float64, seed uint64) *Mind {
-	mind := &Mind{tree: t, registers: slices.Clone(t.program.registers)}
+	mind := &Mind{tree: t, registers: slices.Clone(t.program.registers), memo: newMemo(len(t.words.Senses))}
 	mind.Reset(emotions, seed)
 	return mind
 }
@@ -28,6 +29,7 @@ func (t *Tree) NewMind(emotions []float64, seed uint64) *Mind {
 // there is one value for each emotion of the vocabulary.
 func (m *Mind) Reset(emotions []float64, seed uint64) {
 	m.seed, m.decisions = random.Derive(seed), 0
+	m.memo.misses = 0
 	m.SetEmotions(emotions)
 }
 
@@ -37,10 +39,9 @@ func (m *Mind) SetEmotions(emotions []float64) {
 	if len(emotions) != len(m.tree.words.Emotions) {
 		wrongCount("emotions", len(emotions), len(m.tree.words.Emotions))
 	}
+	m.memo.valid = false
 	copy(m.registers[len(m.tree.words.Senses):], emotions)
-	for i := range m.tree.program.perLife {
-		m.calculate(&m.tree.program.perLife[i])
-	}
+	m.calculate(m.tree.program.perLife)
 }
 
 // Decide returns the position in the vocabulary of the action to take. It
@@ -50,39 +51,47 @@ func (m *Mind) Decide(senses []float64) int {
 		wrongCount("senses", len(senses), len(m.tree.words.Senses))
 	}
 	m.decisions++
+	if m.memo.valid && m.memoHolds(senses) {
+		m.memo.misses = 0
+		return m.memo.action
+	}
+	action := m.walk(senses)
+	m.memo.miss(m.tree.program.entry, m.registers)
+	return action
+}
+
+// walk runs the program.
+func (m *Mind) walk(senses []float64) (action int) {
 	registers, t := m.registers, m.tree.program.entry
 	copy(registers, senses)
 	for t.height > 0 {
-		for i, steps := 0, t.arithmetic; i < len(steps); i++ {
-			if step := &steps[i]; step.op == formula.Add { // by far the most common, so it costs no call
-				step.add(registers)
-			} else {
-				m.calculate(step)
-			}
+		if len(t.arithmetic) > 0 {
+			m.calculate(t.arithmetic)
 		}
-		switch left, right := registers[t.left], registers[t.right]; {
+		switch isLess := t.isLess(registers); {
 		case t.height <= lookUpHeight:
-			t = t.next[ifLess*bit(left < right)+ifGreater*bit(left > right)]
-		case left < right:
-			t = t.next[ifLess]
-		case left > right:
-			t = t.next[ifGreater]
+			t = t.next[bit(isLess)]
+		case isLess:
+			t = t.next[1]
 		default:
-			t = t.next[ifEqual]
+			t = t.next[0]
 		}
 	}
 	return t.action
 }
 
-// calculate runs one instruction.
-func (m *Mind) calculate(step *instruction) {
-	switch registers := m.registers; step.op {
-	case formula.Add:
-		step.add(registers)
-	case formula.Chance:
-		registers[step.result] = m.draw(step.left)
-	default:
-		registers[step.result] = step.op.Apply(registers[step.left], registers[step.right])
+// calculate runs some instructions.
+func (m *Mind) calculate(steps []instruction) {
+	registers := m.registers
+	for i := range steps {
+		switch step := &steps[i]; step.op {
+		case formula.Add:
+			step.add(registers)
+		case formula.Chance:
+			registers[step.result] = m.draw(step.left)
+		default:
+			registers[step.result] = float64(registers[step.left] / registers[step.right])
+		}
 	}
 }
 

@@ -33,10 +33,22 @@ func (t *Tree) Nodes() []Node {
 // position in [Tree.Nodes], without allocating.
 func (m *Mind) Retrace(visit func(node int, holds bool)) {
 	for at := m.tree.root; m.decisions > 0 && at.condition != nil; {
-		holds := m.holds(at.condition, nil)
+		holds := m.held(at)
 		visit(at.position, holds)
 		at = at.branch(holds)
 	}
+}
+
+// held answers a condition on the last decision's path from the registers, which still hold its arithmetic.
+func (m *Mind) held(n *node) bool {
+	if n.then == n.otherwise { // the program does not tell them apart
+		return m.holds(n.condition, nil)
+	}
+	t := n.entry
+	for t != n.then.entry && t != n.otherwise.entry {
+		t = t.next[bit(t.isLess(m.registers))]
+	}
+	return t == n.then.entry
 }
 
 // numberNodes gives each node its position: after all that lead to it, and otherwise in the order of reading.

@@ -46,6 +46,7 @@ type node struct {
 	then, otherwise *node
 	subtree         string // its name, if it has one
 	position        int
+	entry           *test // where its part of the program starts
 }
 
 // branch returns the node that follows an answer to the condition.
