@@ -85,7 +85,7 @@ func (g *game) populate(room int) (count int) {
 
 func (g *game) tick() (over bool, err error) {
 	g.Tick()
-	g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
+	g.progress.WakeNearPlayer(g.player.At, g.rules.Dungeon.Wake)
 	if err := g.movePlayer(); err != nil {
 		return true, err
 	}

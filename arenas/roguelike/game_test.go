@@ -106,6 +106,7 @@ func TestWhoeverReachesLootFirstGainsByIt(t *testing.T) {
 	}
 	g.player.health = 10
 	g.loot = append(g.loot, loot{at: g.player.At, kind: heart}, loot{at: g.player.At, kind: crystal})
+	g.lootChanged()
 	simtest.Advance(t, g.tick, 1)
 	if g.player.health != 40 || g.player.held[crystal] != 1 {
 		t.Errorf("the player has %v health, and holds %v", g.player.health, g.player.held)

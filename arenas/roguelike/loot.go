@@ -45,6 +45,7 @@ func (g *game) takeLoot(index int) powerUp {
 }
 
 func (g *game) lootChanged() {
+	g.player.lookedFrom = grid.Nowhere
 	for _, m := range g.active {
 		m.lootTarget.known = false
 	}
@@ -80,6 +81,9 @@ func (g *game) consumeLoot(m *monster) {
 // player takes any that is underfoot.
 func (g *game) nearestLoot() grid.Cell {
 	p, nearest := &g.player, grid.Nowhere
+	if p.lookedFrom == p.At {
+		return p.nearestLoot
+	}
 	for i := len(g.loot) - 1; i >= 0; i-- {
 		item := &g.loot[i]
 		item.noticed = item.noticed || g.InSight(p.At, item.at, p.rules.Sight)
@@ -90,6 +94,7 @@ func (g *game) nearestLoot() grid.Cell {
 			nearest = item.at
 		}
 	}
+	p.nearestLoot, p.lookedFrom = nearest, p.At
 	return nearest
 }
 

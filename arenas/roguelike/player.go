@@ -21,13 +21,15 @@ type player struct {
 	wand         sim.Cooldown
 	lastProgress sim.Ticks // its last hit, or the start of the fight
 	fetching     grid.Cell // the loot that it is on its way to, or Nowhere
+	// The nearest loot is cached until the player or the loot moves.
+	nearestLoot, lookedFrom grid.Cell
 }
 
 func newPlayer(r *rules, who arenas.Player, at grid.Cell) player {
 	p := &r.Player
 	return player{
 		Hero:  dungeon.NewHero(at, p.Sight, sim.Targeting{Memory: p.Memory, Loyalty: p.Loyalty}),
-		rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere,
+		rules: p, style: r.Styles.at(who.Style), health: p.Health, fetching: grid.Nowhere, lookedFrom: grid.Nowhere,
 		aim: p.Aim.At(who.Skill), dodge: p.Dodge.At(who.Skill), reaction: p.Reaction.At(who.Skill),
 	}
 }

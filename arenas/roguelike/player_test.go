@@ -11,6 +11,7 @@ func TestATreeDecidesWhetherToFetchLoot(t *testing.T) {
 		g, rig, _ := newTestGame(t, "rat", "idle", simtest.Rules{"player.speed": 3})
 		const west = 4
 		g.loot = append(g.loot, loot{at: g.Board.Neighbour(g.player.At, west), kind: crystal})
+		g.lootChanged()
 		rig.PlayerAlways(action)
 		simtest.Advance(t, g.tick, 10)
 		if got := g.player.held[crystal]; got != want {

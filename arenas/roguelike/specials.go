@@ -100,6 +100,9 @@ func (g *game) launch(m *monster, damage float64, flight sim.Ticks, blast float6
 // landMissiles resolves the missiles that are due. A hit is credited to its owner, even a dead
 // one.
 func (g *game) landMissiles() {
+	if len(g.missiles) == 0 {
+		return
+	}
 	p := &g.player
 	g.missiles = slices.DeleteFunc(g.missiles, func(shot missile) bool {
 		landed := g.Now >= shot.landsAt

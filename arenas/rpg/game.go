@@ -91,7 +91,7 @@ func (g *game) tick() (over bool, err error) {
 	g.Tick()
 	switch {
 	case !g.meeting.open:
-		g.progress.WakeNear(g.player.At, g.rules.Dungeon.Wake)
+		g.progress.WakeNearPlayer(g.player.At, g.rules.Dungeon.Wake)
 		if err := g.movePlayer(); err != nil {
 			return true, err
 		}

@@ -19,7 +19,8 @@ type Progress struct {
 	layout  *Layout
 	order   [2][PerHalf]int
 	rooms   [Rooms]encounter
-	hunting int // the room that sweep is searching
+	hunting int       // the room that sweep is searching
+	wokeAt  grid.Cell // where the player last woke this half from, or Nowhere
 	sweep   grid.Sweep
 }
 
@@ -30,7 +31,7 @@ type encounter struct {
 
 // Start draws the order in which the player will take each half's encounters.
 func (p *Progress) Start(world *sim.World, layout *Layout) {
-	*p = Progress{Populate: p.Populate, world: world, layout: layout, hunting: -1, sweep: p.sweep}
+	*p = Progress{Populate: p.Populate, world: world, layout: layout, hunting: -1, wokeAt: grid.Nowhere, sweep: p.sweep}
 	for half := range p.order {
 		for i := range PerHalf {
 			p.order[half][i] = half*PerHalf + i
@@ -52,6 +53,14 @@ func (p *Progress) WakeNear(at grid.Cell, reach float64) {
 			e.awake, e.size = true, p.Populate(room)
 			e.left = e.size
 		}
+	}
+}
+
+// WakeNearPlayer is [Progress.WakeNear] for every tick, with one reach. It looks only when the player has moved.
+func (p *Progress) WakeNearPlayer(at grid.Cell, reach float64) {
+	if at != p.wokeAt {
+		p.wokeAt = at
+		p.WakeNear(at, reach)
 	}
 }
 
@@ -111,7 +120,7 @@ func (p *Progress) PassGate(at grid.Cell) bool {
 	if p.Half == 1 || at != p.layout.Gate || !p.Cleared() {
 		return false
 	}
-	p.Half = 1
+	p.Half, p.wokeAt = 1, grid.Nowhere
 	return true
 }
 

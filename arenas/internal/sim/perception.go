@@ -99,9 +99,10 @@ func (n *NPC) lineFrom(player grid.Cell) *sightline {
 }
 
 func (n *NPC) redrawLine(player grid.Cell) {
-	offset := n.world.Board.Offset(player, n.At)
-	squared := float64(offset.Dot(offset))
-	n.line = sightline{player: player, npc: n.At, offset: offset, squared: squared, length: math.Sqrt(squared)}
+	l, offset := &n.line, n.world.Board.Offset(player, n.At)
+	l.player, l.npc, l.offset = player, n.At, offset
+	l.squared = float64(offset.Dot(offset))
+	l.length, l.cast = math.Sqrt(l.squared), false
 }
 
 func (l *sightline) within(reach float64) bool { return l.squared <= reach*reach }

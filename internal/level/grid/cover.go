@@ -3,11 +3,7 @@ package grid
 // Covered reports whether a wall or a crate right beside a cell stands between
 // it and a threat. A threat within two steps reaches round any cover.
 func (b *Board) Covered(cell, threat Cell) bool {
-	cover := b.cells[cell].cover
-	if cover == 0 {
-		return false
-	}
-	offset := b.Offset(cell, threat)
+	cover, offset := b.cells[cell].cover, b.Offset(cell, threat)
 	if x, y := uint(offset.X+nearSpan/2), uint(offset.Y+nearSpan/2); x < nearSpan && y < nearSpan {
 		return cover&nearCoverDirections[y][x] != 0
 	}
