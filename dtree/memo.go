@@ -24,7 +24,7 @@ const mostRanges, mostRetests = 16, 8
 type memo struct {
 	valid  bool
 	action int
-	misses uint // in a row
+	misses uint // of late: each hit halves them
 
 	ranges   []senseRange // for each sense on the path
 	retests  []retest     // the tests that are more than a threshold, which run again when a sense of theirs changes
@@ -55,7 +55,7 @@ func (m *Mind) memoHolds(senses []float64) bool {
 	for i := range ranges {
 		r := &ranges[i]
 		value := senses[r.sense]
-		if math.Float64bits(value) == math.Float64bits(registers[r.sense]) { // a division tells 0 from -0
+		if math.Float64bits(value) == math.Float64bits(registers[r.sense]) { // Explain shows -0 as it is
 			continue
 		}
 		if !(value >= r.low && value <= r.high) {
@@ -80,11 +80,10 @@ func (m *Mind) passesRetests(changed senseSet) bool {
 	return true
 }
 
-// miss follows a walk of the tree. Making a memo costs more than a walk, so it backs off while
-// they fail, as they do when every situation is new.
+// miss follows a walk of the tree. Making a memo costs more than a walk, so there is an exponential
+// backoff while they fail, as they do when every situation is new.
 func (m *memo) miss(entry *test, registers []float64) {
-	const retryEvery = 16
-	m.valid = m.ranges != nil && m.misses%retryEvery == 0 && m.learn(entry, registers)
+	m.valid = m.ranges != nil && bits.OnesCount(m.misses) <= 1 && m.learn(entry, registers)
 	m.misses++
 }
 

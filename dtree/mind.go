@@ -52,7 +52,7 @@ func (m *Mind) Decide(senses []float64) int {
 	}
 	m.decisions++
 	if m.memo.valid && m.memoHolds(senses) {
-		m.memo.misses = 0
+		m.memo.misses /= 2
 		return m.memo.action
 	}
 	action := m.walk(senses)

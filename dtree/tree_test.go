@@ -249,5 +249,5 @@ func countTests(from *test, seen map[*test]bool) int {
 		return 0
 	}
 	seen[from] = true
-	return 1 + countTests(from.next[ifEqual], seen) + countTests(from.next[ifLess], seen) + countTests(from.next[ifGreater], seen)
+	return 1 + countTests(from.next[0], seen) + countTests(from.next[1], seen)
 }
