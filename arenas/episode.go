@@ -17,8 +17,8 @@ type Episode struct {
 	// Trace, if set, is called with each [Frame], and must not keep the frame's memory. An arena
 	// may ignore it, and must play the same either way.
 	Trace func(*Frame)
-	// TraceInterval, if above 0, says that Trace needs only the bodies, and only once in so many
-	// game seconds. An arena may save the rest.
+	// TraceInterval, if above 0, says that Trace needs only where the bodies are and which are alert
+	// or down, and only once in so many game seconds. An arena may save the rest.
 	TraceInterval float64
 }
 

@@ -8,6 +8,10 @@ import (
 var weaponNames = [weaponKinds]string{"knife", "pistol", "shotgun", "smg", "rifle"}
 
 func (g *game) fillFrame(f *arenas.Frame) {
+	if g.IsFrameBrief() {
+		sim.FillBriefFrame(&g.World, f, g.player.At, g.active)
+		return
+	}
 	p := &g.player
 	f.Bodies = append(f.Bodies, sim.PlayerBody(&g.World, p.view(), g.active, p.health/p.rules.Health))
 	if g.Person != nil {

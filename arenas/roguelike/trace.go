@@ -12,6 +12,10 @@ var (
 )
 
 func (g *game) fillFrame(f *arenas.Frame) {
+	if g.IsFrameBrief() {
+		sim.FillBriefFrame(&g.World, f, g.player.At, g.active)
+		return
+	}
 	p := &g.player
 	wizard := dungeon.HeroBody(&g.World, &p.Hero, g.active, p.health/p.rules.Health)
 	wizard.State = sim.If(p.Stunned(g.Now), "stunned")

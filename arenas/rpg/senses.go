@@ -104,10 +104,11 @@ func (g *game) scanAllies(c *creature) (worstHealth, nearestDistance float64) {
 			continue
 		}
 		squared := board.SquaredDistance(c.At, ally.At)
-		if float64(squared) > sight*sight || !board.Sees(c.At, ally.At) {
+		isWorse := ally.health < worstHealth*ally.fullHealth
+		if !isWorse && squared >= nearest || float64(squared) > sight*sight || !board.Sees(c.At, ally.At) {
 			continue
 		}
-		if ally.health < worstHealth*ally.fullHealth {
+		if isWorse {
 			c.patient, worstHealth = ally, ally.health/ally.fullHealth
 		}
 		if squared < nearest {

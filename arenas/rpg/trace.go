@@ -7,6 +7,10 @@ import (
 )
 
 func (g *game) fillFrame(f *arenas.Frame) {
+	if g.IsFrameBrief() {
+		sim.FillBriefFrame(&g.World, f, g.player.At, g.active)
+		return
+	}
 	p := &g.player
 	hero := dungeon.HeroBody(&g.World, &p.Hero, g.active, p.health/p.rules.Health)
 	hero.State = sim.State(sim.If(g.meeting.open, "in a meeting"),

@@ -7,6 +7,13 @@ import (
 )
 
 func (g *game) fillFrame(f *arenas.Frame) {
+	if g.IsFrameBrief() {
+		sim.FillBriefFrame(&g.World, f, g.player.At, g.guards)
+		for i, n := range g.guards {
+			f.Bodies[1+i].Down = n.stunned
+		}
+		return
+	}
 	if f.Ground != nil {
 		f.Ground.Light = g.lightMap()
 	}

@@ -8,6 +8,12 @@ import (
 )
 
 func (g *game) fillFrame(f *arenas.Frame) {
+	if g.IsFrameBrief() {
+		for i := range g.villagers {
+			f.Bodies = append(f.Bodies, arenas.Body{Actor: g.villagers[i].actor, At: g.Point(g.villagers[i].at)})
+		}
+		return
+	}
 	f.Night = g.night
 	for i := range g.villagers {
 		v := &g.villagers[i]

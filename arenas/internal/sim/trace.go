@@ -14,6 +14,7 @@ type frameBuilder struct {
 	arenas.Frame
 	fallen  []arenas.Body
 	muffled float64
+	isBrief bool
 }
 
 // Run calls tick until the episode is over. If the episode is traced, or a person plays it, fillFrame
@@ -25,7 +26,7 @@ func (w *World) Run(tick func() (over bool, err error), fillFrame func(*arenas.F
 	}
 	every := max(1, Ticks(interval*TicksPerSecond))
 	if w.Episode.Trace != nil || w.Person != nil {
-		w.frame = &frameBuilder{muffled: muffled}
+		w.frame = &frameBuilder{muffled: muffled, isBrief: interval > 0}
 		defer func() { w.frame = nil }()
 		if interval == 0 {
 			w.frame.Ground = w.ground()
@@ -60,9 +61,7 @@ func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
 	f := &w.frame.Frame
 	f.Time = w.Now.Seconds()
 	fillFrame(f)
-	f.Bodies = append(slices.DeleteFunc(f.Bodies, func(b arenas.Body) bool {
-		return slices.ContainsFunc(w.frame.fallen, func(fallen arenas.Body) bool { return fallen.Actor == b.Actor })
-	}), w.frame.fallen...)
+	f.Bodies = append(slices.DeleteFunc(f.Bodies, func(b arenas.Body) bool { return w.frame.hasFallen(b.Actor) }), w.frame.fallen...)
 	if w.Person != nil {
 		w.showPerson(f)
 	}
@@ -70,6 +69,27 @@ func (w *World) emitFrame(fillFrame func(*arenas.Frame)) {
 		w.Episode.Trace(f)
 	}
 	*f = arenas.Frame{Bodies: f.Bodies[:0], Props: f.Props[:0], Cues: f.Cues[:0]}
+}
+
+func (f *frameBuilder) hasFallen(actor arenas.Actor) bool {
+	for i := range f.fallen {
+		if f.fallen[i].Actor == actor {
+			return true
+		}
+	}
+	return false
+}
+
+// IsFrameBrief reports whether a frame needs only what [arenas.Episode.TraceInterval] asks for.
+func (w *World) IsFrameBrief() bool { return w.frame != nil && w.frame.isBrief }
+
+// FillBriefFrame adds the player, and then the NPCs, to a brief frame.
+func FillBriefFrame[T Character](w *World, f *arenas.Frame, player grid.Cell, active []T) {
+	f.Bodies = append(f.Bodies, arenas.Body{Actor: arenas.ThePlayer, At: w.Point(player)})
+	for _, c := range active {
+		n := c.npc()
+		f.Bodies = append(f.Bodies, arenas.Body{Actor: n.Actor, At: w.Point(n.At), Alert: n.Alert()})
+	}
 }
 
 // Point returns the middle of a cell.

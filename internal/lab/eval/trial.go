@@ -42,7 +42,7 @@ const (
 	Scores Detail = 1 << iota
 	Traits        // slows play by about a tenth
 	Branches
-	Movement // slows play by about a fifth
+	Movement
 	// FeltSenses adds the senses of an NPC's feelings to the situations that are kept, which are then as its tree saw them.
 	FeltSenses
 	// PlayerSituations keeps the situations of the player's tree, in place of the NPCs'.

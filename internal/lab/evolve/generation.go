@@ -43,8 +43,9 @@ type scores struct {
 
 // models have learned from all the generations before this one, and from this one once it has bred. Each is nil unless it is needed.
 type models struct {
-	fitness    []*fitnessModel // by class
-	difficulty *difficultyModel
+	fitness      []*fitnessModel // by class
+	difficulty   *difficultyModel
+	firstVariety []float64 // generation 0's, by class, once a goal has needed it
 }
 
 func newModels(e *config.Experiment) (m models) {

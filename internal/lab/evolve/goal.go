@@ -43,14 +43,18 @@ func (g *generation) chooseSurvivors(variety *measure.Variety) error {
 	if g.difficulty != nil {
 		gap = g.difficulty.forecast() - stats.LogOdds(e.Goal.WinRate)
 	}
-	first := firstGeneration(e, g.replicate)
+	if g.firstVariety == nil {
+		for class, population := range firstGeneration(e, g.replicate).genomes {
+			g.firstVariety = append(g.firstVariety, variety.Votes(class, population).Variety())
+		}
+	}
 	var contests []*contest
 	for class := range e.Classes {
 		c, err := last.newContest(class, gap, variety)
 		if err != nil {
 			return err
 		}
-		c.leastVariety = e.Goal.Variety * variety.Votes(class, first.genomes[class]).Variety()
+		c.leastVariety = e.Goal.Variety * g.firstVariety[class]
 		contests = append(contests, c)
 	}
 	for range g.mostSwaps() {
