@@ -1,10 +1,15 @@
 #!/usr/bin/env python3
-"""Measures genie beside Mesa and DEAP, and how its runs scale. docs/evidence/speed.md gives the method.
+"""Measures genie beside its first release, Mesa and DEAP, and how its runs scale. docs/evidence/speed.md gives the method.
+
+    .ci/speed.py [release] [cores] [scaling]
+
+With no argument, or with "peers", it needs more than Python's own library:
 
     micromamba create -y -p peers -c conda-forge mesa deap networkx
-    peers/bin/python .ci/speed.py [peers] [cores] [scaling]
+    peers/bin/python .ci/speed.py
 """
 
+import json
 import os
 import random
 import re
@@ -14,11 +19,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ROUNDS = 3  # the two sides take turns, since a shared machine's speed drifts
 ARENAS = ["fps", "stealth", "rpg", "roguelike"]
+FIRST_RELEASE = "c0edb92"
+EPISODES = {"fps": 10000, "stealth": 4000, "rpg": 1500, "roguelike": 10000, "town": 800}  # a few seconds of each
 POPULATIONS = [100, 1000, 10000]
 
 
@@ -90,6 +98,37 @@ def compare_with_peers(_: Path) -> None:
         print(f"Breeding {size}: DEAP {deap:.1f} µs a child, genie {nanoseconds / 1e3:.2f} µs, {1e3 * deap / nanoseconds:.0f} times as fast")
 
 
+def build(source: Path, genie: Path) -> Path:
+    subprocess.run(["go", "build", "-o", genie, "./cmd/genie"], cwd=source, check=True)
+    return genie
+
+
+def ticks_a_second(genie: Path, experiment: str, episodes: int) -> float:
+    """Times a whole `genie play` by the processor time that it takes."""
+    command = [genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json"]
+    before = os.times()
+    output = subprocess.run(command, cwd=genie.parent, check=True, capture_output=True).stdout
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    return json.loads(output)["npc_ticks"] / seconds
+
+
+def compare_with_release(genie: Path) -> None:
+    """A file that only names the arena plays the release's own episodes; the bare preset has newer rules."""
+    source = genie.parent / FIRST_RELEASE
+    source.mkdir()
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    subprocess.run(["tar", "-x"], cwd=source, input=archive, check=True)
+    released = build(source, genie.with_name("released"))
+    for arena, episodes in EPISODES.items():
+        file = genie.with_name(f"{arena}.yaml")
+        file.write_text(f"arena: {arena}\n")
+        sides = [(released, arena), (genie, file.name), (genie, arena)]
+        before, same, preset = in_turns(*(partial(ticks_a_second, *side, episodes) for side in sides))
+        print(f"genie play {arena}, million NPC-ticks a second: {before / 1e6:.2f} in {FIRST_RELEASE}; "
+              f"{same / 1e6:.2f} on its episodes, {same / before:.2f} times; {preset / 1e6:.2f} in the preset, {preset / before:.2f} times", flush=True)
+
+
 def run(genie: Path, cores: int, *arguments: str) -> tuple[float, float]:
     """Returns the seconds and the peak megabytes of a whole run, held to that many cores."""
     allowed = sorted(os.sched_getaffinity(0))[:cores]
@@ -104,7 +143,7 @@ def run(genie: Path, cores: int, *arguments: str) -> tuple[float, float]:
 
 
 def compare_cores(genie: Path) -> None:
-    for arena in ARENAS:
+    for arena in [*ARENAS, "town"]:
         one, two = in_turns(lambda: run(genie, 1, arena)[0], lambda: run(genie, 2, arena)[0])
         print(f"genie run {arena}: {one:.2f} s on one core, {two:.2f} s on two, {one / two:.2f} times as fast")
 
@@ -121,13 +160,13 @@ def compare_sizes(genie: Path) -> None:
 
 
 def main() -> None:
-    parts = {"scaling": compare_sizes, "cores": compare_cores, "peers": compare_with_peers}  # a child's peak memory counts this process's, so Mesa loads last
+    # A child's peak memory counts this process's, so Mesa loads last.
+    parts = {"scaling": compare_sizes, "release": compare_with_release, "cores": compare_cores, "peers": compare_with_peers}
     chosen = sys.argv[1:] or list(parts)
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        genie = Path(folder, "genie")
-        subprocess.run(["go", "build", "-o", genie, "./cmd/genie"], cwd=ROOT, check=True)
+        genie = build(ROOT, Path(folder, "genie"))
         for name, part in parts.items():
             if name in chosen:
                 part(genie)
