@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
@@ -152,7 +153,7 @@ func TestSlurmAsASiteSetsItUp(t *testing.T) {
 
 func TestJUnitIsValid(t *testing.T) {
 	schema, dir := testenv.Data(t, "outside/junit/junit-10.xsd"), t.TempDir()
-	small := "genie run fps --set population=6 --set generations=1 --set evaluate.episodes=20 --set replicates=3 "
+	small := "genie run " + labtest.Released(t, "fps") + " --set population=6 --set generations=1 --set evaluate.episodes=20 --set replicates=3 "
 	// One report with a skipped, a passed, a failed and an inconclusive metric.
 	command(t, dir, nil, "sh", "-c", small+"--out a && "+small+"--out b --set scoring.per_second=1 --set rules.aim=9 && "+
 		"genie compare a b --junit r.xml --metric timeout_rate --metric soldier.bold_mean=0.000001; test $? = 1")
