@@ -60,9 +60,13 @@ func TestPredictionBarringKillersHelpsAWeakPlayer(t *testing.T) {
 }
 
 func TestSelectionRaisesFitness(t *testing.T) {
+	replicates := "replicates=10"
+	if testing.Short() {
+		replicates = "replicates=4"
+	}
 	for _, arena := range experiments.Arenas() {
 		t.Run(arena.Spec.Name, func(t *testing.T) {
-			beatsNoSelection(t, arena.Spec.Name, []string{"replicates=10", "evaluate.episodes=300"}, 0.9, "fitness")
+			beatsNoSelection(t, arena.Spec.Name, []string{replicates, "evaluate.episodes=300"}, 0.9, "fitness")
 		})
 	}
 }
@@ -80,7 +84,8 @@ func TestScoringDecidesWhichEmotionsEvolve(t *testing.T) {
 	} {
 		t.Run(c.example, func(t *testing.T) {
 			set := []string{"replicates=4", "evaluate.episodes=100"}
-			preset, other := finalFigures(t, c.arena, set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
+			// The examples are files, so the preset must have the rules that they have.
+			preset, other := finalFigures(t, labtest.Released(t, c.arena), set...), finalFigures(t, "../examples/"+c.example+".yaml", set...)
 			plan := labtest.Load(t, c.arena).Plan()
 			for _, emotion := range plan.Emotions {
 				var before, after []float64

@@ -35,6 +35,7 @@ var notRun = map[string]string{
 	"--on slurm":                  "it needs a cluster; slurm_test.go starts one, and submits a sweep",
 	"go test ":                    "TestTheDocsNameOnlyWhatExists checks that it selects something",
 	"go install ":                 "TestInstalling runs it, into a folder of its own",
+	"node --test":                 "it is a benchmark",
 	".ci/":                        "the scripts run these tests, or take minutes",
 }
 

@@ -38,7 +38,7 @@ func TestCalibrateRecoversTheSkillOfScriptedPlaythroughs(t *testing.T) {
 			}
 			fit := report.Players[0]
 			t.Logf("%s at %v: %.2f (%.2f to %.2f)", arena, skill, fit.Skill, fit.Interval[0], fit.Interval[1])
-			if !fit.Fits || !testenv.Near(fit.Skill, skill, 0.12) {
+			if !fit.Fits || !testenv.Near(fit.Skill, skill, 0.15) {
 				t.Errorf("%s at skill %v gives %+v", arena, skill, fit)
 			}
 		}

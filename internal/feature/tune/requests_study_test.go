@@ -31,6 +31,11 @@ func arenaTrials(seeds int) (trials []trial) {
 	return trials
 }
 
+// inQuickArenas keeps, under -short, only the trials of the two quickest arenas.
+func inQuickArenas(trials []trial) []trial {
+	return slices.DeleteFunc(trials, func(tr trial) bool { return testing.Short() && tr.name != "fps" && tr.name != "stealth" })
+}
+
 func eachTrial(t *testing.T, trials []trial, run func(*testing.T, trial)) {
 	for _, tr := range trials {
 		t.Run(fmt.Sprint(tr.name, "/", tr.seed), func(t *testing.T) {
@@ -71,7 +76,7 @@ func shiftedCast(e *config.Experiment) config.Cast {
 // The study's own error is that of two measurements, so the test allows 4 points where the aim is 3.
 func TestOneCastMeetsAPairThatIsKnownToBeMet(t *testing.T) {
 	players := []Player{{Name: "novice", Skill: 0.2}, {Name: "expert", Skill: 0.8}}
-	eachTrial(t, arenaTrials(seedsOrOne(3)), func(t *testing.T, tr trial) {
+	eachTrial(t, inQuickArenas(arenaTrials(seedsOrOne(3))), func(t *testing.T, tr trial) {
 		e, options := tr.load(t), Options{Options: result.Options{Workers: 1}, Players: players, OneCast: true}
 		rateOf := func(cast config.Cast, p Player) float64 {
 			return tr.truth(t, cast, trueEpisodes, fmt.Sprint("player.skill=", p.Skill)).Metrics["player_win_rate"]
@@ -143,7 +148,7 @@ func TestALimitOnSurrenderIsKept(t *testing.T) {
 // The random casts have the tuned one's size, so that the watcher has as many lives of each genome.
 func TestATunedCastIsMoreDistinct(t *testing.T) {
 	const draws, episodes = 3, 1000
-	eachTrial(t, arenaTrials(seedsOrOne(2)), func(t *testing.T, tr trial) {
+	eachTrial(t, inQuickArenas(arenaTrials(seedsOrOne(2))), func(t *testing.T, tr trial) {
 		e, usual := tr.load(t), 0.0
 		for draw := range uint64(draws) {
 			cast := config.Cast{}

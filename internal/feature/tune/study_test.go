@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -100,11 +101,11 @@ func (tr trial) tuned(t testing.TB, options Options, set ...string) (outcome, *R
 
 // study runs every trial, on all cores. The seeds take the targets from 30% to 70% in turn.
 func study(t testing.TB, run func(trial) outcome) (all outcomes) {
-	count := *seeds
+	count, games := *seeds, studiedGames(t)
 	if testing.Short() {
 		count = 5
+		games = slices.DeleteFunc(games, func(g game) bool { return g.name == "rpg" || g.name == "roguelike" }) // the slowest
 	}
-	games := studiedGames(t)
 	all = make(outcomes, len(games)*count)
 	var running sync.WaitGroup
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
@@ -157,8 +158,11 @@ func (all outcomes) String() string {
 	var text strings.Builder
 	worst, least := all.extremes()
 	fmt.Fprintf(&text, "%d runs: RMS miss %.2f, worst %.1f; variety %.0f%%, least %.0f%%; by game", len(all), all.rms(), worst, 100*all.mean(func(o outcome) float64 { return o.variety }), 100*least)
-	for start, each := 0, len(all)/5; start < len(all); start += each {
-		fmt.Fprintf(&text, " %s %.1f", all[start].name, all[start:start+each].rms())
+	for len(all) > 0 {
+		name := all[0].name
+		own := slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return o.name != name })
+		fmt.Fprintf(&text, " %s %.1f", name, own.rms())
+		all = all[len(own):]
 	}
 	return text.String()
 }
@@ -168,6 +172,9 @@ const margin = 1.35
 
 func TestAccuracyOnSmallBudgets(t *testing.T) {
 	for i, budget := range studyBudgets {
+		if testing.Short() && budget != 500 {
+			continue
+		}
 		t.Run(fmt.Sprint(budget), func(t *testing.T) {
 			all := study(t, func(tr trial) outcome {
 				o, _ := tr.tuned(t, tr.options(budget))

@@ -32,10 +32,10 @@ func Draw(r *playtest.Report, dir string) error {
 		}
 		p.Sections = append(p.Sections,
 			page.Section{Title: "Episodes" + suffix, Blocks: episodeBlocks(r, &a)},
-			page.Section{Title: "Which emotion drove the marked NPCs?" + suffix, Blocks: blindBlocks(a.Blind)},
-			page.Section{Title: "How well was each emotion shown?" + suffix, Blocks: ratingBlocks(a.Ratings)})
+			page.Section{Title: "Blind form" + suffix, Blocks: blindBlocks(a.Blind)},
+			page.Section{Title: "Ratings" + suffix, Blocks: ratingBlocks(a.Ratings)})
 	}
-	p.Sections = append(p.Sections, page.Section{Title: "Which pairs of emotion and action were noticed?", Blocks: pairBlocks(r)})
+	p.Sections = append(p.Sections, page.Section{Title: "Pairs of emotion and action", Blocks: pairBlocks(r)})
 	return p.Write(dir)
 }
 
@@ -73,7 +73,7 @@ func blindBlocks(f *playtest.BlindFigures) []*page.Block {
 		rows = append(rows, slices.Concat([]string{f.Emotions[truth]}, cells(counts), []string{interval(playtest.ShareOf(counts[truth], asked))}))
 	}
 	tone := map[string]page.Tone{playtest.AboveChance: page.Good, playtest.AtChance: page.Unsure, playtest.BelowChance: page.Bad}[f.Verdict]
-	return []*page.Block{page.Verdict(blindSentence(f), tone), page.Table("Confusion matrix: each column is the emotion that was named", rows)}
+	return []*page.Block{page.Verdict(blindSentence(f), tone), page.Table("Confusion matrix: each row is the emotion that drove the marked NPCs, and each column the one that was named", rows)}
 }
 
 func ratingBlocks(ratings []playtest.RatingFigures) []*page.Block {
@@ -84,7 +84,7 @@ func ratingBlocks(ratings []playtest.RatingFigures) []*page.Block {
 	for _, f := range ratings {
 		rows = append(rows, slices.Concat([]string{f.Emotion}, cells(f.Counts), []string{interval(f.GoodOrBetter)}))
 	}
-	return []*page.Block{page.Table("Participants who gave each rating, as in the GENIE paper's Table IV", rows)}
+	return []*page.Block{page.Table("How well each emotion was shown: the participants who gave each rating, as in the GENIE paper's Table IV", rows)}
 }
 
 // bands are the rows of the paper's Table III.
