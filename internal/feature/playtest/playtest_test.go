@@ -98,7 +98,8 @@ func TestADamagedPlaythroughIsNamedWithItsLine(t *testing.T) {
 		{`"format": 1`, `"format": 2`, "format"},
 	} {
 		labtest.WriteFile(t, p.Dir, name, strings.Replace(text, c.old, c.new, 1))
-		line := fmt.Sprintf("1-1.json:%d", 1+strings.Count(text[:strings.Index(text, c.old)], "\n"))
+		before, _, _ := strings.Cut(text, c.old)
+		line := fmt.Sprintf("1-1.json:%d", 1+strings.Count(before, "\n"))
 		if _, err := Read(p.Dir); !errors.Is(err, input.ErrBad) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), line) {
 			t.Errorf("%s gives %v, and not %s at %s", c.new, err, c.want, line)
 		}
