@@ -29,6 +29,7 @@ type soldier struct {
 	playerHealth float64 // as last seen
 	underFire    float64
 	crouched     bool
+	ground       ground
 
 	gun      weaponKind
 	rounds   int
@@ -69,7 +70,7 @@ func (g *game) startMission(index int) {
 	for i, class := range g.wave {
 		npc := g.Spawn(index*len(g.wave)+i, g.spawns[i%len(g.spawns)], g.zone, sim.Gait{Speed: class.Speed, Pause: class.Tactics.Pause, HideTime: class.Tactics.HideTime})
 		s := &g.soldiers[i]
-		*s = soldier{NPC: npc, rules: class, health: class.Health, playerHealth: 1}
+		*s = soldier{NPC: npc, rules: class, health: class.Health, playerHealth: 1, ground: ground{own: grid.Nowhere}}
 		s.Occupy()
 		s.arm(class.Weapons.draw(&g.RNG, knife), 1)
 		g.active = append(g.active, s)

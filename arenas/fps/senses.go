@@ -98,16 +98,34 @@ func (g *game) sense(s *soldier, out *[len(senses)]float64) {
 		out[senseDistance], out[senseLostTime] = far, far
 		return
 	}
-	distance := s.DistanceTo(s.PlayerAt)
+	if s.ground.own != s.At || s.ground.players != s.PlayerAt {
+		g.surveyGround(s)
+	}
+	distance := s.ground.distance
 	out[senseAlert] = 1
 	out[senseDistance] = min(far, distance)
-	out[senseInCover] = sim.Flag(g.Board.Covered(s.At, s.PlayerAt))
+	out[senseInCover] = s.ground.inCover
 	out[senseCombatTime] = g.SecondsSince(s.AlertSince)
 	out[senseLostTime] = g.SecondsSince(s.LastContact)
 	if s.SeesPlayer {
 		out[senseSeesPlayer] = 1
 		out[senseInRange] = sim.Flag(distance <= s.weapon.Range)
-		out[sensePlayerInCover] = sim.Flag(g.Board.Covered(s.PlayerAt, s.At))
+		out[sensePlayerInCover] = s.ground.playerInCover
 		out[sensePlayerFacing] = sim.Flag(g.inView(s.At))
+	}
+}
+
+// ground caches the senses that follow from two cells, since a step takes several ticks.
+type ground struct {
+	own, players           grid.Cell
+	distance               float64
+	inCover, playerInCover float64
+}
+
+func (g *game) surveyGround(s *soldier) {
+	s.ground = ground{
+		own: s.At, players: s.PlayerAt, distance: s.DistanceTo(s.PlayerAt),
+		inCover:       sim.Flag(g.Board.Covered(s.At, s.PlayerAt)),
+		playerInCover: sim.Flag(g.Board.Covered(s.PlayerAt, s.At)),
 	}
 }

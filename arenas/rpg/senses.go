@@ -5,6 +5,7 @@ import (
 
 	"github.com/npc-emotion-lab/genie/arenas"
 	"github.com/npc-emotion-lab/genie/arenas/internal/sim"
+	"github.com/npc-emotion-lab/genie/internal/level/grid"
 )
 
 const (
@@ -96,24 +97,31 @@ func (g *game) sense(c *creature, out *[len(senses)]float64) {
 // scanAllies finds the worst hurt and the nearest ally in sight, in the creature's own
 // encounter.
 func (g *game) scanAllies(c *creature) (worstHealth, nearestDistance float64) {
-	c.patient, c.neighbour = nil, nil
+	var patient, neighbour *creature
 	worstHealth, nearest := 1.0, sim.Far*sim.Far
-	board, sight := g.Board, c.tactics.Sight
+	board, at := g.Board, g.Board.Point(c.At)
+	squaredSight := c.tactics.Sight * c.tactics.Sight
 	for _, ally := range g.active {
 		if ally.room != c.room || ally == c {
 			continue
 		}
-		squared := board.SquaredDistance(c.At, ally.At)
+		there := board.Point(ally.At)
+		offset := grid.Point{X: there.X - at.X, Y: there.Y - at.Y}
+		squared := offset.Dot(offset)
+		if float64(squared) > squaredSight {
+			continue
+		}
 		isWorse := ally.health < worstHealth*ally.fullHealth
-		if !isWorse && squared >= nearest || float64(squared) > sight*sight || !board.Sees(c.At, ally.At) {
+		if !isWorse && squared >= nearest || !board.Sees(c.At, ally.At) {
 			continue
 		}
 		if isWorse {
-			c.patient, worstHealth = ally, ally.health/ally.fullHealth
+			patient, worstHealth = ally, ally.health/ally.fullHealth
 		}
 		if squared < nearest {
-			c.neighbour, nearest = ally, squared
+			neighbour, nearest = ally, squared
 		}
 	}
+	c.patient, c.neighbour = patient, neighbour
 	return worstHealth, math.Sqrt(float64(nearest))
 }
