@@ -139,7 +139,7 @@ func replayFiles(c *cli.Context, trace *replay.Trace, stem, fragment string) (fi
 }
 
 func saveReplayPage(t *replay.Trace, path, fragment string) error {
-	return output.Write(path, func(w io.Writer) error { return t.WritePageAt(w, fragment) })
+	return output.Write(path, func(w io.Writer) error { return t.WritePage(w, fragment) })
 }
 
 func explainTick(c *cli.Context, trace *replay.Trace, example *shownArchetype) (explanations []replay.Explanation, lines []string, err error) {

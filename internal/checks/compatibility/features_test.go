@@ -30,7 +30,7 @@ func TestTraces(t *testing.T) {
 		explanation, err := trace.Explain(30, 0)
 		check(t, err)
 		expectText(t, strings.Join(strings.Fields(explanation.String()), " "), want...)
-		check(t, trace.WritePage(io.Discard))
+		check(t, trace.WritePage(io.Discard, ""))
 	}
 }
 

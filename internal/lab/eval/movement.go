@@ -6,9 +6,6 @@ import (
 	"github.com/npc-emotion-lab/genie/arenas"
 )
 
-// MovementFeatures is the length of [NPCResult.Movement].
-const MovementFeatures = 9
-
 // glanceSeconds is the time between two looks at the bodies. Over less, a step on a grid says little of direction.
 const glanceSeconds = 0.5
 

@@ -76,7 +76,7 @@ type NPCResult struct {
 	Actions []int         // the number of decisions for each
 	Score   fitness.Score // zero unless the NPC was reached
 	Traits  []TraitSum    // in the order of the experiment's traits
-	// Movement describes how it was seen to move, in [MovementFeatures] numbers. They are 0 if the game shows nothing.
+	// Movement describes how it was seen to move, in a fixed count of numbers. They are 0 if the game shows nothing.
 	Movement []float64
 }
 

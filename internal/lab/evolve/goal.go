@@ -14,24 +14,24 @@ import (
 // the models predict that the population is then better: fitter, and nearer the goal. This is (μ+λ) selection with
 // surrogate models. Replacing everyone at once would move the win rate by several points, by chance alone.
 
-// A prospect is a member of a population, or a child that could take a member's place.
-type prospect struct {
+// A prediction is what the models expect of a member of a population, or of a child that could take a member's place.
+type prediction struct {
 	genome.Child
-	merit   float64 // its part in the fitness of all, in standard deviations
+	fitness float64 // its part in the fitness of all, in standard deviations
 	effect  float64 // its part in the player's log odds
 	choices []int   // in the situations of its class
 }
 
-// A contest decides who is in one class's next population.
-type contest struct {
-	members, children []prospect
+// A selection decides who is in one class's next population.
+type selection struct {
+	members, children []prediction
 	votes             *measure.Votes
 	leastVariety      float64
 }
 
 // A swap puts a child in a member's place.
 type swap struct {
-	contest       *contest
+	selection     *selection
 	member, child int
 	gain          float64
 }
@@ -48,29 +48,29 @@ func (g *generation) chooseSurvivors(variety *measure.Variety) error {
 			g.firstVariety = append(g.firstVariety, variety.Votes(class, population).Variety())
 		}
 	}
-	var contests []*contest
+	var selections []*selection
 	for class := range e.Classes {
-		c, err := last.newContest(class, gap, variety)
+		c, err := last.newSelection(class, gap, variety)
 		if err != nil {
 			return err
 		}
 		c.leastVariety = e.Goal.Variety * g.firstVariety[class]
-		contests = append(contests, c)
+		selections = append(selections, c)
 	}
 	for range g.mostSwaps() {
 		var best swap
-		for _, c := range contests {
-			if s := c.bestSwap(gap); s.contest != nil && s.gain > best.gain {
+		for _, c := range selections {
+			if s := c.bestSwap(gap); s.selection != nil && s.gain > best.gain {
 				best = s
 			}
 		}
-		if best.contest == nil {
+		if best.selection == nil {
 			break
 		}
 		gap += best.apply()
 	}
 	g.genomes, g.births, g.bredFrom = nil, nil, nil
-	for _, c := range contests {
+	for _, c := range selections {
 		var births []genome.Child
 		for _, member := range c.members {
 			births = append(births, member.Child)
@@ -86,9 +86,9 @@ func (g *generation) mostSwaps() int {
 	return max(1, int(float64(size(g.experiment))*max(leastShare, firstShare*halvedAfter/float64(halvedAfter+g.number-1))))
 }
 
-// newContest breeds a class's children. Parents rank by fitness and, as far as the win rate is off, by their effect on it.
-func (g *generation) newContest(class int, gap float64, variety *measure.Variety) (*contest, error) {
-	const broods, gapForEqualWeight, barredMerit = 2, 0.3, -10
+// newSelection breeds a class's children. Parents rank by fitness and, as far as the win rate is off, by their effect on it.
+func (g *generation) newSelection(class int, gap float64, variety *measure.Variety) (*selection, error) {
+	const rounds, gapForEqualWeight, barredFitness = 2, 0.3, -10
 	e, population := g.experiment, g.genomes[class]
 	effectOf := func(genes genome.Genome) float64 {
 		if g.difficulty == nil {
@@ -106,32 +106,32 @@ func (g *generation) newContest(class int, gap float64, variety *measure.Variety
 		parents[i].Fitness -= float64(min(2, max(-2, gap/gapForEqualWeight)) * effectOf(parents[i].Genome) * fitness.SD() / max(effects.SD(), 1e-12))
 	}
 	weight := g.weightOf(class)
-	newProspect := func(child genome.Child) prospect {
-		return prospect{child, weight * g.fitness[class].estimate(child.Genome), effectOf(child.Genome), variety.Choices(class, child.Genome)}
+	predict := func(child genome.Child) prediction {
+		return prediction{child, weight * g.fitness[class].estimate(child.Genome), effectOf(child.Genome), variety.Choices(class, child.Genome)}
 	}
-	c := &contest{votes: variety.Votes(class, population)}
+	c := &selection{votes: variety.Votes(class, population)}
 	for position, genes := range population {
-		member := newProspect(genome.Child{Genome: genes, Parents: [2]int{position, -1}, Elite: true})
+		member := predict(genome.Child{Genome: genes, Parents: [2]int{position, -1}, Elite: true})
 		if parents[position].BarredShare > 0 && e.Breeding.Selection != genome.Random {
-			member.merit += barredMerit / float64(size(e))
+			member.fitness += barredFitness / float64(size(e))
 		}
 		c.members = append(c.members, member)
 	}
 	breeding := e.Breeding
 	breeding.Elites, breeding.SurvivorShare = 0, 0
-	for brood := range uint64(broods) {
-		children, err := breeding.Next(e.Classes[class].Genes, parents, random.Derive(g.breedingSeed(class), brood), g.number)
+	for round := range uint64(rounds) {
+		children, err := breeding.Next(e.Classes[class].Genes, parents, random.Derive(g.breedingSeed(class), round), g.number)
 		if err != nil {
 			return nil, err
 		}
 		for _, child := range children {
-			c.children = append(c.children, newProspect(child))
+			c.children = append(c.children, predict(child))
 		}
 	}
 	return c, nil
 }
 
-// weightOf turns a genome's fitness into its merit. With no selection that is 0, so that the goal alone is a control.
+// weightOf turns a genome's fitness into its part in the fitness of all. With no selection that is 0, so that the goal alone is a control.
 func (g *generation) weightOf(class int) float64 {
 	if g.experiment.Breeding.Selection == genome.Random {
 		return 0
@@ -153,9 +153,9 @@ func (g *generation) weightOf(class int) float64 {
 	return livesOf[class] / spread / float64(g.experiment.Population)
 }
 
-// bestSwap weighs merit against a quadratic penalty on the gap. Variety is a hard limit, with a barrier that
+// bestSwap weighs fitness against a quadratic penalty on the gap. Variety is a hard limit, with a barrier that
 // makes it dearer as it runs out, so that it is spent where it buys most.
-func (c *contest) bestSwap(gap float64) (best swap) {
+func (c *selection) bestSwap(gap float64) (best swap) {
 	const gapPenalty, barrier, leastGain = 30, 0.002, 0.0001
 	now := c.votes.Variety()
 	costOf := func(variety float64) float64 {
@@ -178,7 +178,7 @@ func (c *contest) bestSwap(gap float64) (best swap) {
 				continue
 			}
 			newGap := gap + child.effect - member.effect
-			gain := child.merit - member.merit + before - float64(gapPenalty*newGap*newGap) - costOf(max(variety, c.leastVariety))
+			gain := child.fitness - member.fitness + before - float64(gapPenalty*newGap*newGap) - costOf(max(variety, c.leastVariety))
 			if gain > best.gain {
 				best = swap{c, m, i, gain}
 			}
@@ -189,7 +189,7 @@ func (c *contest) bestSwap(gap float64) (best swap) {
 
 // apply returns the change in the player's log odds.
 func (s swap) apply() float64 {
-	c := s.contest
+	c := s.selection
 	member, child := c.members[s.member], c.children[s.child]
 	c.votes.Replace(member.choices, child.choices)
 	c.members[s.member], c.children = child, slices.Delete(c.children, s.child, s.child+1)

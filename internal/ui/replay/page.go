@@ -67,11 +67,8 @@ const pageEnd = `</script>
 </html>
 `
 
-// WritePage writes a page that needs no other file.
-func (t *Trace) WritePage(w io.Writer) error { return t.WritePageAt(w, "") }
-
-// WritePageAt writes a page that opens as if its address ended in a fragment, such as "tick=120&npc=3".
-func (t *Trace) WritePageAt(w io.Writer, fragment string) error {
+// WritePage writes a page that needs no other file. It opens as if its address ended in a fragment, such as "tick=120&npc=3".
+func (t *Trace) WritePage(w io.Writer, fragment string) error {
 	modules, err := importMap()
 	if err != nil {
 		return err
