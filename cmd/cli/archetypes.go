@@ -68,7 +68,7 @@ func traceArchetype(c *cli.Context, dir string) (_ *replay.Trace, stem string, _
 }
 
 func readArchetype(dir, id string) (*behaviour.Record, *behaviour.Archetype, error) {
-	if err := refuseLadder(dir); err != nil {
+	if err := refuseManyCasts(dir); err != nil {
 		return nil, nil, err
 	}
 	if !store.Holds(dir, store.BehaviourFile) {

@@ -56,7 +56,7 @@ func compare(c *cli.Context) error {
 	isFirst := c.Bool("accept") && (err != nil || info.Size() == 0)
 	if !isFirst {
 		if baseline, err = gate.ReadBaseline(path); err != nil {
-			return err
+			return explainBadBaseline(c, err)
 		}
 	}
 	result, err := gate.Compare(baseline, candidate.Summary, limits)
@@ -81,10 +81,26 @@ func compare(c *cli.Context) error {
 		}
 		return answer(c, document, append(lines, "Accepted: "+gate.FileOf(path)+" now holds the candidate.", afterCompare(c).next())...)
 	}
-	if err := answer(c, document, append(lines, "Verdict: "+result.Conclusion()+".", afterCompare(c).next())...); err != nil {
+	lines = append(lines, "Verdict: "+result.Conclusion()+".")
+	if result.Verdict != gate.Pass && c.IsSet("html") {
+		lines = append(lines, "Accept the candidate only if you meant this change.")
+	}
+	if err := answer(c, document, append(lines, afterCompare(c).next())...); err != nil {
 		return err
 	}
 	return map[gate.Verdict]error{gate.Regression: verdictError(exitNegative), gate.Inconclusive: verdictError(exitInconclusive)}[result.Verdict]
+}
+
+// explainBadBaseline says how to get a baseline file where there is none that can be read.
+func explainBadBaseline(c *cli.Context, err error) error {
+	info, statErr := os.Stat(c.Args().First())
+	switch {
+	case statErr != nil && filepath.Ext(c.Args().First()) == ".json":
+		return fmt.Errorf("%w; to record a first baseline, add --accept", err)
+	case statErr == nil && !info.IsDir() && c.Bool("accept"):
+		return fmt.Errorf("%w; mend it or, to start again without its limits, delete it", err)
+	}
+	return err
 }
 
 // afterCompare leads from a verdict to the page that explains it, and from there to accepting the candidate.

@@ -77,10 +77,13 @@ func firstCast(dir string) string {
 	return filepath.Join(dir, filepath.Dir(rungs[0]))
 }
 
-// refuseLadder says where the casts are, when a whole ladder is given for one.
-func refuseLadder(dir string) error {
+// refuseManyCasts says where the casts are, when a whole ladder or sweep is given for one.
+func refuseManyCasts(dir string) error {
 	if first := firstCast(dir); first != dir && store.Holds(dir, store.LadderFile) && !store.Holds(dir, store.PopulationFile) {
 		return input.Errorf("%s is a ladder; name one of its casts, such as %s", dir, first)
+	}
+	if store.KindOf(dir) == store.Sweep {
+		return input.Errorf("%s is a sweep; name one of its runs, such as %s", dir, filepath.Join(dir, "run-000"))
 	}
 	return nil
 }
@@ -95,6 +98,10 @@ func refuseWithoutSummary(c *cli.Context, dir string) error {
 	case store.Tune:
 		return input.Errorf("%s is from genie tune, which writes no summary.json; play its cast, and compare that: genie play %s --population %s --out played",
 			dir, output.ShellWord(dir), output.ShellWord(firstCast(dir)))
+	case nil:
+		if store.Holds(dir, store.ExperimentFile) && !store.Holds(dir, store.SummaryFile) {
+			return input.Errorf("%s is an experiment, with no summary.json; play it, and compare that: genie play %s --out played", dir, output.ShellWord(dir))
+		}
 	}
 	return nil
 }

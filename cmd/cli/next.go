@@ -17,6 +17,9 @@ import (
 // exampleWinRate stands in a suggested command, for the user to change.
 const exampleWinRate = "60%"
 
+// baselineFile is where the manual keeps a baseline, in the experiment's folder.
+const baselineFile = "baseline.json"
+
 // A commandLine is the words that follow the program's name.
 type commandLine []string
 

@@ -84,6 +84,8 @@ func TestEveryCommandNamesANextOneThatRuns(t *testing.T) {
 		{`compare baseline.json ./-played --metric behaviour`, `--metric behaviour --html comparison.html`},
 		{`compare baseline.json ./-played --html page.html`, `compare baseline.json ./-played --accept`},
 		{`compare ./-played ./-played --html page.html`, `compare baseline-2.json ./-played --accept`},
+		{`compare "Jo's game/baseline.json" ./-played --accept`, `baseline.json' ./-played`},
+		{`play "Jo's game" --out replayed`, `compare 'Jo'\''s game/baseline.json' replayed`},
 		{`tree "Jo's game" --out trees`, `--episodes 200 --out trees`},
 		{`tree "Jo's game" --population ./rpg --episodes 5`, `--population ./rpg --for variety`},
 		{`tune "Jo's game" --win-rate 50% --set seed=2 --out tuned`, `--set seed=2 --population tuned`},

@@ -160,7 +160,9 @@ func afterPlay(c *cli.Context, experiment *config.Experiment, options measure.Pl
 	switch {
 	case c.IsSet("trace"):
 		return onPaths(c, "replay", c.String("trace")).withTyped(c, "overwrite")
-	case options.Out != "":
+	case options.Out != "" && !isPreset(c, c.Args().First()) && store.Holds(c.Args().First(), baselineFile):
+		return onPaths(c, "compare", filepath.Join(c.Args().First(), baselineFile), options.Out)
+	case options.Out != "" && !options.Tables:
 		return baselineLine(c, options.Out)
 	case experiment.Spec().HasPlayer() && options.Cast == nil && len(options.Pin) == 0 && len(experiment.Names()) == 0:
 		return onSameExperiment(c, "tune").with("--win-rate", exampleWinRate)
@@ -196,7 +198,7 @@ func recordTrace(c *cli.Context, experiment *config.Experiment, options replay.O
 
 func readCast(c *cli.Context, experiment *config.Experiment) (cast config.Cast, who string, err error) {
 	if path := c.String("population"); c.IsSet("population") {
-		if err := refuseLadder(path); err != nil {
+		if err := refuseManyCasts(path); err != nil {
 			return nil, "", err
 		}
 		filesOf(c.App).add(path)

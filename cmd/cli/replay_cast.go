@@ -49,7 +49,7 @@ func castEpisode(c *cli.Context, dir string, read func(*cli.Context, string) (st
 
 // readTunedCast reads the folder of a tune, or of a rung, whose experiment is in the folder above it.
 func readTunedCast(c *cli.Context, dir string) (cast storedCast, err error) {
-	if err := refuseLadder(dir); err != nil {
+	if err := refuseManyCasts(dir); err != nil {
 		return cast, err
 	}
 	tunedFor, err := tune.PlayerOf(dir)

@@ -14,7 +14,7 @@ const (
 	noiseLevel = 0.002
 	// suspectLevel is for an edited branch of a class that is already known to have changed.
 	suspectLevel = 0.05
-	// smallestListed is a [behaviour.Change.Size] below which a change is of no interest, however sure.
+	// smallestListed is a [behaviour.Change.Size] below which a change is of no interest, however sure, unless it is of an edited branch.
 	smallestListed = 0.002
 )
 
@@ -90,7 +90,7 @@ func (r *Result) startAlike(old, now *result.Replicate) bool {
 func listed(tests []behaviour.Test, limits []Limit) []behaviour.Change {
 	pick := func(level float64, keep func(behaviour.Test) bool) []behaviour.Change {
 		changes := behaviour.BeyondNoise(slices.DeleteFunc(slices.Clone(tests), func(t behaviour.Test) bool { return !keep(t) }), level)
-		return slices.DeleteFunc(changes, func(c behaviour.Change) bool { return c.Size() < smallestListed })
+		return slices.DeleteFunc(changes, func(c behaviour.Change) bool { return c.Size() < smallestListed && c.Edit == "" })
 	}
 	changes := pick(noiseLevel, func(t behaviour.Test) bool { return t.Kind != behaviour.BranchRate })
 	// A limit is corrected for fewer tests, so it can fail on a change that the above leaves out.

@@ -189,3 +189,26 @@ func TestWhateverFailsALimitIsListed(t *testing.T) {
 		t.Errorf("%d fail, so the edge was not crossed", failures)
 	}
 }
+
+func TestAnEditedBranchIsListedHoweverRare(t *testing.T) {
+	rare := func(kind behaviour.RateKind, name string, mean float64) behaviour.Rate {
+		return behaviour.Rate{Class: "guard", Kind: kind, Name: name, ID: name, Mean: mean, Error: 1e-5, Samples: 4000}
+	}
+	before := []behaviour.Rate{rare(behaviour.EventRate, "surrender", 0.1), rare(behaviour.BranchRate, "removed", 0.001), rare(behaviour.BranchRate, "kept", 0.001)}
+	after := []behaviour.Rate{rare(behaviour.EventRate, "surrender", 0), rare(behaviour.BranchRate, "kept", 0.002)}
+	var names []string
+	for _, change := range listed(behaviour.Tests(before, after), nil) {
+		names = append(names, change.Name)
+	}
+	if !slices.Equal(names, []string{"surrender", "removed"}) {
+		t.Errorf("it lists %v", names)
+	}
+}
+
+func TestPlaysOfUnequalLengthSayWhyTheyAreUnpaired(t *testing.T) {
+	shorter, err := measure.Play(t.Context(), duelWith(t, duellist), measure.PlayOptions{Episodes: 500, SkipVariety: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, compare(t, playDuel(t, duellist), shorter).Context(), "the baseline has 2000 episodes and the candidate 500")
+}

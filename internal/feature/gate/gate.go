@@ -51,6 +51,7 @@ type Result struct {
 	Kind             string  `json:"kind"`
 	Paired           bool    `json:"paired"`
 	nondeterministic bool
+	episodes         [2]int // of the baseline and the candidate, if they are plays
 	upgrade          upgrade
 	BaselineVersion  string             `json:"baseline_version,omitempty"` // of the genie that wrote it, if that is known
 	Changed          []string           `json:"changed_inputs"`
@@ -88,7 +89,10 @@ func Compare(baseline *Baseline, candidate *result.Summary, given []Limit) (*Res
 	baseline, candidate = commonSeeds(baseline, candidate)
 	r := &Result{Arena: candidate.Plan.Arena, Kind: candidate.Kind, Changed: changedInputs(baseline.Inputs, candidate.Inputs), Verdict: Skipped}
 	r.BaselineVersion = baseline.Version
-	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && (!r.isPlay() || candidate.Replicates[0].Episodes == baseline.Replicates[0].Episodes)
+	if r.isPlay() {
+		r.episodes = [2]int{baseline.Replicates[0].Episodes, candidate.Replicates[0].Episodes}
+	}
+	r.Paired = candidate.SharesSeedsWith(baseline.Summary) && r.episodes[0] == r.episodes[1]
 	r.nondeterministic = baseline.Plan.Nondeterministic || candidate.Plan.Nondeterministic
 	r.upgrade = findUpgrade(r.Changed, baseline.Inputs, candidate.Inputs)
 	rescored := slices.Contains(r.Changed, "scoring")

@@ -44,6 +44,8 @@ func (r *Result) Context() string {
 	seeds := map[bool]string{true: "paired by seed", false: "on different seeds"}[r.Paired]
 	if r.nondeterministic {
 		seeds = "unpaired since the game is non-deterministic"
+	} else if r.episodes[0] != r.episodes[1] {
+		seeds = fmt.Sprintf("unpaired since the baseline has %d episodes and the candidate %d", r.episodes[0], r.episodes[1])
 	}
 	text := r.upgradeNotice() + fmt.Sprintf("Two %ss of %s, %s. Changed inputs: %s.", r.Kind, r.Arena, seeds, cmp.Or(strings.Join(r.Changed, ", "), "none"))
 	if r.BaselineVersion != "" && r.BaselineVersion != version.String() {

@@ -67,9 +67,19 @@ func (r *reader) seedFrom(into *uint64, node *document.Node) {
 
 func (r *reader) readSizes(file *document.Node) {
 	r.OK(file.CheckFormat(experimentFormat))
+	r.refuseKeysOutOfSection(file)
 	r.readKeys(file, "", topLevelKeys()...)
 	r.readKeys(file.Get("evaluate"), "evaluate", "players")
 	r.readKeys(file.Get("record"), "record")
+}
+
+// refuseKeysOutOfSection gives the whole name of a key that was written at the top level, where its spelling is right.
+func (r *reader) refuseKeysOutOfSection(file *document.Node) {
+	for _, key := range r.keyTable() {
+		if entry := file.Get(key.Name); entry != nil && input.Index(topLevelKeys(), key.Name) < 0 {
+			r.OK(entry.KeyPlace.Errorf("unknown key %q; did you mean %q?", entry.Key, key.section+"."+key.Name))
+		}
+	}
 }
 
 func (r *reader) readPlayers(file *document.Node) {

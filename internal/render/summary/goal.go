@@ -45,7 +45,7 @@ func (s Summary) winRateAdvice() string {
 	if miss := math.Abs(c.final.Mean - goal.WinRate); miss > GoalTolerance {
 		side = fmt.Sprintf("seems to be missed, at %.0f points off", 100*miss)
 	}
-	return subject + " " + side + "; to be sure, raise evaluate.episodes or replicates."
+	return subject + " " + side + "; to be sure, resume with more replicates, or run again with more evaluate.episodes."
 }
 
 // varietyAdvice gives the share that was kept, if there is a goal or it is small.

@@ -48,6 +48,7 @@ func verdict(t *sweep.Table, title func(sweep.Row) string) (text []string) {
 		text = append(text, "The first run is not finished, so nothing is tested against it.")
 	case len(tested) > 0:
 		text = append(text, tally(tested, title(t.Rows[0])))
+		text = append(text, surest(tested, title)...)
 	case len(t.Baseline.Replicates) > 1:
 		text = append(text, "No other run can be tested against the first.")
 	}
@@ -131,6 +132,17 @@ func tally(tested []sweep.Row, first string) string {
 		parts = append(parts, fmt.Sprint("cannot tell for ", unsure))
 	}
 	return strings.Join(parts, "; ") + "."
+}
+
+// surest names the clear differences with the least p-values.
+func surest(tested []sweep.Row, title func(sweep.Row) string) (text []string) {
+	const most = 3
+	differing := slices.DeleteFunc(slices.Clone(tested), func(r sweep.Row) bool { return !r.IsClear() })
+	slices.SortStableFunc(differing, func(a, b sweep.Row) int { return cmp.Compare(a.Effect.P, b.Effect.P) })
+	for _, r := range differing[:min(len(differing), most)] {
+		text = append(text, fmt.Sprintf("At %s, %s differs by %s.", title(r), r.Metric, unitsOf(r).Difference(r.Effect.Difference, r.Effect.Interval)))
+	}
+	return text
 }
 
 // advice names the open difference with the least p-value, unless the correction makes that 1.

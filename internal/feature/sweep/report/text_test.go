@@ -134,5 +134,6 @@ func TestATraitIsShownSignedAndAnEndlessLifeNotAtAll(t *testing.T) {
 	}
 	got := sideBySide(t, town(0.19, 0.2, 0.21), town(0.65, 0.64, 0.66))
 	wantMatches(t, got.terminal, `villager.openness_mean +\+0.30 \(\+0.25 to \+0.35\) +\+0.9 \(`)
+	wantMatches(t, got.terminal, `\nAt b, villager.openness_mean differs by \+0.9 \(`)
 	wantMatches(t, got.csv, `\Arun,.*\na,villager.*\nb,villager.openness_mean,3,0.65,.*,paired,0.45,.*\n\z`)
 }
