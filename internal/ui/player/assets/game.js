@@ -1,5 +1,5 @@
 // Plays one episode: it sends the controls on a timer, and draws on every frame of the screen.
-import { byId, make } from "../../replay/assets/dom.js";
+import { byId, make, setText } from "../../replay/assets/dom.js";
 import { PLAYER, inWords } from "../../replay/assets/trace.js";
 import { call } from "./api.js";
 import { Controls } from "./controls.js";
@@ -100,6 +100,6 @@ export class Game {
     byId("gauges").replaceChildren(...(this.#welcome.has_health ? ["health", health] : []), ...gauges.flatMap(({ name, value, is_share }) => [
       make("span", {}, inWords(name)), is_share ? make("meter", { value, ariaLabel: inWords(name) }) : make("b", {}, String(Math.round(value))),
     ]));
-    if (byId("state").textContent !== player.state) byId("state").textContent = player.state;
+    setText(byId("state"), player.state);
   }
 }

@@ -1,4 +1,4 @@
-// DOM helpers, shared by the replay viewer and the workbench.
+// DOM helpers, shared by the replay viewer, the workbench and the playtest.
 
 /**
  * Makes an element and sets its DOM properties, such as className. Strings become text, never markup.
@@ -40,6 +40,11 @@ export function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof (type ?? HTMLElement))) throw new Error(`the page has no ${id}`);
   return /** @type {T} */ (element);
+}
+
+/** Changes a text only if it differs, since a screen reader announces each change to a live region. @param {HTMLElement} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**

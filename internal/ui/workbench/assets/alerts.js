@@ -1,4 +1,4 @@
-import { byId } from "../../replay/assets/dom.js";
+import { byId, setText } from "../../replay/assets/dom.js";
 import { ServerError } from "./api.js";
 
 /** @typedef {"view" | "save" | "preview" | "job" | "game"} Task */
@@ -36,7 +36,7 @@ export class Alerts {
 
   #draw() {
     const text = [...new Set([...this.#errors.values()].map(({ message }) => message))].join("\n");
-    if (byId("alert-text").textContent !== text) byId("alert-text").textContent = text;
+    setText(byId("alert-text"), text);
     byId("alert").hidden = this.#errors.size === 0;
   }
 }

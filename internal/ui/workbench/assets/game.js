@@ -1,4 +1,4 @@
-import { byId } from "../../replay/assets/dom.js";
+import { byId, setText } from "../../replay/assets/dom.js";
 import { call } from "./api.js";
 
 /** @import { Alerts } from "./alerts.js" */
@@ -26,7 +26,7 @@ export class GamePanel {
   show() {
     const { game } = this.#project.view, panel = byId("game");
     panel.hidden = !game || game.can_play;
-    if (game && panel.textContent !== game.note) panel.textContent = game.note;
+    if (game) setText(panel, game.note);
     byId("restart").hidden = !game?.can_restart;
     clearTimeout(this.#poll);
     if (game?.is_starting) this.#poll = setTimeout(this.#project.refresh, pollMilliseconds);

@@ -1,4 +1,4 @@
-import { byId, make } from "../../replay/assets/dom.js";
+import { byId, make, setText } from "../../replay/assets/dom.js";
 import { call, oneAtATime } from "./api.js";
 import { chart } from "./chart.js";
 
@@ -91,7 +91,7 @@ export class Jobs {
       cancelled: "Cancelled.",
       failed: "Failed.",
     }[job.status];
-    if (byId("job-status").textContent !== status) byId("job-status").textContent = status;
+    setText(byId("job-status"), status);
     byId("job").hidden = job.status === "";
     Object.assign(byId("progress", HTMLProgressElement), { max: Math.max(job.total, 1), value: job.done, hidden: !isRunning });
     byId("cancel").hidden = !isRunning;

@@ -1,4 +1,4 @@
-import { byId } from "../../replay/assets/dom.js";
+import { byId, setText } from "../../replay/assets/dom.js";
 import { Alerts } from "./alerts.js";
 import { call } from "./api.js";
 import { Conflicts } from "./conflicts.js";
@@ -54,7 +54,7 @@ function showHeader() {
   const files = project.isUnsaved && view.edited.length > 0 ? new Set([...view.unsaved, ...draft.edited.map(fileOf)]) : [];
   const unsaved = [...files, ...pendingNames().map((box) => `the name “${box.value.trim()}”`)];
   const status = unsaved.length > 0 ? `Not saved: ${unsaved.join(", ")}` : project.isUnsaved ? "Not saved" : "All saved";
-  if (byId("status").textContent !== status) byId("status").textContent = status;
+  setText(byId("status"), status);
 }
 
 /** @param {Promise<void>} saving */
