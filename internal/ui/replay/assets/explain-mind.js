@@ -1,8 +1,8 @@
 // An NPC's needs, emotions, genes and relationships, worded as explain_mind.go does.
 import { make } from "./dom.js";
 import { formatNumber, pair, section, span, withBar } from "./explain-rows.js";
-import { mutualTies } from "./ties.js";
-import { NEUTRAL_OPINION, at, dominantAt, nameOf, relationshipsOf } from "./trace.js";
+import { mutualTies, relationshipsOf } from "./ties.js";
+import { NEUTRAL_OPINION, at, dominantAt, nameOf } from "./trace.js";
 
 /** @import { NPC, View } from "./trace.js" */
 

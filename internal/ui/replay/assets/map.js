@@ -4,8 +4,8 @@ import { clearedContext, paletteOf } from "./canvas.js";
 import { darknessAt, hasClock } from "./clock.js";
 import { Labels, boxAround } from "./labels.js";
 import { cellsInSight } from "./sight.js";
-import { mutualTies } from "./ties.js";
-import { ALERT, DOWN, NEUTRAL_OPINION, PLAYER, at, bodyOf, colourOf, doingAt, inWords, isStanding, positionAt, relationshipsOf, tickSeconds } from "./trace.js";
+import { mutualTies, relationshipsOf } from "./ties.js";
+import { ALERT, DOWN, NEUTRAL_OPINION, PLAYER, at, bodyOf, colourOf, doingAt, inWords, isStanding, positionAt, tickSeconds } from "./trace.js";
 
 /** @import { Body, Cue, Point, View } from "./trace.js" */
 /** @typedef {{time: number, smooth: boolean, selected: number | null, scale: number}} Moment time is in ticks, and may fall between two */

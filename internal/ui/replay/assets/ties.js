@@ -1,7 +1,7 @@
 // Who is tied to whom at each tick: by the chronicle of social minds, or else by the arena's opinions.
-import { at, changeTicks } from "./trace.js";
+import { NEUTRAL_OPINION, at, changeTicks } from "./trace.js";
 
-/** @import { View } from "./trace.js" */
+/** @import { NPC, View } from "./trace.js" */
 /** @typedef {{tick: number, held: boolean, strength: number, importance: number, roles: string[]}} TieState strength is from -1 to 1 */
 /** @typedef {{from: number, to: number, states: TieState[]}} Tie */
 
@@ -82,3 +82,16 @@ export const mutualTies = (view, slot, tick) =>
     .map((other) => ({ other, own: stateAt(tieBetween(view, slot, other), tick), theirs: stateAt(tieBetween(view, other, slot), tick) }))
     .filter(({ own, theirs }) => own || theirs)
     .sort((a, b) => (b.own?.strength ?? 0) - (a.own?.strength ?? 0));
+
+/** What one NPC thinks of another, or null if it has no opinion. @param {NPC} npc @param {number} other @param {number} tick */
+function opinionOf(npc, other, tick) {
+  const tie = npc.ties?.find(({ to }) => at(to, tick) === other + 1);
+  return tie ? at(tie.opinion, tick) / 100 : null;
+}
+
+/** Everyone of whom an NPC has an opinion, or who has one of it, the best liked first. @param {View} view @param {number} slot @param {number} tick */
+export const relationshipsOf = (view, slot, tick) =>
+  view.npcs
+    .map((npc, other) => ({ other, opinion: opinionOf(view.npcs[slot], other, tick), theirs: opinionOf(npc, slot, tick) }))
+    .filter(({ opinion, theirs }) => opinion !== null || theirs !== null)
+    .sort((a, b) => (b.opinion ?? NEUTRAL_OPINION) - (a.opinion ?? NEUTRAL_OPINION));

@@ -173,19 +173,6 @@ export function colourOf(view, npc, tick) {
   return name ? view.colours[name] : CALM_COLOUR;
 }
 
-/** What one NPC thinks of another, or null if it has no opinion. @param {NPC} npc @param {number} other @param {number} tick */
-export function opinionOf(npc, other, tick) {
-  const tie = npc.ties?.find(({ to }) => at(to, tick) === other + 1);
-  return tie ? at(tie.opinion, tick) / 100 : null;
-}
-
-/** Everyone of whom an NPC has an opinion, or who has one of it, the best liked first. @param {View} view @param {number} slot @param {number} tick */
-export const relationshipsOf = (view, slot, tick) =>
-  view.npcs
-    .map((npc, other) => ({ other, opinion: opinionOf(view.npcs[slot], other, tick), theirs: opinionOf(npc, slot, tick) }))
-    .filter(({ opinion, theirs }) => opinion !== null || theirs !== null)
-    .sort((a, b) => (b.opinion ?? NEUTRAL_OPINION) - (a.opinion ?? NEUTRAL_OPINION));
-
 /** The first tick at which an NPC is on the map or decides, or -1. @param {View} view @param {NPC} npc */
 export function firstActiveTick(view, npc) {
   for (let tick = 0; tick <= view.last_tick; tick++) {

@@ -1,6 +1,7 @@
 import { byId, make, setText } from "../../replay/assets/dom.js";
-import { call, oneAtATime } from "./api.js";
+import { call } from "./api.js";
 import { chart } from "./chart.js";
+import { oneAtATime, sleep } from "./timing.js";
 
 /** @import { Alerts } from "./alerts.js" */
 /** @import { Project } from "./project.js" */
@@ -29,7 +30,7 @@ export class Jobs {
     this.#project = project;
     const follow = oneAtATime(async () => {
       for (this.#draw(await call("job")); this.#job?.status === "running"; this.#draw(await call("job"))) {
-        await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
+        await sleep(pollMilliseconds);
         alerts.clear("job"); // such as that this job was in the way of another
       }
       await project.refresh(); // there may be a new cast

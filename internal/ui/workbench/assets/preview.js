@@ -1,6 +1,7 @@
 import { byId, make, setOptions, swatch } from "../../replay/assets/dom.js";
 import { mountReplay } from "../../replay/assets/viewer.js";
-import { call, follow, oneAtATime } from "./api.js";
+import { call, follow } from "./api.js";
+import { oneAtATime, sleep } from "./timing.js";
 
 /** @import { Alerts } from "./alerts.js" */
 /** @import { Project } from "./project.js" */
@@ -174,7 +175,7 @@ export class Preview {
     if (this.#measuredAt === this.#changes) return;
     this.#measuredAt = this.#changes;
     const { signal } = (this.#measuring = new AbortController());
-    await new Promise((resolve) => setTimeout(resolve, debounceMilliseconds));
+    await sleep(debounceMilliseconds);
     await follow("measure", request, signal, (figures) => this.#showFigures(figures)).catch((error) => (signal.aborted ? null : Promise.reject(error)));
   }
 

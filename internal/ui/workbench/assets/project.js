@@ -1,5 +1,6 @@
-import { call, oneAtATime, ServerError } from "./api.js";
+import { call, ServerError } from "./api.js";
 import { Draft, fileOf, scoringPart, storyPart } from "./draft.js";
+import { oneAtATime } from "./timing.js";
 
 /** @import { Content, Outline, Place, Scoring, Value, Version, View } from "./types.js" */
 
