@@ -180,7 +180,10 @@ function showLinked() {
 
 search.oninput = livingOnly.onchange = find;
 more.onclick = showMore;
-addEventListener("hashchange", () => showLinked() && family.querySelector("h3")?.focus());
+addEventListener("hashchange", () => {
+  const linked = showLinked();
+  if (linked) family.querySelector("h3")?.focus();
+});
 find();
 showLinked();
 const stage = document.getElementById("stage");

@@ -22,7 +22,11 @@ function smoothedPosition(body, time) {
   let x = 0, y = 0, total = 0;
   for (let near = tick - reach + 1; near <= tick + reach; near++) {
     const there = positionAt(body, near), weight = reach - Math.abs(near - time);
-    if (at(body.presence, near) && Math.hypot(there.x - here.x, there.y - here.y) < 3) x += there.x * weight, y += there.y * weight, total += weight;
+    if (at(body.presence, near) && Math.hypot(there.x - here.x, there.y - here.y) < 3) {
+      x += there.x * weight;
+      y += there.y * weight;
+      total += weight;
+    }
   }
   return total > 0 ? { x: x / total, y: y / total } : here;
 }

@@ -9,7 +9,8 @@ function sees(rows, a, b) {
   if (steps > 1 && (rows[a.y][a.x] === "=" || rows[b.y][b.x] === "=")) return false;
   const [alongX, alongY, acrossX, acrossY, sideways] = dy > dx ? [0, 1, stepX, 0, dx] : [stepX, 0, 0, 1, dy];
   for (let { x, y } = start, drift = steps >> 1, left = steps; left > 0; left--) {
-    if ((drift += sideways) >= steps) {
+    drift += sideways;
+    if (drift >= steps) {
       if (rows[y + alongY][x + alongX] === "#" && rows[y + acrossY][x + acrossX] === "#") return false;
       drift -= steps, x += acrossX, y += acrossY;
     }

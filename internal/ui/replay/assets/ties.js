@@ -27,12 +27,17 @@ const tieCache = new WeakMap();
 
 /** For each NPC, its ties by whom they lead to. @param {View} view */
 function tiesByHolder(view) {
-  let all = tieCache.get(view);
-  if (all) return all;
-  const ties = (all = view.npcs.map(() => /** @type {Map<number, Tie>} */ (new Map())));
+  const cached = tieCache.get(view);
+  if (cached) return cached;
+  /** @type {Map<number, Tie>[]} */
+  const ties = view.npcs.map(() => new Map());
   tieCache.set(view, ties);
   /** @param {number} from @param {number} to */
-  const statesOf = (from, to) => (ties[from].get(to) ?? /** @type {Tie} */ (ties[from].set(to, { from, to, states: [] }).get(to))).states;
+  const statesOf = (from, to) => {
+    const tie = ties[from].get(to) ?? { from, to, states: [] };
+    ties[from].set(to, tie);
+    return tie.states;
+  };
   for (const { time, from, to, strength, importance, roles } of view.chronicle?.ties ?? []) {
     statesOf(from, to).push({ tick: tickOf(view, time), held: roles.length > 0, strength, importance, roles });
   }

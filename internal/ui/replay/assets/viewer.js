@@ -39,7 +39,9 @@ export function mountReplay(container, { onExplain = () => {} } = {}) {
     },
     /** Gives two loaded replays one clock, one speed and one selected NPC. @param {{viewer: Viewer | null}} other */
     link(other) {
-      if (viewer && other.viewer) viewer.partner = other.viewer, other.viewer.partner = viewer;
+      if (!viewer || !other.viewer) return;
+      viewer.partner = other.viewer;
+      other.viewer.partner = viewer;
     },
     destroy() {
       viewer?.stop();

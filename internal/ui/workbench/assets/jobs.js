@@ -29,9 +29,11 @@ export class Jobs {
     const onError = (/** @type {unknown} */ error) => alerts.show("job", error);
     this.#project = project;
     const follow = oneAtATime(async () => {
-      for (this.#draw(await call("job")); this.#job?.status === "running"; this.#draw(await call("job"))) {
+      this.#draw(await call("job"));
+      while (this.#job?.status === "running") {
         await sleep(pollMilliseconds);
         alerts.clear("job"); // such as that this job was in the way of another
+        this.#draw(await call("job"));
       }
       await project.refresh(); // there may be a new cast
     }, onError);

@@ -87,7 +87,8 @@ export class Preview {
 
   /** Gives nothing if it was dropped for a newer one. @param {object} request */
   async #fetchReplay(request) {
-    const { signal } = (this.#playing = { since: performance.now(), request: new AbortController() }).request;
+    this.#playing = { since: performance.now(), request: new AbortController() };
+    const { signal } = this.#playing.request;
     this.#showBusy(true);
     try {
       return await call("replay", request, signal);
@@ -129,7 +130,10 @@ export class Preview {
     this.#suggested = suggested;
     this.#replay.classList.toggle("previewed", Boolean(suggested));
     byId("play-it").hidden = !this.#project.view.has_controls;
-    if (plan) this.#endings.hidden = !(this.#winRate.hidden = Boolean(plan.endings));
+    if (plan) {
+      this.#winRate.hidden = Boolean(plan.endings);
+      this.#endings.hidden = !plan.endings;
+    }
     if (this.#endings.hidden) byId("figure-name").textContent = (this.#project.hasPlayer ? "The player wins" : "Mean score") + (suggested ? " (preview)" : "");
     setOptions(this.#cast, [["", this.#project.view.society?.village ? "The villagers' own" : "Random genomes"], ...casts.map((cast) => /** @type {[string, string]} */ ([cast, cast]))]);
     const slidersFor = JSON.stringify([className, classes, emotions, skill, this.#project.hasPlayer]);
@@ -174,7 +178,8 @@ export class Preview {
   async #measure(request) {
     if (this.#measuredAt === this.#changes) return;
     this.#measuredAt = this.#changes;
-    const { signal } = (this.#measuring = new AbortController());
+    this.#measuring = new AbortController();
+    const { signal } = this.#measuring;
     await sleep(debounceMilliseconds);
     await follow("measure", request, signal, (figures) => this.#showFigures(figures)).catch((error) => (signal.aborted ? null : Promise.reject(error)));
   }

@@ -47,8 +47,11 @@ export function setContents(value, { text, items, pairs }) {
 export function ensurePath(value, path) {
   for (const step of path) {
     let next = valueAt(value, step);
-    if (!next && typeof step === "number") setContents(value, { items: [...itemsOf(value).map((item) => ({ ...item, key: undefined })), (next = {})] });
-    if (!next) setContents(value, { pairs: [...(value.pairs ?? []), (next = { key: String(step) })] });
+    if (!next) {
+      next = typeof step === "number" ? {} : { key: String(step) };
+      if (typeof step === "number") setContents(value, { items: [...itemsOf(value).map((item) => ({ ...item, key: undefined })), next] });
+      else setContents(value, { pairs: [...(value.pairs ?? []), next] });
+    }
     value = next;
   }
   return value;
