@@ -22,14 +22,14 @@ export function heading(view) {
 /** @param {View} view @param {boolean} isOfWeb */
 export function legend(view, isOfWeb) {
   const kinds = new Set(view.cues.map((cue) => cue.kind));
-  const hasEnemies = view.opponent && view.rows.length, hasTies = view.npcs.some((npc) => npc.ties);
+  const hasEnemies = view.opponent && view.rows.length, hasOpinions = view.npcs.some((npc) => npc.ties);
   /** @type {[string, string, unknown][]} */
   const marks = isOfWeb ? [
     ["warm", "likes", true], ["cold", "dislikes", true], ["weighty", "important", view.chronicle], ["doer", "acts", view.chronicle], ["onlooker", "notices", view.chronicle],
   ] : [
     ["player", "player", view.player.presence], ["alert", "alert", hasEnemies && !view.outside], ["down", "down", hasEnemies], ["prop", "item", view.props.some((prop) => !prop.radius)],
     ["cone", "sight", view.npcs.some((npc) => npc.body.sight)], [view.opponent ? "gaze" : "meeting", view.opponent ? "sees" : "meets", view.sights.length > 1],
-    ["liking", "likes", hasTies], ["dislike", "dislikes", hasTies],
+    ["liking", "likes", hasOpinions], ["dislike", "dislikes", hasOpinions],
     ["shot", "attack", kinds.has("shot") || kinds.has("blow")], ["aid", "aid", kinds.has("aid")], ["noise", "noise", kinds.has("noise")], ["alarm", "alarm", kinds.has("alarm")],
   ];
   return [

@@ -9,7 +9,7 @@ import { nameOf } from "./trace.js";
 /** @import { View } from "./trace.js" */
 /** @import { Entry } from "./story-log.js" */
 
-const maxShownWhole = 8, maxNeighbours = 10, deedTicks = 5; // the last in ticks
+const maxShownWhole = 8, maxNeighbours = 10, deedTicks = 5;
 
 export class Story {
   web = makeSVG("svg", { class: "rp-web", tabindex: 0, role: "application", "aria-label": "The web of ties. Up and down pick a person, and the square brackets step through the story." });

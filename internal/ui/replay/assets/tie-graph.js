@@ -14,7 +14,7 @@ const tieColour = (strength) =>
   `color-mix(in oklab, var(${strength < 0 ? "--rp-cold" : "--rp-warm"}) ${Math.round(100 * Math.min(1, 1.4 * Math.abs(strength)))}%, var(--rp-neutral))`;
 
 /** @param {number} strength */
-export const signed = (strength) => (strength < 0 ? "−" : "+") + Math.abs(strength).toFixed(2);
+const signed = (strength) => (strength < 0 ? "−" : "+") + Math.abs(strength).toFixed(2);
 
 /** @param {Members} members @param {number} width @param {number} height */
 function layOut({ people, centre }, width, height) {
@@ -63,11 +63,10 @@ export function drawTieGraph(svg, view, members, { tick, selected, deeds }) {
   }
   for (const { by, to, action } of deeds) {
     const start = positions.get(by), end = positions.get(to);
-    if (!start && !end) continue;
-    const words = inWords(action), near = /** @type {Point} */ (start ?? end);
-    if (start && end) arrows.unshift(makeSVG("line", { class: "rp-deed-band", x1: start.x, y1: start.y, x2: end.x, y2: end.y }));
-    const inward = near.y < svg.clientHeight / 2 - 1 ? 1 : -1;
-    if (start) labels.push(makeSVG("text", { class: "rp-deed", x: near.x, y: near.y + inward * (radius + 16) }, shortened(words, 30)));
+    if (!start) continue;
+    if (end) arrows.unshift(makeSVG("line", { class: "rp-deed-band", x1: start.x, y1: start.y, x2: end.x, y2: end.y }));
+    const inward = start.y < svg.clientHeight / 2 - 1 ? 1 : -1;
+    labels.push(makeSVG("text", { class: "rp-deed", x: start.x, y: start.y + inward * (radius + 16) }, shortened(inWords(action), 30)));
   }
   const discs = [...positions].map(([slot, { x, y }]) => {
     const outward = y < svg.clientHeight / 2 - 1 ? -1 : 1, own = centre === null || slot === centre ? null : stateAt(tieBetween(view, centre, slot), tick);

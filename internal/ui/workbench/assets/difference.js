@@ -10,7 +10,7 @@ const contextLines = 2;
  * @param {string} after
  * @returns {Line[]}
  */
-export function differingLines(before, after) {
+function differingLines(before, after) {
   const [old, next] = [before, after].map((text) => text.replace(/\n$/, "").split("\n"));
   // common[i][j] is the length of the longest one of old from i on and next from j on.
   const common = Array.from({ length: old.length + 1 }, () => new Uint16Array(next.length + 1));

@@ -181,7 +181,12 @@ export class Editors {
       return this.openTab("society");
     }
     this.#chooseMind(part);
-    this.openTab(this.#tab === "text" || !this.#project.outline(part) ? "text" : "tree");
+    this.#openTreeOrText(part);
+  }
+
+  /** Stays in the YAML tab, and goes there for a mind that cannot be drawn. @param {string} path */
+  #openTreeOrText(path) {
+    this.openTab(this.#tab === "text" || !this.#project.outline(path) ? "text" : "tree");
   }
 
   /**
@@ -214,7 +219,7 @@ export class Editors {
       this.openTab("society");
       return this.#society.goTo(path);
     }
-    this.openTab(this.#tab === "text" || !this.#project.outline(file) ? "text" : "tree");
+    this.#openTreeOrText(file);
     if (this.#tab === "tree") return this.#tree.focusLine(line);
     putCaret(this.#source, this.#source.value.split("\n").slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0));
   }

@@ -3,6 +3,7 @@
 
 import { experimentFile, fileOf, scoringPart, storyPart } from "./draft.js";
 import { readNumber } from "./numbers.js";
+import { commentsOf } from "./outline.js";
 import { fold, valueAt } from "./values.js";
 
 /** @import { Project } from "./project.js" */
@@ -114,7 +115,7 @@ function outlineYAML({ header = [], has_format, format, root, section, subtrees,
  * @param {string} indent
  * @param {(Notes | undefined)[]} all
  */
-const commentLines = (indent, ...all) => all.flatMap((notes) => [...(notes?.above ?? []), notes?.beside ?? ""]).filter(Boolean).map((line) => indent + line.trim());
+const commentLines = (indent, ...all) => commentsOf(...all).map((line) => indent + line.trim());
 
 /**
  * Writes a node as a first-match list, which any node can be.

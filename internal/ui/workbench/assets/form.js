@@ -26,8 +26,8 @@ import { detach, ensurePath, fold, isEmpty, itemsOf, keysOf, moveUp, setContents
  */
 export const pathId = (path) => JSON.stringify(path.map((step) => fold(String(step))).filter((step) => step !== "0"));
 
-/** @param {Schema} schema */
-const isA = (schema, /** @type {string} */ type) => [schema.type].flat().includes(type);
+/** @param {Schema} schema @param {string} type */
+const isA = (schema, type) => [schema.type].flat().includes(type);
 
 /**
  * What a new value starts as.

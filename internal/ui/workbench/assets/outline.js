@@ -2,7 +2,7 @@
 
 import { fold } from "./values.js";
 
-/** @import { Outline, Subtree, TreeNode } from "./types.js" */
+/** @import { Notes, Outline, Subtree, TreeNode } from "./types.js" */
 
 /**
  * The property of a parent that holds a node.
@@ -14,7 +14,7 @@ import { fold } from "./values.js";
  * @param {TreeNode} node
  * @returns {TreeNode[]}
  */
-export function descendants(node) {
+function descendants(node) {
   const found = [];
   for (const waiting = [node]; waiting.length > 0; ) {
     const next = /** @type {TreeNode} */ (waiting.pop());
@@ -26,6 +26,9 @@ export function descendants(node) {
 
 /** @param {Outline} outline */
 export const nodesOf = (outline) => [outline, ...outline.subtrees].flatMap(({ root }) => descendants(root));
+
+/** @param {(Notes | undefined)[]} all */
+export const commentsOf = (...all) => all.flatMap((notes) => [...(notes?.above ?? []), notes?.beside ?? ""]).filter(Boolean);
 
 /**
  * @param {Outline} outline

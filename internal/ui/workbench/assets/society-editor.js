@@ -1,5 +1,6 @@
 import { byId, make } from "../../replay/assets/dom.js";
 import { addBox } from "./controls.js";
+import { experimentFile } from "./draft.js";
 import { defaultValue, Form, pathId } from "./form.js";
 import { drawLayers } from "./layers.js";
 import { commitName, nameBox, pendingNames } from "./name-box.js";
@@ -69,7 +70,7 @@ export class SocietyEditor {
     this.#shown = shown;
     this.#drawGraph(society);
     if (this.#project.isCurrent) this.#showProblems();
-    byId("file").textContent = society.isOfStory(this.#section) ? "experiment.yaml" : mindPath;
+    byId("file").textContent = society.isOfStory(this.#section) ? experimentFile : mindPath;
   }
 
   /**
@@ -79,7 +80,7 @@ export class SocietyEditor {
   #covers({ file, path }) {
     const society = this.#society;
     if (!society || !path) return false;
-    return file === "experiment.yaml" ? society.isOfStory(path[0]) : file === society.mindPath && society.hasMind;
+    return file === experimentFile ? society.isOfStory(path[0]) : file === society.mindPath && society.hasMind;
   }
 
   /**

@@ -82,7 +82,7 @@ export class Suggestions {
     // A button that is only marked as disabled keeps the focus.
     const ariaDisabled = String(texts.length === 0);
     const onclick = () => this.#preview(isPreviewed ? undefined : index);
-    const differences = texts.map(([path, text]) => () => drawDifference([path, this.#project.view.trees[path].text], ["as suggested", text]));
+    const differences = isPreviewed ? texts.map(([path, text]) => drawDifference([path, this.#project.view.trees[path].text], ["as suggested", text])) : [];
     return make("section", { ariaLabel: name, className: isPreviewed ? "previewed" : "" },
       make("div", { className: "choice" },
         make("h2", {}, name),
@@ -91,7 +91,7 @@ export class Suggestions {
       make("ul", {}, ...suggestion.edits.map((sentence) => make("li", {}, sentence))),
       make("p", {}, effectOf(suggestion, metric)),
       make("p", { className: suggestion.refusal ? "error" : suggestion.is_outdated ? "warning" : "muted" }, noteOn(suggestion)),
-      ...(isPreviewed ? differences.map((draw) => draw()) : []));
+      ...differences);
   }
 
   /** @param {number | undefined} index */

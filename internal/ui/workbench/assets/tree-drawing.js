@@ -1,5 +1,5 @@
 import { make } from "../../replay/assets/dom.js";
-import { nodesOf, subtreeNamed } from "./outline.js";
+import { commentsOf, nodesOf, subtreeNamed } from "./outline.js";
 
 /** @import { Outline, Problem, Subtree, TreeNode } from "./types.js" */
 
@@ -42,7 +42,7 @@ export class Drawing {
     const text = make("textarea", { rows: 1, cols: 1, value: node.text, placeholder: kind, ariaLabel: kind, spellcheck: false, ariaAutoComplete: "list" });
     const box = make("div", { className: node.then ? "node condition" : "node leaf" },
       make("span", { className: "grip", draggable: true, title: "Drag to move" }), make("div", { className: "field" }, text));
-    const comments = [node.key, node.own].flatMap((notes) => [...(notes?.above ?? []), notes?.beside ?? ""]).filter(Boolean);
+    const comments = commentsOf(node.key, node.own);
     if (comments.length > 0) box.append(make("div", { className: "comment" }, comments.map((line) => line.replace(/^\s*#\s*/, "")).join(" ")));
     this.boxes.set(node, box);
     this.fit(node);
