@@ -2,11 +2,8 @@ package cpp
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/export/codegen"
 )
 
@@ -51,26 +48,13 @@ func stringLiteral(text string) string {
 // DefaultNamespace is the namespace unless the user chooses another.
 const DefaultNamespace = "genie"
 
-var (
-	namespaceForm = regexp.MustCompile(`^[A-Za-z]\w{0,59}(::[A-Za-z]\w{0,59}){0,7}$`)
-
-	// reserved holds the keywords of C++, the standard namespace, and common macros that take no arguments.
-	reserved = strings.Fields(`alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t
+var namespaces = codegen.NamespaceRules{
+	Language: "C++", Separator: "::", Advice: "::, as in my_game::npcs",
+	// The keywords of C++, the standard namespace, and common macros that take no arguments.
+	Reserved: strings.Fields(`alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t
 		class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete
 		do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace new
 		noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed
 		sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename union
-		unsigned using virtual void volatile wchar_t while xor xor_eq std main errno linux unix NULL EOF PI`)
-)
-
-func checkNamespace(namespace string) error {
-	if !namespaceForm.MatchString(namespace) {
-		return input.Errorf("the namespace %s must be words joined by ::, as in my_game::npcs", input.Quote(namespace))
-	}
-	for part := range strings.SplitSeq(namespace, "::") {
-		if slices.Contains(reserved, part) {
-			return input.Errorf("the namespace %s cannot hold the word %s, which means something else in C++", namespace, part)
-		}
-	}
-	return nil
+		unsigned using virtual void volatile wchar_t while xor xor_eq std main errno linux unix NULL EOF PI`),
 }

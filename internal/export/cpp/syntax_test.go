@@ -19,7 +19,7 @@ func TestNamespaces(t *testing.T) {
 	for name, isFine := range map[string]bool{
 		"genie": true, "my_game::Npcs2": true, "My.Npcs": false, "a::class": false, "std": false, "::a": false, "a::": false, "a {} namespace b": false, "a\n": false,
 	} {
-		if err := checkNamespace(name); (err == nil) != isFine {
+		if err := namespaces.Check(name); (err == nil) != isFine {
 			t.Errorf("%q: %v", name, err)
 		}
 	}

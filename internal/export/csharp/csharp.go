@@ -32,7 +32,7 @@ type view struct {
 
 // Generate returns the C# for a bundle, in a namespace.
 func Generate(b *export.Bundle, namespace string) (*export.Export, error) {
-	if err := checkNamespace(namespace); err != nil {
+	if err := namespaces.Check(namespace); err != nil {
 		return nil, err
 	}
 	v, err := newView(b)

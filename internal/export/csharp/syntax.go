@@ -3,12 +3,10 @@ package csharp
 import (
 	"bytes"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/npc-emotion-lab/genie/internal/base/input"
 	"github.com/npc-emotion-lab/genie/internal/export/codegen"
 )
 
@@ -57,27 +55,14 @@ func doubleLiteral(value float64) string {
 // DefaultNamespace is the namespace unless the user chooses another. The embedded C# is written in it.
 const DefaultNamespace = "Genie"
 
-var (
-	namespaceForm = regexp.MustCompile(`^[A-Za-z]\w{0,59}(\.[A-Za-z]\w{0,59}){0,7}$`)
-
-	// reserved holds the keywords of C#, and the standard namespaces that the export must not shadow.
-	reserved = strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default
+var namespaces = codegen.NamespaceRules{
+	Language: "C#", Separator: ".", Advice: "dots, as in MyGame.Npcs",
+	// The keywords of C#, and the standard namespaces that the export must not shadow.
+	Reserved: strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default
 		delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface
 		internal is lock long namespace new null object operator out override params private protected public readonly ref return
 		sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe
-		ushort using virtual void volatile while System UnityEngine UnityEditor`)
-)
-
-func checkNamespace(namespace string) error {
-	if !namespaceForm.MatchString(namespace) {
-		return input.Errorf("the namespace %s must be words joined by dots, as in MyGame.Npcs", input.Quote(namespace))
-	}
-	for part := range strings.SplitSeq(namespace, ".") {
-		if slices.Contains(reserved, part) {
-			return input.Errorf("the namespace %s cannot hold the word %s, which means something else in C#", namespace, part)
-		}
-	}
-	return nil
+		ushort using virtual void volatile while System UnityEngine UnityEditor`),
 }
 
 // inNamespace rewrites a file's namespace declaration. A user's text cannot match, since it never starts a line.

@@ -32,7 +32,7 @@ func TestNamespaces(t *testing.T) {
 	for name, isFine := range map[string]bool{
 		"Genie": true, "My_Game.Npcs2": true, "com.studio": true, "my.class": false, "A..B": false, "A.": false, "A {} namespace B": false, "A\n": false, "Game.System": false,
 	} {
-		if err := checkNamespace(name); (err == nil) != isFine {
+		if err := namespaces.Check(name); (err == nil) != isFine {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
