@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/arenas"
@@ -28,12 +27,4 @@ func (v *View) addArchetypes() {
 		}
 	}
 	v.Archetypes = v.members(entries)
-}
-
-func wholes(values []int) string {
-	literals := make([]string, len(values))
-	for i, value := range values {
-		literals[i] = strconv.Itoa(value)
-	}
-	return strings.Join(literals, ", ")
 }

@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -54,11 +55,12 @@ func Float(value float64) string {
 	return text
 }
 
-// Chunks splits a text into parts that are short enough for any compiler's strings, and few enough for one function to list.
-func Chunks(text string) (all []string) {
+// JSONChunks returns a value's JSON in parts that are short enough for any compiler's strings, and few enough for one function to list.
+func JSONChunks(value any) (all []string, err error) {
 	const length = 2000
-	for chunk := range slices.Chunk([]rune(text), length) {
+	text, err := json.Marshal(value)
+	for chunk := range slices.Chunk([]rune(string(text)), length) {
 		all = append(all, string(chunk))
 	}
-	return all
+	return all, err
 }

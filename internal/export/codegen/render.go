@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"math"
+	"strconv"
 	"strings"
 	"text/template"
 
@@ -37,9 +38,9 @@ func (v *View) Render(sources fs.FS, data any, own template.FuncMap) (map[string
 
 func (v *View) execute(t *template.Template, source string, data any, own template.FuncMap) ([]byte, error) {
 	functions := template.FuncMap{
-		"string": v.syntax.String, "comment": v.syntax.Comment, "double": v.syntax.Number, "doubles": v.numbers,
+		"string": v.syntax.String, "comment": v.syntax.Comment, "double": v.syntax.Number, "doubles": listOf(v.syntax.Number),
 		"number": document.FormatNumber, "limit": limitOf, "sign": signOf, "tree": v.treeSource, "reads": v.sensesRead, "felt": v.moodEvents,
-		"wholes": wholes, "notice": func() string { return Notice },
+		"wholes": listOf(strconv.Itoa), "notice": func() string { return Notice },
 	}
 	maps.Copy(functions, own)
 	if _, err := t.Funcs(functions).Parse(source); err != nil {
@@ -50,12 +51,15 @@ func (v *View) execute(t *template.Template, source string, data any, own templa
 	return out.Bytes(), err
 }
 
-func (v *View) numbers(values []float64) string {
-	literals := make([]string, len(values))
-	for i, value := range values {
-		literals[i] = v.syntax.Number(value)
+// listOf returns a function that writes values as literals, with commas between them.
+func listOf[T any](literal func(T) string) func([]T) string {
+	return func(values []T) string {
+		literals := make([]string, len(values))
+		for i, value := range values {
+			literals[i] = literal(value)
+		}
+		return strings.Join(literals, ", ")
 	}
-	return strings.Join(literals, ", ")
 }
 
 func limitOf(band export.Band) float64 {

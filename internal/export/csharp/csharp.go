@@ -6,7 +6,6 @@ package csharp
 
 import (
 	"embed"
-	"encoding/json"
 	"text/template"
 
 	"github.com/npc-emotion-lab/genie/genome"
@@ -62,8 +61,8 @@ func newView(b *export.Bundle) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(vectors)
-	return &view{codegen.NewView(b, syntax), codegen.Chunks(string(text)), genome.DefaultBreeding()}, err
+	chunks, err := codegen.JSONChunks(vectors)
+	return &view{codegen.NewView(b, syntax), chunks, genome.DefaultBreeding()}, err
 }
 
 func usedMethods(prefix string, all []codegen.Member) (methods []string) {

@@ -8,7 +8,6 @@ package gdscript
 
 import (
 	"embed"
-	"encoding/json"
 
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/export"
@@ -33,7 +32,7 @@ func Generate(b *export.Bundle, _ string) (*export.Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(struct {
+	chunks, err := codegen.JSONChunks(struct {
 		export.FlatVectors
 		Scores []export.ScoreVector `json:"scores"`
 		Pools  []export.PoolVector  `json:"pools"`
@@ -41,7 +40,7 @@ func Generate(b *export.Bundle, _ string) (*export.Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := view{codegen.NewView(b, syntax), codegen.Chunks(string(text)), genome.DefaultBreeding()}
+	v := view{codegen.NewView(b, syntax), chunks, genome.DefaultBreeding()}
 	files, err := v.Render(sources, v, nil)
 	for name, source := range files {
 		files[name] = append([]byte("# "+codegen.Notice+"\n"), source...)

@@ -6,7 +6,6 @@ package typescript
 
 import (
 	"embed"
-	"encoding/json"
 	"strings"
 
 	"github.com/npc-emotion-lab/genie/internal/export"
@@ -46,11 +45,11 @@ func Generate(b *export.Bundle, _ string) (*export.Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(b.Flatten(vectors))
+	chunks, err := codegen.JSONChunks(b.Flatten(vectors))
 	if err != nil {
 		return nil, err
 	}
-	v := view{codegen.NewView(b, syntax), codegen.Chunks(string(text))}
+	v := view{codegen.NewView(b, syntax), chunks}
 	files, err := v.Render(sources, v, nil)
 	const hint = "Import npcs.ts. Its selfTest() checks that your build decides as the lab does."
 	return &export.Export{Language: Language, Files: files, LacksPool: true, Hint: hint}, err
