@@ -46,7 +46,8 @@ func play(e episode, decide decider, show shower) (result, error) {
 		if ticks%ticksPerOrder == 0 {
 			b.command()
 			for _, u := range b.npcs {
-				if u.order, err = decide(slices.Index(roster, u), b.senses(u)); err != nil {
+				u.order, err = decide(slices.Index(roster, u), b.senses(u))
+				if err != nil {
 					return result{}, err
 				}
 				b.chooseTarget(u)

@@ -15,7 +15,8 @@ func main() {
 	if err := run(os.Args[1:], os.Stdin, os.Stdout, os.TempDir()); err != nil {
 		// genie stops and shows this message, so a failure never counts as a loss.
 		message := map[string]string{"type": "error", "message": err.Error()}
-		if json.NewEncoder(os.Stdout).Encode(message) != nil {
+		sendErr := json.NewEncoder(os.Stdout).Encode(message)
+		if sendErr != nil {
 			log.Print(err)
 		}
 		os.Exit(1)

@@ -54,7 +54,9 @@ func (s *sampler) next() (at situation, isNew bool) {
 	var moved *formula.Expr
 	if _, made := s.tree.trace(at, nil); len(made) > 0 && s.rng.Chance(0.75) {
 		// The last comparisons of a path are the hardest to reach.
-		if target := made[max(s.rng.Intn(len(made)), s.rng.Intn(len(made)))].comparison; s.moveToThreshold(at, target) {
+		target := made[max(s.rng.Intn(len(made)), s.rng.Intn(len(made)))].comparison
+		isOnThreshold := s.moveToThreshold(at, target)
+		if isOnThreshold {
 			moved = target
 		}
 	}

@@ -57,7 +57,8 @@ func (b *Bundle) decisionVectors(tree int) (kept []DecisionVector) {
 	maxKept := maxNumbers / len(b.Trees) / (len(b.Senses) + len(b.Emotions))
 	classes, s := b.classesOf(tree), b.newSampler(tree)
 	for range min(triesPerNode*len(b.Trees[tree].Nodes), maxTries) {
-		if at, isNew := s.next(); isNew && len(kept) < maxKept || len(kept) < 2*len(classes) {
+		at, isNew := s.next()
+		if isNew && len(kept) < maxKept || len(kept) < 2*len(classes) {
 			kept = append(kept, b.decide(classes[len(kept)%len(classes)], at))
 		}
 	}
