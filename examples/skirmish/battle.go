@@ -19,13 +19,13 @@ type battle struct {
 	skill         float64
 	rng           *rand.Rand
 	npcs, players squad
-	held          float64 // seconds for which the player has held the flag
-	camera        *camera // nil unless the lab wants pictures
+	held          float64   // seconds for which the player has held the flag
+	recorder      *recorder // nil unless the lab wants pictures
 }
 
 // play fights one battle. No state outlasts it, and all randomness comes from the seed, so the
 // same episode always ends the same way.
-func play(e episode, decide decider, show shower) (result, error) {
+func play(e episode, decide decider, show sender) (result, error) {
 	field, err := readField(e.Map)
 	if err != nil {
 		return result{}, err
@@ -37,9 +37,9 @@ func play(e episode, decide decider, show shower) (result, error) {
 	b.spawnPlayerSquad()
 	roster := slices.Clone(b.npcs) // the lab knows an NPC by its index here, dead or alive
 	if e.Trace {
-		b.camera = newCamera(b, roster)
+		b.recorder = newRecorder(b, roster)
 	}
-	if err := b.camera.send(0, show); err != nil {
+	if err := b.recorder.send(0, show); err != nil {
 		return result{}, err
 	}
 	for ticks := 0; !b.isOver() && float64(ticks)*tick < b.rules["time_limit"]; ticks++ {
@@ -54,7 +54,7 @@ func play(e episode, decide decider, show shower) (result, error) {
 			}
 		}
 		b.step()
-		if err := b.camera.send(float64(ticks+1)*tick, show); err != nil {
+		if err := b.recorder.send(float64(ticks+1)*tick, show); err != nil {
 			return result{}, err
 		}
 	}

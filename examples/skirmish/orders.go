@@ -79,7 +79,7 @@ func (b *battle) strike(u *unit, seconds float64) {
 	}
 	u.Events["damage"] += damage
 	victim.health -= damage
-	b.camera.noteBlow(u, victim)
+	b.recorder.noteBlow(u, victim)
 	if !victim.isAlive() {
 		u.Events["kill"]++
 		victim.Events["death"]++

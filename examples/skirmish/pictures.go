@@ -7,9 +7,9 @@ import (
 
 type message = map[string]any
 
-// A camera makes the pictures for genie's replays. It only reads the battle, which so
-// ends the same way with or without one. A nil camera does nothing.
-type camera struct {
+// A recorder makes the pictures for genie's replays. It only reads the battle, which so
+// ends the same way with or without one. A nil recorder does nothing.
+type recorder struct {
 	battle     *battle
 	roster     squad
 	fullHealth float64 // of the player's squad
@@ -21,51 +21,51 @@ type camera struct {
 	lines []string
 }
 
-func newCamera(b *battle, roster squad) *camera {
-	return &camera{battle: b, roster: roster, fullHealth: b.players.health()}
+func newRecorder(b *battle, roster squad) *recorder {
+	return &recorder{battle: b, roster: roster, fullHealth: b.players.health()}
 }
 
 // place counts from the corner of the map, while the game counts from the middle of its first cell.
 func place(p point) message { return message{"x": p.x + 0.5, "y": p.y + 0.5} }
 
-func (c *camera) noteBlow(by, victim *unit) {
-	if c == nil {
+func (r *recorder) noteBlow(by, victim *unit) {
+	if r == nil {
 		return
 	}
 	shot := message{"from": place(by.at), "to": place(victim.at)}
-	if npc := slices.Index(c.roster, by); npc >= 0 {
+	if npc := slices.Index(r.roster, by); npc >= 0 {
 		shot["npc"] = npc
 	}
-	c.shots = append(c.shots, shot)
+	r.shots = append(r.shots, shot)
 	if !victim.isAlive() {
-		c.lines = append(c.lines, fmt.Sprintf("%s kills %s", c.nameOf(by), c.nameOf(victim)))
+		r.lines = append(r.lines, fmt.Sprintf("%s kills %s", r.nameOf(by), r.nameOf(victim)))
 	}
 }
 
-func (c *camera) nameOf(u *unit) string {
-	if npc := slices.Index(c.roster, u); npc >= 0 {
+func (r *recorder) nameOf(u *unit) string {
+	if npc := slices.Index(r.roster, u); npc >= 0 {
 		return fmt.Sprint("NPC ", npc)
 	}
 	return "one of the player's squad"
 }
 
 // send shows the battle as it now stands, after the level if it has just begun.
-func (c *camera) send(time float64, show shower) error {
-	if c == nil {
+func (r *recorder) send(time float64, show sender) error {
+	if r == nil {
 		return nil
 	}
 	var pictures []message
 	if time == 0 {
-		pictures = append(pictures, message{"type": "level", "width": len(c.battle.rows[0]), "height": len(c.battle.rows)})
+		pictures = append(pictures, message{"type": "level", "width": len(r.battle.rows[0]), "height": len(r.battle.rows)})
 	}
-	if c.battle.held > 0 && !c.heldFlag {
-		c.heldFlag, c.lines = true, append(c.lines, "the player begins to take the flag")
+	if r.battle.held > 0 && !r.heldFlag {
+		r.heldFlag, r.lines = true, append(r.lines, "the player begins to take the flag")
 	}
-	pictures = append(pictures, message{"type": "frame", "time": time, "player": c.player(), "npcs": c.npcs(), "shots": c.shots})
-	for _, line := range c.lines {
+	pictures = append(pictures, message{"type": "frame", "time": time, "player": r.player(), "npcs": r.npcs(), "shots": r.shots})
+	for _, line := range r.lines {
 		pictures = append(pictures, message{"type": "log", "time": time, "text": line})
 	}
-	c.shots, c.lines = nil, nil
+	r.shots, r.lines = nil, nil
 	for _, picture := range pictures {
 		if err := show(picture); err != nil {
 			return err
@@ -75,28 +75,28 @@ func (c *camera) send(time float64, show shower) error {
 }
 
 // player stands for the whole squad, since a frame has only one.
-func (c *camera) player() message {
-	units := c.battle.players
+func (r *recorder) player() message {
+	units := r.battle.players
 	if len(units) > 0 {
-		c.centre = point{}
+		r.centre = point{}
 	}
 	for _, u := range units {
-		c.centre.x += u.at.x / float64(len(units))
-		c.centre.y += u.at.y / float64(len(units))
+		r.centre.x += u.at.x / float64(len(units))
+		r.centre.y += u.at.y / float64(len(units))
 	}
-	body := place(c.centre)
-	body["health"] = units.health() / c.fullHealth
+	body := place(r.centre)
+	body["health"] = units.health() / r.fullHealth
 	return body
 }
 
-func (c *camera) npcs() (bodies []message) {
-	for npc, u := range c.roster {
+func (r *recorder) npcs() (bodies []message) {
+	for npc, u := range r.roster {
 		body := place(u.at)
 		body["npc"], body["health"] = npc, u.health/u.fullHealth
 		if u.target != nil && u.order != retreat {
 			body["facing"] = message{"x": u.target.at.x - u.at.x, "y": u.target.at.y - u.at.y}
 		}
-		if c.battle.isWooded(u.at) {
+		if r.battle.isWooded(u.at) {
 			body["state"] = "in the woods"
 		}
 		bodies = append(bodies, body)

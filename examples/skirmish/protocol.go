@@ -39,11 +39,11 @@ type life struct {
 // A decider returns the action that an NPC's tree chooses.
 type decider func(npc int, senses map[string]float64) (action string, err error)
 
-// A shower sends a picture, which gets no answer.
-type shower func(picture any) error
+// A sender sends a picture, which gets no answer.
+type sender func(picture any) error
 
 // serve answers the lab until it closes the game's input.
-func serve(in io.Reader, out io.Writer, spec []byte, play func(episode, decider, shower) (result, error)) error {
+func serve(in io.Reader, out io.Writer, spec []byte, play func(episode, decider, sender) (result, error)) error {
 	// The encoder ends each message with a newline and buffers nothing. A writer that buffers must be flushed.
 	receive, send := json.NewDecoder(in).Decode, json.NewEncoder(out).Encode
 	decide := func(npc int, senses map[string]float64) (string, error) {
