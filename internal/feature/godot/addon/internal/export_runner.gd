@@ -31,11 +31,12 @@ func _ready() -> void:
 
 func _read_options() -> String:
 	for argument: String in OS.get_cmdline_user_args():
+		if not argument.begins_with(PREFIX):
+			continue
 		var option: String = argument.trim_prefix(PREFIX).get_slice("=", 0)
-		if argument.begins_with(PREFIX) and not (_options.has(option) and argument.contains("=")):
+		if not (_options.has(option) and argument.contains("=")):
 			return "%s is not %sNAME=VALUE, with one of the names %s" % [argument, PREFIX, ", ".join(_options.keys())]
-		if argument.begins_with(PREFIX):
-			_options[option] = argument.get_slice("=", 1)
+		_options[option] = argument.get_slice("=", 1)
 	var skill: String = _options["skill"]
 	if not _options["episodes"].is_valid_int() or _options["episodes"].to_int() < 1 or not _options["seed"].is_valid_int():
 		return "--genie-episodes must be a whole number from 1, and --genie-seed a whole number"
