@@ -4,8 +4,8 @@ import { clearedContext, paletteOf } from "./canvas.js";
 import { darknessAt, hasClock } from "./clock.js";
 import { Labels, boxAround } from "./labels.js";
 import { cellsInSight } from "./sight.js";
-import { mutualTies } from "./ties.js";
-import { ALERT, DOWN, NEUTRAL_OPINION, PLAYER, at, bodyOf, colourOf, doingAt, inWords, isStanding, positionAt, relationshipsOf, tickSeconds } from "./trace.js";
+import { mutualTies, relationshipsOf } from "./ties.js";
+import { ALERT, DOWN, NEUTRAL_OPINION, PLAYER, at, bodyOf, colourOf, doingAt, inWords, isStanding, positionAt, tickSeconds } from "./trace.js";
 
 /** @import { Body, Cue, Point, View } from "./trace.js" */
 /** @typedef {{time: number, smooth: boolean, selected: number | null, scale: number}} Moment time is in ticks, and may fall between two */
@@ -22,7 +22,11 @@ function smoothedPosition(body, time) {
   let x = 0, y = 0, total = 0;
   for (let near = tick - reach + 1; near <= tick + reach; near++) {
     const there = positionAt(body, near), weight = reach - Math.abs(near - time);
-    if (at(body.presence, near) && Math.hypot(there.x - here.x, there.y - here.y) < 3) x += there.x * weight, y += there.y * weight, total += weight;
+    if (at(body.presence, near) && Math.hypot(there.x - here.x, there.y - here.y) < 3) {
+      x += there.x * weight;
+      y += there.y * weight;
+      total += weight;
+    }
   }
   return total > 0 ? { x: x / total, y: y / total } : here;
 }

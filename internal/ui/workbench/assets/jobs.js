@@ -1,6 +1,7 @@
-import { byId, make } from "../../replay/assets/dom.js";
-import { call, oneAtATime } from "./api.js";
+import { byId, make, setText } from "../../replay/assets/dom.js";
+import { call } from "./api.js";
 import { chart } from "./chart.js";
+import { oneAtATime, sleep } from "./timing.js";
 
 /** @import { Alerts } from "./alerts.js" */
 /** @import { Project } from "./project.js" */
@@ -28,9 +29,11 @@ export class Jobs {
     const onError = (/** @type {unknown} */ error) => alerts.show("job", error);
     this.#project = project;
     const follow = oneAtATime(async () => {
-      for (this.#draw(await call("job")); this.#job?.status === "running"; this.#draw(await call("job"))) {
-        await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
+      this.#draw(await call("job"));
+      while (this.#job?.status === "running") {
+        await sleep(pollMilliseconds);
         alerts.clear("job"); // such as that this job was in the way of another
+        this.#draw(await call("job"));
       }
       await project.refresh(); // there may be a new cast
     }, onError);
@@ -91,7 +94,7 @@ export class Jobs {
       cancelled: "Cancelled.",
       failed: "Failed.",
     }[job.status];
-    if (byId("job-status").textContent !== status) byId("job-status").textContent = status;
+    setText(byId("job-status"), status);
     byId("job").hidden = job.status === "";
     Object.assign(byId("progress", HTMLProgressElement), { max: Math.max(job.total, 1), value: job.done, hidden: !isRunning });
     byId("cancel").hidden = !isRunning;
