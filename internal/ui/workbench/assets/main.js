@@ -71,7 +71,7 @@ function save() {
  * Whether a box has text that is no part of the draft, and so is the browser's to undo.
  * @param {EventTarget | null} box
  */
-const hasOwnUndo = (box) => box === byId("target") || pendingNames().some((other) => other === box);
+const hasOwnUndo = (box) => [byId("target"), byId("vary"), byId("balance-target"), ...pendingNames()].some((other) => other === box);
 
 /**
  * @param {Event} event
