@@ -15,6 +15,7 @@ import (
 	"github.com/npc-emotion-lab/genie/internal/export/gdscript"
 	"github.com/npc-emotion-lab/genie/internal/export/jsonout"
 	"github.com/npc-emotion-lab/genie/internal/export/typescript"
+	"github.com/npc-emotion-lab/genie/internal/feature/godot"
 	"github.com/npc-emotion-lab/genie/internal/lab/store"
 )
 
@@ -130,7 +131,12 @@ func answerExport(c *cli.Context, bundle *export.Bundle, files *export.Export, w
 	} else if written.Adapter != "" {
 		lines = append(lines, "Fill in "+written.Adapter+"; it is yours, and no export overwrites it.")
 	}
-	return answer(c, result, append(lines, files.Hint, afterExport(c, c.Args().First()).next())...)
+	if files.Language == gdscript.Language && godot.Loads(result.Out) {
+		lines = append(lines, "The add-on loads it from there, so the game now plays with these NPCs, and needs no genie.")
+	} else {
+		lines = append(lines, files.Hint)
+	}
+	return answer(c, result, append(lines, afterExport(c, c.Args().First()).next())...)
 }
 
 // afterExport starts on a baseline for what was shipped.

@@ -40,6 +40,11 @@ var (
 // IsProject reports whether a folder already holds a Godot project.
 func IsProject(dir string) bool { return store.Holds(dir, projectFile) }
 
+// Loads reports whether a folder is where a project's add-on looks for an export, unless it is told otherwise.
+func Loads(dir string) bool {
+	return filepath.Base(dir) == "npcs" && store.Holds(filepath.Dir(filepath.Clean(dir)), filepath.Join("addons", "genie", "arena.gd"))
+}
+
 // Write adds the add-on to a project, with an experiment if it has none. To any other folder it
 // also adds the game. It overwrites nothing, and passes over what an interrupted call has written.
 func Write(dir string) error {

@@ -128,6 +128,9 @@ func (k *Kind) check(dir string, resume bool) error {
 		return input.Errorf("%s already holds a %s, which is never overwritten; choose another folder, or continue it with --resume", dir, k.Name)
 	}
 	if names := k.written(dir); len(names) > 0 {
+		if Holds(dir, k.Marker) {
+			names[0] = "an earlier " + k.Name
+		}
 		return input.Errorf("%s already holds %s; %s needs a new or empty folder", dir, names[0], k.Name)
 	}
 	return nil

@@ -47,7 +47,7 @@ func TestEachKindRefusesWhatItWouldOverwrite(t *testing.T) {
 		{kind: store.Run, held: "notes.txt", resume: true, want: "already holds notes.txt"},
 		{kind: store.Sweep, held: "sweep.json", want: "already holds a sweep"},
 		{kind: store.Sweep, held: "run.json", resume: true, want: "already holds run.json"},
-		{kind: store.Tune, held: "tune.json", resume: true, want: "needs a new or empty folder"},
+		{kind: store.Tune, held: "tune.json", resume: true, want: "holds an earlier tune; tune needs a new or empty folder"},
 		{kind: store.Probe, held: "notes.txt"},
 		{kind: store.Probe, held: "probe.svg", want: "already holds probe.svg"},
 		{kind: store.Play, held: "run.json", want: "already holds run.json"},
