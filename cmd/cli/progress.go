@@ -63,24 +63,19 @@ type forecast struct {
 	isRough bool // the total is only a plan
 
 	hasStarted, hasEstimate bool
-	warm                    *eval.Pace // once the games have started, which takes time of its own
 }
 
 func (f *forecast) show(now result.Progress) {
-	const sample, long = 300 * time.Millisecond, 10 * time.Minute
+	const sample, long = time.Second, 10 * time.Minute
 	switch pace := f.journal.Pace(); {
 	case !f.hasStarted:
 		f.hasStarted = true
 		printf(f.out, "%s takes %s%d episodes.\n", f.stage, map[bool]string{true: "about "}[f.isRough], now.Total)
 	case f.hasEstimate:
 		f.progress.show(now)
-	case f.warm == nil:
-		if pace.Played >= max(pace.Workers, 1) {
-			f.warm = &pace
-		}
-	case pace.Busy-f.warm.Busy >= sample && pace.Played-f.warm.Played >= 3, pace.Busy-f.warm.Busy >= time.Minute:
+	case pace.Busy >= sample && pace.Timed >= 3, pace.Busy >= time.Minute:
 		f.hasEstimate = true
-		each := (pace.Busy - f.warm.Busy) / time.Duration(pace.Played-f.warm.Played)
+		each := pace.Busy / time.Duration(pace.Timed)
 		timeOf := func(episodes int) time.Duration {
 			// A search waits for each batch, which is about a tenth of it, so further workers are idle.
 			return each * time.Duration(episodes) / time.Duration(min(pace.Workers, max(episodes/10, 16)))

@@ -200,9 +200,10 @@ func (e *Evaluator) work(ctx context.Context, worker int, trials []Trial, result
 			return
 		}
 		i, began := e.waiting[next], time.Now()
+		isFirst := e.workers[worker] == nil
 		err := e.playOn(ctx, worker, &trials[i], &results[i], nil)
 		if err == nil {
-			err = e.record(i, &results[i], time.Since(began))
+			err = e.record(i, &results[i], time.Since(began), isFirst)
 		}
 		results[i].err = err
 		if err != nil {
@@ -212,9 +213,9 @@ func (e *Evaluator) work(ctx context.Context, worker int, trials []Trial, result
 }
 
 // record journals an episode that has just ended. If it was slow, its progress does not wait for the batch.
-func (e *Evaluator) record(trial int, r *Result, took time.Duration) error {
+func (e *Evaluator) record(trial int, r *Result, took time.Duration, isFirst bool) error {
 	if e.journal != nil {
-		if err := e.journal.add(e.keys[trial], r, took, len(e.workers)); err != nil {
+		if err := e.journal.add(e.keys[trial], r, took, isFirst, len(e.workers)); err != nil {
 			return err
 		}
 	}

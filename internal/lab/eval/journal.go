@@ -46,9 +46,11 @@ type Journal struct {
 
 // A Pace says how a job has gone so far.
 type Pace struct {
-	Recalled, Played int           // episodes
-	Busy             time.Duration // the sum of the played episodes' times
+	Recalled, Played int // episodes
 	Workers          int
+	// Timed episodes took Busy in all. They leave out each worker's first, which also starts its game.
+	Timed int
+	Busy  time.Duration
 }
 
 // A trialKey is a truncated SHA-256 of a trial and its experiment.
@@ -164,12 +166,15 @@ func (j *Journal) readEntry() (entry journalEntry, _ error) {
 }
 
 // add appends a result. Those of a fast game are buffered, since playing a few again costs less than writing each.
-func (j *Journal) add(key trialKey, r *Result, took time.Duration, workers int) error {
+func (j *Journal) add(key trialKey, r *Result, took time.Duration, isFirst bool, workers int) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	j.pace.Played++
-	j.pace.Busy += took
 	j.pace.Workers = workers
+	if !isFirst {
+		j.pace.Timed++
+		j.pace.Busy += took
+	}
 	if j.log == nil {
 		return nil
 	}

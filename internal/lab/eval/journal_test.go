@@ -36,7 +36,9 @@ func TestAJournalAnswersForEveryEarlierAttempt(t *testing.T) {
 	trials[3].Situations, trials[29] = 5, trials[0] // a trial may come twice
 	want := fmt.Sprint(evaluate(t, e, 1, trials))
 	attempt(t, e, path, 3, trials[:10])
-	attempt(t, e, path, 1, trials[5:20])
+	if _, pace := attempt(t, e, path, 1, trials[5:20]); pace.Played != 10 || pace.Timed != 9 {
+		t.Errorf("the episode that started the game should not be timed: %+v", pace)
+	}
 	if got, pace := attempt(t, e, path, 2, trials); got != want || pace.Recalled != 20 || pace.Played != 10 {
 		t.Errorf("%+v; the results are the same: %v", pace, got == want)
 	}
