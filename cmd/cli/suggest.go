@@ -107,6 +107,9 @@ func answerSuggest(c *cli.Context, report *suggest.Report, dir string) error {
 	if len(report.Suggestions) > 0 {
 		best := filepath.Join(dir, report.Suggestions[0].Folder)
 		lines = append(lines, "The first is the experiment "+best+", and its patch is "+filepath.Join(best, store.PatchFile)+".")
+	} else if holes := c.Args().First(); report.Exploit != nil && store.KindOf(holes) == store.Exploit {
+		lines = append(lines, "If players will learn the strategy, tune the cast against it instead, as the first command does.",
+			onPaths(c, "tune", holes).with("--win-rate", exampleWinRate).next())
 	}
 	return answer(c, struct {
 		Out  string `json:"out"`

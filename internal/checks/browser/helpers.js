@@ -30,6 +30,10 @@ export const newFolder = () => mkdtempSync(join(scratch, "work-"));
 export const run = (program, cwd, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 export const genie = (cwd, ...args) => run(binary, cwd, ...args);
 
+// What the command line says of one NPC at one tick, less the next command that it names.
+export const explained = (dir, trace, tick, npc, program = binary) =>
+  run(program, dir, "replay", trace, "--tick", String(tick), "--npc", String(npc)).replace(/^Next: .*\n/m, "");
+
 // Opens a page of 1280×720, and fails the test on a console error or a request to anywhere else.
 // Errors that match `expected` are the test's own doing.
 export async function open(t, url, { browser = "chromium", dark = false, expected = /$^/ } = {}) {

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertFits, build, newFolder, open, run } from "./helpers.js";
+import { assertFits, build, explained, newFolder, open, run } from "./helpers.js";
 import { loadedSince, loads, openWorkbench, read, save } from "./workbench-helpers.js";
 
 const program = build("./examples/own-arena");
@@ -19,7 +19,7 @@ test("the bazaar's replay explains decisions, and offers nothing that needs a ma
   assert.doesNotMatch(await page.locator("main").innerHTML(), /on the map|health/);
   await assertFits(page, "bazaar-replay", { whole: true });
   await page.getByRole("button", { name: /^0 merchant/ }).click();
-  assert.equal(await page.getByRole("region", { name: "Explanation" }).textContent(), run(program, dir, "replay", "haggle.json", "--tick", "1", "--npc", "0"));
+  assert.equal(await page.getByRole("region", { name: "Explanation" }).textContent(), explained(dir, "haggle.json", 1, 0, program));
 });
 
 test("the bazaar is edited, played, run and tuned in the workbench", async (t) => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { browserNames } from "./browsers.js";
-import { assertFits, genie, newFolder, open } from "./helpers.js";
+import { assertFits, explained, genie, newFolder, open } from "./helpers.js";
 import { explanation, gift, picker, picture, scrubber, tickOf } from "./replay-helpers.js";
 import { openWorkbench, read } from "./workbench-helpers.js";
 
@@ -48,7 +48,7 @@ for (const browser of browserNames) {
     await scrubber(page).fill("50");
     await picker(page).selectOption("0");
     assert.notEqual(await picture(page), first);
-    assert.equal(await explanation(page), genie(dir, "replay", "fight.json", "--tick", "50", "--npc", "0"));
+    assert.equal(await explanation(page), explained(dir, "fight.json", 50, 0));
     await assertFits(page, `${browser}-replay`, { whole: true });
     const last = Number(await scrubber(page).getAttribute("max"));
     await scrubber(page).fill(String(last - 3));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { genie, newFolder } from "./helpers.js";
+import { explained, genie, newFolder } from "./helpers.js";
 
 // A society of three, whose names hold markup.
 export const gift = fileURLToPath(new URL("../../ui/replay/testdata/gift", import.meta.url));
@@ -15,7 +15,7 @@ export function record(experiment, ...flags) {
     dir,
     url: pathToFileURL(join(dir, "fight.html")).href,
     trace: JSON.parse(readFileSync(join(dir, "fight.json"), "utf8")),
-    explain: (tick, npc) => genie(dir, "replay", "fight.json", "--tick", String(tick), "--npc", String(npc)),
+    explain: (tick, npc) => explained(dir, "fight.json", tick, npc),
   };
 }
 

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { assertFits, genie, newFolder, open } from "./helpers.js";
+import { assertFits, explained, genie, newFolder, open } from "./helpers.js";
 import { explanation, gift, picker, picture, record, scrubber, tickOf } from "./replay-helpers.js";
 
 const lastAttack = (trace) => trace.cues.findLast((cue) => ["shot", "blow", "alarm"].includes(cue.kind) && cue.by >= 0);
@@ -97,7 +97,7 @@ test("a trace of the first release is explained by its numbers, as on the comman
   genie(dir, "replay", "old.json");
   const page = await open(t, pathToFileURL(join(dir, "old.html")).href + "#tick=30&npc=0");
   assert.match(await explanation(page), /not sees_player\? yes \(0 = 0\)/);
-  assert.equal(await explanation(page), genie(dir, "replay", "old.json", "--tick", "30", "--npc", "0"));
+  assert.equal(await explanation(page), explained(dir, "old.json", 30, 0));
 });
 
 test("a negative feeling's bar runs left from the middle, and a positive one's right", async (t) => {

@@ -148,8 +148,8 @@ test("a balance refuses an unknown rule, and then meets its target", async (t) =
   await page.getByText('did you mean "sight"').waitFor();
   await page.locator("#vary").fill("sight");
   await button(page, "Balance").click();
-  await page.getByText("Change sight from 9 to").waitFor({ timeout: 120_000 });
-  assert.ok(JSON.parse(read(dir, "runs/balance-stealth-001/balance.json")).rules.sight > 9);
+  await page.getByText("Change sight from 10 to").waitFor({ timeout: 120_000 });
+  assert.ok(JSON.parse(read(dir, "runs/balance-stealth-001/balance.json")).rules.sight > 10);
   assert.ok(await page.locator("#watch").isHidden());
   await assertFits(page, "workbench-balance", { whole: true });
   const [report] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Open the report" }).click()]);
