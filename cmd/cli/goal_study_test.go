@@ -13,7 +13,6 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/internal/base/inference"
 	"github.com/npc-emotion-lab/genie/internal/base/stats"
-	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/checks/testenv"
 )
 
@@ -45,14 +44,14 @@ func TestGoalsAreHeld(t *testing.T) {
 			t.Run(fmt.Sprint(arena, "/", goal), func(t *testing.T) {
 				s := study{t, t.TempDir()}
 				var run result.Summary
-				s.run(&run, "run %s --win-rate %v --set replicates=%d --set evaluate.episodes=%d %s", labtest.Released(t, arena), goal, replicates, episodes, smaller)
+				s.run(&run, "run %s --win-rate %v --set replicates=%d --set evaluate.episodes=%d %s", arena, goal, replicates, episodes, smaller)
 				var misses, kept, tuned []float64
 				for i, r := range run.Replicates {
 					misses = append(misses, math.Abs(r.Metrics["player_win_rate"]-goal))
 					kept = append(kept, r.Metrics["variety"]/r.Start.Metrics["variety"])
 					var played struct{ Fitness float64 }
-					tryGenie(t, strings.Fields(fmt.Sprintf("tune %s --win-rate %v --budget 1000 --set seed=%d --out %s/%[3]d", labtest.Released(t, arena), goal, i, s.dir))...) // it may miss a little
-					s.run(&played, "play %s --population %d --episodes 400", labtest.Released(t, arena), i)
+					tryGenie(t, strings.Fields(fmt.Sprintf("tune %s --win-rate %v --budget 1000 --set seed=%d --out %s/%[3]d", arena, goal, i, s.dir))...) // it may miss a little
+					s.run(&played, "play %s --population %d --episodes 400", arena, i)
 					tuned = append(tuned, played.Fitness)
 				}
 				winRate, fitness := stats.Of(run.Values("player_win_rate")), run.Values("fitness")
@@ -82,7 +81,7 @@ func TestPooledRankingBeatsOwnAndRandomSearch(t *testing.T) {
 		s := study{t, t.TempDir()}
 		fitnessUnder := func(set string) []float64 {
 			var run result.Summary
-			s.run(&run, "run %s --set replicates=%d --set population=30 --set generations=15 --set episodes=6 --set evaluate.episodes=%d --set evolution.%s", labtest.Released(t, arena), replicates, 25*replicates, set)
+			s.run(&run, "run %s --set replicates=%d --set population=30 --set generations=15 --set episodes=6 --set evaluate.episodes=%d --set evolution.%s", arena, replicates, 25*replicates, set)
 			t.Logf("%s, %s: fitness %.2f, variety %.2f", arena, set, stats.Of(run.Values("fitness")).Mean, stats.Of(run.Values("variety")).Mean)
 			return run.Values("fitness")
 		}

@@ -26,12 +26,12 @@ func TestTargetsHoldOnOtherSeeds(t *testing.T) {
 				continue
 			}
 			t.Run(fmt.Sprint(arena, target), func(t *testing.T) {
-				r := run(t, labtest.Load(t, labtest.Released(t, arena)), options, 0)
+				r := run(t, labtest.Load(t, arena), options, 0)
 				set := []string{"seed=77"}
 				for name, value := range r.Rules {
 					set = append(set, "rules."+name+"="+number(value))
 				}
-				got := labtest.Play(t, labtest.Load(t, labtest.Released(t, arena), set...), measure.PlayOptions{Episodes: 6000, SkipVariety: true}).Metrics["player_win_rate"]
+				got := labtest.Play(t, labtest.Load(t, arena, set...), measure.PlayOptions{Episodes: 6000, SkipVariety: true}).Metrics["player_win_rate"]
 				t.Logf("%v to %v: %s at %.3f in %d episodes; %.3f on other seeds", r.OldRules, r.Rules, r.Verdict, r.WinRate, r.Episodes, got)
 				if _, isChanged := r.Rules[idle]; isChanged || len(r.Rules) != 1 || !testenv.Near(got, target, Tolerance) {
 					t.Error("it should meet the target with one rule that does something")
@@ -47,7 +47,7 @@ func TestTheHealthCliffIsFoundAmongAllRules(t *testing.T) {
 	if testing.Short() {
 		options.Budget = 45_000
 	}
-	r := run(t, labtest.Load(t, labtest.Released(t, "fps")), options, 0)
+	r := run(t, labtest.Load(t, "fps"), options, 0)
 	t.Logf("%d episodes: %+v", r.Episodes, r.Cliffs)
 	if !hasHealthCliff(r) {
 		t.Error("the health cliff is missing")

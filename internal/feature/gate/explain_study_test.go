@@ -138,7 +138,7 @@ func TestBehaviourNamesTheEditedBranch(t *testing.T) {
 	}
 	var edits, inLines, inJSON, failed int
 	for i, preset := range presets {
-		e, rng := labtest.Load(t, labtest.Released(t, preset)), random.New(uint64(i), 1)
+		e, rng := labtest.Load(t, preset), random.New(uint64(i), 1)
 		baseline, decisions := studyPlay(t, e), pastDecisions(t, e)
 		tried := map[string]bool{}
 		for edits < (i+1)*editsEach {
@@ -208,7 +208,7 @@ func TestBehaviourIgnoresTheSeedOfAPlay(t *testing.T) {
 	for _, preset := range presets {
 		var group []*result.Summary
 		for seed := range pairs + 1 {
-			group = append(group, studyPlay(t, labtest.Load(t, labtest.Released(t, preset), fmt.Sprint("seed=", 100+seed))))
+			group = append(group, studyPlay(t, labtest.Load(t, preset, fmt.Sprint("seed=", 100+seed))))
 			if seed > 0 {
 				released = append(released, []*result.Summary{asReleased(group[seed-1]), group[seed]})
 			}
@@ -229,7 +229,7 @@ func TestBehaviourIgnoresTheSeedOfARun(t *testing.T) {
 	var runs [][]*result.Summary
 	for _, preset := range presets {
 		set := []string{"seed=100", fmt.Sprint("replicates=", replicates*(pairs+1)), "population=6", "generations=3", "episodes=1", "evaluate.episodes=20"}
-		_, all := labtest.Evolve(t, labtest.Load(t, labtest.Released(t, preset), set...), 0)
+		_, all := labtest.Evolve(t, labtest.Load(t, preset, set...), 0)
 		var group []*result.Summary
 		for part := range slices.Chunk(all.Replicates, replicates) {
 			run := *all

@@ -20,7 +20,7 @@ import (
 func TestErrorRatesOnRealRuns(t *testing.T) {
 	const comparisons, side = 200, 10
 	set := []string{"replicates=4000", "population=6", "generations=2", "episodes=1", "evaluate.episodes=4", "rules.missions=1"}
-	_, all := labtest.Evolve(t, labtest.Load(t, labtest.Released(t, "fps"), set...), 0)
+	_, all := labtest.Evolve(t, labtest.Load(t, "fps", set...), 0)
 	fitness := all.Values("fitness")
 	sd := stats.Of(fitness).SD()
 	counts := func(drop float64) map[Verdict]int {
@@ -54,7 +54,7 @@ func TestErrorRatesOnAFixedCast(t *testing.T) {
 		var cast config.Cast
 		play := func(seed int, skill float64) *result.Summary {
 			set := []string{fmt.Sprint("seed=", seed), fmt.Sprint("player.skill=", skill), "generations=0", "episodes=1", "evaluate.episodes=1"}
-			e := labtest.Load(t, labtest.Released(t, arena.Spec.Name), set...)
+			e := labtest.Load(t, arena.Spec.Name, set...)
 			if cast == nil {
 				dir, _ := labtest.Evolve(t, e, 0)
 				var err error

@@ -73,7 +73,7 @@ func TestArchetypesAreTrueOnFreshEpisodes(t *testing.T) {
 		for _, arena := range []string{"fps", "stealth", "rpg", "roguelike"} {
 			for seed := 1; seed <= seeds; seed++ {
 				t.Run(fmt.Sprintf("%s/%s/%d", source.name, arena, seed), func(t *testing.T) {
-					e := labtest.Load(t, labtest.Released(t, arena), fmt.Sprint("seed=", seed))
+					e := labtest.Load(t, arena, fmt.Sprint("seed=", seed))
 					genomes, record := source.describe(t, e)
 					for class, lives := range playFresh(t, e, genomes, fresh) {
 						n.judge(t, e, record.Classes[class].Archetypes, lives, source.hasFew)

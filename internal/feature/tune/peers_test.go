@@ -16,6 +16,7 @@ import (
 	"github.com/npc-emotion-lab/genie/experiments/result"
 	"github.com/npc-emotion-lab/genie/genome"
 	"github.com/npc-emotion-lab/genie/internal/base/linear"
+	"github.com/npc-emotion-lab/genie/internal/checks/labtest"
 	"github.com/npc-emotion-lab/genie/internal/lab/config"
 	"github.com/npc-emotion-lab/genie/internal/lab/eval"
 	"github.com/npc-emotion-lab/genie/internal/lab/measure"
@@ -146,20 +147,33 @@ func optuna(p *peer, budget int) (shift []float64) {
 	return shift
 }
 
-// BenchmarkPeers gives other methods the trials and budgets of TestAccuracyOnSmallBudgets.
+// BenchmarkPeers gives genie and other methods the trials and budgets of TestAccuracyOnSmallBudgets. It plays
+// the presets as first released, so that its figures, which take long to measure, outlast a change to a preset.
 func BenchmarkPeers(b *testing.B) {
-	for name, search := range map[string]func(*peer, int) []float64{"line": lineFit, "optuna": optuna} {
+	for name, search := range map[string]func(*peer, int) []float64{"genie": nil, "line": lineFit, "optuna": optuna} {
 		for _, budget := range studyBudgets {
 			b.Run(fmt.Sprint(name, "/", budget), func(b *testing.B) {
 				if name == "optuna" && os.Getenv("OPTUNA_PYTHON") == "" {
 					b.Skip("set OPTUNA_PYTHON to a Python that has Optuna")
 				}
 				for b.Loop() {
-					b.Log(study(b, func(tr trial) outcome { return tr.measured(b, tr.castBy(b, search, budget)) }))
+					b.Log(study(b, func(tr trial) outcome { return tr.outcomeOf(b, search, budget) }))
 				}
 			})
 		}
 	}
+}
+
+// outcomeOf measures the cast that a search finds, or that genie does if the search is nil.
+func (tr trial) outcomeOf(t testing.TB, search func(*peer, int) []float64, budget int) outcome {
+	if tr.path == tr.name {
+		tr.path = labtest.Released(t, tr.name)
+	}
+	if search == nil {
+		tuned, _ := tr.tuned(t, tr.options(budget))
+		return tuned
+	}
+	return tr.measured(t, tr.castBy(t, search, budget))
 }
 
 func (tr trial) castBy(t testing.TB, search func(*peer, int) []float64, budget int) config.Cast {

@@ -62,11 +62,7 @@ type trial struct {
 }
 
 func (tr trial) load(t testing.TB, set ...string) *config.Experiment {
-	path := tr.path
-	if path == tr.name {
-		path = labtest.Released(t, tr.name)
-	}
-	return labtest.Load(t, path, append(append(set, fmt.Sprint("seed=", tr.seed)), tr.set...)...)
+	return labtest.Load(t, tr.path, append(append(set, fmt.Sprint("seed=", tr.seed)), tr.set...)...)
 }
 
 func (tr trial) options(budget int) Options {
