@@ -19,6 +19,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -104,13 +105,20 @@ def build(source: Path, genie: Path) -> Path:
 
 
 def ticks_a_second(genie: Path, experiment: str, episodes: int) -> float:
-    """Times a whole `genie play` by the processor time that it takes."""
-    command = [genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json"]
-    before = os.times()
-    output = subprocess.run(command, cwd=genie.parent, check=True, capture_output=True).stdout
-    after = os.times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
-    return json.loads(output)["npc_ticks"] / seconds
+    """Times a whole `genie play` on the first core, by the processor time that it takes."""
+    core = str(min(os.sched_getaffinity(0)))
+    command = ["taskset", "-c", core, genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json"]
+    with subprocess.Popen(command, cwd=genie.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        output = process.stdout.read()
+        _, _, usage = os.wait4(process.pid, 0)
+    return json.loads(output)["npc_ticks"] / (usage.ru_utime + usage.ru_stime)
+
+
+def at_once(*measures: Callable[[], float]) -> list[float]:
+    """Programs that share a core take turns every few milliseconds, so drift slows them alike."""
+    with ThreadPoolExecutor(len(measures)) as threads:
+        rounds = [list(threads.map(lambda measure: measure(), measures)) for _ in range(ROUNDS)]
+    return [statistics.median(column) for column in zip(*rounds)]
 
 
 def compare_with_release(genie: Path) -> None:
@@ -124,7 +132,7 @@ def compare_with_release(genie: Path) -> None:
         file = genie.with_name(f"{arena}.yaml")
         file.write_text(f"arena: {arena}\n")
         sides = [(released, arena), (genie, file.name), (genie, arena)]
-        before, same, preset = in_turns(*(partial(ticks_a_second, *side, episodes) for side in sides))
+        before, same, preset = at_once(*(partial(ticks_a_second, *side, episodes) for side in sides))
         print(f"genie play {arena}, million NPC-ticks a second: {before / 1e6:.2f} in {FIRST_RELEASE}; "
               f"{same / 1e6:.2f} on its episodes, {same / before:.2f} times; {preset / 1e6:.2f} in the preset, {preset / before:.2f} times", flush=True)
 

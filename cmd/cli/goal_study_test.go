@@ -71,13 +71,13 @@ func TestGoalsAreHeld(t *testing.T) {
 }
 
 func TestPooledRankingBeatsOwnAndRandomSearch(t *testing.T) {
-	replicates, leastWins := 20, 2
+	arenas, replicates, leastWins := combatArenas, 20, 2
 	if testing.Short() {
-		replicates, leastWins = 4, 1
+		arenas, replicates, leastWins = []string{"fps", "roguelike"}, 4, 1
 	}
 	var p []float64
 	wins := 0
-	for _, arena := range combatArenas {
+	for _, arena := range arenas {
 		s := study{t, t.TempDir()}
 		fitnessUnder := func(set string) []float64 {
 			var run result.Summary
