@@ -29,6 +29,7 @@ ARENAS = ["fps", "stealth", "rpg", "roguelike"]
 FIRST_RELEASE = "c0edb92"
 EPISODES = {"fps": 10000, "stealth": 4000, "rpg": 1500, "roguelike": 10000, "town": 800}  # a few seconds of each
 POPULATIONS = [100, 1000, 10000]
+CORES = sorted(os.sched_getaffinity(0))[:2]
 
 
 def mesa_steps_a_second() -> float:
@@ -83,9 +84,9 @@ def benchmark(package: str, name: str, unit: str, seconds: int = 1) -> float:
     return float(found[1])
 
 
-def in_turns(*measures: Callable[[], float]) -> list[float]:
-    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
-    return [statistics.median(column) for column in zip(*rounds)]
+def in_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
+    figures = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*figures)]
 
 
 def compare_with_peers(_: Path) -> None:
@@ -104,10 +105,13 @@ def build(source: Path, genie: Path) -> Path:
     return genie
 
 
+def on(cores: list[int], *command: str | Path) -> list[str | Path]:
+    return ["taskset", "-c", ",".join(map(str, cores)), *command]
+
+
 def ticks_a_second(genie: Path, experiment: str, episodes: int) -> float:
     """Times a whole `genie play` on the first core, by the processor time that it takes."""
-    core = str(min(os.sched_getaffinity(0)))
-    command = ["taskset", "-c", core, genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json"]
+    command = on(CORES[:1], genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json")
     with subprocess.Popen(command, cwd=genie.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         output = process.stdout.read()
         _, _, usage = os.wait4(process.pid, 0)
@@ -137,13 +141,11 @@ def compare_with_release(genie: Path) -> None:
               f"{same / 1e6:.2f} on its episodes, {same / before:.2f} times; {preset / 1e6:.2f} in the preset, {preset / before:.2f} times", flush=True)
 
 
-def run(genie: Path, cores: int, *arguments: str) -> tuple[float, float]:
-    """Returns the seconds and the peak megabytes of a whole run, held to that many cores."""
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
+def run(genie: Path, cores: list[int], *arguments: str) -> tuple[float, float]:
+    """Returns the seconds and the peak megabytes of a whole run, held to those cores."""
     with tempfile.TemporaryDirectory() as out:
         start = time.perf_counter()
-        process = subprocess.Popen([genie, "run", *arguments, "--out", out], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-                                   preexec_fn=lambda: os.sched_setaffinity(0, allowed))
+        process = subprocess.Popen(on(cores, genie, "run", *arguments, "--out", out), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
             sys.exit(f"genie run {' '.join(arguments)} failed")
@@ -151,19 +153,25 @@ def run(genie: Path, cores: int, *arguments: str) -> tuple[float, float]:
 
 
 def compare_cores(genie: Path) -> None:
+    """Two separate runs, one on each core, share nothing, so they show the most that the machine can give."""
+
+    def side_by_side(arena: str) -> float:
+        with ThreadPoolExecutor(2) as threads:
+            return statistics.mean(threads.map(lambda core: run(genie, [core], arena)[0], CORES))
+
     for arena in [*ARENAS, "town"]:
-        one, two = in_turns(lambda: run(genie, 1, arena)[0], lambda: run(genie, 2, arena)[0])
-        print(f"genie run {arena}: {one:.2f} s on one core, {two:.2f} s on two, {one / two:.2f} times as fast")
+        one, two, pair = in_turns(lambda: run(genie, CORES[:1], arena)[0], lambda: run(genie, CORES, arena)[0], lambda: side_by_side(arena), rounds=5)
+        print(f"genie run {arena}: {one:.2f} s on one core, {two:.2f} s on two, {one / two:.2f} times as fast; separate runs {2 * one / pair:.2f}", flush=True)
 
 
 def compare_sizes(genie: Path) -> None:
     for key, small in [("population", 60), ("generations", 40), ("replicates", 1)]:
-        (before, memory), (after, grown) = (run(genie, 2, "fps", "--set", f"{key}={size}") for size in (small, 10 * small))
+        (before, memory), (after, grown) = (run(genie, CORES, "fps", "--set", f"{key}={size}") for size in (small, 10 * small))
         print(f"{key} {small} to {10 * small}: {before:.1f} s to {after:.1f} s, {after / before:.1f} times; {memory:.0f} MB to {grown:.0f} MB")
     # Short lives make room for many generations and replicates.
     brief = ["fps", "--set", "population=10", "--set", "episodes=1", "--set", "evaluate.episodes=2"]
     for key, other, small in [("generations", "replicates=1", 1000), ("replicates", "generations=1", 100)]:
-        (before, memory), (after, grown) = (run(genie, 2, *brief, "--set", other, "--set", f"{key}={size}") for size in (small, 10 * small))
+        (before, memory), (after, grown) = (run(genie, CORES, *brief, "--set", other, "--set", f"{key}={size}") for size in (small, 10 * small))
         print(f"{key} {small} to {10 * small}, of 10 genomes: {before:.1f} s to {after:.1f} s, {after / before:.1f} times; {memory:.0f} MB to {grown:.0f} MB")
 
 
