@@ -71,7 +71,7 @@ func TestGoalsAreHeld(t *testing.T) {
 }
 
 func TestPooledRankingBeatsOwnAndRandomSearch(t *testing.T) {
-	arenas, replicates, leastWins := combatArenas, 20, 2
+	arenas, replicates, leastWins := combatArenas, 20, 3
 	if testing.Short() {
 		arenas, replicates, leastWins = []string{"fps", "roguelike"}, 4, 1
 	}

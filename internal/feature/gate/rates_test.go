@@ -42,14 +42,14 @@ func TestErrorRatesOnRealRuns(t *testing.T) {
 	}
 }
 
-var everyArena = flag.Bool("every-arena", false, "measure the gate of a fixed cast in all arenas, not only the first")
+var everyArena = flag.Bool("every-arena", false, "measure the gate of a fixed cast in all arenas with a player, not only the first")
 
 // Another seed stands for a harmless edit at its worst: one that changes the random draws of every episode.
 func TestErrorRatesOnAFixedCast(t *testing.T) {
 	const seeds = 7
 	for i, arena := range experiments.Arenas() {
-		if i > 0 && !*everyArena {
-			break
+		if i > 0 && !*everyArena || !arena.Spec.HasPlayer() {
+			continue
 		}
 		var cast config.Cast
 		play := func(seed int, skill float64) *result.Summary {
