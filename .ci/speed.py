@@ -13,6 +13,7 @@ import json
 import os
 import random
 import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -105,16 +106,20 @@ def build(source: Path, genie: Path) -> Path:
     return genie
 
 
-def on(cores: list[int], *command: str | Path) -> list[str | Path]:
-    return ["taskset", "-c", ",".join(map(str, cores)), *command]
+def execute(genie: Path, cores: list[int], *arguments: str) -> tuple[bytes, resource.struct_rusage]:
+    """Runs a command on those cores only, and returns what it printed and what it used."""
+    command = ["taskset", "-c", ",".join(map(str, cores)), genie, *arguments]
+    with subprocess.Popen(command, cwd=genie.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"genie {' '.join(arguments)} failed")
+    return output, usage
 
 
 def ticks_a_second(genie: Path, experiment: str, episodes: int) -> float:
     """Times a whole `genie play` on the first core, by the processor time that it takes."""
-    command = on(CORES[:1], genie, "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json")
-    with subprocess.Popen(command, cwd=genie.parent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        output = process.stdout.read()
-        _, _, usage = os.wait4(process.pid, 0)
+    output, usage = execute(genie, CORES[:1], "play", experiment, "--episodes", str(episodes), "--workers", "1", "--json")
     return json.loads(output)["npc_ticks"] / (usage.ru_utime + usage.ru_stime)
 
 
@@ -145,10 +150,7 @@ def run(genie: Path, cores: list[int], *arguments: str) -> tuple[float, float]:
     """Returns the seconds and the peak megabytes of a whole run, held to those cores."""
     with tempfile.TemporaryDirectory() as out:
         start = time.perf_counter()
-        process = subprocess.Popen(on(cores, genie, "run", *arguments, "--out", out), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            sys.exit(f"genie run {' '.join(arguments)} failed")
+        _, usage = execute(genie, cores, "run", *arguments, "--out", out)
         return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
